@@ -1,0 +1,11 @@
+# Writes OUTPUT, a source file that holds every table below DATA.
+file(GLOB_RECURSE names RELATIVE ${DATA} ${DATA}/*.tsv)
+set(source "#include \"base/tables.h\"\n\nusing namespace std::string_view_literals;\n\n")
+string(APPEND source "std::span<const wikicrawl::EmbeddedFile> wikicrawl::embedded_files() {\n")
+string(APPEND source "  static constexpr EmbeddedFile kFiles[] = {\n")
+foreach(name IN LISTS names)
+  file(READ ${DATA}/${name} content)
+  string(APPEND source "    {\"${name}\", R\"table(${content})table\"sv},\n")
+endforeach()
+string(APPEND source "  };\n  return kFiles;\n}\n")
+file(WRITE ${OUTPUT} "${source}")

@@ -1,0 +1,45 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
+  libcurl>=7.85 lmdb icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate libxxhash nlohmann_json)
+
+file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.tsv)
+add_custom_command(OUTPUT embedded_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DDATA=${PROJECT_SOURCE_DIR}/data -DOUTPUT=embedded_files.cpp
+          -P ${PROJECT_SOURCE_DIR}/scripts/cmake/embed_tables.cmake
+  DEPENDS ${tables} ${PROJECT_SOURCE_DIR}/scripts/cmake/embed_tables.cmake
+  COMMENT "Embedding the tables of data/" VERBATIM)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPERTIES
+  COMPILE_OPTIONS -Wno-overlength-strings)
+set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS WIKICRAWL_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/src/cli/(commands/)?[^/]*$")
+add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+set_target_properties(wikicrawl_core PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS Threads::Threads wikicrawl_warnings)
+
+# The public library is shared, so that its users need none of the dependencies' headers.
+add_library(wikicrawl_library SHARED)
+add_library(wikicrawl::wikicrawl ALIAS wikicrawl_library)
+set_target_properties(wikicrawl_library PROPERTIES
+  OUTPUT_NAME wikicrawl EXPORT_NAME wikicrawl VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_compile_features(wikicrawl_library PUBLIC cxx_std_20)
+target_include_directories(wikicrawl_library PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(wikicrawl_library PRIVATE wikicrawl_core)
+
+if(WIKICRAWL_PROGRAM)
+  pkg_check_modules(WIKICRAWL_CLI_DEPS REQUIRED IMPORTED_TARGET CLI11 tomlplusplus)
+  file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+  list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
+  add_library(wikicrawl_cli OBJECT ${cli_sources})
+  target_link_libraries(wikicrawl_cli PUBLIC wikicrawl_core PkgConfig::WIKICRAWL_CLI_DEPS)
+
+  add_executable(wikicrawl cli/main.cpp)
+  set_target_properties(wikicrawl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(wikicrawl PRIVATE wikicrawl_cli wikicrawl_core)
+endif()

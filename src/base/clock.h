@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+namespace wikicrawl {
+
+using Seconds = std::chrono::duration<double>;
+using Instant = std::chrono::time_point<std::chrono::system_clock, Seconds>;
+
+class Clock {
+ public:
+  virtual ~Clock() = default;
+
+  /// For waits: it starts at the calendar time and then runs evenly, whatever the calendar does.
+  [[nodiscard]] virtual Instant now() const = 0;
+  /// For dates that are shown to people.
+  [[nodiscard]] virtual std::int64_t unix_time() const = 0;
+};
+
+class SystemClock final : public Clock {
+ public:
+  [[nodiscard]] Instant now() const override;
+  [[nodiscard]] std::int64_t unix_time() const override;
+
+ private:
+  Instant calendar_start_ = std::chrono::system_clock::now();
+  std::chrono::steady_clock::time_point steady_start_ = std::chrono::steady_clock::now();
+};
+
+/// "2026-01-31T02:00:00Z"
+std::string iso_time(std::int64_t unix_time);
+/// "0.4 s", "12 s", "3 min 20 s", "5 h 2 min", "12 d 4 h"
+std::string format_duration(Seconds duration);
+
+}  // namespace wikicrawl

@@ -1,0 +1,91 @@
+#include "base/compression.h"
+
+#include <libdeflate.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "base/error.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::size_t kLargestFrame = std::size_t{1} << 30;
+
+using Decompress = decltype(&libdeflate_gzip_decompress_ex);
+
+Decompress decompressor_for(std::string_view bytes) {
+  if (is_gzip(bytes)) return libdeflate_gzip_decompress_ex;
+  if (bytes.size() < 2) return libdeflate_deflate_decompress_ex;
+  const unsigned header =
+      (static_cast<unsigned char>(bytes[0]) * 256U) + static_cast<unsigned char>(bytes[1]);
+  const bool zlib = (header & 0x0F00U) == 0x0800U && header % 31 == 0;
+  return zlib ? libdeflate_zlib_decompress_ex : libdeflate_deflate_decompress_ex;
+}
+
+/// A gzip stream ends with its size, which spares guessing. A cut one ends with noise.
+std::size_t likely_size(std::string_view bytes) {
+  const std::size_t guess = (bytes.size() * 16) + 1024;
+  if (!is_gzip(bytes) || bytes.size() < 18) return guess;
+  std::size_t size = 0;
+  for (std::size_t i = 1; i <= 4; ++i)
+    size = (size * 256) + static_cast<unsigned char>(bytes[bytes.size() - i]);
+  return std::min(size + 1, guess);
+}
+
+}  // namespace
+
+std::string zstd_compress(std::string_view bytes) {
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  std::string frame(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size =
+      ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
+  if (ZSTD_isError(size) != 0) fail("cannot compress a page: {}", ZSTD_getErrorName(size));
+  frame.resize(size);
+  return frame;
+}
+
+std::string zstd_decompress(std::string_view frame) {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                  ZSTD_freeDCtx);
+  const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size <= kLargestFrame) {
+    std::string bytes(size, '\0');
+    if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, frame.data(), frame.size()) == size)
+      return bytes;
+  }
+  fail(
+      "a compressed record in the store is damaged. Restore the store from a copy, or crawl into a new one.");
+}
+
+bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
+
+Inflated inflate(std::string_view compressed, std::size_t limit) {
+  thread_local const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
+      context(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  const Decompress decompress = decompressor_for(compressed);
+  std::string bytes(std::min(likely_size(compressed), limit), '\0');
+  std::size_t filled = 0;
+  while (true) {
+    std::size_t read = 0;
+    std::size_t written = 0;
+    const auto result = decompress(context.get(), compressed.data(), compressed.size(), bytes.data() + filled,
+                                   bytes.size() - filled, &read, &written);
+    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) {
+      if (bytes.size() == limit) return {Inflated::Status::TooLarge, {}};
+      bytes.resize(std::min(bytes.size() * 4, limit));
+      continue;
+    }
+    if (result != LIBDEFLATE_SUCCESS) return {Inflated::Status::Damaged, {}};
+    filled += written;
+    compressed.remove_prefix(read);
+    if (!is_gzip(compressed)) break;
+  }
+  bytes.resize(filled);
+  return {Inflated::Status::Ok, std::move(bytes)};
+}
+
+}  // namespace wikicrawl

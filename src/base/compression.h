@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace wikicrawl {
+
+/// One zstd frame with a checksum.
+std::string zstd_compress(std::string_view bytes);
+/// Throws Error if the frame is damaged.
+std::string zstd_decompress(std::string_view frame);
+
+struct Inflated {
+  enum class Status : std::uint8_t { Ok, Damaged, TooLarge };
+  Status status = Status::Ok;
+  std::string bytes;
+};
+
+bool is_gzip(std::string_view bytes);
+/// Reads gzip (any number of members), zlib or raw deflate, and never holds more than `limit` bytes.
+Inflated inflate(std::string_view compressed, std::size_t limit);
+
+}  // namespace wikicrawl

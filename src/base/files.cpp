@@ -1,0 +1,120 @@
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include "base/error.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::size_t kBufferSize = 1 << 16;
+
+std::string folder_of(const std::string& path) {
+  const std::string folder = std::filesystem::path(path).parent_path();
+  return folder.empty() ? "." : folder;
+}
+
+bool names_a_stream(const std::string& path) {
+  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+}
+
+}  // namespace
+
+FileDescriptor::~FileDescriptor() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::string system_message(int error_number) { return std::generic_category().message(error_number); }
+
+std::string read_file(const std::string& path) {
+  const FileDescriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string bytes;
+  std::array<char, kBufferSize> buffer{};
+  while (file) {
+    const ssize_t size = read(file.get(), buffer.data(), buffer.size());
+    if (size == 0) return bytes;
+    if (size > 0) bytes.append(buffer.data(), static_cast<std::size_t>(size));
+    if (size < 0 && errno != EINTR) break;
+  }
+  fail("cannot read {}: {}. Check the path and its permissions.", path, system_message(errno));
+}
+
+Output::Output(std::string path) : path_(std::move(path)) {
+  struct stat existing{};
+  const bool exists = stat(path_.c_str(), &existing) == 0;
+  if (path_.empty() || path_ == "-" || path_ == "/dev/stdout") {
+    path_ = "standard output";
+    file_ = FileDescriptor(dup(STDOUT_FILENO));
+  } else if (names_a_stream(path_) || (exists && !S_ISREG(existing.st_mode))) {
+    file_ = FileDescriptor(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  } else {
+    if (exists) path_ = std::filesystem::canonical(path_);  // Replaces a link's target, not the link.
+    open_draft();
+    if (file_ && exists) fchmod(file_.get(), existing.st_mode & 0777U);
+  }
+  if (!file_) fail_to_write();
+}
+
+void Output::open_draft() {
+  makes_file_ = true;
+  draft_path_ = fmt::format("{}/.wikicrawl-{}-{}.part", folder_of(path_), getpid(), static_cast<void*>(this));
+  // A file without a name leaves nothing behind when the process is killed.
+  if (access("/proc/self/fd", X_OK) == 0) {
+    file_ = FileDescriptor(open(folder_of(path_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+  }
+  if (!file_)
+    file_ = FileDescriptor(open(draft_path_.c_str(), O_CREAT | O_TRUNC | O_WRONLY | O_CLOEXEC, 0666));
+}
+
+Output::~Output() {
+  if (makes_file_) unlink(draft_path_.c_str());
+}
+
+void Output::write(std::string_view bytes) {
+  buffer_ += bytes;
+  if (buffer_.size() >= kBufferSize) flush();
+}
+
+void Output::write_line(std::string_view line) {
+  buffer_ += line;
+  write("\n");
+}
+
+void Output::flush() {
+  for (std::string_view rest = buffer_; !rest.empty();) {
+    const ssize_t size = ::write(file_.get(), rest.data(), rest.size());
+    if (size < 0 && errno != EINTR) fail_to_write();
+    if (size > 0) rest.remove_prefix(static_cast<std::size_t>(size));
+  }
+  buffer_.clear();
+}
+
+void Output::finish() {
+  flush();
+  if (!makes_file_) return;
+  if (fsync(file_.get()) != 0) fail_to_write();
+  const std::string unnamed = fmt::format("/proc/self/fd/{}", file_.get());
+  if (access(draft_path_.c_str(), F_OK) != 0 &&
+      linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, draft_path_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+    fail_to_write();
+  }
+  if (rename(draft_path_.c_str(), path_.c_str()) != 0) fail_to_write();
+  const FileDescriptor folder(open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder) fsync(folder.get());
+}
+
+void Output::fail_to_write() const {
+  const int cause = errno;
+  fail("cannot write {}: {}. {}", path_, system_message(cause),
+       cause == ENOSPC || cause == EDQUOT ? "Make room on the disk and run the command again."
+                                          : "Check the path and its permissions.");
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace wikicrawl {
+
+class FileDescriptor {
+ public:
+  explicit FileDescriptor(int descriptor = -1) : descriptor_(descriptor) {}
+  FileDescriptor(FileDescriptor&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+  FileDescriptor& operator=(FileDescriptor&& other) noexcept {
+    std::swap(descriptor_, other.descriptor_);
+    return *this;
+  }
+  ~FileDescriptor();
+
+  [[nodiscard]] int get() const { return descriptor_; }
+  explicit operator bool() const { return descriptor_ >= 0; }
+
+ private:
+  int descriptor_;
+};
+
+/// What the system calls this errno.
+std::string system_message(int error_number);
+
+/// The whole file; "-" is standard input.
+std::string read_file(const std::string& path);
+
+/// Standard output, or a file that appears whole at finish() or not at all.
+class Output {
+ public:
+  /// An empty path or "-" is standard output.
+  explicit Output(std::string path);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  void write(std::string_view bytes);
+  void write_line(std::string_view line);
+  void finish();
+
+  /// Whether a file is made, as opposed to writing into a stream or a device.
+  [[nodiscard]] bool makes_file() const { return makes_file_; }
+
+ private:
+  void open_draft();
+  void flush();
+  [[noreturn]] void fail_to_write() const;
+
+  std::string path_;
+  std::string draft_path_;
+  FileDescriptor file_;
+  std::string buffer_;
+  bool makes_file_ = false;
+};
+
+}  // namespace wikicrawl

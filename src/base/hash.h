@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// Stores hold these values, so the algorithm (XXH3) and the byte order must never change.
+namespace wikicrawl {
+
+std::uint64_t hash64(std::string_view bytes);
+/// 16 bytes: wide enough to stand for its input without a check for collisions.
+std::string digest(std::string_view bytes);
+
+}  // namespace wikicrawl

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+// The tab-separated files under data/, compiled into the program.
+namespace wikicrawl {
+
+struct EmbeddedFile {
+  std::string_view name;  ///< Its path below data/.
+  std::string_view content;
+};
+
+/// Defined in a source file that the build generates.
+std::span<const EmbeddedFile> embedded_files();
+
+using TableRow = std::vector<std::string_view>;
+
+/// The rows of a table, without its comments and blank lines. The views stay valid for ever.
+std::vector<TableRow> read_table(std::string_view name);
+
+}  // namespace wikicrawl

@@ -1,0 +1,7 @@
+#include "base/version.h"
+
+namespace wikicrawl {
+
+std::string_view version() { return WIKICRAWL_VERSION; }
+
+}  // namespace wikicrawl

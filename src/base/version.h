@@ -1,0 +1,9 @@
+#pragma once
+
+#include <string_view>
+
+namespace wikicrawl {
+
+std::string_view version();
+
+}  // namespace wikicrawl

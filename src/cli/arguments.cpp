@@ -1,0 +1,91 @@
+#include "cli/arguments.h"
+
+#include <array>
+
+#include "base/error.h"
+#include "wikicrawl/crawl.h"
+
+namespace wikicrawl::cli {
+
+void Arguments::set(std::string name, Strings values, std::string origin) {
+  values_[std::move(name)] = {std::move(values), std::move(origin)};
+}
+
+std::optional<Strings> Arguments::texts(std::string_view name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? std::nullopt : std::optional(found->second.values);
+}
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  const auto values = texts(name);
+  return values && !values->empty() ? std::optional(values->back()) : std::nullopt;
+}
+
+std::optional<Strings> Arguments::list(std::string_view name) const {
+  const auto values = texts(name);
+  if (!values) return std::nullopt;
+  Strings items;
+  for (const std::string& value : *values) {
+    for (const std::string_view item : tokens(value, ",")) add_once(items, item);
+  }
+  return items;
+}
+
+std::uint64_t parse_count(std::string_view flag, std::string_view text) {
+  const auto number = parse_integer(trim(text));
+  if (!number || *number < 0)
+    fail_usage("--{} '{}' is not a count. Give a whole number, 0 or more.", flag, text);
+  return static_cast<std::uint64_t>(*number);
+}
+
+std::optional<std::uint64_t> Arguments::count(std::string_view name) const {
+  const auto value = text(name);
+  return value ? std::optional(parse_count(name, *value)) : std::nullopt;
+}
+
+std::optional<std::uint32_t> Arguments::small_count(std::string_view name) const {
+  const auto value = count(name);
+  if (!value) return std::nullopt;
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(*value, UINT32_MAX));
+}
+
+std::optional<double> Arguments::seconds(std::string_view name) const {
+  constexpr std::array<std::pair<std::string_view, double>, 6> kUnits{
+      {{"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}}};
+  const auto value = text(name);
+  if (!value) return std::nullopt;
+  const std::string_view given = trim(*value);
+  if (given == "never" || given == "none") return kNever;
+  for (const auto& [unit, length] : kUnits) {
+    if (!given.ends_with(unit)) continue;
+    const auto number = parse_number(trim(given.substr(0, given.size() - unit.size())));
+    if (number && *number >= 0) return *number * length;
+  }
+  fail_usage("--{} '{}' is not a length of time. Give seconds, such as 0.5, or a number with m, h or d.",
+             name, given);
+}
+
+std::size_t Arguments::choice_index(std::string_view name, const Strings& names) const {
+  const auto value = text(name);
+  if (!value) return 0;
+  const auto found = std::ranges::find(names, ascii_lower(trim(*value)));
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  Strings offered = names;
+  std::erase(offered, "");
+  fail_usage("--{} '{}' is none of {}.{}", name, *value, join(offered, ", "), did_you_mean(*value, offered));
+}
+
+std::string Arguments::locate(const std::string& message) const {
+  for (const auto& [name, value] : values_) {
+    const bool is_about_it = message.starts_with("--" + name + " ") ||
+                             std::ranges::any_of(value.values, [&](const std::string& given) {
+                               return message.starts_with("'" + given + "'");
+                             });
+    if (is_about_it && !value.origin.empty()) {
+      return value.origin + ": " + message.substr(message.starts_with("--") ? 2 : 0);
+    }
+  }
+  return message;
+}
+
+}  // namespace wikicrawl::cli

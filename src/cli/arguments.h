@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/strings.h"
+
+namespace wikicrawl::cli {
+
+/// The values that a command was given, by flag or by the configuration file. The typed readers throw a
+/// usage Error whose message starts with the flag.
+class Arguments {
+ public:
+  /// `origin` is "FILE:LINE" for a value from a file, and empty for a flag.
+  void set(std::string name, Strings values, std::string origin = "");
+
+  [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
+  [[nodiscard]] bool flag(std::string_view name) const { return text(name) == "true"; }
+  [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
+  [[nodiscard]] std::optional<Strings> texts(std::string_view name) const;
+  /// Repeated, separated by commas, or both.
+  [[nodiscard]] std::optional<Strings> list(std::string_view name) const;
+  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view name) const;
+  [[nodiscard]] std::optional<std::uint32_t> small_count(std::string_view name) const;
+  /// A number of seconds, or a number with s, m, h or d; "never" is infinity.
+  [[nodiscard]] std::optional<double> seconds(std::string_view name) const;
+
+  /// The place of the value in `names`; 0 if it was not given.
+  [[nodiscard]] std::size_t choice_index(std::string_view name, const Strings& names) const;
+  /// For an enum whose values are in the order of `names`.
+  template <typename Enum>
+  [[nodiscard]] Enum choice(std::string_view name, const Strings& names) const {
+    return static_cast<Enum>(choice_index(name, names));
+  }
+
+  /// Puts the file and line before a message that starts with a flag whose value came from there.
+  [[nodiscard]] std::string locate(const std::string& message) const;
+
+ private:
+  struct Value {
+    Strings values;
+    std::string origin;
+  };
+
+  std::map<std::string, Value, std::less<>> values_;
+};
+
+/// Throws a usage Error that names `flag`.
+std::uint64_t parse_count(std::string_view flag, std::string_view text);
+
+}  // namespace wikicrawl::cli

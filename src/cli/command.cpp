@@ -1,0 +1,38 @@
+#include "cli/command.h"
+
+#include "cli/commands/commands.h"
+#include "wikicrawl/crawl.h"
+
+namespace wikicrawl::cli {
+
+const std::vector<Command>& all_commands() {
+  static const std::vector<Command> commands{
+      crawl_command(),   status_command(),  words_command(),    export_pages_command(),
+      extract_command(), explain_command(), failures_command(), retry_command(),
+  };
+  return commands;
+}
+
+const std::vector<Option>& common_options() {
+  static const std::vector<Option> options{
+      {"store", "DIR", "The store (default: ./wikicrawl.store)"},
+      {"config", "FILE", "A TOML file with keys named like the flags; a flag wins over it"},
+      {"quiet", "", "Log only warnings and errors"},
+      {"verbose", "", "Also log each request"},
+  };
+  return options;
+}
+
+Option output_option() {
+  return {"output", "FILE", "Write there, whole or not at all (default: standard output)"};
+}
+
+Option json_option() { return {"json", "", "Print JSON"}; }
+
+std::string store_location(const Arguments& arguments) {
+  return arguments.text("store").value_or(CrawlOptions{}.store);
+}
+
+std::string output_path(const Arguments& arguments) { return arguments.text("output").value_or(""); }
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,124 @@
+#include "cli/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "base/error.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  options.insert(options.end(), common_options().begin(), common_options().end());
+  return options;
+}
+
+bool takes_value(const std::string& word) {
+  return word == "-o" || std::ranges::any_of(all_commands(), [&](const Command& command) {
+           return std::ranges::any_of(options_of(command), [&](const Option& option) {
+             return word == "--" + option.name && !option.value_name.empty();
+           });
+         });
+}
+
+/// Removes the first word that is neither a flag nor a flag's value, if `wanted` says so.
+template <typename Wanted>
+std::string take_operand(Strings& words, const Wanted& wanted) {
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; i += takes_value(words[i]) ? 2 : 1) {
+    if (words[i].starts_with('-')) continue;
+    if (!wanted(words[i])) break;
+    std::string word = words[i];
+    words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
+    return word;
+  }
+  return "";
+}
+
+void find_command(Strings& words, CommandLine& line) {
+  const auto is_word = [](const std::string& word) { return word.find_first_of(":/.") == std::string::npos; };
+  std::string name = take_operand(words, is_word);
+  if (name == "help") {
+    line.wants_help = true;
+    name = take_operand(words, is_word);
+  }
+  line.names_command = !name.empty();
+  Strings names;
+  Strings kinds;
+  for (const Command& command : all_commands()) {
+    add_once(names, before(command.name, " "));
+    if (before(command.name, " ") == name) add_once(kinds, after(command.name, " "));
+  }
+  if (line.names_command && !has(names, name)) {
+    fail_usage("'{}' is neither a command nor a URL.{} 'wikicrawl --help' lists the commands.", name,
+               did_you_mean(name, names));
+  }
+  if (!kinds.empty()) {
+    std::string kind = take_operand(words, is_word);
+    if (kind.empty() && (line.wants_help || has(words, "--help") || has(words, "-h"))) kind = kinds[0];
+    if (!has(kinds, kind))
+      fail_usage("'{}' needs one of: {}.{}", name, join(kinds, ", "), did_you_mean(kind, kinds));
+    name += " " + kind;
+  }
+  line.command = &*std::ranges::find(all_commands(), line.names_command ? name : "crawl", &Command::name);
+}
+
+[[noreturn]] void reject_word(const std::string& word, const Command& command) {
+  Strings flags;
+  for (const Option& option : options_of(command)) flags.push_back("--" + option.name);
+  const bool is_flag = word.starts_with('-');
+  fail_usage("'{}' takes no {} '{}'.{} See 'wikicrawl {} --help'.", command.name,
+             is_flag ? "flag" : "further argument", word,
+             is_flag ? did_you_mean(before(word, "="), flags) : "", command.name);
+}
+
+std::string flag_names(const std::string& name) {
+  const bool has_letter = name == "output" || name == "quiet" || name == "verbose";
+  return has_letter ? fmt::format("-{},--{}", name[0], name) : "--" + name;
+}
+
+}  // namespace
+
+CommandLine parse_command_line(Strings words) {
+  CommandLine line;
+  find_command(words, line);
+  const Command& command = *line.command;
+
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras();
+  const CLI::Option* help = app.add_flag("-h,--help");
+  const CLI::Option* version = app.add_flag("--version");
+  std::vector<std::pair<std::string, const CLI::Option*>> parsed;
+  for (const Option& option : options_of(command)) {
+    const std::string names = flag_names(option.name);
+    CLI::Option* added = option.value_name.empty() ? app.add_flag(names) : app.add_option(names)->expected(1);
+    parsed.emplace_back(option.name, added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
+  }
+  const bool has_end_mark = has(words, "--");
+  try {
+    std::ranges::reverse(words);
+    app.parse(words);
+  } catch (const CLI::ParseError& error) {
+    fail_usage("{}. See 'wikicrawl {} --help'.",
+               replace_all(error.what(), ": 1 required  missing", " needs a value"), command.name);
+  }
+  line.wants_help |= help->count() > 0;
+  line.wants_version = version->count() > 0;
+  for (const auto& [name, option] : parsed) {
+    if (option->count() > 0) line.arguments.set(name, option->results());
+  }
+
+  Strings operands;
+  for (const std::string& word : app.remaining()) {
+    if (word == "--") continue;
+    const bool has_room = !command.operand.name.empty() && (operands.empty() || command.operand.repeatable);
+    if ((word.starts_with('-') && word != "-" && !has_end_mark) || !has_room) reject_word(word, command);
+    operands.push_back(word);
+  }
+  if (!operands.empty()) line.arguments.set(command.operand.name, operands);
+  return line;
+}
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace wikicrawl::cli {
+
+Command crawl_command();
+Command status_command();
+Command words_command();
+Command export_pages_command();
+Command extract_command();
+Command explain_command();
+Command failures_command();
+Command retry_command();
+
+}  // namespace wikicrawl::cli

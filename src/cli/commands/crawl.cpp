@@ -1,0 +1,31 @@
+#include "base/error.h"
+#include "cli/commands/commands.h"
+#include "cli/crawl_flags.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+int run(const Arguments& arguments) {
+  CrawlOptions options = read_crawl_flags(arguments);
+  if (options.urls.empty() && !arguments.flag("resume")) {
+    fail_usage(
+        "there is nothing to crawl. Give a start URL, or --resume to continue the crawl in the store.");
+  }
+  return run_attended(std::move(options));
+}
+
+}  // namespace
+
+Command crawl_command() {
+  std::vector<Option> options = crawl_flags();
+  options.insert(options.begin(), {"resume", "", "Continue with the remembered URLs and settings"});
+  return {"crawl",
+          "Start a crawl, or continue it",
+          {"urls", "URL", "", true},
+          options,
+          {"wikicrawl https://en.wiktionary.org/wiki/seed --contact you@example.org",
+           "wikicrawl --resume --max-time 8h"},
+          run};
+}
+
+}  // namespace wikicrawl::cli

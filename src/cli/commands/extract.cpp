@@ -1,0 +1,45 @@
+#include "base/compression.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "cli/commands/commands.h"
+#include "exporting/records.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+std::string read_page(const std::string& path) {
+  std::string bytes = read_file(path);
+  if (!is_gzip(bytes)) return bytes;
+  Inflated page = inflate(bytes, kMaxBodyBytes);
+  if (page.status != Inflated::Status::Ok) {
+    fail("{} is a gzip file that is cut, damaged or over {} MiB. Save the page again.", path,
+         kMaxBodyBytes >> 20U);
+  }
+  return std::move(page.bytes);
+}
+
+int run(const Arguments& arguments) {
+  const auto path = arguments.text("file");
+  const auto url = arguments.text("url");
+  if (!path || !url)
+    fail_usage("extract needs a saved page and its address. Run 'wikicrawl extract FILE --url URL'.");
+  require_url(*url);
+  const Extraction extraction = extract(read_page(*path), *url);
+  Output output(output_path(arguments));
+  output.write_line(extraction_json(extraction).compact());
+  output.finish();
+  return kExitDone;
+}
+
+}  // namespace
+
+Command extract_command() {
+  return {"extract",
+          "Turn one saved page into one JSON object, with no store and no network",
+          {"file", "FILE", ""},
+          {{"url", "URL", "Where the page came from (required)"}, output_option()},
+          {"wikicrawl extract seed.html --url https://en.wiktionary.org/wiki/seed"},
+          run};
+}
+
+}  // namespace wikicrawl::cli

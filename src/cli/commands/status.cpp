@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "cli/commands/commands.h"
+#include "cli/corpus_reader.h"
+#include "exporting/records.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+void write_summary(const Status& status, Output& output) {
+  const auto row = [&](std::string_view name, const std::string& value) {
+    output.write_line(printable(fmt::format("{:12}{}", name, value)));
+  };
+  const Counters& counters = status.counters;
+  Strings skipped;
+  for (const auto& [skip, count] : counters.skipped) skipped.push_back(with_commas(count) + " " + skip);
+
+  row("Start", join(status.crawl.start_urls, " "));
+  row("State", status.writer ? fmt::format("{} (process {})", status.state, *status.writer) : status.state);
+  row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);
+  row("Pages", with_commas(status.pages));
+  const std::string time_left = format_duration(status.interval * static_cast<double>(counters.queued));
+  row("Queued", with_commas(counters.queued) + (counters.queued > 0 ? " (at least " + time_left + ")" : ""));
+  row("Given up", with_commas(counters.failed) + (counters.failed > 0 ? " (see 'wikicrawl failures')" : ""));
+  row("Gone", with_commas(counters.gone));
+  row("Redirects", with_commas(counters.redirects));
+  row("Skipped", skipped.empty() ? "0" : join(skipped, ", "));
+  row("Requests", fmt::format("{} ({} rate-limited)", with_commas(counters.requests),
+                              with_commas(counters.rate_limited)));
+  row("Interval", format_duration(status.interval));
+}
+
+int run(const Arguments& arguments) {
+  const CorpusReader corpus(arguments);
+  Output output(output_path(arguments));
+  if (arguments.flag("json")) {
+    output.write_line(status_json(corpus.status).compact());
+  } else {
+    write_summary(corpus.status, output);
+  }
+  output.finish();
+  return kExitDone;
+}
+
+}  // namespace
+
+Command status_command() {
+  return {"status",
+          "Show how far the crawl has come, and how complete the corpus is",
+          {},
+          {json_option(), output_option()},
+          {"wikicrawl status", "wikicrawl status --json --store wiktionary.store"},
+          run};
+}
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,97 @@
+#include "cli/config_file.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/error.h"
+#include "cli/toml_file.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+bool section_covers(std::string_view section, const Command& command) {
+  return section.empty() || section == command.name || section == before(command.name, " ");
+}
+
+std::vector<Option> keys_of(const Command& command) {
+  std::vector<Option> keys = command.options;
+  keys.insert(keys.end(), common_options().begin(), common_options().end());
+  if (command.name == "crawl") keys.push_back(command.operand);
+  std::erase_if(keys, [](const Option& option) { return option.name == "config"; });
+  return keys;
+}
+
+std::optional<Option> find_key(const std::vector<Option>& keys, const TomlSetting& setting) {
+  const std::string name = ascii_lower(replace_all(setting.key, "_", "-"));
+  auto found = std::ranges::find(keys, name, &Option::name);
+  if (found == keys.end() && name == "url") found = std::ranges::find(keys, "urls", &Option::name);
+  return found == keys.end() ? std::nullopt : std::optional(*found);
+}
+
+void check_setting(const TomlSetting& setting, const std::vector<Option>& keys) {
+  const std::optional<Option> option = find_key(keys, setting);
+  if (!option) {
+    Strings names;
+    for (const Option& key : keys) names.push_back(key.name);
+    fail_usage("{}: unknown key '{}'.{} The keys are named like the flags in 'wikicrawl --help'.",
+               setting.origin, setting.key, did_you_mean(setting.key, names));
+  }
+  if (setting.is_list && !option->repeatable) {
+    fail_usage("{}: '{}' takes one value, not a list. Remove the brackets.", setting.origin, setting.key);
+  }
+  if (option->value_name.empty() && setting.values != Strings{"true"} && setting.values != Strings{"false"}) {
+    fail_usage("{}: '{}' is a switch. Give true or false.", setting.origin, setting.key);
+  }
+}
+
+void check_section(const TomlSection& section) {
+  std::vector<Option> keys;
+  Strings names;
+  for (const Command& command : all_commands()) {
+    names.push_back(replace_all(command.name, " ", "."));
+    if (!section_covers(section.name, command)) continue;
+    const std::vector<Option> own = keys_of(command);
+    keys.insert(keys.end(), own.begin(), own.end());
+  }
+  if (keys.empty() || section.is_repeated) {
+    fail_usage("{}: unknown section [{}].{} A section is named like its command.", section.origin,
+               section.name, did_you_mean(section.name, names));
+  }
+  for (const TomlSetting& setting : section.settings) check_setting(setting, keys);
+}
+
+/// Relative to the file, so that it means the same from cron as from a shell.
+std::string resolve_path(std::string_view value, const std::string& config_path) {
+  value = trim(value);
+  if (value.empty() || value == "-" || contains(value, "://")) return std::string(value);
+  const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): before any thread starts
+  if (value.starts_with("~/") && home != nullptr) return home + std::string(value.substr(1));
+  return std::filesystem::path(config_path).parent_path() / value;
+}
+
+void apply_section(const TomlSection& section, const std::vector<Option>& keys, const std::string& path,
+                   Arguments& arguments) {
+  for (const TomlSetting& setting : section.settings) {
+    const std::optional<Option> option = find_key(keys, setting);
+    if (!option || arguments.has(option->name)) continue;
+    Strings values = setting.values;
+    if (option->is_path()) {
+      for (std::string& value : values) value = resolve_path(value, path);
+    }
+    arguments.set(option->name, std::move(values), setting.origin);
+  }
+}
+
+}  // namespace
+
+void apply_config_file(const std::string& path, const Command& command, Arguments& arguments) {
+  std::vector<TomlSection> sections = read_toml_file(path);
+  for (const TomlSection& section : sections) check_section(section);
+  std::ranges::stable_sort(sections, std::greater{},
+                           [](const TomlSection& section) { return section.name.size(); });
+  for (const TomlSection& section : sections) {
+    if (section_covers(section.name, command)) apply_section(section, keys_of(command), path, arguments);
+  }
+}
+
+}  // namespace wikicrawl::cli

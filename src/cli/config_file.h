@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.h"
+
+namespace wikicrawl::cli {
+
+/// Adds the file's values for `command` where `arguments` has none. Keys at the top hold for every
+/// command that has such a flag, and keys under [command] for that one. The whole file is checked.
+void apply_config_file(const std::string& path, const Command& command, Arguments& arguments);
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,20 @@
+#include "cli/corpus_reader.h"
+
+#include "base/log.h"
+
+namespace wikicrawl::cli {
+
+CorpusReader::CorpusReader(const Arguments& arguments)
+    : store(open_store(store_location(arguments), Access::Read)),
+      snapshot(store->snapshot()),
+      status(read_status(*store, *snapshot)) {}
+
+void CorpusReader::warn_if_incomplete() const {
+  if (status.is_partial()) log::warn("the corpus is incomplete: {}", status.caveat);
+  if (status.counters.failed > 0) {
+    log::warn("the corpus is incomplete: {} given up. See 'wikicrawl failures'.",
+              counted(status.counters.failed, "page"));
+  }
+}
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include "cli/command.h"
+#include "store/status.h"
+
+namespace wikicrawl::cli {
+
+/// The store of a reading command, at one moment.
+struct CorpusReader {
+  explicit CorpusReader(const Arguments& arguments);
+
+  /// For commands whose output could pass for the whole wiki.
+  void warn_if_incomplete() const;
+
+  std::unique_ptr<Store> store;
+  std::unique_ptr<Snapshot> snapshot;
+  Status status;
+};
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,94 @@
+#include "cli/crawl_flags.h"
+
+#include "base/log.h"
+#include "cli/progress.h"
+#include "cli/stop_signals.h"
+#include "store/status.h"
+
+namespace wikicrawl::cli {
+
+std::vector<Option> crawl_flags() {
+  return {
+      {"contact", "WHO",
+       "Your e-mail address or URL, sent in User-Agent. Required, except for loopback hosts"},
+      {"agent", "NAME", "The product token in User-Agent and for robots.txt (default: wikicrawl)"},
+      {"min-interval", "S",
+       "Least time between two request starts to a site (default: 0.2; less only on loopback)"},
+      {"max-interval", "S", "Ceiling of the backoff (default and at most: 60)"},
+      {"concurrency", "N", "Requests open at once to a site (default: 4; over 8 only on loopback)"},
+      {"timeout", "S", "For one request (default: 30)"},
+      {"max-attempts", "N", "Then a page is given up; outages and 429s use up none (default: 5)"},
+      {"give-up-after", "S", "Exit 4 when the site has given no good answer for this long (default: never)"},
+      {"max-pages", "N", "Pause after this many pages in this run"},
+      {"max-time", "S", "Pause after this long in this run, such as 90, 30m or 8h"},
+      {"max-depth", "N", "The greatest link distance from a start URL (default: none)"},
+      {"include", "RE", "Fetch only URLs that match, once decoded", true},
+      {"exclude", "RE", "Fetch no URLs that match", true},
+      {"prefer", "RE", "Fetch matching URLs first", true},
+      {"namespace", "N", "A namespace whose pages enter the corpus (default: 0)", true},
+      {"ca-file", "FILE", "Certificates to trust in place of the system's"},
+  };
+}
+
+CrawlOptions read_crawl_flags(const Arguments& arguments) {
+  CrawlOptions options;
+  options.store = store_location(arguments);
+  options.urls = arguments.texts("urls").value_or(Strings{});
+  options.contact = arguments.text("contact");
+  options.agent = arguments.text("agent");
+  options.ca_file = arguments.text("ca-file");
+  options.min_interval = arguments.seconds("min-interval");
+  options.max_interval = arguments.seconds("max-interval");
+  options.concurrency = arguments.small_count("concurrency");
+  options.timeout = arguments.seconds("timeout");
+  options.max_attempts = arguments.small_count("max-attempts");
+  options.give_up_after = arguments.seconds("give-up-after");
+  options.max_pages = arguments.count("max-pages");
+  options.max_time = arguments.seconds("max-time");
+  options.max_depth =
+      arguments.text("max-depth") == "none" ? kNoDepthLimit : arguments.small_count("max-depth");
+  options.include = arguments.texts("include");
+  options.exclude = arguments.texts("exclude");
+  options.prefer = arguments.texts("prefer");
+  if (const auto namespaces = arguments.list("namespace")) {
+    options.namespaces.emplace();
+    for (const std::string& number : *namespaces) {
+      options.namespaces->push_back(
+          static_cast<int>(std::min<std::uint64_t>(parse_count("namespace", number), INT32_MAX)));
+    }
+  }
+  return options;
+}
+
+int run_attended(CrawlOptions options) {
+  const CrawlResult result = [&] {
+    ProgressDisplay display;
+    options.stop = &catch_stop_signals();
+    options.on_progress = [&](const CrawlProgress& progress) { display.show(describe(progress)); };
+    return crawl(options);
+  }();
+
+  const std::string pages = counted(result.totals.pages, "page");
+  if (result.end == CrawlResult::End::Blocked) {
+    log::write(log::Level::Error, result.reason);
+    return kExitBlocked;
+  }
+  if (result.end != CrawlResult::End::Complete) {
+    const bool stopped = result.end == CrawlResult::End::Stopped;
+    log::info("{} with {} stored and {} queued. Continue with 'wikicrawl --resume'.",
+              stopped ? "stopped" : "paused", pages, with_commas(result.totals.queued));
+    return stopped ? stop_exit_code() : kExitDone;
+  }
+
+  const auto store = open_store(options.store, Access::Read);
+  const Status status = read_status(*store, *store->snapshot());
+  log::info("done: {}, {}, {}. Coverage is {}{}{}", pages, counted(status.counters.redirects, "redirect"),
+            counted(status.counters.gone, "dead link"), status.coverage, status.caveat.empty() ? "." : ": ",
+            status.caveat);
+  if (result.totals.failed == 0) return kExitDone;
+  log::warn("{} given up. 'wikicrawl failures' says why, and 'wikicrawl retry' queues them again.",
+            counted(result.totals.failed, "page"));
+  return kExitGivenUp;
+}
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/command.h"
+#include "wikicrawl/crawl.h"
+
+// What the commands that send requests have in common.
+namespace wikicrawl::cli {
+
+std::vector<Option> crawl_flags();
+CrawlOptions read_crawl_flags(const Arguments& arguments);
+
+/// Runs with a display of progress and clean stops, says how it ended, and returns the exit code.
+int run_attended(CrawlOptions options);
+
+}  // namespace wikicrawl::cli

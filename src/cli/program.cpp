@@ -1,0 +1,63 @@
+#include "cli/program.h"
+
+#include <csignal>
+#include <cstdio>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/log.h"
+#include "base/version.h"
+#include "cli/command_line.h"
+#include "cli/config_file.h"
+#include "cli/help.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+int print(std::string_view text) {
+  Output output("");
+  output.write(text);
+  output.finish();
+  return kExitDone;
+}
+
+int run(const Strings& words, CommandLine& line) {
+  if (words.empty()) {
+    std::fputs(general_help().c_str(), stderr);
+    return kExitUsage;
+  }
+  if (words == Strings{"help", "--man"}) return print(man_page());
+  line = parse_command_line(words);
+  if (line.wants_version) return print(fmt::format("wikicrawl {}\n", version()));
+  if (line.wants_help) return print(line.names_command ? command_help(*line.command) : general_help());
+
+  Arguments& arguments = line.arguments;
+  if (const auto config = arguments.text("config")) apply_config_file(*config, *line.command, arguments);
+  if (arguments.flag("verbose")) {
+    log::set_level(log::Level::Debug);
+  } else if (!arguments.flag("quiet")) {
+    log::set_level(log::Level::Info);
+  }
+  return line.command->run(arguments);
+}
+
+}  // namespace
+
+int run_program(const Strings& words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error that can be explained.
+  CommandLine line;
+  try {
+    return run(words, line);
+  } catch (const Error& error) {
+    log::write(log::Level::Error, line.arguments.locate(error.what()));
+    return error.kind() == Error::Kind::Usage ? kExitUsage : kExitError;
+  } catch (const std::bad_alloc&) {
+    log::write(log::Level::Error,
+               "out of memory. What was committed is safe: free some, and run the command again.");
+  } catch (const std::exception& error) {
+    log::write(log::Level::Error, error.what());
+  }
+  return kExitError;
+}
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,58 @@
+#include "cli/progress.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "base/log.h"
+#include "base/strings.h"
+#include "text/unicode.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+constexpr Seconds kLongestLogPause{300};
+constexpr Seconds kRedrawPause{0.1};
+
+bool is_terminal() {
+  const char* kind = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 200;
+}
+
+}  // namespace
+
+ProgressDisplay::ProgressDisplay()
+    : live_(is_terminal()), next_show_(clock_.now() + (live_ ? Seconds(0) : log_pause_)) {
+  if (!live_) log::show_times();
+}
+
+ProgressDisplay::~ProgressDisplay() { log::set_live_line(""); }
+
+void ProgressDisplay::show(const std::string& line) {
+  if (!log::enabled(log::Level::Info) || clock_.now() < next_show_) return;
+  if (live_) {
+    log::set_live_line(first_characters(line, terminal_width() - 1));  // A wrapped line could not be erased.
+  } else {
+    log::write(log::Level::Info, line);
+    log_pause_ = std::min(log_pause_ * 1.5, kLongestLogPause);
+  }
+  next_show_ = clock_.now() + (live_ ? kRedrawPause : log_pause_);
+}
+
+std::string describe(const CrawlProgress& progress) {
+  std::string line =
+      fmt::format("{}, {} queued", counted(progress.pages, "page"), with_commas(progress.queued));
+  if (progress.failed > 0) line += fmt::format(", {} given up", with_commas(progress.failed));
+  line += fmt::format(", {:.1f}/s", progress.requests_per_second);
+  if (progress.seconds_left)
+    line += fmt::format(", {} left", format_duration(Seconds(*progress.seconds_left)));
+  return progress.waiting.empty() ? line : line + " | " + progress.waiting;
+}
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <atomic>
+
+namespace wikicrawl::cli {
+
+/// From this call on, the first SIGINT or SIGTERM only sets the flag, and a second one ends the process.
+/// A closed log pipe no longer ends it.
+const std::atomic<bool>& catch_stop_signals();
+
+/// 130 or 143, once the flag is set.
+int stop_exit_code();
+
+}  // namespace wikicrawl::cli

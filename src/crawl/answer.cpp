@@ -1,0 +1,177 @@
+#include "crawl/answer.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "extract/extractor.h"
+#include "store/record_format.h"
+#include "text/unicode.h"
+#include "wiki/traps.h"
+
+namespace wikicrawl {
+namespace {
+
+using Kind = Answer::Kind;
+
+Answer problem(Kind kind, std::string reason) {
+  Answer answer;
+  answer.kind = kind;
+  answer.outcome.reason = std::move(reason);
+  return answer;
+}
+
+Answer settled(Outcome::Kind kind, std::string reason, std::uint64_t signature) {
+  Answer answer = problem(Kind::Settled, std::move(reason));
+  answer.outcome.kind = kind;
+  answer.signature = signature;
+  return answer;
+}
+
+Answer gone(std::string reason) { return settled(Outcome::Kind::Gone, std::move(reason), hash64("gone")); }
+
+Answer redirect(const PageRequest& request, const Response& response) {
+  const std::string_view location = response.header("location");
+  if (location.empty()) return problem(Kind::Trouble, response.summary() + " without a Location");
+  const auto target = request.url.resolve(location);
+  const bool article_named_so =
+      target && request.expects_wiki && !target->query && !contains(target->path, ":") &&
+      before(target->path.substr(1), "/") == before(request.url.path.substr(1), "/");
+  if (target && is_login_url(*target) && !article_named_so) {
+    return problem(Kind::Refusal, "a redirect to the login page " + target->origin() + target->path);
+  }
+  Answer answer = settled(Outcome::Kind::Redirect, response.summary(), 0);
+  answer.outcome.target = target ? target->normalised().str() : std::string(location.substr(0, kMaxUrlBytes));
+  answer.signature = hash64(before(answer.outcome.target, "?"));
+  return answer;
+}
+
+bool is_refusal(const Response& response) {
+  constexpr std::array kRefusals{401, 402, 403, 406, 407, 418, 451, 511};
+  return has(kRefusals, response.status) || response.header("cf-mitigated") == "challenge";
+}
+
+/// Decides whether the page enters the corpus, and returns whether its links are followed.
+bool admit(const ParsedPage& parsed, const PageRequest& request, const CrawlSettings& settings,
+           Outcome& outcome) {
+  const PageFacts& facts = parsed.facts;
+  const auto skip_it = [&](const char* skip, std::string reason) {
+    outcome.skip = skip;
+    outcome.reason = std::move(reason);
+  };
+  if (!has(settings.scope.namespaces, facts.namespace_id) && facts.is_mediawiki) {
+    const bool for_links = request.is_start || facts.namespace_id == kCategoryNamespace;
+    skip_it(for_links ? skip::kLinksOnly : skip::kNamespace,
+            fmt::format("it is in namespace {}{}", facts.namespace_id,
+                        for_links ? ", and was read for its links" : ""));
+    if (!for_links) return false;
+  } else if (facts.directives.noindex) {
+    skip_it(skip::kNoindex, "the page says noindex");
+  }
+  return !facts.directives.nofollow;
+}
+
+Answer judge_page(ParsedPage parsed, const PageRequest& request, Response response,
+                  const CrawlSettings& settings) {
+  PageFacts& facts = parsed.facts;
+  Page& page = parsed.article.page;
+  if (parsed.gate) return problem(Kind::Refusal, *parsed.gate + " in place of the page");
+  if (request.expects_wiki && (!facts.is_mediawiki || facts.namespace_id == kSpecialNamespace)) {
+    return problem(Kind::Refusal,
+                   fmt::format("a browser check, login or other page in place of the article (\"{}\")",
+                               first_characters(facts.html_title, 80)));
+  }
+  if (facts.is_missing && facts.namespace_id != kCategoryNamespace) return gone("the wiki has no such page");
+
+  Answer answer;
+  answer.kind = Kind::Page;
+  answer.is_wiki = facts.is_mediawiki && facts.namespace_id != kSpecialNamespace;
+  answer.wiki = facts.wiki;
+  if (facts.redirected_from.empty()) answer.signature = hash64(facts.html_title + "\n" + page.text);
+
+  Outcome& outcome = answer.outcome;
+  outcome.kind = Outcome::Kind::Page;
+  outcome.target = page.url;
+  const auto address = facts.wiki ? facts.wiki->layout.address_of(request.url) : std::nullopt;
+  const auto view = address ? address->view : PageAddress::View::Page;
+  if (view == PageAddress::View::Other && page.url != request.url.str()) {
+    outcome.kind = Outcome::Kind::Redirect;  // Such as an old revision that was given as a start URL.
+    return answer;
+  }
+
+  for (const Header& header : response.headers) {
+    if (header.name == "x-robots-tag") facts.directives.add(header.value, settings.agent);
+  }
+  if (admit(parsed, request, settings, outcome)) {
+    outcome.links_are_wiki_pages = facts.wiki.has_value();
+    for (Link& link : parsed.links) {
+      if (link.internal) outcome.links.push_back(std::move(link.url));
+    }
+  }
+  if (view == PageAddress::View::NextMembers) {
+    outcome.target.clear();
+    outcome.skip = skip::kLinksOnly;
+    outcome.reason = "it continues a list, and was read for its links";
+  }
+  if (outcome.skip.empty()) {
+    page.source = "crawl";
+    page.fetched_at = request.unix_time;
+    outcome.page = pack_page(parsed.article);
+    outcome.page->original = pack_original({request.url.str(), std::move(response)});
+  }
+  return answer;
+}
+
+/// Without a length or chunks, only the page itself can show that the connection broke.
+bool is_cut_short(const Response& response, std::string_view html) {
+  const bool delimited = response.is_compressed() || !response.header("content-length").empty() ||
+                         !response.header("transfer-encoding").empty();
+  return !delimited && contains(html, "wgPageName") && contains(html, "<html") && !contains(html, "</html>");
+}
+
+Answer read_page(const PageRequest& request, Response response, const CrawlSettings& settings) {
+  Inflated body = response.decoded_body();
+  if (body.status == Inflated::Status::TooLarge) {
+    return problem(Kind::Hopeless, fmt::format("the answer unpacks to over {} MiB", kMaxBodyBytes >> 20U));
+  }
+  if (body.status == Inflated::Status::Damaged)
+    return problem(Kind::Trouble, "the gzip stream is cut or damaged");
+  if (body.bytes.empty() && request.expects_wiki) return problem(Kind::Trouble, "the answer is empty");
+  if (is_cut_short(response, body.bytes)) return problem(Kind::Trouble, "the page ends in the middle");
+  try {
+    ParsedPage parsed =
+        parse_page(std::move(body.bytes), response.header("content-type"), request.url, settings.agent);
+    return judge_page(std::move(parsed), request, std::move(response), settings);
+  } catch (const Error& limit) {
+    return problem(Kind::Hopeless, limit.what());
+  }
+}
+
+}  // namespace
+
+bool is_rate_limit(const Response& response) {
+  return response.status == 429 || (response.status == 503 && !response.header("retry-after").empty());
+}
+
+bool needs_parsing(const Response& response) {
+  return response.error == FetchError::None && (response.status == 200 || response.status == 203) &&
+         response.may_be_html() && !is_refusal(response);
+}
+
+Answer read_answer(const PageRequest& request, Response response, const CrawlSettings& settings) {
+  if (needs_parsing(response)) return read_page(request, std::move(response), settings);
+  if (is_rate_limit(response)) return problem(Kind::RateLimited, fmt::format("HTTP {}", response.status));
+  if (response.error != FetchError::None) {
+    return problem(response.error == FetchError::TooLarge ? Kind::Hopeless : Kind::Trouble,
+                   response.error_text);
+  }
+  if (is_refusal(response)) return problem(Kind::Refusal, response.summary());
+  if (response.is_redirect()) return redirect(request, response);
+  if (response.status == 404 || response.status == 410) return gone(response.summary());
+  if (response.status != 200 && response.status != 204) return problem(Kind::Trouble, response.summary());
+
+  const std::string reason = fmt::format("its type is '{}'", response.header("content-type"));
+  Answer answer = settled(Outcome::Kind::Page, reason, request.expects_wiki ? hash64(reason) : 0);
+  answer.outcome.skip = skip::kNotHtml;
+  return answer;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,278 @@
+#include "crawl/crawler.h"
+
+#include "base/log.h"
+#include "crawl/settings.h"
+#include "crawl/start_urls.h"
+#include "pacing/budget.h"
+
+namespace wikicrawl {
+namespace {
+
+using End = CrawlResult::End;
+
+/// How long a stopping run waits for its open requests, so that the next one need not repeat them.
+constexpr Seconds kGrace{2};
+constexpr std::size_t kAnswersInAGroupCommit = 32;
+/// Keeps transactions small when new rules close much of the queue.
+constexpr std::size_t kRefusalsInACommit = 256;
+
+}  // namespace
+
+Crawler::Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions& options)
+    : seams_(seams),
+      options_(options),
+      robots_(crawl.settings.agent),
+      frontier_(seams.store, std::move(crawl), robots_),
+      deadline_(seams.clock.now() + Seconds(options.max_time.value_or(kNever))) {}
+
+CrawlResult Crawler::run() {
+  for (Instant next_report = seams_.clock.now();;) {
+    add_new_sites();
+    if (commit_is_due()) commit(false);
+    if (seams_.clock.now() >= next_report) {
+      if (options_.on_progress) options_.on_progress(progress());
+      next_report = seams_.clock.now() + seams_.tick;
+    }
+    if (const auto end = reason_to_stop()) return finish(*end);
+
+    Instant wake = std::min(next_report, deadline_);
+    bool work_is_left = false;
+    for (Site& site : sites_) {
+      const std::optional<Instant> again = start_requests(site);
+      work_is_left |= again.has_value();
+      wake = std::min(wake, again.value_or(wake));
+    }
+    if (commit_is_due()) continue;
+    if (!work_is_left && jobs_.empty()) return finish(End::Complete);
+    wait_until(wake);
+  }
+}
+
+void Crawler::add_new_sites() {
+  const CrawlRecord& crawl = frontier_.crawl();
+  for (; authorities_seen_ < crawl.sites.size(); ++authorities_seen_) {
+    const std::string budget = budget_of_site(crawl.sites[authorities_seen_]);
+    if (std::ranges::find(sites_, budget, &Site::name) != sites_.end()) continue;
+    const auto start_urls = std::ranges::count(
+        crawl.start_urls, budget, [](const std::string& url) { return budget_of(require_url(url)); });
+    sites_.emplace_back(budget, crawl.settings, frontier_.snapshot()->site(budget), start_urls,
+                        seams_.clock.now());
+    must_commit_ = true;  // Marks its pacer as in use before the first request.
+  }
+}
+
+std::optional<Instant> Crawler::start_requests(Site& site) {
+  site.check_patience(seams_.clock.now());
+  while (site.blocked().empty()) {
+    std::optional<Job> job = next_job(site);
+    if (!job) break;
+    const Instant now = seams_.clock.now();
+    const std::optional<Url> robots = robots_.request_due(job->request.url, now);
+    if (robots) job->kind = Job::Kind::Robots;
+    const std::optional<Instant> allowed = site.next_start(job->kind != Job::Kind::Page, now);
+    if (!allowed || !has_pages_to_spend()) return Instant::max();
+    if (*allowed > now) return allowed;
+    const Url url = robots.value_or(job->request.url);
+    start(std::move(*job), url);
+  }
+  return std::nullopt;
+}
+
+std::optional<Crawler::Job> Crawler::next_job(Site& site) {
+  while (frontier_.outcomes().size() < kRefusalsInACommit) {
+    const std::optional<UrlRecord> queued = frontier_.next(site.id());
+    const Witness* witness = site.health().probe_due(queued.has_value());
+    if (witness == nullptr && !queued) break;
+
+    Job job;
+    job.site = &site;
+    if (witness != nullptr) {
+      job.kind = Job::Kind::Probe;
+      job.request = {require_url(witness->url), false, witness->is_wiki};
+    } else {
+      job.request = {require_url(queued->url), queued->depth == 0, queued->expects_wiki};
+      job.url_id = queued->id;
+    }
+    const Decision decision = frontier_.judge(job.request.url, witness != nullptr ? 0 : queued->depth);
+    if (decision.accepted()) return job;
+
+    must_commit_ = true;
+    if (witness != nullptr) {
+      site.health().forget_witness(witness->url, frontier_.outcomes());
+    } else {
+      frontier_.lease(queued->id);
+      frontier_.outcomes().push_back({queued->id, Outcome::Kind::Refused, decision.reason, decision.skip});
+    }
+  }
+  return std::nullopt;
+}
+
+bool Crawler::has_pages_to_spend() const {
+  const std::uint64_t at_most = frontier_.pages_stored_in_this_run() + jobs_.size() + answers_since_commit_;
+  return !options_.max_pages || at_most < *options_.max_pages;
+}
+
+void Crawler::start(Job job, const Url& url) {
+  const RequestId id = ++last_request_;
+  job.started = seams_.clock.now();
+  job.request.unix_time = seams_.clock.unix_time();
+  if (job.kind == Job::Kind::Page) frontier_.lease(job.url_id);
+  frontier_.count_request();
+  job.site->on_started(id, job.kind != Job::Kind::Page, job.started);
+  seams_.fetcher.start({id, url, job.kind != Job::Kind::Robots});
+  jobs_.emplace(id, std::move(job));
+}
+
+void Crawler::wait_until(Instant moment) {
+  FetchEvents events = seams_.fetcher.wait(std::max(moment - seams_.clock.now(), Seconds(0)));
+  for (const RequestId id : events.sent) jobs_.at(id).site->on_sent(id, seams_.clock.now());
+  for (Response& response : events.finished) on_response(std::move(response));
+  for (PageReader::Result& result : seams_.reader.collect()) on_answer(result.id, std::move(result.answer));
+}
+
+void Crawler::on_response(Response response) {
+  const RequestId id = response.id;
+  const Job& job = jobs_.at(id);
+  log::debug("{}: {}{}", response.summary(), job.kind == Job::Kind::Robots ? "robots.txt for " : "",
+             job.request.url.str());
+  job.site->on_received(response, job.started, seams_.clock.now(), seams_.clock.unix_time());
+  if (is_rate_limit(response)) frontier_.count_rate_limit();
+
+  const CrawlSettings& settings = frontier_.crawl().settings;
+  if (job.kind == Job::Kind::Robots) {
+    on_robots(job, response);
+    jobs_.erase(id);
+  } else if (needs_parsing(response)) {
+    seams_.reader.submit(id, [request = job.request, response = std::move(response), settings]() mutable {
+      return read_answer(request, std::move(response), settings);
+    });
+  } else {
+    on_answer(id, read_answer(job.request, std::move(response), settings));
+  }
+}
+
+void Crawler::on_robots(const Job& job, const Response& response) {
+  Site& site = *job.site;
+  const Instant now = seams_.clock.now();
+  // A good answer proves nothing about the wiki, as a front server may give it.
+  if (const std::string error = robots_.on_response(job.request.url, response, now); !error.empty()) {
+    site.on_bad_answer("robots.txt: " + error, job.started, now);
+  }
+  for (RobotsKeeper::Update& update : robots_.take_updates()) frontier_.add_robots(std::move(update));
+  if (!robots_.request_due(job.request.url, now)) {
+    site.set_crawl_delay(robots_.crawl_delay(site.name()));
+    if (std::string reason = closed_start(frontier_, site.id()); !reason.empty())
+      site.block(std::move(reason));
+  }
+  site.on_answered();
+  must_commit_ = true;
+}
+
+void Crawler::on_answer(RequestId id, Answer answer) {
+  const Job job = std::move(jobs_.extract(id).mapped());
+  Site& site = *job.site;
+  SiteHealth& health = site.health();
+  const Instant now = seams_.clock.now();
+  const bool was_down = health.in_outage();
+  const bool usable = answer.kind == Answer::Kind::Page || answer.kind == Answer::Kind::Settled;
+  const std::string reason = answer.outcome.reason;
+
+  if (job.kind == Job::Kind::Probe) {
+    health.on_probe(answer, frontier_.outcomes());
+  } else {
+    frontier_.learn_from(job.request, answer);
+    health.on_page(job.url_id, job.request.url.str(), std::move(answer), job.started, now,
+                   frontier_.outcomes());
+  }
+  if (usable && !health.in_outage()) {
+    site.on_good_answer(job.started, now);
+  } else {
+    site.on_bad_answer(reason, job.started, now);
+    must_commit_ = true;
+  }
+  site.on_answered();
+  ++answers_since_commit_;
+
+  if (was_down && !health.in_outage()) log::info("{} answers again", site.name());
+  if (!was_down && health.in_outage() && site.blocked().empty()) {
+    log::warn("{} seems to be down ({}); trying on, ever more slowly", site.name(), reason);
+  }
+}
+
+bool Crawler::commit_is_due() const {
+  if (must_commit_) return true;
+  if (answers_since_commit_ == 0) return false;
+  const Instant now = seams_.clock.now();
+  return jobs_.empty() || answers_since_commit_ >= kAnswersInAGroupCommit ||
+         std::ranges::none_of(sites_, [&](const Site& site) { return site.is_racing(now); });
+}
+
+void Crawler::commit(bool closing) {
+  frontier_.commit([&](Transaction& transaction) {
+    for (const Site& site : sites_)
+      transaction.put_site(site.name(), site.record(closing, seams_.clock.now()));
+  });
+  for (Site& site : sites_) site.on_committed();
+  answers_since_commit_ = 0;
+  must_commit_ = false;
+}
+
+std::optional<End> Crawler::reason_to_stop() const {
+  if (options_.stop != nullptr && options_.stop->load()) return End::Stopped;
+  if (std::ranges::all_of(sites_, [](const Site& site) { return !site.blocked().empty(); }))
+    return End::Blocked;
+  const bool spent = options_.max_pages && frontier_.pages_stored_in_this_run() >= *options_.max_pages;
+  return spent || seams_.clock.now() >= deadline_ ? std::optional(End::Paused) : std::nullopt;
+}
+
+CrawlResult Crawler::finish(End end) {
+  for (const Instant last = seams_.clock.now() + kGrace; !jobs_.empty() && seams_.clock.now() < last;) {
+    wait_until(last);
+    if (commit_is_due()) commit(false);
+  }
+  Strings reasons;
+  for (const Site& site : sites_) add_once(reasons, site.blocked());
+  frontier_.set_blocked(join(reasons, " "));
+  commit(true);
+
+  if (reasons.empty() && frontier_.counters().queued == 0) {
+    add_once(reasons, fruitless_start(frontier_));
+    frontier_.set_blocked(join(reasons, " "));
+    commit(true);
+    if (end == End::Paused) end = End::Complete;
+  }
+  if (!reasons.empty() && end != End::Stopped) end = End::Blocked;
+  return {end, frontier_.crawl().blocked, progress()};
+}
+
+CrawlProgress Crawler::progress() {
+  const Instant now = seams_.clock.now();
+  CrawlProgress progress;
+  progress.pages = frontier_.pages();
+  progress.queued = frontier_.counters().queued;
+  progress.failed = frontier_.counters().failed;
+  progress.requests_per_second = rate_.update(now, last_request_ - jobs_.size());
+  if (progress.requests_per_second > 0) {
+    progress.seconds_left = static_cast<double>(progress.queued) / progress.requests_per_second;
+  }
+  for (const Site& site : sites_) {
+    if (progress.waiting.empty() && site.blocked().empty()) progress.waiting = site.why_waiting(now);
+  }
+  return progress;
+}
+
+CrawlResult run_crawl(const CrawlOptions& options) {
+  // Wrong options must not leave a new, empty store behind.
+  if (!options.urls.empty() && !store_exists(options.store)) plan_crawl({}, options);
+  const auto store = open_store(options.store, options.urls.empty() ? Access::Write : Access::Create);
+  CrawlRecord crawl = plan_crawl(store->snapshot()->crawl(), options);
+  log::info("crawling {} into {}", join(crawl.sites, ", "), options.store);
+
+  const SystemClock clock;
+  const auto fetcher =
+      make_curl_fetcher({user_agent(crawl.settings), crawl.settings.timeout, crawl.settings.ca_file});
+  const auto reader = make_threaded_reader([&] { fetcher->wake(); });
+  return Crawler({clock, *fetcher, *reader, *store}, std::move(crawl), options).run();
+}
+
+}  // namespace wikicrawl

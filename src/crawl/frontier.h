@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "crawl/answer.h"
+#include "crawl/robots_keeper.h"
+#include "store/ledger.h"
+
+namespace wikicrawl {
+
+/// The crawl loop's view of the store: it leases queued URLs and takes their outcomes. A lease is not
+/// written down, so after a kill every URL without a committed outcome is simply still queued.
+class Frontier {
+ public:
+  /// Commits the crawl's settings and start URLs.
+  Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots);
+  Frontier(const Frontier&) = delete;
+  Frontier& operator=(const Frontier&) = delete;
+
+  [[nodiscard]] const CrawlRecord& crawl() const { return crawl_; }
+  [[nodiscard]] const Counters& counters() const { return counters_; }
+  [[nodiscard]] std::uint64_t pages() const { return pages_; }
+  [[nodiscard]] std::uint64_t pages_stored_in_this_run() const { return pages_stored_; }
+  [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const { return store_.snapshot(); }
+
+  /// By the crawl's scope and by robots.txt, as far as that has arrived.
+  [[nodiscard]] Decision judge(const Url& url, std::uint32_t depth) const;
+  /// The site's first queued URL that is not leased.
+  [[nodiscard]] std::optional<UrlRecord> next(SiteId site) const;
+  void lease(UrlId id) { leased_.insert(id); }
+
+  /// Learns what an answer tells about the site, and gives a redirect's target its one spelling.
+  void learn_from(const PageRequest& request, Answer& answer);
+
+  // All of these take effect at the next commit, which also ends the outcomes' leases.
+  std::vector<Outcome>& outcomes() { return outcomes_; }
+  void count_request() { ++requests_; }
+  void count_rate_limit() { ++rate_limits_; }
+  void add_robots(RobotsKeeper::Update update) { robots_updates_.push_back(std::move(update)); }
+  void set_blocked(std::string reason) { crawl_.blocked = std::move(reason); }
+
+  /// One transaction for all that is pending, and for what `also` writes.
+  void commit(const std::function<void(Transaction&)>& also);
+
+ private:
+  Store& store_;
+  CrawlRecord crawl_;
+  const RobotsKeeper& robots_;
+  Scope scope_;
+  LedgerRules rules_;
+
+  std::unordered_set<UrlId> leased_;
+  std::vector<Outcome> outcomes_;
+  std::vector<RobotsKeeper::Update> robots_updates_;
+  std::uint64_t requests_ = 0;
+  std::uint64_t rate_limits_ = 0;
+
+  Counters counters_;
+  std::uint64_t pages_ = 0;
+  std::uint64_t pages_stored_ = 0;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "crawl/answer.h"
+
+namespace wikicrawl {
+
+/// Runs the reading of pages away from the crawl loop.
+class PageReader {
+ public:
+  struct Result {
+    RequestId id = 0;
+    Answer answer;
+  };
+
+  virtual ~PageReader() = default;
+
+  virtual void submit(RequestId id, std::function<Answer()> read) = 0;
+  /// What has been read since the last call. Rethrows what a reading threw.
+  virtual std::vector<Result> collect() = 0;
+};
+
+/// `on_result` is called on a worker thread whenever there is something to collect.
+std::unique_ptr<PageReader> make_threaded_reader(std::function<void()> on_result);
+
+}  // namespace wikicrawl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "http/message.h"
+#include "robots/robots_txt.h"
+#include "wiki/scope.h"
+
+namespace wikicrawl {
+
+/// Holds each origin's robots.txt, and says when one must be fetched: once a run, and twice a day.
+class RobotsKeeper {
+ public:
+  struct Update {
+    std::string origin;
+    std::string text;
+  };
+
+  explicit RobotsKeeper(std::string agent) : agent_(std::move(agent)) {}
+
+  /// The URL to request before anything else on `url`'s origin, if its rules are missing or old.
+  [[nodiscard]] std::optional<Url> request_due(const Url& url, Instant now) const;
+  /// Takes the response to that request. Returns what went wrong, or an empty string.
+  std::string on_response(const Url& url, const Response& response, Instant now);
+  /// The files that have arrived since the last call.
+  std::vector<Update> take_updates() { return std::exchange(updates_, {}); }
+
+  /// Null until the origin's file has arrived.
+  [[nodiscard]] const RobotsTxt* rules(const Url& url) const;
+  /// The longest that any origin of this request budget asks for.
+  [[nodiscard]] Seconds crawl_delay(const std::string& budget) const;
+
+ private:
+  struct Origin {
+    std::optional<RobotsTxt> rules;
+    Instant fetched_at;
+    std::optional<Url> next_hop;
+    int hops = 0;
+  };
+
+  void accept(const std::string& origin, std::string text, Instant now);
+
+  std::string agent_;
+  std::map<std::string, Origin> origins_;
+  std::vector<Update> updates_;
+};
+
+/// `decision`, unless `rules` close the URL. Null rules close nothing.
+Decision apply_robots(const RobotsTxt* rules, const Url& url, Decision decision);
+
+}  // namespace wikicrawl

@@ -1,0 +1,149 @@
+#include "crawl/settings.h"
+
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/version.h"
+#include "text/languages.h"
+#include "url/host.h"
+#include "url/percent.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr Seconds kPoliteInterval{0.2};
+constexpr Seconds kLongestBackoff{60};
+constexpr std::uint32_t kPoliteConcurrency = 8;
+constexpr std::uint32_t kMaxConcurrency = 256;
+
+template <typename Setting, typename Given>
+void take(Setting& setting, const std::optional<Given>& given) {
+  if (given) setting = Setting(*given);
+}
+
+void add_start_urls(const Strings& urls, CrawlRecord& crawl, const std::string& store) {
+  const Strings known_sites = crawl.sites;
+  for (const std::string& text : urls) {
+    const Url url = require_url(text);
+    if (!known_sites.empty() && !has(known_sites, url.authority())) {
+      fail_usage(
+          "the store {} holds a crawl of {}, and {} is another site. Give it a store of its own with "
+          "--store.",
+          store, join(known_sites, ", "), url.authority());
+    }
+    add_once(crawl.sites, url.authority());
+    if (!has(crawl.start_urls, url.str())) add_once(crawl.start_urls, crawl.wikis.canonical_url(url));
+  }
+  if (crawl.start_urls.empty()) {
+    fail("the store {} holds no crawl to resume. Start one with 'wikicrawl URL'.", store);
+  }
+}
+
+void check_identity(const CrawlSettings& settings) {
+  const auto in_token = [](char c) { return is_alnum(c) || c == '-' || c == '_'; };
+  if (settings.agent.empty() || !std::ranges::all_of(settings.agent, in_token)) {
+    fail_usage("--agent '{}' is no product token. Use only letters, digits, - and _.", settings.agent);
+  }
+  const std::string& contact = settings.contact;
+  const bool is_address = !before(contact, "@").empty() && !after(contact, "@").empty();
+  if (printable(contact) != contact || !(contact.empty() || is_address || Url::parse(contact))) {
+    fail_usage(
+        "--contact '{}' is neither an e-mail address nor a URL. Give one at which the site can reach you.",
+        contact);
+  }
+}
+
+void check_ranges(const CrawlSettings& settings) {
+  // Written so that a NaN fails too.
+  if (!(settings.max_interval > Seconds(0) && settings.max_interval <= kLongestBackoff)) {
+    fail_usage("--max-interval {} is out of range. Give more than 0 and at most 60.",
+               settings.max_interval.count());
+  }
+  if (!(settings.min_interval >= Seconds(0) && settings.min_interval <= settings.max_interval)) {
+    fail_usage("--min-interval {} is out of range. Give from 0 up to --max-interval, which is {}.",
+               settings.min_interval.count(), settings.max_interval.count());
+  }
+  if (settings.concurrency < 1 || settings.concurrency > kMaxConcurrency) {
+    fail_usage("--concurrency {} is out of range. Give from 1 to {}.", settings.concurrency, kMaxConcurrency);
+  }
+  if (!(settings.timeout > Seconds(0))) fail_usage("--timeout is out of range. Give more than 0 seconds.");
+  if (!(settings.give_up_after > Seconds(0)))
+    fail_usage("--give-up-after is out of range. Give more than 0 seconds.");
+  if (settings.max_attempts < 1) fail_usage("--max-attempts is out of range. Give 1 or more.");
+  if (std::ranges::any_of(settings.scope.namespaces, [](int id) { return id < 0; })) {
+    fail_usage("--namespace is out of range, as special pages are never crawled. Give 0 or more.");
+  }
+  if (!settings.ca_file.empty() && !std::filesystem::is_regular_file(settings.ca_file)) {
+    fail_usage("--ca-file {} does not exist. Give a PEM file, or '' for the system's certificates.",
+               settings.ca_file);
+  }
+  static_cast<void>(Scope(settings.scope));
+}
+
+void check_politeness(const CrawlSettings& settings, const std::string& host) {
+  if (settings.min_interval < kPoliteInterval) {
+    fail_usage(
+        "--min-interval {} is too fast for {}: under 0.2 is only for loopback hosts. Give 0.2 or more.",
+        settings.min_interval.count(), host);
+  }
+  if (settings.concurrency > kPoliteConcurrency) {
+    fail_usage("--concurrency {} is too many for {}: over 8 is only for loopback hosts. Give 8 or fewer.",
+               settings.concurrency, host);
+  }
+  if (settings.contact.empty()) {
+    fail_usage(
+        "--contact is required, so that the people who run {} can reach you. "
+        "Add --contact with your e-mail address or a URL.",
+        host);
+  }
+}
+
+}  // namespace
+
+CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) {
+  take(settings.contact, options.contact);
+  take(settings.agent, options.agent);
+  take(settings.min_interval, options.min_interval);
+  take(settings.max_interval, options.max_interval);
+  take(settings.concurrency, options.concurrency);
+  take(settings.timeout, options.timeout);
+  take(settings.max_attempts, options.max_attempts);
+  take(settings.give_up_after, options.give_up_after);
+  take(settings.scope.max_depth, options.max_depth);
+  take(settings.scope.include, options.include);
+  take(settings.scope.exclude, options.exclude);
+  take(settings.scope.prefer, options.prefer);
+  take(settings.scope.namespaces, options.namespaces);
+  for (Strings* patterns : {&settings.scope.include, &settings.scope.exclude, &settings.scope.prefer}) {
+    std::erase(*patterns, "");
+  }
+  settings.contact = std::string(trim(settings.contact));
+  if (options.ca_file)
+    settings.ca_file = options.ca_file->empty() ? "" : std::filesystem::absolute(*options.ca_file);
+  return settings;
+}
+
+CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlOptions& options) {
+  CrawlRecord crawl = std::move(remembered);
+  add_start_urls(options.urls, crawl, options.store);
+  crawl.settings = with_options(std::move(crawl.settings), options);
+  check_identity(crawl.settings);
+  check_ranges(crawl.settings);
+  for (const std::string& site : crawl.sites) {
+    const std::string host = require_url("http://" + site).host;
+    if (!is_loopback(host)) check_politeness(crawl.settings, host);
+  }
+  crawl.blocked.clear();
+  return crawl;
+}
+
+std::string user_agent(const CrawlSettings& settings) {
+  std::string agent = fmt::format("{}/{}", settings.agent, version());
+  if (!settings.contact.empty()) {
+    agent += " (" + replace_all(percent_encode(settings.contact, "()\\"), "%20", " ") + ")";
+  }
+  if (settings.agent != CrawlSettings{}.agent) agent += fmt::format(" wikicrawl/{}", version());
+  return agent;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "crawl/site_health.h"
+#include "pacing/pacer.h"
+
+namespace wikicrawl {
+
+/// One request budget during a run: when it may be asked next, and whether it still answers.
+class Site {
+ public:
+  Site(std::string budget, const CrawlSettings& settings, const SiteRecord& saved, std::size_t start_urls,
+       Instant now);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] SiteId id() const { return id_; }
+  SiteHealth& health() { return health_; }
+  [[nodiscard]] const SiteHealth& health() const { return health_; }
+  [[nodiscard]] Seconds interval() const { return pacer_.interval(); }
+  void set_crawl_delay(Seconds delay) { pacer_.set_crawl_delay(delay); }
+
+  /// When a request may start; nothing while an open one has to end first. A request that must be
+  /// `alone` waits for all others, and they for it.
+  [[nodiscard]] std::optional<Instant> next_start(bool alone, Instant now) const;
+
+  // A request is started, sent, received, and then answered once it has been read.
+  void on_started(RequestId id, bool alone, Instant now);
+  void on_sent(RequestId id, Instant now);
+  void on_received(const Response& response, Instant started, Instant now, std::int64_t unix_time);
+  void on_good_answer(Instant started, Instant now);
+  void on_bad_answer(const std::string& reason, Instant started, Instant now);
+  void on_answered();
+  void on_committed() { uncommitted_ = 0; }
+
+  /// At this rate, commits are grouped, and a kill may repeat more requests than --concurrency.
+  [[nodiscard]] bool is_racing(Instant now) const;
+  [[nodiscard]] bool is_busy() const { return unanswered_ > 0; }
+
+  void block(std::string reason);
+  /// Blocks the site if it has failed for longer than --give-up-after.
+  void check_patience(Instant now);
+  /// Why this run has stopped asking the site; empty while it goes on.
+  [[nodiscard]] const std::string& blocked() const { return blocked_; }
+  /// Why it is asked more slowly than --min-interval allows, or an empty string.
+  [[nodiscard]] std::string why_waiting(Instant now) const;
+
+  /// `closing` says that no request will follow in this run.
+  [[nodiscard]] SiteRecord record(bool closing, Instant now) const;
+
+ private:
+  std::string name_;
+  SiteId id_;
+  const CrawlSettings& settings_;
+  Pacer pacer_;
+  SiteHealth health_;
+
+  RequestId unsent_ = 0;  ///< The interval counts from the moment when this one leaves.
+  bool alone_ = false;
+  std::size_t fetching_ = 0;
+  std::size_t unanswered_ = 0;
+  std::size_t uncommitted_ = 0;
+  std::deque<Instant> recent_starts_;
+
+  Instant last_good_;
+  std::string last_error_;
+  bool failing_ = false;
+  std::string blocked_;
+};
+
+}  // namespace wikicrawl

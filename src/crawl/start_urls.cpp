@@ -1,0 +1,57 @@
+#include "crawl/start_urls.h"
+
+#include "base/error.h"
+
+namespace wikicrawl {
+namespace {
+
+std::vector<UrlRecord> landings(const Frontier& frontier) {
+  const auto snapshot = frontier.snapshot();
+  std::vector<UrlRecord> records;
+  for (const std::string& url : frontier.crawl().start_urls)
+    records.push_back(snapshot->landing(snapshot->find_url(url)));
+  return records;
+}
+
+std::string closed_message(const std::string& url, const std::string& reason) {
+  return fmt::format(
+      "the start URL {} may not be fetched: {}. Start from an open page, or ask the site's operators.", url,
+      reason);
+}
+
+}  // namespace
+
+std::string closed_start(const Frontier& frontier, SiteId site) {
+  std::string message;
+  for (const UrlRecord& record : landings(frontier)) {
+    if (record.site != site) continue;
+    const Decision decision = frontier.judge(require_url(record.url), 0);
+    if (decision.skip != skip::kRobots) return "";
+    message = closed_message(record.url, decision.reason);
+  }
+  return message;
+}
+
+std::string fruitless_start(const Frontier& frontier) {
+  std::string message;
+  const std::vector<UrlRecord> records = landings(frontier);
+  for (const UrlRecord& record : records) {
+    if (record.skip == skip::kRobots) {
+      message = closed_message(record.url, record.reason);
+    } else if (record.skip == skip::kRedirectAway) {
+      message = fmt::format(
+          "the start URL {} leads nowhere: {}. If the wiki has moved there, start from that URL "
+          "with a new --store.",
+          record.url, record.reason);
+    } else if (record.state != UrlState::Gone) {
+      return "";
+    }
+  }
+  if (message.empty() && frontier.pages() == 0) {
+    fail("the start URL {} does not exist ({}). Check its spelling and letter case.", records[0].url,
+         records[0].reason);
+  }
+  return message;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,76 @@
+#include "exporting/records.h"
+
+#include <cmath>
+
+#include "store/record_format.h"
+
+namespace wikicrawl {
+
+Json page_json(const Page& page) {
+  Json json = Json::object();
+  json.set("url", page.url)
+      .set("title", page.title)
+      .set("description", page.description)
+      .set("lang", page.lang)
+      .set("namespace", page.namespace_id)
+      .set("revision", page.revision)
+      .set("fetched_at", page.fetched_at ? Json(iso_time(*page.fetched_at)) : Json())
+      .set("source", page.source)
+      .set("licence", Json::or_null(page.licence))
+      .set("categories", page.categories)
+      .set("text", page.text)
+      .set("duplicate_of", page.duplicate_of);
+  return json;
+}
+
+Json entry_json(const Entry& entry) {
+  Json senses = Json::array();
+  for (const Sense& sense : entry.senses) {
+    senses.push(std::move(Json::object().set("gloss", sense.gloss).set("labels", sense.labels)));
+  }
+  Json json = Json::object();
+  json.set("word", entry.word)
+      .set("lang", entry.lang)
+      .set("lang_code", Json::or_null(entry.lang_code))
+      .set("pos", entry.pos)
+      .set("lemma", entry.lemma)
+      .set("form_of", entry.form_of)
+      .set("senses", std::move(senses))
+      .set("ipa", entry.ipa)
+      .set("forms", entry.forms)
+      .set("url", entry.url);
+  return json;
+}
+
+Json extraction_json(const Extraction& extraction) {
+  Json entries = Json::array();
+  for (const Entry& entry : extraction.entries) entries.push(entry_json(entry));
+  Json json = page_json(extraction.page);
+  json.set("links", extraction.links).set("entries", std::move(entries));
+  return json;
+}
+
+Json status_json(const Status& status) {
+  const Counters& counters = status.counters;
+  Json skipped = Json::object();
+  for (const auto& [skip, count] : counters.skipped) skipped.set(skip, count);
+  Json json = Json::object();
+  json.set("state", status.state)
+      .set("coverage", status.coverage)
+      .set("caveat", Json::or_null(status.caveat))
+      .set("pages", status.pages)
+      .set("queued", counters.queued)
+      .set("failed", counters.failed)
+      .set("gone", counters.gone)
+      .set("redirects", counters.redirects)
+      .set("skipped", std::move(skipped))
+      .set("requests", counters.requests)
+      .set("rate_limited", counters.rate_limited)
+      .set("interval_s", std::round(status.interval.count() * 1e6) / 1e6)
+      .set("site_pages", status.site_pages)
+      .set("start_urls", status.crawl.start_urls)
+      .set("pid", status.writer);
+  return json;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,127 @@
+#include "extract/extractor.h"
+
+#include "extract/entries.h"
+#include "extract/gate.h"
+#include "extract/page_parts.h"
+#include "extract/page_text.h"
+#include "html/encoding.h"
+#include "text/languages.h"
+#include "text/unicode.h"
+#include "url/percent.h"
+
+namespace wikicrawl {
+namespace {
+
+using html::Node;
+using html::Tag;
+
+constexpr std::size_t kDescriptionCharacters = 300;
+
+/// The nearest `lang` at or around the content, or on a wrapper just inside it.
+std::string language_of_content(const Node& content) {
+  const Node* inner = content.find_class("mw-parser-output");
+  for (const Node* node = inner != nullptr && inner->parent() == &content ? inner : &content; node != nullptr;
+       node = node->parent()) {
+    if (std::string tag = normalise_language_tag(node->attribute("lang")); !tag.empty()) return tag;
+  }
+  return "";
+}
+
+std::string title_of(const PageFacts& facts, const Node& content, const Url& url) {
+  if (!facts.page_name.empty()) return facts.page_name;
+  std::string title = clean_line(facts.html_title);
+  // The heading is the title without the site's name, where the two agree.
+  if (const Node* heading = content.find(Tag::H1)) {
+    std::string line = read_line(*heading);
+    if (!line.empty() && (title.empty() || contains(title, line))) return line;
+  }
+  return title.empty() ? clean_line(html::to_utf8_html(percent_decode(url.path.substr(1)), "")) : title;
+}
+
+std::string shortened(std::string_view text) {
+  std::string_view start = first_characters(text, kDescriptionCharacters);
+  if (start.size() == text.size()) return std::string(text);
+  if (const std::size_t space = start.rfind(' ');
+      space != std::string_view::npos && space > start.size() / 2) {
+    start = start.substr(0, space);
+  }
+  return std::string(start) + "…";
+}
+
+/// The first sense of an entry, else the first paragraph outside tables and boxes.
+std::string first_statement(const Article& article, const Node& content, bool is_mediawiki) {
+  for (const Entry& entry : article.entries) {
+    if (!entry.senses.empty()) return entry.senses[0].gloss;
+  }
+  for (const Node* node = &content + 1; node < content.end();) {
+    const bool aside = !node->is(Tag::Text) &&
+                       (node->is(Tag::Table) || is_hidden(*node) || is_furniture(*node, is_mediawiki));
+    if (!aside && node->is(Tag::P)) {
+      if (std::string line = read_line(*node); !line.empty()) return line;
+    }
+    node = aside ? node->end() : node + 1;
+  }
+  return std::string(before(article.page.text, "\n"));
+}
+
+Strings categories_of(const PageFacts& facts, const Node& root) {
+  Strings names;
+  const auto add = [&](std::string_view name) { add_once(names, normalise_title(name)); };
+  // The script's list includes the hidden maintenance categories; the visible box does not.
+  if (const Node* box = root.find_id("mw-normal-catlinks")) {
+    for (const Node& node : box->descendants()) {
+      if (node.is(Tag::Li) || (node.raw() == "span" && node.parent() == box)) add(clean_line(node.text()));
+    }
+  } else if (facts.categories) {
+    const Node* hidden = root.find_id("mw-hidden-catlinks");
+    const std::string hidden_names = hidden != nullptr ? hidden->text() : "";
+    for (const std::string& name : *facts.categories) {
+      if (!contains(hidden_names, name)) add(name);
+    }
+  } else {
+    for (const Node& node : root.descendants()) {
+      if (node.is(Tag::Link) && node.attribute_has("rel", "mw:PageProp/Category")) {
+        add(after(percent_decode(before(node.attribute("href"), "#")), ":"));
+      }
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,
+                      std::string_view agent) {
+  const html::Document document(html::to_utf8_html(std::move(bytes), content_type));
+  ParsedPage parsed;
+  parsed.facts = read_page_facts(document, url, agent);
+  const PageFacts& facts = parsed.facts;
+  const Node& content = find_content(document, facts.is_mediawiki);
+
+  Article& article = parsed.article;
+  Page& page = article.page;
+  page.url = facts.wiki && !facts.page_name.empty() ? facts.wiki->layout.url_of(facts.page_name) : url.str();
+  page.title = title_of(facts, content, url);
+  page.lang = language_of_content(content);
+  if (page.lang.empty()) page.lang = facts.language;
+  page.namespace_id = facts.namespace_id;
+  page.revision = facts.revision;
+  page.licence = facts.licence;
+
+  PageText text = read_text(content, facts.is_mediawiki, page.lang);
+  page.text = std::move(text.text);
+  article.runs = std::move(text.runs);
+  if (facts.is_mediawiki) {
+    page.categories = categories_of(facts, document.root());
+    if (page.namespace_id == 0) article.entries = read_entries(content, page);
+  }
+  page.description = clean_line(facts.description);
+  if (page.description.empty())
+    page.description = shortened(first_statement(article, content, facts.is_mediawiki));
+
+  parsed.links = read_links(document, content, facts, url);
+  parsed.gate = find_gate(document, facts, page);
+  return parsed;
+}
+
+}  // namespace wikicrawl

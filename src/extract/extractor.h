@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extract/article.h"
+#include "extract/links.h"
+#include "wiki/page_facts.h"
+
+namespace wikicrawl {
+
+struct ParsedPage {
+  Article article;  ///< Its URL is the page's own, which for a wiki redirect is not the one asked for.
+  PageFacts facts;
+  std::vector<Link> links;
+  std::optional<std::string> gate;  ///< What it is, if it is a browser check or a login page.
+};
+
+/// A pure function of its arguments. `content_type` is the header, and may be empty.
+/// Throws Error if the page passes a limit.
+ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,
+                      std::string_view agent);
+
+}  // namespace wikicrawl

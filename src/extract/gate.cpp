@@ -1,0 +1,45 @@
+#include "extract/gate.h"
+
+#include "base/tables.h"
+#include "html/selector.h"
+#include "text/unicode.h"
+
+namespace wikicrawl {
+namespace {
+
+/// An article may well speak of browser checks, but it says more than one does.
+constexpr std::size_t kLongestGateText = 1500;
+
+TableRow signs(std::string_view kind) {
+  static const std::vector<TableRow> rows = read_table("gates.tsv");
+  const TableRow& row = *std::ranges::find(rows, kind, [](const TableRow& cells) { return cells[0]; });
+  return {row.begin() + 1, row.end()};
+}
+
+bool mentions(std::string_view text, std::string_view kind) {
+  const std::string folded = replace_all(fold_case(text), "’", "'");
+  return std::ranges::any_of(signs(kind), [&](std::string_view phrase) { return contains(folded, phrase); });
+}
+
+}  // namespace
+
+std::optional<std::string> find_gate(const html::Document& document, const PageFacts& facts,
+                                     const Page& page) {
+  if (facts.is_mediawiki) {
+    const bool locked = facts.special_page == "Userlogin" || facts.special_page == "Badtitle";
+    return locked ? std::optional<std::string>("a login page") : std::nullopt;
+  }
+  if (page.text.size() > kLongestGateText) return std::nullopt;
+  const html::Node& root = document.root();
+  const std::string heading = facts.html_title + "\n" + std::string(before(page.text, "\n"));
+  const auto is_password_field = [](const html::Node& node) {
+    return node.is(html::Tag::Input) && node.attribute_has("type", "password");
+  };
+  if (root.find_if(is_password_field) != nullptr && mentions(heading, "login-title")) return "a login page";
+
+  static const html::Selectors elements(signs("element"));
+  if (elements.find_in(root) != nullptr || mentions(facts.html_title, "phrase")) return "a browser check";
+  return std::nullopt;
+}
+
+}  // namespace wikicrawl

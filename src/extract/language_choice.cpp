@@ -1,0 +1,41 @@
+#include "extract/language_choice.h"
+
+#include "base/error.h"
+#include "text/languages.h"
+#include "text/unicode.h"
+
+namespace wikicrawl {
+
+LanguageChoice::LanguageChoice(std::string_view typed)
+    : typed_(to_nfc(trim(typed))),
+      folded_(fold_case(typed_)),
+      code_(typed_.empty() ? "" : identify_language(typed_)),
+      known_(!code_.empty()) {
+  // Dictionaries have codes for thousands of languages more than ICU.
+  if (const std::string tag = normalise_language_tag(typed_); !known_ && before(tag, "-").size() <= 3)
+    code_ = tag;
+}
+
+bool LanguageChoice::matches_tag(std::string_view tag) const {
+  return is_any() || (!code_.empty() && language_matches(tag, code_));
+}
+
+bool LanguageChoice::matches(const Entry& entry) const {
+  return is_any() || (!code_.empty() && entry.lang_code == code_) || fold_case(entry.lang) == folded_;
+}
+
+bool LanguageChoice::matches_page(std::string_view page_language, const std::vector<Entry>& entries) const {
+  if (entries.empty()) return matches_tag(page_language);
+  return std::ranges::any_of(entries, [this](const Entry& entry) { return matches(entry); });
+}
+
+void LanguageChoice::reject(std::string_view flag, const Strings& more_names) const {
+  Strings names = language_names();
+  names.insert(names.end(), more_names.begin(), more_names.end());
+  const Strings nearest = near_matches(typed_, names, 5);
+  fail_usage("{} '{}' is no known language. {}", flag, typed_,
+             nearest.empty() ? "Give a code or a name, such as en or English."
+                             : "Did you mean " + join(nearest, ", ") + "?");
+}
+
+}  // namespace wikicrawl

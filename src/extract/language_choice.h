@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/strings.h"
+#include "extract/article.h"
+
+namespace wikicrawl {
+
+/// The language that a user asked for, by code or by name.
+class LanguageChoice {
+ public:
+  /// Empty chooses every language.
+  explicit LanguageChoice(std::string_view typed = "");
+
+  [[nodiscard]] bool is_any() const { return typed_.empty(); }
+  /// Whether the program knows it. If not, a dictionary still may.
+  [[nodiscard]] bool is_known() const { return is_any() || known_; }
+  /// Empty for a name that is not known.
+  [[nodiscard]] const std::string& code() const { return code_; }
+
+  [[nodiscard]] bool matches_tag(std::string_view tag) const;
+  [[nodiscard]] bool matches(const Entry& entry) const;
+  /// A dictionary page matches by its entries, any other by the language that it is written in.
+  [[nodiscard]] bool matches_page(std::string_view page_language, const std::vector<Entry>& entries) const;
+
+  /// Throws the usage Error for an unknown language, with near matches from `more_names` too.
+  [[noreturn]] void reject(std::string_view flag, const Strings& more_names) const;
+
+ private:
+  std::string typed_;
+  std::string folded_;
+  std::string code_;
+  bool known_;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,87 @@
+#include "extract/links.h"
+
+#include "wiki/traps.h"
+
+namespace wikicrawl {
+namespace {
+
+using html::Node;
+using html::Tag;
+
+/// MediaWiki's, DokuWiki's, MoinMoin's and Wikidot's marks for a page that does not exist.
+bool is_red_link(const Node& anchor, bool is_mediawiki) {
+  if (is_mediawiki) return anchor.has_class("new");
+  return anchor.has_class("wikilink2") || anchor.has_class("nonexistent") || anchor.has_class("newpage");
+}
+
+class LinkCollector {
+ public:
+  LinkCollector(const PageFacts& facts, const Url& url) : facts_(facts), url_(url) {}
+
+  void collect(const Node* area) {
+    if (area == nullptr) return;
+    for (const Node& node : area->descendants()) {
+      if (node.is(Tag::A) || (node.is(Tag::Void) && node.raw() == "area")) add(node, "href");
+      if (node.is(Tag::Void) && node.raw() == "frame") add(node, "src");
+    }
+  }
+
+  std::vector<Link> finish() && { return std::move(links_); }
+
+ private:
+  void add(const Node& anchor, std::string_view attribute) {
+    const std::string href = anchor.attribute(attribute);
+    if (href.empty() || href.starts_with('#') || is_red_link(anchor, facts_.is_mediawiki)) return;
+    const auto target = facts_.base.resolve(href);
+    if (!target) return;
+    auto link = facts_.wiki ? wiki_link(anchor, *target, facts_.wiki->layout) : plain_link(*target);
+    if (!link) return;
+    link->internal = link->internal && !anchor.attribute_has("rel", "nofollow");
+    const auto [seen, is_new] = positions_.try_emplace(link->url, links_.size());
+    if (is_new) {
+      links_.push_back(std::move(*link));
+    } else {
+      links_[seen->second].internal |= link->internal;
+    }
+  }
+
+  [[nodiscard]] Link plain_link(const Url& target) const {
+    Url clean = without_session(target.normalised());
+    const bool internal = clean.host == url_.host && clean.port == url_.port;
+    if (internal && url_.scheme == "https") clean.scheme = url_.scheme;
+    return {clean.str(), internal};
+  }
+
+  static std::optional<Link> wiki_link(const Node& anchor, const Url& target, const WikiLayout& layout) {
+    // Where articles lie at the root, only its class tells a link to an upload or a neighbour from one.
+    const bool not_a_page =
+        anchor.has_class("internal") || anchor.has_class("extiw") || anchor.has_class("external");
+    const auto address = not_a_page && layout.base.path == "/" ? std::nullopt : layout.address_of(target);
+    if (!address) return Link{target.normalised().str(), false};
+    if (address->view == PageAddress::View::Other) return std::nullopt;
+    return Link{layout.canonical_url(target, *address), true};
+  }
+
+  const PageFacts& facts_;
+  const Url& url_;
+  std::vector<Link> links_;
+  StringMap<std::size_t> positions_;
+};
+
+}  // namespace
+
+std::vector<Link> read_links(const html::Document& document, const Node& content, const PageFacts& facts,
+                             const Url& url) {
+  const Node& root = document.root();
+  LinkCollector collector(facts, url);
+  if (facts.wiki) {
+    collector.collect(&content);
+    collector.collect(root.find_id("catlinks"));
+    collector.collect(root.find_id("articleCategories"));
+    if (facts.namespace_id == kCategoryNamespace) collector.collect(content.parent());
+  }
+  if (!facts.wiki || facts.is_main_page) collector.collect(&root);
+  return std::move(collector).finish();
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,94 @@
+#include "extract/page_text.h"
+
+#include "base/strings.h"
+#include "extract/page_parts.h"
+#include "html/entities.h"
+#include "text/languages.h"
+
+namespace wikicrawl {
+namespace {
+
+using html::Node;
+using html::Tag;
+
+/// Whether the element would have taken room between its neighbours.
+bool takes_room(const Node& element) {
+  return !element.is(Tag::Rt) && !element.is(Tag::Rp) && !element.is(Tag::Style) && !element.is(Tag::Script);
+}
+
+class TextWalker {
+ public:
+  TextWalker(bool is_mediawiki, std::string_view page_language, const NodeTest& leave_out)
+      : is_mediawiki_(is_mediawiki), page_language_(page_language), leave_out_(leave_out) {}
+
+  PageText read(const Node& element) && {
+    walk_children(element, "", false);
+    return std::move(builder_).finish();
+  }
+
+ private:
+  void walk_children(const Node& parent, const std::string& language, bool preformatted) {
+    for (const Node& child : parent.children()) {
+      if (child.is(Tag::Text)) {
+        add_text(child.raw(), preformatted);
+        continue;
+      }
+      if (is_hidden(child)) continue;
+      if (child.is_block()) builder_.end_paragraph();
+      if (is_furniture(child, is_mediawiki_) || (leave_out_ && leave_out_(child))) {
+        if (takes_room(child)) builder_.mark_omission();
+      } else {
+        walk_element(child, language, preformatted || child.is(Tag::Pre));
+      }
+      if (child.is_block()) builder_.end_paragraph();
+    }
+  }
+
+  void walk_element(const Node& element, const std::string& outer, bool preformatted) {
+    const std::optional<std::string> own = outer == kNoLanguage ? std::nullopt : language_of(element);
+    if (own) builder_.set_language(*own);
+    walk_children(element, own ? *own : outer, preformatted);
+    if (own) builder_.set_language(outer);
+  }
+
+  [[nodiscard]] std::optional<std::string> language_of(const Node& element) const {
+    if (is_in_no_language(element)) return std::string(kNoLanguage);
+    auto attribute = element.raw_attribute("lang");
+    if (!attribute) attribute = element.raw_attribute("xml:lang");
+    std::string tag = normalise_language_tag(attribute.value_or(""));
+    if (tag.empty()) return std::nullopt;
+    // A transliteration is no spelling of its language, unless that is what the page is written in.
+    const bool romanised = contains(tag, "-latn") && !language_matches(page_language_, before(tag, "-"));
+    if (romanised || contains(tag, "-fonipa")) return std::string(kNoLanguage);
+    return tag == page_language_ ? "" : tag;
+  }
+
+  void add_text(std::string_view raw, bool preformatted) {
+    const std::string decoded = contains(raw, "&") ? html::decode_text(raw) : "";
+    std::string_view text = decoded.empty() ? raw : decoded;
+    for (; preformatted && contains(text, "\n"); text = after(text, "\n")) {
+      builder_.add(before(text, "\n"));
+      builder_.end_paragraph();
+    }
+    builder_.add(text);
+  }
+
+  bool is_mediawiki_;
+  std::string_view page_language_;
+  const NodeTest& leave_out_;
+  TextBuilder builder_;
+};
+
+}  // namespace
+
+PageText read_text(const Node& content, bool is_mediawiki, std::string_view language) {
+  return TextWalker(is_mediawiki, language, nullptr).read(content);
+}
+
+std::string read_line(const Node& element, const NodeTest& leave_out) {
+  std::string text = TextWalker(true, "", leave_out).read(element).text;
+  std::ranges::replace(text, '\n', ' ');
+  return text;
+}
+
+}  // namespace wikicrawl

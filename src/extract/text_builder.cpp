@@ -1,0 +1,82 @@
+#include "extract/text_builder.h"
+
+#include <unicode/uchar.h>
+
+#include "base/strings.h"
+#include "text/unicode.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr char32_t kZeroWidthSpace = 0x200B;
+
+bool is_visible_ascii(char c) { return c > ' ' && c < '\x7F' && is_ascii(c); }
+
+/// Controls, the soft hyphen, direction marks and word joiners. The joiners that spelling needs stay.
+bool is_invisible(char32_t c) {
+  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xAD || c == 0x61C || c == kZeroWidthSpace ||
+         c == 0x200E || c == 0x200F || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) ||
+         c == 0xFEFF;
+}
+
+bool would_join(char32_t left, char32_t right) {
+  const auto in_word = [](char32_t c) {
+    return (is_letter(c) || is_mark(c)) && !is_written_without_spaces(c);
+  };
+  return in_word(left) && in_word(right);
+}
+
+}  // namespace
+
+void TextBuilder::add(std::string_view text) {
+  for (std::size_t offset = 0; offset < text.size();) {
+    const std::size_t start = offset;
+    const char32_t first = next_code_point(text, offset);
+    if (first == ' ' ||
+        (!is_visible_ascii(text[start]) && u_isUWhiteSpace(static_cast<UChar32>(first)) != 0)) {
+      gap_ = std::max(gap_, Gap::Space);
+    } else if (!is_invisible(first)) {
+      while (offset < text.size() && is_visible_ascii(text[offset])) ++offset;
+      put(text.substr(start, offset - start), first);
+    } else if (first == kZeroWidthSpace && is_written_without_spaces(last_code_point(built_.text))) {
+      built_.text += text.substr(start, offset - start);  // Thai and Khmer mark word ends with it.
+    }
+  }
+}
+
+void TextBuilder::put(std::string_view visible, char32_t first) {
+  std::string& text = built_.text;
+  if (!text.empty()) {
+    if (gap_ == Gap::Paragraph) text += '\n';
+    if (gap_ == Gap::Space || (gap_ == Gap::Omission && would_join(last_code_point(text), first)))
+      text += ' ';
+  }
+  gap_ = Gap::None;
+  // A word that changes language midway, as in <i lang="fr">café</i>s, stays whole under the first.
+  if (language_ != run_language_ && !is_mark(first) && !would_join(last_code_point(text), first)) {
+    built_.runs.push_back({static_cast<std::uint32_t>(text.size()), language_});
+    run_language_ = language_;
+  }
+  text += visible;
+}
+
+PageText TextBuilder::finish() && {
+  std::string normal = to_nfc(built_.text);
+  if (normal == built_.text) return std::move(built_);
+  normal.clear();
+  std::size_t done = 0;
+  for (LanguageRun& run : built_.runs) {
+    normal += to_nfc(std::string_view(built_.text).substr(done, run.begin - done));
+    done = run.begin;
+    run.begin = static_cast<std::uint32_t>(normal.size());
+  }
+  return {normal + to_nfc(std::string_view(built_.text).substr(done)), std::move(built_.runs)};
+}
+
+std::string clean_line(std::string_view text) {
+  TextBuilder builder;
+  builder.add(text);
+  return std::move(builder).finish().text;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extract/article.h"
+
+namespace wikicrawl {
+
+struct PageText {
+  std::string text;
+  std::vector<LanguageRun> runs;
+};
+
+/// Gathers pieces of text into NFC paragraphs, one a line, with single spaces and no invisible marks.
+class TextBuilder {
+ public:
+  void add(std::string_view text);
+  void end_paragraph() { gap_ = Gap::Paragraph; }
+  /// Something visible was left out here, so the words on its two sides must not join.
+  void mark_omission() { gap_ = std::max(gap_, Gap::Omission); }
+  /// For the text from here on.
+  void set_language(std::string_view tag) { language_ = tag; }
+
+  PageText finish() &&;
+
+ private:
+  enum class Gap : std::uint8_t { None, Omission, Space, Paragraph };
+
+  void put(std::string_view visible, char32_t first);
+
+  PageText built_;
+  Gap gap_ = Gap::None;
+  std::string language_;
+  std::string run_language_;
+};
+
+/// The same cleaning for a title or a description.
+std::string clean_line(std::string_view text);
+
+}  // namespace wikicrawl

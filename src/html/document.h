@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "html/tag.h"
+
+namespace wikicrawl::html {
+
+/// An element or a piece of text. Nodes lie in document order in one array, each followed by its
+/// descendants, and point into the Document's source.
+class Node {
+ public:
+  class Children;
+
+  [[nodiscard]] Tag tag() const { return info_.tag; }
+  [[nodiscard]] bool is(Tag tag) const { return info_.tag == tag; }
+  [[nodiscard]] bool is_block() const { return info_.block; }
+  /// An element's name as written, or a text node's text with its character references.
+  [[nodiscard]] std::string_view raw() const { return raw_; }
+
+  [[nodiscard]] std::string_view id() const { return id_; }
+  [[nodiscard]] std::string_view classes() const { return classes_; }
+  [[nodiscard]] bool has_class(std::string_view name) const;
+  /// `name` is in lower case.
+  [[nodiscard]] std::optional<std::string_view> raw_attribute(std::string_view name) const;
+  /// Decoded; empty if it is missing.
+  [[nodiscard]] std::string attribute(std::string_view name) const;
+  /// Whether a list attribute such as `rel` holds this word, in any letter case.
+  [[nodiscard]] bool attribute_has(std::string_view name, std::string_view word) const;
+
+  /// All text below it but scripts and styles, decoded, with white space collapsed.
+  [[nodiscard]] std::string text() const;
+
+  /// Null for the root.
+  [[nodiscard]] const Node* parent() const {
+    return parent_distance_ == 0 ? nullptr : this - parent_distance_;
+  }
+  /// The place behind its last descendant.
+  [[nodiscard]] const Node* end() const { return this + size_; }
+  [[nodiscard]] std::span<const Node> descendants() const { return {this + 1, end()}; }
+  [[nodiscard]] Children children() const;
+  [[nodiscard]] bool contains(const Node& other) const { return &other >= this && &other < end(); }
+
+  template <typename Predicate>
+  [[nodiscard]] const Node* find_if(const Predicate& predicate) const {
+    for (const Node& node : descendants()) {
+      if (predicate(node)) return &node;
+    }
+    return nullptr;
+  }
+  [[nodiscard]] const Node* find(Tag tag) const;
+  [[nodiscard]] const Node* find_id(std::string_view id) const;
+  [[nodiscard]] const Node* find_class(std::string_view name) const;
+
+ private:
+  friend class TreeBuilder;
+
+  std::string_view raw_;
+  std::string_view attributes_;
+  std::string_view id_;
+  std::string_view classes_;
+  std::uint32_t size_ = 1;
+  std::uint32_t parent_distance_ = 0;
+  std::uint32_t attribute_initials_ = 0;  ///< One bit a first letter, so that most misses cost no scan.
+  TagInfo info_;
+};
+
+class Node::Children {
+ public:
+  struct Iterator {
+    const Node* node;
+    const Node& operator*() const { return *node; }
+    void operator++() { node = node->end(); }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  explicit Children(const Node& parent) : parent_(&parent) {}
+  [[nodiscard]] Iterator begin() const { return {parent_ + 1}; }
+  [[nodiscard]] Iterator end() const { return {parent_->end()}; }
+
+ private:
+  const Node* parent_;
+};
+
+inline Node::Children Node::children() const { return Children(*this); }
+
+/// A parsed page. Any input gives a tree, in time linear in its size.
+class Document {
+ public:
+  /// Deeper elements are kept beside one another, as browsers do.
+  static constexpr std::size_t kMaxDepth = 256;
+  /// A page with more elements and texts is an Error. The largest wiki pages have a tenth of it.
+  static constexpr std::size_t kMaxNodes = 2'000'000;
+
+  explicit Document(std::string utf8);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+
+  [[nodiscard]] const Node& root() const { return nodes_.front(); }
+
+ private:
+  std::string source_;
+  std::vector<Node> nodes_;
+};
+
+/// Calls `visit` with each word of a class attribute until it returns true.
+template <typename Visit>
+bool any_class(std::string_view classes, const Visit& visit) {
+  for (std::size_t begin = 0, end = 0; begin < classes.size(); begin = ++end) {
+    while (end < classes.size() && static_cast<unsigned char>(classes[end]) > ' ') ++end;
+    if (end > begin && visit(classes.substr(begin, end - begin))) return true;
+  }
+  return false;
+}
+
+}  // namespace wikicrawl::html

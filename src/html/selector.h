@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "html/document.h"
+
+namespace wikicrawl::html {
+
+/// A set of simple CSS selectors, as the tables under data/ write them: an element name, `#id`,
+/// `.class`, `.class-prefix*`, `.*class-suffix`, `[attribute]` and `[attribute=word]`, alone or
+/// combined as in `sup.note[title]`. The texts must outlive the set.
+class Selectors {
+ public:
+  Selectors() = default;
+  explicit Selectors(std::span<const std::string_view> selectors) { add(selectors); }
+
+  void add(std::span<const std::string_view> selectors);
+
+  [[nodiscard]] bool matches(const Node& node) const;
+  /// The first descendant of `scope` that matches, or null.
+  [[nodiscard]] const Node* find_in(const Node& scope) const;
+
+ private:
+  struct Selector {
+    std::string_view element;
+    std::string_view id;
+    std::vector<std::string_view> classes;
+    std::string_view attribute;
+    std::string_view word;
+
+    [[nodiscard]] bool matches(const Node& node) const;
+  };
+
+  [[nodiscard]] bool any_indexed(std::string_view key, const Node& node) const;
+
+  std::unordered_multimap<std::string_view, Selector> indexed_;  ///< By id, whole class, or element.
+  std::vector<Selector> others_;
+};
+
+}  // namespace wikicrawl::html

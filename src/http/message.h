@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/clock.h"
+#include "base/compression.h"
+#include "url/url.h"
+
+namespace wikicrawl {
+
+/// The most that is read of one answer, before and after decompression.
+inline constexpr std::size_t kMaxBodyBytes = std::size_t{32} << 20U;
+
+using RequestId = std::uint64_t;
+
+struct Request {
+  RequestId id = 0;
+  Url url;
+  bool html_only = false;  ///< Leave the body unread if it is of another type.
+};
+
+struct Header {
+  std::string name;  ///< In lower case.
+  std::string value;
+};
+
+enum class FetchError : std::uint8_t { None, Network, Certificate, TooLarge };
+
+struct Response {
+  RequestId id = 0;
+  FetchError error = FetchError::None;
+  std::string error_text;
+  int status = 0;
+  std::vector<Header> headers;
+  std::string body;  ///< As it came: still compressed, if it was.
+
+  /// The first header of this lower-case name, or an empty string.
+  [[nodiscard]] std::string_view header(std::string_view name) const;
+  [[nodiscard]] bool is_success() const { return status >= 200 && status < 300; }
+  [[nodiscard]] bool is_redirect() const;
+  /// Also true if the server names no type.
+  [[nodiscard]] bool may_be_html() const;
+  [[nodiscard]] bool is_compressed() const;
+  [[nodiscard]] Inflated decoded_body() const;
+  /// A date is counted from the answer's own Date, so that a wrong local clock does no harm.
+  [[nodiscard]] std::optional<Seconds> retry_after(std::int64_t unix_time) const;
+  /// "HTTP 503", or what went wrong with the transfer.
+  [[nodiscard]] std::string summary() const;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,43 @@
+#include "wikicrawl/corpus.h"
+
+#include "store/status.h"
+#include "words/word_list.h"
+
+namespace wikicrawl {
+
+struct Corpus::State {
+  std::unique_ptr<Store> store;
+};
+
+Corpus::Corpus(const std::string& store)
+    : state_(std::make_unique<State>(State{open_store(store, Access::Read)})) {}
+Corpus::Corpus(Corpus&& other) noexcept = default;
+Corpus& Corpus::operator=(Corpus&& other) noexcept = default;
+Corpus::~Corpus() = default;
+
+CorpusStatus Corpus::status() const {
+  const Status status = read_status(*state_->store, *state_->store->snapshot());
+  return {status.state, status.coverage, status.pages, status.counters.queued, status.counters.failed};
+}
+
+void Corpus::for_each_page(const std::function<void(const Page&)>& visit) const {
+  const auto snapshot = state_->store->snapshot();
+  snapshot->for_each_page([&](const PageHead& head) { visit(snapshot->whole_page(head)); });
+}
+
+void Corpus::for_each_entry(const std::function<void(const Entry&)>& visit) const {
+  const auto snapshot = state_->store->snapshot();
+  snapshot->for_each_page([&](const PageHead& head) {
+    for (const Entry& entry : snapshot->entries(head)) visit(entry);
+  });
+}
+
+std::vector<Word> Corpus::words(const WordOptions& options) const {
+  std::vector<Word> words;
+  for (ListedWord& listed : make_word_list(*state_->store->snapshot(), options).words) {
+    words.push_back({std::move(listed.word), listed.count, listed.pages});
+  }
+  return words;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,31 @@
+#include "pacing/budget.h"
+
+#include "base/tables.h"
+#include "url/host.h"
+
+namespace wikicrawl {
+
+std::string budget_of(const Url& url) {
+  static const std::vector<TableRow> farms = read_table("wiki_farms.tsv");
+  std::string host = bare_host(url.host);
+  if (is_loopback(url.host)) return url.port.empty() ? host : host + ":" + url.port;
+  const std::string dotted = "." + host;
+  for (const TableRow& farm : farms) {
+    for (std::size_t i = 1; i < farm.size(); ++i) {
+      if (dotted.ends_with("." + std::string(farm[i]))) return std::string(farm[0]);
+    }
+  }
+  return host;
+}
+
+std::string budget_of_site(const std::string& authority) {
+  // Parsed in two parts, because port 80 would vanish from an http URL.
+  const std::size_t colon = authority.ends_with(']') ? std::string::npos : authority.rfind(':');
+  return budget_of({"",
+                    authority.substr(0, colon),
+                    colon == std::string::npos ? "" : authority.substr(colon + 1),
+                    "",
+                    {}});
+}
+
+}  // namespace wikicrawl

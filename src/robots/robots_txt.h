@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/clock.h"
+
+namespace wikicrawl {
+
+/// The rules that one robots.txt (RFC 9309) gives one agent.
+class RobotsTxt {
+ public:
+  /// Whole lines up to this size are read. The standard asks for at least 500 KiB.
+  static constexpr std::size_t kMaxBytes = 1 << 20;
+
+  struct Verdict {
+    bool allowed = true;
+    std::string rule;  ///< Such as "Disallow: /w/ (line 3)"; empty where no rule matches.
+  };
+
+  /// Any bytes are accepted: lines that make no sense are passed over.
+  RobotsTxt(std::string_view text, std::string_view agent);
+
+  /// `target` is a URL's escaped path and query.
+  [[nodiscard]] Verdict check(std::string_view target) const;
+  [[nodiscard]] Seconds crawl_delay() const { return crawl_delay_; }
+  [[nodiscard]] const std::vector<std::string>& sitemaps() const { return sitemaps_; }
+
+ private:
+  struct Rule {
+    bool allow;
+    std::string pattern;
+    std::size_t line;
+  };
+  std::vector<Rule> rules_;  ///< The one that wins comes first.
+  Seconds crawl_delay_{0};
+  std::vector<std::string> sitemaps_;
+};
+
+}  // namespace wikicrawl

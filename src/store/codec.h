@@ -1,0 +1,126 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "base/clock.h"
+#include "base/error.h"
+
+// The encoding of records: varints, and length-prefixed strings, lists and structs. A struct names its
+// fields in an overload of fields(Fields&, T&). Missing last fields keep their defaults, so a new field
+// at the end needs no migration.
+namespace wikicrawl::codec {
+
+template <typename T, template <typename...> typename Template>
+inline constexpr bool kIsA = false;
+template <template <typename...> typename Template, typename... Arguments>
+inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
+
+class Writer {
+ public:
+  template <typename... Values>
+  void operator()(const Values&... values) {
+    (put(values), ...);
+  }
+
+  std::string take() && { return std::move(bytes_); }
+
+ private:
+  template <typename T>
+  void put(const T& value) {
+    if constexpr (std::is_same_v<T, std::string>) {
+      put(value.size());
+      bytes_ += value;
+    } else if constexpr (std::is_same_v<T, Seconds>) {
+      put(std::bit_cast<std::uint64_t>(value.count()));
+    } else if constexpr (std::is_same_v<T, Instant>) {
+      put(value.time_since_epoch());
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      auto number = static_cast<std::uint64_t>(value);
+      for (; number >= 0x80; number >>= 7U) bytes_ += static_cast<char>(number | 0x80U);
+      bytes_ += static_cast<char>(number);
+    } else if constexpr (kIsA<T, std::optional>) {
+      put(value.has_value());
+      if (value) put(*value);
+    } else if constexpr (kIsA<T, std::vector>) {
+      put(value.size());
+      for (const auto& item : value) put(item);
+    } else {
+      Writer nested;
+      fields(nested, const_cast<T&>(value));  // One field list serves both directions; this one only reads.
+      put(nested.bytes_);
+    }
+  }
+
+  std::string bytes_;
+};
+
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+  template <typename... Values>
+  void operator()(Values&... values) {
+    ((rest_.empty() ? void() : get(values)), ...);
+  }
+
+ private:
+  [[noreturn]] static void damaged() {
+    fail("a record in the store is damaged. Restore the store from a copy, or crawl into a new one.");
+  }
+
+  std::uint64_t number() {
+    std::uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
+      const auto byte = static_cast<unsigned char>(rest_.front());
+      rest_.remove_prefix(1);
+      value |= static_cast<std::uint64_t>(byte & 0x7FU) << shift;
+      if (byte < 0x80) return value;
+    }
+    damaged();
+  }
+
+  /// A count of things that each take at least a byte.
+  std::size_t count() {
+    const std::uint64_t size = number();
+    if (size > rest_.size()) damaged();
+    return size;
+  }
+
+  std::string_view sized() {
+    const std::size_t size = count();
+    const std::string_view bytes = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return bytes;
+  }
+
+  template <typename T>
+  void get(T& value) {
+    if constexpr (std::is_same_v<T, std::string>) {
+      value = sized();
+    } else if constexpr (std::is_same_v<T, Seconds> || std::is_same_v<T, Instant>) {
+      value = T(Seconds(std::bit_cast<double>(number())));
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      value = static_cast<T>(number());
+    } else if constexpr (kIsA<T, std::optional>) {
+      value.reset();
+      if (number() != 0) get(value.emplace());
+    } else if constexpr (kIsA<T, std::vector>) {
+      value.clear();
+      value.resize(count());
+      for (auto& item : value) get(item);
+    } else {
+      Reader nested(sized());
+      fields(nested, value);
+    }
+  }
+
+  std::string_view rest_;
+};
+
+}  // namespace wikicrawl::codec

@@ -1,0 +1,308 @@
+#include "store/ledger.h"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "base/hash.h"
+#include "pacing/budget.h"
+
+namespace wikicrawl {
+namespace {
+
+using Kind = Outcome::Kind;
+
+constexpr std::uint32_t kMaxHops = 10;
+
+Outcome because(std::string reason, std::string skip = "") {
+  Outcome outcome;
+  outcome.reason = std::move(reason);
+  outcome.skip = std::move(skip);
+  return outcome;
+}
+
+/// A redirect and its target are one page, so they are equally deep.
+UrlRecord reached_through(const UrlRecord& alias) {
+  UrlRecord record;
+  record.depth = alias.depth;
+  record.referrer = alias.id;
+  record.hops = alias.hops + 1;
+  record.expects_wiki = alias.expects_wiki;
+  return record;
+}
+
+}  // namespace
+
+Ledger::Ledger(Transaction& transaction, const LedgerRules& rules)
+    : transaction_(transaction), rules_(rules), counters_(transaction.counters()) {}
+
+void Ledger::add_start(const std::string& url) {
+  const UrlRecord landing = transaction_.landing(discover(url, {}));
+  if (landing.state == UrlState::Gone || landing.skip == skip::kRobots ||
+      landing.skip == skip::kRedirectAway) {
+    requeue(landing);
+  }
+}
+
+void Ledger::record(const Outcome& outcome) {
+  const UrlRecord record = transaction_.url(outcome.id);
+  if (record.state != UrlState::Queued && outcome.kind != Kind::Undone) return;
+  switch (outcome.kind) {
+    case Kind::Page:
+      record_page(record, outcome);
+      break;
+    case Kind::Redirect:
+      record_redirect(record, outcome);
+      break;
+    case Kind::Gone:
+      settle(record, UrlState::Gone, outcome);
+      break;
+    case Kind::Refused:
+      settle(record, UrlState::Skipped, outcome);
+      break;
+    case Kind::Undone:
+      undo(record);
+      break;
+    case Kind::Failed:
+    case Kind::GivenUp:
+    case Kind::Deferred:
+      record_failure(record, outcome);
+  }
+}
+
+void Ledger::reconsider(const std::function<bool(const UrlRecord&)>& select) {
+  for (const UrlId id : transaction_.urls_in_state(UrlState::Skipped)) {
+    const UrlRecord before = transaction_.url(id);
+    if (!select(before)) continue;
+    const Decision decision = judge(before);
+    if (before.answered && (!decision.accepted() || decision.links_only)) continue;
+    UrlRecord after = before;
+    place(after, decision);
+    if (after.skip != before.skip || after.reason != before.reason) write(&before, after);
+  }
+}
+
+void Ledger::reorder_queue() {
+  for (const UrlId id : transaction_.urls_in_state(UrlState::Queued)) {
+    const UrlRecord before = transaction_.url(id);
+    UrlRecord after = before;
+    after.preferred = judge(before).preferred;
+    if (after.preferred != before.preferred) write(&before, after);
+  }
+}
+
+std::uint64_t Ledger::retry_failed() {
+  const std::vector<UrlId> failed = transaction_.urls_in_state(UrlState::Failed);
+  for (const UrlId id : failed) requeue(transaction_.url(id));
+  return failed.size();
+}
+
+UrlId Ledger::discover(const std::string& url, const UrlRecord& prototype) {
+  if (const UrlId id = transaction_.find_url(url)) {
+    if (prototype.depth < transaction_.url(id).depth) lower_depth(id, prototype.depth, prototype.referrer);
+    return id;
+  }
+  const auto parsed = Url::parse(url);
+  if (!parsed) return 0;
+  const Decision decision = rules_.judge(*parsed, prototype.depth);
+  if (decision.skip == skip::kOtherSite) return 0;
+
+  UrlRecord record = prototype;
+  record.id = ++counters_.last_id;
+  record.url = url;
+  record.site = hash64(budget_of(*parsed));
+  place(record, decision);
+  write(nullptr, record);
+  return record.id;
+}
+
+/// A shorter way to a page is also one to all that it links to, whether fetched yet or not.
+void Ledger::lower_depth(UrlId id, std::uint32_t depth, UrlId referrer) {
+  struct Step {
+    UrlId id;
+    std::uint32_t depth;
+    UrlId referrer;
+  };
+  for (std::deque<Step> steps{{id, depth, referrer}}; !steps.empty();) {
+    const Step step = steps.front();
+    steps.pop_front();
+    const UrlRecord record = transaction_.url(step.id);
+    if (step.depth >= record.depth) continue;
+    UrlRecord after = record;
+    after.depth = step.depth;
+    after.referrer = step.referrer;
+    const bool untried = record.state == UrlState::Queued && record.rank == record.depth;
+    if (untried || (record.state == UrlState::Skipped && !record.answered)) place(after, judge(after));
+    write(&record, after);
+    if (record.state == UrlState::Redirect) steps.push_front({record.target, step.depth, record.id});
+    for (const UrlId link : transaction_.links(record.id)) steps.push_back({link, step.depth + 1, record.id});
+  }
+}
+
+void Ledger::place(UrlRecord& record, const Decision& decision) {
+  if (decision.accepted()) {
+    record.preferred = decision.preferred;
+    enqueue(record);
+  } else {
+    record.state = UrlState::Skipped;
+    record.skip = decision.skip;
+    record.reason = decision.reason;
+  }
+}
+
+void Ledger::enqueue(UrlRecord& record) {
+  record.state = UrlState::Queued;
+  record.rank = record.depth;
+  record.turn = ++counters_.last_turn;
+  record.attempts = 0;
+  record.answered = false;
+  record.target = 0;
+  record.skip.clear();
+  record.reason.clear();
+}
+
+void Ledger::requeue(const UrlRecord& before) {
+  UrlRecord after = before;
+  enqueue(after);
+  write(&before, after);
+}
+
+void Ledger::record_page(const UrlRecord& fetched, const Outcome& outcome) {
+  UrlRecord own = fetched;
+  if (!outcome.target.empty() && outcome.target != fetched.url) {
+    // A wiki's redirect brings the target's text along, which spares a request.
+    const UrlId target = discover(outcome.target, reached_through(fetched));
+    if (target != 0) settle(transaction_.url(fetched.id), UrlState::Redirect, {}, target);
+    own = transaction_.url(target != 0 ? target : fetched.id);
+    if (own.state == UrlState::Stored || own.state == UrlState::Skipped) return;
+  }
+
+  if (outcome.page) {
+    UrlRecord after = own;
+    after.state = UrlState::Stored;
+    after.answered = true;
+    after.target = 0;
+    after.reason.clear();
+    write(&own, after);
+    replace_page(after, &*outcome.page);
+    ++pages_stored_;
+  } else {
+    settle(own, UrlState::Skipped, outcome);
+  }
+
+  UrlRecord prototype;
+  prototype.depth = own.depth + 1;
+  prototype.referrer = own.id;
+  prototype.expects_wiki = outcome.links_are_wiki_pages;
+  std::vector<UrlId> links;
+  for (const std::string& link : outcome.links) {
+    if (const UrlId id = discover(link, prototype)) links.push_back(id);
+  }
+  transaction_.put_links(own.id, links);
+}
+
+void Ledger::record_redirect(const UrlRecord& source, const Outcome& outcome) {
+  if (source.hops >= kMaxHops) {
+    settle(source, UrlState::Failed, because(fmt::format("over {} redirects in a row", kMaxHops)));
+    return;
+  }
+  const UrlId target = discover(outcome.target, reached_through(source));
+  if (target == 0) {
+    settle(source, UrlState::Skipped,
+           because(fmt::format("it redirects to {}, which is not on the site", outcome.target),
+                   skip::kRedirectAway));
+  } else if (transaction_.landing(target).id == source.id) {
+    settle(source, UrlState::Failed, because("redirect loop through " + outcome.target));
+  } else {
+    settle(source, UrlState::Redirect, {}, target);
+  }
+}
+
+void Ledger::record_failure(const UrlRecord& before, const Outcome& outcome) {
+  UrlRecord after = before;
+  after.reason = outcome.reason;
+  if (outcome.kind != Kind::Deferred) ++after.attempts;
+  if (outcome.kind == Kind::GivenUp ||
+      (outcome.kind == Kind::Failed && after.attempts >= rules_.max_attempts)) {
+    after.state = UrlState::Failed;
+    given_up_.push_back(after);
+  } else {
+    // Behind the next level too, or the last page of a level would hold up all the rest.
+    after.preferred = false;
+    ++after.rank;
+    after.turn = ++counters_.last_turn;
+  }
+  write(&before, after);
+}
+
+void Ledger::undo(const UrlRecord& record) {
+  if (record.state == UrlState::Redirect) {
+    const UrlRecord target = transaction_.url(record.target);
+    if (target.referrer == record.id && target.state == UrlState::Stored) undo(target);
+  }
+  replace_page(record, nullptr);
+  transaction_.put_links(record.id, {});
+  requeue(record);
+}
+
+void Ledger::settle(const UrlRecord& before, UrlState state, const Outcome& outcome, UrlId target) {
+  UrlRecord after = before;
+  after.state = state;
+  after.answered = outcome.kind != Kind::Refused;
+  after.target = target;
+  after.skip = outcome.skip;
+  after.reason = outcome.reason;
+  write(&before, after);
+  if (state == UrlState::Failed) {
+    given_up_.push_back(after);
+    return;
+  }
+  replace_page(after, nullptr);
+  transaction_.put_links(after.id, {});
+}
+
+void Ledger::replace_page(const UrlRecord& record, const PackedPage* page) {
+  const std::optional<PageHead> old = transaction_.page(record.url);
+  if (old && old->entry_count > 0) --counters_.dictionary_pages;
+  if (page != nullptr) {
+    transaction_.put_page(old ? &*old : nullptr, record.id, *page);
+    if (page->head.entry_count > 0) ++counters_.dictionary_pages;
+  } else if (old) {
+    transaction_.erase_page(*old);
+  }
+}
+
+void Ledger::write(const UrlRecord* before, const UrlRecord& after) {
+  if (std::uint64_t* counter = before != nullptr ? counter_of(*before) : nullptr) --*counter;
+  if (std::uint64_t* counter = counter_of(after)) ++*counter;
+  transaction_.put_url(before, after);
+}
+
+std::uint64_t* Ledger::counter_of(const UrlRecord& record) {
+  switch (record.state) {
+    case UrlState::Queued:
+      return &counters_.queued;
+    case UrlState::Redirect:
+      return &counters_.redirects;
+    case UrlState::Gone:
+      return &counters_.gone;
+    case UrlState::Failed:
+      return &counters_.failed;
+    case UrlState::Skipped: {
+      auto found = std::ranges::lower_bound(counters_.skipped, record.skip, {}, &SkipCount::skip);
+      if (found == counters_.skipped.end() || found->skip != record.skip) {
+        found = counters_.skipped.insert(found, {record.skip, 0});
+      }
+      return &found->count;
+    }
+    case UrlState::Stored:
+      break;
+  }
+  return nullptr;
+}
+
+Decision Ledger::judge(const UrlRecord& record) const {
+  return rules_.judge(require_url(record.url), record.depth);
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "store/store.h"
+
+namespace wikicrawl {
+
+/// What became of a queued URL.
+struct Outcome {
+  enum class Kind : std::uint8_t {
+    Page,      ///< The page at `target` answered: `page` is stored, or else `skip` says why not.
+    Redirect,  ///< To `target`.
+    Gone,
+    Refused,   ///< A rule closed it before any request.
+    Failed,    ///< It uses up an attempt.
+    GivenUp,   ///< Another attempt would not help.
+    Deferred,  ///< Not the page's fault: it waits its turn again.
+    Undone,    ///< Its earlier outcome was false, so it is queued again.
+  };
+
+  UrlId id = 0;
+  Kind kind = Kind::Deferred;
+  std::string reason;
+  std::string skip;
+  std::string target;
+  std::optional<PackedPage> page;
+  Strings links;
+  bool links_are_wiki_pages = false;
+};
+
+struct LedgerRules {
+  std::function<Decision(const Url& url, std::uint32_t depth)> judge;
+  std::uint32_t max_attempts = 1;
+};
+
+/// The crawl's bookkeeping within one transaction: the queue, depths, aliases, attempts and counters.
+/// The pages that it arrives at do not depend on the order of the outcomes.
+class Ledger {
+ public:
+  Ledger(Transaction& transaction, const LedgerRules& rules);
+
+  /// Also queues a start URL again that led to nothing before.
+  void add_start(const std::string& url);
+  /// An outcome for a URL that is no longer queued changes nothing.
+  void record(const Outcome& outcome);
+  /// Asks the rules again about the skipped URLs that `select` picks.
+  void reconsider(const std::function<bool(const UrlRecord&)>& select);
+  /// Asks the rules again which queued URLs are preferred.
+  void reorder_queue();
+  /// Queues the given-up pages with fresh attempts, and returns their number.
+  std::uint64_t retry_failed();
+
+  Counters& counters() { return counters_; }
+  [[nodiscard]] std::uint64_t pages_stored() const { return pages_stored_; }
+  /// The URLs that were given up in this transaction.
+  [[nodiscard]] const std::vector<UrlRecord>& given_up() const { return given_up_; }
+
+  /// Call it last.
+  void save() { transaction_.put_counters(counters_); }
+
+ private:
+  /// Returns 0 for a URL on another site.
+  UrlId discover(const std::string& url, const UrlRecord& prototype);
+  void lower_depth(UrlId id, std::uint32_t depth, UrlId referrer);
+  void place(UrlRecord& record, const Decision& decision);
+  void enqueue(UrlRecord& record);
+  void requeue(const UrlRecord& before);
+
+  void record_page(const UrlRecord& fetched, const Outcome& outcome);
+  void record_redirect(const UrlRecord& source, const Outcome& outcome);
+  void record_failure(const UrlRecord& before, const Outcome& outcome);
+  void undo(const UrlRecord& record);
+
+  /// Ends a URL's wait in a state other than Stored.
+  void settle(const UrlRecord& before, UrlState state, const Outcome& outcome, UrlId target = 0);
+  void replace_page(const UrlRecord& record, const PackedPage* page);
+  void write(const UrlRecord* before, const UrlRecord& after);
+  std::uint64_t* counter_of(const UrlRecord& record);
+  [[nodiscard]] Decision judge(const UrlRecord& record) const;
+
+  Transaction& transaction_;
+  const LedgerRules& rules_;
+  Counters counters_;
+  std::uint64_t pages_stored_ = 0;
+  std::vector<UrlRecord> given_up_;
+};
+
+}  // namespace wikicrawl

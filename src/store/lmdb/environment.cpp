@@ -1,0 +1,204 @@
+#include "store/lmdb/environment.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <map>
+#include <mutex>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "store/record_format.h"
+
+namespace wikicrawl::lmdb {
+namespace {
+
+constexpr std::array<const char*, kTableCount> kTableNames{"values",   "url-ids",   "urls",   "queue",
+                                                           "by-state", "links",     "pages",  "texts",
+                                                           "entries",  "originals", "by-text"};
+constexpr std::string_view kFormatKey = "format";
+constexpr std::size_t kFirstMapSize = std::size_t{16} << 20U;
+constexpr unsigned kMaxTables = 64;
+constexpr unsigned kMaxReaders = 2048;
+
+struct MapFull : std::exception {};
+
+MDB_val as_value(std::string_view bytes) { return {bytes.size(), const_cast<char*>(bytes.data())}; }
+std::string_view as_view(const MDB_val& value) {
+  return {static_cast<const char*>(value.mv_data), value.mv_size};
+}
+
+/// LMDB reports a write that was cut short as EIO.
+bool is_out_of_space(int code, const std::string& folder) {
+  constexpr std::uintmax_t kNearlyNothing = 4 << 20;
+  std::error_code ignored;
+  return code == ENOSPC || code == EDQUOT || code == EFBIG ||
+         (code == EIO && std::filesystem::space(folder, ignored).available < kNearlyNothing);
+}
+
+}  // namespace
+
+std::shared_ptr<Environment> Environment::open(const std::string& folder, bool writable) {
+  static std::mutex mutex;
+  static std::map<std::filesystem::path, std::weak_ptr<Environment>> open_folders;
+  const std::scoped_lock lock(mutex);
+  std::weak_ptr<Environment>& shared = open_folders[std::filesystem::canonical(folder)];
+  if (auto environment = shared.lock()) return environment;
+
+  auto environment = std::make_shared<Environment>(folder, writable);
+  if (!environment->open_tables(writable)) return nullptr;
+  shared = environment;
+  return environment;
+}
+
+Environment::Environment(std::string folder, bool writable) : folder_(std::move(folder)) {
+  const std::string data = folder_ + "/data.mdb";
+  // Opened for writing where possible, as a writer in this process may come to share it.
+  const bool read_only = !writable && (access(data.c_str(), W_OK) != 0 || access(folder_.c_str(), W_OK) != 0);
+  const bool can_lock = !read_only || access((folder_ + "/lock.mdb").c_str(), W_OK) == 0;
+  MDB_env* env = nullptr;
+  check(mdb_env_create(&env));
+  env_.reset(env);
+  check(mdb_env_set_maxdbs(env, kMaxTables));
+  check(mdb_env_set_maxreaders(env, kMaxReaders));
+  check(mdb_env_set_mapsize(env, kFirstMapSize));
+  check(mdb_env_open(env, folder_.c_str(),
+                     MDB_NOTLS | (read_only ? MDB_RDONLY : 0U) | (can_lock ? 0U : MDB_NOLOCK), 0666));
+  check(mdb_reader_check(env, nullptr));
+}
+
+bool Environment::open_tables(bool writable) {
+  Txn txn(*this, writable);
+  const int found = mdb_dbi_open(txn.txn_, kTableNames[0], 0, tables_.data());
+  if (found == MDB_NOTFOUND) {
+    MDB_stat stat{};
+    check(mdb_dbi_open(txn.txn_, nullptr, 0, tables_.data()));
+    check(mdb_stat(txn.txn_, tables_[0], &stat));
+    if (stat.ms_entries != 0) check_format("");
+    if (!writable) return false;
+  } else {
+    check(found);
+    check_format(txn.get(Table::Values, kFormatKey).value_or(""));
+  }
+  for (std::size_t i = 0; i < kTableCount; ++i) {
+    check(mdb_dbi_open(txn.txn_, kTableNames[i], writable ? MDB_CREATE : 0U, &tables_[i]));
+  }
+  if (found == MDB_NOTFOUND) txn.put(Table::Values, kFormatKey, std::to_string(kStoreFormat));
+  txn.commit();
+  return true;
+}
+
+void Environment::check_format(std::string_view version) const {
+  const auto number = parse_integer(version);
+  if (!number) fail("{} holds another program's database, not a wikicrawl store. Check --store.", folder_);
+  if (*number > kStoreFormat) {
+    fail(
+        "the store {} has format {}, which a newer wikicrawl wrote; this one reads up to format {}. "
+        "Upgrade wikicrawl. The store was not changed.",
+        folder_, *number, kStoreFormat);
+  }
+}
+
+void Environment::write(const std::function<void(Txn&)>& change) {
+  // A reader that was killed would pin old pages, and the file would grow without end.
+  check(mdb_reader_check(env_.get(), nullptr));
+  while (true) {
+    try {
+      Txn txn(*this, true);
+      change(txn);
+      txn.commit();
+      return;
+    } catch (const MapFull&) {
+      MDB_envinfo info{};
+      check(mdb_env_info(env_.get(), &info));
+      resize_map(info.me_mapsize * 2);
+    }
+  }
+}
+
+void Environment::resize_map(std::size_t bytes) {
+  const std::unique_lock lock(map_mutex_, std::chrono::system_clock::now() + std::chrono::minutes(10));
+  if (!lock)
+    fail("the store {} cannot grow while this process is reading it. End the read, and resume.", folder_);
+  check(mdb_env_set_mapsize(env_.get(), bytes));
+}
+
+void Environment::check(int code) const {
+  if (code == MDB_SUCCESS) return;
+  if (code == MDB_MAP_FULL) throw MapFull();
+  if (is_out_of_space(code, folder_)) {
+    fail("the disk that holds {} is full ({}). What was committed is safe: make room, then resume.", folder_,
+         code == EIO ? "a write was cut short" : mdb_strerror(code));
+  }
+  if (code == MDB_INVALID || code == MDB_VERSION_MISMATCH || code == MDB_CORRUPTED ||
+      code == MDB_PAGE_NOTFOUND || code == MDB_NOTFOUND || code == MDB_INCOMPATIBLE) {
+    fail("{} is damaged or is no wikicrawl store ({}). Check --store, or restore it from a backup.", folder_,
+         mdb_strerror(code));
+  }
+  fail("cannot use the store {}: {}. Check its permissions, and whether its disk is full or failing.",
+       folder_, mdb_strerror(code));
+}
+
+Txn::Txn(Environment& environment, bool writable)
+    : environment_(environment), map_lock_(environment.map_mutex_) {
+  while (true) {
+    const int code = mdb_txn_begin(environment_.env_.get(), nullptr, writable ? 0 : MDB_RDONLY, &txn_);
+    if (code != MDB_MAP_RESIZED) {
+      environment_.check(code);
+      return;
+    }
+    map_lock_.unlock();
+    environment_.resize_map(0);
+    map_lock_.lock();
+  }
+}
+
+Txn::~Txn() {
+  if (txn_ != nullptr) mdb_txn_abort(txn_);
+}
+
+std::optional<std::string_view> Txn::get(Table table, std::string_view key) const {
+  MDB_val wanted = as_value(key);
+  MDB_val value{};
+  const int code = mdb_get(txn_, handle(table), &wanted, &value);
+  if (code == MDB_NOTFOUND) return std::nullopt;
+  environment_.check(code);
+  return as_view(value);
+}
+
+void Txn::scan(Table table, std::string_view prefix, const Visit& visit) const {
+  MDB_cursor* opened = nullptr;
+  environment_.check(mdb_cursor_open(txn_, handle(table), &opened));
+  const std::unique_ptr<MDB_cursor, decltype(&mdb_cursor_close)> cursor(opened, mdb_cursor_close);
+  MDB_val key = as_value(prefix);
+  MDB_val value{};
+  for (MDB_cursor_op step = prefix.empty() ? MDB_FIRST : MDB_SET_RANGE;; step = MDB_NEXT) {
+    const int code = mdb_cursor_get(cursor.get(), &key, &value, step);
+    if (code == MDB_NOTFOUND) return;
+    environment_.check(code);
+    if (!as_view(key).starts_with(prefix) || !visit(as_view(key), as_view(value))) return;
+  }
+}
+
+std::uint64_t Txn::count(Table table) const {
+  MDB_stat stat{};
+  environment_.check(mdb_stat(txn_, handle(table), &stat));
+  return stat.ms_entries;
+}
+
+void Txn::put(Table table, std::string_view key, std::string_view value) {
+  MDB_val key_bytes = as_value(key);
+  MDB_val value_bytes = as_value(value);
+  environment_.check(mdb_put(txn_, handle(table), &key_bytes, &value_bytes, 0));
+}
+
+void Txn::erase(Table table, std::string_view key) {
+  MDB_val key_bytes = as_value(key);
+  const int code = mdb_del(txn_, handle(table), &key_bytes, nullptr);
+  if (code != MDB_NOTFOUND) environment_.check(code);
+}
+
+void Txn::commit() { environment_.check(mdb_txn_commit(std::exchange(txn_, nullptr))); }
+
+}  // namespace wikicrawl::lmdb

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <lmdb.h>
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <shared_mutex>
+#include <string>
+#include <string_view>
+
+// RAII wrappers of LMDB. docs/store.md gives the keys and values of each table.
+namespace wikicrawl::lmdb {
+
+enum class Table : std::uint8_t {
+  Values,
+  UrlIds,
+  Urls,
+  Queue,
+  ByState,
+  Links,
+  Pages,
+  Texts,
+  Entries,
+  Originals,
+  ByText
+};
+inline constexpr std::size_t kTableCount = static_cast<std::size_t>(Table::ByText) + 1;
+
+class Txn;
+
+/// An open store folder, with a map that grows as needed.
+class Environment {
+ public:
+  /// LMDB's locks break if a process opens a folder twice, so all users in a process share one.
+  /// Checks the format version. Returns null if nothing was ever committed there and `writable` is false.
+  static std::shared_ptr<Environment> open(const std::string& folder, bool writable);
+
+  Environment(std::string folder, bool writable);
+
+  /// Runs `change` again after growing the map, if that was too small.
+  void write(const std::function<void(Txn&)>& change);
+
+ private:
+  friend class Txn;
+
+  bool open_tables(bool writable);
+  void check_format(std::string_view version) const;
+  /// 0 adopts the size that another process has set.
+  void resize_map(std::size_t bytes);
+  void check(int code) const;
+
+  std::string folder_;
+  std::unique_ptr<MDB_env, decltype(&mdb_env_close)> env_{nullptr, mdb_env_close};
+  std::array<MDB_dbi, kTableCount> tables_{};
+  std::shared_timed_mutex map_mutex_;  ///< The map can move only while this process has no transaction.
+};
+
+/// Aborted unless it is committed. Views that it returns are valid until its next write or its end.
+class Txn {
+ public:
+  /// Returns false to stop.
+  using Visit = std::function<bool(std::string_view key, std::string_view value)>;
+
+  Txn(Environment& environment, bool writable);
+  Txn(const Txn&) = delete;
+  Txn& operator=(const Txn&) = delete;
+  ~Txn();
+
+  [[nodiscard]] std::optional<std::string_view> get(Table table, std::string_view key) const;
+  /// Visits the keys that start with `prefix`, in order.
+  void scan(Table table, std::string_view prefix, const Visit& visit) const;
+  [[nodiscard]] std::uint64_t count(Table table) const;
+
+  void put(Table table, std::string_view key, std::string_view value);
+  void erase(Table table, std::string_view key);
+  void commit();
+
+ private:
+  friend class Environment;
+
+  [[nodiscard]] MDB_dbi handle(Table table) const {
+    return environment_.tables_[static_cast<std::size_t>(table)];
+  }
+
+  Environment& environment_;
+  std::shared_lock<std::shared_timed_mutex> map_lock_;
+  MDB_txn* txn_ = nullptr;
+};
+
+}  // namespace wikicrawl::lmdb

@@ -1,0 +1,245 @@
+#include "store/lmdb/lmdb_store.h"
+
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "store/lmdb/environment.h"
+#include "store/lmdb/writer_lock.h"
+#include "store/record_format.h"
+
+namespace wikicrawl::lmdb {
+namespace {
+
+/// Big-endian, so that keys sort as their numbers do.
+std::string number_key(std::uint64_t number, std::size_t width = 8) {
+  std::string key(width, '\0');
+  for (std::size_t i = width; i-- > 0; number >>= 8U) key[i] = static_cast<char>(number);
+  return key;
+}
+
+std::uint64_t read_number(std::string_view key) {
+  std::uint64_t number = 0;
+  for (const char byte : key) number = (number << 8U) | static_cast<unsigned char>(byte);
+  return number;
+}
+
+/// Keys end at 511 bytes, so the tail of a long text is replaced by a digest.
+std::string text_key(std::string_view text) {
+  constexpr std::size_t kKeptBytes = 400;
+  return text.size() <= kKeptBytes ? std::string(text)
+                                   : std::string(text.substr(0, kKeptBytes)) + digest(text);
+}
+
+std::string queue_key(const UrlRecord& record) {
+  return number_key(record.site) + number_key(record.preferred ? 0 : 1, 1) + number_key(record.rank, 4) +
+         number_key(record.turn);
+}
+
+std::string state_key(const UrlRecord& record) {
+  return number_key(static_cast<std::uint64_t>(record.state), 1) + number_key(record.id);
+}
+
+std::string by_text_key(const PageHead& head) {
+  return head.text_digest + number_key(head.url.size(), 4) + text_key(head.url);
+}
+
+Table table_of(PagePart part) {
+  constexpr std::array kTables{Table::Texts, Table::Entries, Table::Originals};
+  return kTables.at(static_cast<std::size_t>(part));
+}
+
+class Tables : public Transaction {
+ public:
+  explicit Tables(Txn& txn) : txn_(txn) {}
+
+  [[nodiscard]] UrlId find_url(std::string_view url) const override {
+    return read_number(txn_.get(Table::UrlIds, digest(url)).value_or(""));
+  }
+
+  [[nodiscard]] UrlRecord url(UrlId id) const override {
+    return decode<UrlRecord>(required(Table::Urls, id));
+  }
+
+  [[nodiscard]] std::vector<UrlId> urls_in_state(UrlState state) const override {
+    std::vector<UrlId> ids;
+    const bool queued = state == UrlState::Queued;
+    txn_.scan(queued ? Table::Queue : Table::ByState,
+              queued ? "" : number_key(static_cast<std::uint64_t>(state), 1),
+              [&](std::string_view key, std::string_view value) {
+                ids.push_back(read_number(queued ? value : key.substr(1)));
+                return true;
+              });
+    return ids;
+  }
+
+  [[nodiscard]] UrlId first_queued(SiteId site, const std::function<bool(UrlId)>& taken) const override {
+    UrlId found = 0;
+    txn_.scan(Table::Queue, number_key(site), [&](std::string_view /*key*/, std::string_view value) {
+      if (!taken(read_number(value))) found = read_number(value);
+      return found == 0;
+    });
+    return found;
+  }
+
+  [[nodiscard]] std::vector<UrlId> links(UrlId id) const override {
+    return decode<std::vector<UrlId>>(txn_.get(Table::Links, number_key(id)).value_or(""));
+  }
+
+  [[nodiscard]] std::uint64_t page_count() const override { return txn_.count(Table::Pages); }
+
+  [[nodiscard]] std::optional<PageHead> page(std::string_view url) const override {
+    const auto bytes = txn_.get(Table::Pages, text_key(url));
+    return bytes ? std::optional(decode<PageHead>(*bytes)) : std::nullopt;
+  }
+
+  void for_each_page(const std::function<void(const PageHead&)>& visit) const override {
+    txn_.scan(Table::Pages, "", [&](std::string_view /*key*/, std::string_view value) {
+      visit(decode<PageHead>(value));
+      return true;
+    });
+  }
+
+  [[nodiscard]] std::string_view page_part(UrlId id, PagePart part) const override {
+    return required(table_of(part), id);
+  }
+
+  [[nodiscard]] std::string first_with_text(std::string_view text_digest) const override {
+    UrlId first = 0;
+    txn_.scan(Table::ByText, text_digest, [&](std::string_view /*key*/, std::string_view value) {
+      first = read_number(value);
+      return false;
+    });
+    return url(first).url;
+  }
+
+  [[nodiscard]] std::string value(std::string_view name) const override {
+    return std::string(txn_.get(Table::Values, text_key(name)).value_or(""));
+  }
+
+  void put_url(const UrlRecord* before, const UrlRecord& after) override {
+    const std::string id = number_key(after.id);
+    if (before == nullptr) {
+      txn_.put(Table::UrlIds, digest(after.url), id);
+    } else if (before->state == UrlState::Queued) {
+      txn_.erase(Table::Queue, queue_key(*before));
+    } else {
+      txn_.erase(Table::ByState, state_key(*before));
+    }
+    if (after.state == UrlState::Queued) {
+      txn_.put(Table::Queue, queue_key(after), id);
+    } else {
+      txn_.put(Table::ByState, state_key(after), "");
+    }
+    txn_.put(Table::Urls, id, encode(after));
+  }
+
+  void put_links(UrlId id, const std::vector<UrlId>& links) override {
+    put_or_erase(Table::Links, id, links.empty() ? "" : encode(links));
+  }
+
+  void put_page(const PageHead* before, UrlId id, const PackedPage& page) override {
+    PageHead head = page.head;
+    head.id = id;
+    if (before != nullptr && !before->text_digest.empty()) txn_.erase(Table::ByText, by_text_key(*before));
+    if (!head.text_digest.empty()) txn_.put(Table::ByText, by_text_key(head), number_key(id));
+    txn_.put(Table::Pages, text_key(head.url), encode(head));
+    put_or_erase(Table::Texts, id, page.text);
+    put_or_erase(Table::Entries, id, page.entries);
+    if (!page.original.empty()) txn_.put(Table::Originals, number_key(id), page.original);
+  }
+
+  void erase_page(const PageHead& head) override {
+    if (!head.text_digest.empty()) txn_.erase(Table::ByText, by_text_key(head));
+    txn_.erase(Table::Pages, text_key(head.url));
+    for (const Table table : {Table::Texts, Table::Entries, Table::Originals})
+      txn_.erase(table, number_key(head.id));
+  }
+
+  void put_value(std::string_view name, std::string_view bytes) override {
+    if (txn_.get(Table::Values, text_key(name)) != bytes) txn_.put(Table::Values, text_key(name), bytes);
+  }
+
+ private:
+  [[nodiscard]] std::string_view required(Table table, UrlId id) const {
+    const auto bytes = txn_.get(table, number_key(id));
+    if (!bytes)
+      fail("the store is damaged: a record of URL number {} is missing. Restore it from a backup.", id);
+    return *bytes;
+  }
+
+  void put_or_erase(Table table, UrlId id, std::string_view bytes) {
+    if (bytes.empty()) {
+      txn_.erase(table, number_key(id));
+    } else {
+      txn_.put(table, number_key(id), bytes);
+    }
+  }
+
+  Txn& txn_;
+};
+
+struct ReadTxn {
+  explicit ReadTxn(std::shared_ptr<Environment> shared)
+      : environment(std::move(shared)), txn(*environment, false) {}
+
+  std::shared_ptr<Environment> environment;
+  Txn txn;
+};
+
+class ReadTables final : private ReadTxn, public Tables {
+ public:
+  explicit ReadTables(std::shared_ptr<Environment> shared) : ReadTxn(std::move(shared)), Tables(txn) {}
+};
+
+[[noreturn]] void fail_for_missing_store(const std::string& folder) {
+  fail("there is no store at {}. Start a crawl with 'wikicrawl URL', or name the store with --store.",
+       folder);
+}
+
+class LmdbStore final : public Store {
+ public:
+  LmdbStore(std::string folder, Access access) : folder_(std::move(folder)) {
+    if (access != Access::Read) lock_.emplace(folder_);
+    environment_ = Environment::open(folder_, access != Access::Read);
+    if (!environment_) fail_for_missing_store(folder_);
+  }
+
+  [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const override {
+    return std::make_unique<ReadTables>(environment_);
+  }
+
+  void write(const std::function<void(Transaction&)>& change) override {
+    if (!lock_) fail("the store {} was opened for reading only.", folder_);
+    environment_->write([&](Txn& txn) {
+      Tables tables(txn);
+      change(tables);
+    });
+  }
+
+  [[nodiscard]] std::optional<int> writer() const override { return WriterLock::holder(folder_); }
+
+ private:
+  std::string folder_;
+  std::optional<WriterLock> lock_;
+  std::shared_ptr<Environment> environment_;
+};
+
+}  // namespace
+
+bool store_exists(const std::string& folder) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(folder + "/data.mdb", error);
+  return size != 0 && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory;
+}
+
+std::unique_ptr<Store> open_store(const std::string& folder, Access access) {
+  if (access != Access::Create && !lmdb::store_exists(folder)) fail_for_missing_store(folder);
+  std::error_code error;
+  if (access == Access::Create) std::filesystem::create_directories(folder, error);
+  if (error)
+    fail("cannot create the store {}: {}. Check --store, which names a folder.", folder, error.message());
+  return std::make_unique<LmdbStore>(folder, access);
+}
+
+}  // namespace wikicrawl::lmdb

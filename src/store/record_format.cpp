@@ -1,0 +1,140 @@
+#include "store/record_format.h"
+
+#include "base/compression.h"
+#include "base/hash.h"
+#include "store/codec.h"
+
+// These lists are the disk format. Add fields at the end only, and never remove or reorder one.
+namespace wikicrawl::codec {
+
+/// The part of an article that is not in its head or its entries.
+struct TextPart {
+  Article& article;
+};
+
+// clang-format off
+void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
+void fields(auto& f, Header& r) { f(r.name, r.value); }
+void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
+void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
+void fields(auto& f, Sense& r) { f(r.gloss, r.labels); }
+void fields(auto& f, Entry& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms); }
+void fields(auto& f, TextPart& r) {
+  Page& page = r.article.page;
+  f(page.description, page.categories, page.licence, page.text, r.article.runs);
+}
+void fields(auto& f, PageHead& r) {
+  f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
+    r.extractor_version);
+}
+void fields(auto& f, UrlRecord& r) {
+  f(r.id, r.url, r.state, r.depth, r.referrer, r.site, r.preferred, r.rank, r.turn, r.attempts, r.hops,
+    r.expects_wiki, r.answered, r.target, r.skip, r.reason);
+}
+void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
+void fields(auto& f, WikiProfile& r) { f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces); }
+void fields(auto& f, ScopeSettings& r) { f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces); }
+void fields(auto& f, CrawlSettings& r) {
+  f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
+    r.give_up_after, r.scope, r.only_lang);
+}
+void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis.profiles, r.blocked); }
+void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
+void fields(auto& f, Counters& r) {
+  f(r.last_id, r.last_turn, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
+    r.dictionary_pages);
+}
+void fields(auto& f, PacerState& r) {
+  f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
+}
+void fields(auto& f, Witness& r) { f(r.url, r.is_wiki, r.signature); }
+void fields(auto& f, HealthRecord& r) { f(r.witnesses, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.gate_signature); }
+void fields(auto& f, SiteRecord& r) { f(r.pacer, r.health); }
+void fields(auto& f, RobotsRecord& r) { f(r.text); }
+// clang-format on
+
+}  // namespace wikicrawl::codec
+
+namespace wikicrawl {
+
+template <typename Record>
+std::string encode(const Record& record) {
+  codec::Writer writer;
+  writer(record);
+  return std::move(writer).take();
+}
+
+template <typename Record>
+Record decode(std::string_view bytes) {
+  Record record;
+  codec::Reader{bytes}(record);
+  return record;
+}
+
+#define WIKICRAWL_RECORD(Record)              \
+  template std::string encode(const Record&); \
+  template Record decode<Record>(std::string_view)
+WIKICRAWL_RECORD(UrlRecord);
+WIKICRAWL_RECORD(PageHead);
+WIKICRAWL_RECORD(CrawlRecord);
+WIKICRAWL_RECORD(Counters);
+WIKICRAWL_RECORD(SiteRecord);
+WIKICRAWL_RECORD(RobotsRecord);
+WIKICRAWL_RECORD(std::vector<UrlId>);
+#undef WIKICRAWL_RECORD
+
+PackedPage pack_page(const Article& article) {
+  const Page& page = article.page;
+  PackedPage packed;
+  packed.head = {0,
+                 page.url,
+                 page.title,
+                 page.lang,
+                 page.namespace_id,
+                 page.revision,
+                 page.fetched_at,
+                 page.source,
+                 page.text.empty() ? "" : digest(page.text),
+                 static_cast<std::uint32_t>(article.entries.size()),
+                 kExtractorVersion};
+  packed.text = zstd_compress(encode(codec::TextPart{const_cast<Article&>(article)}));
+  if (!article.entries.empty()) packed.entries = zstd_compress(encode(article.entries));
+  return packed;
+}
+
+std::string pack_original(Original original) {
+  // A cookie would be a secret in a store that is passed on.
+  std::erase_if(original.response.headers, [](const Header& header) { return header.name == "set-cookie"; });
+  if (!original.response.is_compressed()) original.response.body = zstd_compress(original.response.body);
+  return encode(original);
+}
+
+Article unpack_text(const PageHead& head, std::string_view packed) {
+  Article article;
+  Page& page = article.page;
+  page.url = head.url;
+  page.title = head.title;
+  page.lang = head.lang;
+  page.namespace_id = head.namespace_id;
+  page.revision = head.revision;
+  page.fetched_at = head.fetched_at;
+  page.source = head.source;
+  codec::TextPart part{article};
+  codec::Reader{zstd_decompress(packed)}(part);
+  return article;
+}
+
+std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed) {
+  if (head.entry_count == 0) return {};
+  auto entries = decode<std::vector<Entry>>(zstd_decompress(packed));
+  for (Entry& entry : entries) entry.url = head.url;
+  return entries;
+}
+
+Original unpack_original(std::string_view packed) {
+  auto original = decode<Original>(packed);
+  if (!original.response.is_compressed()) original.response.body = zstd_decompress(original.response.body);
+  return original;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "extract/article.h"
+#include "store/records.h"
+
+namespace wikicrawl {
+
+/// Raise it when an older program could not safely use the store, and add the migration.
+inline constexpr std::uint32_t kStoreFormat = 1;
+
+/// Defined for the records of records.h and for lists of ids. decode() throws Error on damage.
+template <typename Record>
+std::string encode(const Record& record);
+template <typename Record>
+Record decode(std::string_view bytes);
+
+/// Without `original`, which pack_original() gives.
+PackedPage pack_page(const Article& article);
+std::string pack_original(Original original);
+
+/// The article without its entries.
+Article unpack_text(const PageHead& head, std::string_view packed);
+std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed);
+Original unpack_original(std::string_view packed);
+
+}  // namespace wikicrawl

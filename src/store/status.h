@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "store/store.h"
+
+namespace wikicrawl {
+
+/// How far a store's crawl has come. docs/commands.md explains the values.
+struct Status {
+  std::string state;
+  std::string coverage;
+  std::string caveat;  ///< What may be missing and why; empty if nothing is.
+  std::optional<int> writer;
+  std::uint64_t pages = 0;
+  Counters counters;
+  Seconds interval{0};
+  std::optional<std::uint64_t> site_pages;
+  CrawlRecord crawl;
+
+  [[nodiscard]] bool is_partial() const { return coverage == "partial"; }
+};
+
+/// Reads a few records only, however large the store is.
+Status read_status(const Store& store, const Snapshot& snapshot);
+
+}  // namespace wikicrawl

@@ -1,0 +1,81 @@
+#include "store/store.h"
+
+#include "store/lmdb/lmdb_store.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+/// Bounds a walk along redirects, whatever the store holds.
+constexpr int kMostSteps = 64;
+
+std::string site_key(std::string_view budget) { return "site " + std::string(budget); }
+std::string robots_key(std::string_view origin) { return "robots " + std::string(origin); }
+
+}  // namespace
+
+CrawlRecord Snapshot::crawl() const { return decode<CrawlRecord>(value("crawl")); }
+void Transaction::put_crawl(const CrawlRecord& record) { put_value("crawl", encode(record)); }
+
+Counters Snapshot::counters() const { return decode<Counters>(value("counters")); }
+void Transaction::put_counters(const Counters& counters) { put_value("counters", encode(counters)); }
+
+SiteRecord Snapshot::site(std::string_view budget) const {
+  return decode<SiteRecord>(value(site_key(budget)));
+}
+void Transaction::put_site(std::string_view budget, const SiteRecord& record) {
+  put_value(site_key(budget), encode(record));
+}
+
+std::optional<RobotsRecord> Snapshot::robots(std::string_view origin) const {
+  const std::string bytes = value(robots_key(origin));
+  return bytes.empty() ? std::nullopt : std::optional(decode<RobotsRecord>(bytes));
+}
+void Transaction::put_robots(std::string_view origin, const RobotsRecord& record) {
+  put_value(robots_key(origin), encode(record));
+}
+
+UrlRecord Snapshot::landing(UrlId id) const {
+  UrlRecord record = url(id);
+  for (int step = 0; record.state == UrlState::Redirect && step < kMostSteps; ++step)
+    record = url(record.target);
+  return record;
+}
+
+std::string Snapshot::linking_page(const UrlRecord& record) const {
+  UrlId id = record.referrer;
+  for (int step = 0; id != 0 && step < kMostSteps; ++step) {
+    UrlRecord referrer = url(id);
+    if (referrer.state != UrlState::Redirect || referrer.referrer == 0) return std::move(referrer.url);
+    id = referrer.referrer;
+  }
+  return "";
+}
+
+Page Snapshot::whole_page(const PageHead& head) const {
+  Page page = article(head).page;
+  page.duplicate_of = duplicate_of(head);
+  return page;
+}
+
+Article Snapshot::article(const PageHead& head) const {
+  return unpack_text(head, page_part(head.id, PagePart::Text));
+}
+
+std::vector<Entry> Snapshot::entries(const PageHead& head) const {
+  return unpack_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
+}
+
+std::optional<std::string> Snapshot::duplicate_of(const PageHead& head) const {
+  if (head.text_digest.empty()) return std::nullopt;
+  std::string first = first_with_text(head.text_digest);
+  return first == head.url ? std::nullopt : std::optional(std::move(first));
+}
+
+bool store_exists(const std::string& location) { return lmdb::store_exists(location); }
+
+std::unique_ptr<Store> open_store(const std::string& location, Access access) {
+  return lmdb::open_store(location, access);
+}
+
+}  // namespace wikicrawl

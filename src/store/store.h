@@ -1,0 +1,96 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "extract/article.h"
+#include "store/records.h"
+
+// What a storage backend provides. The rules of the crawl lie above it, in Ledger, so that every
+// backend behaves alike. Every call throws Error when the backend fails.
+namespace wikicrawl {
+
+enum class PagePart : std::uint8_t { Text, Entries, Original };
+
+/// The store at one moment. For one thread at a time.
+class Snapshot {
+ public:
+  virtual ~Snapshot() = default;
+
+  /// 0 if the URL was never seen.
+  [[nodiscard]] virtual UrlId find_url(std::string_view url) const = 0;
+  [[nodiscard]] virtual UrlRecord url(UrlId id) const = 0;
+  [[nodiscard]] virtual std::vector<UrlId> urls_in_state(UrlState state) const = 0;
+  /// The first in the site's queue that is not `taken`, or 0.
+  [[nodiscard]] virtual UrlId first_queued(SiteId site, const std::function<bool(UrlId)>& taken) const = 0;
+  [[nodiscard]] virtual std::vector<UrlId> links(UrlId id) const = 0;
+
+  [[nodiscard]] virtual std::uint64_t page_count() const = 0;
+  [[nodiscard]] virtual std::optional<PageHead> page(std::string_view url) const = 0;
+  /// In the byte order of their URLs.
+  virtual void for_each_page(const std::function<void(const PageHead&)>& visit) const = 0;
+  /// Packed; valid until the snapshot ends or is written to.
+  [[nodiscard]] virtual std::string_view page_part(UrlId id, PagePart part) const = 0;
+  /// The shortest URL, and of those the first, among the pages with this text.
+  [[nodiscard]] virtual std::string first_with_text(std::string_view text_digest) const = 0;
+
+  /// Empty if it was never set.
+  [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
+
+  [[nodiscard]] CrawlRecord crawl() const;
+  [[nodiscard]] Counters counters() const;
+  [[nodiscard]] SiteRecord site(std::string_view budget) const;
+  [[nodiscard]] std::optional<RobotsRecord> robots(std::string_view origin) const;
+  /// Where the redirects from this URL end.
+  [[nodiscard]] UrlRecord landing(UrlId id) const;
+
+  /// The URL of a page that links to the record's, directly or through redirects; empty for a start URL.
+  [[nodiscard]] std::string linking_page(const UrlRecord& record) const;
+
+  [[nodiscard]] Page whole_page(const PageHead& head) const;
+  /// Without its entries and `duplicate_of`.
+  [[nodiscard]] Article article(const PageHead& head) const;
+  [[nodiscard]] std::vector<Entry> entries(const PageHead& head) const;
+  [[nodiscard]] std::optional<std::string> duplicate_of(const PageHead& head) const;
+};
+
+class Transaction : public Snapshot {
+ public:
+  /// `before` is the stored record, or null for a new URL.
+  virtual void put_url(const UrlRecord* before, const UrlRecord& after) = 0;
+  virtual void put_links(UrlId id, const std::vector<UrlId>& links) = 0;
+  /// `before` is the stored head, or null for a new page.
+  virtual void put_page(const PageHead* before, UrlId id, const PackedPage& page) = 0;
+  virtual void erase_page(const PageHead& head) = 0;
+  virtual void put_value(std::string_view name, std::string_view bytes) = 0;
+
+  void put_crawl(const CrawlRecord& record);
+  void put_counters(const Counters& counters);
+  void put_site(std::string_view budget, const SiteRecord& record);
+  void put_robots(std::string_view origin, const RobotsRecord& record);
+};
+
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  /// It must end before this thread writes.
+  [[nodiscard]] virtual std::unique_ptr<Snapshot> snapshot() const = 0;
+  /// All of `change` is durable on return, or none of it on an exception. It may be run more than once,
+  /// so it must have no other effect that matters.
+  virtual void write(const std::function<void(Transaction&)>& change) = 0;
+  /// The process that has the store open for writing, if any.
+  [[nodiscard]] virtual std::optional<int> writer() const = 0;
+};
+
+enum class Access : std::uint8_t { Read, Write, Create };
+
+bool store_exists(const std::string& location);
+/// Any number of readers, and one writer. Only Create makes a store that does not exist.
+std::unique_ptr<Store> open_store(const std::string& location, Access access);
+
+}  // namespace wikicrawl

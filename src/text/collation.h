@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace wikicrawl {
+
+/// The alphabetical order of a language; Unicode's default order for an empty or unknown code.
+class Collation {
+ public:
+  explicit Collation(std::string_view language);
+  ~Collation();
+
+  /// Keys compare bytewise as their words do alphabetically.
+  [[nodiscard]] std::string sort_key(std::string_view word) const;
+
+ private:
+  struct Collator;
+  std::unique_ptr<Collator> collator_;
+};
+
+}  // namespace wikicrawl

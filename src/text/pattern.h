@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace wikicrawl {
+
+/// A regular expression in ICU's syntax, which knows Unicode. For one thread at a time.
+class Pattern {
+ public:
+  /// A wrong expression is a usage Error that names `flag`.
+  Pattern(std::string expression, std::string_view flag);
+  Pattern(Pattern&& other) noexcept;
+  Pattern& operator=(Pattern&& other) noexcept;
+  ~Pattern();
+
+  /// Whether it matches anywhere in the text.
+  [[nodiscard]] bool found_in(std::string_view text) const;
+  [[nodiscard]] const std::string& expression() const { return expression_; }
+
+ private:
+  struct Matcher;
+
+  std::string expression_;
+  std::unique_ptr<Matcher> matcher_;
+};
+
+}  // namespace wikicrawl

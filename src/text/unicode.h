@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// All text is UTF-8.
+namespace wikicrawl {
+
+inline constexpr char32_t kReplacementCharacter = 0xFFFD;
+
+/// Reads the code point at `offset` and moves past it. Bad bytes read as U+FFFD.
+char32_t next_code_point(std::string_view text, std::size_t& offset);
+char32_t first_code_point(std::string_view text);
+char32_t last_code_point(std::string_view text);
+void append_code_point(std::string& text, char32_t code_point);
+
+bool is_valid_utf8(std::string_view text);
+bool is_letter(char32_t code_point);
+bool is_mark(char32_t code_point);
+/// Chinese, Japanese, Thai and the like.
+bool is_written_without_spaces(char32_t code_point);
+
+std::string to_nfc(std::string_view text);
+/// By the rules of the language with this code, which may be empty.
+std::string lower_case(std::string_view text, std::string_view language);
+/// For comparing without regard to case.
+std::string fold_case(std::string_view text);
+
+/// Characters as a reader counts them: grapheme clusters.
+std::size_t count_characters(std::string_view text);
+/// The first `count` of those.
+std::string_view first_characters(std::string_view text, std::size_t count);
+
+}  // namespace wikicrawl

@@ -1,0 +1,195 @@
+#include "text/word_breaker.h"
+
+#include <unicode/ubrk.h>
+#include <unicode/uchar.h>
+
+#include "base/strings.h"
+#include "base/tables.h"
+#include "text/icu.h"
+#include "text/languages.h"
+#include "text/unicode.h"
+
+namespace wikicrawl {
+namespace {
+
+/// The row's values, with the language first; empty if the language has no such rule.
+TableRow rule_for(std::string_view rule, std::string_view language) {
+  static const std::vector<TableRow> rows = read_table("word_rules.tsv");
+  for (const TableRow& row : rows) {
+    if (row[0] == rule && language_matches(language, row[1])) return {row.begin() + 1, row.end()};
+  }
+  return {};
+}
+
+template <typename Predicate>
+bool any_code_point(std::string_view text, const Predicate& predicate) {
+  for (std::size_t offset = 0; offset < text.size();) {
+    if (predicate(next_code_point(text, offset))) return true;
+  }
+  return false;
+}
+
+bool is_hyphen(std::string_view text) { return text == "-" || text == "\u2010" || text == "\u2011"; }
+bool is_cyrillic(char32_t c) { return c >= 0x400 && c < 0x530; }
+bool is_number(char32_t c) { return u_isdigit(static_cast<UChar32>(c)) != 0; }
+/// The stress and length marks and the tie, which no spelling has.
+bool is_ipa_mark(char32_t c) { return c == U'ˈ' || c == U'ˌ' || c == U'ː' || c == U'ˑ' || c == 0x361; }
+bool is_ipa_letter(char32_t c) { return (c >= 0x250 && c < 0x2B0) || c == U'θ' || c == U'ð' || c == U'ŋ'; }
+
+bool is_transcription(std::string_view chunk) {
+  chunk = chunk.substr(std::min(chunk.find_first_not_of('('), chunk.size()));
+  const bool framed = chunk.starts_with('/') || chunk.starts_with('[') || chunk.starts_with('\\');
+  return (framed && any_code_point(chunk, is_ipa_letter)) ||
+         (any_code_point(chunk, is_ipa_mark) && !any_code_point(chunk, is_written_without_spaces));
+}
+
+bool is_address(std::string_view run) {
+  static const TableRow domains = rule_for("domain", "*");
+  if (!contains(run, ".") && !contains(run, "@") && !contains(run, "://")) return false;
+  if (contains(run, "://") || contains(run, "www.")) return true;
+  const std::size_t at = run.find('@');
+  if (at != std::string_view::npos && at > 0 && is_alnum(run[at - 1]) && contains(run.substr(at), "."))
+    return true;
+  std::string_view host = before(run, "/");
+  while (!host.empty() && !is_alnum(host.back())) host.remove_suffix(1);
+  const std::size_t dot = host.rfind('.');
+  return dot != std::string_view::npos && dot > 0 && is_alnum(host[dot - 1]) &&
+         has(domains, host.substr(dot + 1));
+}
+
+/// "e.g" and "U.S.A".
+bool is_dotted_abbreviation(std::string_view word) {
+  return contains(word, ".") && std::ranges::all_of(split(word, '.'), [](std::string_view part) {
+           return count_characters(part) <= 1;
+         });
+}
+
+}  // namespace
+
+class WordBreaker::Rules {
+ public:
+  explicit Rules(std::string_view language)
+      : language_(language),
+        elisions_(rule_for("elision", language)),
+        whole_words_(rule_for("whole", language)),
+        separators_(rule_for("colon", language).empty() ? "._@:" : "._@") {
+    UErrorCode status = U_ZERO_ERROR;
+    iterator_.reset(icu::BreakIterator::createWordInstance(locale_for(language), status));
+    check_icu(status, "load its word rules");
+  }
+
+  /// A chunk has no spaces. In Chinese or Thai that is a whole sentence, with any address in its middle.
+  void split_chunk(std::string_view chunk, const Emit& emit) {
+    if (is_transcription(chunk)) return;
+    std::size_t done = 0;
+    std::size_t run = 0;
+    for (std::size_t offset = 0; run <= chunk.size();) {
+      const std::size_t here = offset;
+      const bool at_end = offset == chunk.size();
+      if (!at_end && !ends_address(next_code_point(chunk, offset))) continue;
+      if (is_address(chunk.substr(run, here - run))) {
+        break_words(chunk.substr(done, run - done), emit);
+        done = here;
+      }
+      run = at_end ? chunk.size() + 1 : offset;
+    }
+    break_words(chunk.substr(done), emit);
+  }
+
+ private:
+  static bool ends_address(char32_t c) {
+    return c == U'—' || is_written_without_spaces(c) || (c >= 0x3000 && c < 0x3040) || c >= 0xFF00;
+  }
+
+  /// Joins again what ICU cuts at hyphens.
+  void break_words(std::string_view text, const Emit& emit) {
+    if (text.empty()) return;
+    set_utf8_text(*iterator_, text);
+    std::string word;
+    bool hyphen_follows = false;
+    for (int32_t begin = 0, end = iterator_->next(); end != icu::BreakIterator::DONE;
+         begin = end, end = iterator_->next()) {
+      const std::string_view segment =
+          text.substr(static_cast<std::size_t>(begin), static_cast<std::size_t>(end - begin));
+      const bool is_word =
+          iterator_->getRuleStatus() >= UBRK_WORD_NONE_LIMIT || is_letter(first_code_point(segment));
+      if (is_word && hyphen_follows && !is_written_without_spaces(first_code_point(segment))) {
+        word.append("-").append(segment);
+        hyphen_follows = false;
+      } else if (is_hyphen(segment) && !hyphen_follows && !word.empty() &&
+                 !is_written_without_spaces(last_code_point(word))) {
+        hyphen_follows = true;
+      } else {
+        split_at_separators(word, emit);
+        word = is_word ? segment : "";
+        hyphen_follows = false;
+      }
+    }
+    split_at_separators(word, emit);
+  }
+
+  /// Cuts what ICU keeps whole, as in "end.Next" and "snake_case".
+  void split_at_separators(std::string_view word, const Emit& emit) const {
+    if (word.empty() || is_dotted_abbreviation(word)) return;
+    for (const std::string_view part : tokens(word, separators_)) {
+      if (any_code_point(part, is_number) || any_code_point(part, is_ipa_mark)) continue;
+      const std::string clean = tidy(without_elision(part));
+      if (any_code_point(clean, is_letter)) emit(clean);
+    }
+  }
+
+  [[nodiscard]] std::string_view without_elision(std::string_view word) const {
+    while (!elisions_.empty()) {
+      const std::size_t at = std::min(word.find('\''), word.find("’"));
+      if (at == std::string_view::npos || has(whole_words_, straighten_apostrophes(fold_case(word))) ||
+          !has(std::span(elisions_).subspan(1), fold_case(word.substr(0, at)))) {
+        break;
+      }
+      word.remove_prefix(at + (word[at] == '\'' ? 1 : std::string_view("’").size()));
+    }
+    return word;
+  }
+
+  [[nodiscard]] std::string tidy(std::string_view word) const {
+    while (word.starts_with('-')) word.remove_prefix(1);
+    while (word.ends_with('-') || word.ends_with('\'')) word.remove_suffix(1);
+    if (all_ascii(word)) return std::string(word);
+    if (word.ends_with("\u200C")) word.remove_suffix(std::string_view("\u200C").size());
+    // The Arabic tatweel only stretches a word, and ICU lets a turned quotation mark pass for an apostrophe.
+    const std::string plain =
+        replace_all(replace_all(replace_all(word, "\u0640", ""), "\u00AD", ""), "‘", "’");
+    return without_stress_marks(plain, language_);
+  }
+
+  std::string language_;
+  TableRow elisions_;
+  TableRow whole_words_;
+  std::string_view separators_;
+  std::unique_ptr<icu::BreakIterator> iterator_;
+};
+
+WordBreaker::WordBreaker(std::string_view language) : rules_(std::make_unique<Rules>(language)) {}
+WordBreaker::WordBreaker(WordBreaker&& other) noexcept = default;
+WordBreaker::~WordBreaker() = default;
+
+void WordBreaker::split(std::string_view text, const Emit& emit) {
+  for (const std::string_view chunk : tokens(text, " \n")) rules_->split_chunk(chunk, emit);
+}
+
+std::string without_stress_marks(std::string_view word, std::string_view language) {
+  const std::string composed = to_nfc(word);
+  std::string plain;
+  for (std::size_t offset = 0; offset < composed.size();) {
+    char32_t c = next_code_point(composed, offset);
+    if ((c == 0x300 || c == 0x301) && is_cyrillic(last_code_point(plain))) continue;
+    const std::size_t grave = std::u32string_view(U"ѐѝЀЍ").find(c);
+    if (grave != std::u32string_view::npos && !rule_for("grave-is-stress", language).empty())
+      c = U"еиЕИ"[grave];
+    append_code_point(plain, c);
+  }
+  return plain.size() == composed.size() ? plain : to_nfc(plain);
+}
+
+std::string straighten_apostrophes(std::string_view word) { return replace_all(word, "’", "'"); }
+
+}  // namespace wikicrawl

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace wikicrawl {
+
+/// Finds the words of a text by ICU's rules and dictionaries, tailored by data/word_rules.tsv.
+/// Hyphenated words are whole. Numbers, addresses, dotted abbreviations and IPA are no words.
+/// For one thread at a time.
+class WordBreaker {
+ public:
+  /// Gets each word in NFC. The view is valid during the call.
+  using Emit = std::function<void(std::string_view word)>;
+
+  explicit WordBreaker(std::string_view language);
+  WordBreaker(WordBreaker&& other) noexcept;
+  ~WordBreaker();
+
+  /// No word spans a space or a line end, so a text may be cut there.
+  void split(std::string_view text, const Emit& emit);
+
+ private:
+  class Rules;
+  std::unique_ptr<Rules> rules_;
+};
+
+/// Without the accents that Cyrillic dictionaries add to show stress.
+std::string without_stress_marks(std::string_view word, std::string_view language);
+
+/// With ' for ’: the spelling by which words are counted and matched.
+std::string straighten_apostrophes(std::string_view word);
+
+}  // namespace wikicrawl

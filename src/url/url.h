@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wikicrawl {
+
+struct QueryParameter {
+  std::string name;
+  std::string value;
+};
+
+/// An http or https URL, parsed as the WHATWG URL standard says. The fragment and any credentials
+/// are dropped, as neither is ever sent.
+struct Url {
+  std::string scheme;
+  std::string host;
+  std::string port;  ///< Empty for the scheme's default.
+  std::string path;
+  std::optional<std::string> query;
+
+  /// Nothing for an invalid URL and for any other scheme.
+  static std::optional<Url> parse(std::string_view text);
+  [[nodiscard]] std::optional<Url> resolve(std::string_view reference) const;
+
+  /// "host" or "host:port". URLs with the same authority are on one site.
+  [[nodiscard]] std::string authority() const;
+  [[nodiscard]] std::string origin() const;
+  /// The path and the query.
+  [[nodiscard]] std::string target() const;
+  [[nodiscard]] std::string str() const;
+  /// Decoded, with `+` read as a space.
+  [[nodiscard]] std::vector<QueryParameter> parameters() const;
+
+  /// The one spelling of this URL: escapes normalised, and no empty query.
+  [[nodiscard]] Url normalised() const;
+
+  bool operator==(const Url&) const = default;
+};
+
+/// Parses and normalises a URL that a user gave. Throws a usage Error if it is none.
+Url require_url(std::string_view text);
+
+}  // namespace wikicrawl

@@ -1,0 +1,86 @@
+#include "wiki/scope.h"
+
+#include <fmt/core.h>
+
+#include "url/percent.h"
+#include "wiki/traps.h"
+
+namespace wikicrawl {
+namespace {
+
+std::vector<Pattern> compile(const Strings& expressions, std::string_view flag) {
+  std::vector<Pattern> patterns;
+  for (const std::string& expression : expressions) patterns.emplace_back(expression, flag);
+  return patterns;
+}
+
+Decision reject(const char* skip, std::string reason) { return {skip, std::move(reason)}; }
+
+}  // namespace
+
+Scope::Scope(ScopeSettings settings)
+    : settings_(std::move(settings)),
+      include_(compile(settings_.include, "--include")),
+      exclude_(compile(settings_.exclude, "--exclude")),
+      prefer_(compile(settings_.prefer, "--prefer")) {}
+
+Decision Scope::decide(const Url& url, std::uint32_t depth, const Strings& sites,
+                       const KnownWikis& wikis) const {
+  if (!has(sites, url.authority())) {
+    return reject(skip::kOtherSite, fmt::format("it is on another site than {}", join(sites, ", ")));
+  }
+  Decision decision = decide_by_kind(url, wikis);
+  if (depth == 0)
+    return {"", "it is a start URL", true, decision.links_only || decision.skip == skip::kNamespace};
+  if (decision.accepted()) decision = apply_patterns(url, std::move(decision));
+  if (decision.accepted() && depth > settings_.max_depth) {
+    return reject(skip::kDepth, fmt::format("it lies beyond --max-depth {}", settings_.max_depth));
+  }
+  return decision;
+}
+
+Decision Scope::decide_by_kind(const Url& url, const KnownWikis& wikis) const {
+  if (url.path.size() + url.query.value_or("").size() > kMaxUrlBytes) {
+    return reject(skip::kNotAnArticle, fmt::format("it is over {} bytes long", kMaxUrlBytes));
+  }
+  const auto match = wikis.find(url);
+  if (!match) {
+    if (const auto trap = find_trap(url)) return reject(skip::kNotAnArticle, "it is " + *trap);
+    if (names_a_file(url)) return reject(skip::kNotHtml, "its extension is not that of a page");
+    return {"", "it is a page of the site"};
+  }
+
+  const int id = match->wiki->namespace_of(match->address.title);
+  const PageAddress::View view = match->address.view;
+  if (view == PageAddress::View::Page && keeps_namespace(id)) return {"", "it is an article"};
+  if (view != PageAddress::View::Other && id == kCategoryNamespace) {
+    return {"", "it is a category page, which is read for its links", false, true};
+  }
+  if (view != PageAddress::View::Page) {
+    return reject(skip::kNotAnArticle, "it is an edit, history, print or other view, and not the article");
+  }
+  if (id < 0) return reject(skip::kNamespace, "it is a special page");
+  return reject(skip::kNamespace, fmt::format("it is in namespace {0}, which takes --namespace {0}", id));
+}
+
+Decision Scope::apply_patterns(const Url& url, Decision decision) const {
+  if (include_.empty() && exclude_.empty() && prefer_.empty()) return decision;
+  const std::string decoded = percent_decode(url.str());
+  const std::string spaced = replace_all(decoded, "_", " ");  // A wiki reads the two alike.
+  const auto first_match = [&](const std::vector<Pattern>& patterns) {
+    const auto found = std::ranges::find_if(patterns, [&](const Pattern& pattern) {
+      return pattern.found_in(decoded) || (contains(pattern.expression(), " ") && pattern.found_in(spaced));
+    });
+    return found == patterns.end() ? nullptr : &*found;
+  };
+  if (const Pattern* pattern = first_match(exclude_)) {
+    return reject(skip::kExcluded, fmt::format("it matches --exclude '{}'", pattern->expression()));
+  }
+  if (!include_.empty() && first_match(include_) == nullptr) {
+    return reject(skip::kNotIncluded, "it matches no --include");
+  }
+  decision.preferred = first_match(prefer_) != nullptr;
+  return decision;
+}
+
+}  // namespace wikicrawl

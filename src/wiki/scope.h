@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/strings.h"
+#include "text/pattern.h"
+#include "wiki/profile.h"
+#include "wikicrawl/crawl.h"
+
+namespace wikicrawl {
+
+/// Why a URL is not in the corpus. `status` counts by these names, and stores hold them.
+namespace skip {
+inline constexpr const char* kOtherSite = "other-site";
+inline constexpr const char* kNotAnArticle = "not-an-article";
+inline constexpr const char* kNamespace = "namespace";
+inline constexpr const char* kExcluded = "excluded";
+inline constexpr const char* kNotIncluded = "not-included";
+inline constexpr const char* kDepth = "depth";
+inline constexpr const char* kRobots = "robots";
+inline constexpr const char* kLinksOnly = "read-for-links";
+inline constexpr const char* kNoindex = "noindex";
+inline constexpr const char* kNotHtml = "not-html";
+inline constexpr const char* kRedirectAway = "redirect-off-site";
+inline constexpr const char* kLanguage = "language";
+}  // namespace skip
+
+struct Decision {
+  std::string skip;    ///< One of the names above; empty if the URL is to be fetched.
+  std::string reason;  ///< The deciding rule, for people.
+  bool preferred = false;
+  bool links_only = false;  ///< It is fetched, but does not enter the corpus.
+
+  [[nodiscard]] bool accepted() const { return skip.empty(); }
+};
+
+struct ScopeSettings {
+  std::uint32_t max_depth = kNoDepthLimit;
+  Strings include;
+  Strings exclude;
+  Strings prefer;
+  std::vector<int> namespaces{0};
+
+  bool operator==(const ScopeSettings&) const = default;
+};
+
+/// Which URLs belong to a crawl, robots.txt aside.
+class Scope {
+ public:
+  /// Throws a usage Error if a pattern is wrong.
+  explicit Scope(ScopeSettings settings);
+
+  /// `sites` are the authorities of the start URLs; a start URL has depth 0.
+  [[nodiscard]] Decision decide(const Url& url, std::uint32_t depth, const Strings& sites,
+                                const KnownWikis& wikis) const;
+  [[nodiscard]] bool keeps_namespace(int id) const { return has(settings_.namespaces, id); }
+
+ private:
+  [[nodiscard]] Decision decide_by_kind(const Url& url, const KnownWikis& wikis) const;
+  [[nodiscard]] Decision apply_patterns(const Url& url, Decision decision) const;
+
+  ScopeSettings settings_;
+  std::vector<Pattern> include_;
+  std::vector<Pattern> exclude_;
+  std::vector<Pattern> prefer_;
+};
+
+}  // namespace wikicrawl

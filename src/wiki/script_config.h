@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/strings.h"
+
+namespace wikicrawl {
+
+/// The wgName values that a MediaWiki page sets in a script. Releases have written them as JSON, as
+/// an object literal and as variables, so this reads JavaScript literals and not JSON.
+class ScriptConfig {
+ public:
+  explicit ScriptConfig(std::string_view script) : script_(script) {}
+
+  /// Empty if it is missing or no string.
+  [[nodiscard]] std::string string(std::string_view name) const;
+  [[nodiscard]] std::optional<std::int64_t> number(std::string_view name) const;
+  [[nodiscard]] bool flag(std::string_view name) const;
+  [[nodiscard]] std::optional<Strings> strings(std::string_view name) const;
+
+ private:
+  /// The script from the start of the value on.
+  [[nodiscard]] std::string_view value(std::string_view name) const;
+
+  std::string_view script_;
+};
+
+}  // namespace wikicrawl

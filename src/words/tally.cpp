@@ -1,0 +1,46 @@
+#include "words/tally.h"
+
+#include <map>
+
+#include "text/word_breaker.h"
+
+namespace wikicrawl {
+
+void Tally::add(std::string_view word, UrlId page) {
+  std::string straight;
+  if (contains(word, "’")) {
+    ++curly_spellings_[std::string(word)];
+    word = straight = straighten_apostrophes(word);
+  }
+  auto found = counts_.find(word);
+  if (found == counts_.end()) found = counts_.emplace(word, Counts{}).first;
+  Counts& counts = found->second;
+  ++counts.count;
+  if (counts.last_page != page) ++counts.pages;
+  counts.last_page = page;
+}
+
+std::vector<ListedWord> Tally::take() && {
+  struct Curly {
+    std::string commonest;
+    std::uint64_t count = 0;
+    std::uint64_t total = 0;
+  };
+  StringMap<Curly> curly;
+  for (const auto& [spelling, count] : std::map(curly_spellings_.begin(), curly_spellings_.end())) {
+    Curly& best = curly[straighten_apostrophes(spelling)];
+    best.total += count;
+    if (count > best.count) best = {spelling, count, best.total};
+  }
+
+  std::vector<ListedWord> words;
+  words.reserve(counts_.size());
+  for (const auto& [word, counts] : counts_) {
+    const auto rival = curly.find(word);
+    const bool curly_wins = rival != curly.end() && rival->second.count > counts.count - rival->second.total;
+    words.push_back({curly_wins ? rival->second.commonest : word, counts.count, counts.pages});
+  }
+  return words;
+}
+
+}  // namespace wikicrawl
