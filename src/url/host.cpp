@@ -14,8 +14,7 @@ namespace wikicrawl {
 namespace {
 
 std::optional<std::string> domain_to_ascii(const std::string& domain) {
-  std::string lower = ascii_lower(domain);
-  if (all_ascii(domain) && !contains(lower, "xn--")) return lower;
+  if (all_ascii(domain)) return ascii_lower(domain);
 
   static const UIDNA* const idna = [] {
     UErrorCode status = U_ZERO_ERROR;

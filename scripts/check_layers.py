@@ -1,0 +1,30 @@
+#!/usr/bin/env python3
+"""Checks that each folder of src/ includes only folders of earlier rows, as docs/design.md says."""
+
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def read_ranks() -> dict[str, int]:
+    table = (ROOT / "docs" / "design.md").read_text(encoding="utf-8").split("| Folders in `src/`")[1].split("\n\n")[0]
+    rows = [re.findall(r"`(\w+)`", row.split("|")[1]) for row in table.splitlines()[2:]]
+    return {folder: rank for rank, row in enumerate(rows) for folder in row}
+
+
+def main() -> int:
+    ranks = read_ranks()
+    problems = []
+    for path in sorted([*ROOT.glob("src/**/*.h"), *ROOT.glob("src/**/*.cpp")]):
+        own = path.relative_to(ROOT / "src").parts[0]
+        for used in re.findall(r'^#include "(\w+)/', path.read_text(encoding="utf-8"), re.MULTILINE):
+            if used not in (own, "wikicrawl") and ranks[used] >= ranks[own]:
+                problems.append(f"{path.relative_to(ROOT)}: {own} may not use {used}")
+    print("\n".join(problems), end="\n" if problems else "")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,78 @@
+#include <libdeflate.h>
+
+#include <filesystem>
+
+#include "base/clock.h"
+#include "base/compression.h"
+#include "base/files.h"
+#include "support/check.h"
+#include "support/files.h"
+
+namespace wikicrawl::testing {
+namespace {
+
+std::string gzip(std::string_view bytes) {
+  libdeflate_compressor* compressor = libdeflate_alloc_compressor(6);
+  std::string packed(bytes.size() + 100, '\0');
+  packed.resize(
+      libdeflate_gzip_compress(compressor, bytes.data(), bytes.size(), packed.data(), packed.size()));
+  libdeflate_free_compressor(compressor);
+  return packed;
+}
+
+TEST(Inflate, ReadsEveryMember) { EXPECT_EQ(inflate(gzip("one ") + gzip("two"), 100).bytes, "one two"); }
+
+TEST(Inflate, NoticesACutAtAnyByte) {
+  const std::string whole = gzip("a text that is long enough, long enough, long enough to be compressed");
+  for (std::size_t size = 2; size < whole.size(); ++size) {
+    EXPECT_EQ(inflate(whole.substr(0, size), 1 << 20).status, Inflated::Status::Damaged) << size;
+  }
+}
+
+TEST(Inflate, StopsAtTheLimit) {
+  const std::string packed = gzip(std::string(100'000, 'a'));
+  EXPECT_EQ(inflate(packed, 100'000).bytes.size(), 100'000);
+  EXPECT_EQ(inflate(packed, 99'999).status, Inflated::Status::TooLarge);
+}
+
+TEST(Zstd, NoticesDamage) {
+  std::string frame = zstd_compress("some words");
+  EXPECT_EQ(zstd_decompress(frame), "some words");
+  frame[frame.size() - 6] ^= 1;
+  EXPECT_CONTAINS(error_of([&] { zstd_decompress(frame); }), "damaged");
+}
+
+TEST(Output, AFileAppearsWholeOrNotAtAll) {
+  const TempFolder folder;
+  const std::string path = folder.write("list.txt", "old");
+  {
+    Output abandoned(path);
+    abandoned.write(std::string(1 << 20, 'x'));
+  }
+  EXPECT_EQ(read_file(path), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  EXPECT_EQ(read_file(folder.write("list.txt", "new")), "new");
+}
+
+TEST(Output, NamesAMissingFolder) {
+  EXPECT_CONTAINS(error_of([] { Output("/no/such/folder/list.txt"); }),
+                  "/no/such/folder/list.txt: No such file");
+}
+
+TEST(Strings, ControlCodesNeverReachATerminal) {
+  EXPECT_EQ(printable("a\x1b[2Jé\u009B\n"), "a\uFFFD[2Jé\uFFFD\uFFFD");
+}
+
+TEST(Strings, SuggestsOnlyNearWords) {
+  EXPECT_EQ(did_you_mean("statsu", {"words", "status"}), " Did you mean status?");
+  EXPECT_EQ(did_you_mean("banana", {"words", "status"}), "");
+}
+
+TEST(Clock, Formats) {
+  EXPECT_EQ(iso_time(1'769'824'800), "2026-01-31T02:00:00Z");
+  EXPECT_EQ(format_duration(Seconds(0.25)), "0.25 s");
+  EXPECT_EQ(format_duration(Seconds(200'000)), "2 d 7 h");
+}
+
+}  // namespace
+}  // namespace wikicrawl::testing

@@ -1,0 +1,112 @@
+#include "store/store.h"
+
+#include <unistd.h>
+
+#include <random>
+
+#include "store/record_format.h"
+#include "support/check.h"
+#include "support/files.h"
+
+namespace wikicrawl::testing {
+namespace {
+
+void put_page(Transaction& transaction, UrlId id, const std::string& url, const std::string& text) {
+  Article article;
+  article.page.url = url;
+  article.page.text = text;
+  transaction.put_url(nullptr, {id, url, UrlState::Stored});
+  transaction.put_page(nullptr, id, pack_page(article));
+}
+
+class StoreTest : public ::testing::Test {
+ protected:
+  TempFolder folder;
+  std::unique_ptr<Store> store = open_store(folder.path(), Access::Create);
+};
+
+TEST_F(StoreTest, AFailedChangeLeavesNothing) {
+  const auto change = [](Transaction& transaction) {
+    put_page(transaction, 1, "http://w.test/a", "text");
+    throw Error("stop");
+  };
+  EXPECT_EQ(error_of([&] { store->write(change); }), "stop");
+  EXPECT_EQ(store->snapshot()->page_count(), 0);
+  EXPECT_EQ(store->snapshot()->find_url("http://w.test/a"), 0);
+}
+
+TEST_F(StoreTest, ASnapshotDoesNotSeeLaterWrites) {
+  const auto before = open_store(folder.path(), Access::Read)->snapshot();
+  store->write([](Transaction& transaction) { put_page(transaction, 1, "http://w.test/a", "text"); });
+  EXPECT_EQ(before->page_count(), 0);
+  EXPECT_EQ(store->snapshot()->page_count(), 1);
+}
+
+TEST_F(StoreTest, GrowsWithoutASizeSetting) {
+  const std::string large(40 << 20, 'x');
+  store->write([&](Transaction& transaction) { transaction.put_value("large", large); });
+  EXPECT_EQ(store->snapshot()->value("large").size(), large.size());
+}
+
+TEST_F(StoreTest, LongUrlsThatDifferAtTheEndAreTwoPages) {
+  const std::string stem = "http://w.test/" + std::string(900, 'a');
+  store->write([&](Transaction& transaction) {
+    put_page(transaction, 1, stem + "1", "one");
+    put_page(transaction, 2, stem + "2", "two");
+  });
+  EXPECT_EQ(store->snapshot()->page(stem + "2").value().id, 2);
+  EXPECT_EQ(store->snapshot()->page_count(), 2);
+}
+
+TEST_F(StoreTest, TheShortestUrlStandsForATextWhicheverCameFirst) {
+  store->write([](Transaction& transaction) {
+    put_page(transaction, 1, "http://w.test/a-copy", "same");
+    put_page(transaction, 2, "http://w.test/z", "same");
+  });
+  const auto snapshot = store->snapshot();
+  EXPECT_EQ(snapshot->duplicate_of(snapshot->page("http://w.test/a-copy").value()), "http://w.test/z");
+  EXPECT_EQ(snapshot->duplicate_of(snapshot->page("http://w.test/z").value()), std::nullopt);
+}
+
+TEST_F(StoreTest, ASecondWriterIsToldTheFirstOnesProcess) {
+  EXPECT_CONTAINS(error_of([&] { open_store(folder.path(), Access::Write); }),
+                  "process " + std::to_string(getpid()));
+  store.reset();
+  EXPECT_EQ(open_store(folder.path(), Access::Read)->writer(), std::nullopt);
+}
+
+TEST_F(StoreTest, ANewerFormatIsRefused) {
+  store->write(
+      [](Transaction& transaction) { transaction.put_value("format", std::to_string(kStoreFormat + 1)); });
+  store.reset();
+  for (const Access access : {Access::Read, Access::Create}) {
+    EXPECT_CONTAINS(error_of([&] { open_store(folder.path(), access); }), "a newer wikicrawl");
+  }
+}
+
+TEST(RecordFormat, KeepsItsBytes) {
+  UrlRecord record{300, "u", UrlState::Gone, 2};
+  record.reason = "r";
+  EXPECT_EQ(encode(record), std::string("\x13\xAC\x02\x01u\x04\x02\0\0\0\0\0\0\0\0\0\0\0\x01r", 20));
+}
+
+TEST(RecordFormat, FieldsThatAnOlderRecordLacksKeepTheirDefaults) {
+  const auto record = decode<UrlRecord>("\x03\x07\x01u");
+  EXPECT_TRUE(record.id == 7 && record.url == "u" && record.state == UrlState::Queued);
+}
+
+TEST(RecordFormat, DamageIsAnErrorAndNoCrash) {
+  CrawlRecord crawl;
+  crawl.start_urls = {"http://w.test/a", "http://w.test/b"};
+  std::mt19937 random(1);
+  int errors = 0;
+  for (int round = 0; round < 2000; ++round) {
+    std::string bytes = encode(crawl);
+    bytes[random() % bytes.size()] = static_cast<char>(random());
+    errors += contains(error_of([&] { decode<CrawlRecord>(bytes); }), "damaged") ? 1 : 0;
+  }
+  EXPECT_GT(errors, 0);
+}
+
+}  // namespace
+}  // namespace wikicrawl::testing

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "base/strings.h"
+#include "wikicrawl/error.h"
+
+namespace wikicrawl::testing {
+
+/// The message of the Error that `action` throws.
+template <typename Action>
+std::string error_of(const Action& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "(no error)";
+}
+
+}  // namespace wikicrawl::testing
+
+#define EXPECT_CONTAINS(text, part) EXPECT_PRED2(::wikicrawl::contains, text, part)

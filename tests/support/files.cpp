@@ -1,0 +1,36 @@
+#include "support/files.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/files.h"
+
+namespace wikicrawl::testing {
+
+TempFolder::TempFolder()
+    : path_((access("/dev/shm", W_OK) == 0 ? "/dev/shm" : std::filesystem::temp_directory_path()) /
+            "wikicrawl-test-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr) fail("cannot create {}", path_);
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string TempFolder::write(std::string_view name, std::string_view bytes) const {
+  Output output(path(name));
+  output.write(bytes);
+  output.finish();
+  return path(name);
+}
+
+std::string shared_data(std::string_view name) {
+  const std::string path = std::string(WIKICRAWL_SHARED_DATA "/").append(name);
+  return std::filesystem::exists(path) ? path : "";
+}
+
+}  // namespace wikicrawl::testing

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace wikicrawl::testing {
+
+/// A new folder that is removed with all its content. It is in memory where possible, for quick commits.
+class TempFolder {
+ public:
+  TempFolder();
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  ~TempFolder();
+
+  [[nodiscard]] std::string path(std::string_view name = "") const { return path_ + "/" + std::string(name); }
+  /// Returns the file's path.
+  [[nodiscard]] std::string write(std::string_view name, std::string_view bytes) const;
+
+ private:
+  std::string path_;
+};
+
+/// The path of third-party test data, which is not part of the repository; empty if it is missing.
+std::string shared_data(std::string_view name);
+
+}  // namespace wikicrawl::testing

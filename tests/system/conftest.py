@@ -1,0 +1,83 @@
+"""Fixtures for the tests that run the real program against servers on loopback."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from lab.labwiki import LabWiki
+from mock_site import Site
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("WIKICRAWL_BUILD", ROOT / "build"))
+
+
+class Program:
+    """Runs wikicrawl in one folder, so with one store."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.folder.mkdir(exist_ok=True)
+
+    def start(self, *args, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
+        return subprocess.Popen([BUILD / "wikicrawl", *map(str, args)], cwd=self.folder, **options)
+
+    def run(self, *args, code=0, timeout=180, **options):
+        with self.start(*args, **options) as process:
+            try:
+                out, err = process.communicate(timeout=timeout)
+            finally:
+                process.kill()
+        assert process.returncode == code, err
+        return subprocess.CompletedProcess(args, process.returncode, out, err)
+
+    def crawl(self, *args, **options):
+        return self.run("--min-interval", "0", *args, **options)
+
+    def lines(self, *args):
+        return self.run(*args).stdout.splitlines()
+
+    def json(self, *args):
+        return json.loads(self.run(*args, "--json").stdout)
+
+    def records(self, kind):
+        return [json.loads(line) for line in self.run("export", kind).stdout.split("\n") if line]
+
+    def exports(self):
+        """All that a user would ship, fetch times aside."""
+        pages = [{**page, "fetched_at": None} for page in self.records("pages")]
+        sources = ("headwords", "titles", "text")
+        return pages, [self.lines("words", "--from", source, "--format", "tsv") for source in sources]
+
+
+@pytest.fixture
+def wikicrawl(tmp_path):
+    return Program(tmp_path / "first")
+
+
+@pytest.fixture
+def another(tmp_path):
+    return Program(tmp_path / "second")
+
+
+@pytest.fixture
+def site():
+    with Site() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the third-party test data is not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def labwiki(tmp_path_factory):
+    wiki = LabWiki(tmp_path_factory.mktemp("labwiki"))
+    wiki.build()
+    return wiki

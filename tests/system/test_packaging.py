@@ -1,0 +1,75 @@
+"""The installed program, the Debian package, the library, and scripts/run."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from conftest import BUILD, ROOT
+
+pytestmark = pytest.mark.slow
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def check_installation(prefix, folder):
+    page = "<p>Gr&uuml;n</p>"
+    record = run(prefix / "bin/wikicrawl", "extract", "-", "--url", "http://wiki.test/", input=page, cwd=folder)
+    assert json.loads(record)["text"] == "Grün"
+    [manual] = (prefix / "share/man/man1").iterdir()
+    shown = subprocess.run(["man", "--warnings", "-l", manual], capture_output=True, text=True, check=True)
+    assert "--min-interval" in shown.stdout
+    assert not shown.stderr
+
+
+def check_consumer(folder, site, *definitions):
+    site.add_star(2)
+    run("cmake", "-G", "Ninja", "-S", ROOT / "tests/consumer", "-B", folder / "consumer", *definitions)
+    run("cmake", "--build", folder / "consumer", "--parallel", os.cpu_count())
+    assert run(folder / "consumer/consumer", site.start, folder / "store").split() == [
+        "complete",
+        "p0",
+        "p1",
+        "start",
+        "3",
+        "3",
+        "Grün",
+    ]
+
+
+def test_install_and_find_package(tmp_path, site):
+    run("cmake", "--install", BUILD, "--prefix", tmp_path / "prefix")
+    check_installation(tmp_path / "prefix", tmp_path)
+    check_consumer(tmp_path, site, f"-DCMAKE_PREFIX_PATH={tmp_path / 'prefix'}")
+
+
+def test_the_debian_package(tmp_path):
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", cwd=tmp_path)
+    [package] = tmp_path.glob("*.deb")
+    assert "liblmdb0" in run("dpkg-deb", "--field", package, "Depends")
+    run("dpkg-deb", "--extract", package, tmp_path / "root")
+    check_installation(tmp_path / "root/usr", tmp_path)
+
+
+def test_fetch_content_from_a_git_url(tmp_path, site):
+    origin = tmp_path / "origin"
+    shutil.copytree(
+        ROOT,
+        origin,
+        ignore=lambda folder, names: [n for n in names if folder == str(ROOT) and n.startswith(("build", "."))],
+    )
+    run("git", "init", "-b", "main", cwd=origin)
+    run("git", "add", ".", cwd=origin)
+    run("git", "-c", "user.name=test", "-c", "user.email=test@wiki.test", "commit", "-m", "All", cwd=origin)
+    check_consumer(tmp_path, site, f"-DWIKICRAWL_GIT_URL=file://{origin}")
+
+
+def test_the_first_command_of_the_readme(tmp_path):
+    assert {"acorn", "naïve", "C++"} <= set(run(ROOT / "scripts/run", cwd=tmp_path).splitlines())
+    assert run(ROOT / "scripts/run", "--version", cwd=tmp_path).startswith("wikicrawl ")
+    assert not list(tmp_path.iterdir())
