@@ -45,7 +45,8 @@ def wiki_page(title, links=(), content=None, redirected_from=None):
     anchors = "".join(f'<a href="{wiki_path(link)}"></a>' for link in links)
     return Reply(
         f'<html lang="en"><title>{html.escape(title)}</title><script>RLCONF={json.dumps(config)}</script>'
-        f'<link rel="canonical" href="{wiki_path(title)}"><div id="mw-content-text">{content}{anchors}</div></html>'.encode()
+        f'<link rel="canonical" href="{wiki_path(title)}">'
+        f'<div id="mw-content-text">{content}{anchors}</div></html>'.encode()
     )
 
 
