@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,10 +16,30 @@ namespace wikicrawl {
 struct WordOptions {
   enum class From : std::uint8_t { Default, Headwords, Titles, Text };
   enum class Sort : std::uint8_t { Alpha, Count, Bytes };
+  enum class Apostrophe : std::uint8_t { Keep, Straight, Curly };
 
   From from = From::Default;
   std::string lang;
   Sort sort = Sort::Alpha;
+  std::vector<std::string> pos;
+  bool lemmas = false;
+  bool forms = false;
+  std::vector<std::string> exclude_labels;
+  std::string variety;
+  Apostrophe apostrophe = Apostrophe::Keep;
+  bool lower_case = false;
+  std::uint64_t min_count = 0;
+  std::uint64_t min_pages = 0;
+  std::optional<std::uint64_t> top;
+  std::uint64_t min_length = 0;
+  std::optional<std::uint64_t> max_length;
+  bool letters_only = false;
+  bool single_words = false;
+  std::vector<std::string> scripts;
+  std::string match;
+  std::vector<std::string> exclude_words;  ///< Paths of files.
+  std::vector<std::string> add_words;      ///< Paths of files.
+  std::string counts_from;                 ///< The path of a store.
 };
 
 struct Word {

@@ -26,7 +26,15 @@ struct Page {
 
 struct Sense {
   std::string gloss;
-  std::vector<std::string> labels;  ///< In English, whatever the edition.
+  std::vector<std::string> labels;   ///< In English, whatever the edition.
+  std::vector<std::string> form_of;  ///< The words that it is an inflection or a variant of.
+  bool inflected = false;
+};
+
+/// An inflected form that is, say, obsolete while its word is not.
+struct LabelledForm {
+  std::string form;
+  std::vector<std::string> labels;
 };
 
 /// One part-of-speech section of a dictionary page.
@@ -41,6 +49,7 @@ struct Entry {
   std::vector<std::string> ipa;
   std::vector<std::string> forms;
   std::string url;
+  std::vector<LabelledForm> labelled_forms;  ///< Some of `forms`.
 };
 
 }  // namespace wikicrawl

@@ -34,13 +34,18 @@ FileDescriptor::~FileDescriptor() {
 std::string system_message(int error_number) { return std::generic_category().message(error_number); }
 
 std::string read_file(const std::string& path) {
-  const FileDescriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string bytes;
+  read_in_pieces(path, [&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
+void read_in_pieces(const std::string& path, const std::function<void(std::string_view)>& take) {
+  const FileDescriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::array<char, kBufferSize> buffer{};
   while (file) {
     const ssize_t size = read(file.get(), buffer.data(), buffer.size());
-    if (size == 0) return bytes;
-    if (size > 0) bytes.append(buffer.data(), static_cast<std::size_t>(size));
+    if (size == 0) return;
+    if (size > 0) take({buffer.data(), static_cast<std::size_t>(size)});
     if (size < 0 && errno != EINTR) break;
   }
   fail("cannot read {}: {}. Check the path and its permissions.", path, system_message(errno));

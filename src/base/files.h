@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -28,6 +29,7 @@ std::string system_message(int error_number);
 
 /// The whole file; "-" is standard input.
 std::string read_file(const std::string& path);
+void read_in_pieces(const std::string& path, const std::function<void(std::string_view)>& take);
 
 /// Standard output, or a file that appears whole at finish() or not at all.
 class Output {

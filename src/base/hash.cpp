@@ -1,6 +1,13 @@
 #include "base/hash.h"
 
+#include <openssl/evp.h>
 #include <xxhash.h>
+
+#include <array>
+#include <memory>
+
+#include "base/error.h"
+#include "base/files.h"
 
 namespace wikicrawl {
 
@@ -10,6 +17,19 @@ std::string digest(std::string_view bytes) {
   XXH128_canonical_t canonical;
   XXH128_canonicalFromHash(&canonical, XXH3_128bits(bytes.data(), bytes.size()));
   return {std::begin(canonical.digest), std::end(canonical.digest)};
+}
+
+std::string sha256_of_file(const std::string& path) {
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  if (!context || EVP_DigestInit(context.get(), EVP_sha256()) != 1)
+    fail("OpenSSL offers no SHA-256. Check its installation.");
+  read_in_pieces(
+      path, [&](std::string_view piece) { EVP_DigestUpdate(context.get(), piece.begin(), piece.size()); });
+  std::array<unsigned char, 32> sum{};
+  EVP_DigestFinal(context.get(), sum.data(), nullptr);
+  std::string text;
+  for (const unsigned char byte : sum) text += fmt::format("{:02x}", byte);
+  return text;
 }
 
 }  // namespace wikicrawl

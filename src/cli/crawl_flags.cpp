@@ -26,6 +26,7 @@ std::vector<Option> crawl_flags() {
       {"exclude", "RE", "Fetch no URLs that match", true},
       {"prefer", "RE", "Fetch matching URLs first", true},
       {"namespace", "N", "A namespace whose pages enter the corpus (default: 0)", true},
+      {"only-lang", "L", "Keep only pages written in L or, on a dictionary, with an entry for L"},
       {"ca-file", "FILE", "Certificates to trust in place of the system's"},
   };
 }
@@ -36,6 +37,7 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
   options.urls = arguments.texts("urls").value_or(Strings{});
   options.contact = arguments.text("contact");
   options.agent = arguments.text("agent");
+  options.only_lang = arguments.text("only-lang");
   options.ca_file = arguments.text("ca-file");
   options.min_interval = arguments.seconds("min-interval");
   options.max_interval = arguments.seconds("max-interval");
@@ -85,6 +87,13 @@ int run_attended(CrawlOptions options) {
   log::info("done: {}, {}, {}. Coverage is {}{}{}", pages, counted(status.counters.redirects, "redirect"),
             counted(status.counters.gone, "dead link"), status.coverage, status.caveat.empty() ? "." : ": ",
             status.caveat);
+  if (status.pages == 1 && status.crawl.wikis.profiles.empty() &&
+      status.counters.last_id == status.counters.redirects + 1) {
+    log::warn(
+        "the start page is no MediaWiki page and links to no other. 'wikicrawl export pages' shows whether "
+        "it is "
+        "the one you meant, or a browser check.");
+  }
   if (result.totals.failed == 0) return kExitDone;
   log::warn("{} given up. 'wikicrawl failures' says why, and 'wikicrawl retry' queues them again.",
             counted(result.totals.failed, "page"));

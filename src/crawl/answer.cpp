@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "extract/extractor.h"
+#include "extract/language_choice.h"
 #include "store/record_format.h"
 #include "text/unicode.h"
 #include "wiki/traps.h"
@@ -26,7 +27,23 @@ Answer settled(Outcome::Kind kind, std::string reason, std::uint64_t signature) 
   return answer;
 }
 
-Answer gone(std::string reason) { return settled(Outcome::Kind::Gone, std::move(reason), hash64("gone")); }
+/// A wiki that says so itself is believed. Any other 404 could come from a broken front server.
+Answer gone(std::string reason, bool says_the_wiki) {
+  return settled(Outcome::Kind::Gone, std::move(reason), says_the_wiki ? 0 : hash64("gone"));
+}
+
+/// Leaves out what looks like a request's id, an address or a time, which a browser check may show.
+std::uint64_t signature_of(std::string_view title, std::string_view text) {
+  constexpr std::size_t kLongestGate = 2000;
+  constexpr std::size_t kShortestId = 6;
+  if (text.size() > kLongestGate) return hash64(title) ^ hash64(text);
+  std::string steady(title);
+  for (const std::string_view word : tokens(text, " \n")) {
+    if (word.size() < kShortestId || std::ranges::count_if(word, is_digit) < 4)
+      steady.append(" ").append(word);
+  }
+  return hash64(steady);
+}
 
 Answer redirect(const PageRequest& request, const Response& response) {
   const std::string_view location = response.header("location");
@@ -65,6 +82,9 @@ bool admit(const ParsedPage& parsed, const PageRequest& request, const CrawlSett
     if (!for_links) return false;
   } else if (facts.directives.noindex) {
     skip_it(skip::kNoindex, "the page says noindex");
+  } else if (!LanguageChoice(settings.only_lang)
+                  .matches_page(parsed.article.page.lang, parsed.article.entries)) {
+    skip_it(skip::kLanguage, "it is not in the language of --only-lang " + settings.only_lang);
   }
   return !facts.directives.nofollow;
 }
@@ -79,13 +99,14 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
                    fmt::format("a browser check, login or other page in place of the article (\"{}\")",
                                first_characters(facts.html_title, 80)));
   }
-  if (facts.is_missing && facts.namespace_id != kCategoryNamespace) return gone("the wiki has no such page");
+  if (facts.is_missing && facts.namespace_id != kCategoryNamespace)
+    return gone("the wiki has no such page", true);
 
   Answer answer;
   answer.kind = Kind::Page;
-  answer.is_wiki = facts.is_mediawiki && facts.namespace_id != kSpecialNamespace;
+  answer.is_wiki = facts.has_wiki_skin && facts.namespace_id != kSpecialNamespace;
   answer.wiki = facts.wiki;
-  if (facts.redirected_from.empty()) answer.signature = hash64(facts.html_title + "\n" + page.text);
+  if (facts.redirected_from.empty()) answer.signature = signature_of(facts.html_title, page.text);
 
   Outcome& outcome = answer.outcome;
   outcome.kind = Outcome::Kind::Page;
@@ -101,7 +122,7 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
     if (header.name == "x-robots-tag") facts.directives.add(header.value, settings.agent);
   }
   if (admit(parsed, request, settings, outcome)) {
-    outcome.links_are_wiki_pages = facts.wiki.has_value();
+    outcome.links_are_wiki_pages = facts.wiki && facts.has_wiki_skin;
     for (Link& link : parsed.links) {
       if (link.internal) outcome.links.push_back(std::move(link.url));
     }
@@ -134,7 +155,7 @@ Answer read_page(const PageRequest& request, Response response, const CrawlSetti
   }
   if (body.status == Inflated::Status::Damaged)
     return problem(Kind::Trouble, "the gzip stream is cut or damaged");
-  if (body.bytes.empty() && request.expects_wiki) return problem(Kind::Trouble, "the answer is empty");
+  if (body.bytes.empty()) return problem(Kind::Trouble, "the answer is empty");
   if (is_cut_short(response, body.bytes)) return problem(Kind::Trouble, "the page ends in the middle");
   try {
     ParsedPage parsed =
@@ -158,17 +179,27 @@ bool needs_parsing(const Response& response) {
 
 Answer read_answer(const PageRequest& request, Response response, const CrawlSettings& settings) {
   if (needs_parsing(response)) return read_page(request, std::move(response), settings);
-  if (is_rate_limit(response)) return problem(Kind::RateLimited, fmt::format("HTTP {}", response.status));
+  if (is_rate_limit(response)) {
+    // A 503 that one page gives time and again may be that page's own error.
+    constexpr std::uint32_t kTimesBelieved = 3;
+    const bool doubtful = response.status == 503 && request.times_put_back >= kTimesBelieved;
+    return problem(doubtful ? Kind::Trouble : Kind::RateLimited, fmt::format("HTTP {}", response.status));
+  }
   if (response.error != FetchError::None) {
     return problem(response.error == FetchError::TooLarge ? Kind::Hopeless : Kind::Trouble,
                    response.error_text);
   }
   if (is_refusal(response)) return problem(Kind::Refusal, response.summary());
   if (response.is_redirect()) return redirect(request, response);
-  if (response.status == 404 || response.status == 410) return gone(response.summary());
+  if (response.status == 404 || response.status == 410) {
+    return gone(response.summary(), contains(response.decoded_body().bytes, "noarticletext"));
+  }
   if (response.status != 200 && response.status != 204) return problem(Kind::Trouble, response.summary());
 
   const std::string reason = fmt::format("its type is '{}'", response.header("content-type"));
+  // In place of an article, plain text is a server's error message.
+  if (request.expects_wiki && (contains(reason, "text/plain") || contains(reason, "json")))
+    return problem(Kind::Trouble, reason);
   Answer answer = settled(Outcome::Kind::Page, reason, request.expects_wiki ? hash64(reason) : 0);
   answer.outcome.skip = skip::kNotHtml;
   return answer;

@@ -16,6 +16,7 @@ struct PageRequest {
   bool is_start = false;
   bool expects_wiki = false;
   std::int64_t unix_time = 0;
+  std::uint32_t times_put_back = 0;
 };
 
 /// What a response means.

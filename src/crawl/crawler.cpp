@@ -13,6 +13,8 @@ using End = CrawlResult::End;
 /// How long a stopping run waits for its open requests, so that the next one need not repeat them.
 constexpr Seconds kGrace{2};
 constexpr std::size_t kAnswersInAGroupCommit = 32;
+/// A commit can take this long, so it waits for a request that is due sooner.
+constexpr Seconds kSlowCommit{0.05};
 /// Keeps transactions small when new rules close much of the queue.
 constexpr std::size_t kRefusalsInACommit = 256;
 
@@ -35,16 +37,20 @@ CrawlResult Crawler::run() {
     }
     if (const auto end = reason_to_stop()) return finish(*end);
 
-    Instant wake = std::min(next_report, deadline_);
+    const RequestId started_before = last_request_;
     bool work_is_left = false;
+    planned_start_ = Instant::max();
     for (Site& site : sites_) {
       const std::optional<Instant> again = start_requests(site);
       work_is_left |= again.has_value();
-      wake = std::min(wake, again.value_or(wake));
+      planned_start_ = std::min(planned_start_, again.value_or(planned_start_));
     }
-    if (commit_is_due()) continue;
+    if (commit_is_due()) {
+      if (last_request_ != started_before) wait_until(seams_.clock.now());  // Lets the request leave first.
+      continue;
+    }
     if (!work_is_left && jobs_.empty()) return finish(End::Complete);
-    wait_until(wake);
+    wait_until(std::min({next_report, deadline_, planned_start_}));
   }
 }
 
@@ -91,6 +97,7 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
       job.request = {require_url(witness->url), false, witness->is_wiki};
     } else {
       job.request = {require_url(queued->url), queued->depth == 0, queued->expects_wiki};
+      job.request.times_put_back = queued->rank - std::min(queued->rank, queued->depth);
       job.url_id = queued->id;
     }
     const Decision decision = frontier_.judge(job.request.url, witness != nullptr ? 0 : queued->depth);
@@ -126,8 +133,16 @@ void Crawler::start(Job job, const Url& url) {
 void Crawler::wait_until(Instant moment) {
   FetchEvents events = seams_.fetcher.wait(std::max(moment - seams_.clock.now(), Seconds(0)));
   for (const RequestId id : events.sent) jobs_.at(id).site->on_sent(id, seams_.clock.now());
+  for (const Response& head : events.error_heads) on_error_head(head);
   for (Response& response : events.finished) on_response(std::move(response));
   for (PageReader::Result& result : seams_.reader.collect()) on_answer(result.id, std::move(result.answer));
+}
+
+void Crawler::on_error_head(const Response& head) {
+  const Job& job = jobs_.at(head.id);
+  job.site->on_error_head(head, job.started, seams_.clock.now(), seams_.clock.unix_time());
+  if (is_rate_limit(head)) frontier_.count_rate_limit();
+  must_commit_ |= is_rate_limit(head);
 }
 
 void Crawler::on_response(Response response) {
@@ -135,8 +150,7 @@ void Crawler::on_response(Response response) {
   const Job& job = jobs_.at(id);
   log::debug("{}: {}{}", response.summary(), job.kind == Job::Kind::Robots ? "robots.txt for " : "",
              job.request.url.str());
-  job.site->on_received(response, job.started, seams_.clock.now(), seams_.clock.unix_time());
-  if (is_rate_limit(response)) frontier_.count_rate_limit();
+  job.site->on_received(response);
 
   const CrawlSettings& settings = frontier_.crawl().settings;
   if (job.kind == Job::Kind::Robots) {
@@ -203,6 +217,8 @@ bool Crawler::commit_is_due() const {
   if (must_commit_) return true;
   if (answers_since_commit_ == 0) return false;
   const Instant now = seams_.clock.now();
+  const Seconds least_interval = frontier_.crawl().settings.min_interval;
+  if (!jobs_.empty() && least_interval > kSlowCommit * 2 && planned_start_ < now + kSlowCommit) return false;
   return jobs_.empty() || answers_since_commit_ >= kAnswersInAGroupCommit ||
          std::ranges::none_of(sites_, [&](const Site& site) { return site.is_racing(now); });
 }
@@ -226,6 +242,7 @@ std::optional<End> Crawler::reason_to_stop() const {
 }
 
 CrawlResult Crawler::finish(End end) {
+  planned_start_ = Instant::max();
   for (const Instant last = seams_.clock.now() + kGrace; !jobs_.empty() && seams_.clock.now() < last;) {
     wait_until(last);
     if (commit_is_due()) commit(false);

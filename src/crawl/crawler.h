@@ -50,6 +50,7 @@ class Crawler {
   [[nodiscard]] bool has_pages_to_spend() const;
 
   void wait_until(Instant moment);
+  void on_error_head(const Response& head);
   void on_response(Response response);
   void on_robots(const Job& job, const Response& response);
   void on_answer(RequestId id, Answer answer);
@@ -70,6 +71,7 @@ class Crawler {
   RequestId last_request_ = 0;
   std::size_t answers_since_commit_ = 0;
   bool must_commit_ = false;
+  Instant planned_start_ = Instant::max();  ///< Of the next request that waits only for its pacer.
   Instant deadline_;
   RateMeter rate_;
 };

@@ -23,6 +23,9 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots)
         return !record.answered || record.skip == skip::kLinksOnly || record.skip == skip::kNamespace;
       });
     }
+    if (before.only_lang != now.only_lang) {
+      ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kLanguage; });
+    }
     if (before.scope.prefer != now.scope.prefer) ledger.reorder_queue();
     ledger.save();
     transaction.put_crawl(crawl_);
@@ -40,7 +43,9 @@ std::optional<UrlRecord> Frontier::next(SiteId site) const {
 }
 
 void Frontier::learn_from(const PageRequest& request, Answer& answer) {
+  const std::size_t wikis_before = crawl_.wikis.profiles.size();
   if (answer.wiki) crawl_.wikis.learn(*answer.wiki);
+  met_new_wiki_ |= crawl_.wikis.profiles.size() > wikis_before;
   if (answer.outcome.kind != Outcome::Kind::Redirect) return;
   const auto target = Url::parse(answer.outcome.target);
   if (!target) return;
@@ -64,6 +69,8 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
       transaction.put_robots(origin, {text});
       ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kRobots; });
     }
+    // Until now, its URLs were judged by their shape alone.
+    if (met_new_wiki_) ledger.reconsider([](const UrlRecord& record) { return !record.answered; });
     for (const Outcome& outcome : outcomes_) ledger.record(outcome);
     ledger.counters().requests += requests_;
     ledger.counters().rate_limited += rate_limits_;
@@ -83,6 +90,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
   outcomes_.clear();
   robots_updates_.clear();
   requests_ = rate_limits_ = 0;
+  met_new_wiki_ = false;
 }
 
 }  // namespace wikicrawl

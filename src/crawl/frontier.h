@@ -55,6 +55,7 @@ class Frontier {
   std::unordered_set<UrlId> leased_;
   std::vector<Outcome> outcomes_;
   std::vector<RobotsKeeper::Update> robots_updates_;
+  bool met_new_wiki_ = false;
   std::uint64_t requests_ = 0;
   std::uint64_t rate_limits_ = 0;
 

@@ -5,15 +5,15 @@
 #include <mutex>
 #include <thread>
 
+#include "base/parallel.h"
+
 namespace wikicrawl {
 namespace {
-
-constexpr unsigned kMaxThreads = 8;
 
 class ThreadedReader final : public PageReader {
  public:
   explicit ThreadedReader(std::function<void()> on_result) : on_result_(std::move(on_result)) {
-    for (unsigned i = 0; i < std::clamp(std::thread::hardware_concurrency(), 1U, kMaxThreads); ++i) {
+    for (unsigned i = 0; i < worker_count(); ++i) {
       threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
     }
   }

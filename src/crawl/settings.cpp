@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/version.h"
-#include "text/languages.h"
+#include "extract/language_choice.h"
 #include "url/host.h"
 #include "url/percent.h"
 
@@ -78,6 +78,9 @@ void check_ranges(const CrawlSettings& settings) {
                settings.ca_file);
   }
   static_cast<void>(Scope(settings.scope));
+  // A dictionary has more languages than are known here, and those have codes of three letters.
+  const LanguageChoice language(settings.only_lang);
+  if (!language.is_known() && language.code().size() < 3) language.reject("--only-lang", {});
 }
 
 void check_politeness(const CrawlSettings& settings, const std::string& host) {
@@ -106,6 +109,7 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) 
   take(settings.min_interval, options.min_interval);
   take(settings.max_interval, options.max_interval);
   take(settings.concurrency, options.concurrency);
+  take(settings.only_lang, options.only_lang);
   take(settings.timeout, options.timeout);
   take(settings.max_attempts, options.max_attempts);
   take(settings.give_up_after, options.give_up_after);

@@ -52,17 +52,20 @@ void Site::on_sent(RequestId id, Instant now) {
   pacer_.request_sent(now);
 }
 
-void Site::on_received(const Response& response, Instant started, Instant now, std::int64_t unix_time) {
-  if (response.id == unsent_) unsent_ = 0;
-  --fetching_;
-  const std::optional<Seconds> retry_after = response.retry_after(unix_time);
-  if (is_rate_limit(response)) {
+void Site::on_error_head(const Response& head, Instant started, Instant now, std::int64_t unix_time) {
+  const std::optional<Seconds> retry_after = head.retry_after(unix_time);
+  if (is_rate_limit(head)) {
     pacer_.on_rate_limit(started, now, retry_after);
-    log::info("{} answered HTTP {}; waiting {}", name_, response.status,
+    log::info("{} answered HTTP {}; waiting {}", name_, head.status,
               format_duration(pacer_.next_start() - now));
-  } else if (retry_after && response.status >= 400) {
+  } else if (retry_after) {
     pacer_.hold(now, *retry_after);
   }
+}
+
+void Site::on_received(const Response& response) {
+  if (response.id == unsent_) unsent_ = 0;
+  --fetching_;
   if (response.error == FetchError::Certificate && !health_.has_answered()) {
     block(fmt::format(
         "the certificate of {} cannot be verified: {}. Check the URL, or name the site's authority "

@@ -29,7 +29,8 @@ class Site {
   // A request is started, sent, received, and then answered once it has been read.
   void on_started(RequestId id, bool alone, Instant now);
   void on_sent(RequestId id, Instant now);
-  void on_received(const Response& response, Instant started, Instant now, std::int64_t unix_time);
+  void on_error_head(const Response& head, Instant started, Instant now, std::int64_t unix_time);
+  void on_received(const Response& response);
   void on_good_answer(Instant started, Instant now);
   void on_bad_answer(const std::string& reason, Instant started, Instant now);
   void on_answered();

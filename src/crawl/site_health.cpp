@@ -9,6 +9,7 @@ constexpr std::size_t kSuspectsBeforeProbe = 3;
 constexpr std::size_t kWitnesses = 3;
 /// Dead links come in runs on healthy sites too.
 constexpr std::size_t kDeadLinksBeforeProbe = 64;
+constexpr std::size_t kLastDeadLinksBeforeProbe = 10;
 constexpr std::size_t kLikeAnswersBeforeProbe = 3;
 
 Outcome outcome_of(UrlId id, Outcome::Kind kind, std::string reason) {
@@ -29,9 +30,10 @@ const Witness* SiteHealth::probe_due(bool pages_are_waiting) const {
     const std::size_t turn = probe_turn_ % (witnesses.size() + 1);
     return pages_are_waiting && turn < witnesses.size() ? &witnesses[turn] : nullptr;
   }
-  if (streak_is_suspicious()) {
-    return &*std::ranges::find_if(witnesses,
-                                  [&](const Witness& w) { return w.signature != record_.streak_signature; });
+  if (streak_is_suspicious(pages_are_waiting)) {
+    // The latest, as the start page is the likeliest to come from a cache.
+    return &*std::find_if(witnesses.rbegin(), witnesses.rend(),
+                          [&](const Witness& w) { return w.signature != record_.streak_signature; });
   }
   const bool unclear = suspects_.size() >= kSuspectsBeforeProbe || (!suspects_.empty() && !pages_are_waiting);
   return unclear ? &witnesses[probe_turn_ % witnesses.size()] : nullptr;
@@ -75,7 +77,7 @@ void SiteHealth::on_page(UrlId id, const std::string& url, Answer answer, Instan
       on_failure(id, answer, now, out);
       return;
   }
-  extend_streak(id, answer);
+  extend_streak(id, answer, started);
   out.push_back(std::move(answer.outcome));
 }
 
@@ -91,11 +93,11 @@ void SiteHealth::on_failure(UrlId id, const Answer& answer, Instant now, Outcome
 
 void SiteHealth::on_probe(const Answer& answer, Outcomes& out) {
   ++probe_turn_;
-  const bool joins_streak = streak_is_suspicious() && answer.signature == record_.streak_signature;
+  const bool joins_streak = streak_is_suspicious(false) && answer.signature == record_.streak_signature;
   const bool is_gate = answer.signature != 0 && answer.signature == record_.gate_signature;
   if (answer.kind == Kind::Page && !joins_streak && !is_gate) {
-    if (streak_is_suspicious()) {
-      if (!record_.streak_is_of_dead_links) harmless_signatures_.insert(record_.streak_signature);
+    if (streak_is_suspicious(false)) {
+      harmless_signatures_.insert(record_.streak_signature);
       record_.streak.clear();
     }
     outage_ = false;
@@ -111,26 +113,30 @@ void SiteHealth::on_probe(const Answer& answer, Outcomes& out) {
     refusal_ = answer.kind == Kind::Page ? "the same page, such as a browser check or a login page"
                                          : "the same redirect or file";
   }
-  if (streak_is_suspicious()) undo_streak(out);
+  if (streak_is_suspicious(false)) undo_streak(out);
   refusals_in_a_row_ = answer.kind == Kind::Refusal || is_gate ? refusals_in_a_row_ + 1 : 0;
   if (refusals_in_a_row_ >= 2)
     refusal_ = is_gate ? "the same browser check or login page" : answer.outcome.reason;
   outage_ = true;
 }
 
-void SiteHealth::extend_streak(UrlId id, const Answer& answer) {
+void SiteHealth::extend_streak(UrlId id, const Answer& answer, Instant started) {
   if (answer.signature != record_.streak_signature) {
+    if (started < streak_start_) return;  // A slow answer from before the streak does not end it.
+    streak_start_ = started;
     record_.streak_signature = answer.signature;
     record_.streak_is_of_dead_links = answer.outcome.kind == Outcome::Kind::Gone;
     record_.streak.clear();
   }
-  if (answer.signature == 0 || harmless_signatures_.contains(answer.signature)) return;
-  if (record_.streak.size() < 4 * kDeadLinksBeforeProbe) record_.streak.push_back(id);
+  if (answer.signature != 0 && record_.streak.size() < 4 * kDeadLinksBeforeProbe)
+    record_.streak.push_back(id);
 }
 
-bool SiteHealth::streak_is_suspicious() const {
-  return record_.streak.size() >=
-             (record_.streak_is_of_dead_links ? kDeadLinksBeforeProbe : kLikeAnswersBeforeProbe) &&
+bool SiteHealth::streak_is_suspicious(bool pages_are_waiting) const {
+  const bool usual =
+      record_.streak_is_of_dead_links || harmless_signatures_.contains(record_.streak_signature);
+  const std::size_t usual_length = pages_are_waiting ? kDeadLinksBeforeProbe : kLastDeadLinksBeforeProbe;
+  return record_.streak.size() >= (usual ? usual_length : kLikeAnswersBeforeProbe) &&
          std::ranges::any_of(record_.witnesses, [&](const Witness& witness) {
            return witness.signature != record_.streak_signature;
          });

@@ -44,8 +44,9 @@ class SiteHealth {
   };
 
   void on_failure(UrlId id, const Answer& answer, Instant now, Outcomes& out);
-  void extend_streak(UrlId id, const Answer& answer);
-  [[nodiscard]] bool streak_is_suspicious() const;
+  void extend_streak(UrlId id, const Answer& answer, Instant started);
+  /// A shorter streak is checked when it would end the crawl.
+  [[nodiscard]] bool streak_is_suspicious(bool pages_are_waiting) const;
   void undo_streak(Outcomes& out);
   void add_witness(const std::string& url, const Answer& answer);
   /// Settles the suspects that failed up to `moment`.
@@ -55,6 +56,7 @@ class SiteHealth {
   std::size_t start_urls_;
   std::vector<Suspect> suspects_;
   std::unordered_set<std::uint64_t> harmless_signatures_;
+  Instant streak_start_;
   std::size_t refusals_in_a_row_ = 0;
   std::size_t probe_turn_ = 0;
   bool outage_ = false;

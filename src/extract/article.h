@@ -9,7 +9,7 @@
 namespace wikicrawl {
 
 /// Raise it with every change that gives another result for some page.
-inline constexpr std::uint32_t kExtractorVersion = 1;
+inline constexpr std::uint32_t kExtractorVersion = 2;
 
 /// From byte `begin` up to the next run, a page's text is in this language. Empty means the page's own.
 struct LanguageRun {

@@ -1,6 +1,6 @@
 #include "extract/extractor.h"
 
-#include "extract/entries.h"
+#include "extract/dictionary/entries.h"
 #include "extract/gate.h"
 #include "extract/page_parts.h"
 #include "extract/page_text.h"
@@ -108,13 +108,16 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
   page.revision = facts.revision;
   page.licence = facts.licence;
 
+  if (facts.is_mediawiki) page.categories = categories_of(facts, document.root());
+  if (facts.is_mediawiki && page.namespace_id == 0) {
+    DictionaryPage dictionary = read_entries(content, page);
+    article.entries = std::move(dictionary.entries);
+    if (!article.entries.empty() && !language_matches(page.lang, dictionary.edition))
+      page.lang = dictionary.edition;
+  }
   PageText text = read_text(content, facts.is_mediawiki, page.lang);
   page.text = std::move(text.text);
   article.runs = std::move(text.runs);
-  if (facts.is_mediawiki) {
-    page.categories = categories_of(facts, document.root());
-    if (page.namespace_id == 0) article.entries = read_entries(content, page);
-  }
   page.description = clean_line(facts.description);
   if (page.description.empty())
     page.description = shortened(first_statement(article, content, facts.is_mediawiki));

@@ -101,6 +101,8 @@ bool is_furniture(const Node& element, bool is_mediawiki) {
 }
 
 bool is_hidden(const Node& element) {
+  if (element.raw() == "section" || element.has_class("collapsible-block")) return false;
+  if (const auto hidden = element.raw_attribute("hidden"); hidden && hidden != "until-found") return true;
   const auto style = element.raw_attribute("style");
   if (!style || element.is(Tag::Body)) return false;
   std::string rules = ascii_lower(*style);

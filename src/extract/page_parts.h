@@ -11,7 +11,7 @@ const html::Node& find_content(const html::Document& document, bool is_mediawiki
 /// Whether the element is navigation, a reference, a notice or the like, and no part of the text.
 bool is_furniture(const html::Node& element, bool is_mediawiki);
 
-/// Whether the element's own style hides it.
+/// Whether the element's own attributes hide it. A section that the mobile skin has folded is not hidden.
 bool is_hidden(const html::Node& element);
 
 /// Whether its text is IPA, a formula or code.

@@ -85,8 +85,12 @@ PageText read_text(const Node& content, bool is_mediawiki, std::string_view lang
   return TextWalker(is_mediawiki, language, nullptr).read(content);
 }
 
+std::string read_lines(const Node& element, const NodeTest& leave_out) {
+  return TextWalker(true, "", leave_out).read(element).text;
+}
+
 std::string read_line(const Node& element, const NodeTest& leave_out) {
-  std::string text = TextWalker(true, "", leave_out).read(element).text;
+  std::string text = read_lines(element, leave_out);
   std::ranges::replace(text, '\n', ' ');
   return text;
 }

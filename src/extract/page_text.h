@@ -16,5 +16,7 @@ using NodeTest = std::function<bool(const html::Node&)>;
 /// The text of one element of a wiki page on one line, without furniture and without the elements
 /// that `leave_out` picks.
 std::string read_line(const html::Node& element, const NodeTest& leave_out = nullptr);
+/// The same with its line ends.
+std::string read_lines(const html::Node& element, const NodeTest& leave_out = nullptr);
 
 }  // namespace wikicrawl

@@ -1,7 +1,5 @@
 #include "extract/text_builder.h"
 
-#include <unicode/uchar.h>
-
 #include "base/strings.h"
 #include "text/unicode.h"
 
@@ -11,13 +9,6 @@ namespace {
 constexpr char32_t kZeroWidthSpace = 0x200B;
 
 bool is_visible_ascii(char c) { return c > ' ' && c < '\x7F' && is_ascii(c); }
-
-/// Controls, the soft hyphen, direction marks and word joiners. The joiners that spelling needs stay.
-bool is_invisible(char32_t c) {
-  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xAD || c == 0x61C || c == kZeroWidthSpace ||
-         c == 0x200E || c == 0x200F || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) ||
-         c == 0xFEFF;
-}
 
 bool would_join(char32_t left, char32_t right) {
   const auto in_word = [](char32_t c) {
@@ -32,8 +23,7 @@ void TextBuilder::add(std::string_view text) {
   for (std::size_t offset = 0; offset < text.size();) {
     const std::size_t start = offset;
     const char32_t first = next_code_point(text, offset);
-    if (first == ' ' ||
-        (!is_visible_ascii(text[start]) && u_isUWhiteSpace(static_cast<UChar32>(first)) != 0)) {
+    if (first == ' ' || (!is_visible_ascii(text[start]) && is_white_space(first))) {
       gap_ = std::max(gap_, Gap::Space);
     } else if (!is_invisible(first)) {
       while (offset < text.size() && is_visible_ascii(text[offset])) ++offset;

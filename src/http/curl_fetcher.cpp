@@ -94,6 +94,8 @@ class Transfer {
     if (line.starts_with("HTTP/")) {  // Again after an interim answer such as 103.
       response.headers.clear();
       response.status = static_cast<int>(parse_integer(after(line, " ").substr(0, 3)).value_or(0));
+    } else if (trim(line).empty() && response.status >= 400 && response.body.empty()) {
+      transfer.events_.error_heads.push_back(response);
     } else if (contains(line, ":")) {
       response.headers.push_back({ascii_lower(trim(before(line, ":"))), std::string(trim(after(line, ":")))});
     }

@@ -9,8 +9,9 @@
 namespace wikicrawl {
 
 struct FetchEvents {
-  std::vector<RequestId> sent;     ///< Requests that have left since the last wait().
-  std::vector<Response> finished;  ///< One for each request, sooner or later.
+  std::vector<RequestId> sent;        ///< Requests that have left since the last wait().
+  std::vector<Response> error_heads;  ///< Status and headers from 400 up, ahead of a body that may be slow.
+  std::vector<Response> finished;     ///< One for each request, sooner or later.
 };
 
 /// Sends each request exactly once: it follows no redirect and repeats nothing by itself, because

@@ -91,10 +91,21 @@ void Ledger::reorder_queue() {
   }
 }
 
-std::uint64_t Ledger::retry_failed() {
-  const std::vector<UrlId> failed = transaction_.urls_in_state(UrlState::Failed);
-  for (const UrlId id : failed) requeue(transaction_.url(id));
-  return failed.size();
+std::uint64_t Ledger::retry(UrlState state) {
+  const std::vector<UrlId> ids = transaction_.urls_in_state(state);
+  if (ids.empty()) return 0;
+  // The redirect that led to such a page may have been the fault, as one to a maintenance page is.
+  std::vector<UrlId> sources = transaction_.urls_in_state(UrlState::Redirect);
+  std::erase_if(sources, [&](UrlId id) { return transaction_.landing(id).state != state; });
+  for (const UrlId id : sources) requeue(transaction_.url(id));
+  for (const UrlId id : ids) requeue(transaction_.url(id));
+  return ids.size() + sources.size();
+}
+
+void Ledger::revise(const Outcome& outcome) {
+  const UrlRecord record = transaction_.url(outcome.id);
+  replace_page(record, &outcome.page.value());
+  record_links(record, outcome);
 }
 
 UrlId Ledger::discover(const std::string& url, const UrlRecord& prototype) {
@@ -175,6 +186,7 @@ void Ledger::record_page(const UrlRecord& fetched, const Outcome& outcome) {
     if (target != 0) settle(transaction_.url(fetched.id), UrlState::Redirect, {}, target);
     own = transaction_.url(target != 0 ? target : fetched.id);
     if (own.state == UrlState::Stored || own.state == UrlState::Skipped) return;
+    if (own.depth == 0 && outcome.skip == skip::kNamespace) return;  // As a start URL, it gives its links.
   }
 
   if (outcome.page) {
@@ -190,15 +202,19 @@ void Ledger::record_page(const UrlRecord& fetched, const Outcome& outcome) {
     settle(own, UrlState::Skipped, outcome);
   }
 
+  record_links(own, outcome);
+}
+
+void Ledger::record_links(const UrlRecord& page, const Outcome& outcome) {
   UrlRecord prototype;
-  prototype.depth = own.depth + 1;
-  prototype.referrer = own.id;
+  prototype.depth = page.depth + 1;
+  prototype.referrer = page.id;
   prototype.expects_wiki = outcome.links_are_wiki_pages;
   std::vector<UrlId> links;
   for (const std::string& link : outcome.links) {
     if (const UrlId id = discover(link, prototype)) links.push_back(id);
   }
-  transaction_.put_links(own.id, links);
+  transaction_.put_links(page.id, links);
 }
 
 void Ledger::record_redirect(const UrlRecord& source, const Outcome& outcome) {
@@ -263,13 +279,21 @@ void Ledger::settle(const UrlRecord& before, UrlState state, const Outcome& outc
 
 void Ledger::replace_page(const UrlRecord& record, const PackedPage* page) {
   const std::optional<PageHead> old = transaction_.page(record.url);
-  if (old && old->entry_count > 0) --counters_.dictionary_pages;
+  if (old) count_page(*old, -1);
   if (page != nullptr) {
     transaction_.put_page(old ? &*old : nullptr, record.id, *page);
-    if (page->head.entry_count > 0) ++counters_.dictionary_pages;
+    count_page(page->head, 1);
   } else if (old) {
     transaction_.erase_page(*old);
   }
+}
+
+void Ledger::count_page(const PageHead& head, int change) {
+  if (head.entry_count > 0) counters_.dictionary_pages += change;
+  if (head.extractor_version <= 1) return;
+  std::vector<std::uint64_t>& pages = counters_.pages_by_extractor;
+  pages.resize(std::max<std::size_t>(pages.size(), head.extractor_version + 1));
+  pages[head.extractor_version] += change;
 }
 
 void Ledger::write(const UrlRecord* before, const UrlRecord& after) {

@@ -51,8 +51,10 @@ class Ledger {
   void reconsider(const std::function<bool(const UrlRecord&)>& select);
   /// Asks the rules again which queued URLs are preferred.
   void reorder_queue();
-  /// Queues the given-up pages with fresh attempts, and returns their number.
-  std::uint64_t retry_failed();
+  /// Queues the URLs that are Failed or Gone with fresh attempts, and returns their number.
+  std::uint64_t retry(UrlState state);
+  /// Replaces a stored page and its links by a new extraction of the same answer.
+  void revise(const Outcome& outcome);
 
   Counters& counters() { return counters_; }
   [[nodiscard]] std::uint64_t pages_stored() const { return pages_stored_; }
@@ -71,6 +73,7 @@ class Ledger {
   void requeue(const UrlRecord& before);
 
   void record_page(const UrlRecord& fetched, const Outcome& outcome);
+  void record_links(const UrlRecord& page, const Outcome& outcome);
   void record_redirect(const UrlRecord& source, const Outcome& outcome);
   void record_failure(const UrlRecord& before, const Outcome& outcome);
   void undo(const UrlRecord& record);
@@ -78,6 +81,7 @@ class Ledger {
   /// Ends a URL's wait in a state other than Stored.
   void settle(const UrlRecord& before, UrlState state, const Outcome& outcome, UrlId target = 0);
   void replace_page(const UrlRecord& record, const PackedPage* page);
+  void count_page(const PageHead& head, int change);
   void write(const UrlRecord* before, const UrlRecord& after);
   std::uint64_t* counter_of(const UrlRecord& record);
   [[nodiscard]] Decision judge(const UrlRecord& record) const;

@@ -17,8 +17,11 @@ void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
 void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
-void fields(auto& f, Sense& r) { f(r.gloss, r.labels); }
-void fields(auto& f, Entry& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms); }
+void fields(auto& f, Sense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); }
+void fields(auto& f, LabelledForm& r) { f(r.form, r.labels); }
+void fields(auto& f, Entry& r) {
+  f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms, r.labelled_forms);
+}
 void fields(auto& f, TextPart& r) {
   Page& page = r.article.page;
   f(page.description, page.categories, page.licence, page.text, r.article.runs);
@@ -32,7 +35,9 @@ void fields(auto& f, UrlRecord& r) {
     r.expects_wiki, r.answered, r.target, r.skip, r.reason);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
-void fields(auto& f, WikiProfile& r) { f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces); }
+void fields(auto& f, WikiProfile& r) {
+  f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary);
+}
 void fields(auto& f, ScopeSettings& r) { f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces); }
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
@@ -42,7 +47,7 @@ void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wi
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_turn, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
-    r.dictionary_pages);
+    r.dictionary_pages, r.pages_by_extractor);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);

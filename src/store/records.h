@@ -109,7 +109,8 @@ struct Counters {
   std::vector<SkipCount> skipped;
   std::uint64_t requests = 0;
   std::uint64_t rate_limited = 0;
-  std::uint64_t dictionary_pages = 0;  ///< Stored pages with entries.
+  std::uint64_t dictionary_pages = 0;             ///< Stored pages with entries.
+  std::vector<std::uint64_t> pages_by_extractor;  ///< By version. Pages of version 1 are the rest.
 };
 
 /// A page that has answered well, and can tell whether the site still does.

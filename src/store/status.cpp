@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "extract/dictionary/edition.h"
 #include "pacing/budget.h"
+#include "text/languages.h"
 
 namespace wikicrawl {
 namespace {
@@ -29,12 +31,31 @@ std::string known_gap(const Status& status) {
 
 }  // namespace
 
+std::string unknown_edition_note(const Snapshot& snapshot) {
+  if (snapshot.counters().dictionary_pages > 0) return "";
+  for (const WikiProfile& wiki : snapshot.crawl().wikis.profiles) {
+    if (!wiki.is_wiktionary || Edition::of_language(wiki.language) != nullptr) continue;
+    Strings known;
+    for (const Edition& edition : Edition::all()) known.push_back(edition.code());
+    return fmt::format(
+        "the {} edition of Wiktionary is unknown, so its entries cannot be read (known: {}). "
+        "Use --from titles for its headwords, in all their languages.",
+        english_language_name(wiki.language), join(known, ", "));
+  }
+  return "";
+}
+
 Status read_status(const Store& store, const Snapshot& snapshot) {
   Status status;
   status.writer = store.writer();
   status.pages = snapshot.page_count();
   status.counters = snapshot.counters();
   status.crawl = snapshot.crawl();
+  status.outdated_pages = status.pages;
+  for (std::size_t version = kExtractorVersion; version < status.counters.pages_by_extractor.size();
+       ++version) {
+    status.outdated_pages -= status.counters.pages_by_extractor[version];
+  }
   std::erase_if(status.counters.skipped, [](const SkipCount& skipped) { return skipped.count == 0; });
 
   status.interval = status.crawl.settings.min_interval;

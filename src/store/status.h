@@ -15,6 +15,7 @@ struct Status {
   std::string caveat;  ///< What may be missing and why; empty if nothing is.
   std::optional<int> writer;
   std::uint64_t pages = 0;
+  std::uint64_t outdated_pages = 0;  ///< Made by an older extractor than this program's.
   Counters counters;
   Seconds interval{0};
   std::optional<std::uint64_t> site_pages;
@@ -22,6 +23,9 @@ struct Status {
 
   [[nodiscard]] bool is_partial() const { return coverage == "partial"; }
 };
+
+/// For a Wiktionary whose pages gave no entries, why and what to use instead; else empty.
+std::string unknown_edition_note(const Snapshot& snapshot);
 
 /// Reads a few records only, however large the store is.
 Status read_status(const Store& store, const Snapshot& snapshot);

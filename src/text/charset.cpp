@@ -78,6 +78,16 @@ std::optional<std::string> decode_by_byte_order_mark(std::string_view bytes) {
   return decode_charset(bytes.substr(static_cast<std::size_t>(length)), charset);
 }
 
+bool fits_charset(std::string_view text, std::string_view charset) {
+  if (all_ascii(text)) return true;
+  const std::string name(charset);
+  const icu::UnicodeString wide = to_icu(text);
+  std::string bytes(text.size() * 2, '\0');
+  const int32_t size =
+      wide.extract(0, wide.length(), bytes.data(), static_cast<uint32_t>(bytes.size()), name.c_str());
+  return icu::UnicodeString(bytes.data(), size, name.c_str()) == wide;
+}
+
 std::string decode_by_guess(std::string_view bytes) {
   if (auto text = decode_charset(bytes, is_mostly_utf8(bytes) ? "utf-8" : detect_charset(bytes)))
     return *text;

@@ -86,6 +86,8 @@ bool is_mark(char32_t code_point) {
   return (U_GET_GC_MASK(static_cast<UChar32>(code_point)) & U_GC_M_MASK) != 0;
 }
 
+bool is_white_space(char32_t code_point) { return u_isUWhiteSpace(static_cast<UChar32>(code_point)) != 0; }
+
 bool is_written_without_spaces(char32_t code_point) {
   if (code_point < 0x0E00) return false;
   const auto kind = u_getIntPropertyValue(static_cast<UChar32>(code_point), UCHAR_LINE_BREAK);
@@ -101,7 +103,22 @@ std::string to_nfc(std::string_view text) {
   });
 }
 
+std::string without_marks(std::string_view text) {
+  if (all_ascii(text)) return std::string(text);
+  const std::string apart = transformed(text, [&](icu::ByteSink& sink, UErrorCode& status) {
+    const icu::Normalizer2* nfd = icu::Normalizer2::getNFDInstance(status);
+    if (nfd != nullptr) nfd->normalizeUTF8(0, piece(text), sink, nullptr, status);
+  });
+  std::string bare;
+  for (std::size_t offset = 0; offset < apart.size();) {
+    if (const char32_t c = next_code_point(apart, offset); !is_mark(c)) append_code_point(bare, c);
+  }
+  return bare;
+}
+
 std::string lower_case(std::string_view text, std::string_view language) {
+  const std::string_view code = before(language, "-");
+  if (all_ascii(text) && code != "tr" && code != "az") return ascii_lower(text);
   return to_nfc(transformed(text, [&](icu::ByteSink& sink, UErrorCode& status) {
     icu::CaseMap::utf8ToLower(locale_for(language).getName(), 0, piece(text), sink, nullptr, status);
   }));

@@ -17,10 +17,18 @@ void append_code_point(std::string& text, char32_t code_point);
 bool is_valid_utf8(std::string_view text);
 bool is_letter(char32_t code_point);
 bool is_mark(char32_t code_point);
+bool is_white_space(char32_t code_point);
+/// Controls, the soft hyphen, direction marks and zero-width spaces; not the joiners that spelling needs.
+constexpr bool is_invisible(char32_t c) {
+  return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xAD || c == 0x61C || c == 0x200B || c == 0x200E ||
+         c == 0x200F || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF;
+}
 /// Chinese, Japanese, Thai and the like.
 bool is_written_without_spaces(char32_t code_point);
 
 std::string to_nfc(std::string_view text);
+/// The bare letters, for comparing only.
+std::string without_marks(std::string_view text);
 /// By the rules of the language with this code, which may be empty.
 std::string lower_case(std::string_view text, std::string_view language);
 /// For comparing without regard to case.

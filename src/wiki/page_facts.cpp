@@ -181,6 +181,9 @@ void read_wiki_facts(const Node& root, const Sources& sources, const Url& url, P
                    wiki_language.empty() ? facts.language : wiki_language,
                    std::string(sources.search_title.substr(0, sources.search_title.rfind(" ("))),
                    {}};
+  wiki.is_wiktionary = config.string("wgNoticeProject") == "wiktionary" || contains(url.host, "wiktionary") ||
+                       contains(sources.canonical_href, ".wiktionary.org/") ||
+                       contains(wiki.site_name, "Wiktionary");
   if (!namespace_id) facts.namespace_id = wiki.namespace_of(facts.page_name);
   if (facts.namespace_id != 0 && contains(facts.page_name, ":")) {
     wiki.learn_namespace({std::string(before(facts.page_name, ":")), facts.namespace_id});
@@ -204,9 +207,9 @@ PageFacts read_page_facts(const html::Document& document, const Url& url, std::s
     facts.licence = licence->str();
   }
 
-  facts.is_mediawiki = !sources.script.empty() || sources.has_wiki_content ||
-                       sources.meta_value("generator").starts_with("MediaWiki") ||
-                       (sources.body != nullptr && sources.body->has_class("mediawiki"));
+  facts.has_wiki_skin = !sources.script.empty() || sources.meta_value("generator").starts_with("MediaWiki") ||
+                        (sources.body != nullptr && sources.body->has_class("mediawiki"));
+  facts.is_mediawiki = facts.has_wiki_skin || sources.has_wiki_content;
   if (facts.is_mediawiki) read_wiki_facts(document.root(), sources, url, facts);
   return facts;
 }

@@ -54,7 +54,11 @@ int namespace_named(const WikiProfile& wiki, const std::string& folded) {
 int WikiProfile::namespace_of(std::string_view title) const {
   if (!contains(title, ":")) return 0;
   const std::string prefix = fold_case(trim(before(title, ":")));
-  if (const int id = namespace_named(*this, prefix)) return id;
+  if (const int id = namespace_named(*this, prefix)) {
+    // The wiki's name is only a guess at its project namespace. "Halo: Reach" gives itself away by the
+    // space, which MediaWiki removes after a namespace.
+    return id == kProjectNamespace && after(title, ":").starts_with(' ') ? 0 : id;
+  }
   constexpr std::string_view kTalk = " talk";
   if (!prefix.ends_with(kTalk)) return 0;
   const int subject = namespace_named(*this, prefix.substr(0, prefix.size() - kTalk.size()));

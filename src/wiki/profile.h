@@ -25,6 +25,7 @@ struct WikiProfile {
   std::string language;
   std::string site_name;
   std::vector<NamespaceName> own_namespaces;  ///< Those that its language does not explain.
+  bool is_wiktionary = false;
 
   /// 0 unless the title starts with the name of a namespace and a colon.
   [[nodiscard]] int namespace_of(std::string_view title) const;

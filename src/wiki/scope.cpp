@@ -45,7 +45,14 @@ Decision Scope::decide_by_kind(const Url& url, const KnownWikis& wikis) const {
   }
   const auto match = wikis.find(url);
   if (!match) {
-    if (const auto trap = find_trap(url)) return reject(skip::kNotAnArticle, "it is " + *trap);
+    if (const auto trap = find_trap(url)) {
+      // Traps are guessed at, so a pattern of the user's that names the URL's last part knows better.
+      const std::string last_part = percent_decode(url.target().substr(url.path.rfind('/')));
+      const auto names_it = [&](const Pattern& pattern) {
+        return pattern.found_in(last_part) && !pattern.found_in("/");
+      };
+      if (std::ranges::none_of(include_, names_it)) return reject(skip::kNotAnArticle, "it is " + *trap);
+    }
     if (names_a_file(url)) return reject(skip::kNotHtml, "its extension is not that of a page");
     return {"", "it is a page of the site"};
   }

@@ -63,7 +63,8 @@ std::string_view trap_in_path(const Url& url) {
     const bool last = i + 1 == segments.size();
     if (const auto kind = kind_of("segment", stem); !kind.empty()) return kind;
     if (stem.starts_with("special:")) return contains(stem, "login") ? "login" : "special page";
-    if (words("verb").contains(stem) && (last ? i >= 2 || url.query : i == 0 && stem != "history")) {
+    if (words("verb").contains(url.query ? stem : segments[i]) &&
+        (last ? i >= 2 || url.query : i == 0 && stem != "history")) {
       return "edit or history";
     }
     const bool number_follows = last ? url.query && std::ranges::any_of(*url.query, is_digit)

@@ -2,11 +2,27 @@
 
 #include <map>
 
+#include "text/unicode.h"
 #include "text/word_breaker.h"
 
 namespace wikicrawl {
 
-void Tally::add(std::string_view word, UrlId page) {
+std::string Tally::key_of(std::string_view word, std::string_view language) const {
+  return straighten_apostrophes(lower_case_ ? lower_case(word, language) : word);
+}
+
+Tally::Counts Tally::counts_of(std::string_view key) const {
+  const auto found = counts_.find(key);
+  return found == counts_.end() ? Counts{} : found->second;
+}
+
+void Tally::add_ipa(std::string_view word, std::string_view language, const Strings& ipa) {
+  for (const std::string& one : ipa) add_once(ipa_[key_of(word, language)], one);
+}
+
+void Tally::add(std::string_view word, std::string_view language, UrlId page) {
+  std::string lower;
+  if (lower_case_) word = lower = lower_case(word, language);
   std::string straight;
   if (contains(word, "’")) {
     ++curly_spellings_[std::string(word)];
@@ -20,7 +36,7 @@ void Tally::add(std::string_view word, UrlId page) {
   counts.last_page = page;
 }
 
-std::vector<ListedWord> Tally::take() && {
+std::vector<ListedWord> Tally::words() const {
   struct Curly {
     std::string commonest;
     std::uint64_t count = 0;
@@ -39,6 +55,7 @@ std::vector<ListedWord> Tally::take() && {
     const auto rival = curly.find(word);
     const bool curly_wins = rival != curly.end() && rival->second.count > counts.count - rival->second.total;
     words.push_back({curly_wins ? rival->second.commonest : word, counts.count, counts.pages});
+    if (const auto spoken = ipa_.find(word); spoken != ipa_.end()) words.back().ipa = spoken->second;
   }
   return words;
 }

@@ -5,15 +5,28 @@
 
 #include "store/store.h"
 #include "wikicrawl/corpus.h"
-#include "words/tally.h"
+#include "words/word_filters.h"
 
 namespace wikicrawl {
 
+/// What an output format asks of a list.
+struct ListNeeds {
+  bool no_misspellings = false;
+  bool profanity = false;
+  bool ipa = false;
+  /// Whether the format can hold a word of this language; null if it can hold any.
+  std::function<bool(const ListedWord& word, std::string_view language)> can_hold;
+};
+
 struct WordList {
   std::vector<ListedWord> words;
+  WordOptions::From from = WordOptions::From::Default;  ///< The source that was used.
+  std::string language;  ///< The code that was asked for, else the commonest of the pages.
+  Strings left_out;      ///< The words that the format cannot hold.
+  Strings warnings;      ///< Among them, why the list is empty.
 };
 
 /// The same for the same corpus, whatever the order of fetching and the locale.
-WordList make_word_list(const Snapshot& snapshot, const WordOptions& options);
+WordList make_word_list(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs = {});
 
 }  // namespace wikicrawl

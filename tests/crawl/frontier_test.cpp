@@ -221,5 +221,41 @@ TEST(Frontier, MaxPagesPausesAtExactlyThatMany) {
   EXPECT_EQ(world.crawl().end, End::Complete);
 }
 
+TEST(Frontier, AStartPageGivesItsLinksEvenIfARedirectToItAnswersFirst) {
+  World world;
+  world.options.urls.emplace_back("https://wiki.test/wiki/Help:Index");
+  world.add_page("start", {"alias"});
+  world.replies["/wiki/alias"].body = WikiPage{"Help:Index", wiki_links({"a"}), 12, "en", "alias"}.html();
+  world.replies["/wiki/Help:Index"] = {
+      200, WikiPage{"Help:Index", wiki_links({"a"}), 12}.html(), {}, FetchError::None, 9};
+  world.add_page("a");
+  EXPECT_EQ(world.crawl().totals.pages, 2);
+}
+
+TEST(Frontier, LinksFromAPortalAreJudgedAgainOnceTheWikiIsKnown) {
+  World world;
+  world.options.urls = {"https://wiki.test/"};
+  const Strings titles{"start", "photo.jpg", "Login", "Testwiki: The Film"};
+  world.replies["/"].body = "Welcome" + wiki_links(titles);
+  for (const std::string& title : titles) world.add_page(title);
+  EXPECT_EQ(world.crawl().totals.pages, 5);
+}
+
+TEST(Frontier, OnlyLangKeepsOneLanguageAndFollowsAllLinks) {
+  World world;
+  const auto entry = [](const std::string& language) {
+    return "<h2>" + language + "</h2><h3>Noun</h3><ol><li>a thing</ol>";
+  };
+  world.replies["/wiki/start"].body =
+      WikiPage{"start", entry("English") + wiki_links({"chat", "Haus"})}.html();
+  world.replies["/wiki/chat"].body = WikiPage{"chat", entry("English") + entry("French")}.html();
+  world.replies["/wiki/Haus"].body = WikiPage{"Haus", "<p>Un article.</p>", 0, "fr"}.html();
+  world.options.only_lang = "français";
+  world.crawl();
+  EXPECT_EQ(world.titles(), (Strings{"Haus", "chat"}));
+  world.options.only_lang = "";
+  EXPECT_EQ(world.crawl().totals.pages, 3);
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

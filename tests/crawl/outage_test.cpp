@@ -159,5 +159,66 @@ TEST(Refusal, PagesThatMerelyAreAlikeCostOneProbe) {
   EXPECT_EQ(world.count("/"), 2);
 }
 
+TEST(Refusal, ASlowGoodAnswerDoesNotHideTheStartOfAGate) {
+  World world;
+  world.add_star(9);
+  world.replies["/wiki/p0"].latency = 0.52;
+  break_site(world, redirect_to("https://gate.test/"), 0.5);
+  EXPECT_EQ(world.crawl().end, End::Blocked);
+  world.override = nullptr;
+  EXPECT_EQ(world.crawl().totals.pages, 10);
+}
+
+TEST(Refusal, AGateIsKnownAgainThoughItShowsARequestId) {
+  World world;
+  world.options.urls = {"https://wiki.test/"};
+  for (int i = 0; i < 9; ++i) world.replies["/"].body += "<a href=/" + std::to_string(i) + ">page</a>";
+  world.override = [&](const Url&) {
+    const Reply gate{200, "<p>Hold on. Request 8f3a10" + std::to_string(world.visits.size())};
+    return world.visits.size() > 2 ? std::optional(gate) : std::nullopt;
+  };
+  EXPECT_EQ(world.crawl().end, End::Blocked);
+  EXPECT_EQ(world.titles().size(), 1);
+}
+
+TEST(Outage, ARunOfDeadLinksAtTheEndIsChecked) {
+  World world;
+  world.add_star(20);
+  break_site(world, {404}, 1, 1000);
+  EXPECT_EQ(world.crawl().totals.pages, 21);
+}
+
+TEST(BrokenPage, OneThatAlwaysAsksForAPauseDoesNotKeepTheCrawlAlive) {
+  World world;
+  world.add_star(2);
+  world.replies["/wiki/p0"] = {503, "", {{"retry-after", "30"}}};
+  EXPECT_EQ(world.crawl().totals.failed, 1);
+}
+
+TEST(BrokenPage, AnErrorTextInPlaceOfAnArticleIsTriedAgain) {
+  World world;
+  world.add_star(5);
+  break_site(world, {200, "upstream busy", {{"content-type", "text/plain"}}}, 0.5, 0.7);
+  EXPECT_EQ(world.crawl().totals.pages, 6);
+}
+
+TEST(BrokenPage, RetryAsksAgainForWhatRedirectedToIt) {
+  World world;
+  world.add_star(5);
+  world.override = [](const Url& url) {
+    return url.path == "/wiki/p1" ? std::optional(redirect_to("/works")) : std::nullopt;
+  };
+  world.replies["/works"].body = "<p>Back soon.";
+  EXPECT_EQ(world.crawl().totals.failed, 1);
+  open_store(world.options.store, Access::Write)->write([](Transaction& transaction) {
+    const LedgerRules rules;
+    Ledger ledger(transaction, rules);
+    ledger.retry(UrlState::Failed);
+    ledger.save();
+  });
+  world.override = nullptr;
+  EXPECT_EQ(world.crawl().totals.pages, 6);
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

@@ -80,6 +80,7 @@ FetchEvents World::wait(Seconds limit) {
                   in_flight_.empty() ? Instant::max() : std::max(now_, in_flight_.begin()->first));
   while (!in_flight_.empty() && in_flight_.begin()->first <= now_) {
     events.finished.push_back(std::move(in_flight_.extract(in_flight_.begin()).mapped()));
+    if (events.finished.back().status >= 400) events.error_heads.push_back(events.finished.back());
   }
   return events;
 }

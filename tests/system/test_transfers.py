@@ -122,3 +122,14 @@ def test_tls_is_verified_and_speaks_http2(wikicrawl, tmp_path):
         wikicrawl.run("--resume", "--ca-file", tmp_path / "cert.pem")
     assert wikicrawl.records("pages")[0]["text"] == "Over a secure line."
     assert (tmp_path / "access.log").read_text().count("HTTP/2.0") == 2
+
+
+def test_a_pause_starts_with_the_headers_that_ask_for_it(wikicrawl, site):
+    def slow_refusal(connection):
+        connection.sendall(Reply(b" ", 429, {"Retry-After": 1}).head())
+        time.sleep(0.8)
+
+    site.add_star(2)
+    site.misbehave("/wiki/p0", slow_refusal)
+    wikicrawl.run(site.start)
+    assert site.gaps()[2] >= 1

@@ -1,3 +1,4 @@
+#include "base/log.h"
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
 #include "exporting/corpus_export.h"
@@ -16,7 +17,34 @@ int run_pages(const Arguments& arguments) {
   return kExitDone;
 }
 
+int run_entries(const Arguments& arguments) {
+  const LanguageChoice language(arguments.text("lang").value_or(""));
+  const CorpusReader corpus(arguments);
+  Output output(output_path(arguments));
+  const std::uint64_t count = export_entries(*corpus.snapshot, language, output);
+  output.finish();
+  if (count == 0) {
+    const std::string note = unknown_edition_note(*corpus.snapshot);
+    log::warn("there are no entries: {}",
+              !note.empty() ? note
+              : corpus.status.counters.dictionary_pages > 0
+                  ? "--lang left none."
+                  : "the store has no dictionary pages. Try 'wikicrawl words --from titles'.");
+  }
+  corpus.warn_if_incomplete();
+  return kExitDone;
+}
+
 }  // namespace
+
+Command export_entries_command() {
+  return {"export entries",
+          "Write each part-of-speech section of a dictionary as a line of JSON",
+          {},
+          {{"lang", "L", "Only entries of this language"}, output_option()},
+          {"wikicrawl export entries --lang en -o english.jsonl"},
+          run_entries};
+}
 
 Command export_pages_command() {
   return {"export pages",

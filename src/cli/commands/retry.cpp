@@ -10,7 +10,7 @@ int run(const Arguments& arguments) {
   open_store(store_location(arguments), Access::Write)->write([&](Transaction& transaction) {
     const LedgerRules no_rules;
     Ledger ledger(transaction, no_rules);
-    queued = ledger.retry_failed();
+    queued = ledger.retry(UrlState::Failed) + (arguments.flag("gone") ? ledger.retry(UrlState::Gone) : 0);
     ledger.save();
   });
   log::info("queued {} again.{}", counted(queued, "page"), queued > 0 ? " Run 'wikicrawl --resume'." : "");
@@ -23,7 +23,7 @@ Command retry_command() {
   return {"retry",
           "Queue the given-up pages again; --resume fetches them",
           {},
-          {},
+          {{"gone", "", "The dead links too"}},
           {"wikicrawl retry && wikicrawl --resume"},
           run};
 }

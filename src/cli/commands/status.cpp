@@ -29,6 +29,10 @@ void write_summary(const Status& status, Output& output) {
   row("Requests", fmt::format("{} ({} rate-limited)", with_commas(counters.requests),
                               with_commas(counters.rate_limited)));
   row("Interval", format_duration(status.interval));
+  if (status.outdated_pages > 0) {
+    row("Outdated",
+        counted(status.outdated_pages, "page") + " from an older extractor: run 'wikicrawl reextract'");
+  }
 }
 
 int run(const Arguments& arguments) {

@@ -1,26 +1,13 @@
-#include <fmt/core.h>
-
-#include "base/files.h"
 #include "cli/commands/commands.h"
-#include "cli/corpus_reader.h"
-#include "words/word_list.h"
+#include "cli/word_output.h"
 
 namespace wikicrawl::cli {
 namespace {
 
 int run(const Arguments& arguments) {
-  WordOptions options;
-  options.from = arguments.choice<WordOptions::From>("from", {"", "headwords", "titles", "text"});
-  options.lang = arguments.text("lang").value_or("");
-  options.sort = arguments.choice<WordOptions::Sort>("sort", {"alpha", "count", "bytes"});
-  const bool with_counts = arguments.choice_index("format", {"txt", "tsv"}) == 1;
-
+  const WordRequest request(arguments);
   const CorpusReader corpus(arguments);
-  Output output(output_path(arguments));
-  for (const ListedWord& word : make_word_list(*corpus.snapshot, options).words) {
-    output.write_line(with_counts ? fmt::format("{}\t{}\t{}", word.word, word.count, word.pages) : word.word);
-  }
-  output.finish();
+  write_words(request, corpus, output_path(arguments));
   corpus.warn_if_incomplete();
   return kExitDone;
 }
@@ -28,18 +15,16 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command words_command() {
-  return {
-      "words",
-      "Write a word list",
-      {},
-      {{"from", "SOURCE",
-        "headwords, titles or text (default: headwords where the store has entries, else text)"},
-       {"lang", "L", "A language's code or name: en, English, français"},
-       {"sort", "ORDER", "alpha (default, in the language's order), count or bytes"},
-       {"format", "F", "txt (default) or tsv"},
-       output_option()},
-      {"wikicrawl words --lang en -o english.txt", "wikicrawl words --from text --sort count --format tsv"},
-      run};
+  std::vector<Option> options = word_flags();
+  options.push_back(output_option());
+  return {"words",
+          "Write a word list",
+          {},
+          options,
+          {"wikicrawl words --lang en -o english.txt",
+           "wikicrawl words --lang en --forms --exclude-label obsolete --format hunspell -o en.dic",
+           "wikicrawl words --from text --case lower --top 10000 --sort count --format tsv"},
+          run};
 }
 
 }  // namespace wikicrawl::cli

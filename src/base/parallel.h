@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace wikicrawl {
+
+/// How many threads are worth starting for work that needs no waiting.
+unsigned worker_count();
+
+/// Calls `work` with 0 to `count` - 1, on all cores and in no order. Rethrows the first exception.
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work);
+
+}  // namespace wikicrawl

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/command.h"
+#include "cli/corpus_reader.h"
+#include "words/formats.h"
+
+// A word list from flags to files.
+namespace wikicrawl::cli {
+
+std::vector<Option> word_flags();
+
+struct WordRequest {
+  /// Throws a usage Error for a wrong value.
+  explicit WordRequest(const Arguments& arguments);
+
+  WordOptions options;
+  const WordFormat* format;
+  Arguments given;
+};
+
+/// Writes the list to `path`, or to standard output if that is empty. Beside a file go the format's
+/// second file and the manifest. Logs the list's warnings.
+WordList write_words(const WordRequest& request, const CorpusReader& corpus, const std::string& path);
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "base/json_writer.h"
+#include "store/status.h"
+
+namespace wikicrawl {
+
+/// What a published file needs beside it: where its content is from, under which licence, when it was
+/// fetched, and whether the corpus was complete.
+Json corpus_manifest(const Snapshot& snapshot, const Status& status);
+
+/// Adds the file's name, size and SHA-256.
+void describe_file(const std::string& path, Json& manifest);
+
+}  // namespace wikicrawl

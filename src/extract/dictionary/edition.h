@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/strings.h"
+#include "base/tables.h"
+#include "html/selector.h"
+
+namespace wikicrawl {
+
+/// How a sense relates to another word.
+enum class FormKind : std::uint8_t { None, Inflection, Variant, Error };
+
+struct PartOfSpeech {
+  std::string name;
+  FormKind form = FormKind::None;  ///< What the heading says of all its senses.
+};
+
+enum class SectionRole : std::uint8_t { Unknown, Other, Pronunciation, Inflection, Senses, Grammar };
+
+/// One edition of Wiktionary: a table under data/editions/, whose rows docs/entries.md explains.
+class Edition {
+ public:
+  static const std::vector<Edition>& all();
+  /// Null if there is no table for this language.
+  static const Edition* of_language(std::string_view tag);
+
+  Edition(std::string code, const std::vector<TableRow>& rows);
+
+  [[nodiscard]] const std::string& code() const { return code_; }
+  [[nodiscard]] bool flag(std::string_view key) const { return values_.contains(key); }
+  /// The cells of all rows with this key.
+  [[nodiscard]] std::span<const std::string_view> values(std::string_view key) const;
+  /// The same rows one by one, without their key.
+  [[nodiscard]] std::span<const TableRow> rows(std::string_view key) const;
+  [[nodiscard]] const html::Selectors& selectors(std::string_view key) const;
+
+  // These compare without regard to letter case.
+  /// Whether the text holds one of the key's values as whole words.
+  [[nodiscard]] bool mentions(std::string_view key, std::string_view text) const;
+  [[nodiscard]] bool starts_with_any(std::string_view key, std::string_view text) const;
+  [[nodiscard]] std::optional<PartOfSpeech> part_of_speech(std::string_view heading) const;
+  [[nodiscard]] SectionRole role_of(std::string_view heading) const;
+  /// The English name of a label; empty if the table lacks it.
+  [[nodiscard]] std::string_view label(std::string_view name) const;
+  /// The code of the language that this edition calls so, or an empty string.
+  [[nodiscard]] std::string language_code_of(std::string_view name) const;
+
+ private:
+  [[nodiscard]] std::optional<PartOfSpeech> listed_part_of_speech(std::string_view folded) const;
+
+  std::string code_;
+  StringMap<TableRow> values_;
+  StringMap<Strings> folded_values_;
+  StringMap<std::vector<TableRow>> rows_;
+  StringMap<html::Selectors> selectors_;
+  StringMap<PartOfSpeech> parts_of_speech_;
+  StringMap<SectionRole> roles_;
+  StringMap<std::string_view> labels_;
+};
+
+/// Whether `phrase` occurs in `text` with no letter on either side.
+bool contains_words(std::string_view text, std::string_view phrase);
+
+/// The parts of speech of all editions.
+Strings part_of_speech_names();
+
+}  // namespace wikicrawl

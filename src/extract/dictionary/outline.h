@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "extract/dictionary/edition.h"
+#include "html/document.h"
+
+namespace wikicrawl {
+
+/// A heading and what follows it up to the next heading of any level.
+struct Section {
+  /// Below h6: a run-in title such as "Bedeutungen:".
+  static constexpr int kFieldLevel = 7;
+
+  const html::Node* heading = nullptr;
+  int level = 0;
+  std::string title;
+  /// Its paragraphs, lists and tables, out of whatever wraps them, and without furniture.
+  std::vector<const html::Node*> blocks;
+};
+
+/// The same for classic, mw-heading, Parsoid and mobile markup.
+std::vector<Section> read_outline(const html::Node& content, const Edition& edition);
+
+}  // namespace wikicrawl

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "extract/dictionary/edition.h"
+#include "html/document.h"
+
+namespace wikicrawl {
+
+/// Adds the word's own transcriptions in a block, between slashes or square brackets: no rhymes, no
+/// fragments, and none of other forms.
+void read_ipa(const html::Node& block, const Edition& edition, std::string_view word, Strings& ipa);
+
+}  // namespace wikicrawl

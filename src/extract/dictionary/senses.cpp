@@ -1,0 +1,173 @@
+#include "extract/dictionary/senses.h"
+
+#include "extract/dictionary/glosses.h"
+#include "extract/dictionary/spelling.h"
+#include "extract/page_parts.h"
+#include "extract/page_text.h"
+#include "text/unicode.h"
+
+namespace wikicrawl {
+namespace {
+
+using html::Node;
+using html::Tag;
+
+class SenseReader {
+ public:
+  SenseReader(const Edition& edition, FormKind heading_kind, Entry& entry)
+      : edition_(edition),
+        dropped_(edition.selectors("sense-drop")),
+        heading_kind_(heading_kind),
+        entry_(entry) {}
+
+  void read_list(const Node& list, const Sense& above) {
+    Sense context = above;
+    for (const Node& item : list.children()) {
+      if (item.is(Tag::Dt)) {  // "2 Coloquial"
+        const std::string term = read_line(item);
+        context.labels = read_labels(after(term, " "), edition_);
+      }
+      if (item.is(Tag::Li) || item.is(Tag::Dd)) read_item(item, context);
+    }
+  }
+
+  void read_item(const Node& item, const Sense& above) {
+    Sense sense = read_definition(read_line(item, [this](const Node& node) { return is_aside(node); }),
+                                  marked_labels(item), edition_);
+    read_form(item, sense);
+    for (const std::string& label : above.labels) {
+      if (!has(sense.labels, label)) sense.labels.push_back(label);
+    }
+    // "inflection of seed:" above a list of cases.
+    if (above.gloss.ends_with(':') && !sense.gloss.empty()) {
+      sense.gloss = above.gloss + " " + sense.gloss;
+      if (sense.form_of.empty())
+        std::tie(sense.form_of, sense.inflected) = std::tie(above.form_of, above.inflected);
+    }
+
+    const Node* sublist = item.find_if(
+        [&](const Node& node) { return node.is(item.parent()->tag()) && !is_in_aside(node, item); });
+    if (item.is(Tag::Dd) && has(edition_.values("label-style"), "term")) sublist = nullptr;
+    if (item.parent()->is(Tag::Ul)) sublist = nullptr;
+    const std::size_t place = entry_.senses.size();
+    if (sublist != nullptr) read_list(*sublist, sense);
+    const bool only_introduces = entry_.senses.size() > place && sense.gloss.ends_with(':');
+    if (has_words(sense.gloss) && !only_introduces) {
+      entry_.senses.insert(entry_.senses.begin() + static_cast<std::ptrdiff_t>(place), std::move(sense));
+    }
+  }
+
+ private:
+  static bool has_words(std::string_view gloss) {
+    return !gloss.empty() && gloss != "—" && gloss != "-" && gloss != "?" && gloss != ".";
+  }
+
+  [[nodiscard]] bool is_aside(const Node& node) const {
+    return node.is(Tag::Ol) || node.is(Tag::Ul) || node.is(Tag::Dl) || node.is(Tag::Table) ||
+           node.raw() == "figure" || node.has_class("thumb") || dropped_.matches(node);
+  }
+
+  [[nodiscard]] bool is_in_aside(const Node& node, const Node& item) const {
+    for (const Node* above = node.parent(); above != &item; above = above->parent()) {
+      if (is_aside(*above) || is_furniture(*above, true)) return true;
+    }
+    return false;
+  }
+
+  /// The elements of the definition itself that pass the test, outermost only.
+  template <typename Test>
+  [[nodiscard]] std::vector<const Node*> parts(const Node& scope, const Test& test) const {
+    std::vector<const Node*> found;
+    for (const Node* node = &scope + 1; node < scope.end();) {
+      const bool passed_over = node->is(Tag::Text) || is_aside(*node) || node->is(Tag::Sup);
+      const bool wanted = !passed_over && test(*node);
+      if (wanted) found.push_back(node);
+      node = passed_over || wanted ? node->end() : node + 1;
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::vector<const Node*> parts(const Node& scope, std::string_view key) const {
+    if (!edition_.flag(key)) return {};
+    const html::Selectors& selectors = edition_.selectors(key);
+    return parts<>(scope, [&](const Node& node) { return selectors.matches(node); });
+  }
+
+  [[nodiscard]] Strings marked_labels(const Node& item) const {
+    Strings texts;
+    for (const Node* mark : parts(item, std::string_view("label-marks"))) {
+      const std::string text = read_line(*mark);
+      add_once(texts, text.starts_with('(') && text.ends_with(')') ? text.substr(1, text.size() - 2) : text);
+    }
+    return texts;
+  }
+
+  /// Where nothing marks it, the word is the link after the grammar terms, which stand in italics.
+  [[nodiscard]] const Node* unmarked_target(const Node& item, std::string_view gloss) const {
+    const auto links = parts(item, [&](const Node& node) {
+      return node.is(Tag::A) && !contains(node.attribute("title"), ":") &&
+             contains(before(gloss, " ("), read_line(node));
+    });
+    const auto is_set_off = [&](const Node* link) {
+      for (const Node* above = link->parent(); above != &item; above = above->parent()) {
+        if (above->raw_attribute("lang") || above->is(Tag::B)) return true;
+      }
+      return link->find_if([](const Node& node) { return node.raw_attribute("lang").has_value(); }) !=
+             nullptr;
+    };
+    const auto set_off = std::ranges::find_if(links, is_set_off);
+    if (set_off != links.end()) return *set_off;
+    return links.empty() ? nullptr : links.back();
+  }
+
+  void read_form(const Node& item, Sense& sense) const {
+    std::vector<const Node*> targets;
+    for (const Node* link : parts(item, std::string_view("form-link"))) {
+      const Node* word =
+          link->find_if([](const Node& node) { return node.raw_attribute("lang").has_value(); });
+      if (word == nullptr) word = link->find(Tag::A);
+      targets.push_back(word != nullptr ? word : link);
+    }
+    const auto marks = parts(item, std::string_view("form-mark"));
+    // A marked form that only comments on a definition, as in "A dog; short for hound dog", is none.
+    if (!marks.empty() && !sense.gloss.starts_with(before(read_line(*marks[0]), " "))) return;
+    if (marks.empty() && heading_kind_ == FormKind::None &&
+        !edition_.starts_with_any("form-phrase", sense.gloss))
+      return;
+    if (targets.empty()) {
+      if (const Node* link = unmarked_target(marks.empty() ? item : *marks[0], sense.gloss))
+        targets.push_back(link);
+    }
+
+    Strings words;
+    for (const Node* target : targets) add_once(words, spelling_of(*target, entry_));
+    std::string_view phrase = sense.gloss;
+    if (!targets.empty())
+      phrase = phrase.substr(0, phrase.rfind(" " + read_line(*targets[0]), phrase.find(" (")));
+    for (const std::string_view joiner : edition_.values("form-joiner")) {
+      const std::string spaced = " " + std::string(joiner) + " ";
+      if (words.empty() && marks.empty()) add_once(words, before(after(sense.gloss, spaced), "."));
+      phrase = before(phrase, spaced);
+    }
+    if (words.empty() && heading_kind_ == FormKind::None) return;
+    mark_as_form(sense, std::string(phrase), std::move(words), heading_kind_, edition_);
+  }
+
+  const Edition& edition_;
+  const html::Selectors& dropped_;
+  FormKind heading_kind_;
+  Entry& entry_;
+};
+
+}  // namespace
+
+void read_senses(const Node& list, const Edition& edition, FormKind heading_kind, Entry& entry) {
+  SenseReader reader(edition, heading_kind, entry);
+  if (list.is(Tag::Dd) || list.is(Tag::Li)) {
+    reader.read_item(list, {});
+  } else {
+    reader.read_list(list, {});
+  }
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,102 @@
+#include <array>
+
+#include "base/error.h"
+#include "extract/dictionary/edition.h"
+#include "words/sources.h"
+
+namespace wikicrawl {
+namespace {
+
+/// The filters on entries, in the order in which they are applied.
+constexpr std::array<const char*, 6> kStages{"--lang",          "--pos",     "--lemmas",
+                                             "--exclude-label", "--variety", "leaving out misspellings"};
+
+class HeadwordCounter {
+ public:
+  HeadwordCounter(const Source& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally)
+      : source_(source), lexicon_(lexicon), needs_(needs), tally_(tally) {
+    for (const std::string& name : source.options.pos)
+      wanted_pos_.push_back(replace_all(replace_all(ascii_lower(trim(name)), " ", "-"), "_", "-"));
+  }
+
+  void add_page(const PageHead& head) {
+    for (const Entry& entry : source_.snapshot.entries(head)) {
+      survey_.languages.insert(entry.lang);
+      pos_seen_.insert(entry.pos);
+      const std::size_t passed = stages_passed(entry);
+      furthest_ = std::max(furthest_, passed);
+      if (passed == kStages.size()) add_entry(entry, head.id);
+    }
+  }
+
+  Survey finish() && {
+    Strings known = part_of_speech_names();
+    known.insert(known.end(), pos_seen_.begin(), pos_seen_.end());
+    for (const std::string& name : wanted_pos_) {
+      if (has(known, name)) continue;
+      fail_usage(
+          "--pos '{}' is no part of speech.{} The commonest are noun, verb, adjective, adverb and "
+          "proper-noun.",
+          name, did_you_mean(name, known));
+    }
+    if (!pos_seen_.empty() && furthest_ < kStages.size()) survey_.emptied_by = kStages.at(furthest_);
+    return std::move(survey_);
+  }
+
+ private:
+  [[nodiscard]] std::size_t stages_passed(const Entry& entry) const {
+    const WordOptions& options = source_.options;
+    if (!source_.language.matches(entry)) return 0;
+    if (!wanted_pos_.empty() && !has(wanted_pos_, entry.pos)) return 1;
+    // With --forms, an entry that says it is a form counts even where no table lists it.
+    const bool wanted_as_form = options.forms && std::ranges::any_of(entry.senses, &Sense::inflected);
+    if (options.lemmas && !entry.lemma && !wanted_as_form) return 2;
+    if (entry.senses.empty() || unwanted_marks() == 0) return kStages.size();
+
+    std::size_t passed = 0;
+    for (const Sense& sense : entry.senses) {
+      const unsigned marks = lexicon_.marks_of(sense, entry) & unwanted_marks();
+      passed = std::max(passed,
+                        marks == 0 ? kStages.size() : 3 + static_cast<std::size_t>(std::countr_zero(marks)));
+    }
+    return passed;
+  }
+
+  [[nodiscard]] unsigned unwanted_marks() const {
+    return (source_.options.exclude_labels.empty() ? 0U : Lexicon::kExcludedLabel) |
+           (source_.options.variety.empty() ? 0U : Lexicon::kOtherRegion) |
+           (needs_.no_misspellings ? Lexicon::kMisspelling : 0U);
+  }
+
+  void add_entry(const Entry& entry, UrlId page) {
+    tally_.add(entry.word, entry.lang_code, page);
+    if (needs_.ipa) tally_.add_ipa(entry.word, entry.lang_code, entry.ipa);
+    if (!source_.options.forms) return;
+    for (const std::string& form : entry.forms) {
+      const auto labelled = std::ranges::find(entry.labelled_forms, form, &LabelledForm::form);
+      unsigned marks = lexicon_.marks_of_word(form, entry.lang_code);
+      if (labelled != entry.labelled_forms.end())
+        marks |= lexicon_.marks_of_labels(labelled->labels, entry.lang_code);
+      if ((marks & unwanted_marks()) == 0) tally_.add(form, entry.lang_code, page);
+    }
+  }
+
+  const Source& source_;
+  const Lexicon& lexicon_;
+  HeadwordNeeds needs_;
+  Tally& tally_;
+  Strings wanted_pos_;
+  StringSet pos_seen_;
+  std::size_t furthest_ = 0;
+  Survey survey_;
+};
+
+}  // namespace
+
+Survey count_headwords(const Source& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally) {
+  HeadwordCounter counter(source, lexicon, needs, tally);
+  source.snapshot.for_each_page([&](const PageHead& head) { counter.add_page(head); });
+  return std::move(counter).finish();
+}
+
+}  // namespace wikicrawl

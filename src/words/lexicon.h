@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "extract/language_choice.h"
+#include "store/store.h"
+#include "words/variety.h"
+
+namespace wikicrawl {
+
+/// What the labels of a dictionary say about its senses. A form inherits from the word that it is a form
+/// of, so this reads all entries of the language first.
+class Lexicon {
+ public:
+  using Marks = std::uint8_t;
+  static constexpr Marks kExcludedLabel = 1U << 0U;
+  static constexpr Marks kOtherRegion = 1U << 1U;
+  static constexpr Marks kMisspelling = 1U << 2U;
+  static constexpr Marks kProfane = 1U << 3U;
+
+  Lexicon(const Strings& excluded_labels, std::string_view variety);
+
+  void read(const Snapshot& snapshot, const LanguageChoice& language);
+
+  /// The sense's own marks, and those that every sense of its lemma has.
+  [[nodiscard]] Marks marks_of(const Sense& sense, const Entry& entry) const;
+  [[nodiscard]] Marks marks_of_labels(const Strings& labels, std::string_view language) const;
+  /// The marks that every sense of the word has; none for a word that has no entry.
+  [[nodiscard]] Marks marks_of_word(std::string_view word, std::string_view language) const;
+
+  /// The excluded labels that no sense has, each with a suggestion.
+  [[nodiscard]] Strings warnings() const;
+
+ private:
+  struct Use {
+    std::string pos;
+    Marks marks = 0;
+    bool inherits_region = false;
+    Strings form_of;
+  };
+
+  [[nodiscard]] Use use_of(const Sense& sense, const Entry& entry) const;
+  [[nodiscard]] Marks resolve(const Use& use, std::string_view language, int depth) const;
+  [[nodiscard]] Marks common_marks(std::string_view word, std::string_view language, std::string_view pos,
+                                   int depth) const;
+
+  Strings excluded_labels_;
+  Variety variety_;
+  StringMap<std::vector<Use>> uses_;  ///< Only words with a marked sense or a form among their senses.
+  StringSet labels_seen_;
+};
+
+}  // namespace wikicrawl

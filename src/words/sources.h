@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+
+#include "extract/language_choice.h"
+#include "store/store.h"
+#include "wikicrawl/corpus.h"
+#include "words/lexicon.h"
+#include "words/tally.h"
+
+// Each of these counts the words of one --from.
+namespace wikicrawl {
+
+struct Source {
+  const Snapshot& snapshot;
+  const LanguageChoice& language;
+  const WordOptions& options;
+};
+
+/// What a pass over the store learnt beside the words.
+struct Survey {
+  std::string emptied_by;  ///< The flag that left nothing, if one did.
+  StringSet languages;     ///< Those that the store has, by name or tag.
+};
+
+Survey count_text(const Source& source, Tally& tally);
+Survey count_titles(const Source& source, Tally& tally);
+
+struct HeadwordNeeds {
+  bool no_misspellings = false;
+  bool ipa = false;
+};
+
+Survey count_headwords(const Source& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally);
+
+}  // namespace wikicrawl

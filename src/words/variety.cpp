@@ -1,0 +1,58 @@
+#include "words/variety.h"
+
+#include "base/error.h"
+#include "base/tables.h"
+#include "extract/dictionary/edition.h"
+
+namespace wikicrawl {
+namespace {
+
+const std::vector<TableRow>& varieties() {
+  static const std::vector<TableRow> rows = read_table("varieties.tsv");
+  return rows;
+}
+
+std::span<const std::string_view> names_of(const TableRow& variety) { return std::span(variety).subspan(3); }
+
+bool is_named(const TableRow& variety, std::string_view name) {
+  return std::ranges::any_of(names_of(variety),
+                             [&](std::string_view own) { return equals_ignoring_case(own, name); });
+}
+
+}  // namespace
+
+Variety::Variety(std::string_view name) : name_(replace_all(trim(name), "_", "-")) {
+  if (is_any() || std::ranges::any_of(varieties(), [&](const TableRow& row) { return is_named(row, name_); }))
+    return;
+  Strings names;
+  for (const TableRow& row : varieties()) add_once(names, row[1]);
+  fail_usage("--variety '{}' is none of {}.{}", name_, join(names, ", "), did_you_mean(name_, names));
+}
+
+Variety::Region Variety::region_of(const Strings& labels, std::string_view language) const {
+  if (is_any() || labels.empty()) return Region::Unmarked;
+  const auto own = std::ranges::find_if(
+      varieties(), [&](const TableRow& row) { return row[0] == language && is_named(row, name_); });
+  if (own == varieties().end()) return Region::Unmarked;
+  Region region = Region::Unmarked;
+  for (const std::string& label : labels) {
+    for (const TableRow& row : varieties()) {
+      const auto in_label = [&](std::string_view name) { return contains_words(label, name); };
+      if (row[0] != language || std::ranges::none_of(names_of(row), in_label)) continue;
+      const bool loosely = is_hedged(label) || contains_words(label, "chiefly") ||
+                           contains_words(label, "especially") || contains_words(label, "mainly");
+      if (&row == &*own || has(tokens((*own)[2], ","), row[1]) || loosely) return Region::Own;
+      region = Region::Other;
+    }
+  }
+  return region;
+}
+
+bool is_hedged(std::string_view label) {
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"sometimes", "occasionally", "originally", "formerly", "not",
+                                              "except", "possibly", "outside"},
+      [&](std::string_view word) { return contains_words(label, word); });
+}
+
+}  // namespace wikicrawl

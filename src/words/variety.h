@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/strings.h"
+
+namespace wikicrawl {
+
+/// A regional variety of a language, by data/varieties.tsv.
+class Variety {
+ public:
+  enum class Region : std::uint8_t { Unmarked, Own, Other };
+
+  /// Empty is no variety. Throws a usage Error for an unknown one.
+  explicit Variety(std::string_view name);
+
+  [[nodiscard]] bool is_any() const { return name_.empty(); }
+  /// Where a sense with these labels belongs. "chiefly US" does not confine it.
+  [[nodiscard]] Region region_of(const Strings& labels, std::string_view language) const;
+
+ private:
+  std::string name_;
+};
+
+/// Whether a label such as "sometimes offensive" or "chiefly US" holds only for some uses.
+bool is_hedged(std::string_view label);
+
+}  // namespace wikicrawl

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "wikicrawl/corpus.h"
+#include "words/tally.h"
+
+namespace wikicrawl {
+
+struct WordFilter {
+  std::string flag;
+  std::function<bool(const ListedWord&)> keeps;
+};
+
+/// The filters that look at a word and its counts. Throws a usage Error for a wrong option, so call it
+/// before the long work.
+std::vector<WordFilter> make_word_filters(const WordOptions& options);
+
+}  // namespace wikicrawl
