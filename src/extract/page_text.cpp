@@ -46,6 +46,8 @@ class TextWalker {
 
   void walk_element(const Node& element, const std::string& outer, bool preformatted) {
     const std::optional<std::string> own = outer == kNoLanguage ? std::nullopt : language_of(element);
+    if (own == kNoLanguage && element.raw() == "sub")
+      builder_.mark_omission();  // An index is no part of its word.
     if (own) builder_.set_language(*own);
     walk_children(element, own ? *own : outer, preformatted);
     if (own) builder_.set_language(outer);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/compression.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "text/text_file.h"
@@ -10,8 +11,9 @@
 namespace wikicrawl {
 namespace {
 
-constexpr std::array<std::string_view, 6> kColumnNames{"word",   "words", "title",
-                                                       "titles", "url",   "page_title"};
+constexpr std::array<std::string_view, 8> kColumnNames{"word", "words", "title",      "titles",
+                                                       "url",  "urls",  "page_title", "page title"};
+constexpr std::size_t kLargestList = std::size_t{2} << 30U;
 
 std::string tidy(std::string_view item) {
   std::string text;
@@ -26,51 +28,122 @@ std::string tidy(std::string_view item) {
   return to_nfc(trim(text));
 }
 
-/// RFC 4180, but for line ends within a cell, which no word or title has.
-std::string first_cell(std::string_view line, std::string_view separators, std::string_view name,
-                       std::size_t number) {
-  line = line.substr(std::min(line.find_first_not_of(' '), line.size()));
-  std::string cell;
-  if (!line.starts_with('"')) {
-    cell = line.substr(0, line.find_first_of(separators));
-  } else {
-    std::size_t i = 1;
-    for (; i < line.size() && (line[i] != '"' || line.substr(i).starts_with("\"\"")); ++i)
-      cell += line[line[i] == '"' ? ++i : i];
-    if (i == line.size())
-      fail_usage("{}:{}: a quotation mark is not closed. Put each item on one line.", name, number);
+/// RFC 4180, but for line ends within a cell, which no word or title has. Nothing if a quote stays open.
+std::optional<Strings> csv_cells(std::string_view line, char separator) {
+  Strings cells(1);
+  bool quoted = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (quoted && line.substr(i).starts_with("\"\"")) {
+      cells.back() += line[++i];
+    } else if (line[i] == '"' && (quoted || trim(cells.back()).empty())) {
+      quoted = !quoted;
+    } else if (line[i] == separator && !quoted) {
+      cells.emplace_back();
+    } else {
+      cells.back() += line[i];
+    }
   }
-  // The mark that keeps a spreadsheet from reading a formula.
-  if (cell.size() > 1 && cell[0] == '\'' && has(std::string_view("=+-@"), cell[1])) cell.erase(0, 1);
-  return cell;
+  for (std::string& cell : cells) {
+    // The mark that keeps a spreadsheet from reading a formula.
+    if (cell.size() > 1 && cell[0] == '\'' && has(std::string_view("=+-@"), cell[1])) cell.erase(0, 1);
+  }
+  return quoted ? std::nullopt : std::optional(cells);
 }
 
-}  // namespace
+class ListReader {
+ public:
+  explicit ListReader(std::string_view name) : name_(name), is_csv_(contains(ascii_lower(name), ".csv")) {}
 
-Strings parse_list(std::string_view bytes, std::string_view name) {
+  /// The line's item, or an empty string.
+  std::string read(std::string_view line) {
+    ++number_;
+    const std::string_view content = trim(line);
+    if (content.empty() || content == "#" || content.starts_with("# ") ||
+        (is_csv_ && content.starts_with("sep=")))
+      return "";
+    if (is_csv_ && !separator_known_) choose_separator(content);
+    const Strings cells = cells_of(is_csv_ ? line : content);
+    if (std::ranges::all_of(cells, [](const std::string& cell) { return trim(cell).empty(); })) return "";
+    if (std::exchange(is_first_, false) && take_heading(cells)) return "";
+    return column_ < cells.size() ? tidy(cells[column_]) : "";
+  }
+
+  [[nodiscard]] const std::string& heading() const { return heading_; }
+
+ private:
+  void choose_separator(std::string_view line) {
+    for (const char candidate : {',', ';', '\t'}) {
+      if (csv_cells(line, candidate).value_or(Strings{}).size() < 2) continue;
+      separator_ = candidate;
+      separator_known_ = true;
+    }
+  }
+
+  [[nodiscard]] Strings cells_of(std::string_view line) const {
+    if (!is_csv_) {
+      const auto cells = split(line, '\t');
+      return {cells.begin(), cells.end()};
+    }
+    auto cells = csv_cells(line, separator_);
+    if (!cells)
+      fail_usage("{}:{}: a quotation mark is not closed. Put each item on one line.", name_, number_);
+    return std::move(*cells);
+  }
+
+  bool take_heading(const Strings& cells) {
+    if (has(cells, "page_namespace"))
+      fail_usage("{} lists the titles of all namespaces. Use all-titles-in-ns0.", name_);
+    // In a plain list, and before a count, "word" is a word.
+    const bool is_table = is_csv_ || cells.size() > 1 || cells[0] == "page_title";
+    if (!is_table || std::ranges::any_of(cells, [](const std::string& cell) {
+          return parse_integer(trim(cell)).has_value();
+        }))
+      return false;
+    const auto found = std::ranges::find_if(
+        cells, [](const std::string& cell) { return has(kColumnNames, ascii_lower(tidy(cell))); });
+    if (found == cells.end()) return false;
+    column_ = static_cast<std::size_t>(found - cells.begin());
+    heading_ = ascii_lower(tidy(*found));
+    return true;
+  }
+
+  std::string_view name_;
+  bool is_csv_;
+  char separator_ = ',';
+  bool separator_known_ = false;
+  bool is_first_ = true;
+  std::size_t number_ = 0;
+  std::size_t column_ = 0;
+  std::string heading_;
+};
+
+std::string text_of(std::string_view bytes, std::string_view name) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") ||
       bytes.starts_with("{\\rtf")) {
     fail_usage("{} is a spreadsheet or a document. Save it as text or CSV, in UTF-8.", name);
   }
-  const bool is_csv = ascii_lower(name).ends_with(".csv");
-  const std::string text = decode_text_file(bytes, name);
-  Strings items;
-  bool is_first = true;
-  std::size_t number = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    ++number;
-    const std::string_view content = trim(line);
-    if (content.empty() || content == "#" || content.starts_with("# ") ||
-        (is_csv && content.starts_with("sep=")))
-      continue;
-    std::string item = tidy(is_csv ? first_cell(line, ",;\t", name, number) : before(content, "\t"));
-    if (item.empty()) continue;
-    // In a plain list, "word" is a word.
-    const bool is_table = is_csv || contains(content, "\t") || item == "page_title";
-    const bool is_data_row = std::ranges::any_of(content, is_digit);
-    if (!(std::exchange(is_first, false) && is_table && !is_data_row && has(kColumnNames, ascii_lower(item))))
-      items.push_back(std::move(item));
+  if (!is_gzip(bytes)) return decode_text_file(bytes, name);
+  const Inflated list = inflate(bytes, kLargestList);
+  if (list.status != Inflated::Status::Ok)
+    fail("{} is a gzip file that is cut, damaged or over 2 GiB. Get it again.", name);
+  return decode_text_file(list.bytes, name);
+}
+
+}  // namespace
+
+std::string visit_list(std::string_view bytes, std::string_view name,
+                       const std::function<void(std::string)>& visit) {
+  const std::string text = text_of(bytes, name);
+  ListReader reader(name);
+  for (std::string_view rest = text; !rest.empty(); rest = after(rest, "\n")) {
+    if (std::string item = reader.read(before(rest, "\n")); !item.empty()) visit(std::move(item));
   }
+  return reader.heading();
+}
+
+Strings parse_list(std::string_view bytes, std::string_view name) {
+  Strings items;
+  visit_list(bytes, name, [&](std::string item) { items.push_back(std::move(item)); });
   return items;
 }
 

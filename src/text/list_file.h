@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -7,11 +8,14 @@
 
 namespace wikicrawl {
 
-/// The items of a list that a person typed or saved: one a line, or the first column of a tab-separated
-/// or .csv file, whose heading is passed over. So are blank lines, and comments that start with "# ".
-/// Items are in NFC, with single spaces and no invisible marks. `name` is the file's, for errors.
-Strings parse_list(std::string_view bytes, std::string_view name);
+/// Visits the items of a list that a person typed or saved, plain or in gzip: one a line, or one column
+/// of a tab-separated or .csv file. That is the column headed "word", "title" or "url", else the first.
+/// Blank lines and comments that start with "# " are passed over. Items are in NFC, with single spaces
+/// and no invisible marks. `name` is the file's. Returns the column's heading, or an empty string.
+std::string visit_list(std::string_view bytes, std::string_view name,
+                       const std::function<void(std::string)>& visit);
 
+Strings parse_list(std::string_view bytes, std::string_view name);
 Strings read_list_file(const std::string& path);
 
 }  // namespace wikicrawl

@@ -79,6 +79,7 @@ TEST(ListFile, ReadsAsPeopleSaveIt) {
   EXPECT_EQ(parse_list("word\t3\t1\nice cream\t1\t1\né\t1\t1\n", "a.tsv"), expected);
   EXPECT_EQ(parse_list("\"\"\"a,b\"\"\",1\n'-ing,2", "a.csv"), (Strings{"\"a,b\"", "-ing"}));
   EXPECT_EQ(parse_list(std::string("\xFE\xFF\0a\0\r\0\n\0\xE9", 10), "a.txt"), (Strings{"a", "é"}));
+  EXPECT_EQ(parse_list("note;word\nx;a,b", "a.csv"), Strings{"a,b"});
   EXPECT_CONTAINS(error_of([] { parse_list("a\ncaf\xE9", "a.txt"); }), "a.txt:2:");
 }
 

@@ -113,7 +113,7 @@ void read_marked_cell(const Node& cell, const Edition& edition, Entry& entry) {
     const bool dropped = edition.selectors("form-drop").matches(*node);
     if (is_form && !dropped) {
       const std::string form = text_of(*node, edition);
-      text += form;
+      text += form + " ";
       const Node* next = node->end();
       const bool dagger = next < cell.end() && next->text().starts_with("†");
       if (dagger) out_of_use.push_back(form);
