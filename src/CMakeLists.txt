@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
-  libcurl>=7.85 lmdb icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate libxxhash libcrypto nlohmann_json)
+  libcurl>=7.85 lmdb icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxxhash libcrypto nlohmann_json)
 
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.tsv)
 add_custom_command(OUTPUT embedded_files.cpp

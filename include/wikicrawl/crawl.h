@@ -53,6 +53,12 @@ struct CrawlOptions {
   const std::atomic<bool>* stop = nullptr;
   /// Called a few times a second on the calling thread.
   std::function<void(const CrawlProgress&)> on_progress;
+
+  std::optional<std::vector<std::string>> categories;
+  std::optional<bool> allow_api;
+  std::string titles;             ///< The path of a file. For this run only.
+  bool refresh = false;           ///< Also bring the stored pages up to date.
+  std::optional<double> max_age;  ///< With `refresh`.
 };
 
 struct CrawlResult {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <ctime>
 
+#include "base/strings.h"
+
 namespace wikicrawl {
 
 Instant SystemClock::now() const {
@@ -20,6 +22,21 @@ std::string iso_time(std::int64_t unix_time) {
   gmtime_r(&time, &utc);
   return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday,
                      utc.tm_hour, utc.tm_min, utc.tm_sec);
+}
+
+std::optional<std::int64_t> parse_iso_time(std::string_view text) {
+  const auto part = [](std::string_view from, std::size_t at, std::size_t size) {
+    return static_cast<int>(at < from.size() ? parse_integer(from.substr(at, size)).value_or(0) : 0);
+  };
+  const std::chrono::year_month_day date{std::chrono::year(part(text, 0, 4)),
+                                         std::chrono::month(part(text, 5, 2)),
+                                         std::chrono::day(part(text, 8, 2))};
+  if (text.size() < 10 || !date.ok()) return std::nullopt;
+  const std::string_view time = text.substr(10, text.find_first_of("Z+-", 10) - 10);
+  const std::string zone = replace_all(text.substr(10 + time.size()), ":", "");
+  const int offset = (zone.starts_with('-') ? -60 : 60) * ((part(zone, 1, 2) * 60) + part(zone, 3, 2));
+  return std::chrono::sys_seconds(std::chrono::sys_days(date)).time_since_epoch().count() +
+         (part(time, 1, 2) * 3600) + (part(time, 4, 2) * 60) + part(time, 7, 2) - offset;
 }
 
 std::string format_duration(Seconds duration) {

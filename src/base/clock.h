@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace wikicrawl {
 
@@ -31,6 +33,8 @@ class SystemClock final : public Clock {
 
 /// "2026-01-31T02:00:00Z"
 std::string iso_time(std::int64_t unix_time);
+/// Reads that, also with a time zone, with fewer parts, or as a bare date.
+std::optional<std::int64_t> parse_iso_time(std::string_view text);
 /// "0.4 s", "12 s", "3 min 20 s", "5 h 2 min", "12 d 4 h"
 std::string format_duration(Seconds duration);
 

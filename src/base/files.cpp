@@ -25,7 +25,43 @@ bool names_a_stream(const std::string& path) {
   return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
 }
 
+struct flock first_bytes(off_t count) {
+  struct flock range{};
+  range.l_type = F_WRLCK;
+  range.l_whence = SEEK_SET;
+  range.l_len = count;
+  return range;
+}
+
 }  // namespace
+
+// The lock covers as many bytes as its holder's process id. So whoever meets it learns the id from the
+// kernel, and nothing has to be written, which a full disk could refuse or a kill leave stale.
+ProcessLock::ProcessLock(const std::string& path)
+    : file_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+  struct flock range = first_bytes(getpid());
+  held_ = file_ && fcntl(file_.get(), F_OFD_SETLK, &range) == 0;
+  if (held_ || (file_ && errno == EAGAIN)) return;
+  fail("cannot write to {}: {}. Check its permissions and its disk.", folder_of(path), system_message(errno));
+}
+
+std::optional<int> ProcessLock::holder(const std::string& path) {
+  const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct flock range = first_bytes(1);
+  if (!file || fcntl(file.get(), F_OFD_GETLK, &range) != 0 || range.l_type == F_UNLCK) return std::nullopt;
+  return static_cast<int>(range.l_len);
+}
+
+void write_file(const std::string& path, std::string_view content) {
+  Output output(path);
+  output.write(content);
+  output.finish();
+}
+
+void sync_folder(const std::string& path) {
+  const FileDescriptor folder(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder) fsync(folder.get());
+}
 
 FileDescriptor::~FileDescriptor() {
   if (descriptor_ >= 0) close(descriptor_);
@@ -111,8 +147,7 @@ void Output::finish() {
     fail_to_write();
   }
   if (rename(draft_path_.c_str(), path_.c_str()) != 0) fail_to_write();
-  const FileDescriptor folder(open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC));
-  if (folder) fsync(folder.get());
+  sync_folder(folder_of(path_));
 }
 
 void Output::fail_to_write() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,12 +25,33 @@ class FileDescriptor {
   int descriptor_;
 };
 
+/// A lock on a file that the kernel releases however its process ends.
+class ProcessLock {
+ public:
+  /// Does not wait. Throws Error if the file cannot be made.
+  explicit ProcessLock(const std::string& path);
+
+  /// False if another holds it.
+  explicit operator bool() const { return held_; }
+  /// The holder's process id. It takes no lock, so it never gets in a holder's way.
+  static std::optional<int> holder(const std::string& path);
+
+ private:
+  FileDescriptor file_;
+  bool held_ = false;
+};
+
 /// What the system calls this errno.
 std::string system_message(int error_number);
 
 /// The whole file; "-" is standard input.
 std::string read_file(const std::string& path);
 void read_in_pieces(const std::string& path, const std::function<void(std::string_view)>& take);
+
+/// Whole or not at all.
+void write_file(const std::string& path, std::string_view content);
+/// Makes the names in a folder durable.
+void sync_folder(const std::string& path);
 
 /// Standard output, or a file that appears whole at finish() or not at all.
 class Output {

@@ -65,6 +65,15 @@ std::optional<double> Arguments::seconds(std::string_view name) const {
              name, given);
 }
 
+std::optional<double> Arguments::percent(std::string_view name) const {
+  const auto value = text(name);
+  if (!value) return std::nullopt;
+  const auto number = parse_number(trim(before(*value, "%")));
+  if (!number || *number < 0 || *number > 100)
+    fail_usage("--{} '{}' is no percentage. Give from 0 to 100.", name, *value);
+  return number;
+}
+
 std::size_t Arguments::choice_index(std::string_view name, const Strings& names) const {
   const auto value = text(name);
   if (!value) return 0;

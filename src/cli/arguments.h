@@ -29,6 +29,9 @@ class Arguments {
   /// A number of seconds, or a number with s, m, h or d; "never" is infinity.
   [[nodiscard]] std::optional<double> seconds(std::string_view name) const;
 
+  /// From 0 to 100, with or without the sign.
+  [[nodiscard]] std::optional<double> percent(std::string_view name) const;
+
   /// The place of the value in `names`; 0 if it was not given.
   [[nodiscard]] std::size_t choice_index(std::string_view name, const Strings& names) const;
   /// For an enum whose values are in the order of `names`.

@@ -14,6 +14,7 @@ inline constexpr int kExitError = 1;
 inline constexpr int kExitUsage = 2;
 inline constexpr int kExitGivenUp = 3;
 inline constexpr int kExitBlocked = 4;
+inline constexpr int kExitNotPublished = 5;
 
 struct Option {
   std::string name;

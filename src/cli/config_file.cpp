@@ -5,18 +5,21 @@
 
 #include "base/error.h"
 #include "cli/toml_file.h"
+#include "cli/word_output.h"
 
 namespace wikicrawl::cli {
 namespace {
 
 bool section_covers(std::string_view section, const Command& command) {
+  // A refresh and a build crawl too.
+  if (section == "crawl" && (command.name == "refresh" || command.name == "build")) return true;
   return section.empty() || section == command.name || section == before(command.name, " ");
 }
 
 std::vector<Option> keys_of(const Command& command) {
   std::vector<Option> keys = command.options;
   keys.insert(keys.end(), common_options().begin(), common_options().end());
-  if (command.name == "crawl") keys.push_back(command.operand);
+  if (command.operand.name == "urls") keys.push_back(command.operand);
   std::erase_if(keys, [](const Option& option) { return option.name == "config"; });
   return keys;
 }
@@ -44,16 +47,24 @@ void check_setting(const TomlSetting& setting, const std::vector<Option>& keys) 
   }
 }
 
+bool is_output(const TomlSection& section) { return section.is_repeated && section.name == "output"; }
+
+std::vector<Option> output_keys() {
+  std::vector<Option> keys = word_flags();
+  keys.insert(keys.end(), {{"file", "NAME"}, {"kind", "KIND"}});
+  return keys;
+}
+
 void check_section(const TomlSection& section) {
-  std::vector<Option> keys;
-  Strings names;
+  std::vector<Option> keys = is_output(section) ? output_keys() : std::vector<Option>{};
+  Strings names{"[[output]]"};
   for (const Command& command : all_commands()) {
     names.push_back(replace_all(command.name, " ", "."));
     if (!section_covers(section.name, command)) continue;
     const std::vector<Option> own = keys_of(command);
     keys.insert(keys.end(), own.begin(), own.end());
   }
-  if (keys.empty() || section.is_repeated) {
+  if (keys.empty() || (section.is_repeated && !is_output(section))) {
     fail_usage("{}: unknown section [{}].{} A section is named like its command.", section.origin,
                section.name, did_you_mean(section.name, names));
   }
@@ -87,11 +98,21 @@ void apply_section(const TomlSection& section, const std::vector<Option>& keys, 
 void apply_config_file(const std::string& path, const Command& command, Arguments& arguments) {
   std::vector<TomlSection> sections = read_toml_file(path);
   for (const TomlSection& section : sections) check_section(section);
-  std::ranges::stable_sort(sections, std::greater{},
-                           [](const TomlSection& section) { return section.name.size(); });
+  std::ranges::stable_sort(sections, std::greater{}, [&](const TomlSection& section) {
+    return std::pair(section.name == command.name, section.name.size());
+  });
   for (const TomlSection& section : sections) {
     if (section_covers(section.name, command)) apply_section(section, keys_of(command), path, arguments);
   }
+}
+
+std::vector<OutputTable> read_output_tables(const std::string& path) {
+  std::vector<OutputTable> tables;
+  for (const TomlSection& section : read_toml_file(path)) {
+    if (is_output(section))
+      apply_section(section, output_keys(), path, tables.emplace_back(OutputTable{section.origin}).arguments);
+  }
+  return tables;
 }
 
 }  // namespace wikicrawl::cli

@@ -27,8 +27,19 @@ std::vector<Option> crawl_flags() {
       {"prefer", "RE", "Fetch matching URLs first", true},
       {"namespace", "N", "A namespace whose pages enter the corpus (default: 0)", true},
       {"only-lang", "L", "Keep only pages written in L or, on a dictionary, with an entry for L"},
+      {"category", "NAME", "Only this category's members and its subcategories', in place of following links",
+       true},
+      {"titles", "FILE", "Also queue these titles or URLs, one a line; plain or gzip"},
+      {"allow-api", "", "Use the wiki's API, under its API rules, although robots.txt closes that path"},
       {"ca-file", "FILE", "Certificates to trust in place of the system's"},
   };
+}
+
+std::vector<Option> refresh_flags() {
+  std::vector<Option> options = crawl_flags();
+  options.insert(options.begin(),
+                 {"max-age", "S", "Also revalidate pages that last answered longer ago, such as 90d"});
+  return options;
 }
 
 CrawlOptions read_crawl_flags(const Arguments& arguments) {
@@ -38,6 +49,10 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
   options.contact = arguments.text("contact");
   options.agent = arguments.text("agent");
   options.only_lang = arguments.text("only-lang");
+  options.categories = arguments.texts("category");
+  options.titles = arguments.text("titles").value_or("");
+  options.max_age = arguments.seconds("max-age");
+  if (arguments.has("allow-api")) options.allow_api = arguments.flag("allow-api");
   options.ca_file = arguments.text("ca-file");
   options.min_interval = arguments.seconds("min-interval");
   options.max_interval = arguments.seconds("max-interval");

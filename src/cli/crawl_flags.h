@@ -9,6 +9,8 @@
 namespace wikicrawl::cli {
 
 std::vector<Option> crawl_flags();
+/// Those, and the ones of a refresh.
+std::vector<Option> refresh_flags();
 CrawlOptions read_crawl_flags(const Arguments& arguments);
 
 /// Runs with a display of progress and clean stops, says how it ended, and returns the exit code.

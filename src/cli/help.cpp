@@ -20,6 +20,7 @@ Rows exit_codes() {
           {"2", "Wrong flags or configuration"},
           {"3", "Done, but some pages were given up: see 'wikicrawl failures'"},
           {"4", "The site refuses or is down. The queue is kept"},
+          {"5", "A build was not published, and the last good one stays"},
           {"130, 143", "Stopped cleanly by SIGINT or SIGTERM"}};
 }
 

@@ -11,12 +11,6 @@ namespace {
 
 Strings source_names() { return {"", "headwords", "titles", "text"}; }
 
-void write_file(const std::string& path, std::string_view content) {
-  Output output(path);
-  output.write(content);
-  output.finish();
-}
-
 Json options_json(const WordRequest& request, const WordList& list) {
   Json json = Json::object();
   for (const Option& option : word_flags()) {

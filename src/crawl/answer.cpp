@@ -89,6 +89,16 @@ bool admit(const ParsedPage& parsed, const PageRequest& request, const CrawlSett
   return !facts.directives.nofollow;
 }
 
+Strings validators_of(const Response& response) {
+  Strings headers;
+  for (const auto& [given, asked] :
+       {std::pair("last-modified", "If-Modified-Since: "), std::pair("etag", "If-None-Match: ")}) {
+    const std::string value(response.header(given));
+    if (!value.empty() && printable(value) == value) headers.push_back(asked + value);
+  }
+  return headers;
+}
+
 Answer judge_page(ParsedPage parsed, const PageRequest& request, Response response,
                   const CrawlSettings& settings) {
   PageFacts& facts = parsed.facts;
@@ -121,7 +131,8 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
   for (const Header& header : response.headers) {
     if (header.name == "x-robots-tag") facts.directives.add(header.value, settings.agent);
   }
-  if (admit(parsed, request, settings, outcome)) {
+  outcome.revision = page.revision.value_or(0);
+  if (admit(parsed, request, settings, outcome) && settings.categories.empty()) {
     outcome.links_are_wiki_pages = facts.wiki && facts.has_wiki_skin;
     for (Link& link : parsed.links) {
       if (link.internal) outcome.links.push_back(std::move(link.url));
@@ -136,6 +147,7 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
     page.source = "crawl";
     page.fetched_at = request.unix_time;
     outcome.page = pack_page(parsed.article);
+    if (page.url == request.url.str()) outcome.page->head.validators = validators_of(response);
     outcome.page->original = pack_original({request.url.str(), std::move(response)});
   }
   return answer;
@@ -177,7 +189,15 @@ bool needs_parsing(const Response& response) {
          response.may_be_html() && !is_refusal(response);
 }
 
-Answer read_answer(const PageRequest& request, Response response, const CrawlSettings& settings) {
+namespace {
+
+Answer read_by_status(const PageRequest& request, Response response, const CrawlSettings& settings) {
+  if (response.status == 304 && response.error == FetchError::None && !request.validators.empty()) {
+    Answer answer = settled(Outcome::Kind::Unchanged, "", 0);
+    answer.kind = Kind::Page;
+    answer.is_wiki = request.expects_wiki;
+    return answer;
+  }
   if (needs_parsing(response)) return read_page(request, std::move(response), settings);
   if (is_rate_limit(response)) {
     // A 503 that one page gives time and again may be that page's own error.
@@ -202,6 +222,15 @@ Answer read_answer(const PageRequest& request, Response response, const CrawlSet
     return problem(Kind::Trouble, reason);
   Answer answer = settled(Outcome::Kind::Page, reason, request.expects_wiki ? hash64(reason) : 0);
   answer.outcome.skip = skip::kNotHtml;
+  return answer;
+}
+
+}  // namespace
+
+Answer read_answer(const PageRequest& request, Response response, const CrawlSettings& settings) {
+  const std::int64_t answered_at = response.date().value_or(request.unix_time);
+  Answer answer = read_by_status(request, std::move(response), settings);
+  answer.outcome.answered_at = answered_at;
   return answer;
 }
 

@@ -17,6 +17,7 @@ struct PageRequest {
   bool expects_wiki = false;
   std::int64_t unix_time = 0;
   std::uint32_t times_put_back = 0;
+  Strings validators;  ///< Headers that make it conditional.
 };
 
 /// What a response means.
@@ -35,6 +36,7 @@ struct Answer {
   std::uint64_t signature = 0;  ///< Equal for answers that look alike; 0 where that would mean nothing.
   bool is_wiki = false;
   std::optional<WikiProfile> wiki;
+  std::optional<Seconds> retry_after;  ///< Of a rate limit that only the body tells of.
 };
 
 /// Whether read_answer() has a page to parse, and so belongs on a worker thread.

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "crawl/settings.h"
 #include "crawl/start_urls.h"
+#include "discovery/sitemap.h"
 #include "pacing/budget.h"
 
 namespace wikicrawl {
@@ -18,13 +19,22 @@ constexpr Seconds kSlowCommit{0.05};
 /// Keeps transactions small when new rules close much of the queue.
 constexpr std::size_t kRefusalsInACommit = 256;
 
+ListingPlan plan_for(const CrawlOptions& options, const Clock& clock) {
+  return ListingPlan(options.refresh ? std::optional(ListingPlan::Refresh{clock.unix_time(), options.max_age})
+                                     : std::nullopt);
+}
+
+std::optional<TitleList> titles_of(const CrawlOptions& options) {
+  return options.titles.empty() ? std::nullopt : std::optional(TitleList(options.titles));
+}
+
 }  // namespace
 
 Crawler::Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions& options)
     : seams_(seams),
       options_(options),
       robots_(crawl.settings.agent),
-      frontier_(seams.store, std::move(crawl), robots_),
+      frontier_(seams.store, std::move(crawl), robots_, plan_for(options, seams.clock), titles_of(options)),
       deadline_(seams.clock.now() + Seconds(options.max_time.value_or(kNever))) {}
 
 CrawlResult Crawler::run() {
@@ -46,7 +56,8 @@ CrawlResult Crawler::run() {
       planned_start_ = std::min(planned_start_, again.value_or(planned_start_));
     }
     if (commit_is_due()) {
-      if (last_request_ != started_before) wait_until(seams_.clock.now());  // Lets the request leave first.
+      // Lets a request leave first, and answers come in while a long list of titles is queued.
+      if (last_request_ != started_before || frontier_.has_plans()) wait_until(seams_.clock.now());
       continue;
     }
     if (!work_is_left && jobs_.empty()) return finish(End::Complete);
@@ -75,9 +86,9 @@ std::optional<Instant> Crawler::start_requests(Site& site) {
     const Instant now = seams_.clock.now();
     const std::optional<Url> robots = robots_.request_due(job->request.url, now);
     if (robots) job->kind = Job::Kind::Robots;
-    const std::optional<Instant> allowed = site.next_start(job->kind != Job::Kind::Page, now);
+    const std::optional<Instant> allowed = site.next_start(job->goes_alone(), now);
     if (!allowed || !has_pages_to_spend()) return Instant::max();
-    if (*allowed > now) return allowed;
+    if (std::max(*allowed, job->not_before) > now) return std::max(*allowed, job->not_before);
     const Url url = robots.value_or(job->request.url);
     start(std::move(*job), url);
   }
@@ -85,31 +96,57 @@ std::optional<Instant> Crawler::start_requests(Site& site) {
 }
 
 std::optional<Crawler::Job> Crawler::next_job(Site& site) {
+  if (auto job = awaited_robots_job(site)) return job;
   while (frontier_.outcomes().size() < kRefusalsInACommit) {
-    const std::optional<UrlRecord> queued = frontier_.next(site.id());
-    const Witness* witness = site.health().probe_due(queued.has_value());
-    if (witness == nullptr && !queued) break;
-
-    Job job;
-    job.site = &site;
-    if (witness != nullptr) {
-      job.kind = Job::Kind::Probe;
-      job.request = {require_url(witness->url), false, witness->is_wiki};
-    } else {
-      job.request = {require_url(queued->url), queued->depth == 0, queued->expects_wiki};
-      job.request.times_put_back = queued->rank - std::min(queued->rank, queued->depth);
-      job.url_id = queued->id;
+    std::optional<UrlRecord> queued = frontier_.next(site.id());
+    if (!queued || site.next_listing() <= seams_.clock.now()) {
+      if (auto listing = frontier_.next(listing_lane(site.id()))) queued = std::move(listing);
     }
-    const Decision decision = frontier_.judge(job.request.url, witness != nullptr ? 0 : queued->depth);
-    if (decision.accepted()) return job;
-
-    must_commit_ = true;
-    if (witness != nullptr) {
+    if (const Witness* witness = site.health().probe_due(queued.has_value())) {
+      const Job probe{Job::Kind::Probe, {require_url(witness->url), false, witness->is_wiki}, 0, &site};
+      if (frontier_.judge(probe.request.url, 0).accepted()) return probe;
       site.health().forget_witness(witness->url, frontier_.outcomes());
-    } else {
+    } else if (queued) {
+      Job job = job_for(*queued, site);
+      const Decision decision = job.listing ? frontier_.judge_listing(job.request.url, queued->listing)
+                                            : frontier_.judge(job.request.url, queued->depth);
+      if (decision.accepted()) return job;
       frontier_.lease(queued->id);
       frontier_.outcomes().push_back({queued->id, Outcome::Kind::Refused, decision.reason, decision.skip});
+    } else {
+      break;
     }
+    must_commit_ = true;
+  }
+  return std::nullopt;
+}
+
+Crawler::Job Crawler::job_for(const UrlRecord& queued, Site& site) const {
+  Job job{Job::Kind::Page, {require_url(queued.url)}, queued.id, &site};
+  if (queued.listing != ListingKind::None) {
+    job.kind = Job::Kind::Listing;
+    job.listing = frontier_.listing_context(queued);
+    job.not_before = site.next_listing();
+    return job;
+  }
+  job.request.is_start = queued.depth == 0;
+  job.request.expects_wiki = queued.expects_wiki;
+  job.request.times_put_back =
+      queued.rank - std::min(queued.rank, queued.conditional ? kRecheckRank : queued.depth);
+  if (queued.answered_at != 0) {
+    // A wiki's page that has answered before must not be replaced by a page that is none.
+    const std::optional<PageHead> stored = frontier_.snapshot()->page(queued.url);
+    job.request.expects_wiki |= stored && stored->revision;
+    if (stored && queued.conditional) job.request.validators = stored->validators;
+  }
+  return job;
+}
+
+std::optional<Crawler::Job> Crawler::awaited_robots_job(Site& site) const {
+  for (const std::string& origin : frontier_.plan().awaiting_rules()) {
+    const Url url = require_url(origin);
+    if (budget_of(url) == site.name() && robots_.rules(url) == nullptr)
+      return Job{Job::Kind::Robots, {url}, 0, &site};
   }
   return std::nullopt;
 }
@@ -123,10 +160,15 @@ void Crawler::start(Job job, const Url& url) {
   const RequestId id = ++last_request_;
   job.started = seams_.clock.now();
   job.request.unix_time = seams_.clock.unix_time();
-  if (job.kind == Job::Kind::Page) frontier_.lease(job.url_id);
+  if (!job.goes_alone()) frontier_.lease(job.url_id);
   frontier_.count_request();
-  job.site->on_started(id, job.kind != Job::Kind::Page, job.started);
-  seams_.fetcher.start({id, url, job.kind != Job::Kind::Robots});
+  job.site->on_started(id, job.goes_alone(), job.started);
+  if (job.kind == Job::Kind::Listing) job.site->on_listing_started();
+  if (job.kind == Job::Kind::Robots || job.kind == Job::Kind::Listing) {
+    seams_.fetcher.start({id, url, false, job.listing ? kMaxSitemapBytes : kMaxBodyBytes});
+  } else {
+    seams_.fetcher.start({id, url, true, kMaxBodyBytes, job.request.validators});
+  }
   jobs_.emplace(id, std::move(job));
 }
 
@@ -156,6 +198,13 @@ void Crawler::on_response(Response response) {
   if (job.kind == Job::Kind::Robots) {
     on_robots(job, response);
     jobs_.erase(id);
+  } else if (job.kind == Job::Kind::Listing) {
+    jobs_.at(id).took = seams_.clock.now() - job.started;
+    jobs_.at(id).limit_was_counted = is_rate_limit(response);
+    seams_.reader.submit(
+        id, [request = job.request, response = std::move(response), context = job.listing.value()] {
+          return read_listing_answer(request, response, context);
+        });
   } else if (needs_parsing(response)) {
     seams_.reader.submit(id, [request = job.request, response = std::move(response), settings]() mutable {
       return read_answer(request, std::move(response), settings);
@@ -191,6 +240,14 @@ void Crawler::on_answer(RequestId id, Answer answer) {
   const bool usable = answer.kind == Answer::Kind::Page || answer.kind == Answer::Kind::Settled;
   const std::string reason = answer.outcome.reason;
 
+  if (job.kind == Job::Kind::Listing) {
+    site.on_listing_answered(!usable, job.took, now);
+    must_commit_ = true;
+    if (answer.kind == Answer::Kind::RateLimited && !job.limit_was_counted) {
+      site.on_busy(answer.retry_after, job.started, now);
+      frontier_.count_rate_limit();
+    }
+  }
   if (job.kind == Job::Kind::Probe) {
     health.on_probe(answer, frontier_.outcomes());
   } else {
@@ -214,7 +271,7 @@ void Crawler::on_answer(RequestId id, Answer answer) {
 }
 
 bool Crawler::commit_is_due() const {
-  if (must_commit_) return true;
+  if (must_commit_ || frontier_.has_plans()) return true;
   if (answers_since_commit_ == 0) return false;
   const Instant now = seams_.clock.now();
   const Seconds least_interval = frontier_.crawl().settings.min_interval;
@@ -256,7 +313,8 @@ CrawlResult Crawler::finish(End end) {
     add_once(reasons, fruitless_start(frontier_));
     frontier_.set_blocked(join(reasons, " "));
     commit(true);
-    if (end == End::Paused) end = End::Complete;
+    if (end == End::Paused && !frontier_.has_plans() && frontier_.plan().awaiting_rules().empty())
+      end = End::Complete;
   }
   if (!reasons.empty() && end != End::Stopped) end = End::Blocked;
   return {end, frontier_.crawl().blocked, progress()};
@@ -280,10 +338,14 @@ CrawlProgress Crawler::progress() {
 
 CrawlResult run_crawl(const CrawlOptions& options) {
   // Wrong options must not leave a new, empty store behind.
-  if (!options.urls.empty() && !store_exists(options.store)) plan_crawl({}, options);
+  if (!options.urls.empty() && !store_exists(options.store)) {
+    plan_crawl({}, options);
+    if (options.titles != "-") titles_of(options);
+  }
   const auto store = open_store(options.store, options.urls.empty() ? Access::Write : Access::Create);
   CrawlRecord crawl = plan_crawl(store->snapshot()->crawl(), options);
-  log::info("crawling {} into {}", join(crawl.sites, ", "), options.store);
+  log::info("{} {} into {}", options.refresh ? "refreshing" : "crawling", join(crawl.sites, ", "),
+            options.store);
 
   const SystemClock clock;
   const auto fetcher =

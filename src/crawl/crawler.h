@@ -32,20 +32,29 @@ class Crawler {
 
  private:
   struct Job {
-    enum class Kind : std::uint8_t { Page, Probe, Robots };
+    enum class Kind : std::uint8_t { Page, Probe, Robots, Listing };
 
     Kind kind = Kind::Page;
     PageRequest request;  ///< For Robots, the page that needs the rules.
     UrlId url_id = 0;
     Site* site = nullptr;
     Instant started;
+    Instant not_before;
+    // Of a listing.
+    std::optional<ListingContext> listing;
+    Seconds took{0};
+    bool limit_was_counted = false;
+
+    [[nodiscard]] bool goes_alone() const { return kind == Kind::Probe || kind == Kind::Robots; }
   };
 
   void add_new_sites();
   /// Returns when to look again, or nothing if the site has no work left.
   std::optional<Instant> start_requests(Site& site);
-  /// The next page or probe, passing over what the rules have closed since it was queued.
+  /// The next page, listing or probe, passing over what the rules have closed since it was queued.
   std::optional<Job> next_job(Site& site);
+  [[nodiscard]] Job job_for(const UrlRecord& queued, Site& site) const;
+  [[nodiscard]] std::optional<Job> awaited_robots_job(Site& site) const;
   void start(Job job, const Url& url);
   [[nodiscard]] bool has_pages_to_spend() const;
 

@@ -50,7 +50,13 @@ Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSet
 
   // robots.txt is named first, as no flag can change it.
   Decision decision = apply_robots(rules ? &*rules : nullptr, fetched, {});
-  if (decision.accepted()) {
+  if (crawl.wikis.with_api(fetched) != nullptr ||
+      (snapshot == nullptr && fetched.path.ends_with("/api.php"))) {
+    if (decision.accepted() || settings.allow_api) {
+      decision = {
+          "", decision.accepted() ? "it is the wiki's API" : "it is the wiki's API, which --allow-api opens"};
+    }
+  } else if (decision.accepted()) {
     ScopeSettings scope = settings.scope;
     if (!explanation.record) scope.max_depth = kNoDepthLimit;
     decision = Scope(scope).decide(fetched, explanation.record ? explanation.record->depth : 1, crawl.sites,

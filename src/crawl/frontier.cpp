@@ -5,13 +5,15 @@
 
 namespace wikicrawl {
 
-Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots)
+Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, ListingPlan plan,
+                   const std::optional<TitleList>& titles)
     : store_(store),
       crawl_(std::move(crawl)),
       robots_(robots),
       scope_(crawl_.settings.scope),
       rules_{[this](const Url& url, std::uint32_t depth) { return judge(url, depth); },
-             crawl_.settings.max_attempts} {
+             crawl_.settings.max_attempts},
+      plan_(std::move(plan)) {
   store_.write([&](Transaction& transaction) {
     const CrawlSettings before = transaction.crawl().settings;
     const CrawlSettings& now = crawl_.settings;
@@ -27,6 +29,15 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots)
       ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kLanguage; });
     }
     if (before.scope.prefer != now.scope.prefer) ledger.reorder_queue();
+    if (!before.categories.empty() && now.categories.empty()) {
+      // Links were not noted while only members were fetched.
+      for (const std::string& url : crawl_.start_urls)
+        ledger.requeue(transaction.landing(transaction.find_url(url)));
+      ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kNotInCategory; });
+    }
+    plan_.reopen(before, now, ledger);
+    ListingLedger listings(transaction, ledger);
+    if (titles) stash_titles(*titles, transaction, listings);
     ledger.save();
     transaction.put_crawl(crawl_);
   });
@@ -34,6 +45,18 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots)
 
 Decision Frontier::judge(const Url& url, std::uint32_t depth) const {
   return apply_robots(robots_.rules(url), url, scope_.decide(url, depth, crawl_.sites, crawl_.wikis));
+}
+
+Decision Frontier::judge_listing(const Url& url, ListingKind kind) const {
+  if (kind == ListingKind::Api && crawl_.settings.allow_api && crawl_.wikis.with_api(url) != nullptr)
+    return {};
+  return apply_robots(robots_.rules(url), url, {});
+}
+
+ListingContext Frontier::listing_context(const UrlRecord& record) const {
+  const auto source = std::ranges::find(counters_.sources, record.pass, &SourceRecord::pass);
+  return {record.listing, crawl_.wikis, crawl_.settings.scope.namespaces, crawl_.settings.agent,
+          source == counters_.sources.end() ? 0 : source->since};
 }
 
 std::optional<UrlRecord> Frontier::next(SiteId site) const {
@@ -46,6 +69,7 @@ void Frontier::learn_from(const PageRequest& request, Answer& answer) {
   const std::size_t wikis_before = crawl_.wikis.profiles.size();
   if (answer.wiki) crawl_.wikis.learn(*answer.wiki);
   met_new_wiki_ |= crawl_.wikis.profiles.size() > wikis_before;
+  plan_is_due_ |= request.is_start;
   if (answer.outcome.kind != Outcome::Kind::Redirect) return;
   const auto target = Url::parse(answer.outcome.target);
   if (!target) return;
@@ -61,8 +85,13 @@ void Frontier::learn_from(const PageRequest& request, Answer& answer) {
 void Frontier::commit(const std::function<void(Transaction&)>& also) {
   std::uint64_t stored = 0;
   std::vector<UrlRecord> given_up;
+  ListingPlan plan = plan_;
+  bool plan_is_due = false;
+  Strings notes;
   store_.write([&](Transaction& transaction) {
     Ledger ledger(transaction, rules_);
+    ListingLedger listings(transaction, ledger);
+    plan_is_due = plan_is_due_ || !robots_updates_.empty();
     for (const auto& [origin, text] : robots_updates_) {
       const auto before = transaction.robots(origin);
       if (before && before->text == text) continue;
@@ -71,7 +100,17 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
     }
     // Until now, its URLs were judged by their shape alone.
     if (met_new_wiki_) ledger.reconsider([](const UrlRecord& record) { return !record.answered; });
-    for (const Outcome& outcome : outcomes_) ledger.record(outcome);
+    for (const Outcome& outcome : outcomes_) {
+      if (const UrlRecord record = transaction.url(outcome.id); record.listing != ListingKind::None) {
+        listings.record(record, outcome);
+        plan_is_due = true;
+      } else {
+        ledger.record(outcome);
+      }
+    }
+    plan = plan_;
+    if (plan_is_due) plan_is_due = plan.advance(crawl_, robots_, transaction, ledger, listings);
+    notes = listings.notes();
     ledger.counters().requests += requests_;
     ledger.counters().rate_limited += rate_limits_;
     ledger.save();
@@ -84,6 +123,10 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
     given_up = ledger.given_up();
   });
 
+  plan_ = std::move(plan);
+  plan_is_due_ = plan_is_due;
+  for (const std::string& note : notes)
+    log::write(contains(note, " failed (") ? log::Level::Warning : log::Level::Info, note);
   for (const UrlRecord& record : given_up) log::warn("gave up on {}: {}", record.url, record.reason);
   for (const Outcome& outcome : outcomes_) leased_.erase(outcome.id);
   pages_stored_ += stored;

@@ -6,7 +6,10 @@
 #include <vector>
 
 #include "crawl/answer.h"
+#include "crawl/listing_answer.h"
+#include "crawl/listing_plan.h"
 #include "crawl/robots_keeper.h"
+#include "crawl/titles_file.h"
 #include "store/ledger.h"
 
 namespace wikicrawl {
@@ -15,8 +18,9 @@ namespace wikicrawl {
 /// written down, so after a kill every URL without a committed outcome is simply still queued.
 class Frontier {
  public:
-  /// Commits the crawl's settings and start URLs.
-  Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots);
+  /// Commits the crawl's settings, its start URLs and any titles.
+  Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, ListingPlan plan,
+           const std::optional<TitleList>& titles);
   Frontier(const Frontier&) = delete;
   Frontier& operator=(const Frontier&) = delete;
 
@@ -28,7 +32,14 @@ class Frontier {
 
   /// By the crawl's scope and by robots.txt, as far as that has arrived.
   [[nodiscard]] Decision judge(const Url& url, std::uint32_t depth) const;
-  /// The site's first queued URL that is not leased.
+  /// By robots.txt alone, which --allow-api overrides for the API's own address.
+  [[nodiscard]] Decision judge_listing(const Url& url, ListingKind kind) const;
+  [[nodiscard]] ListingContext listing_context(const UrlRecord& record) const;
+  [[nodiscard]] const ListingPlan& plan() const { return plan_; }
+  /// Whether a commit would get on with the listings, even with nothing else pending.
+  [[nodiscard]] bool has_plans() const { return plan_is_due_; }
+
+  /// The first queued URL of a site, or of its listing lane, that is not leased.
   [[nodiscard]] std::optional<UrlRecord> next(SiteId site) const;
   void lease(UrlId id) { leased_.insert(id); }
 
@@ -51,6 +62,8 @@ class Frontier {
   const RobotsKeeper& robots_;
   Scope scope_;
   LedgerRules rules_;
+  ListingPlan plan_;
+  bool plan_is_due_ = true;
 
   std::unordered_set<UrlId> leased_;
   std::vector<Outcome> outcomes_;

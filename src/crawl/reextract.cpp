@@ -34,6 +34,7 @@ void redo(Task& task, const CrawlSettings& settings) {
   PageHead& head = answer.outcome.page->head;
   head.url = task.head.url;
   head.source = task.head.source;
+  head.validators = task.head.validators;
   head.fetched_at = task.head.fetched_at;
   answer.outcome.page->original.clear();
   answer.outcome.id = task.head.id;

@@ -69,6 +69,10 @@ void check_ranges(const CrawlSettings& settings) {
   if (!(settings.timeout > Seconds(0))) fail_usage("--timeout is out of range. Give more than 0 seconds.");
   if (!(settings.give_up_after > Seconds(0)))
     fail_usage("--give-up-after is out of range. Give more than 0 seconds.");
+  if (!settings.categories.empty() && settings.scope.max_depth != kNoDepthLimit) {
+    fail_usage(
+        "--max-depth counts links, and --category follows none. Leave one out, or give --max-depth none.");
+  }
   if (settings.max_attempts < 1) fail_usage("--max-attempts is out of range. Give 1 or more.");
   if (std::ranges::any_of(settings.scope.namespaces, [](int id) { return id < 0; })) {
     fail_usage("--namespace is out of range, as special pages are never crawled. Give 0 or more.");
@@ -110,6 +114,8 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) 
   take(settings.max_interval, options.max_interval);
   take(settings.concurrency, options.concurrency);
   take(settings.only_lang, options.only_lang);
+  take(settings.categories, options.categories);
+  take(settings.allow_api, options.allow_api);
   take(settings.timeout, options.timeout);
   take(settings.max_attempts, options.max_attempts);
   take(settings.give_up_after, options.give_up_after);
@@ -118,7 +124,8 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) 
   take(settings.scope.exclude, options.exclude);
   take(settings.scope.prefer, options.prefer);
   take(settings.scope.namespaces, options.namespaces);
-  for (Strings* patterns : {&settings.scope.include, &settings.scope.exclude, &settings.scope.prefer}) {
+  for (Strings* patterns :
+       {&settings.scope.include, &settings.scope.exclude, &settings.scope.prefer, &settings.categories}) {
     std::erase(*patterns, "");
   }
   settings.contact = std::string(trim(settings.contact));

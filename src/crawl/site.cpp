@@ -12,6 +12,10 @@ namespace {
 constexpr std::size_t kRacingRate = 64;
 constexpr std::size_t kRacingBacklog = 64;
 
+constexpr Seconds kListingGap{0.3};
+constexpr Seconds kSlowListing{1};
+constexpr Seconds kPauseAfterSlowListing{5};
+
 }  // namespace
 
 Site::Site(std::string budget, const CrawlSettings& settings, const SiteRecord& saved, std::size_t start_urls,
@@ -22,7 +26,23 @@ Site::Site(std::string budget, const CrawlSettings& settings, const SiteRecord& 
       pacer_({settings.min_interval, settings.max_interval}, saved.pacer, now,
              id_ + static_cast<std::uint64_t>(now.time_since_epoch().count() * 1000)),
       health_(saved.health, start_urls),
+      next_listing_(std::clamp(saved.next_listing, now + (saved.pacer.in_use ? kListingGap : Seconds(0)),
+                               now + kPauseAfterSlowListing)),
       last_good_(now) {}
+
+void Site::on_listing_answered(bool failed, Seconds took, Instant now) {
+  listing_open_ = false;
+  // Good answers for pages undo the pacer's backoff, so a failing listing needs one of its own.
+  listing_backoff_ =
+      failed ? std::min(std::max(listing_backoff_, kListingGap) * 2, settings_.max_interval) : Seconds(0);
+  next_listing_ =
+      now + std::max(took > kSlowListing ? kPauseAfterSlowListing : kListingGap, listing_backoff_);
+}
+
+void Site::on_busy(std::optional<Seconds> retry_after, Instant started, Instant now) {
+  pacer_.on_rate_limit(started, now, retry_after);
+  log::info("{} is busy; waiting {}", name_, format_duration(pacer_.next_start() - now));
+}
 
 bool Site::is_racing(Instant now) const {
   return recent_starts_.size() == kRacingRate && now - recent_starts_.front() < Seconds(1);
@@ -128,7 +148,7 @@ std::string Site::why_waiting(Instant now) const {
 }
 
 SiteRecord Site::record(bool closing, Instant now) const {
-  SiteRecord record{pacer_.state(), health_.record()};
+  SiteRecord record{pacer_.state(), health_.record(), next_listing_};
   record.pacer.in_use = !closing;
   if (unsent_ != 0) record.pacer.last_request = now;
   return record;

@@ -34,6 +34,14 @@ class Site {
   void on_good_answer(Instant started, Instant now);
   void on_bad_answer(const std::string& reason, Instant started, Instant now);
   void on_answered();
+  /// For an API's "maxlag", which comes with status 200.
+  void on_busy(std::optional<Seconds> retry_after, Instant started, Instant now);
+
+  /// Listings keep the API's stricter rules: one request at a time, 200 a minute, a pause after a slow
+  /// answer.
+  [[nodiscard]] Instant next_listing() const { return listing_open_ ? Instant::max() : next_listing_; }
+  void on_listing_started() { listing_open_ = true; }
+  void on_listing_answered(bool failed, Seconds took, Instant now);
   void on_committed() { uncommitted_ = 0; }
 
   /// At this rate, commits are grouped, and a kill may repeat more requests than --concurrency.
@@ -64,6 +72,10 @@ class Site {
   std::size_t unanswered_ = 0;
   std::size_t uncommitted_ = 0;
   std::deque<Instant> recent_starts_;
+
+  bool listing_open_ = false;
+  Instant next_listing_;
+  Seconds listing_backoff_{0};
 
   Instant last_good_;
   std::string last_error_;

@@ -29,6 +29,10 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
     last = std::max(last, head.fetched_at);
   });
 
+  for (const WikiProfile& wiki : status.crawl.wikis.profiles) {
+    if (licences.empty()) add_once(licences, wiki.licence);
+  }
+
   const auto time = [](const std::optional<std::int64_t>& moment) {
     return moment ? Json(iso_time(*moment)) : Json();
   };

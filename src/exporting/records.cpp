@@ -68,6 +68,7 @@ Json status_json(const Status& status) {
       .set("rate_limited", counters.rate_limited)
       .set("interval_s", std::round(status.interval.count() * 1e6) / 1e6)
       .set("site_pages", status.site_pages)
+      .set("found_by", status.found_by)
       .set("extractor_version", kExtractorVersion)
       .set("outdated_pages", status.outdated_pages)
       .set("start_urls", status.crawl.start_urls)

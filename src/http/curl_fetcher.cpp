@@ -22,14 +22,15 @@ void check(CURLMcode code) {
 /// One request, from its start to its Response.
 class Transfer {
  public:
-  Transfer(const Request& request, const FetcherOptions& options, curl_slist* headers, FetchEvents& events)
-      : html_only_(request.html_only), events_(events) {
+  Transfer(const Request& request, const FetcherOptions& options, FetchEvents& events)
+      : max_bytes_(request.max_bytes), html_only_(request.html_only), events_(events) {
+    for (const std::string& header : request.headers) curl_slist_append(headers_.get(), header.c_str());
     if (!handle_) fail("libcurl cannot start a request. Check the free memory.");
     response_.id = request.id;
     set(CURLOPT_URL, request.url.str().c_str());
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_USERAGENT, options.user_agent.c_str());
-    set(CURLOPT_HTTPHEADER, headers);
+    set(CURLOPT_HTTPHEADER, headers_.get());
     set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_2TLS));
     set(CURLOPT_HTTP_CONTENT_DECODING, 0L);  // Worker threads decompress, and the store keeps these bytes.
     set(CURLOPT_TIMEOUT_MS, std::max(1L, std::lround(std::min(options.timeout.count(), 2e6) * 1000)));
@@ -109,8 +110,9 @@ class Transfer {
       transfer.unwanted_ = true;
       return 0;
     }
-    if (response.body.size() + size > kMaxBodyBytes) {
-      transfer.give_up(FetchError::TooLarge, fmt::format("the answer is over {} MiB", kMaxBodyBytes >> 20U));
+    if (response.body.size() + size > transfer.max_bytes_) {
+      transfer.give_up(FetchError::TooLarge,
+                       fmt::format("the answer is over {} MiB", transfer.max_bytes_ >> 20U));
       return 0;
     }
     response.body.append(data, size);
@@ -120,6 +122,9 @@ class Transfer {
   std::array<char, CURL_ERROR_SIZE> error_buffer_{};
   Response response_;
   std::size_t header_bytes_ = 0;
+  std::size_t max_bytes_;
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{
+      curl_slist_append(nullptr, "Accept-Encoding: gzip"), curl_slist_free_all};
   bool html_only_;
   bool sent_ = false;
   bool unwanted_ = false;
@@ -142,7 +147,7 @@ class CurlFetcher final : public Fetcher {
   }
 
   void start(const Request& request) override {
-    auto transfer = std::make_unique<Transfer>(request, options_, headers_.get(), events_);
+    auto transfer = std::make_unique<Transfer>(request, options_, events_);
     CURL* handle = transfer->handle();
     transfers_.emplace(handle, std::move(transfer));
     check(curl_multi_add_handle(multi_.get(), handle));
@@ -168,8 +173,6 @@ class CurlFetcher final : public Fetcher {
  private:
   FetcherOptions options_;
   FetchEvents events_;
-  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{
-      curl_slist_append(nullptr, "Accept-Encoding: gzip"), curl_slist_free_all};
   std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{curl_multi_init(), curl_multi_cleanup};
   std::map<CURL*, std::unique_ptr<Transfer>> transfers_;
 };

@@ -33,9 +33,10 @@ bool Response::is_compressed() const {
   return contains(coding, "gzip") || coding == "deflate" || coding == "br" || coding == "zstd";
 }
 
-Inflated Response::decoded_body() const {
-  return is_compressed() && !body.empty() ? inflate(body, kMaxBodyBytes)
-                                          : Inflated{Inflated::Status::Ok, body};
+std::optional<std::int64_t> Response::date() const { return parse_http_date(header("date")); }
+
+Inflated Response::decoded_body(std::size_t limit) const {
+  return is_compressed() && !body.empty() ? inflate(body, limit) : Inflated{Inflated::Status::Ok, body};
 }
 
 std::optional<Seconds> Response::retry_after(std::int64_t unix_time) const {
@@ -43,9 +44,9 @@ std::optional<Seconds> Response::retry_after(std::int64_t unix_time) const {
   if (const auto seconds = parse_number(value)) {
     return *seconds < 0 ? std::nullopt : std::optional<Seconds>(*seconds);
   }
-  const auto date = parse_http_date(value);
-  if (!date) return std::nullopt;
-  return Seconds(std::max<std::int64_t>(0, *date - parse_http_date(header("date")).value_or(unix_time)));
+  const auto until = parse_http_date(value);
+  if (!until) return std::nullopt;
+  return Seconds(std::max<std::int64_t>(0, *until - date().value_or(unix_time)));
 }
 
 std::string Response::summary() const {

@@ -21,6 +21,8 @@ struct Request {
   RequestId id = 0;
   Url url;
   bool html_only = false;  ///< Leave the body unread if it is of another type.
+  std::size_t max_bytes = kMaxBodyBytes;
+  std::vector<std::string> headers;  ///< Further ones, as "Name: value".
 };
 
 struct Header {
@@ -45,7 +47,9 @@ struct Response {
   /// Also true if the server names no type.
   [[nodiscard]] bool may_be_html() const;
   [[nodiscard]] bool is_compressed() const;
-  [[nodiscard]] Inflated decoded_body() const;
+  [[nodiscard]] Inflated decoded_body(std::size_t limit = kMaxBodyBytes) const;
+  /// The time by the site's own clock.
+  [[nodiscard]] std::optional<std::int64_t> date() const;
   /// A date is counted from the answer's own Date, so that a wrong local clock does no harm.
   [[nodiscard]] std::optional<Seconds> retry_after(std::int64_t unix_time) const;
   /// "HTTP 503", or what went wrong with the transfer.

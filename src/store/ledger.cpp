@@ -21,6 +21,12 @@ Outcome because(std::string reason, std::string skip = "") {
   return outcome;
 }
 
+Outcome at_time_of(const Outcome& other) {
+  Outcome outcome;
+  outcome.answered_at = other.answered_at;
+  return outcome;
+}
+
 /// A redirect and its target are one page, so they are equally deep.
 UrlRecord reached_through(const UrlRecord& alias) {
   UrlRecord record;
@@ -58,11 +64,21 @@ void Ledger::record(const Outcome& outcome) {
       settle(record, UrlState::Gone, outcome);
       break;
     case Kind::Refused:
-      settle(record, UrlState::Skipped, outcome);
+      if (transaction_.page(record.url)) {  // It may not be fetched again, but what was stored stays.
+        Outcome kept;
+        kept.answered_at = record.answered_at;
+        mark_stored(record, kept);
+      } else {
+        settle(record, UrlState::Skipped, outcome);
+      }
       break;
     case Kind::Undone:
       undo(record);
       break;
+    case Kind::Unchanged:
+      mark_stored(record, outcome);
+      break;
+    case Kind::Listed:
     case Kind::Failed:
     case Kind::GivenUp:
     case Kind::Deferred:
@@ -85,6 +101,7 @@ void Ledger::reconsider(const std::function<bool(const UrlRecord&)>& select) {
 void Ledger::reorder_queue() {
   for (const UrlId id : transaction_.urls_in_state(UrlState::Queued)) {
     const UrlRecord before = transaction_.url(id);
+    if (before.listing != ListingKind::None || before.conditional) continue;
     UrlRecord after = before;
     after.preferred = judge(before).preferred;
     if (after.preferred != before.preferred) write(&before, after);
@@ -106,6 +123,42 @@ void Ledger::revise(const Outcome& outcome) {
   const UrlRecord record = transaction_.url(outcome.id);
   replace_page(record, &outcome.page.value());
   record_links(record, outcome);
+}
+
+UrlId Ledger::add_unlinked(const std::string& url, bool expects_wiki) {
+  const auto parsed = Url::parse(url);
+  const Decision decision = parsed ? rules_.judge(*parsed, kUnlinkedDepth) : Decision{skip::kOtherSite};
+  if (decision.links_only || decision.skip == skip::kNamespace) return 0;
+  UrlRecord prototype;
+  prototype.depth = kUnlinkedDepth;
+  prototype.expects_wiki = expects_wiki;
+  return discover(url, prototype);
+}
+
+void Ledger::recheck(const UrlRecord& before) {
+  UrlRecord after = before;
+  enqueue(after);
+  after.conditional = true;
+  after.preferred = false;
+  after.rank = kRecheckRank;
+  write(&before, after);
+}
+
+void Ledger::drop(const UrlRecord& record, const char* skip, const char* reason) {
+  settle(record, UrlState::Skipped, because(reason, skip));
+}
+
+UrlRecord Ledger::mark_stored(const UrlRecord& before, const Outcome& outcome) {
+  UrlRecord after = before;
+  after.state = UrlState::Stored;
+  after.answered = true;
+  after.answered_at = outcome.answered_at;
+  after.conditional = false;
+  after.target = 0;
+  after.reason.clear();
+  if (outcome.page) after.revision = outcome.revision;
+  write(&before, after);
+  return after;
 }
 
 UrlId Ledger::discover(const std::string& url, const UrlRecord& prototype) {
@@ -167,6 +220,7 @@ void Ledger::enqueue(UrlRecord& record) {
   record.turn = ++counters_.last_turn;
   record.attempts = 0;
   record.answered = false;
+  record.conditional = false;
   record.target = 0;
   record.skip.clear();
   record.reason.clear();
@@ -183,20 +237,14 @@ void Ledger::record_page(const UrlRecord& fetched, const Outcome& outcome) {
   if (!outcome.target.empty() && outcome.target != fetched.url) {
     // A wiki's redirect brings the target's text along, which spares a request.
     const UrlId target = discover(outcome.target, reached_through(fetched));
-    if (target != 0) settle(transaction_.url(fetched.id), UrlState::Redirect, {}, target);
+    if (target != 0) settle(transaction_.url(fetched.id), UrlState::Redirect, at_time_of(outcome), target);
     own = transaction_.url(target != 0 ? target : fetched.id);
     if (own.state == UrlState::Stored || own.state == UrlState::Skipped) return;
     if (own.depth == 0 && outcome.skip == skip::kNamespace) return;  // As a start URL, it gives its links.
   }
 
   if (outcome.page) {
-    UrlRecord after = own;
-    after.state = UrlState::Stored;
-    after.answered = true;
-    after.target = 0;
-    after.reason.clear();
-    write(&own, after);
-    replace_page(after, &*outcome.page);
+    replace_page(mark_stored(own, outcome), &*outcome.page);
     ++pages_stored_;
   } else {
     settle(own, UrlState::Skipped, outcome);
@@ -230,7 +278,7 @@ void Ledger::record_redirect(const UrlRecord& source, const Outcome& outcome) {
   } else if (transaction_.landing(target).id == source.id) {
     settle(source, UrlState::Failed, because("redirect loop through " + outcome.target));
   } else {
-    settle(source, UrlState::Redirect, {}, target);
+    settle(source, UrlState::Redirect, at_time_of(outcome), target);
   }
 }
 
@@ -241,6 +289,7 @@ void Ledger::record_failure(const UrlRecord& before, const Outcome& outcome) {
   if (outcome.kind == Kind::GivenUp ||
       (outcome.kind == Kind::Failed && after.attempts >= rules_.max_attempts)) {
     after.state = UrlState::Failed;
+    after.conditional = false;
     given_up_.push_back(after);
   } else {
     // Behind the next level too, or the last page of a level would hold up all the rest.
@@ -265,6 +314,9 @@ void Ledger::settle(const UrlRecord& before, UrlState state, const Outcome& outc
   UrlRecord after = before;
   after.state = state;
   after.answered = outcome.kind != Kind::Refused;
+  after.answered_at = std::max(before.answered_at, outcome.answered_at);
+  after.revision = outcome.revision;
+  after.conditional = false;
   after.target = target;
   after.skip = outcome.skip;
   after.reason = outcome.reason;
@@ -299,6 +351,8 @@ void Ledger::count_page(const PageHead& head, int change) {
 void Ledger::write(const UrlRecord* before, const UrlRecord& after) {
   if (std::uint64_t* counter = before != nullptr ? counter_of(*before) : nullptr) --*counter;
   if (std::uint64_t* counter = counter_of(after)) ++*counter;
+  if (before != nullptr && before->conditional) --counters_.rechecks;
+  if (after.conditional) ++counters_.rechecks;
   transaction_.put_url(before, after);
 }
 
@@ -320,6 +374,7 @@ std::uint64_t* Ledger::counter_of(const UrlRecord& record) {
       return &found->count;
     }
     case UrlState::Stored:
+    case UrlState::Read:
       break;
   }
   return nullptr;

@@ -15,11 +15,13 @@ struct Outcome {
     Page,      ///< The page at `target` answered: `page` is stored, or else `skip` says why not.
     Redirect,  ///< To `target`.
     Gone,
-    Refused,   ///< A rule closed it before any request.
-    Failed,    ///< It uses up an attempt.
-    GivenUp,   ///< Another attempt would not help.
-    Deferred,  ///< Not the page's fault: it waits its turn again.
-    Undone,    ///< Its earlier outcome was false, so it is queued again.
+    Refused,    ///< A rule closed it before any request.
+    Failed,     ///< It uses up an attempt.
+    GivenUp,    ///< Another attempt would not help.
+    Deferred,   ///< Not the page's fault: it waits its turn again.
+    Undone,     ///< Its earlier outcome was false, so it is queued again.
+    Unchanged,  ///< The stored page still holds.
+    Listed,     ///< A listing's URL gave `batch`.
   };
 
   UrlId id = 0;
@@ -30,6 +32,9 @@ struct Outcome {
   std::optional<PackedPage> page;
   Strings links;
   bool links_are_wiki_pages = false;
+  std::int64_t answered_at = 0;
+  std::int64_t revision = 0;
+  ListingBatch batch;
 };
 
 struct LedgerRules {
@@ -56,6 +61,18 @@ class Ledger {
   /// Replaces a stored page and its links by a new extraction of the same answer.
   void revise(const Outcome& outcome);
 
+  /// Queues a page that no link has led to. Returns 0 if the crawl has no use for it.
+  UrlId add_unlinked(const std::string& url, bool expects_wiki);
+  /// A stored page stays in the corpus while it waits.
+  void requeue(const UrlRecord& before);
+  /// Queues it behind all else, for a conditional request.
+  void recheck(const UrlRecord& before);
+  /// Takes a page out of the corpus.
+  void drop(const UrlRecord& record, const char* skip, const char* reason);
+  /// Stores a record and keeps the counters right.
+  void write(const UrlRecord* before, const UrlRecord& after);
+
+  [[nodiscard]] std::uint32_t max_attempts() const { return rules_.max_attempts; }
   Counters& counters() { return counters_; }
   [[nodiscard]] std::uint64_t pages_stored() const { return pages_stored_; }
   /// The URLs that were given up in this transaction.
@@ -70,9 +87,10 @@ class Ledger {
   void lower_depth(UrlId id, std::uint32_t depth, UrlId referrer);
   void place(UrlRecord& record, const Decision& decision);
   void enqueue(UrlRecord& record);
-  void requeue(const UrlRecord& before);
 
   void record_page(const UrlRecord& fetched, const Outcome& outcome);
+  /// Returns the record as it then is.
+  UrlRecord mark_stored(const UrlRecord& before, const Outcome& outcome);
   void record_links(const UrlRecord& page, const Outcome& outcome);
   void record_redirect(const UrlRecord& source, const Outcome& outcome);
   void record_failure(const UrlRecord& before, const Outcome& outcome);
@@ -82,7 +100,6 @@ class Ledger {
   void settle(const UrlRecord& before, UrlState state, const Outcome& outcome, UrlId target = 0);
   void replace_page(const UrlRecord& record, const PackedPage* page);
   void count_page(const PageHead& head, int change);
-  void write(const UrlRecord* before, const UrlRecord& after);
   std::uint64_t* counter_of(const UrlRecord& record);
   [[nodiscard]] Decision judge(const UrlRecord& record) const;
 

@@ -28,33 +28,39 @@ void fields(auto& f, TextPart& r) {
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
-    r.extractor_version);
+    r.extractor_version, r.validators);
 }
 void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth, r.referrer, r.site, r.preferred, r.rank, r.turn, r.attempts, r.hops,
-    r.expects_wiki, r.answered, r.target, r.skip, r.reason);
+    r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.pass,
+    r.in_category);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, WikiProfile& r) {
-  f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary);
+  f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary, r.api_path,
+    r.capitalises_titles, r.licence);
 }
 void fields(auto& f, ScopeSettings& r) { f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces); }
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
-    r.give_up_after, r.scope, r.only_lang);
+    r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
 }
 void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis.profiles, r.blocked); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
+void fields(auto& f, SourceRecord& r) {
+  f(r.origin, r.kind, r.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.pass, r.pending, r.found,
+    r.began_at, r.compares, r.known_pages_only, r.is_whole_wiki, r.is_stale, r.is_closed, r.note);
+}
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_turn, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
-    r.dictionary_pages, r.pages_by_extractor);
+    r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_pass, r.sources);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
 }
 void fields(auto& f, Witness& r) { f(r.url, r.is_wiki, r.signature); }
 void fields(auto& f, HealthRecord& r) { f(r.witnesses, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.gate_signature); }
-void fields(auto& f, SiteRecord& r) { f(r.pacer, r.health); }
+void fields(auto& f, SiteRecord& r) { f(r.pacer, r.health, r.next_listing); }
 void fields(auto& f, RobotsRecord& r) { f(r.text); }
 // clang-format on
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/strings.h"
+#include "discovery/listing.h"
 #include "http/message.h"
 #include "pacing/pacer.h"
 #include "wiki/profile.h"
@@ -20,7 +21,13 @@ using UrlId = std::uint64_t;
 /// The hash of a request budget's name. Each has a queue of its own.
 using SiteId = std::uint64_t;
 
-enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed };
+/// Read is the end of a listing's URL.
+enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read };
+
+/// The depth of a page that was listed, and to which no link is known.
+inline constexpr std::uint32_t kUnlinkedDepth = 1U << 30U;
+/// Conditional requests wait behind all others.
+inline constexpr std::uint32_t kRecheckRank = 2 * kUnlinkedDepth;
 
 struct UrlRecord {
   UrlId id = 0;
@@ -34,12 +41,18 @@ struct UrlRecord {
   std::uint32_t rank = 0;
   std::uint64_t turn = 0;
   std::uint32_t attempts = 0;
-  std::uint32_t hops = 0;     ///< Redirects in a row that led here.
-  bool expects_wiki = false;  ///< A wiki linked to it as one of its pages.
-  bool answered = false;      ///< Its state comes from the site's answer, not from a rule.
-  UrlId target = 0;           ///< Of a redirect.
-  std::string skip;           ///< A name from `skip::`.
-  std::string reason;         ///< Why it was skipped, is gone, or failed last.
+  std::uint32_t hops = 0;        ///< Redirects in a row that led here.
+  bool expects_wiki = false;     ///< A wiki linked to it as one of its pages.
+  bool answered = false;         ///< Its state comes from the site's answer, not from a rule.
+  UrlId target = 0;              ///< Of a redirect.
+  std::string skip;              ///< A name from `skip::`.
+  std::string reason;            ///< Why it was skipped, is gone, or failed last.
+  std::int64_t answered_at = 0;  ///< By the site's clock.
+  std::int64_t revision = 0;     ///< Of its last answer, or 0.
+  bool conditional = false;      ///< It is queued only to see whether it has changed.
+  ListingKind listing = ListingKind::None;
+  std::uint64_t pass = 0;    ///< The run of a listing that it belongs to, or that last named it.
+  bool in_category = false;  ///< That run was of --category.
 };
 
 /// The small part of a page, which every scan reads.
@@ -55,6 +68,7 @@ struct PageHead {
   std::string text_digest;  ///< Empty for a page without text.
   std::uint32_t entry_count = 0;
   std::uint32_t extractor_version = 0;
+  Strings validators;  ///< The headers that make a request for it conditional.
 };
 
 /// A page ready to be written. The parts are encoded on worker threads, outside the transaction.
@@ -84,6 +98,8 @@ struct CrawlSettings {
   Seconds give_up_after{kNever};
   ScopeSettings scope;
   std::string only_lang;
+  Strings categories;
+  bool allow_api = false;
 };
 
 struct CrawlRecord {
@@ -99,6 +115,43 @@ struct SkipCount {
   std::uint64_t count = 0;
 };
 
+enum class SourceKind : std::uint8_t { Api, Sitemap, ApiCategories, CategoryPages, Titles, Changes, Dump };
+
+/// One way of learning a site's pages, and how far it has come.
+struct SourceRecord {
+  enum class State : std::uint8_t { Idle, Running, Done, Failed };
+
+  std::string origin;  ///< Empty for Titles.
+  SourceKind kind = SourceKind::Api;
+  State state = State::Idle;
+  std::string subject;                     ///< What it covers, such as the namespaces.
+  bool is_complete = false;                ///< Some pass has listed all of that.
+  std::uint64_t listed = 0;                ///< The pages of that pass.
+  std::int64_t since = 0;                  ///< When that pass began, by the site's clock.
+  std::optional<std::uint64_t> announced;  ///< The wiki's own count of its articles.
+
+  // Of the latest pass.
+  std::uint64_t pass = 0;
+  std::uint64_t pending = 0;
+  std::uint64_t found = 0;
+  std::int64_t began_at = 0;
+  bool compares = false;
+  bool known_pages_only = false;
+  bool is_whole_wiki = false;
+  bool is_stale = false;   ///< Changes were lost, and no revalidation has made up for them yet.
+  bool is_closed = false;  ///< It failed by a rule, and not by an error.
+  std::string note;        ///< Why it failed.
+};
+
+/// "the API", "the sitemap"...
+const char* source_name(SourceKind kind);
+/// "api", "sitemap"... for programs.
+const char* source_key(SourceKind kind);
+/// What a listing covers. If that changes, a finished listing is finished no more.
+std::string listing_subject(const CrawlSettings& settings);
+/// A sentence on why it failed, with the next step if there is one.
+std::string source_failure(const SourceRecord& source);
+
 struct Counters {
   UrlId last_id = 0;
   std::uint64_t last_turn = 0;
@@ -111,6 +164,9 @@ struct Counters {
   std::uint64_t rate_limited = 0;
   std::uint64_t dictionary_pages = 0;             ///< Stored pages with entries.
   std::vector<std::uint64_t> pages_by_extractor;  ///< By version. Pages of version 1 are the rest.
+  std::uint64_t rechecks = 0;                     ///< The queued URLs that are conditional.
+  std::uint64_t last_pass = 0;
+  std::vector<SourceRecord> sources;
 };
 
 /// A page that has answered well, and can tell whether the site still does.
@@ -131,6 +187,7 @@ struct HealthRecord {
 struct SiteRecord {
   PacerState pacer;
   HealthRecord health;
+  Instant next_listing;
 };
 
 struct RobotsRecord {

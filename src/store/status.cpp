@@ -5,6 +5,7 @@
 #include "extract/dictionary/edition.h"
 #include "pacing/budget.h"
 #include "text/languages.h"
+#include "text/unicode.h"
 
 namespace wikicrawl {
 namespace {
@@ -17,7 +18,8 @@ std::uint64_t skipped_for(const Counters& counters, std::string_view skip) {
 /// Why pages that are known to exist are not in the corpus, or an empty string.
 std::string known_gap(const Status& status) {
   if (!status.crawl.blocked.empty()) return status.crawl.blocked;
-  if (status.counters.queued > 0) {
+  // Pages that only wait to be revalidated are in the corpus.
+  if (status.counters.queued > status.counters.rechecks) {
     return fmt::format("{} still queued. {}", counted(status.counters.queued, "URL"),
                        status.writer ? "The crawl is running." : "Run 'wikicrawl --resume'.");
   }
@@ -25,8 +27,75 @@ std::string known_gap(const Status& status) {
     return fmt::format("{} beyond --max-depth. Run 'wikicrawl --resume --max-depth none' to fetch the rest.",
                        counted(deeper, "URL"));
   }
+  for (const SourceRecord& source : status.counters.sources) {
+    if (source.state == SourceRecord::State::Running)
+      return fmt::format("{} is not read to its end. Run 'wikicrawl --resume'.", source_name(source.kind));
+    if (source.is_stale)
+      return "changes were missed, and the pages are not revalidated yet. Run 'wikicrawl refresh'.";
+  }
   return status.pages == 0 ? "no page was stored. 'wikicrawl explain URL' tells what became of a start URL."
                            : "";
+}
+
+/// The finished listing of an origin that covers what the crawl is after, or null.
+const SourceRecord* whole_listing(const Status& status, const std::string& origin) {
+  const CrawlSettings& settings = status.crawl.settings;
+  const SourceRecord* best = nullptr;
+  for (const SourceRecord& source : status.counters.sources) {
+    const bool whole_wiki = source.kind == SourceKind::Titles || source.kind == SourceKind::Dump;
+    const bool covers =
+        whole_wiki ? settings.categories.empty()
+                   : source.kind != SourceKind::Changes && source.subject == listing_subject(settings);
+    if (!source.is_complete || !covers || (!source.origin.empty() && source.origin != origin)) continue;
+    if (best == nullptr || source.since > best->since) best = &source;
+  }
+  return best;
+}
+
+std::string why_unlisted(const Status& status, const std::string& origin) {
+  Strings failures;
+  for (const SourceRecord& source : status.counters.sources) {
+    if (source.origin == origin && source.kind != SourceKind::Changes && !source.note.empty())
+      failures.push_back(source_failure(source));
+  }
+  if (!status.crawl.settings.categories.empty()) {
+    return "the category is not listed to its end: " +
+           (failures.empty() ? "the site is no MediaWiki." : failures.back());
+  }
+  return "only links were followed, so pages that nothing links to may be missing. " +
+         (failures.empty() ? "The site offers no API and no sitemap." : capitalised(failures.front())) +
+         " --titles FILE would also find them.";
+}
+
+void judge_coverage(Status& status) {
+  std::string unlisted;
+  bool knows_a_site = false;
+  for (const SourceRecord& source : status.counters.sources) {
+    if (source.kind != SourceKind::Changes) {
+      if (source.found + source.listed > 0) add_once(status.found_by, source_key(source.kind));
+      if (source.state == SourceRecord::State::Running && source.kind == SourceKind::Api &&
+          !source.is_complete)
+        status.site_pages = source.announced;
+    } else if (const SourceRecord* listing = whole_listing(status, source.origin)) {
+      status.site_pages = status.site_pages.value_or(0) + listing->listed;
+    } else {
+      unlisted = why_unlisted(status, source.origin);
+    }
+    knows_a_site |= source.kind == SourceKind::Changes;
+  }
+  if (!knows_a_site) unlisted = why_unlisted(status, "");
+  const bool by_category = !status.crawl.settings.categories.empty();
+  if (!by_category) status.found_by.emplace_back("links");
+
+  status.caveat = known_gap(status);
+  if (by_category && !unlisted.empty() && status.counters.queued == 0 && status.crawl.blocked.empty())
+    status.caveat = unlisted;
+  if (!status.caveat.empty()) {
+    status.coverage = "partial";
+  } else {
+    status.coverage = unlisted.empty() ? "listed" : "links-only";
+    status.caveat = unlisted;
+  }
 }
 
 }  // namespace
@@ -72,10 +141,7 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
     status.state = status.counters.queued > 0 || status.crawl.start_urls.empty() ? "paused" : "complete";
   }
 
-  status.caveat = known_gap(status);
-  status.coverage = status.caveat.empty() ? "links-only" : "partial";
-  if (status.caveat.empty())
-    status.caveat = "only links were followed, so pages that nothing links to may be missing.";
+  judge_coverage(status);
   return status;
 }
 

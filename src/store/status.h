@@ -21,6 +21,8 @@ struct Status {
   std::optional<std::uint64_t> site_pages;
   CrawlRecord crawl;
 
+  Strings found_by;  ///< The ways in which its pages were found.
+
   [[nodiscard]] bool is_partial() const { return coverage == "partial"; }
 };
 

@@ -124,6 +124,15 @@ std::string lower_case(std::string_view text, std::string_view language) {
   }));
 }
 
+std::string capitalised(std::string_view text) {
+  std::string result;
+  std::size_t offset = 0;
+  if (!text.empty())
+    append_code_point(result,
+                      static_cast<char32_t>(u_totitle(static_cast<UChar32>(next_code_point(text, offset)))));
+  return result.append(text.substr(offset));
+}
+
 std::string fold_case(std::string_view text) {
   if (all_ascii(text)) return ascii_lower(text);
   return to_nfc(transformed(text, [&](icu::ByteSink& sink, UErrorCode& status) {

@@ -31,6 +31,8 @@ std::string to_nfc(std::string_view text);
 std::string without_marks(std::string_view text);
 /// By the rules of the language with this code, which may be empty.
 std::string lower_case(std::string_view text, std::string_view language);
+/// With its first letter in upper case.
+std::string capitalised(std::string_view text);
 /// For comparing without regard to case.
 std::string fold_case(std::string_view text);
 

@@ -184,6 +184,10 @@ void read_wiki_facts(const Node& root, const Sources& sources, const Url& url, P
   wiki.is_wiktionary = config.string("wgNoticeProject") == "wiktionary" || contains(url.host, "wiktionary") ||
                        contains(sources.canonical_href, ".wiktionary.org/") ||
                        contains(wiki.site_name, "Wiktionary");
+  if (const auto api = url.resolve(sources.api_href);
+      api && api->path.ends_with("/api.php") && api->authority() == url.authority()) {
+    wiki.api_path = api->path;
+  }
   if (!namespace_id) facts.namespace_id = wiki.namespace_of(facts.page_name);
   if (facts.namespace_id != 0 && contains(facts.page_name, ":")) {
     wiki.learn_namespace({std::string(before(facts.page_name, ":")), facts.namespace_id});

@@ -65,6 +65,28 @@ int WikiProfile::namespace_of(std::string_view title) const {
   return subject > 0 ? subject + 1 : 0;
 }
 
+std::string WikiProfile::title_as_stored(std::string_view typed) const {
+  constexpr std::size_t kLongestTitle = 255;
+  const std::string title = normalise_title(typed);
+  const bool impossible = title.find_first_of("#<>[]|{}") != std::string::npos || title == "." ||
+                          title == ".." || (title.size() > kLongestTitle && namespace_of(title) == 0);
+  if (impossible) return "";
+  return capitalises_titles ? capitalised(title) : title;
+}
+
+const WikiProfile* KnownWikis::at_origin(std::string_view origin) const {
+  const auto found =
+      std::ranges::find(profiles, origin, [](const WikiProfile& wiki) { return wiki.layout.base.origin(); });
+  return found == profiles.end() ? nullptr : &*found;
+}
+
+const WikiProfile* KnownWikis::with_api(const Url& url) const {
+  const auto found = std::ranges::find_if(profiles, [&](const WikiProfile& wiki) {
+    return wiki.api_path == url.path && wiki.layout.base.origin() == url.origin();
+  });
+  return found == profiles.end() ? nullptr : &*found;
+}
+
 bool WikiProfile::learn_namespace(const NamespaceName& seen) {
   if (namespace_of(seen.name + ":") == seen.id) return false;
   std::erase_if(own_namespaces,
@@ -95,6 +117,9 @@ bool KnownWikis::learn(const WikiProfile& seen) {
     profiles.push_back(seen);
     return true;
   }
+  if (known->api_path.empty()) known->api_path = seen.api_path;
+  if (known->licence.empty()) known->licence = seen.licence;
+  known->capitalises_titles |= seen.capitalises_titles;
   bool news = false;
   for (const NamespaceName& name : seen.own_namespaces) news |= known->learn_namespace(name);
   return news;

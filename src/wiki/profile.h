@@ -26,9 +26,15 @@ struct WikiProfile {
   std::string site_name;
   std::vector<NamespaceName> own_namespaces;  ///< Those that its language does not explain.
   bool is_wiktionary = false;
+  std::string api_path;  ///< Empty if its pages name none on their own site.
+  // Only the site info tells these.
+  bool capitalises_titles = false;
+  std::string licence;
 
   /// 0 unless the title starts with the name of a namespace and a colon.
   [[nodiscard]] int namespace_of(std::string_view title) const;
+  /// A title that a person typed, as the wiki spells it; empty if no page can have it.
+  [[nodiscard]] std::string title_as_stored(std::string_view typed) const;
   /// Notes a namespace that a page says it is in. True if that is news.
   bool learn_namespace(const NamespaceName& seen);
 };
@@ -43,6 +49,9 @@ struct KnownWikis {
   std::vector<WikiProfile> profiles;
 
   [[nodiscard]] std::optional<Match> find(const Url& url) const;
+  /// Both null if there is none.
+  [[nodiscard]] const WikiProfile* at_origin(std::string_view origin) const;
+  [[nodiscard]] const WikiProfile* with_api(const Url& url) const;
   /// The one spelling of a URL, on a wiki or not.
   [[nodiscard]] std::string canonical_url(const Url& url) const;
   /// Adds what one page told about its wiki. True if anything is news.

@@ -25,6 +25,7 @@ inline constexpr const char* kNoindex = "noindex";
 inline constexpr const char* kNotHtml = "not-html";
 inline constexpr const char* kRedirectAway = "redirect-off-site";
 inline constexpr const char* kLanguage = "language";
+inline constexpr const char* kNotInCategory = "not-in-category";
 }  // namespace skip
 
 struct Decision {

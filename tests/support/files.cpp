@@ -22,9 +22,7 @@ TempFolder::~TempFolder() {
 }
 
 std::string TempFolder::write(std::string_view name, std::string_view bytes) const {
-  Output output(path(name));
-  output.write(bytes);
-  output.finish();
+  write_file(path(name), bytes);
   return path(name);
 }
 

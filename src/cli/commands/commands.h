@@ -5,6 +5,8 @@
 namespace wikicrawl::cli {
 
 Command crawl_command();
+Command refresh_command();
+Command build_command();
 Command status_command();
 Command words_command();
 Command export_pages_command();

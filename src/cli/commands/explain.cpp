@@ -12,7 +12,7 @@ namespace wikicrawl::cli {
 namespace {
 
 const char* state_name(const std::optional<UrlRecord>& record) {
-  constexpr std::array kNames{"queued", "stored", "redirect", "skipped", "gone", "failed"};
+  constexpr std::array kNames{"queued", "stored", "redirect", "skipped", "gone", "failed", "read"};
   return record ? kNames.at(static_cast<std::size_t>(record->state)) : "unseen";
 }
 
@@ -31,6 +31,10 @@ std::string history_of(const Explanation& explanation) {
   return explanation.duplicate_of ? fate + ", with the same text as " + *explanation.duplicate_of : fate;
 }
 
+bool has_depth(const Explanation& explanation) {
+  return explanation.record && explanation.record->depth < kUnlinkedDepth;
+}
+
 Json as_json(const Explanation& explanation) {
   Json json = Json::object();
   json.set("url", explanation.url)
@@ -39,7 +43,7 @@ Json as_json(const Explanation& explanation) {
       .set("robots", explanation.robots)
       .set("state", state_name(explanation.record))
       .set("history", history_of(explanation))
-      .set("depth", explanation.record ? Json(explanation.record->depth) : Json())
+      .set("depth", has_depth(explanation) ? Json(explanation.record->depth) : Json())
       .set("linked_from", Json::or_null(explanation.linked_from))
       .set("redirects_to", explanation.landing ? Json(explanation.landing->url) : Json());
   return json;
@@ -53,7 +57,7 @@ void write_text(const Explanation& explanation, Output& output) {
   row("Allowed", (explanation.allowed ? "yes: " : "no: ") + explanation.reason);
   row("robots.txt", explanation.robots);
   row("So far", history_of(explanation));
-  if (explanation.record) row("Depth", std::to_string(explanation.record->depth));
+  if (has_depth(explanation)) row("Depth", std::to_string(explanation.record->depth));
   if (!explanation.linked_from.empty()) row("Linked from", explanation.linked_from);
 }
 
@@ -89,7 +93,8 @@ Command explain_command() {
       json_option(),
       output_option()};
   for (const Option& option : crawl_flags()) {
-    if (has(Strings{"agent", "contact", "include", "exclude", "namespace", "max-depth"}, option.name))
+    if (has(Strings{"agent", "contact", "include", "exclude", "namespace", "max-depth", "allow-api"},
+            option.name))
       options.push_back(option);
   }
   return {"explain",

@@ -19,7 +19,9 @@ void write_summary(const Status& status, Output& output) {
   row("Start", join(status.crawl.start_urls, " "));
   row("State", status.writer ? fmt::format("{} (process {})", status.state, *status.writer) : status.state);
   row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);
-  row("Pages", with_commas(status.pages));
+  row("Pages", with_commas(status.pages) +
+                   (status.site_pages ? " stored of " + with_commas(*status.site_pages) + " listed" : ""));
+  row("Found by", join(status.found_by, ", "));
   const std::string time_left = format_duration(status.interval * static_cast<double>(counters.queued));
   row("Queued", with_commas(counters.queued) + (counters.queued > 0 ? " (at least " + time_left + ")" : ""));
   row("Given up", with_commas(counters.failed) + (counters.failed > 0 ? " (see 'wikicrawl failures')" : ""));

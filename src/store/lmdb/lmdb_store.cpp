@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/hash.h"
 #include "store/lmdb/environment.h"
-#include "store/lmdb/writer_lock.h"
 #include "store/record_format.h"
 
 namespace wikicrawl::lmdb {
@@ -200,7 +200,13 @@ class ReadTables final : private ReadTxn, public Tables {
 class LmdbStore final : public Store {
  public:
   LmdbStore(std::string folder, Access access) : folder_(std::move(folder)) {
-    if (access != Access::Read) lock_.emplace(folder_);
+    if (access != Access::Read && !lock_.emplace(lock_path())) {
+      const int other = ProcessLock::holder(lock_path()).value_or(0);
+      fail(
+          "the store {} is in use by process {}. Wait for it to end, stop it with 'kill {}', or use another "
+          "--store.",
+          folder_, other, other);
+    }
     environment_ = Environment::open(folder_, access != Access::Read);
     if (!environment_) fail_for_missing_store(folder_);
   }
@@ -217,11 +223,12 @@ class LmdbStore final : public Store {
     });
   }
 
-  [[nodiscard]] std::optional<int> writer() const override { return WriterLock::holder(folder_); }
+  [[nodiscard]] std::optional<int> writer() const override { return ProcessLock::holder(lock_path()); }
 
  private:
+  [[nodiscard]] std::string lock_path() const { return folder_ + "/writer.lock"; }
   std::string folder_;
-  std::optional<WriterLock> lock_;
+  std::optional<ProcessLock> lock_;
   std::shared_ptr<Environment> environment_;
 };
 

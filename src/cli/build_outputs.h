@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cli/corpus_reader.h"
+
+namespace wikicrawl::cli {
+
+/// One [[output]] of a build.
+struct BuildOutput {
+  struct Written {
+    std::uint64_t count = 0;
+    std::optional<Strings> words;  ///< For a word list.
+  };
+
+  std::string file;
+  std::string kind;
+  std::function<Written(const CorpusReader& corpus, const std::string& path)> write;
+};
+
+/// Checks them all, so that a mistake shows before hours of crawling. Throws a usage Error.
+std::vector<BuildOutput> read_build_outputs(const std::string& config_path);
+
+}  // namespace wikicrawl::cli

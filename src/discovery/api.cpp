@@ -1,0 +1,200 @@
+#include "discovery/api.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/clock.h"
+#include "base/strings.h"
+#include "url/percent.h"
+
+namespace wikicrawl::api {
+namespace {
+
+using nlohmann::json;
+
+/// The last fixed parameter. All that follows it is the continuation.
+constexpr std::string_view kLastParameter = "&maxlag=5";
+/// Changes can enter the list a little out of their order.
+constexpr std::int64_t kOverlapSeconds = 600;
+constexpr int kDeepestJson = 32;
+
+std::string escaped(std::string_view text) { return percent_encode_all_but(text, ":"); }
+
+std::string query_url(const WikiProfile& wiki, std::string_view parameters) {
+  return fmt::format("{}{}?action=query&format=json&{}{}&continue=", wiki.layout.base.origin(), wiki.api_path,
+                     parameters, kLastParameter);
+}
+
+std::vector<ListingUrl> change_urls(const WikiProfile& wiki, std::int64_t since) {
+  const std::string start = iso_time(since - kOverlapSeconds);
+  return {
+      {query_url(wiki,
+                 "list=recentchanges&rcdir=newer&rclimit=500&rctype=edit%7Cnew&rcprop=title%7Cids%"
+                 "7Ctimestamp%7Credirect&rcstart=" +
+                     start),
+       ListingKind::Api},
+      {query_url(wiki,
+                 "list=logevents&ledir=newer&lelimit=500&leprop=title%7Ctype%7Ctimestamp%7Cdetails&lestart=" +
+                     start),
+       ListingKind::Api}};
+}
+
+const json& member(const json& object, const char* key) {
+  static const json null;
+  const auto found = object.find(key);
+  return found == object.end() ? null : *found;
+}
+
+std::string text_of(const json& value) { return value.is_string() ? value.get<std::string>() : ""; }
+std::int64_t number_of(const json& value) {
+  return value.is_number_integer() ? value.get<std::int64_t>() : 0;
+}
+/// The first format version writes true as "", and leaves false out.
+bool flag_of(const json& value) { return value.is_string() || value == true; }
+
+Sighting sighting_of(const json& item, const WikiProfile& wiki) {
+  return {wiki.layout.url_of(normalise_title(text_of(member(item, "title")))), 0,
+          parse_iso_time(text_of(member(item, "timestamp"))).value_or(0)};
+}
+
+void read_site_info(const json& query, Reply& reply) {
+  WikiProfile& wiki = reply.wiki.value();
+  const auto learn = [&](const json& space, const char* key) {
+    const int id = static_cast<int>(number_of(member(space, "id")));
+    if (const std::string name = text_of(member(space, key)); !name.empty() && id != 0)
+      wiki.learn_namespace({name, id});
+  };
+  for (const char* list : {"namespaces", "namespacealiases"}) {
+    for (const json& space : member(query, list)) {
+      for (const char* key : {"*", "name", "alias", "canonical"}) learn(space, key);
+    }
+  }
+  wiki.capitalises_titles = text_of(member(member(query, "general"), "case")) == "first-letter";
+  wiki.licence = text_of(member(member(query, "rightsinfo"), "url"));
+  if (const json& articles = member(member(query, "statistics"), "articles"); articles.is_number_integer()) {
+    reply.batch.site_pages = articles.get<std::uint64_t>();
+  }
+}
+
+void read_log_entry(const json& entry, const WikiProfile& wiki, ListingBatch& batch) {
+  const std::string type = text_of(member(entry, "type"));
+  const std::string action = text_of(member(entry, "action"));
+  Sighting page = sighting_of(entry, wiki);
+  if (type == "move") {
+    std::string target = text_of(member(member(entry, "params"), "target_title"));
+    if (target.empty()) target = text_of(member(member(entry, "move"), "new_title"));
+    page.exists = false;
+    batch.pages.push_back(page);
+    if (!target.empty()) batch.pages.push_back({wiki.layout.url_of(normalise_title(target)), 0, page.time});
+  } else if ((type == "delete" && (action == "delete" || action == "restore")) || type == "import" ||
+             type == "merge") {
+    page.exists = action != "delete";
+    batch.pages.push_back(page);
+  }
+}
+
+void read_list(const std::string& list, const json& items, const WikiProfile& wiki, ListingBatch& batch) {
+  for (const json& item : items) {
+    const std::string title = text_of(member(item, "title"));
+    if (title.empty()) continue;  // Hidden by an administrator.
+    if (list == "logevents") {
+      read_log_entry(item, wiki, batch);
+      continue;
+    }
+    if (list == "categorymembers" && number_of(member(item, "ns")) == kCategoryNamespace) {
+      batch.more.push_back({category_url(wiki, title), ListingKind::Api});
+    }
+    Sighting& page = batch.pages.emplace_back(sighting_of(item, wiki));
+    page.revision = std::max(number_of(member(item, "revid")), number_of(member(item, "lastrevid")));
+    page.exists = !flag_of(member(item, "redirect"));
+  }
+}
+
+void read_continuation(const json& answer, const Url& asked, ListingBatch& batch) {
+  std::string parameters;
+  const auto add_all = [&](const json& values) {
+    if (!values.is_object()) return;
+    for (const auto& [key, value] : values.items()) {
+      parameters +=
+          fmt::format("&{}={}", escaped(key), escaped(value.is_string() ? text_of(value) : value.dump()));
+    }
+  };
+  add_all(member(answer, "continue"));
+  for (const json& values : member(answer, "query-continue")) add_all(values);  // Before MediaWiki 1.21.
+  if (parameters.empty()) return;
+  const std::string url = asked.str();
+  batch.more.push_back({fmt::format("{}{}{}", before(url, kLastParameter), kLastParameter, parameters),
+                        ListingKind::Api, true});
+}
+
+Reply failure(const json& error) {
+  const std::string code = text_of(member(error, "code"));
+  Reply::Status status = Reply::Status::Error;
+  if (code == "maxlag" || code == "ratelimited") status = Reply::Status::Busy;
+  if (code == "readapidenied" || code == "permissiondenied" || code == "invalidcategory" ||
+      code == "badvalue") {
+    status = Reply::Status::Denied;
+  }
+  return {status,
+          fmt::format("the API's error '{}' ({})", code, text_of(member(error, "info")).substr(0, 200))};
+}
+
+}  // namespace
+
+std::string site_info_url(const WikiProfile& wiki) {
+  return query_url(wiki,
+                   "meta=siteinfo&siprop=general%7Cnamespaces%7Cnamespacealiases%7Cstatistics%7Crightsinfo");
+}
+
+std::string all_pages_url(const WikiProfile& wiki, int namespace_id, bool with_revisions) {
+  return query_url(
+      wiki,
+      fmt::format("{0}=allpages&{1}aplimit=500&{1}apfilterredir=nonredirects&{1}apnamespace={2}",
+                  with_revisions ? "prop=info&generator" : "list", with_revisions ? "g" : "", namespace_id));
+}
+
+std::string category_url(const WikiProfile& wiki, std::string_view title) {
+  // By its English prefix, so that a category has one URL however it was named.
+  return query_url(wiki, "list=categorymembers&cmlimit=500&cmtitle=Category:" + escaped(after(title, ":")));
+}
+
+std::string oldest_change_url(const WikiProfile& wiki) {
+  return query_url(wiki, "list=recentchanges&rcdir=newer&rclimit=1&rcprop=timestamp");
+}
+
+Reply read_reply(const Url& asked, std::string_view body, const WikiProfile& wiki, std::int64_t since) {
+  const json answer =
+      json::parse(body, [](int depth, json::parse_event_t, json&) { return depth < kDeepestJson; }, false);
+  if (!answer.is_object()) return {Reply::Status::Error, "an answer of the API that is not JSON"};
+  if (answer.contains("error")) return failure(member(answer, "error"));
+
+  StringMap<std::string> parameters;
+  for (QueryParameter& parameter : asked.parameters())
+    parameters[parameter.name] = std::move(parameter.value);
+  const json& query = member(answer, "query");
+  const bool is_generator = parameters.contains("generator");
+  const std::string list =
+      parameters.contains("meta") ? "general" : (is_generator ? "pages" : parameters["list"]);
+  const json& items = member(query, list.c_str());
+  // A batch may be empty, but an answer without its list is not the list's end.
+  const bool is_empty_batch =
+      answer.contains("continue") || (is_generator && answer.contains("batchcomplete"));
+  if (!items.is_structured() && !is_empty_batch)
+    return {Reply::Status::Error, "an answer of the API without the list that was asked for"};
+
+  Reply reply;
+  if (list == "general") {
+    reply.wiki = wiki;
+    read_site_info(query, reply);
+  } else if (parameters["rclimit"] == "1") {
+    reply.batch.changes_are_lost = items.empty() || sighting_of(*items.begin(), wiki).time > since;
+    if (!reply.batch.changes_are_lost) reply.batch.more = change_urls(wiki, since);
+  } else {
+    read_list(list, items, wiki, reply.batch);
+    read_continuation(answer, asked, reply.batch);
+  }
+  return reply;
+}
+
+}  // namespace wikicrawl::api

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "discovery/listing.h"
+#include "html/document.h"
+#include "wiki/profile.h"
+
+namespace wikicrawl {
+
+/// The members, subcategories and next pages that a category's page lists; not the links of its own text.
+ListingBatch read_category_page(const html::Document& document, const Url& base, const WikiProfile& wiki);
+
+}  // namespace wikicrawl

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "base/files.h"
+#include "base/strings.h"
+
+namespace wikicrawl {
+
+/// A folder of published builds, with a link `latest` to the newest. A build is drafted out of sight, and
+/// appears whole or not at all.
+class BuildFolder {
+ public:
+  struct Difference {
+    std::uint64_t added = 0;
+    std::uint64_t removed = 0;
+  };
+
+  /// Throws Error at once if another process is building there.
+  explicit BuildFolder(const std::string& path);
+  BuildFolder(const BuildFolder&) = delete;
+  BuildFolder& operator=(const BuildFolder&) = delete;
+  ~BuildFolder();
+
+  /// Where to write a file of the new build.
+  [[nodiscard]] std::string draft_path(const std::string& name) const { return draft_ / name; }
+
+  /// Notes the size of an output, and returns what it was in the latest build.
+  std::optional<std::uint64_t> note_count(const std::string& name, std::uint64_t count);
+  /// Writes NAME.added.txt and NAME.removed.txt against the latest build.
+  Difference note_words(const std::string& name, const Strings& words);
+
+  /// Makes the draft the latest, removes all but the last `keep`, and returns its path.
+  std::string publish(std::int64_t unix_time, std::uint64_t keep);
+
+ private:
+  /// What the latest build noted under this name; the new build notes `content`.
+  std::optional<std::string> exchange_note(const std::string& name, std::string_view content);
+
+  std::filesystem::path root_;
+  std::filesystem::path draft_;
+  ProcessLock lock_;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,41 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "store/records.h"
+
+namespace wikicrawl {
+
+const char* source_name(SourceKind kind) {
+  constexpr std::array kNames{"the API",
+                              "the sitemap",
+                              "the API's category list",
+                              "the category's page list",
+                              "the list of titles",
+                              "the API's change list",
+                              "the dump"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+const char* source_key(SourceKind kind) {
+  constexpr std::array kKeys{"api", "sitemap", "category-api", "category-pages", "titles", "changes", "dump"};
+  return kKeys.at(static_cast<std::size_t>(kind));
+}
+
+std::string listing_subject(const CrawlSettings& settings) {
+  Strings parts = settings.categories;
+  for (const int id : settings.scope.namespaces) parts.push_back(std::to_string(id));
+  std::ranges::sort(parts);
+  return join(parts, "|");
+}
+
+std::string source_failure(const SourceRecord& source) {
+  const bool by_robots = contains(source.note, "robots.txt closes");
+  const char* advice = by_robots && source.kind != SourceKind::Sitemap
+                           ? " With --allow-api, the wiki's API is asked all the same."
+                           : "";
+  return fmt::format("{} {} ({}).{}", source_name(source.kind), source.is_closed ? "is closed" : "failed",
+                     source.note, advice);
+}
+
+}  // namespace wikicrawl
