@@ -96,6 +96,10 @@ const Node& find_content(const html::Document& document, bool is_mediawiki) {
 
 bool is_furniture(const Node& element, bool is_mediawiki) {
   if (element.is(Tag::Html) || element.is(Tag::Body)) return false;  // Their classes describe the whole page.
+  // Wiktionary wraps an outdated template's good output together with a notice.
+  if (element.is(Tag::I) && element.parent()->has_class("deprecated") &&
+      element.text().starts_with("(deprecated"))
+    return true;
   return parts().drop.matches(element) || is_footnote_mark(element) ||
          (!is_mediawiki && (parts().plain_drop.matches(element) || is_site_header(element)));
 }

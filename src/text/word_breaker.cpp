@@ -71,6 +71,8 @@ class WordBreaker::Rules {
   explicit Rules(std::string_view language)
       : language_(language),
         elisions_(rule_for("elision", language)),
+        enclitics_(rule_for("enclitic", language)),
+        has_quoted_endings_(!rule_for("quoted-endings", language).empty()),
         whole_words_(rule_for("whole", language)),
         separators_(rule_for("colon", language).empty() ? "._@:" : "._@") {
     UErrorCode status = U_ZERO_ERROR;
@@ -104,6 +106,13 @@ class WordBreaker::Rules {
   /// Joins again what ICU cuts at hyphens.
   void break_words(std::string_view text, const Emit& emit) {
     if (text.empty()) return;
+    // Half of a compound, as in "pre- and post-war", is no word; nor is an ending behind a quotation.
+    if (text.size() > 1 && text[0] == '-' && is_letter(first_code_point(text.substr(1)))) return;
+    if (const std::string_view bare = text.substr(0, text.find_last_not_of(",;") + 1);
+        bare.ends_with('-') && is_letter(last_code_point(bare.substr(0, bare.size() - 1)))) {
+      return;
+    }
+    if (has_quoted_endings_) text = before(text, "”");
     set_utf8_text(*iterator_, text);
     std::string word;
     bool hyphen_follows = false;
@@ -133,7 +142,7 @@ class WordBreaker::Rules {
     if (word.empty() || is_dotted_abbreviation(word)) return;
     for (const std::string_view part : tokens(word, separators_)) {
       if (any_code_point(part, is_number) || any_code_point(part, is_ipa_mark)) continue;
-      const std::string clean = tidy(without_elision(part));
+      const std::string clean = tidy(without_enclitics(without_elision(part)));
       if (any_code_point(clean, is_letter)) emit(clean);
     }
   }
@@ -146,6 +155,15 @@ class WordBreaker::Rules {
         break;
       }
       word.remove_prefix(at + (word[at] == '\'' ? 1 : std::string_view("’").size()));
+    }
+    return word;
+  }
+
+  [[nodiscard]] std::string_view without_enclitics(std::string_view word) const {
+    while (!enclitics_.empty() && contains(word, "-") &&
+           !has(whole_words_, straighten_apostrophes(fold_case(word))) &&
+           has(std::span(enclitics_).subspan(1), word.substr(word.rfind('-') + 1))) {
+      word = word.substr(0, word.rfind('-'));
     }
     return word;
   }
@@ -163,6 +181,8 @@ class WordBreaker::Rules {
 
   std::string language_;
   TableRow elisions_;
+  TableRow enclitics_;
+  bool has_quoted_endings_;
   TableRow whole_words_;
   std::string_view separators_;
   std::unique_ptr<icu::BreakIterator> iterator_;

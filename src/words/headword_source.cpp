@@ -71,13 +71,20 @@ class HeadwordCounter {
   void add_entry(const Entry& entry, UrlId page) {
     tally_.add(entry.word, entry.lang_code, page);
     if (needs_.ipa) tally_.add_ipa(entry.word, entry.lang_code, entry.ipa);
+    const bool profane = needs_.profanity && !entry.senses.empty() &&
+                         std::ranges::all_of(entry.senses, [&](const Sense& sense) {
+                           return (lexicon_.marks_of(sense, entry) & Lexicon::kProfane) != 0;
+                         });
+    if (needs_.profanity) tally_.note_profanity(entry.word, entry.lang_code, profane);
     if (!source_.options.forms) return;
     for (const std::string& form : entry.forms) {
       const auto labelled = std::ranges::find(entry.labelled_forms, form, &LabelledForm::form);
       unsigned marks = lexicon_.marks_of_word(form, entry.lang_code);
       if (labelled != entry.labelled_forms.end())
         marks |= lexicon_.marks_of_labels(labelled->labels, entry.lang_code);
-      if ((marks & unwanted_marks()) == 0) tally_.add(form, entry.lang_code, page);
+      if ((marks & unwanted_marks()) != 0) continue;
+      tally_.add(form, entry.lang_code, page);
+      if (needs_.profanity) tally_.note_profanity(form, entry.lang_code, profane);
     }
   }
 

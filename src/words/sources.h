@@ -28,6 +28,7 @@ Survey count_titles(const Source& source, Tally& tally);
 
 struct HeadwordNeeds {
   bool no_misspellings = false;
+  bool profanity = false;
   bool ipa = false;
 };
 

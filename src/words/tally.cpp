@@ -20,6 +20,10 @@ void Tally::add_ipa(std::string_view word, std::string_view language, const Stri
   for (const std::string& one : ipa) add_once(ipa_[key_of(word, language)], one);
 }
 
+void Tally::note_profanity(std::string_view word, std::string_view language, bool profane) {
+  profane_.try_emplace(key_of(word, language), profane).first->second &= profane;
+}
+
 void Tally::add(std::string_view word, std::string_view language, UrlId page) {
   std::string lower;
   if (lower_case_) word = lower = lower_case(word, language);
@@ -56,6 +60,7 @@ std::vector<ListedWord> Tally::words() const {
     const bool curly_wins = rival != curly.end() && rival->second.count > counts.count - rival->second.total;
     words.push_back({curly_wins ? rival->second.commonest : word, counts.count, counts.pages});
     if (const auto spoken = ipa_.find(word); spoken != ipa_.end()) words.back().ipa = spoken->second;
+    if (const auto rude = profane_.find(word); rude != profane_.end()) words.back().profane = rude->second;
   }
   return words;
 }

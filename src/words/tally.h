@@ -33,6 +33,9 @@ class Tally {
   void add(std::string_view word, std::string_view language, UrlId page);
   void add_ipa(std::string_view word, std::string_view language, const Strings& ipa);
 
+  /// A word is profane if every entry that brought it is.
+  void note_profanity(std::string_view word, std::string_view language, bool profane);
+
   [[nodiscard]] bool empty() const { return counts_.empty(); }
   /// The spelling by which a word is counted and matched.
   [[nodiscard]] std::string key_of(std::string_view word, std::string_view language) const;
@@ -46,6 +49,7 @@ class Tally {
   StringMap<Counts> counts_;
   StringMap<std::uint64_t> curly_spellings_;
   StringMap<Strings> ipa_;
+  StringMap<bool> profane_;
 };
 
 }  // namespace wikicrawl

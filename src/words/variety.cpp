@@ -19,6 +19,19 @@ bool is_named(const TableRow& variety, std::string_view name) {
                              [&](std::string_view own) { return equals_ignoring_case(own, name); });
 }
 
+/// "US" for "chiefly US slang", but "American football" stays what it is.
+std::string place_in(std::string_view label) {
+  static const Strings qualifiers{
+      "chiefly",    "mainly",   "especially", "now",     "only",    "sometimes",  "originally",   "spelling",
+      "form",       "standard", "English",    "slang",   "dialect", "dialectal",  "regional",     "informal",
+      "colloquial", "Northern", "Southern",   "Eastern", "Western", "Midwestern", "South-Western"};
+  Strings words;
+  for (const std::string_view word : tokens(label, " ")) {
+    if (!has(qualifiers, word)) words.emplace_back(word);
+  }
+  return words == Strings{"Oxford", "British"} ? "Oxford" : join(words, " ");
+}
+
 }  // namespace
 
 Variety::Variety(std::string_view name) : name_(replace_all(trim(name), "_", "-")) {
@@ -35,10 +48,11 @@ Variety::Region Variety::region_of(const Strings& labels, std::string_view langu
       varieties(), [&](const TableRow& row) { return row[0] == language && is_named(row, name_); });
   if (own == varieties().end()) return Region::Unmarked;
   Region region = Region::Unmarked;
+  if ((*own)[1] == "Oxford" && has(labels, "non-Oxford")) return Region::Other;
   for (const std::string& label : labels) {
+    const std::string place = place_in(label);
     for (const TableRow& row : varieties()) {
-      const auto in_label = [&](std::string_view name) { return contains_words(label, name); };
-      if (row[0] != language || std::ranges::none_of(names_of(row), in_label)) continue;
+      if (row[0] != language || !has(names_of(row), place)) continue;
       const bool loosely = is_hedged(label) || contains_words(label, "chiefly") ||
                            contains_words(label, "especially") || contains_words(label, "mainly");
       if (&row == &*own || has(tokens((*own)[2], ","), row[1]) || loosely) return Region::Own;

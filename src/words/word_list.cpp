@@ -120,7 +120,8 @@ class ListMaker {
     const Source source{snapshot_, language_, options_};
     Survey survey;
     if (list_.from == From::Headwords)
-      survey = count_headwords(source, lexicon_, {needs_.no_misspellings, needs_.ipa}, tally_);
+      survey =
+          count_headwords(source, lexicon_, {needs_.no_misspellings, needs_.profanity, needs_.ipa}, tally_);
     if (list_.from == From::Titles) survey = count_titles(source, tally_);
     if (list_.from == From::Text) survey = count_text(source, tally_);
     list_.words = tally_.words();
@@ -173,14 +174,13 @@ class ListMaker {
   }
 
   void judge_by_entries() {
-    if (!needs_.no_misspellings || !has_entries()) return;
+    // Headwords were judged with their entries.
+    if (!needs_.no_misspellings || !has_entries() || list_.from == From::Headwords) return;
     const auto marks = [&](const ListedWord& word) {
       return lexicon_.marks_of_word(word.word, before(list_.language, "-"));
     };
-    if (list_.from != From::Headwords) {
-      apply({"leaving out misspellings",
-             [&](const ListedWord& word) { return (marks(word) & Lexicon::kMisspelling) == 0; }});
-    }
+    apply({"leaving out misspellings",
+           [&](const ListedWord& word) { return (marks(word) & Lexicon::kMisspelling) == 0; }});
     if (!needs_.profanity) return;
     for (ListedWord& word : list_.words) word.profane |= (marks(word) & Lexicon::kProfane) != 0;
   }

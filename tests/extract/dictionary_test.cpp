@@ -129,7 +129,7 @@ TEST(Entries, FormsComeFromTablesWithoutStressMarksAndHelpers) {
           "бегать",
           R"(<h2>Russian</h2><h3>Verb</h3><p><strong class=headword lang=ru>бе́гать</strong><ol><li>to run</ol>
     <h4>Conjugation</h4><table><tr><th><span lang=ru>я</span><td><span lang=ru>бе́гаю</span><br><span class=tr lang=ru-Latn>bégaju</span>
-    <td><span lang=ru>бу́ду</span> <span lang=ru>бе́гать</span><td><span lang=ru>он</span><td><span lang=ru>бе́гай</span>, <span lang=ru>бе́гайте</span></table>
+    <td><span lang=ru>бу́ду</span><span lang=ru> бе́гать</span><td><span lang=ru>он</span><td><span lang=ru>бе́гай</span>, <span lang=ru>бе́гайте</span></table>
     <table><caption>Pre-reform conjugation<tr><td><span lang=ru>бѣ́гаю</span></table>)")
           .at(0);
   EXPECT_EQ(entry.word, "бегать");
@@ -182,7 +182,7 @@ TEST(Entries, German) {
 TEST(Entries, Russian) {
   const auto entries =
       entries_of("печь", R"(<h1>Русский</h1><h2>печь I</h2><h3>Морфологические и синтаксические свойства</h3>
-    <table class=morfotable><tr><td><a title=падеж>Р.</a><td>пе́чи<td>пече́й</table><p><b>печь</b><p>Существительное, женский род.
+    <table class=morfotable><tr><td><a title=падеж>Р.</a><td>пе́чи<td><a title=печей>пече́й</a></table><p><b>печь</b><p>Существительное, женский род.
     <h3>Произношение</h3><ul><li>МФА: ед. ч. [<span class=IPA>pʲet͡ɕ</span>] мн. ч. [<span class=IPA>ˈpʲet͡ɕɪ</span>]</ul>
     <h4>Значение</h4><ol><li>разг., устар. очаг ◆ Пример.<li></ol><h4>Синонимы</h4><ol><li>печка</ol>
     <h1>Украинский</h1><ul><li>форма родительного падежа существительного <a>піч</a></ul>)",
@@ -209,6 +209,24 @@ TEST(Entries, SpanishPolishSwedishAndDanish) {
             "sv noun: varm låda");
   EXPECT_EQ(summary(entries_of("bage", "<h2>Dansk</h2><h3>Verbum</h3><ol><li>lave brød</ol>", "da")),
             "da verb: lave brød");
+}
+
+TEST(Entries, OlderMarkupOfFormsIsKnownByItsWords) {
+  const auto of = [](const std::string& phrase) {
+    return summary(entries_of("w", english("<li><span class=use-with-mention>" + phrase +
+                                           " <i class=mention><a>kiln</a></i></span>")));
+  };
+  EXPECT_EQ(of("Common misspelling of"), "en noun form of kiln: [misspelling] Common misspelling of kiln");
+  EXPECT_EQ(of("Indicates the lack of"), "en noun: Indicates the lack of kiln");
+}
+
+TEST(Entries, TranscriptionsAreApartAndOfTheirOwnPartOfSpeech) {
+  const auto entries = entries_of(
+      "use",
+      R"(<h2>English</h2><h3>Pronunciation</h3><ul><li>(<i>noun</i>) <span class=IPA>/juːs/ [ jʉs]</span>
+    <li>(verb):<ul><li><span class=IPA>/juːz/</span></ul></ul><h3>Noun</h3><ol><li>A.</ol><h3>Verb</h3><ol><li>B.</ol>)");
+  EXPECT_EQ(entries.at(0).ipa, (Strings{"/juːs/", "[jʉs]"}));
+  EXPECT_EQ(entries.at(1).ipa, Strings{"/juːz/"});
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ std::string WikiPage::html() const {
   Json config = Json::object();
   config.set("wgNamespaceNumber", namespace_id)
       .set("wgPageName", replace_all(title, " ", "_"))
-      .set("wgRevisionId", 7);
+      .set("wgRevisionId", revision);
   if (!redirected_from.empty()) config.set("wgRedirectedFrom", redirected_from);
   return fmt::format(
       R"html(<!DOCTYPE html><html lang="{0}"><head><meta charset="UTF-8"><title>{1} - Testwiki</title>{2}

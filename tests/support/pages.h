@@ -16,6 +16,7 @@ struct WikiPage {
   std::string lang = "en";
   std::string redirected_from;
   std::string head;
+  int revision = 7;
 
   [[nodiscard]] std::string html() const;
 };

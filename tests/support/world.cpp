@@ -60,7 +60,17 @@ CrawlResult World::crawl() {
   return Crawler({*this, *this, *this, store, Seconds(30)}, std::move(plan), options).run();
 }
 
+bool World::survives() {
+  try {
+    crawl();
+    return true;
+  } catch (const Crash&) {
+    return false;
+  }
+}
+
 void World::start(const Request& request) {
+  request_headers = request.headers;
   visits.push_back({time(), request.url.str(), request.url.target()});
   std::optional<Reply> reply = override ? override(request.url) : std::nullopt;
   for (const std::string& key : {request.url.str(), request.url.target()}) {

@@ -43,6 +43,11 @@ class World final : Clock, Fetcher, PageReader {
   void add_star(int count);
 
   CrawlResult crawl();
+  /// Crawls, and says whether that ended without a Crash.
+  bool survives();
+  [[nodiscard]] std::int64_t unix_time() const override {
+    return static_cast<std::int64_t>(now_.time_since_epoch().count());
+  }
   [[nodiscard]] double time() const { return (now_ - start_).count(); }
   void pass(double seconds) { now_ += Seconds(seconds); }
 
@@ -62,12 +67,11 @@ class World final : Clock, Fetcher, PageReader {
   /// Asked before each commit.
   std::function<bool()> crashes;
   std::vector<Visit> visits;
+  Strings request_headers;  ///< Of the latest request.
 
  private:
   [[nodiscard]] Instant now() const override { return now_; }
-  [[nodiscard]] std::int64_t unix_time() const override {
-    return static_cast<std::int64_t>(now_.time_since_epoch().count());
-  }
+
   void start(const Request& request) override;
   FetchEvents wait(Seconds limit) override;
   void wake() override {}

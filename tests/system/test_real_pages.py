@@ -81,7 +81,8 @@ def test_languages_and_parts_of_speech(wikicrawl, shared_data):
     assert 2 * right / (found + expected) >= 0.99
 
 
-NOT_PROSE = """.//style|.//math|.//*[contains(@class, "mwe-math") or contains(@class, "reference") or contains(@class, "noprint")
+NOT_PROSE = """.//style|.//math|.//*[contains(@class, "mwe-math") or contains(@class, "reference")
+    or contains(@class, "noprint")
     or contains(@class, "navbox") or contains(@class, "metadata") or contains(@class, "bandeau") or @id="coordinates"
     or contains(translate(@style, " ", ""), "display:none")]"""
 

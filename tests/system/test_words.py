@@ -26,7 +26,8 @@ def entry(*senses, pos="Noun", language="English", code="en", forms=(), ipa=""):
         for sense in senses
     )
     spoken = f'<h3>Pronunciation</h3><ul><li><span class="IPA">{ipa}</span></li></ul>'
-    return f'<h2>{language}</h2>{spoken}<h3>{pos}</h3><p><strong class="headword" lang="{code}">w</strong> {line}</p><ol>{items}</ol>'
+    headword = f'<strong class="headword" lang="{code}">w</strong>'
+    return f"<h2>{language}</h2>{spoken}<h3>{pos}</h3><p>{headword} {line}</p><ol>{items}</ol>"
 
 
 DICTIONARY = {
@@ -34,13 +35,14 @@ DICTIONARY = {
     "seed": entry("A kernel.", "(obsolete) Offspring.", forms=["seeds"], ipa="/siːd/"),
     "seeds": entry(form("plural of", "seed")),
     "sead": entry(form("Misspelling of", "seed")),
-    "frak": entry("(vulgar slang) An oath.", forms=["fraks"]),
+    "frak": entry("(vulgar slang) An oath.", forms=["fraks", "frakken"]),
     "fraks": entry(form("plural of", "frak")),
     "color": entry("(American spelling) A hue."),
     "colors": entry(form("plural of", "color")),
     "colour": entry(form("Commonwealth standard spelling of", "color")),
     "colours": entry(form("plural of", "colour")),
     "faucet": entry("(chiefly US) A tap."),
+    "punt": entry("(American football) A kick."),
     "Polish": entry("A language.", pos="Proper noun"),
     "polish": entry("Shine."),
     "isn’t": entry("Is not.", pos="Verb"),
@@ -92,7 +94,7 @@ def articles(tmp_path_factory):
         ("--variety uk", {"color", "colors"}),
         ("--single-words", {"ice cream"}),
         ("--letters-only", {"ice cream", "isn’t", "and/or", "=SUM(1)", "a,b"}),
-        ("--min-length 5", {"seed", "sead", "frak", "a,b"}),
+        ("--min-length 5", {"seed", "sead", "frak", "a,b", "punt"}),
         ("--max-length 6", {"colours", "ice cream", "=SUM(1)"}),
     ],
 )
@@ -208,6 +210,7 @@ def test_the_keyboard_format(dictionary, articles):
     header, *lines = done.stdout.splitlines()
     assert header.startswith("dictionary=main:en,")
     assert {" word=seed,f=255", " word=polish,f=1", " word=frak,f=0", " word=fraks,f=0"} <= set(lines)
+    assert " word=frakken,f=0" in dictionary.lines("words", "--forms", "--format", "aosp")
     assert "sead" not in done.stdout and "left out 3 words" in done.stderr
 
 
@@ -301,5 +304,5 @@ def test_the_recipes_run_as_written(dictionary, articles, tmp_path):
         assert done.returncode == 0, done.stderr
         assert (tmp_path / re.findall(r"-o (\S+)", script)[-1]).stat().st_size > 0
     assert set((tmp_path / "game.txt").read_text().split()) == set(
-        "color colors colour colours faucet polish seed seeds start starts".split()
+        "color colors colour colours faucet polish punt seed seeds start starts".split()
     )

@@ -15,7 +15,7 @@ std::string words_of(std::string_view text, std::string_view language = "en") {
 
 TEST(Words, KeepApostrophesAndHyphensButNoQuotationMarks) {
   EXPECT_EQ(words_of("isn't isn’t ‘stone’ 'tis \"well-known\" non\u2011stop pre- and--so dogs'"),
-            "isn't|isn’t|stone|tis|well-known|non-stop|pre|and|so|dogs");
+            "isn't|isn’t|stone|tis|well-known|non-stop|and|so|dogs");
 }
 
 TEST(Words, AreCutWhereIcuKeepsThemWhole) {
@@ -40,6 +40,8 @@ TEST(Words, RussianLosesItsStressMarksOnly) {
 TEST(Words, ElisionsAreCutOffByLanguage) {
   EXPECT_EQ(words_of("l’eau L'Été qu'il jusqu'à aujourd’hui c'est-à-dire", "fr-CA"),
             "eau|Été|il|à|aujourd’hui|c'est-à-dire");
+  EXPECT_EQ(words_of("semble-t-il rendez-vous", "fr"), "semble|rendez-vous");
+  EXPECT_EQ(words_of("“yıl”ın", "tr"), "yıl");
   EXPECT_EQ(words_of("dell'acqua", "it"), "acqua");
   EXPECT_EQ(words_of("d'Arcy c:a"), "d'Arcy|c|a");
   EXPECT_EQ(words_of("c:a", "sv"), "c:a");

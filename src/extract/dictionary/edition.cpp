@@ -9,9 +9,10 @@
 namespace wikicrawl {
 namespace {
 
-constexpr std::array<std::string_view, 12> kSelectorKeys{
-    "headword",  "language-mark", "pos-mark", "field",          "sense-drop", "label-marks",
-    "form-mark", "form-link",     "ipa",      "headword-forms", "form-table", "form-drop"};
+constexpr std::array<std::string_view, 13> kSelectorKeys{
+    "weak-form-mark", "headword",    "language-mark", "pos-mark",  "field",
+    "sense-drop",     "label-marks", "form-mark",     "form-link", "ipa",
+    "headword-forms", "form-table",  "form-drop"};
 
 /// "Etymology 2" and "Bedeutungen:" are known without their tails.
 std::string heading_key(std::string_view heading) {

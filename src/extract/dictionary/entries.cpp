@@ -114,7 +114,7 @@ class EntryReader {
     draft.entry.pos = pos.name;
     draft.kind = pos.form;
     draft.level = level;
-    if (!pronunciations_.empty()) draft.entry.ipa = pronunciations_.back().second;
+    if (!pronunciations_.empty()) pronounce(draft.entry, pronunciations_.back().second);
     return draft;
   }
 
@@ -141,8 +141,7 @@ class EntryReader {
       const bool listed_headword =
           block->is(Tag::Ul) && edition_.selectors("headword").find_in(*block) != nullptr;
       if (block->is(Tag::P) || listed_headword) read_headword_line(*block, draft);
-      if (block->is(Tag::Ul) && draft.entry.senses.empty())
-        read_ipa(*block, edition_, draft.entry.word, draft.entry.ipa);
+      if (block->is(Tag::Ul) && draft.entry.senses.empty()) read_ipa(*block, edition_, draft.entry);
       if (!edition_.flag("senses-have-a-section")) add_senses(*block);
     }
     read_form_tables(section, draft);
@@ -168,7 +167,7 @@ class EntryReader {
     if (std::string code = without_script(headword->attribute("lang")); !code.empty())
       entry.lang_code = std::move(code);
 
-    read_ipa(line, edition_, entry.word, entry.ipa);
+    read_ipa(line, edition_, entry);
     read_headword_forms(line, edition_, entry);
     // Labels close the line: "colour (plural colours) (British spelling)".
     const std::string text = read_line(line);
@@ -226,18 +225,21 @@ class EntryReader {
     }
   }
 
+  void pronounce(Entry& entry, const std::vector<const Node*>& blocks) const {
+    for (const Node* block : blocks) read_ipa(*block, edition_, entry);
+  }
+
   void read_pronunciation(const Section& section) {
-    Strings ipa;
-    for (const Node* block : section.blocks) read_ipa(*block, edition_, page_.title, ipa);
     if (edition_.flag("pronunciation-follows")) {
       for (Draft& draft : drafts_) {
-        if (draft.entry.ipa.empty()) draft.entry.ipa = ipa;
+        if (draft.entry.ipa.empty()) pronounce(draft.entry, section.blocks);
       }
     } else if (!drafts_.empty() && section.level > drafts_.back().level) {
-      if (!ipa.empty()) drafts_.back().entry.ipa = std::move(ipa);
+      drafts_.back().entry.ipa.clear();
+      pronounce(drafts_.back().entry, section.blocks);
     } else {
       std::erase_if(pronunciations_, [&](const auto& above) { return above.first == section.level; });
-      pronunciations_.emplace_back(section.level, std::move(ipa));
+      pronunciations_.emplace_back(section.level, section.blocks);
     }
   }
 
@@ -251,7 +253,7 @@ class EntryReader {
   bool language_is_certain_ = false;
   std::vector<Draft> drafts_;
   /// By heading level, the pronunciations that hold for the entries to come.
-  std::vector<std::pair<int, Strings>> pronunciations_;
+  std::vector<std::pair<int, std::vector<const Node*>>> pronunciations_;
 };
 
 std::size_t fit_of(const DictionaryPage& page) {

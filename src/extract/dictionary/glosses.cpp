@@ -49,7 +49,14 @@ LabelList split_labels(std::string_view list, const Edition& edition) {
       any_known |= !english.empty();
       add_once(labels.english, english.empty() && edition.flag("labels-are-english") ? part : english);
     }
-    if (!any_known) labels.unknown.emplace_back(item);
+    if (any_known) continue;
+    labels.unknown.emplace_back(item);
+    // "derb abwertend" is two labels. The text stays in the gloss, as a word of it may be unknown.
+    const auto words = tokens(item, " ");
+    if (edition.flag("labels-are-english") || words.size() != 2 ||
+        edition.starts_with_any("label-phrase", item))
+      continue;
+    for (const std::string_view word : words) add_once(labels.english, edition.label(word));
   }
   return labels;
 }
@@ -117,8 +124,6 @@ std::string take_abbreviations(std::string_view& rest, const Edition& edition, S
 Sense read_definition(std::string_view line, const Strings& marked, const Edition& edition) {
   std::string text(line);
   for (const std::string_view end : edition.values("sense-end")) text.resize(before(text, end).size());
-  for (const std::string_view notice : edition.values("sense-drop-text"))
-    text = replace_all(text, notice, "");
   text = replace_all(replace_all(text, " ()", ""), "(, ", "(");  // Where a transliteration was left out.
   std::string_view rest = without_numbering(trim(text));
 
@@ -160,6 +165,7 @@ void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKi
       if (names_it(row, 1)) add_once(sense.labels, row[0]);
     }
   }
+  if (contains(folded, "non-oxford")) add_once(sense.labels, "non-Oxford");
   if (kind == "derived") return;
   sense.form_of = std::move(targets);
   sense.inflected = kind == "inflection";

@@ -78,7 +78,12 @@ void add_form(const Node& scope, const std::string& shown, const Strings& labels
 
 std::string text_of(const Node& scope, const Edition& edition) {
   const html::Selectors& dropped = edition.selectors("form-drop");
-  return read_lines(scope, [&](const Node& node) { return dropped.matches(node); });
+  // A form links to its own page, and a case's name to another.
+  const auto names_a_case = [&](const Node& node) {
+    return edition.flag("form-drop-other-links") && node.is(Tag::A) && node.raw_attribute("title") &&
+           !has_same_letters(before(node.attribute("title"), " ("), read_line(node));
+  };
+  return read_lines(scope, [&](const Node& node) { return dropped.matches(node) || names_a_case(node); });
 }
 
 Strings forms_in(std::string_view text, const Edition& edition, const Entry& entry) {
@@ -171,7 +176,9 @@ void read_table_forms(const Node& table, const Edition& edition, Entry& entry) {
     if (by_language) {
       read_marked_cell(*node, edition, entry);
     } else {
-      add_forms(*node, {}, edition, entry);
+      for (const std::string& form : forms_in(text_of(*node, edition), edition, entry)) {
+        if (!edition.flag("forms-need-lang") || resembles(form, entry.word)) add_form(*node, form, {}, entry);
+      }
     }
   }
 }

@@ -120,6 +120,22 @@ class SenseReader {
     return links.empty() ? nullptr : links.back();
   }
 
+  /// Older pages mark a form as they mark any description of use, so its words must tell.
+  void find_weakly_marked(const Node& item, std::vector<const Node*>& marks,
+                          std::vector<const Node*>& targets) const {
+    for (const Node* mark : parts(item, std::string_view("weak-form-mark"))) {
+      const Node* word = mark->find_class("mention");
+      if (word == nullptr) continue;
+      const std::string phrase = read_line(*mark, [&](const Node& node) { return &node == word; });
+      if (!contains(phrase + " ", " of ") || !edition_.mentions("grammar-words", before(phrase, " of")))
+        continue;
+      marks = {mark};
+      const Node* link = word->find(Tag::A);
+      targets = {link != nullptr ? link : word};
+      return;
+    }
+  }
+
   void read_form(const Node& item, Sense& sense) const {
     std::vector<const Node*> targets;
     for (const Node* link : parts(item, std::string_view("form-link"))) {
@@ -128,7 +144,8 @@ class SenseReader {
       if (word == nullptr) word = link->find(Tag::A);
       targets.push_back(word != nullptr ? word : link);
     }
-    const auto marks = parts(item, std::string_view("form-mark"));
+    auto marks = parts(item, std::string_view("form-mark"));
+    if (marks.empty()) find_weakly_marked(item, marks, targets);
     // A marked form that only comments on a definition, as in "A dog; short for hound dog", is none.
     if (!marks.empty() && !sense.gloss.starts_with(before(read_line(*marks[0]), " "))) return;
     if (marks.empty() && heading_kind_ == FormKind::None &&

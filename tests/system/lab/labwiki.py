@@ -4,6 +4,7 @@ import contextlib
 import glob
 import json
 import os
+import random
 import secrets
 import subprocess
 from pathlib import Path
@@ -94,9 +95,26 @@ class LabWiki:
         self.maintenance("edit", "Main Page", stdin="Start at [[seed]] or [[:Category:English lemmas]].")
         self.maintenance("runJobs")
         self.maintenance("initSiteStats", "--update")
-        self.write_truth(
-            {"entries": {title: entry.senses for title, entry in entries.items()}, "redirects": redirects, "nights": 0}
-        )
+        self.write_truth({"entries": {title: entry.senses for title, entry in entries.items()}, "redirects": redirects})
+
+    def night(self):
+        """Edits ten pages, creates three, deletes two and moves two."""
+        truth = self.truth()
+        entries = truth["entries"]
+        plain = [t for t in entries if t.isascii() and t.isalpha() and t not in ("seed", *truth["redirects"].values())]
+        chosen = random.Random(0).sample(sorted(plain), 14)
+        for title in chosen[:10] + ["nightx", "nighty", "nightz"]:
+            entry = dictionary.Entry(links=["seed"])
+            entry.add("English", "Noun", "rewritten text nightmarker")
+            self.maintenance("edit", "-u", "Admin", "--", title, stdin=dictionary.wikitext(title, entry))
+            entries[title] = entry.senses
+        self.maintenance("deleteBatch", stdin="\n".join(chosen[10:12]))
+        self.maintenance("moveBatch", stdin="\n".join(f"{title}|{title}moved" for title in chosen[12:]))
+        self.maintenance("runJobs")
+        entries |= {f"{title}moved": entries[title] for title in chosen[12:]}
+        for title in chosen[10:]:
+            del entries[title]
+        self.write_truth(truth)
 
     @contextlib.contextmanager
     def serve(self, robots, more_robots=""):
