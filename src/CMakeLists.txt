@@ -1,7 +1,8 @@
 find_package(Threads REQUIRED)
+find_package(BZip2 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
-  libcurl>=7.85 lmdb icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxxhash libcrypto nlohmann_json)
+  libcurl>=7.85 lmdb icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml zlib libarchive libxxhash libcrypto nlohmann_json)
 
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.tsv)
 add_custom_command(OUTPUT embedded_files.cpp
@@ -19,7 +20,7 @@ add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/em
 set_target_properties(wikicrawl_core PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS Threads::Threads wikicrawl_warnings)
+target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS BZip2::BZip2 Threads::Threads wikicrawl_warnings)
 
 # The public library is shared, so that its users need none of the dependencies' headers.
 add_library(wikicrawl_library SHARED)

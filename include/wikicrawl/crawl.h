@@ -59,6 +59,7 @@ struct CrawlOptions {
   std::string titles;             ///< The path of a file. For this run only.
   bool refresh = false;           ///< Also bring the stored pages up to date.
   std::optional<double> max_age;  ///< With `refresh`.
+  bool upgrade = false;           ///< With `refresh`.
 };
 
 struct CrawlResult {

@@ -17,7 +17,7 @@ struct Page {
   int namespace_id = 0;
   std::optional<std::int64_t> revision;
   std::optional<std::int64_t> fetched_at;  ///< Seconds since 1970, UTC.
-  std::string source;                      ///< "crawl", or "file" for a page that was handed in.
+  std::string source;  ///< "crawl", "dump", "enterprise", "warc", or "file" from extract().
   std::vector<std::string> categories;
   std::string text;                         ///< Paragraphs, one a line.
   std::optional<std::string> duplicate_of;  ///< The URL that stands for all pages with this text.

@@ -61,6 +61,15 @@ std::string zstd_decompress(std::string_view frame) {
       "a compressed record in the store is damaged. Restore the store from a copy, or crawl into a new one.");
 }
 
+std::string gzip_compress(std::string_view bytes) {
+  thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> context(
+      libdeflate_alloc_compressor(6), libdeflate_free_compressor);
+  std::string member(libdeflate_gzip_compress_bound(context.get(), bytes.size()), '\0');
+  member.resize(
+      libdeflate_gzip_compress(context.get(), bytes.data(), bytes.size(), member.data(), member.size()));
+  return member;
+}
+
 bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
 
 Inflated inflate(std::string_view compressed, std::size_t limit) {

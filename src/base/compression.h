@@ -17,6 +17,8 @@ struct Inflated {
   std::string bytes;
 };
 
+/// One gzip member.
+std::string gzip_compress(std::string_view bytes);
 bool is_gzip(std::string_view bytes);
 /// Reads gzip (any number of members), zlib or raw deflate, and never holds more than `limit` bytes.
 Inflated inflate(std::string_view compressed, std::size_t limit);

@@ -19,6 +19,21 @@ std::string digest(std::string_view bytes) {
   return {std::begin(canonical.digest), std::end(canonical.digest)};
 }
 
+std::string sha1_base32(std::string_view bytes) {
+  std::array<unsigned char, 20> sum{};
+  if (EVP_Digest(bytes.data(), bytes.size(), sum.data(), nullptr, EVP_sha1(), nullptr) != 1)
+    fail("OpenSSL offers no SHA-1. Check its installation.");
+  std::string text;
+  unsigned bits = 0;
+  unsigned count = 0;
+  for (const unsigned char byte : sum) {
+    bits = (bits << 8U) | byte;
+    for (count += 8; count >= 5; count -= 5)
+      text += "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[(bits >> (count - 5)) & 31U];
+  }
+  return text;
+}
+
 std::string sha256_of_file(const std::string& path) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   if (!context || EVP_DigestInit(context.get(), EVP_sha256()) != 1)

@@ -11,6 +11,8 @@ std::uint64_t hash64(std::string_view bytes);
 /// 16 bytes: wide enough to stand for its input without a check for collisions.
 std::string digest(std::string_view bytes);
 
+/// As WARC files write their digests.
+std::string sha1_base32(std::string_view bytes);
 /// In hexadecimal, as sha256sum prints it.
 std::string sha256_of_file(const std::string& path);
 

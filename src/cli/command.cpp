@@ -7,9 +7,10 @@ namespace wikicrawl::cli {
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
-      crawl_command(),     refresh_command(),      build_command(),          status_command(),
-      words_command(),     export_pages_command(), export_entries_command(), extract_command(),
-      reextract_command(), explain_command(),      failures_command(),       retry_command(),
+      crawl_command(),    refresh_command(),      build_command(),          status_command(),
+      words_command(),    export_pages_command(), export_entries_command(), export_warc_command(),
+      import_command(),   extract_command(),      reextract_command(),      explain_command(),
+      failures_command(), retry_command(),
   };
   return commands;
 }

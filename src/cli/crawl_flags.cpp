@@ -39,6 +39,9 @@ std::vector<Option> refresh_flags() {
   std::vector<Option> options = crawl_flags();
   options.insert(options.begin(),
                  {"max-age", "S", "Also revalidate pages that last answered longer ago, such as 90d"});
+  options.insert(
+      options.begin(),
+      {"upgrade", "", "Also replace the pages from an XML dump by fetched ones; --only-lang narrows that"});
   return options;
 }
 
@@ -51,6 +54,7 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
   options.only_lang = arguments.text("only-lang");
   options.categories = arguments.texts("category");
   options.titles = arguments.text("titles").value_or("");
+  options.upgrade = arguments.flag("upgrade");
   options.max_age = arguments.seconds("max-age");
   if (arguments.has("allow-api")) options.allow_api = arguments.flag("allow-api");
   options.ca_file = arguments.text("ca-file");

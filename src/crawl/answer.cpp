@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "extract/extractor.h"
-#include "extract/language_choice.h"
+#include "store/admission.h"
 #include "store/record_format.h"
 #include "text/unicode.h"
 #include "wiki/traps.h"
@@ -66,29 +66,6 @@ bool is_refusal(const Response& response) {
   return has(kRefusals, response.status) || response.header("cf-mitigated") == "challenge";
 }
 
-/// Decides whether the page enters the corpus, and returns whether its links are followed.
-bool admit(const ParsedPage& parsed, const PageRequest& request, const CrawlSettings& settings,
-           Outcome& outcome) {
-  const PageFacts& facts = parsed.facts;
-  const auto skip_it = [&](const char* skip, std::string reason) {
-    outcome.skip = skip;
-    outcome.reason = std::move(reason);
-  };
-  if (!has(settings.scope.namespaces, facts.namespace_id) && facts.is_mediawiki) {
-    const bool for_links = request.is_start || facts.namespace_id == kCategoryNamespace;
-    skip_it(for_links ? skip::kLinksOnly : skip::kNamespace,
-            fmt::format("it is in namespace {}{}", facts.namespace_id,
-                        for_links ? ", and was read for its links" : ""));
-    if (!for_links) return false;
-  } else if (facts.directives.noindex) {
-    skip_it(skip::kNoindex, "the page says noindex");
-  } else if (!LanguageChoice(settings.only_lang)
-                  .matches_page(parsed.article.page.lang, parsed.article.entries)) {
-    skip_it(skip::kLanguage, "it is not in the language of --only-lang " + settings.only_lang);
-  }
-  return !facts.directives.nofollow;
-}
-
 Strings validators_of(const Response& response) {
   Strings headers;
   for (const auto& [given, asked] :
@@ -118,37 +95,12 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
   answer.wiki = facts.wiki;
   if (facts.redirected_from.empty()) answer.signature = signature_of(facts.html_title, page.text);
 
-  Outcome& outcome = answer.outcome;
-  outcome.kind = Outcome::Kind::Page;
-  outcome.target = page.url;
-  const auto address = facts.wiki ? facts.wiki->layout.address_of(request.url) : std::nullopt;
-  const auto view = address ? address->view : PageAddress::View::Page;
-  if (view == PageAddress::View::Other && page.url != request.url.str()) {
-    outcome.kind = Outcome::Kind::Redirect;  // Such as an old revision that was given as a start URL.
-    return answer;
-  }
-
-  for (const Header& header : response.headers) {
-    if (header.name == "x-robots-tag") facts.directives.add(header.value, settings.agent);
-  }
-  outcome.revision = page.revision.value_or(0);
-  if (admit(parsed, request, settings, outcome) && settings.categories.empty()) {
-    outcome.links_are_wiki_pages = facts.wiki && facts.has_wiki_skin;
-    for (Link& link : parsed.links) {
-      if (link.internal) outcome.links.push_back(std::move(link.url));
-    }
-  }
-  if (view == PageAddress::View::NextMembers) {
-    outcome.target.clear();
-    outcome.skip = skip::kLinksOnly;
-    outcome.reason = "it continues a list, and was read for its links";
-  }
-  if (outcome.skip.empty()) {
-    page.source = "crawl";
-    page.fetched_at = request.unix_time;
-    outcome.page = pack_page(parsed.article);
-    if (page.url == request.url.str()) outcome.page->head.validators = validators_of(response);
-    outcome.page->original = pack_original({request.url.str(), std::move(response)});
+  page.source = "crawl";
+  page.fetched_at = request.unix_time;
+  answer.outcome = admit_page(parsed, request.url, response, request.is_start, settings);
+  if (std::optional<PackedPage>& packed = answer.outcome.page) {
+    if (page.url == request.url.str()) packed->head.validators = validators_of(response);
+    packed->original = pack_original({request.url.str(), std::move(response)});
   }
   return answer;
 }

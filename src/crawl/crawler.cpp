@@ -20,7 +20,8 @@ constexpr Seconds kSlowCommit{0.05};
 constexpr std::size_t kRefusalsInACommit = 256;
 
 ListingPlan plan_for(const CrawlOptions& options, const Clock& clock) {
-  return ListingPlan(options.refresh ? std::optional(ListingPlan::Refresh{clock.unix_time(), options.max_age})
+  return ListingPlan(options.refresh ? std::optional(ListingPlan::Refresh{clock.unix_time(), options.max_age,
+                                                                          options.upgrade})
                                      : std::nullopt);
 }
 
@@ -103,7 +104,7 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
       if (auto listing = frontier_.next(listing_lane(site.id()))) queued = std::move(listing);
     }
     if (const Witness* witness = site.health().probe_due(queued.has_value())) {
-      const Job probe{Job::Kind::Probe, {require_url(witness->url), false, witness->is_wiki}, 0, &site};
+      Job probe{Job::Kind::Probe, {require_url(witness->url), false, witness->is_wiki}, 0, &site};
       if (frontier_.judge(probe.request.url, 0).accepted()) return probe;
       site.health().forget_witness(witness->url, frontier_.outcomes());
     } else if (queued) {

@@ -82,7 +82,7 @@ Answer read_any(const Url& url, const Response& response, const ListingContext& 
   const auto target = response.is_redirect() ? url.resolve(response.header("location")) : std::nullopt;
   if (!target) return given_up(response.summary());
   if (target->normalised() == url) return given_up("a redirect loop");
-  return listed({{}, {{target->str(), context.kind, context.kind != ListingKind::CategoryPage}}});
+  return listed({{}, {{target->str(), context.kind, context.kind == ListingKind::Api}}});
 }
 
 }  // namespace

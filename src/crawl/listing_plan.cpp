@@ -4,11 +4,19 @@
 
 #include "crawl/titles_file.h"
 #include "discovery/api.h"
+#include "extract/language_choice.h"
 
 namespace wikicrawl {
 namespace {
 
 using State = SourceRecord::State;
+using Stage = SourceRecord::Stage;
+
+/// The listings of an unfinished refresh count for the next one, or a long one would never end.
+void begin_refresh(SourceRecord& changes, const Counters& counters) {
+  if (changes.refresh == Stage::Done) changes.pass_before_refresh = counters.last_pass;
+  changes.refresh = Stage::Begun;
+}
 
 }  // namespace
 
@@ -27,14 +35,19 @@ class ListingPlan::Step {
 
   void run() {
     // Starting a source can also end it at once, so this goes on until one runs or none is due.
-    while (!is_listing() && (start_first_listing() || (plan_.refresh_ && advance_refresh()))) {
+    while (!is_listing() && (start_first_listing() || advance_refresh())) {
     }
   }
 
+  [[nodiscard]] bool is_refreshing() const { return changes().refresh != Stage::Done; }
+
  private:
+  /// Making another source moves it, so it is looked up each time.
+  [[nodiscard]] SourceRecord& changes() const { return listings_.find_or_make(origin_, SourceKind::Changes); }
+
   [[nodiscard]] bool is_listing() const {
     return std::ranges::any_of(ledger_.counters().sources, [&](const SourceRecord& source) {
-      return source.origin == origin_ && source.state == State::Running;
+      return source.origin == origin_ && source.state == State::Running && source.kind != SourceKind::Dump;
     });
   }
 
@@ -91,6 +104,7 @@ class ListingPlan::Step {
       urls.push_back(kind == SourceKind::ApiCategories
                          ? ListingUrl{api::category_url(*wiki_, title), ListingKind::Api}
                          : ListingUrl{wiki_->layout.url_of(title), ListingKind::CategoryPage});
+      urls.back().named_category = title;
     }
     return urls;
   }
@@ -100,12 +114,12 @@ class ListingPlan::Step {
     if (source.subject != listing_subject(settings_)) source.is_complete = false;
     source.subject = listing_subject(settings_);
     listings_.start(source, first_urls(kind, compares), compares);
-    if (compares) plan_.told_.insert(origin_ + " compared " + source_name(kind));
   }
 
   [[nodiscard]] bool has_compared(SourceKind kind) const {
-    return plan_.told_.contains(origin_ + " compared " + source_name(kind)) &&
-           listings_.find(origin_, kind)->state == State::Done;
+    const std::uint64_t pass_before = changes().pass_before_refresh;
+    const SourceRecord* source = listings_.find(origin_, kind);
+    return source != nullptr && source->pass > pass_before && source->state == State::Done;
   }
 
   bool start_first_listing() {
@@ -114,24 +128,23 @@ class ListingPlan::Step {
     const SourceRecord* source = listings_.find(origin_, *kind);
     if (source != nullptr && source->is_complete && source->subject == listing_subject(settings_))
       return false;
-    start(*kind, plan_.refresh_.has_value());
+    start(*kind, is_refreshing());
     return true;
   }
 
   bool advance_refresh() {
-    Stage& stage = plan_.stages_[origin_];
-    if (stage == Stage::Done) return false;
-    if (stage == Stage::Begin) {
-      stage = Stage::ChangesAsked;
+    if (!is_refreshing()) return false;
+    if (changes().refresh == Stage::Begun) {
+      changes().refresh = Stage::ChangesAsked;
       if (ask_for_changes()) return true;
     }
-    const SourceRecord changes = *listings_.find(origin_, SourceKind::Changes);
-    const bool knows_changes = has_api() && is_usable(SourceKind::Changes) && !changes.is_stale;
+    const bool is_stale = changes().is_stale;
+    const bool knows_changes = has_api() && is_usable(SourceKind::Changes) && !is_stale;
     const auto kind = best_source();
     const bool by_dates = kind == SourceKind::Api || kind == SourceKind::Sitemap;
     // A category is listed every time: a template can change its members without an edit.
     if (kind && (!knows_changes || !by_dates) && !has_compared(*kind)) {
-      if (changes.is_stale)
+      if (is_stale)
         listings_.notes().emplace_back(
             "the wiki's list of changes does not reach back to the last refresh, so every page is "
             "revalidated");
@@ -139,26 +152,42 @@ class ListingPlan::Step {
       return true;
     }
 
-    stage = Stage::Done;
-    // A revalidation that was cut short goes on, and does not begin again.
-    if (!knows_changes && !by_dates && ledger_.counters().rechecks == 0) {
+    changes().refresh = Stage::Done;
+    changes().is_stale = false;
+    // A revalidation that was cut short goes on, and begins again only for changes known to be lost.
+    if (!knows_changes && !by_dates && (is_stale || ledger_.counters().rechecks == 0)) {
       listings_.notes().emplace_back(
           "the site does not tell what has changed, so every page is revalidated, oldest first");
       listings_.revalidate(origin_, INT64_MAX, true);
     }
+    if (!plan_.refresh_) return false;
     if (const auto age = plan_.refresh_->max_age; age && *age != kNever) {
       listings_.revalidate(origin_, plan_.refresh_->unix_time - static_cast<std::int64_t>(*age) + 1, false);
     }
-    listings_.find(origin_, SourceKind::Changes)->is_stale = false;
+    if (plan_.refresh_->upgrade) queue_upgrades();
+
     return false;
   }
 
+  void queue_upgrades() {
+    const LanguageChoice language(settings_.only_lang);
+    std::vector<UrlId> ids;
+    transaction_.for_each_page([&](const PageHead& head) {
+      if (head.source == "dump" &&
+          (language.is_any() || language.matches_page(head.lang, transaction_.entries(head))))
+        ids.push_back(head.id);
+    });
+    for (const UrlId id : ids) {
+      if (const UrlRecord record = transaction_.url(id); record.state == UrlState::Stored)
+        ledger_.recheck(record);
+    }
+  }
+
   bool ask_for_changes() {
-    SourceRecord& changes = *listings_.find(origin_, SourceKind::Changes);
     // A gap that an earlier run found has to be closed first.
-    if (!has_api() || changes.is_stale) return false;
-    changes.known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
-    listings_.start(changes, {{api::oldest_change_url(*wiki_), ListingKind::Api}}, true);
+    if (!has_api() || changes().is_stale) return false;
+    changes().known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
+    listings_.start(changes(), {{api::oldest_change_url(*wiki_), ListingKind::Api}}, true);
     return true;
   }
 
@@ -175,8 +204,14 @@ void ListingPlan::reopen(const CrawlSettings& before, const CrawlSettings& now, 
   const bool changed = before.allow_api != now.allow_api || before.agent != now.agent ||
                        listing_subject(before) != listing_subject(now);
   for (SourceRecord& source : ledger.counters().sources) {
-    if (source.state == State::Failed && (!source.is_closed || changed || refresh_))
+    if (source.state == State::Failed && source.kind != SourceKind::Dump &&
+        (!source.is_closed || changed || refresh_))
       source.state = State::Idle;
+    // New pages go unnoticed while the scope is narrow, so a whole listing is whole no more.
+    const bool narrowed = !now.categories.empty() || now.scope.max_depth != kNoDepthLimit;
+    if (narrowed && (source.kind == SourceKind::Api || source.kind == SourceKind::Sitemap))
+      source.is_complete = false;
+    if (refresh_ && source.kind == SourceKind::Changes) begin_refresh(source, ledger.counters());
   }
   if (refresh_) ledger.retry(UrlState::Failed);
 }
@@ -184,24 +219,34 @@ void ListingPlan::reopen(const CrawlSettings& before, const CrawlSettings& now, 
 bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsKeeper& robots, Transaction& transaction,
                           Ledger& ledger, ListingLedger& listings) {
   // A site is known once its start page has answered.
+  Strings unknown;
   for (const std::string& url : crawl.start_urls) {
     const UrlRecord landing = transaction.landing(transaction.find_url(url));
-    if (landing.state != UrlState::Stored &&
-        !(landing.state == UrlState::Skipped && landing.answered && landing.skip != skip::kRedirectAway))
-      continue;
+    const bool never_fetched =
+        transaction.page(landing.url).value_or(PageHead{}).source != "crawl" && !landing.conditional;
+    if (landing.state == UrlState::Queued && never_fetched)
+      add_once(unknown, require_url(landing.url).origin());
+    const bool answered_here =
+        landing.state == UrlState::Skipped && landing.answered && landing.skip != skip::kRedirectAway;
+    if (landing.state != UrlState::Stored && !answered_here) continue;
     const std::string origin = require_url(landing.url).origin();
-    if (listings.find(origin, SourceKind::Changes) == nullptr)
-      listings.find_or_make(origin, SourceKind::Changes).since = landing.answered_at;
+    if (listings.find(origin, SourceKind::Changes) != nullptr) continue;
+    SourceRecord& changes = listings.find_or_make(origin, SourceKind::Changes);
+    changes.since = landing.answered_at;
+    if (refresh_) begin_refresh(changes, ledger.counters());
   }
   Strings origins;
-  for (const SourceRecord& source : ledger.counters().sources) add_once(origins, source.origin);
+  for (const SourceRecord& source : ledger.counters().sources) {
+    if (source.kind == SourceKind::Changes && !has(unknown, source.origin)) add_once(origins, source.origin);
+  }
 
   awaiting_rules_.clear();
   for (const std::string& origin : origins) {
-    if (refresh_ && robots.rules(require_url(origin)) == nullptr) {
+    Step step(*this, origin, crawl, transaction, ledger, listings);
+    if (step.is_refreshing() && robots.rules(require_url(origin)) == nullptr) {
       awaiting_rules_.push_back(origin);
     } else {
-      Step(*this, origin, crawl, transaction, ledger, listings).run();
+      step.run();
     }
   }
   // The API's site info tells how titles are spelt, so they wait for it.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
@@ -17,6 +16,7 @@ class ListingPlan {
   struct Refresh {
     std::int64_t unix_time = 0;
     std::optional<double> max_age;
+    bool upgrade = false;
   };
 
   explicit ListingPlan(std::optional<Refresh> refresh) : refresh_(refresh) {}
@@ -32,10 +32,9 @@ class ListingPlan {
 
  private:
   class Step;
-  enum class Stage : std::uint8_t { Begin, ChangesAsked, Done };
 
   std::optional<Refresh> refresh_;
-  std::map<std::string, Stage> stages_;
+
   StringSet told_;
   Strings awaiting_rules_;
 };

@@ -7,7 +7,8 @@
 #include "base/log.h"
 #include "base/parallel.h"
 #include "crawl/answer.h"
-#include "store/ledger.h"
+#include "extract/wikitext/reader.h"
+#include "store/admission.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -23,10 +24,17 @@ struct Task {
   std::optional<Outcome> outcome;
 };
 
-void redo(Task& task, const CrawlSettings& settings) {
+void redo(Task& task, const CrawlSettings& settings, const KnownWikis& wikis) {
   Original original = unpack_original(task.original);
   const PageRequest request{require_url(original.url), false, false, task.head.fetched_at.value_or(0)};
-  Answer answer = read_answer(request, std::move(original.response), settings);
+  Answer answer;
+  if (const auto match = wikis.find(request.url);
+      match && original.response.header("content-type") == kWikitextType) {
+    answer.outcome = admit_wikitext(original.response.body, task.head.title, *match->wiki, settings);
+  } else {
+    answer = read_answer(request, std::move(original.response), settings);
+  }
+  if (task.head.source == "enterprise") answer.outcome.links.clear();
   if (!answer.outcome.page) {
     log::warn("{} keeps its old extraction: {}", task.head.url, answer.outcome.reason);
     return;
@@ -34,6 +42,7 @@ void redo(Task& task, const CrawlSettings& settings) {
   PageHead& head = answer.outcome.page->head;
   head.url = task.head.url;
   head.source = task.head.source;
+  if (!head.revision) head.revision = task.head.revision;
   head.validators = task.head.validators;
   head.fetched_at = task.head.fetched_at;
   answer.outcome.page->original.clear();
@@ -56,7 +65,8 @@ std::vector<Outcome> redo_all(const Snapshot& snapshot, std::span<const UrlId> i
     if (auto head = snapshot.page(snapshot.url(id).url))
       tasks.push_back({std::move(*head), snapshot.page_part(id, PagePart::Original)});
   }
-  in_parallel(tasks.size(), [&](std::size_t i) { redo(tasks[i], settings); });
+  const KnownWikis wikis = snapshot.crawl().wikis;
+  in_parallel(tasks.size(), [&](std::size_t i) { redo(tasks[i], settings, wikis); });
   std::vector<Outcome> outcomes;
   for (Task& task : tasks) {
     if (!task.outcome) {

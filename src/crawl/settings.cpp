@@ -82,9 +82,7 @@ void check_ranges(const CrawlSettings& settings) {
                settings.ca_file);
   }
   static_cast<void>(Scope(settings.scope));
-  // A dictionary has more languages than are known here, and those have codes of three letters.
-  const LanguageChoice language(settings.only_lang);
-  if (!language.is_known() && language.code().size() < 3) language.reject("--only-lang", {});
+  LanguageChoice(settings.only_lang).require_plausible("--only-lang");
 }
 
 void check_politeness(const CrawlSettings& settings, const std::string& host) {

@@ -38,8 +38,8 @@ void stash_titles(const TitleList& list, Transaction& transaction, ListingLedger
   source.is_whole_wiki = list.is_whole_wiki;
   if (source.pending == 0) source.found = 0;
   // Taken from the last to the first.
-  for (auto piece = list.pieces.rbegin(); piece != list.pieces.rend(); ++piece)
-    transaction.put_value(piece_key(++source.pending), *piece);
+  for (std::size_t left = list.pieces.size(); left > 0; --left)
+    transaction.put_value(piece_key(++source.pending), list.pieces[left - 1]);
 }
 
 bool queue_stashed_titles(const std::string& origin, const KnownWikis& wikis, Transaction& transaction,

@@ -22,7 +22,8 @@ struct Sighting {
 struct ListingUrl {
   std::string url;
   ListingKind kind = ListingKind::None;
-  bool continues = false;  ///< It is the next batch of the same list, so it must be new.
+  bool continues = false;        ///< It is the next batch of the same list, so it must be new.
+  std::string named_category{};  ///< The --category that it starts to list, which must have members.
 };
 
 /// One answer of a listing.

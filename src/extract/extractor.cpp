@@ -90,6 +90,20 @@ Strings categories_of(const PageFacts& facts, const Node& root) {
 
 }  // namespace
 
+void read_content(const Node& content, bool is_mediawiki, Article& article) {
+  Page& page = article.page;
+  if (is_mediawiki && page.namespace_id == 0) {
+    DictionaryPage dictionary = read_entries(content, page);
+    article.entries = std::move(dictionary.entries);
+    if (!article.entries.empty() && !language_matches(page.lang, dictionary.edition))
+      page.lang = dictionary.edition;
+  }
+  PageText text = read_text(content, is_mediawiki, page.lang);
+  page.text = std::move(text.text);
+  article.runs = std::move(text.runs);
+  if (page.description.empty()) page.description = shortened(first_statement(article, content, is_mediawiki));
+}
+
 ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,
                       std::string_view agent) {
   const html::Document document(html::to_utf8_html(std::move(bytes), content_type));
@@ -109,18 +123,8 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
   page.licence = facts.licence;
 
   if (facts.is_mediawiki) page.categories = categories_of(facts, document.root());
-  if (facts.is_mediawiki && page.namespace_id == 0) {
-    DictionaryPage dictionary = read_entries(content, page);
-    article.entries = std::move(dictionary.entries);
-    if (!article.entries.empty() && !language_matches(page.lang, dictionary.edition))
-      page.lang = dictionary.edition;
-  }
-  PageText text = read_text(content, facts.is_mediawiki, page.lang);
-  page.text = std::move(text.text);
-  article.runs = std::move(text.runs);
   page.description = clean_line(facts.description);
-  if (page.description.empty())
-    page.description = shortened(first_statement(article, content, facts.is_mediawiki));
+  read_content(content, facts.is_mediawiki, article);
 
   parsed.links = read_links(document, content, facts, url);
   parsed.gate = find_gate(document, facts, page);

@@ -18,6 +18,9 @@ struct ParsedPage {
   std::optional<std::string> gate;  ///< What it is, if it is a browser check or a login page.
 };
 
+/// Fills in the text, the entries and any missing description. The page's other fields must be set.
+void read_content(const html::Node& content, bool is_mediawiki, Article& article);
+
 /// A pure function of its arguments. `content_type` is the header, and may be empty.
 /// Throws Error if the page passes a limit.
 ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,

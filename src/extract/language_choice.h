@@ -25,6 +25,10 @@ class LanguageChoice {
   /// A dictionary page matches by its entries, any other by the language that it is written in.
   [[nodiscard]] bool matches_page(std::string_view page_language, const std::vector<Entry>& entries) const;
 
+  /// For when no corpus can be asked. A dictionary has more languages than are known here, with longer codes.
+  void require_plausible(std::string_view flag) const {
+    if (!is_known() && code_.size() < 3) reject(flag, {});
+  }
   /// Throws the usage Error for an unknown language, with near matches from `more_names` too.
   [[noreturn]] void reject(std::string_view flag, const Strings& more_names) const;
 

@@ -87,7 +87,8 @@ class Transfer {
     auto& transfer = *static_cast<Transfer*>(self);
     Response& response = transfer.response_;
     const std::string_view line(data, size);
-    if ((transfer.header_bytes_ += size) > kMaxHeaderBytes) {
+    transfer.header_bytes_ += size;
+    if (transfer.header_bytes_ > kMaxHeaderBytes) {
       transfer.give_up(FetchError::TooLarge,
                        fmt::format("the headers are over {} KiB", kMaxHeaderBytes >> 10U));
       return 0;

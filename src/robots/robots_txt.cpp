@@ -48,7 +48,9 @@ std::string comparable(std::string_view path, std::string_view also_escaped) {
   std::string text = percent_encode(path, also_escaped);
   for (std::size_t at = text.find('%'); at != std::string::npos; at = text.find('%', at + 1)) {
     if (at + 2 >= text.size() || hex_value(text[at + 1]) < 0 || hex_value(text[at + 2]) < 0) continue;
-    for (const std::size_t digit : {at + 1, at + 2}) text[digit] = "0123456789ABCDEF"[hex_value(text[digit])];
+    for (const std::size_t digit : {at + 1, at + 2}) {
+      if (text[digit] >= 'a') text[digit] = static_cast<char>(text[digit] - 'a' + 'A');
+    }
   }
   return text;
 }

@@ -44,7 +44,10 @@ Ledger::Ledger(Transaction& transaction, const LedgerRules& rules)
 
 void Ledger::add_start(const std::string& url) {
   const UrlRecord landing = transaction_.landing(discover(url, {}));
-  if (landing.state == UrlState::Gone || landing.skip == skip::kRobots ||
+  // An imported page does not tell where the wiki's API is.
+  const bool imported = landing.state == UrlState::Stored &&
+                        transaction_.page(landing.url).value_or(PageHead{}).source != "crawl";
+  if (imported || landing.state == UrlState::Gone || landing.skip == skip::kRobots ||
       landing.skip == skip::kRedirectAway) {
     requeue(landing);
   }
@@ -135,6 +138,49 @@ UrlId Ledger::add_unlinked(const std::string& url, bool expects_wiki) {
   return discover(url, prototype);
 }
 
+UrlRecord Ledger::record_for_import(const std::string& url) {
+  if (const UrlId id = transaction_.find_url(url)) return transaction_.url(id);
+  UrlRecord record{++counters_.last_id, url, UrlState::Skipped, kUnlinkedDepth};
+  record.site = hash64(budget_of(require_url(url)));
+  record.skip = skip::kNotImported;
+  record.reason = "a redirect leads to it, but no imported file has it";
+  write(nullptr, record);
+  return record;
+}
+
+bool Ledger::knows_as_much(const UrlRecord& record, const Outcome& outcome) const {
+  if (record.answered_at == 0) return record.state == UrlState::Stored;
+  if (record.revision == 0 || outcome.revision == 0) return record.answered_at >= outcome.answered_at;
+  if (record.revision != outcome.revision) return record.revision > outcome.revision;
+  // Of one revision, HTML is better than wikitext, and a page better than none.
+  const std::optional<PageHead> stored = transaction_.page(record.url);
+  return !outcome.page || (stored && (stored->source != "dump" || outcome.page->head.source == "dump"));
+}
+
+bool Ledger::adopt(const std::string& url, const Outcome& outcome) {
+  const bool is_alias = outcome.kind == Kind::Page && !outcome.target.empty() && outcome.target != url;
+  if (is_alias) {
+    Outcome alias = at_time_of(outcome);
+    alias.kind = Kind::Redirect;
+    alias.target = outcome.target;
+    adopt(url, alias);
+  }
+  const UrlRecord record = record_for_import(is_alias ? outcome.target : url);
+  if (knows_as_much(record, outcome)) return false;
+  if (outcome.page) {
+    replace_page(mark_stored(record, outcome), &*outcome.page);
+  } else if (outcome.kind != Kind::Redirect) {
+    settle(record, outcome.kind == Kind::Gone ? UrlState::Gone : UrlState::Skipped, outcome);
+  } else if (const auto target = Url::parse(outcome.target);
+             target && target->host == require_url(url).host && outcome.target != url) {
+    settle(record, UrlState::Redirect, outcome, record_for_import(outcome.target).id);
+  } else {
+    settle(record, UrlState::Skipped, because("it redirects to " + outcome.target, skip::kRedirectAway));
+  }
+  if (!outcome.links.empty()) record_links(record, outcome);
+  return true;
+}
+
 void Ledger::recheck(const UrlRecord& before) {
   UrlRecord after = before;
   enqueue(after);
@@ -155,6 +201,7 @@ UrlRecord Ledger::mark_stored(const UrlRecord& before, const Outcome& outcome) {
   after.answered_at = outcome.answered_at;
   after.conditional = false;
   after.target = 0;
+  after.skip.clear();
   after.reason.clear();
   if (outcome.page) after.revision = outcome.revision;
   write(&before, after);

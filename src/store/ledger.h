@@ -63,6 +63,8 @@ class Ledger {
 
   /// Queues a page that no link has led to. Returns 0 if the crawl has no use for it.
   UrlId add_unlinked(const std::string& url, bool expects_wiki);
+  /// Takes what an imported file says of a URL. False if the store knows something as new.
+  bool adopt(const std::string& url, const Outcome& outcome);
   /// A stored page stays in the corpus while it waits.
   void requeue(const UrlRecord& before);
   /// Queues it behind all else, for a conditional request.
@@ -84,6 +86,9 @@ class Ledger {
  private:
   /// Returns 0 for a URL on another site.
   UrlId discover(const std::string& url, const UrlRecord& prototype);
+  /// The URL's record; a new one is skipped as not imported.
+  UrlRecord record_for_import(const std::string& url);
+  [[nodiscard]] bool knows_as_much(const UrlRecord& record, const Outcome& outcome) const;
   void lower_depth(UrlId id, std::uint32_t depth, UrlId referrer);
   void place(UrlRecord& record, const Decision& decision);
   void enqueue(UrlRecord& record);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/hash.h"
 #include "pacing/budget.h"
 
@@ -82,6 +84,7 @@ void ListingLedger::add_url(const ListingUrl& url, SourceRecord& source) {
   record.turn = ++ledger_.counters().last_turn;
   record.listing = url.kind;
   record.pass = source.pass;
+  record.named_category = url.named_category;
   ledger_.write(before ? &*before : nullptr, record);
   ++source.pending;
 }
@@ -106,6 +109,10 @@ void ListingLedger::record(const UrlRecord& record, const Outcome& outcome) {
     if (source->began_at == 0) source->began_at = outcome.answered_at;
     if (outcome.batch.site_pages) source->announced = outcome.batch.site_pages;
     source->is_stale |= outcome.batch.changes_are_lost;
+    if (!record.named_category.empty() && outcome.batch.pages.empty() && outcome.batch.more.empty())
+      break_off(*source,
+                fmt::format("no page is in the category {}; check its spelling", record.named_category),
+                false);
     for (const Sighting& page : outcome.batch.pages) sight(page, *source);
     for (const ListingUrl& url : outcome.batch.more) add_url(url, *source);
   } else {
@@ -127,6 +134,10 @@ void ListingLedger::sight(const Sighting& page, SourceRecord& source) {
     id = ledger_.add_unlinked(page.url, page.is_wiki_page);
   if (id == 0) return;
   UrlRecord record = transaction_.url(id);
+  if (record.skip == skip::kNotImported && page.exists) {
+    ledger_.requeue(record);
+    record = transaction_.url(id);
+  }
   const bool outside =
       record.state == UrlState::Skipped && (!record.answered || record.skip == skip::kLinksOnly);
   if (outside || (record.skip == skip::kNotInCategory && !lists_a_category(source))) return;
@@ -160,8 +171,8 @@ void ListingLedger::finish(SourceRecord& source) {
               false);
   }
   source.state = source.note.empty() ? State::Done : State::Failed;
-  if (source.state == State::Done) {
-    source.is_complete = true;
+  source.is_complete = source.state == State::Done;
+  if (source.is_complete) {
     source.listed = source.found;
     source.since = source.began_at;
     if (lists_pages)
@@ -174,13 +185,22 @@ void ListingLedger::finish(SourceRecord& source) {
 void ListingLedger::sweep(const SourceRecord& source) {
   const bool whole = source.state == State::Done;
   if (lists_a_category(source)) {
-    // A start page was fetched to learn the wiki, and stays only as a member.
-    const auto is_no_member = [&](const UrlRecord& record) {
-      return record.pass != source.pass && (record.in_category ? whole : record.depth == 0);
-    };
     if (!whole && source.kind == SourceKind::ApiCategories) return;  // The category's pages are read next.
-    for (const UrlRecord& record : records_of(source.origin, UrlState::Stored, is_no_member)) {
-      ledger_.drop(record, skip::kNotInCategory, "it is no member of a --category");
+    std::set<UrlId> behind_members;
+    for (const UrlRecord& member :
+         records_of(source.origin, UrlState::Redirect,
+                    [&](const UrlRecord& record) { return record.pass == source.pass; }))
+      behind_members.insert(transaction_.landing(member.id).id);
+    const bool has_titles = find("", SourceKind::Titles) != nullptr;
+    const auto is_no_member = [&](const UrlRecord& record) {
+      if (record.pass == source.pass || behind_members.contains(record.id) || !transaction_.page(record.url))
+        return false;
+      // A start page was fetched to learn the wiki, and stays only as a member.
+      return record.in_category ? whole : record.depth == 0 || (whole && !has_titles);
+    };
+    for (const UrlState state : {UrlState::Stored, UrlState::Queued, UrlState::Failed}) {
+      for (const UrlRecord& record : records_of(source.origin, state, is_no_member))
+        ledger_.drop(record, skip::kNotInCategory, "it is no member of a --category");
     }
   } else if (whole && source.compares) {
     const auto is_unlisted = [&](const UrlRecord& record) {

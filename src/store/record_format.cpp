@@ -33,7 +33,7 @@ void fields(auto& f, PageHead& r) {
 void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth, r.referrer, r.site, r.preferred, r.rank, r.turn, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.pass,
-    r.in_category);
+    r.in_category, r.named_category);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, WikiProfile& r) {
@@ -49,7 +49,7 @@ void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wi
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
 void fields(auto& f, SourceRecord& r) {
   f(r.origin, r.kind, r.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.pass, r.pending, r.found,
-    r.began_at, r.compares, r.known_pages_only, r.is_whole_wiki, r.is_stale, r.is_closed, r.note);
+    r.began_at, r.compares, r.known_pages_only, r.is_whole_wiki, r.is_stale, r.is_closed, r.note, r.refresh, r.pass_before_refresh);
 }
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_turn, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,

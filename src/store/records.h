@@ -51,8 +51,9 @@ struct UrlRecord {
   std::int64_t revision = 0;     ///< Of its last answer, or 0.
   bool conditional = false;      ///< It is queued only to see whether it has changed.
   ListingKind listing = ListingKind::None;
-  std::uint64_t pass = 0;    ///< The run of a listing that it belongs to, or that last named it.
-  bool in_category = false;  ///< That run was of --category.
+  std::uint64_t pass = 0;        ///< The run of a listing that it belongs to, or that last named it.
+  bool in_category = false;      ///< That run was of --category.
+  std::string named_category{};  ///< As in ListingUrl.
 };
 
 /// The small part of a page, which every scan reads.
@@ -141,6 +142,11 @@ struct SourceRecord {
   bool is_stale = false;   ///< Changes were lost, and no revalidation has made up for them yet.
   bool is_closed = false;  ///< It failed by a rule, and not by an error.
   std::string note;        ///< Why it failed.
+
+  // Of the site's refresh; kept by the Changes source.
+  enum class Stage : std::uint8_t { Done, Begun, ChangesAsked };
+  Stage refresh = Stage::Done;
+  std::uint64_t pass_before_refresh = 0;
 };
 
 /// "the API", "the sitemap"...

@@ -18,6 +18,15 @@ std::uint64_t skipped_for(const Counters& counters, std::string_view skip) {
 /// Why pages that are known to exist are not in the corpus, or an empty string.
 std::string known_gap(const Status& status) {
   if (!status.crawl.blocked.empty()) return status.crawl.blocked;
+  const auto lists_the_site = [](const SourceRecord& source) {
+    return source.kind == SourceKind::Api && source.is_complete;
+  };
+  for (const SourceRecord& source : status.counters.sources) {
+    if (source.kind != SourceKind::Dump || source.note.empty() ||
+        std::ranges::any_of(status.counters.sources, lists_the_site))
+      continue;
+    return source.note + ". Import a whole copy of it.";
+  }
   // Pages that only wait to be revalidated are in the corpus.
   if (status.counters.queued > status.counters.rechecks) {
     return fmt::format("{} still queued. {}", counted(status.counters.queued, "URL"),
@@ -28,8 +37,10 @@ std::string known_gap(const Status& status) {
                        counted(deeper, "URL"));
   }
   for (const SourceRecord& source : status.counters.sources) {
-    if (source.state == SourceRecord::State::Running)
+    if (source.state == SourceRecord::State::Running && source.kind != SourceKind::Dump)
       return fmt::format("{} is not read to its end. Run 'wikicrawl --resume'.", source_name(source.kind));
+    if (source.refresh != SourceRecord::Stage::Done)
+      return "the last refresh did not finish. Run 'wikicrawl --resume'.";
     if (source.is_stale)
       return "changes were missed, and the pages are not revalidated yet. Run 'wikicrawl refresh'.";
   }
@@ -47,7 +58,8 @@ const SourceRecord* whole_listing(const Status& status, const std::string& origi
         whole_wiki ? settings.categories.empty()
                    : source.kind != SourceKind::Changes && source.subject == listing_subject(settings);
     if (!source.is_complete || !covers || (!source.origin.empty() && source.origin != origin)) continue;
-    if (best == nullptr || source.since > best->since) best = &source;
+    if (best == nullptr || std::pair(source.since, source.listed) > std::pair(best->since, best->listed))
+      best = &source;
   }
   return best;
 }
@@ -138,7 +150,11 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
   } else if (!status.crawl.blocked.empty()) {
     status.state = "blocked";
   } else {
-    status.state = status.counters.queued > 0 || status.crawl.start_urls.empty() ? "paused" : "complete";
+    const bool refreshing = std::ranges::any_of(status.counters.sources, [](const SourceRecord& source) {
+      return source.refresh != SourceRecord::Stage::Done;
+    });
+    status.state =
+        refreshing || status.counters.queued > 0 || status.crawl.start_urls.empty() ? "paused" : "complete";
   }
 
   judge_coverage(status);

@@ -93,6 +93,15 @@ std::string identify_language(std::string_view typed) {
   return by_three_letters == icu_codes().end() ? "" : *by_three_letters;
 }
 
+bool is_language_code(std::string_view code) {
+  return code == "simple" || has(icu_codes(), code) || extra_row(code) != nullptr;
+}
+
+std::string language_name(std::string_view code, std::string_view named_in) {
+  const std::string name = icu_name(normalise_language_tag(code), named_in);
+  return name.empty() ? std::string(code) : name;
+}
+
 std::string english_language_name(std::string_view code) {
   const TableRow* row = extra_row(code);
   std::string name = code == "mul" ? "" : icu_name(std::string(code), "en");

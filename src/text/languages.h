@@ -23,7 +23,10 @@ std::string language_code(std::string_view name, std::string_view named_in);
 /// The code for what a user typed: a code, an English name or the language's own name. Empty if unknown.
 std::string identify_language(std::string_view typed);
 
-/// The code itself if no name is known.
+bool is_language_code(std::string_view code);
+
+/// Both give the code itself if no name is known.
+std::string language_name(std::string_view code, std::string_view named_in);
 std::string english_language_name(std::string_view code);
 
 /// Every English and native name that identify_language() knows.

@@ -49,7 +49,8 @@ bool is_letters_only(std::string_view word) {
   for (std::size_t offset = 0; offset < word.size();) {
     const bool inside = offset > 0;
     const char32_t c = next_code_point(word, offset);
-    if (!is_letter(c) && !(inside && (is_mark(c) || c == 0x200C || c == 0x200D))) return false;
+    const bool joins = inside && (is_mark(c) || c == 0x200C || c == 0x200D);
+    if (!is_letter(c) && !joins) return false;
   }
   return !word.empty();
 }

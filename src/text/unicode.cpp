@@ -54,7 +54,9 @@ char32_t first_code_point(std::string_view text) {
 
 char32_t last_code_point(std::string_view text) {
   std::size_t offset = text.size();
-  while (offset > 0 && U8_IS_TRAIL(text[--offset])) {
+  while (offset > 0) {
+    --offset;
+    if (!U8_IS_TRAIL(text[offset])) break;
   }
   return first_code_point(text.substr(offset));
 }

@@ -26,6 +26,7 @@ inline constexpr const char* kNotHtml = "not-html";
 inline constexpr const char* kRedirectAway = "redirect-off-site";
 inline constexpr const char* kLanguage = "language";
 inline constexpr const char* kNotInCategory = "not-in-category";
+inline constexpr const char* kNotImported = "not-imported";
 }  // namespace skip
 
 struct Decision {

@@ -1,5 +1,3 @@
-#include <libdeflate.h>
-
 #include <filesystem>
 
 #include "base/clock.h"
@@ -11,26 +9,20 @@
 namespace wikicrawl::testing {
 namespace {
 
-std::string gzip(std::string_view bytes) {
-  libdeflate_compressor* compressor = libdeflate_alloc_compressor(6);
-  std::string packed(bytes.size() + 100, '\0');
-  packed.resize(
-      libdeflate_gzip_compress(compressor, bytes.data(), bytes.size(), packed.data(), packed.size()));
-  libdeflate_free_compressor(compressor);
-  return packed;
+TEST(Inflate, ReadsEveryMember) {
+  EXPECT_EQ(inflate(gzip_compress("one ") + gzip_compress("two"), 100).bytes, "one two");
 }
 
-TEST(Inflate, ReadsEveryMember) { EXPECT_EQ(inflate(gzip("one ") + gzip("two"), 100).bytes, "one two"); }
-
 TEST(Inflate, NoticesACutAtAnyByte) {
-  const std::string whole = gzip("a text that is long enough, long enough, long enough to be compressed");
+  const std::string whole =
+      gzip_compress("a text that is long enough, long enough, long enough to be compressed");
   for (std::size_t size = 2; size < whole.size(); ++size) {
     EXPECT_EQ(inflate(whole.substr(0, size), 1 << 20).status, Inflated::Status::Damaged) << size;
   }
 }
 
 TEST(Inflate, StopsAtTheLimit) {
-  const std::string packed = gzip(std::string(100'000, 'a'));
+  const std::string packed = gzip_compress(std::string(100'000, 'a'));
   EXPECT_EQ(inflate(packed, 100'000).bytes.size(), 100'000);
   EXPECT_EQ(inflate(packed, 99'999).status, Inflated::Status::TooLarge);
 }

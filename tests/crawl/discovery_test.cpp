@@ -150,5 +150,41 @@ TEST_F(Discovery, TitlesAndUrlsFromAFileAreQueued) {
   EXPECT_EQ(world.status().coverage, "listed");
 }
 
+TEST_F(Discovery, AMisspeltCategoryAmongOthersIsNoticed) {
+  wiki.categories = {{"Category:Trees", {"p0"}}};
+  world.options.categories = Strings{"Trees", "Oks"};
+  world.crawl();
+  EXPECT_EQ(world.status().coverage, "partial");
+}
+
+TEST_F(Discovery, ACategoryDropsNonMembersAndWideningFindsWhatWasMadeMeanwhile) {
+  world.crawl();
+  wiki.categories = {{"Category:Trees", {"p0", "p1"}}};
+  world.options.refresh = true;
+  world.options.categories = Strings{"Trees"};
+  world.crawl();
+  EXPECT_EQ(world.titles(), (Strings{"p0", "p1"}));
+  wiki.edit("new");
+  for (int night = 0; night < 2; ++night) {
+    world.pass(86400);
+    world.crawl();
+  }
+  world.options.categories = Strings{};
+  world.crawl();
+  EXPECT_EQ(wiki.stored(), wiki.truth());
+}
+
+TEST_F(Discovery, AListingThatFailsLaterIsCompleteNoMore) {
+  wiki.categories = {{"Category:Trees", {"p0"}}};
+  world.options.categories = Strings{"Trees"};
+  world.crawl();
+  wiki.fault = [](const Url& url) {
+    return contains(url.str(), "Trees") ? std::optional(Reply{404}) : std::nullopt;
+  };
+  world.options.refresh = true;
+  world.crawl();
+  EXPECT_EQ(world.status().coverage, "partial");
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

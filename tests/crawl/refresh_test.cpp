@@ -133,5 +133,19 @@ TEST_P(Refresh, WithNoListEveryPageIsAskedConditionallyAndOldestFirst) {
   EXPECT_EQ(wiki.stored(), wiki.truth());
 }
 
+TEST_P(Refresh, OneThatAnOutagePausesIsPartialAndResumeFinishesIt) {
+  have_a_night();
+  wiki.fault = [](const Url&) { return Reply{503}; };
+  world.options.max_time = 5;
+  world.crawl();
+  EXPECT_EQ(world.status().coverage, "partial");
+  wiki.fault = nullptr;
+  world.options.max_time = 1e6;
+  world.options.refresh = false;
+  world.crawl();
+  EXPECT_EQ(wiki.stored(), wiki.truth());
+  EXPECT_EQ(world.status().coverage, "listed");
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

@@ -94,3 +94,24 @@ def test_a_category_by_its_pages_and_by_the_api(wikicrawl, labwiki):
         title for title, senses in entries.items() if {"English", "Swedish"} & set(senses)
     }
     assert wikicrawl.json("status")["coverage"] == "listed"
+
+
+def test_a_dump_and_a_refresh_give_a_fresh_crawls_words(wikicrawl, changing_wiki, tmp_path):
+    wiki = changing_wiki
+    (tmp_path / "dump.xml").write_text(wiki.maintenance("dumpBackup", "--current", "--quiet"))
+    wikicrawl.run("import", tmp_path / "dump.xml")
+    assert set(wikicrawl.lines("words")) == set(wiki.truth()["entries"])
+    wiki.night()
+    with wiki.serve("open"):
+        before = len(wiki.requests())
+        wikicrawl.run("refresh", *FAST)
+        requests = wiki.requests()[before:]
+        print(f"a refresh after the import made {len(requests)} requests")
+        assert len(requests) <= 30, requests
+        assert set(wikicrawl.lines("words")) == set(wiki.truth()["entries"])
+        assert wikicrawl.json("status")["coverage"] == "listed"
+
+        wikicrawl.run("refresh", "--upgrade", "--only-lang", "sv")
+        swedish = {title for title, senses in wiki.truth()["entries"].items() if "Swedish" in senses}
+        sources = {page["title"]: page["source"] for page in wikicrawl.records("pages")}
+        assert {sources[title] for title in swedish} == {"crawl"} and "dump" in sources.values()

@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
 #include "exporting/corpus_export.h"
+#include "exporting/warc_export.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -35,7 +36,25 @@ int run_entries(const Arguments& arguments) {
   return kExitDone;
 }
 
+int run_warc(const Arguments& arguments) {
+  const CorpusReader corpus(arguments);
+  Output output(output_path(arguments));
+  export_warc(*corpus.snapshot, !output_path(arguments).ends_with(".warc"), output);
+  output.finish();
+  corpus.warn_if_incomplete();
+  return kExitDone;
+}
+
 }  // namespace
+
+Command export_warc_command() {
+  return {"export warc",
+          "Write the stored answers as WARC 1.1, in gzip unless the file's name ends in .warc",
+          {},
+          {output_option()},
+          {"wikicrawl export warc -o wiki.warc.gz"},
+          run_warc};
+}
 
 Command export_entries_command() {
   return {"export entries",

@@ -1,0 +1,57 @@
+#include "exporting/warc_export.h"
+
+#include <fmt/core.h>
+
+#include "base/hash.h"
+#include "base/version.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+/// Made from the content, so that the same corpus gives the same records.
+std::string record_id(std::string_view content) {
+  std::string hex;
+  for (const char byte : digest(content)) hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return fmt::format("<urn:uuid:{}-{}-8{}-8{}-{}>", hex.substr(0, 8), hex.substr(8, 4), hex.substr(13, 3),
+                     hex.substr(17, 3), hex.substr(20));
+}
+
+std::string record(std::string_view type, std::int64_t time, const std::string& fields,
+                   const std::string& block) {
+  return fmt::format(
+      "WARC/1.1\r\nWARC-Type: {}\r\nWARC-Record-ID: {}\r\nWARC-Date: {}\r\n{}WARC-Block-Digest: "
+      "sha1:{}\r\nContent-Length: {}\r\n\r\n{}\r\n\r\n",
+      type, record_id(fields + block), iso_time(time), fields, sha1_base32(block), block.size(), block);
+}
+
+std::string http_message(const Response& response) {
+  std::string message = fmt::format("HTTP/1.1 {} OK\r\n", response.status);
+  for (const auto& [name, value] : response.headers) {
+    // The stored body is joined from its chunks.
+    if (name != "transfer-encoding" && name != "content-length")
+      message += printable(name + ": " + value) + "\r\n";
+  }
+  return message + fmt::format("content-length: {}\r\n\r\n", response.body.size()) + response.body;
+}
+
+}  // namespace
+
+void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
+  const auto write = [&](const std::string& bytes) {
+    output.write(compressed ? gzip_compress(bytes) : bytes);
+  };
+  write(record("warcinfo", SystemClock().unix_time(), "Content-Type: application/warc-fields\r\n",
+               fmt::format("software: wikicrawl/{}\r\nformat: WARC File Format 1.1\r\n", version())));
+  snapshot.for_each_page([&](const PageHead& head) {
+    const Original original = unpack_original(snapshot.page_part(head.id, PagePart::Original));
+    std::string fields = fmt::format(
+        "WARC-Target-URI: {}\r\nContent-Type: application/http; msgtype=response\r\nWARC-Payload-Digest: "
+        "sha1:{}\r\n",
+        original.url, sha1_base32(original.response.body));
+    if (head.revision) fields += fmt::format("Wikicrawl-Revision: {}\r\n", *head.revision);
+    write(record("response", head.fetched_at.value_or(0), fields, http_message(original.response)));
+  });
+}
+
+}  // namespace wikicrawl

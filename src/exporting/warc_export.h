@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/files.h"
+#include "store/store.h"
+
+namespace wikicrawl {
+
+/// WARC 1.1: a warcinfo record, then each page's stored answer. With `compressed`, one gzip member a record.
+void export_warc(const Snapshot& snapshot, bool compressed, Output& output);
+
+}  // namespace wikicrawl

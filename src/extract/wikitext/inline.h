@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "extract/dictionary/edition.h"
+#include "wiki/profile.h"
+
+namespace wikicrawl {
+
+/// Deeper templates and links stay as they are written.
+inline constexpr std::size_t kMaxWikitextNesting = 40;
+
+struct InlineWikitext {
+  std::string text;  ///< HTML, with the markup of lines still to be read.
+  Strings linked_titles;
+  Strings categories;
+};
+
+/// The first pass over wikitext: comments, tags, templates, links, bold and italics.
+InlineWikitext render_inline(std::string_view wikitext, std::string_view title, const WikiProfile& wiki,
+                             const Edition* edition);
+
+}  // namespace wikicrawl

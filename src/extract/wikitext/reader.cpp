@@ -1,0 +1,28 @@
+#include "extract/wikitext/reader.h"
+
+#include "extract/extractor.h"
+#include "extract/wikitext/blocks.h"
+#include "extract/wikitext/inline.h"
+
+namespace wikicrawl {
+
+WikitextPage read_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki) {
+  // An encyclopedia has templates of the same names, which mean other things.
+  const Edition* edition = wiki.is_wiktionary ? Edition::of_language(wiki.language) : nullptr;
+  InlineWikitext rendered = render_inline(wikitext, title, wiki, edition);
+  const html::Document document(render_blocks(rendered.text));
+
+  WikitextPage result{{}, std::move(rendered.linked_titles)};
+  Page& page = result.article.page;
+  page.url = wiki.layout.url_of(title);
+  page.title = title;
+  page.lang = wiki.language;
+  page.namespace_id = wiki.namespace_of(title);
+  page.categories = std::move(rendered.categories);
+  page.licence = wiki.licence;
+  page.source = "dump";
+  read_content(document.root(), true, result.article);
+  return result;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "importing/formats.h"
+#include "store/ledger.h"
+
+namespace wikicrawl {
+
+/// An imported page, extracted and ready for the store.
+struct ConvertedPage {
+  std::string url;
+  std::string passed_over;  ///< Why it is of no use, as the summary counts it; else empty.
+  Outcome outcome;
+  Strings alias_urls;
+  std::optional<WikiProfile> wiki;
+};
+
+/// A pure function, safe on any thread. `source` is the format's.
+ConvertedPage convert_page(ImportedPage page, const char* source, const CrawlRecord& crawl);
+
+}  // namespace wikicrawl

@@ -1,0 +1,22 @@
+#include "importing/formats.h"
+
+#include "base/error.h"
+
+namespace wikicrawl {
+
+std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input) {
+  constexpr std::size_t kRootWithin = 64 << 10;
+  input.want(16);
+  const std::string start(trim(input.view().substr(0, 200)));
+  if (start.starts_with("WARC/")) return warc_format(input);
+  if (start.starts_with('{')) return enterprise_format(input);
+  if (start.starts_with('<') && input.find("<mediawiki", kRootWithin) != std::string_view::npos)
+    return xml_dump_format(input);
+  if (parse_integer(before(start, ":")) && parse_integer(before(after(start, ":"), ":"))) {
+    fail("it is the index of a multistream dump, and no dump. Import the .xml.bz2 file that it belongs to");
+  }
+  fail("it is {}. Give a MediaWiki XML dump, Wikimedia Enterprise NDJSON or WARC",
+       start.empty() ? "empty" : "no dump of a known format");
+}
+
+}  // namespace wikicrawl

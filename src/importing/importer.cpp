@@ -1,0 +1,283 @@
+#include "importing/importer.h"
+
+#include <future>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/log.h"
+#include "base/parallel.h"
+#include "importing/conversion.h"
+#include "importing/input_file.h"
+#include "store/listing_ledger.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::size_t kBytesInABatch = 12 << 20;
+constexpr std::size_t kRecordsInABatch = 8192;
+/// A dump carries no date and takes days to write, so changes are read from this long before its newest
+/// revision.
+constexpr std::int64_t kDumpMarginSeconds = 14 * 86400;
+constexpr const char* kUnknownSite = "https://unknown.invalid/wiki/Main_Page";
+
+class Importer {
+ public:
+  Importer(const std::string& path, const ImportOptions& options)
+      : name_(path == "-" ? "standard input" : path), options_(options), file_(path) {}
+
+  ImportProgress run() && {
+    try {
+      input_.emplace(file_.content());
+      format_ = detect_format(*input_);
+    } catch (const Error& error) {
+      fail("cannot import {}: {}.", name_, error.what());
+    }
+    while (!ended_ && !options_.stop) {
+      std::vector<std::optional<ImportedPage>> pages = read_batch();
+      if (!store_ && !begin(pages)) continue;
+      std::vector<ConvertedPage> converted = convert(pages);
+      progress_.bytes_read = file_.bytes_read();
+      progress_.bytes_total = file_.size();
+      options_.on_progress(progress_);
+      // One batch is written while the next is read.
+      commit_ = std::async(std::launch::async,
+                           [this, batch = std::move(converted), records = records_, ended = ended_,
+                            damage = damage_] { commit(batch, records, ended, damage); });
+    }
+    await_commit();
+    if (!damage_.empty()) {
+      fail(
+          "{} is cut or damaged {}. {} before that place {} imported, and the corpus is incomplete. Get the "
+          "file again, and import it.",
+          name_, damage_, counted(progress_.pages, "new page"), progress_.pages == 1 ? "was" : "were");
+    }
+    if (!store_ && ended_)
+      fail("cannot import {}: it holds no page. Check that it is the file you meant.", name_);
+    progress_.finished = ended_;
+    return std::move(progress_);
+  }
+
+ private:
+  void note_damage(std::uint64_t position, std::string_view why) {
+    damage_ = fmt::format("at byte {} of its content, in record {}: {}", with_commas(position),
+                          with_commas(records_ + 1), why);
+    ended_ = true;
+  }
+
+  std::vector<std::optional<ImportedPage>> read_batch() {
+    Strings records;
+    std::vector<std::uint64_t> positions;
+    std::string cut;
+    try {
+      // The first record alone tells which file this is, and so how many to pass over.
+      for (std::size_t bytes = 0; !ended_ && bytes < kBytesInABatch &&
+                                  records.size() < (store_ ? kRecordsInABatch : 1) && !options_.stop;) {
+        positions.push_back(input_->position());
+        std::optional<std::string> record = format_->next_record();
+        ended_ = !record;
+        if (record && records_ < records_done_before_) {
+          ++records_;
+          positions.pop_back();
+        } else if (record) {
+          bytes += records.emplace_back(std::move(*record)).size();
+        }
+      }
+    } catch (const Error& error) {
+      cut = error.what();
+    }
+
+    std::vector<std::optional<ImportedPage>> pages(records.size());
+    Strings errors(records.size());
+    in_parallel(records.size(), [&](std::size_t i) {
+      try {
+        pages[i] = format_->parse(std::move(records[i]));
+      } catch (const Error& error) {
+        errors[i] = error.what();
+      }
+    });
+    const auto whole =
+        static_cast<std::size_t>(std::ranges::find_if_not(errors, &std::string::empty) - errors.begin());
+    pages.resize(whole);
+    records_ += whole;
+    if (whole < errors.size() || !cut.empty())
+      note_damage(positions[whole], whole < errors.size() ? errors[whole] : cut);
+    return pages;
+  }
+
+  /// The first page decides the site. False if there is none yet.
+  bool begin(const std::vector<std::optional<ImportedPage>>& pages) {
+    if (pages.empty() || !pages[0]) return false;
+    const ImportedPage& first = *pages[0];
+    store_ = open_store(options_.store, Access::Create);
+    crawl_ = store_->snapshot()->crawl();
+    std::string start = first.url.empty() ? format_->main_page_url : first.url;
+    if (start.empty()) start = options_.site_url;
+    if (start.empty() && !crawl_.start_urls.empty()) start = crawl_.start_urls[0];
+    if (start.empty())
+      log::warn("{} names no site, so its pages cannot be refreshed. Give the URL of one with --url.", name_);
+    Url url = require_url(start.empty() ? kUnknownSite : start);
+    if (!crawl_.sites.empty() && !has(crawl_.sites, url.authority())) {
+      fail_usage(
+          "{} is of {}, and the store {} holds another wiki, {}. Give it a store of its own with --store.",
+          name_, url.authority(), options_.store, join(crawl_.sites, ", "));
+    }
+    add_once(crawl_.sites, url.authority());
+    if (format_->wiki) learn_wiki(*format_->wiki, url);
+    origin_ = format_->wiki ? crawl_.wikis.profiles[0].layout.base.origin() : url.origin();
+    if (crawl_.start_urls.empty() && url.path != "/robots.txt") crawl_.start_urls = {url.str()};
+    if (options_.namespaces) crawl_.settings.scope.namespaces = *options_.namespaces;
+    if (options_.only_lang) crawl_.settings.only_lang = *options_.only_lang;
+    scope_.emplace(crawl_.settings.scope);
+
+    // A cut file and a whole copy of it start alike, so the latter clears the former's mark.
+    identity_ = digest(first.url + first.title + std::to_string(first.time));
+    for (const SourceRecord& source : store_->snapshot()->counters().sources) {
+      const bool is_this_import =
+          source.kind == SourceKind::Dump && source.subject == identity_ && source.announced == file_.size();
+      if (is_this_import && source.state == SourceRecord::State::Running && file_.size() > 0)
+        records_done_before_ = source.pending;
+    }
+    return true;
+  }
+
+  void learn_wiki(WikiProfile wiki, const Url& url) {
+    if (!crawl_.wikis.profiles.empty()) {
+      wiki.layout = crawl_.wikis.profiles[0].layout;
+    } else if (wiki.layout.base.host.empty()) {
+      wiki.layout = WikiLayout::guess(url).value_or(WikiLayout{url.resolve(".").value(), ""});
+      wiki.is_wiktionary = contains(url.host, "wiktionary");
+    }
+    crawl_.wikis.learn(wiki);
+  }
+
+  std::vector<ConvertedPage> convert(std::vector<std::optional<ImportedPage>>& pages) {
+    std::erase_if(pages, [](const auto& page) { return !page; });
+    if (!format_->wiki) await_commit();  // These pages teach the crawl its wiki.
+    for (std::optional<ImportedPage>& page : pages) {
+      if (!page->same_as.empty()) take_earlier_body(*page, pages);
+    }
+    std::vector<ConvertedPage> converted(pages.size());
+    in_parallel(pages.size(), [&](std::size_t i) {
+      converted[i] = convert_page(std::move(*pages[i]), format_->source(), crawl_);
+    });
+    await_commit();
+    for (const ConvertedPage& page : converted) {
+      if (page.wiki) crawl_.wikis.learn(*page.wiki);
+      if (crawl_.start_urls.empty() && page.outcome.page) crawl_.start_urls = {page.url};
+    }
+    return converted;
+  }
+
+  void take_earlier_body(ImportedPage& revisit, const std::vector<std::optional<ImportedPage>>& batch) const {
+    const std::string url = Url::parse(revisit.same_as).value_or(Url{}).normalised().str();
+    const auto near = std::ranges::find_if(
+        batch, [&](const auto& page) { return page->url == url && page->same_as.empty(); });
+    const auto snapshot = store_->snapshot();
+    if (near != batch.end()) {
+      revisit.response = (*near)->response;
+    } else if (const auto head = snapshot->page(url)) {
+      revisit.response = unpack_original(snapshot->page_part(head->id, PagePart::Original)).response;
+    } else {
+      revisit.response.error = FetchError::Network;
+    }
+  }
+
+  void await_commit() {
+    if (commit_.valid()) commit_.get();
+  }
+
+  void commit(const std::vector<ConvertedPage>& batch, std::uint64_t records, bool ended,
+              const std::string& damage) {
+    const LedgerRules rules{[&](const Url& url, std::uint32_t depth) {
+      return scope_->decide(url, depth, crawl_.sites, crawl_.wikis);
+    }};
+    ImportProgress progress;
+    store_->write([&](Transaction& transaction) {
+      progress = progress_;
+      Ledger ledger(transaction, rules);
+      std::int64_t newest = 0;
+      for (const ConvertedPage& page : batch) {
+        newest = std::max(newest, page.outcome.answered_at);
+        adopt(page, rules, ledger, progress);
+      }
+      SourceRecord& source = source_in(ledger.counters());
+      source.began_at = std::max(source.began_at, newest);
+      source.pending = records;
+      source.announced = file_.size();
+      source.listed = transaction.page_count();
+      source.state = !damage.empty() ? SourceRecord::State::Failed
+                                     : (ended ? SourceRecord::State::Done : SourceRecord::State::Running);
+      source.note = source.state == SourceRecord::State::Done
+                        ? ""
+                        : name_ + (ended ? " is cut or damaged" : " is not imported to its end");
+      source.is_complete =
+          source.state == SourceRecord::State::Done && std::string_view(format_->source()) != "warc";
+      const std::int64_t since = source.began_at - kDumpMarginSeconds;
+      if (ended) {
+        SourceRecord& changes = ListingLedger(transaction, ledger).find_or_make(origin_, SourceKind::Changes);
+        changes.since =
+            changes.since == 0 || (progress.pages > 0 && since < changes.since) ? since : changes.since;
+      }
+      ledger.save();
+      transaction.put_crawl(crawl_);
+    });
+    progress_ = std::move(progress);
+  }
+
+  void adopt(const ConvertedPage& page, const LedgerRules& rules, Ledger& ledger,
+             ImportProgress& progress) const {
+    std::string why = page.passed_over;
+    if (why.empty() && !format_->wiki && !has(crawl_.start_urls, page.url) &&
+        !rules.judge(require_url(page.url), 1).accepted())
+      why = "outside the crawl's scope";
+    if (why.empty() && !ledger.adopt(page.url, page.outcome)) why = "no newer than the stored ones";
+    if (why.empty() && !page.outcome.skip.empty())
+      why = page.outcome.skip == skip::kLanguage ? "in other languages" : "outside the crawl's scope";
+    if (!why.empty()) {
+      ++progress.passed_over[why];
+      return;
+    }
+    progress.pages += page.outcome.page ? 1 : 0;
+    progress.redirects += page.outcome.kind == Outcome::Kind::Redirect ? 1 : 0;
+    for (const std::string& url : page.alias_urls) {
+      Outcome alias{0, Outcome::Kind::Redirect, "", "", page.url};
+      alias.answered_at = page.outcome.answered_at;
+      progress.redirects += ledger.adopt(url, alias) ? 1 : 0;
+    }
+  }
+
+  SourceRecord& source_in(Counters& counters) const {
+    for (SourceRecord& source : counters.sources) {
+      if (source.kind == SourceKind::Dump && source.subject == identity_) return source;
+    }
+    return counters.sources.emplace_back(
+        SourceRecord{origin_, SourceKind::Dump, SourceRecord::State::Running, identity_});
+  }
+
+  std::string name_;
+  const ImportOptions& options_;
+  InputFile file_;
+  std::optional<ByteBuffer> input_;
+  std::unique_ptr<ImportFormat> format_;
+  std::uint64_t records_ = 0;
+  std::uint64_t records_done_before_ = 0;
+  bool ended_ = false;
+  std::string damage_;
+
+  std::unique_ptr<Store> store_;
+  CrawlRecord crawl_;
+  std::optional<Scope> scope_;
+  std::string origin_;
+  std::string identity_;
+  ImportProgress progress_;
+  std::future<void> commit_;  // Last, so that it ends before what it uses.
+};
+
+}  // namespace
+
+ImportProgress import_file(const std::string& path, const ImportOptions& options) {
+  return Importer(path, options).run();
+}
+
+}  // namespace wikicrawl

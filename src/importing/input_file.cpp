@@ -1,0 +1,180 @@
+#include "importing/input_file.h"
+
+#include <archive.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+
+#include "base/error.h"
+#include "text/charset.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::size_t kPiece = 256 << 10;
+constexpr int kMostWrappers = 5;
+
+class FileSource final : public ByteSource {
+ public:
+  FileSource(int file, std::uint64_t& count) : file_(file), count_(count) {}
+
+  bool read(std::string& bytes) override {
+    const std::size_t size = bytes.size();
+    bytes.resize(size + kPiece);
+    const ssize_t got = ::read(file_, bytes.data() + size, kPiece);
+    const auto added = static_cast<std::size_t>(std::max<ssize_t>(got, 0));
+    bytes.resize(size + added);
+    count_ += added;
+    if (got < 0 && errno != EINTR) fail("it cannot be read: {}", system_message(errno));
+    return got != 0;
+  }
+
+ private:
+  int file_;
+  std::uint64_t& count_;
+};
+
+/// The files of an archive, one after the other.
+class ArchiveSource final : public ByteSource {
+ public:
+  /// For tar, which is read in order.
+  explicit ArchiveSource(ByteBuffer input) : input_(std::move(input)) {
+    archive_read_support_format_tar(archive_.get());
+    check(archive_read_open(archive_.get(), this, nullptr, &ArchiveSource::supply, nullptr));
+  }
+
+  /// For 7z, which keeps its directory at the end.
+  explicit ArchiveSource(int file) {
+    archive_read_support_format_7zip(archive_.get());
+    lseek(file, 0, SEEK_SET);
+    check(archive_read_open_fd(archive_.get(), file, kPiece));
+  }
+
+  bool read(std::string& bytes) override {
+    if (!in_file_) {
+      archive_entry* entry = nullptr;
+      const int code = archive_read_next_header(archive_.get(), &entry);
+      if (code == ARCHIVE_EOF) return false;
+      check(code);
+    }
+    const void* data = nullptr;
+    std::size_t size = 0;
+    la_int64_t offset = 0;
+    const int code = archive_read_data_block(archive_.get(), &data, &size, &offset);
+    in_file_ = code != ARCHIVE_EOF;
+    check(code);
+    if (size > 0) bytes.append(static_cast<const char*>(data), size);
+    return true;
+  }
+
+ private:
+  static la_ssize_t supply(archive* archive, void* self, const void** data) {
+    auto& source = *static_cast<ArchiveSource*>(self);
+    try {
+      source.input_->take(std::exchange(source.supplied_, 0));
+      source.input_->want(1);
+    } catch (const Error& error) {
+      archive_set_error(archive, EIO, "%s", error.what());
+      return -1;
+    }
+    *data = source.input_->view().begin();
+    source.supplied_ = source.input_->view().size();
+    return static_cast<la_ssize_t>(source.supplied_);
+  }
+
+  void check(int code) const {
+    const char* reason = archive_error_string(archive_.get());
+    if (code < ARCHIVE_WARN)
+      fail("the archive is cut or damaged ({})", reason != nullptr ? reason : "no directory");
+  }
+
+  std::optional<ByteBuffer> input_;
+  std::size_t supplied_ = 0;
+  bool in_file_ = false;
+  std::unique_ptr<archive, decltype(&archive_read_free)> archive_{archive_read_new(), archive_read_free};
+};
+
+class Utf16Source final : public ByteSource {
+ public:
+  Utf16Source(ByteBuffer input, bool big_endian) : input_(std::move(input)), big_endian_(big_endian) {}
+
+  bool read(std::string& bytes) override {
+    const bool has_pair = input_.want(4);
+    std::size_t size = input_.view().size() / 2 * 2;
+    if (size == 0) return false;
+    const bool splits_a_pair =
+        (static_cast<unsigned char>(input_.view()[size - (big_endian_ ? 2 : 1)]) & 0xFCU) == 0xD8;
+    if (has_pair && splits_a_pair) size -= 2;
+    bytes +=
+        decode_charset(input_.view().substr(0, size), big_endian_ ? "utf-16be" : "utf-16le").value_or("");
+    input_.take(size);
+    return true;
+  }
+
+ private:
+  ByteBuffer input_;
+  bool big_endian_;
+};
+
+/// A temporary file with all of the input, for a format that has to seek.
+FileDescriptor spooled(ByteBuffer& input) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(std::tmpfile(), std::fclose);
+  bool good = copy != nullptr;
+  for (; good && input.want(1); input.take(input.view().size())) {
+    good = std::fwrite(input.view().begin(), 1, input.view().size(), copy.get()) == input.view().size();
+  }
+  if (!good || std::fflush(copy.get()) != 0)
+    fail("a 7z from a pipe needs a temporary copy: {}", system_message(errno));
+  return FileDescriptor(dup(fileno(copy.get())));
+}
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path)
+    : file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  struct stat facts{};
+  if (!file_ || fstat(file_.get(), &facts) != 0)
+    fail("cannot read {}: {}. Check the path and its permissions.", path, system_message(errno));
+  if (S_ISREG(facts.st_mode)) size_ = static_cast<std::uint64_t>(facts.st_size);
+}
+
+std::uint64_t InputFile::bytes_read() const {
+  return size_ == 0 ? read_ : static_cast<std::uint64_t>(lseek(file_.get(), 0, SEEK_CUR));
+}
+
+ByteBuffer InputFile::content() {
+  constexpr std::size_t kTarMagicAt = 257;
+  ByteBuffer input(std::make_unique<FileSource>(file_.get(), read_));
+  for (int wrappers = 0; wrappers < kMostWrappers; ++wrappers) {
+    input.want(kTarMagicAt + 5);
+    const std::string_view start = input.view();
+    std::unique_ptr<ByteSource> inner;
+    if (start.starts_with("\x1f\x8b")) {
+      inner = gzip_source(std::move(input));
+    } else if (start.starts_with("BZh")) {
+      inner = bzip2_source(std::move(input));
+    } else if (start.starts_with("\x28\xb5\x2f\xfd") ||
+               start.substr(std::min<std::size_t>(1, start.size())).starts_with("\x2a\x4d\x18")) {
+      inner = zstd_source(std::move(input));
+    } else if (start.starts_with("7z\xbc\xaf")) {
+      if (size_ == 0 || wrappers > 0) file_ = spooled(input);
+      inner = std::make_unique<ArchiveSource>(file_.get());
+    } else if (start.size() >= kTarMagicAt + 5 && start.substr(kTarMagicAt, 5) == "ustar") {
+      inner = std::make_unique<ArchiveSource>(std::move(input));
+    } else if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
+               (start.size() > 1 && (start[0] == 0) != (start[1] == 0))) {
+      const bool big_endian = start[0] == '\xfe' || start[0] == 0;
+      inner = std::make_unique<Utf16Source>(std::move(input), big_endian);
+    } else {
+      break;
+    }
+    input = ByteBuffer(std::move(inner));
+  }
+  if (input.view().starts_with("\uFEFF")) input.take(3);
+  return input;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,119 @@
+#include <charconv>
+
+#include "base/error.h"
+#include "importing/formats.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::size_t kNone = std::string_view::npos;
+constexpr std::size_t kMaxHeaderBytes = 1 << 20;
+
+/// Reads a first line and the header lines behind it, and leaves what follows the blank line in `rest`.
+Response take_head(std::string_view& rest) {
+  Response head;
+  head.status = static_cast<int>(parse_integer(after(before(rest, "\n"), " ").substr(0, 3)).value_or(0));
+  for (rest = after(rest, "\n"); !rest.empty();) {
+    const std::string_view line = trim(before(rest, "\n"));
+    rest = after(rest, "\n");
+    if (line.empty()) break;
+    head.headers.push_back({ascii_lower(trim(before(line, ":"))), std::string(trim(after(line, ":")))});
+  }
+  return head;
+}
+
+/// Nothing if the chunks are cut. Some archives keep the header of a body that they have joined.
+std::optional<std::string> joined_chunks(std::string_view body) {
+  std::string joined;
+  for (std::string_view rest = body;;) {
+    const std::string_view line = trim(before(before(rest.substr(0, 200), "\n"), ";"));
+    std::size_t size = 0;
+    if (line.empty() || std::from_chars(line.begin(), line.end(), size, 16).ptr != line.end()) {
+      return rest.size() == body.size() ? std::optional<std::string>(body) : std::nullopt;
+    }
+    if (size == 0) return joined;
+    rest = after(rest, "\n");
+    if (size > rest.size()) return std::nullopt;
+    joined += rest.substr(0, size);
+    rest = after(rest.substr(size), "\n");
+  }
+}
+
+/// wget writes an address between angle brackets.
+std::string bare_uri(std::string_view uri) {
+  return std::string(uri.starts_with('<') ? before(uri.substr(1), ">") : uri);
+}
+
+class Warc final : public ImportFormat {
+ public:
+  explicit Warc(ByteBuffer& input) : input_(input) {}
+
+  [[nodiscard]] const char* source() const override { return "warc"; }
+
+  std::optional<std::string> next_record() override {
+    while (input_.want(1) && is_space(input_.view()[0])) input_.take(1);
+    if (!input_.want(1)) return std::nullopt;
+    const std::size_t blank = input_.find("\r\n\r\n", kMaxHeaderBytes);
+    if (blank == kNone || !input_.view().starts_with("WARC/")) fail("a record's header is cut or damaged");
+    std::string record(input_.view().substr(0, blank + 4));
+    std::string_view header = record;
+    const auto length = parse_integer(take_head(header).header("content-length"));
+    if (!length || *length < 0) fail("a record has no Content-Length");
+    input_.take(record.size());
+
+    const bool is_kept = static_cast<std::uint64_t>(*length) <= kMaxRecordBytes;  // A larger one is no page.
+    for (auto left = static_cast<std::size_t>(*length); left > 0;) {
+      if (!input_.want(1)) fail("it ends within a record");
+      const std::string_view piece = input_.view().substr(0, left);
+      if (is_kept) record += piece;
+      left -= piece.size();
+      input_.take(piece.size());
+    }
+    return record;
+  }
+
+  [[nodiscard]] std::optional<ImportedPage> parse(std::string record) const override {
+    std::string_view rest = record;
+    const Response warc = take_head(rest);
+    const std::string_view type = warc.header("warc-type");
+    const auto url = Url::parse(bare_uri(warc.header("warc-target-uri")));
+    if (!url || (type != "response" && type != "revisit" && type != "resource")) return std::nullopt;
+
+    ImportedPage page;
+    page.url = url->normalised().str();
+    page.time = parse_iso_time(warc.header("warc-date")).value_or(0);
+    page.revision = parse_integer(warc.header("wikicrawl-revision")).value_or(0);
+    if (type == "revisit") {
+      page.same_as = bare_uri(warc.header("warc-refers-to-target-uri"));
+      return page.same_as.empty() || page.same_as == page.url ? std::nullopt : std::optional(std::move(page));
+    }
+    Response& response = page.response;
+    response =
+        type == "response"
+            ? take_head(rest)
+            : Response{
+                  0, FetchError::None, "", 200, {{"content-type", std::string(warc.header("content-type"))}}};
+    const bool chunked = contains(ascii_lower(response.header("transfer-encoding")), "chunked");
+    std::optional<std::string> body = chunked ? joined_chunks(rest) : std::string(rest);
+    // Some archives also unpack the body and keep its headers.
+    const bool unpacked = body && response.is_compressed() && trim(*body).starts_with('<');
+    const auto announced = parse_integer(response.header("content-length")).value_or(0);
+    if (!body || !warc.header("warc-truncated").empty() ||
+        (!chunked && !unpacked && std::ssize(*body) < announced)) {
+      response.error = FetchError::Network;
+    }
+    if (unpacked)
+      std::erase_if(response.headers, [](const Header& header) { return header.name == "content-encoding"; });
+    response.body = std::move(body).value_or("");
+    return page;
+  }
+
+ private:
+  ByteBuffer& input_;
+};
+
+}  // namespace
+
+std::unique_ptr<ImportFormat> warc_format(ByteBuffer& input) { return std::make_unique<Warc>(input); }
+
+}  // namespace wikicrawl

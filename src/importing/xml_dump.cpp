@@ -1,0 +1,154 @@
+#include <pugixml.hpp>
+
+#include "base/error.h"
+#include "extract/wikitext/reader.h"
+#include "importing/formats.h"
+#include "pacing/budget.h"
+#include "text/languages.h"
+#include "text/unicode.h"
+#include "url/percent.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::size_t kNone = std::string_view::npos;
+
+std::string_view between(std::string_view text, std::string_view open, std::string_view close) {
+  return before(after(text, open), close);
+}
+
+std::int64_t id_of(std::string_view revision) {
+  return parse_integer(trim(between(before(revision, "<contributor"), "<id>", "</id>"))).value_or(0);
+}
+
+bool is_newer(std::string_view revision, std::string_view than) {
+  const auto age = [](std::string_view xml) {
+    return std::pair(between(xml, "<timestamp>", "<"), id_of(xml));
+  };
+  return age(revision) >= age(than);
+}
+
+/// Old schemas have no element for it, and each language has its own word after the #.
+std::string redirect_in(std::string_view text, bool is_marked) {
+  text = trim(text);
+  if (!text.starts_with('#') || !contains(text.substr(0, 80), "[[")) return "";
+  const std::string word = fold_case(trim(before(before(text.substr(1), "[["), ":")));
+  return is_marked || word == "redirect" || word == "weiterleitung"
+             ? std::string(before(between(text, "[[", "]]"), "|"))
+             : "";
+}
+
+class XmlDump final : public ImportFormat {
+ public:
+  explicit XmlDump(ByteBuffer& input) : input_(input) {
+    input_.take(input_.find("<mediawiki", kMaxRecordBytes));
+    const std::size_t end = input_.find("<page>", 1 << 20);
+    const std::string_view header = input_.view().substr(0, end);
+    wiki.emplace().language = normalise_language_tag(between(before(header, ">"), "xml:lang=\"", "\""));
+    if (contains(header, "</siteinfo>"))
+      read_site_info("<siteinfo>" + std::string(between(header, "<siteinfo>", "</siteinfo>")) +
+                     "</siteinfo>");
+  }
+
+  [[nodiscard]] const char* source() const override { return "dump"; }
+
+  /// A page with its newest revision alone, so that a full history takes no more memory than one.
+  std::optional<std::string> next_record() override {
+    if (input_.find("<page>", kMaxRecordBytes) == kNone) {
+      if (!contains(input_.view(), "</mediawiki>")) fail("it ends before </mediawiki>");
+      return std::nullopt;
+    }
+    input_.take(input_.view().find("<page>"));
+    std::string head;
+    std::string newest;
+    while (true) {
+      const std::size_t end = next_end();
+      const std::string_view part = input_.view().substr(0, end);
+      const std::size_t revision = part.find("<revision>");
+      if (contains(part.substr(head.empty() ? 1 : 0), "<page>"))
+        fail("the page \"{}\" is not closed", title_in(head.empty() ? part : head));
+      if (head.empty()) head = part.substr(0, std::min(revision, part.rfind("</page>")));
+      if (revision != kNone && is_newer(part.substr(revision), newest)) newest = part.substr(revision);
+      input_.take(end);
+      if (part.ends_with("</page>")) return head + newest + "</page>";
+    }
+  }
+
+  [[nodiscard]] std::optional<ImportedPage> parse(std::string record) const override {
+    const std::string title(title_in(record));
+    if (!is_valid_utf8(record)) fail("the page \"{}\" is not UTF-8", printable(title));
+    pugi::xml_document document;  // It knows only XML's own five entities, and expands no other.
+    const pugi::xml_parse_result parsed =
+        document.load_buffer_inplace(record.data(), record.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (!parsed) fail("the page \"{}\" is damaged ({})", title, parsed.description());
+    const pugi::xml_node element = document.child("page");
+    const pugi::xml_node revision = element.child("revision");
+    const std::string_view model = revision.child_value("model");
+    const pugi::xml_node text = revision.child("text");
+    if (!text || (!model.empty() && model != "wikitext")) return std::nullopt;
+    if (text.attribute("bytes").as_llong() > 0 && text.first_child().empty())
+      fail("it is a stub dump, without the pages' text. Import pages-articles");
+
+    ImportedPage page;
+    page.title = normalise_title(element.child_value("title"));
+    page.revision = revision.child("id").text().as_llong();
+    page.time = parse_iso_time(trim(revision.child_value("timestamp"))).value_or(0);
+    page.response = {
+        0, FetchError::None, "", 200, {{"content-type", std::string(kWikitextType)}}, text.text().get()};
+    page.redirect = element.child("redirect").attribute("title").value();
+    if (page.redirect.empty())
+      page.redirect = redirect_in(page.response.body, !element.child("redirect").empty());
+    return page.title.empty() ? std::nullopt : std::optional(std::move(page));
+  }
+
+ private:
+  static std::string_view title_in(std::string_view xml) {
+    return between(xml.substr(0, 600), "<title>", "</title>");
+  }
+
+  /// The place behind the next </revision> or </page>.
+  std::size_t next_end() {
+    for (std::size_t from = 0;;) {
+      const std::string_view view = input_.view();
+      for (std::size_t at = view.find("</", from); at != kNone; at = view.find("</", at + 2)) {
+        for (const std::string_view tag : {"</revision>", "</page>"}) {
+          if (view.substr(at).starts_with(tag)) return at + tag.size();
+        }
+      }
+      from = view.size() - std::min<std::size_t>(view.size(), 12);
+      if (view.size() > kMaxRecordBytes)
+        fail("the page \"{}\" is over {} MiB", title_in(view), kMaxRecordBytes >> 20U);
+      if (!input_.want(view.size() + 1)) fail("it ends within a page");
+    }
+  }
+
+  void read_site_info(const std::string& xml) {
+    pugi::xml_document document;
+    if (!document.load_string(xml.c_str())) fail("its <siteinfo> is damaged");
+    const pugi::xml_node info = document.child("siteinfo");
+    wiki->site_name = info.child_value("sitename");
+    wiki->capitalises_titles = trim(info.child_value("case")) == "first-letter";
+    for (const pugi::xml_node& space : info.child("namespaces").children()) {
+      if (const int id = space.attribute("key").as_int(); id != 0)
+        wiki->learn_namespace({space.text().get(), id});
+    }
+    auto base = Url::parse(info.child_value("base"));
+    if (!base) return;
+    if (budget_of(*base) == "Wikimedia")
+      base->scheme = "https";  // Older dumps name the address of their day.
+    wiki->is_wiktionary = contains(base->host, "wiktionary") ||
+                          contains(ascii_lower(wiki->site_name), "tionar") ||
+                          contains(info.child_value("dbname"), "wiktionary");
+    const Url folder = base->resolve(".").value();
+    wiki->layout = WikiLayout::guess(*base).value_or(WikiLayout{folder, ""});
+    main_page_url = KnownWikis{{*wiki}}.canonical_url(*base);
+  }
+
+  ByteBuffer& input_;
+};
+
+}  // namespace
+
+std::unique_ptr<ImportFormat> xml_dump_format(ByteBuffer& input) { return std::make_unique<XmlDump>(input); }
+
+}  // namespace wikicrawl

@@ -1,0 +1,77 @@
+#include "store/admission.h"
+
+#include <fmt/core.h>
+
+#include "extract/language_choice.h"
+#include "extract/wikitext/reader.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+void pass_over(Outcome& outcome, const char* skip, std::string reason) {
+  outcome.skip = skip;
+  outcome.reason = std::move(reason);
+}
+
+void pack_unless_skipped(const Article& article, const CrawlSettings& settings, Outcome& outcome) {
+  if (outcome.skip.empty() &&
+      !LanguageChoice(settings.only_lang).matches_page(article.page.lang, article.entries)) {
+    pass_over(outcome, skip::kLanguage, "it is not in the language of --only-lang " + settings.only_lang);
+  }
+  if (outcome.skip.empty()) outcome.page = pack_page(article);
+}
+
+}  // namespace
+
+Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& response, bool is_start,
+                   const CrawlSettings& settings) {
+  PageFacts& facts = parsed.facts;
+  Page& page = parsed.article.page;
+  Outcome outcome;
+  outcome.kind = Outcome::Kind::Page;
+  outcome.target = page.url;
+  outcome.revision = page.revision.value_or(0);
+  const auto address = facts.wiki ? facts.wiki->layout.address_of(asked) : std::nullopt;
+  const auto view = address ? address->view : PageAddress::View::Page;
+  if (view == PageAddress::View::Other && page.url != asked.str()) {
+    outcome.kind = Outcome::Kind::Redirect;  // Such as an old revision that was given as a start URL.
+    return outcome;
+  }
+
+  for (const auto& [name, value] : response.headers) {
+    if (name == "x-robots-tag") facts.directives.add(value, settings.agent);
+    if (name == "link" && page.licence.empty() && value.ends_with("rel=\"license\""))
+      page.licence = before(after(value, "<"), ">");
+  }
+  if (facts.is_mediawiki && !has(settings.scope.namespaces, facts.namespace_id)) {
+    const bool for_links = is_start || facts.namespace_id == kCategoryNamespace;
+    pass_over(outcome, for_links ? skip::kLinksOnly : skip::kNamespace,
+              fmt::format("it is in namespace {}{}", facts.namespace_id,
+                          for_links ? ", and was read for its links" : ""));
+  } else if (facts.directives.noindex) {
+    pass_over(outcome, skip::kNoindex, "the page says noindex");
+  }
+  if (outcome.skip != skip::kNamespace && !facts.directives.nofollow && settings.categories.empty()) {
+    outcome.links_are_wiki_pages = facts.wiki && facts.has_wiki_skin;
+    for (Link& link : parsed.links) {
+      if (link.internal) outcome.links.push_back(std::move(link.url));
+    }
+  }
+  if (view == PageAddress::View::NextMembers) {
+    outcome.target.clear();
+    pass_over(outcome, skip::kLinksOnly, "it continues a list, and was read for its links");
+  }
+  pack_unless_skipped(parsed.article, settings, outcome);
+  return outcome;
+}
+
+Outcome admit_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki,
+                       const CrawlSettings& settings) {
+  Outcome outcome;
+  outcome.kind = Outcome::Kind::Page;
+  pack_unless_skipped(read_wikitext(wikitext, title, wiki).article, settings, outcome);
+  return outcome;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,189 @@
+"""Importing dumps and archives."""
+
+import base64
+import bz2
+import gzip
+import hashlib
+import re
+import subprocess
+import time
+import xml.etree.ElementTree as ET
+
+import pytest
+from dumps import END, dump, entry, header, page, revision
+
+SMALL = dump(
+    entry("cat"),
+    entry("naïve & co"),
+    page("kitty", "#REDIRECT [[cat]]", redirect="cat"),
+    page("Talk:cat", "chatter"),
+)
+
+
+def load(program, content, *args, name="dump", **options):
+    (program.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return program.run("import", name, *args, **options)
+
+
+def piped(*command):
+    return lambda data, _: subprocess.run(command, input=data, capture_output=True, check=True).stdout
+
+
+def seven_zip(data, folder):
+    subprocess.run(["7zz", "a", "-siwiki.xml", folder / "a.7z"], input=data, capture_output=True, check=True)
+    return (folder / "a.7z").read_bytes()
+
+
+PACKINGS = {
+    "plain": lambda data, _: data,
+    "gzip": lambda data, _: gzip.compress(data[:99]) + gzip.compress(data[99:]),
+    "multistream": lambda data, _: b"".join(bz2.compress(data[at:][:150]) for at in range(0, len(data), 150)),
+    "zstd": piped("zstd"),
+    "7z": seven_zip,
+    "utf-16": lambda data, _: data.decode().encode("utf-16"),
+    "windows": lambda data, _: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
+}
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+def test_the_packing_is_told_by_content(wikicrawl, tmp_path, packing):
+    load(wikicrawl, PACKINGS[packing](SMALL.encode(), tmp_path))
+    assert wikicrawl.lines("words", "--lang", "en") == ["cat", "naïve & co"]
+    assert [record["source"] for record in wikicrawl.records("pages")] == ["dump", "dump"]
+    assert wikicrawl.json("status")["redirects"] == 1
+
+
+def test_standard_input_and_a_repeat_give_the_same(wikicrawl, another):
+    load(wikicrawl, SMALL)
+    before = wikicrawl.exports(), wikicrawl.json("status")
+    load(wikicrawl, SMALL)
+    assert (wikicrawl.exports(), wikicrawl.json("status")) == before
+    with another.start("import", "-", stdin=subprocess.PIPE) as process:
+        process.communicate(SMALL)
+    assert another.exports() == before[0]
+
+
+def test_the_newest_revision_wins_within_a_page_and_between_files(wikicrawl):
+    load(wikicrawl, dump(page("a", "first", 1, more=revision("third", 3) + revision("second", 2))))
+    load(wikicrawl, dump(page("a", "second", 2), page("b", "other")))
+    assert [record["text"] for record in wikicrawl.records("pages")] == ["third", "other"]
+    load(wikicrawl, dump(page("a", "fourth", 4)))
+    assert wikicrawl.records("pages")[0]["text"] == "fourth"
+
+
+@pytest.mark.parametrize("tail", ["", "<page><title>x</title><revision><te", "<page><title>x</page>" + END])
+def test_a_cut_file_keeps_its_whole_pages_until_a_whole_copy_comes(wikicrawl, tail):
+    assert "at byte" in load(wikicrawl, header() + entry("cat") + entry("dog") + tail, code=1).stderr
+    assert wikicrawl.lines("words") == ["cat", "dog"]
+    assert wikicrawl.json("status")["coverage"] == "partial"
+    load(wikicrawl, dump(entry("cat"), entry("dog"), entry("eel")))
+    assert wikicrawl.json("status")["coverage"] != "partial"
+
+
+def test_another_wikis_dump_is_refused(wikicrawl):
+    load(wikicrawl, SMALL)
+    refusal = load(wikicrawl, dump(entry("chat"), site="https://fr.wiktionary.org"), code=2)
+    assert "another wiki" in refusal.stderr
+    assert "chat" not in wikicrawl.lines("words")
+
+
+def test_entities_are_not_expanded(wikicrawl):
+    load(wikicrawl, '<!DOCTYPE m [<!ENTITY e "expanded">]>' + dump(page("a", "x REF y")).replace("REF", "&e;"))
+    assert wikicrawl.records("pages")[0]["text"] == "x &e; y"
+
+
+def test_prose_has_no_markup(wikicrawl):
+    text = (
+        "{{Infobox|a={{b|c}}}}'''Tea''' is a [[drink]]<ref>Note</ref> of [[leaf|leaves]].<!-- no -->\n"
+        "[[File:T.jpg|thumb|A [[cup]]]]\n== Use ==\n* [https://example.org Hot] <nowiki>[[raw]]</nowiki>\n"
+        "[[Category:Drinks|T]]"
+    )
+    load(wikicrawl, dump(page("Tea", text)))
+    [record] = wikicrawl.records("pages")
+    assert (record["text"], record["categories"]) == ("Tea is a drink of leaves.\nUse\nHot [[raw]]", ["Drinks"])
+
+
+EDITIONS = {
+    "en": "==English==\n===Pronunciation===\n* {{IPA|en|/a/}}\n===Noun===\n{{en-noun}}\n# {{lb|en|archaic}} A [[b]].",
+    "fr": "== {{langue|en}} ==\n=== {{S|nom|en}} ===\n'''w''' {{pron|a|en}}\n# {{archaïsme|en}} A [[b]].",
+    "de": "== w ({{Sprache|Englisch}}) ==\n=== {{Wortart|Substantiv|Englisch}} ===\n{{Aussprache}}\n"
+    ":{{IPA}} {{Lautschrift|a}}\n{{Bedeutungen}}\n:[1] {{K|archaisch}} A [[b]].",
+    "ru": "= {{-en-}} =\n=== Морфологические и синтаксические свойства ===\n{{сущ en|w}}\n=== Произношение ===\n"
+    "{{transcription|a}}\n=== Семантические свойства ===\n==== Значение ====\n# {{арх.|en}} A [[b]].",
+}
+
+
+@pytest.mark.parametrize("lang", EDITIONS)
+def test_each_editions_entries_are_read(wikicrawl, lang):
+    load(wikicrawl, dump(page("w", EDITIONS[lang]), site=f"https://{lang}.wiktionary.org", lang=lang))
+    [found] = wikicrawl.records("entries")
+    assert (found["lang_code"], found["pos"], found["lemma"]) == ("en", "noun", True)
+    assert [(sense["gloss"], sense["labels"]) for sense in found["senses"]] == [("A b.", ["archaic"])]
+    assert [ipa.strip("/[]\\") for ipa in found["ipa"]] == ["a"]
+
+
+def test_forms_come_from_the_entries_that_name_their_word(wikicrawl):
+    load(wikicrawl, dump(entry("cat"), entry("cats", "{{plural of|en|cat}}")))
+    assert wikicrawl.lines("words", "--lemmas") == ["cat"]
+    assert wikicrawl.lines("words", "--lemmas", "--forms") == ["cat", "cats"]
+
+
+@pytest.mark.slow
+def test_a_killed_import_resumes_to_the_same_corpus(wikicrawl, another):
+    content = dump(*(entry(f"w{number}") for number in range(40000)))
+    load(another, content)
+    with wikicrawl.start("import", another.folder / "dump") as process:
+        while not re.search(r'"pages": ?\d{4}', wikicrawl.start("status", "--json").communicate()[0]):
+            time.sleep(0.005)
+        process.kill()
+    assert wikicrawl.json("status")["coverage"] == "partial"
+    wikicrawl.run("import", another.folder / "dump")
+    assert wikicrawl.exports() == another.exports()
+
+
+@pytest.mark.parametrize(
+    "name", ["enwiktionary-2019-head.xml", "enwiktionary-20150224-pages-articles-multistream.xml.bz2"]
+)
+def test_english_words_are_the_articles_with_an_english_section(wikicrawl, shared_data, name):
+    path = shared_data / "dumps" / name
+    wikicrawl.run("import", path)
+    expected = {
+        item.findtext("{*}title")
+        for item in ET.parse((bz2.open if name.endswith("bz2") else open)(path, "rb")).findall("{*}page")
+        if item.findtext("{*}ns") == "0" and re.search(r"^== *English *==", item.findtext(".//{*}text"), re.M)
+    }
+    assert expected and set(wikicrawl.lines("words", "--lang", "en")) == expected
+
+
+def test_every_real_file_imports_or_says_why_not(wikicrawl, shared_data):
+    faults = {"truncated": "cut or damaged at byte", "index": "index"}
+    for path in [*(shared_data / "dumps").iterdir(), *(shared_data / "warc").iterdir()]:
+        fault = next((words for mark, words in faults.items() if mark in path.name), "")
+        done = wikicrawl.run("import", path, "--store", path.name, code=1 if fault else 0)
+        assert fault in done.stderr.replace(path.name, "")
+        assert fault == "index" or wikicrawl.json("status", "--store", path.name)["pages"] > 0, path.name
+
+
+@pytest.mark.slow
+def test_wgets_warc_and_our_own_import_to_the_crawls_corpus(wikicrawl, another, labwiki):
+    def corpus(*store):
+        pages = another.run("export", "pages", "--format", "text", *store).stdout
+        return pages, another.run("export", "entries", *store).stdout
+
+    with labwiki.serve("wikimedia") as start:
+        wikicrawl.crawl(start)
+        wget = "wget -q -r -l inf --no-proxy --delete-after --warc-file=wget -I /wiki".split()
+        subprocess.run([*wget, start], cwd=another.folder, check=False)  # Dead links give it a code of 8.
+    wikicrawl.run("export", "warc", "-o", another.folder / "own.warc.gz")
+    for name in ("wget", "own"):
+        another.run("import", f"{name}.warc.gz", "--store", name)
+        assert corpus("--store", name) == corpus("--store", wikicrawl.folder / "wikicrawl.store"), name
+
+    rest = gzip.decompress((another.folder / "own.warc.gz").read_bytes())
+    while rest:
+        head, rest = rest.split(b"\r\n\r\n", 1)
+        size = int(re.search(rb"Content-Length: (\d+)", head)[1])
+        algorithm, digest = re.search(rb"WARC-Block-Digest: (\w+):(\w+)", head).groups()
+        assert head.startswith(b"WARC/1.1\r\n")
+        assert base64.b32encode(hashlib.new(algorithm.decode(), rest[:size]).digest()).rstrip(b"=") == digest
+        rest = rest[size:].removeprefix(b"\r\n\r\n")
