@@ -40,6 +40,10 @@ std::string zstd_compress(std::string_view bytes) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  // On a short text, building the entropy tables takes most of the time and saves little.
+  constexpr std::size_t kShort = 1024;
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel,
+                         bytes.size() < kShort ? -1 : ZSTD_CLEVEL_DEFAULT);
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
   const std::size_t size =
       ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());

@@ -56,7 +56,7 @@ void convert_answer(const ImportedPage& page, const CrawlRecord& crawl, Converte
   if (!has(crawl.sites, url.authority())) {
     converted.passed_over = "of other sites";
   } else if (response.error != FetchError::None) {
-    converted.passed_over = "cut or unreadable";
+    converted.passed_over = kUnreadable;
   } else if (target) {
     converted.outcome.kind = Outcome::Kind::Redirect;
     converted.outcome.target = crawl.wikis.canonical_url(*target);
@@ -81,7 +81,7 @@ ConvertedPage convert_page(ImportedPage page, const char* source, const CrawlRec
       convert_answer(page, crawl, converted);
     }
   } catch (const Error&) {
-    converted.passed_over = "cut or unreadable";
+    converted.passed_over = kUnreadable;
   }
   Outcome& outcome = converted.outcome;
   if (page.revision != 0) outcome.revision = page.revision;

@@ -8,6 +8,8 @@
 
 namespace wikicrawl {
 
+inline constexpr const char* kUnreadable = "cut or unreadable";
+
 /// An imported page, extracted and ready for the store.
 struct ConvertedPage {
   std::string url;

@@ -206,13 +206,15 @@ class Importer {
       source.pending = records;
       source.announced = file_.size();
       source.listed = transaction.page_count();
+      // An archive holds what one crawl happened to fetch.
+      if (records_done_before_ == 0) source.is_whole_wiki = std::string_view(format_->source()) != "warc";
+      if (progress.passed_over.contains(kUnreadable)) source.is_whole_wiki = false;
       source.state = !damage.empty() ? SourceRecord::State::Failed
                                      : (ended ? SourceRecord::State::Done : SourceRecord::State::Running);
       source.note = source.state == SourceRecord::State::Done
                         ? ""
                         : name_ + (ended ? " is cut or damaged" : " is not imported to its end");
-      source.is_complete =
-          source.state == SourceRecord::State::Done && std::string_view(format_->source()) != "warc";
+      source.is_complete = source.state == SourceRecord::State::Done && source.is_whole_wiki;
       const std::int64_t since = source.began_at - kDumpMarginSeconds;
       if (ended) {
         SourceRecord& changes = ListingLedger(transaction, ledger).find_or_make(origin_, SourceKind::Changes);

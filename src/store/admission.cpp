@@ -70,7 +70,7 @@ Outcome admit_wikitext(std::string_view wikitext, const std::string& title, cons
                        const CrawlSettings& settings) {
   Outcome outcome;
   outcome.kind = Outcome::Kind::Page;
-  pack_unless_skipped(read_wikitext(wikitext, title, wiki).article, settings, outcome);
+  pack_unless_skipped(read_wikitext(wikitext, title, wiki), settings, outcome);
   return outcome;
 }
 

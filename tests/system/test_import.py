@@ -96,11 +96,11 @@ def test_prose_has_no_markup(wikicrawl):
     text = (
         "{{Infobox|a={{b|c}}}}'''Tea''' is a [[drink]]<ref>Note</ref> of [[leaf|leaves]].<!-- no -->\n"
         "[[File:T.jpg|thumb|A [[cup]]]]\n== Use ==\n* [https://example.org Hot] <nowiki>[[raw]]</nowiki>\n"
-        "[[Category:Drinks|T]]"
+        "{|\n|a=1|{{x}}||b=2|Green\n|}\n[[Category:Drinks|T]]"
     )
     load(wikicrawl, dump(page("Tea", text)))
     [record] = wikicrawl.records("pages")
-    assert (record["text"], record["categories"]) == ("Tea is a drink of leaves.\nUse\nHot [[raw]]", ["Drinks"])
+    assert (record["text"], record["categories"]) == ("Tea is a drink of leaves.\nUse\nHot [[raw]]\nGreen", ["Drinks"])
 
 
 EDITIONS = {
@@ -172,7 +172,7 @@ def test_wgets_warc_and_our_own_import_to_the_crawls_corpus(wikicrawl, another, 
 
     with labwiki.serve("wikimedia") as start:
         wikicrawl.crawl(start)
-        wget = "wget -q -r -l inf --no-proxy --delete-after --warc-file=wget -I /wiki".split()
+        wget = "wget -q -r -l inf --no-proxy --delete-after --warc-file=wget -I /wiki -R Main_Page".split()
         subprocess.run([*wget, start], cwd=another.folder, check=False)  # Dead links give it a code of 8.
     wikicrawl.run("export", "warc", "-o", another.folder / "own.warc.gz")
     for name in ("wget", "own"):

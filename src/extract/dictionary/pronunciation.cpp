@@ -14,7 +14,7 @@ void add_transcription(std::string_view text, bool phonemic, Entry& entry) {
   text = trim(text);
   const bool fragment = (text.starts_with('-') && !entry.word.starts_with('-')) ||
                         (text.ends_with('-') && !entry.word.ends_with('-'));
-  if (text.empty() || fragment || text == "…" || contains(text, "?")) return;
+  if (text.empty() || fragment || text == "…" || text == "..." || contains(text, "?")) return;
   add_once(entry.ipa, (phonemic ? "/" : "[") + std::string(text) + (phonemic ? "/" : "]"));
 }
 

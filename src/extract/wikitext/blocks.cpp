@@ -83,7 +83,8 @@ class BlockRenderer {
       const std::string cells = line[0] == '!' ? replace_all(line.substr(1), "!!", "||")
                                                : std::string(line.substr(line.starts_with("|+") ? 2 : 1));
       // What stands before a single bar is the cell's attributes.
-      for (std::string_view rest = cells; !rest.empty(); rest = after(rest, "||")) {
+      const std::string spaced = replace_all(cells, "|||", "| ||");  // A template there gave no text.
+      for (std::string_view rest = spaced; !rest.empty(); rest = after(rest, "||")) {
         const std::string_view cell = before(rest, "||");
         const bool only_attributes = !contains(cell, "|") && contains(cell, "=\"") && !contains(cell, "<");
         html_.append(line[0] == '!' ? "<th>" : "<td>")

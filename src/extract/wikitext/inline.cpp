@@ -242,7 +242,7 @@ class InlineRenderer {
     if (!as_text && id == kCategoryNamespace) add_once(result_.categories, trim(after(title, ":")));
     if (!as_text && (id == kCategoryNamespace || id == kFileNamespace || (other_language && label.empty())))
       return "";
-    if (!title.empty() && !other_language && prefix != "w") result_.linked_titles.push_back(title);
+
     if (label.empty()) return "<a>" + std::string(target) + "</a>";
     return "<a title=\"" + literal(title) + "\">" + std::string(label) + "</a>";
   }

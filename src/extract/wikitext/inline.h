@@ -13,7 +13,7 @@ inline constexpr std::size_t kMaxWikitextNesting = 40;
 
 struct InlineWikitext {
   std::string text;  ///< HTML, with the markup of lines still to be read.
-  Strings linked_titles;
+
   Strings categories;
 };
 

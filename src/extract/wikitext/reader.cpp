@@ -6,14 +6,14 @@
 
 namespace wikicrawl {
 
-WikitextPage read_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki) {
+Article read_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki) {
   // An encyclopedia has templates of the same names, which mean other things.
   const Edition* edition = wiki.is_wiktionary ? Edition::of_language(wiki.language) : nullptr;
   InlineWikitext rendered = render_inline(wikitext, title, wiki, edition);
   const html::Document document(render_blocks(rendered.text));
 
-  WikitextPage result{{}, std::move(rendered.linked_titles)};
-  Page& page = result.article.page;
+  Article article;
+  Page& page = article.page;
   page.url = wiki.layout.url_of(title);
   page.title = title;
   page.lang = wiki.language;
@@ -21,8 +21,8 @@ WikitextPage read_wikitext(std::string_view wikitext, const std::string& title, 
   page.categories = std::move(rendered.categories);
   page.licence = wiki.licence;
   page.source = "dump";
-  read_content(document.root(), true, result.article);
-  return result;
+  read_content(document.root(), true, article);
+  return article;
 }
 
 }  // namespace wikicrawl

@@ -2,7 +2,6 @@
 
 #include <string_view>
 
-#include "base/strings.h"
 #include "extract/article.h"
 #include "wiki/profile.h"
 
@@ -10,13 +9,8 @@ namespace wikicrawl {
 
 inline constexpr std::string_view kWikitextType = "text/x-wiki";
 
-struct WikitextPage {
-  Article article;
-  Strings linked_titles;
-};
-
 /// Renders wikitext to the HTML that its wiki would, as far as that goes without running templates, and
 /// reads that like any page. Throws Error if it passes a limit.
-WikitextPage read_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki);
+Article read_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki);
 
 }  // namespace wikicrawl
