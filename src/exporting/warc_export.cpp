@@ -43,6 +43,7 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
   };
   write(record("warcinfo", SystemClock().unix_time(), "Content-Type: application/warc-fields\r\n",
                fmt::format("software: wikicrawl/{}\r\nformat: WARC File Format 1.1\r\n", version())));
+  const KnownWikis wikis = snapshot.crawl().wikis;
   snapshot.for_each_page([&](const PageHead& head) {
     const Original original = unpack_original(snapshot.page_part(head.id, PagePart::Original));
     std::string fields = fmt::format(
@@ -50,8 +51,21 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
         "sha1:{}\r\n",
         original.url, sha1_base32(original.response.body));
     if (head.revision) fields += fmt::format("Wikicrawl-Revision: {}\r\n", *head.revision);
+    if (const auto match = head.source == "dump" ? wikis.find(require_url(original.url)) : std::nullopt) {
+      fields += fmt::format("Wikicrawl-Language: {}\r\nWikicrawl-Dictionary: {}\r\n",
+                            head.lang.empty() ? "und" : printable(head.lang), match->wiki->is_wiktionary);
+    }
     write(record("response", head.fetched_at.value_or(0), fields, http_message(original.response)));
   });
+  // The store keeps only where a redirect leads, so its answer is written anew.
+  for (const UrlId id : snapshot.urls_in_state(UrlState::Redirect)) {
+    const UrlRecord alias = snapshot.url(id);
+    write(record(
+        "response", alias.answered_at,
+        fmt::format("WARC-Target-URI: {}\r\nContent-Type: application/http; msgtype=response\r\n", alias.url),
+        fmt::format("HTTP/1.1 301 Moved Permanently\r\nlocation: {}\r\ncontent-length: 0\r\n\r\n",
+                    snapshot.url(alias.target).url)));
+  }
 }
 
 }  // namespace wikicrawl

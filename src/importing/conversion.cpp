@@ -9,6 +9,13 @@ namespace wikicrawl {
 namespace {
 
 void convert_wikitext(ImportedPage& page, const CrawlRecord& crawl, ConvertedPage& converted) {
+  if (page.wiki && crawl.wikis.profiles.empty()) {
+    CrawlRecord taught = crawl;
+    taught.wikis.learn(*page.wiki);
+    converted.wiki = page.wiki;
+    convert_wikitext(page, taught, converted);
+    return;
+  }
   const auto match = page.title.empty() ? crawl.wikis.find(require_url(page.url)) : std::nullopt;
   if (crawl.wikis.profiles.empty() || (page.title.empty() && !match)) fail("wikitext of an unknown wiki");
   const WikiProfile& wiki = match ? *match->wiki : crawl.wikis.profiles[0];

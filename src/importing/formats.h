@@ -25,6 +25,8 @@ struct ImportedPage {
   std::int64_t revision = 0;
   std::int64_t time = 0;
   Response response;  ///< Wikitext is of the type text/x-wiki.
+  std::string payload_digest;
+  std::optional<WikiProfile> wiki;  ///< For wikitext in a WARC, whose text does not tell.
 };
 
 class ImportFormat {

@@ -46,6 +46,8 @@ class Importer {
                             damage = damage_] { commit(batch, records, ended, damage); });
     }
     await_commit();
+    if (!damage_.empty() && !store_)
+      fail("{} is cut or damaged {}. Nothing was imported. Get the file again.", name_, damage_);
     if (!damage_.empty()) {
       fail(
           "{} is cut or damaged {}. {} before that place {} imported, and the corpus is incomplete. Get the "
@@ -171,8 +173,12 @@ class Importer {
 
   void take_earlier_body(ImportedPage& revisit, const std::vector<std::optional<ImportedPage>>& batch) const {
     const std::string url = Url::parse(revisit.same_as).value_or(Url{}).normalised().str();
-    const auto near = std::ranges::find_if(
-        batch, [&](const auto& page) { return page->url == url && page->same_as.empty(); });
+    const auto near = std::ranges::find_if(batch, [&](const auto& page) {
+      const bool is_meant = revisit.payload_digest.empty() || page->payload_digest.empty()
+                                ? page->url == url
+                                : page->payload_digest == revisit.payload_digest;
+      return is_meant && page->same_as.empty() && page->response.status == 200;
+    });
     const auto snapshot = store_->snapshot();
     if (near != batch.end()) {
       revisit.response = (*near)->response;

@@ -57,7 +57,11 @@ class ArchiveSource final : public ByteSource {
     if (!in_file_) {
       archive_entry* entry = nullptr;
       const int code = archive_read_next_header(archive_.get(), &entry);
-      if (code == ARCHIVE_EOF) return false;
+      if (code == ARCHIVE_EOF) {
+        // The checksum of a tar.gz stands behind the tar's end.
+        while (input_ && input_->want(1)) input_->take(input_->view().size());
+        return false;
+      }
       check(code);
     }
     const void* data = nullptr;
@@ -65,7 +69,7 @@ class ArchiveSource final : public ByteSource {
     la_int64_t offset = 0;
     const int code = archive_read_data_block(archive_.get(), &data, &size, &offset);
     in_file_ = code != ARCHIVE_EOF;
-    check(code);
+    check(code == ARCHIVE_WARN ? ARCHIVE_FATAL : code);  // A wrong checksum is only a warning to libarchive.
     if (size > 0) bytes.append(static_cast<const char*>(data), size);
     return true;
   }

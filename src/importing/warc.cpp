@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "importing/formats.h"
+#include "text/languages.h"
 
 namespace wikicrawl {
 namespace {
@@ -83,9 +84,18 @@ class Warc final : public ImportFormat {
     page.url = url->normalised().str();
     page.time = parse_iso_time(warc.header("warc-date")).value_or(0);
     page.revision = parse_integer(warc.header("wikicrawl-revision")).value_or(0);
+    page.payload_digest = warc.header("warc-payload-digest");
+    if (const auto layout =
+            warc.header("wikicrawl-language").empty() ? std::nullopt : WikiLayout::guess(*url)) {
+      page.wiki = WikiProfile{*layout, normalise_language_tag(warc.header("wikicrawl-language"))};
+      page.wiki->is_wiktionary = warc.header("wikicrawl-dictionary") == "true";
+    }
     if (type == "revisit") {
-      page.same_as = bare_uri(warc.header("warc-refers-to-target-uri"));
-      return page.same_as.empty() || page.same_as == page.url ? std::nullopt : std::optional(std::move(page));
+      page.response = take_head(rest);
+      const std::string earlier = bare_uri(warc.header("warc-refers-to-target-uri"));
+      const int status = page.response.status;
+      if (status == 0 || status == 200 || status == 304) page.same_as = earlier.empty() ? page.url : earlier;
+      return page;
     }
     Response& response = page.response;
     response =

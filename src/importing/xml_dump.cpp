@@ -54,11 +54,14 @@ class XmlDump final : public ImportFormat {
 
   /// A page with its newest revision alone, so that a full history takes no more memory than one.
   std::optional<std::string> next_record() override {
-    if (input_.find("<page>", kMaxRecordBytes) == kNone) {
-      if (!contains(input_.view(), "</mediawiki>")) fail("it ends before </mediawiki>");
+    const std::size_t start = input_.find("<page>", kMaxRecordBytes);
+    const std::string_view rest = pass_headers(input_.view().substr(0, start));
+    if (start == kNone) {
+      if (rest != "</mediawiki>") fail("it ends before </mediawiki>, or within a page's tag");
       return std::nullopt;
     }
-    input_.take(input_.view().find("<page>"));
+    if (!rest.empty()) fail("something other than a page stands between two pages");
+    input_.take(start);
     std::string head;
     std::string newest;
     while (true) {
@@ -70,11 +73,12 @@ class XmlDump final : public ImportFormat {
       if (head.empty()) head = part.substr(0, std::min(revision, part.rfind("</page>")));
       if (revision != kNone && is_newer(part.substr(revision), newest)) newest = part.substr(revision);
       input_.take(end);
-      if (part.ends_with("</page>")) return head + newest + "</page>";
+      if (part.ends_with("</page>")) return other_site_.empty() ? head + newest + "</page>" : other_site_;
     }
   }
 
   [[nodiscard]] std::optional<ImportedPage> parse(std::string record) const override {
+    if (!record.starts_with('<')) return ImportedPage{record};  // Only the address of another site.
     const std::string title(title_in(record));
     if (!is_valid_utf8(record)) fail("the page \"{}\" is not UTF-8", printable(title));
     pugi::xml_document document;  // It knows only XML's own five entities, and expands no other.
@@ -104,6 +108,25 @@ class XmlDump final : public ImportFormat {
  private:
   static std::string_view title_in(std::string_view xml) {
     return between(xml.substr(0, 600), "<title>", "</title>");
+  }
+
+  /// What is left of the text between pages without comments and headers. Dumps may be joined into one file.
+  std::string_view pass_headers(std::string_view gap) {
+    for (gap = trim(gap);; gap = trim(gap)) {
+      if (gap.starts_with("<!--") && contains(gap, "-->")) {
+        gap = after(gap, "-->");
+      } else if (gap.starts_with("<mediawiki") ||
+                 (gap.starts_with("</mediawiki>") && contains(gap, "<mediawiki"))) {
+        gap = after(after(gap, "<mediawiki"), ">");
+      } else if (gap.starts_with("<siteinfo>") && contains(gap, "</siteinfo>")) {
+        const auto base = Url::parse(between(gap, "<base>", "</base>"));
+        const bool is_other = base && !wiki->layout.base.host.empty() && base->host != wiki->layout.base.host;
+        other_site_ = is_other ? base->str() : "";
+        gap = after(gap, "</siteinfo>");
+      } else {
+        return gap;
+      }
+    }
   }
 
   /// The place behind the next </revision> or </page>.
@@ -145,6 +168,7 @@ class XmlDump final : public ImportFormat {
   }
 
   ByteBuffer& input_;
+  std::string other_site_;  ///< Its main page, while the pages are not the first header's.
 };
 
 }  // namespace

@@ -71,7 +71,16 @@ def test_the_newest_revision_wins_within_a_page_and_between_files(wikicrawl):
     assert wikicrawl.records("pages")[0]["text"] == "fourth"
 
 
-@pytest.mark.parametrize("tail", ["", "<page><title>x</title><revision><te", "<page><title>x</page>" + END])
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "",
+        entry("x").replace("<page>", "<pbge>") + entry("y") + END,
+        END + header(),
+        "<page><title>x</title><revision><te",
+        "<page><title>x</page>" + END,
+    ],
+)
 def test_a_cut_file_keeps_its_whole_pages_until_a_whole_copy_comes(wikicrawl, tail):
     assert "at byte" in load(wikicrawl, header() + entry("cat") + entry("dog") + tail, code=1).stderr
     assert wikicrawl.lines("words") == ["cat", "dog"]
@@ -87,6 +96,44 @@ def test_another_wikis_dump_is_refused(wikicrawl):
     assert "chat" not in wikicrawl.lines("words")
 
 
+def test_in_joined_dumps_the_first_site_wins(wikicrawl):
+    joined = dump(entry("cat")) + dump(entry("chat"), site="https://fr.wiktionary.org") + dump(entry("dog"))
+    assert "1 of other sites" in load(wikicrawl, joined).stderr
+    assert wikicrawl.lines("words") == ["cat", "dog"]
+
+
+def test_a_checksum_behind_a_tars_end_is_checked(wikicrawl):
+    (wikicrawl.folder / "a.xml").write_text(SMALL)
+    packed = subprocess.run(["tar", "cz", "-C", wikicrawl.folder, "a.xml"], capture_output=True, check=True).stdout
+    assert "cut or damaged" in load(wikicrawl, packed[:-4], code=1).stderr
+    load(wikicrawl, packed)
+    assert wikicrawl.lines("words") == ["cat", "naïve & co"]
+
+
+def test_a_dumps_pages_and_redirects_survive_a_warc(wikicrawl, another):
+    load(wikicrawl, SMALL)
+    wikicrawl.run("export", "warc", "-o", another.folder / "a.warc")
+    another.run("import", "a.warc")
+    assert another.exports() == wikicrawl.exports()
+    assert another.json("status")["redirects"] == 1
+
+
+def test_a_revisit_has_the_body_of_its_digest_and_its_own_status(wikicrawl):
+    def record(kind, path, year, digest, status=200, body=""):
+        block = f"HTTP/1.1 {status} X\r\nContent-Type: text/html\r\n\r\n{body}"
+        return (
+            f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: http://a.test/{path}\r\n"
+            f"WARC-Date: {year}-01-01T00:00:00Z\r\nWARC-Payload-Digest: sha1:{digest}\r\n"
+            f"WARC-Refers-To-Target-URI: http://a.test/b\r\nContent-Length: {len(block)}\r\n\r\n{block}\r\n\r\n"
+        )
+
+    records = [record("response", "a", 2019, "A", body="<p>first")]
+    records += [record("response", "b", 2020, "B", body="<p>old"), record("response", "b", 2021, "C", body="<p>new")]
+    records += [record("revisit", "c", 2022, "C"), record("revisit", "b", 2023, "B")]
+    load(wikicrawl, "".join(records) + record("revisit", "d", 2023, "B", 404))
+    assert [record["text"] for record in wikicrawl.records("pages")] == ["first", "old", "new"]
+
+
 def test_entities_are_not_expanded(wikicrawl):
     load(wikicrawl, '<!DOCTYPE m [<!ENTITY e "expanded">]>' + dump(page("a", "x REF y")).replace("REF", "&e;"))
     assert wikicrawl.records("pages")[0]["text"] == "x &e; y"
@@ -94,7 +141,7 @@ def test_entities_are_not_expanded(wikicrawl):
 
 def test_prose_has_no_markup(wikicrawl):
     text = (
-        "{{Infobox|a={{b|c}}}}'''Tea''' is a [[drink]]<ref>Note</ref> of [[leaf|leaves]].<!-- no -->\n"
+        "{{Infobox|a={{b|c}}}}'''Tea''' is a [[drink]]<ref>Note</REF> of [[leaf|leaves]].<!-- no -->\n"
         "[[File:T.jpg|thumb|A [[cup]]]]\n== Use ==\n* [https://example.org Hot] <nowiki>[[raw]]</nowiki>\n"
         "{|\n|a=1|{{x}}||b=2|Green\n|}\n[[Category:Drinks|T]]"
     )
@@ -123,7 +170,7 @@ def test_each_editions_entries_are_read(wikicrawl, lang):
 
 
 def test_forms_come_from_the_entries_that_name_their_word(wikicrawl):
-    load(wikicrawl, dump(entry("cat"), entry("cats", "{{plural of|en|cat}}")))
+    load(wikicrawl, dump(entry("cat"), entry("cats", "{{plural of|en|cat<t:pet>}}")))
     assert wikicrawl.lines("words", "--lemmas") == ["cat"]
     assert wikicrawl.lines("words", "--lemmas", "--forms") == ["cat", "cats"]
 

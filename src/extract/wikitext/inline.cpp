@@ -162,6 +162,12 @@ class InlineRenderer {
     const std::string_view tail = rest_.substr(closing ? 2 : 1, 1000);
     const std::string name = ascii_lower(tail.substr(0, tail.find_first_of(" \n/>")));
     const std::size_t size = tail.find('>') + (closing ? 3 : 2);
+    // A modifier of a template's argument, as in "word<t:gloss>".
+    if (!frames_.empty() && contains(name, ":") && !name.starts_with("http") && contains(tail, ">") &&
+        !contains(before(tail, ">"), "}}")) {
+      rest_.remove_prefix(size);
+      return true;
+    }
     const html::TagInfo info = html::tag_info(name);
     const bool encloses = has(kDroppedTags, name) || has(kLiteralTags, name);
     const bool is_html = has(kInlineTags, name) || info.block || info.tag == html::Tag::B ||
@@ -180,9 +186,16 @@ class InlineRenderer {
     return true;
   }
 
+  [[nodiscard]] std::size_t find_end_tag(const std::string& name) const {
+    std::size_t at = rest_.find("</");
+    while (at != kNone && ascii_lower(rest_.substr(at + 2, name.size())) != name)
+      at = rest_.find("</", at + 2);
+    return at;
+  }
+
   void take_enclosed(const std::string& name) {
     // Remembering that no end tag is left keeps many unclosed ones linear.
-    const std::size_t end = has(never_closed_, name) ? kNone : rest_.find("</" + name);
+    const std::size_t end = has(never_closed_, name) ? kNone : find_end_tag(name);
     if (end == kNone) {
       add_once(never_closed_, name);
       return;

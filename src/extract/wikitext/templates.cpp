@@ -127,7 +127,7 @@ std::string apply(const Rule& rule, std::string_view star, TemplateCall& call, c
 }
 
 std::string render_unlisted(const TemplateCall& call, const TemplatePlace& place, const Edition& edition) {
-  const std::string name(call.written_name);
+  std::string name(call.written_name);
   if (place.in_heading) return name;
   if (place.follows_entry_heading && edition.flag("headword")) {  // {{head|en|noun}} and {{en-noun}}
     const std::string_view code = call.name == "head" ? call.argument("1") : before(call.name, "-");
