@@ -7,11 +7,21 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/hash.h"
 
 namespace wikicrawl {
 namespace {
 
-constexpr std::size_t kLargestFrame = std::size_t{1} << 30;
+constexpr std::size_t kLargestFrame = std::size_t{256} << 20U;
+constexpr std::size_t kShortRecord = 1024;
+constexpr std::size_t kShortHeader = 5;
+
+std::string short_header(std::string_view bytes) {
+  std::string header(kShortHeader, '\0');
+  std::uint64_t hash = hash64(bytes);
+  for (std::size_t i = 1; i < kShortHeader; ++i, hash >>= 8U) header[i] = static_cast<char>(hash);
+  return header;
+}
 
 using Decompress = decltype(&libdeflate_gzip_decompress_ex);
 
@@ -36,14 +46,12 @@ std::size_t likely_size(std::string_view bytes) {
 
 }  // namespace
 
-std::string zstd_compress(std::string_view bytes) {
+std::string compress_record(std::string_view bytes) {
+  if (bytes.size() < kShortRecord) return short_header(bytes).append(bytes);
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  // On a short text, building the entropy tables takes most of the time and saves little.
-  constexpr std::size_t kShort = 1024;
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel,
-                         bytes.size() < kShort ? -1 : ZSTD_CLEVEL_DEFAULT);
+
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
   const std::size_t size =
       ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
@@ -52,7 +60,10 @@ std::string zstd_compress(std::string_view bytes) {
   return frame;
 }
 
-std::string zstd_decompress(std::string_view frame) {
+std::string decompress_record(std::string_view frame) {
+  if (frame.size() >= kShortHeader && frame[0] == '\0' &&
+      frame.starts_with(short_header(frame.substr(kShortHeader))))
+    return std::string(frame.substr(kShortHeader));
   thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                                   ZSTD_freeDCtx);
   const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
@@ -61,8 +72,7 @@ std::string zstd_decompress(std::string_view frame) {
     if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, frame.data(), frame.size()) == size)
       return bytes;
   }
-  fail(
-      "a compressed record in the store is damaged. Restore the store from a copy, or crawl into a new one.");
+  fail("a compressed record in the store is damaged. Run 'wikicrawl check'.");
 }
 
 std::string gzip_compress(std::string_view bytes) {

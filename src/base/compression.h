@@ -6,10 +6,11 @@
 
 namespace wikicrawl {
 
-/// One zstd frame with a checksum.
-std::string zstd_compress(std::string_view bytes);
+/// One zstd frame with a checksum; or for a short text, which zstd would slowly fail to shrink, a zero byte,
+/// a checksum and the text.
+std::string compress_record(std::string_view bytes);
 /// Throws Error if the frame is damaged.
-std::string zstd_decompress(std::string_view frame);
+std::string decompress_record(std::string_view frame);
 
 struct Inflated {
   enum class Status : std::uint8_t { Ok, Damaged, TooLarge };

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,6 +24,15 @@ std::string folder_of(const std::string& path) {
 
 bool names_a_stream(const std::string& path) {
   return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+}
+
+bool write_all(int file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t size = write(file, bytes.data(), bytes.size());
+    if (size < 0 && errno != EINTR) return false;
+    if (size > 0) bytes.remove_prefix(static_cast<std::size_t>(size));
+  }
+  return true;
 }
 
 struct flock first_bytes(off_t count) {
@@ -50,6 +60,41 @@ std::optional<int> ProcessLock::holder(const std::string& path) {
   struct flock range = first_bytes(1);
   if (!file || fcntl(file.get(), F_OFD_GETLK, &range) != 0 || range.l_type == F_UNLCK) return std::nullopt;
   return static_cast<int>(range.l_len);
+}
+
+TempFile::TempFile() {
+  const char* chosen = std::getenv("TMPDIR");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  folder_ =
+      chosen != nullptr && *chosen != '\0' ? chosen : (access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp");
+  std::string path = folder_ + "/wikicrawl-XXXXXX";
+  file_ = FileDescriptor(mkostemp(path.data(), O_CLOEXEC));
+  if (!file_) fail_to_use();
+  unlink(path.c_str());
+}
+
+TempFile::~TempFile() { unmap(); }
+
+void TempFile::append(std::string_view bytes) {
+  if (!write_all(file_.get(), bytes)) fail_to_use();
+  size_ += bytes.size();
+}
+
+std::string_view TempFile::content() {
+  if (mapped_.size() == size_) return mapped_;
+  unmap();
+  const void* start = mmap(nullptr, size_, PROT_READ, MAP_SHARED, file_.get(), 0);
+  if (start == MAP_FAILED) fail_to_use();
+  return mapped_ = {static_cast<const char*>(start), size_};
+}
+
+void TempFile::unmap() {
+  if (!mapped_.empty()) munmap(const_cast<char*>(mapped_.data()), mapped_.size());
+  mapped_ = {};
+}
+
+void TempFile::fail_to_use() const {
+  fail("cannot use a temporary file in {}: {}. Make room there, or name another folder in TMPDIR.", folder_,
+       system_message(errno));
 }
 
 void write_file(const std::string& path, std::string_view content) {
@@ -129,11 +174,7 @@ void Output::write_line(std::string_view line) {
 }
 
 void Output::flush() {
-  for (std::string_view rest = buffer_; !rest.empty();) {
-    const ssize_t size = ::write(file_.get(), rest.data(), rest.size());
-    if (size < 0 && errno != EINTR) fail_to_write();
-    if (size > 0) rest.remove_prefix(static_cast<std::size_t>(size));
-  }
+  if (!write_all(file_.get(), buffer_)) fail_to_write();
   buffer_.clear();
 }
 

@@ -41,6 +41,30 @@ class ProcessLock {
   bool held_ = false;
 };
 
+/// A file without a name, in $TMPDIR or else /var/tmp: /tmp is often in memory.
+class TempFile {
+ public:
+  TempFile();
+  TempFile(const TempFile&) = delete;
+  TempFile& operator=(const TempFile&) = delete;
+  ~TempFile();
+
+  void append(std::string_view bytes);
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] int descriptor() const { return file_.get(); }
+  /// Mapped, so that it takes no anonymous memory. Valid until the next call.
+  std::string_view content();
+
+ private:
+  [[noreturn]] void fail_to_use() const;
+  void unmap();
+
+  std::string folder_;
+  FileDescriptor file_;
+  std::size_t size_ = 0;
+  std::string_view mapped_;
+};
+
 /// What the system calls this errno.
 std::string system_message(int error_number);
 

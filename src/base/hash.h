@@ -11,6 +11,19 @@ std::uint64_t hash64(std::string_view bytes);
 /// 16 bytes: wide enough to stand for its input without a check for collisions.
 std::string digest(std::string_view bytes);
 
+/// The same as two numbers, for use in memory.
+struct Hash128 {
+  struct Hasher {
+    std::size_t operator()(const Hash128& hash) const noexcept { return hash.low; }
+  };
+
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  bool operator==(const Hash128&) const = default;
+};
+Hash128 hash128(std::string_view bytes);
+
 /// As WARC files write their digests.
 std::string sha1_base32(std::string_view bytes);
 /// In hexadecimal, as sha256sum prints it.

@@ -35,35 +35,10 @@ void add_once(Strings& list, std::string_view value) {
   if (!value.empty() && !has(list, value)) list.emplace_back(value);
 }
 
-bool all_ascii(std::string_view text) {
-  unsigned char bits = 0;
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
-  return bits < 0x80;
-}
-
 std::string ascii_lower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = to_lower(c);
   return lower;
-}
-
-bool equals_ignoring_case(std::string_view left, std::string_view right) {
-  return std::ranges::equal(left, right, [](char a, char b) { return to_lower(a) == to_lower(b); });
-}
-
-std::string_view trim(std::string_view text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-std::string_view before(std::string_view text, std::string_view separator) {
-  return text.substr(0, text.find(separator));
-}
-
-std::string_view after(std::string_view text, std::string_view separator) {
-  const std::size_t at = text.find(separator);
-  return at == std::string_view::npos ? std::string_view{} : text.substr(at + separator.size());
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <optional>
 #include <string>
@@ -11,13 +13,15 @@
 #include <utility>
 #include <vector>
 
+#include "base/hash.h"
+
 namespace wikicrawl {
 
 using Strings = std::vector<std::string>;
 
 struct StringHash {
   using is_transparent = void;
-  std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
+  std::size_t operator()(std::string_view text) const { return hash64(text); }
 };
 
 /// Containers that can be searched with a string_view, without a copy.
@@ -40,9 +44,35 @@ constexpr int hex_value(char c) {
   return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
-inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+/// Inlined, so that the search for a literal of one character is one memchr.
+[[gnu::always_inline]] inline std::size_t find_text(std::string_view text, std::string_view part) {
+  return part.size() == 1 ? text.find(part[0]) : text.find(part);
 }
+
+[[gnu::always_inline]] inline bool contains(std::string_view text, std::string_view part) {
+  return find_text(text, part) != std::string_view::npos;
+}
+
+/// A set of bytes with a test of one load.
+class ByteSet {
+ public:
+  constexpr explicit ByteSet(std::string_view members, bool and_alphanumerics = false) {
+    for (char c = 0; c < '\x7F'; ++c)
+      members_[static_cast<unsigned char>(c)] = and_alphanumerics && is_alnum(c);
+    for (const char c : members) members_[static_cast<unsigned char>(c)] = true;
+  }
+
+  constexpr bool operator()(char c) const { return members_[static_cast<unsigned char>(c)]; }
+  /// The length of the start of `text` that has only members, or none.
+  [[nodiscard]] std::size_t span(std::string_view text, bool of_members = true) const {
+    std::size_t size = 0;
+    while (size < text.size() && (*this)(text[size]) == of_members) ++size;
+    return size;
+  }
+
+ private:
+  std::array<bool, 256> members_{};
+};
 
 template <typename Range, typename Value>
 bool has(const Range& range, const Value& value) {
@@ -52,15 +82,43 @@ bool has(const Range& range, const Value& value) {
 /// Appends `value` unless it is empty or already there.
 void add_once(Strings& list, std::string_view value);
 
-bool all_ascii(std::string_view text);
+inline bool all_ascii(std::string_view text) {
+  std::uint64_t bits = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    bits |= word;
+  }
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return (bits & 0x8080808080808080U) == 0;
+}
+
 std::string ascii_lower(std::string_view text);
-bool equals_ignoring_case(std::string_view left, std::string_view right);
-std::string_view trim(std::string_view text);
+
+inline bool equals_ignoring_case(std::string_view left, std::string_view right) {
+  if (left.size() != right.size()) return false;
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    if (left[i] != right[i] && to_lower(left[i]) != to_lower(right[i])) return false;
+  }
+  return true;
+}
+
+inline std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
 
 /// The text up to the first `separator`, or all of it.
-std::string_view before(std::string_view text, std::string_view separator);
+[[gnu::always_inline]] inline std::string_view before(std::string_view text, std::string_view separator) {
+  return {text.begin(), std::min(find_text(text, separator), text.size())};
+}
+
 /// The text behind the first `separator`, or nothing.
-std::string_view after(std::string_view text, std::string_view separator);
+[[gnu::always_inline]] inline std::string_view after(std::string_view text, std::string_view separator) {
+  const std::size_t at = find_text(text, separator);
+  return at == std::string_view::npos ? std::string_view{}
+                                      : std::string_view(text.begin() + at + separator.size(), text.end());
+}
 
 /// Keeps empty pieces.
 std::vector<std::string_view> split(std::string_view text, char separator);

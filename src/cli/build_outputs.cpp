@@ -14,9 +14,7 @@ BuildOutput word_output(const Arguments& arguments) {
   make_word_filters(request.options);
   static_cast<void>(Variety(request.options.variety));
   return {"", "words", [request](const CorpusReader& corpus, const std::string& path) {
-            Strings words;
-            for (ListedWord& word : write_words(request, corpus, path).words)
-              words.push_back(std::move(word.word));
+            SortedWords words = write_words(request, corpus, path).words;
             return BuildOutput::Written{words.size(), std::move(words)};
           }};
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/corpus_reader.h"
+#include "words/sorted_words.h"
 
 namespace wikicrawl::cli {
 
@@ -12,7 +13,7 @@ namespace wikicrawl::cli {
 struct BuildOutput {
   struct Written {
     std::uint64_t count = 0;
-    std::optional<Strings> words;  ///< For a word list.
+    std::optional<SortedWords> words;  ///< For a word list.
   };
 
   std::string file;

@@ -30,12 +30,9 @@ Json options_json(const WordRequest& request, const WordList& list) {
 }
 
 void warn_of_left_out(const WordList& list, const WordFormat& format) {
-  constexpr std::ptrdiff_t kExamples = 3;
-  if (list.left_out.empty()) return;
-  const Strings examples(list.left_out.begin(),
-                         list.left_out.begin() + std::min(kExamples, std::ssize(list.left_out)));
-  log::warn("left out {} that the format {} cannot hold, such as \"{}\".",
-            counted(list.left_out.size(), "word"), format.name, join(examples, "\", \""));
+  if (list.left_out == 0) return;
+  log::warn("left out {} that the format {} cannot hold, such as \"{}\".", counted(list.left_out, "word"),
+            format.name, join(list.left_out_examples, "\", \""));
 }
 
 }  // namespace
@@ -119,7 +116,7 @@ WordList write_words(const WordRequest& request, const CorpusReader& corpus, con
     Json manifest = corpus_manifest(*corpus.snapshot, corpus.status);
     manifest.set("options", options_json(request, list))
         .set("count", list.words.size())
-        .set("left_out", list.left_out.size());
+        .set("left_out", list.left_out);
     describe_file(path, manifest);
     write_file(path + ".manifest.json", manifest.indented() + "\n");
   }

@@ -12,9 +12,9 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, 
       robots_(robots),
       scope_(crawl_.settings.scope),
       rules_{[this](const Url& url, std::uint32_t depth) { return judge(url, depth); },
-             crawl_.settings.max_attempts},
+             crawl_.settings.max_attempts, &seen_},
       plan_(std::move(plan)) {
-  store_.write([&](Transaction& transaction) {
+  write([&](Transaction& transaction) {
     const CrawlSettings before = transaction.crawl().settings;
     const CrawlSettings& now = crawl_.settings;
     Ledger ledger(transaction, rules_);
@@ -40,6 +40,14 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, 
     if (titles) stash_titles(*titles, transaction, listings);
     ledger.save();
     transaction.put_crawl(crawl_);
+  });
+}
+
+void Frontier::write(const std::function<void(Transaction&)>& change) {
+  bool has_run = false;
+  store_.write([&](Transaction& transaction) {
+    if (std::exchange(has_run, true)) seen_.clear();
+    change(transaction);
   });
 }
 
@@ -88,7 +96,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
   ListingPlan plan = plan_;
   bool plan_is_due = false;
   Strings notes;
-  store_.write([&](Transaction& transaction) {
+  write([&](Transaction& transaction) {
     Ledger ledger(transaction, rules_);
     ListingLedger listings(transaction, ledger);
     plan_is_due = plan_is_due_ || !robots_updates_.empty();

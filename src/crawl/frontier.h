@@ -57,10 +57,14 @@ class Frontier {
   void commit(const std::function<void(Transaction&)>& also);
 
  private:
+  /// Like Store::write, which may run `change` again.
+  void write(const std::function<void(Transaction&)>& change);
+
   Store& store_;
   CrawlRecord crawl_;
   const RobotsKeeper& robots_;
   Scope scope_;
+  SeenUrls seen_;
   LedgerRules rules_;
   ListingPlan plan_;
   bool plan_is_due_ = true;

@@ -4,7 +4,7 @@
 
 #include "crawl/titles_file.h"
 #include "discovery/api.h"
-#include "extract/language_choice.h"
+#include "store/record_format.h"
 
 namespace wikicrawl {
 namespace {
@@ -172,10 +172,8 @@ class ListingPlan::Step {
   void queue_upgrades() {
     const LanguageChoice language(settings_.only_lang);
     std::vector<UrlId> ids;
-    transaction_.for_each_page([&](const PageHead& head) {
-      if (head.source == "dump" &&
-          (language.is_any() || language.matches_page(head.lang, transaction_.entries(head))))
-        ids.push_back(head.id);
+    transaction_.scan_pages([&](const PageHead& head) {
+      if (head.source == "dump" && is_in_language(head, language)) ids.push_back(head.id);
     });
     for (const UrlId id : ids) {
       if (const UrlRecord record = transaction_.url(id); record.state == UrlState::Stored)

@@ -62,7 +62,7 @@ std::vector<Outcome> redo_all(const Snapshot& snapshot, std::span<const UrlId> i
                               const CrawlSettings& settings, ReextractProgress& progress) {
   std::vector<Task> tasks;
   for (const UrlId id : ids) {
-    if (auto head = snapshot.page(snapshot.url(id).url))
+    if (auto head = snapshot.page_of(id))
       tasks.push_back({std::move(*head), snapshot.page_part(id, PagePart::Original)});
   }
   const KnownWikis wikis = snapshot.crawl().wikis;
@@ -94,12 +94,12 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
   settings.only_lang.clear();
 
   std::vector<UrlId> ids;
-  store.snapshot()->for_each_page([&](const PageHead& head) {
+  store.snapshot()->scan_pages([&](const PageHead& head) {
     ids.push_back(head.id);
     if (!has(settings.scope.namespaces, head.namespace_id))
       settings.scope.namespaces.push_back(head.namespace_id);
   });
-  std::ranges::sort(ids);
+
   const std::string version = fmt::format("{} ", kExtractorVersion);
   const std::string place = store.snapshot()->value(kPlaceKey);
   const auto last_done = place.starts_with(version) ? parse_integer(after(place, " ")).value_or(0) : 0;

@@ -19,7 +19,7 @@ TitleList::TitleList(const std::string& path) {
   const std::string bytes = read_file(path);
   digest = wikicrawl::digest(bytes);
   std::string piece;
-  const auto end_piece = [&] { pieces.push_back(zstd_compress(std::exchange(piece, {}))); };
+  const auto end_piece = [&] { pieces.push_back(compress_record(std::exchange(piece, {}))); };
   is_whole_wiki = "page_title" == visit_list(bytes, path, [&](const std::string& item) {
                     piece.append(item).push_back('\n');
                     if (piece.size() >= kBytesInAPiece) end_piece();
@@ -47,7 +47,7 @@ bool queue_stashed_titles(const std::string& origin, const KnownWikis& wikis, Tr
   SourceRecord* source = listings.find("", SourceKind::Titles);
   if (source == nullptr || source->pending == 0) return false;
   const WikiProfile* wiki = wikis.at_origin(origin);
-  const std::string piece = zstd_decompress(transaction.value(piece_key(source->pending)));
+  const std::string piece = decompress_record(transaction.value(piece_key(source->pending)));
   Strings unusable;
   for (const std::string_view item : tokens(piece, "\n")) {
     const auto url = contains(item, "://") ? Url::parse(item) : std::nullopt;

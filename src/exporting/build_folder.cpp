@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/sorter.h"
 
 namespace wikicrawl {
 namespace {
@@ -20,18 +21,20 @@ fs::path made_folder(const fs::path& path) {
   return path;
 }
 
-std::uint64_t write_missing(const std::vector<std::string_view>& words,
-                            const std::vector<std::string_view>& from, const std::string& path) {
-  const std::unordered_set<std::string_view> present(from.begin(), from.end());
+std::uint64_t write_values(const Sorter& words, const std::string& path) {
   Output output(path);
-  std::uint64_t count = 0;
-  for (const std::string_view word : words) {
-    if (present.contains(word)) continue;
-    output.write_line(word);
-    ++count;
-  }
+  words.for_each([&](std::string_view /*place*/, std::string_view word) { output.write_line(word); });
   output.finish();
-  return count;
+  return words.size();
+}
+
+void read_lines(const std::string& path, const BuildFolder::TakeWord& take) {
+  std::string open_line;
+  read_in_pieces(path, [&](std::string_view piece) {
+    for (; contains(piece, "\n"); piece = after(piece, "\n"))
+      take(std::exchange(open_line, "").append(before(piece, "\n")));
+    open_line += piece;
+  });
 }
 
 }  // namespace
@@ -53,22 +56,44 @@ BuildFolder::~BuildFolder() {
   fs::remove_all(draft_, ignored);
 }
 
-std::optional<std::string> BuildFolder::exchange_note(const std::string& name, std::string_view content) {
-  write_file(draft_ / kNotes / name, content);
-  const fs::path earlier = root_ / "latest" / kNotes / name;
-  return fs::exists(earlier) ? std::optional(read_file(earlier)) : std::nullopt;
-}
-
 std::optional<std::uint64_t> BuildFolder::note_count(const std::string& name, std::uint64_t count) {
-  return parse_integer(exchange_note(name + ".count", std::to_string(count)).value_or(""));
+  write_file(draft_ / kNotes / (name + ".count"), std::to_string(count));
+  const fs::path earlier = root_ / "latest" / kNotes / (name + ".count");
+  return parse_integer(fs::exists(earlier) ? read_file(earlier) : "");
 }
 
-BuildFolder::Difference BuildFolder::note_words(const std::string& name, const Strings& words) {
-  const std::string earlier = exchange_note(name + ".words", join(words, "\n")).value_or("");
-  const std::vector<std::string_view> before = tokens(earlier, "\n");
-  const std::vector<std::string_view> now(words.begin(), words.end());
-  return {write_missing(now, before, draft_path(name + ".added.txt")),
-          write_missing(before, now, draft_path(name + ".removed.txt"))};
+BuildFolder::Difference BuildFolder::note_words(const std::string& name,
+                                                const std::function<void(const TakeWord&)>& give_words) {
+  Sorter places;  // From a word to its number in the new list, continued through the old one.
+  const auto note_place = [&](std::string_view word) { places.add(word, number_key(places.size())); };
+  Output note(draft_ / kNotes / (name + ".words"));
+  give_words([&](std::string_view word) {
+    note.write_line(word);
+    note_place(word);
+  });
+  note.finish();
+  const std::uint64_t new_words = places.size();
+  if (const fs::path earlier = root_ / "latest" / kNotes / (name + ".words"); fs::exists(earlier))
+    read_lines(earlier, note_place);
+
+  Sorter added;
+  Sorter removed;
+  std::optional<std::pair<std::string_view, std::string_view>> unmatched;
+  const auto settle = [&] {
+    if (unmatched)
+      (read_number(unmatched->second) < new_words ? added : removed).add(unmatched->second, unmatched->first);
+  };
+  places.for_each([&](std::string_view word, std::string_view place) {
+    if (unmatched && unmatched->first == word) {
+      unmatched.reset();
+      return;
+    }
+    settle();
+    unmatched = {word, place};
+  });
+  settle();
+  return {write_values(added, draft_path(name + ".added.txt")),
+          write_values(removed, draft_path(name + ".removed.txt"))};
 }
 
 std::string BuildFolder::publish(std::int64_t unix_time, std::uint64_t keep) {

@@ -14,6 +14,8 @@ namespace wikicrawl {
 /// appears whole or not at all.
 class BuildFolder {
  public:
+  using TakeWord = std::function<void(std::string_view word)>;
+
   struct Difference {
     std::uint64_t added = 0;
     std::uint64_t removed = 0;
@@ -31,15 +33,12 @@ class BuildFolder {
   /// Notes the size of an output, and returns what it was in the latest build.
   std::optional<std::uint64_t> note_count(const std::string& name, std::uint64_t count);
   /// Writes NAME.added.txt and NAME.removed.txt against the latest build.
-  Difference note_words(const std::string& name, const Strings& words);
+  Difference note_words(const std::string& name, const std::function<void(const TakeWord&)>& give_words);
 
   /// Makes the draft the latest, removes all but the last `keep`, and returns its path.
   std::string publish(std::int64_t unix_time, std::uint64_t keep);
 
  private:
-  /// What the latest build noted under this name; the new build notes `content`.
-  std::optional<std::string> exchange_note(const std::string& name, std::string_view content);
-
   std::filesystem::path root_;
   std::filesystem::path draft_;
   ProcessLock lock_;

@@ -1,6 +1,7 @@
 #include "exporting/corpus_export.h"
 
 #include "exporting/records.h"
+#include "store/record_format.h"
 
 namespace wikicrawl {
 
@@ -8,7 +9,7 @@ std::uint64_t export_pages(const Snapshot& snapshot, PageFormat format, const La
                            Output& output) {
   std::uint64_t count = 0;
   snapshot.for_each_page([&](const PageHead& head) {
-    if (!language.is_any() && !language.matches_page(head.lang, snapshot.entries(head))) return;
+    if (!is_in_language(head, language)) return;
     const Page page = snapshot.whole_page(head);
     if (format == PageFormat::Text && (page.duplicate_of || page.text.empty())) return;
     ++count;
@@ -27,6 +28,7 @@ std::uint64_t export_pages(const Snapshot& snapshot, PageFormat format, const La
 std::uint64_t export_entries(const Snapshot& snapshot, const LanguageChoice& language, Output& output) {
   std::uint64_t count = 0;
   snapshot.for_each_page([&](const PageHead& head) {
+    if (!is_in_language(head, language)) return;
     for (const Entry& entry : snapshot.entries(head)) {
       if (!language.matches(entry)) continue;
       output.write_line(entry_json(entry).compact());

@@ -1,6 +1,7 @@
 #include "exporting/manifest.h"
 
 #include <filesystem>
+#include <map>
 
 #include "base/hash.h"
 #include "base/version.h"
@@ -9,26 +10,30 @@ namespace wikicrawl {
 
 Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
   // A site names the same licence on every page, so its first few pages stand for it.
-  constexpr int kPagesAsked = 5;
-  Strings licences;
-  Strings origins;
-  int asked = 0;
+  constexpr std::size_t kPagesAsked = 5;
+  std::map<std::string, std::map<std::string, UrlId>, std::less<>> first_pages;
   std::optional<std::int64_t> first;
   std::optional<std::int64_t> last;
-  snapshot.for_each_page([&](const PageHead& head) {
-    if (origins.empty() || !head.url.starts_with(origins.back() + "/")) {
-      origins.push_back(require_url(head.url).origin());
-      asked = 0;
-    }
-    if (asked < kPagesAsked) {
-      ++asked;
-      add_once(licences, snapshot.article(head).page.licence);
-    }
+  snapshot.scan_pages([&](const PageHead& head) {
+    const std::string_view origin =
+        std::string_view(head.url).substr(0, head.url.find('/', head.url.find("//") + 2));
+    auto site = first_pages.find(origin);
+    if (site == first_pages.end()) site = first_pages.try_emplace(std::string(origin)).first;
+    auto& pages = site->second;
+    if (pages.size() < kPagesAsked || head.url < pages.rbegin()->first) pages.emplace(head.url, head.id);
+    if (pages.size() > kPagesAsked) pages.erase(std::prev(pages.end()));
     if (!head.fetched_at) return;
     first = std::min(first.value_or(*head.fetched_at), *head.fetched_at);
     last = std::max(last, head.fetched_at);
   });
 
+  Strings licences;
+  Strings origins;
+  for (const auto& [origin, pages] : first_pages) {
+    origins.push_back(origin);
+    for (const auto& [url, id] : pages)
+      add_once(licences, snapshot.article(snapshot.page_of(id).value()).page.licence);
+  }
   for (const WikiProfile& wiki : status.crawl.wikis.profiles) {
     if (licences.empty()) add_once(licences, wiki.licence);
   }

@@ -24,6 +24,8 @@ struct Article {
   Page page;
   std::vector<LanguageRun> runs;
   std::vector<Entry> entries;
+  /// Only of wikitext, which does not tell a red link from a live one, so they are never followed.
+  std::vector<std::string> linked_titles;
 };
 
 }  // namespace wikicrawl

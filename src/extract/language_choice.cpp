@@ -20,8 +20,9 @@ bool LanguageChoice::matches_tag(std::string_view tag) const {
   return is_any() || (!code_.empty() && language_matches(tag, code_));
 }
 
-bool LanguageChoice::matches(const Entry& entry) const {
-  return is_any() || (!code_.empty() && entry.lang_code == code_) || fold_case(entry.lang) == folded_;
+bool LanguageChoice::matches(std::string_view code, std::string_view name) const {
+  return is_any() || (!code_.empty() && code == code_) ||
+         (all_ascii(name) ? equals_ignoring_case(name, folded_) : fold_case(name) == folded_);
 }
 
 bool LanguageChoice::matches_page(std::string_view page_language, const std::vector<Entry>& entries) const {

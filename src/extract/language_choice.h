@@ -21,7 +21,8 @@ class LanguageChoice {
   [[nodiscard]] const std::string& code() const { return code_; }
 
   [[nodiscard]] bool matches_tag(std::string_view tag) const;
-  [[nodiscard]] bool matches(const Entry& entry) const;
+  [[nodiscard]] bool matches(const Entry& entry) const { return matches(entry.lang_code, entry.lang); }
+  [[nodiscard]] bool matches(std::string_view code, std::string_view name) const;
   /// A dictionary page matches by its entries, any other by the language that it is written in.
   [[nodiscard]] bool matches_page(std::string_view page_language, const std::vector<Entry>& entries) const;
 

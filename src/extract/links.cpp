@@ -1,5 +1,6 @@
 #include "extract/links.h"
 
+#include "base/error.h"
 #include "wiki/traps.h"
 
 namespace wikicrawl {
@@ -16,7 +17,10 @@ bool is_red_link(const Node& anchor, bool is_mediawiki) {
 
 class LinkCollector {
  public:
-  LinkCollector(const PageFacts& facts, const Url& url) : facts_(facts), url_(url) {}
+  LinkCollector(const PageFacts& facts, const Url& url)
+      : facts_(facts),
+        url_(url),
+        links_stay_on_wiki_(facts.wiki && facts.base.origin() == facts.wiki->layout.base.origin()) {}
 
   void collect(const Node* area) {
     if (area == nullptr) return;
@@ -32,17 +36,27 @@ class LinkCollector {
   void add(const Node& anchor, std::string_view attribute) {
     const std::string href = anchor.attribute(attribute);
     if (href.empty() || href.starts_with('#') || is_red_link(anchor, facts_.is_mediawiki)) return;
-    const auto target = facts_.base.resolve(href);
-    if (!target) return;
-    auto link = facts_.wiki ? wiki_link(anchor, *target, facts_.wiki->layout) : plain_link(*target);
+    std::optional<Link> link = link_of(anchor, href);
     if (!link) return;
     link->internal = link->internal && !anchor.attribute_has("rel", "nofollow");
-    const auto [seen, is_new] = positions_.try_emplace(link->url, links_.size());
+    const auto [seen, is_new] = positions_.try_emplace(hash128(link->url), links_.size());
     if (is_new) {
+      if (links_.size() == kMaxLinks) fail("the page has over {} links", with_commas(kMaxLinks));
       links_.push_back(std::move(*link));
     } else {
       links_[seen->second].internal |= link->internal;
     }
+  }
+
+  [[nodiscard]] std::optional<Link> link_of(const Node& anchor, std::string_view href) const {
+    if (links_stay_on_wiki_) {
+      const WikiLayout& layout = facts_.wiki->layout;
+      if (const std::string title = layout.title_of_plain_link(href); !title.empty())
+        return Link{layout.url_of(title), true};
+    }
+    const auto target = facts_.base.resolve(href);
+    if (!target) return std::nullopt;
+    return facts_.wiki ? wiki_link(anchor, *target, facts_.wiki->layout) : plain_link(*target);
   }
 
   [[nodiscard]] Link plain_link(const Url& target) const {
@@ -64,8 +78,9 @@ class LinkCollector {
 
   const PageFacts& facts_;
   const Url& url_;
+  bool links_stay_on_wiki_;
   std::vector<Link> links_;
-  StringMap<std::size_t> positions_;
+  std::unordered_map<Hash128, std::size_t, Hash128::Hasher> positions_;
 };
 
 }  // namespace

@@ -8,6 +8,9 @@
 
 namespace wikicrawl {
 
+/// A page with more different ones is an Error. MediaWiki's page size allows some tens of thousands.
+inline constexpr std::size_t kMaxLinks = 200'000;
+
 struct Link {
   std::string url;  ///< Absolute, in its one spelling.
   /// It stays on the page's site (on a wiki: in the wiki) and is not marked nofollow.

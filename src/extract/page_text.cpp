@@ -57,7 +57,8 @@ class TextWalker {
     if (is_in_no_language(element)) return std::string(kNoLanguage);
     auto attribute = element.raw_attribute("lang");
     if (!attribute) attribute = element.raw_attribute("xml:lang");
-    std::string tag = normalise_language_tag(attribute.value_or(""));
+    if (!attribute) return std::nullopt;
+    std::string tag = normalise_language_tag(*attribute);
     if (tag.empty()) return std::nullopt;
     // A transliteration is no spelling of its language, unless that is what the page is written in.
     const bool romanised = contains(tag, "-latn") && !language_matches(page_language_, before(tag, "-"));

@@ -8,7 +8,23 @@ namespace {
 
 constexpr char32_t kZeroWidthSpace = 0x200B;
 
-bool is_visible_ascii(char c) { return c > ' ' && c < '\x7F' && is_ascii(c); }
+bool is_visible_ascii(char c) { return static_cast<unsigned char>(c - '!') <= '~' - '!'; }
+
+/// The end of what needs no cleaning from `offset` on: visible ASCII, with single spaces if `spaces_too`.
+std::size_t end_of_clean(std::string_view text, std::size_t offset, bool spaces_too) {
+  bool space_may_follow = spaces_too;
+  std::size_t end = offset;
+  for (; offset < text.size(); ++offset) {
+    // Without a branch on each space, which the processor could not foresee.
+    const unsigned visible = is_visible_ascii(text[offset]) ? 1 : 0;
+    if ((visible | (static_cast<unsigned>(text[offset] == ' ') & static_cast<unsigned>(space_may_follow))) ==
+        0)
+      break;
+    space_may_follow = (visible & static_cast<unsigned>(spaces_too)) != 0;
+    end = visible != 0 ? offset + 1 : end;
+  }
+  return end;
+}
 
 bool would_join(char32_t left, char32_t right) {
   const auto in_word = [](char32_t c) {
@@ -26,7 +42,7 @@ void TextBuilder::add(std::string_view text) {
     if (first == ' ' || (!is_visible_ascii(text[start]) && is_white_space(first))) {
       gap_ = std::max(gap_, Gap::Space);
     } else if (!is_invisible(first)) {
-      while (offset < text.size() && is_visible_ascii(text[offset])) ++offset;
+      offset = end_of_clean(text, offset, !language_is_due_);
       put(text.substr(start, offset - start), first);
     } else if (first == kZeroWidthSpace && is_written_without_spaces(last_code_point(built_.text))) {
       built_.text += text.substr(start, offset - start);  // Thai and Khmer mark word ends with it.
@@ -43,14 +59,16 @@ void TextBuilder::put(std::string_view visible, char32_t first) {
   }
   gap_ = Gap::None;
   // A word that changes language midway, as in <i lang="fr">café</i>s, stays whole under the first.
-  if (language_ != run_language_ && !is_mark(first) && !would_join(last_code_point(text), first)) {
+  if (language_is_due_ && !is_mark(first) && !would_join(last_code_point(text), first)) {
     built_.runs.push_back({static_cast<std::uint32_t>(text.size()), language_});
     run_language_ = language_;
+    language_is_due_ = false;
   }
   text += visible;
 }
 
 PageText TextBuilder::finish() && {
+  if (all_ascii(built_.text)) return std::move(built_);
   std::string normal = to_nfc(built_.text);
   if (normal == built_.text) return std::move(built_);
   normal.clear();

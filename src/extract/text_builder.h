@@ -22,7 +22,10 @@ class TextBuilder {
   /// Something visible was left out here, so the words on its two sides must not join.
   void mark_omission() { gap_ = std::max(gap_, Gap::Omission); }
   /// For the text from here on.
-  void set_language(std::string_view tag) { language_ = tag; }
+  void set_language(std::string_view tag) {
+    language_ = tag;
+    language_is_due_ = language_ != run_language_;
+  }
 
   PageText finish() &&;
 
@@ -35,6 +38,7 @@ class TextBuilder {
   Gap gap_ = Gap::None;
   std::string language_;
   std::string run_language_;
+  bool language_is_due_ = false;
 };
 
 /// The same cleaning for a title or a description.

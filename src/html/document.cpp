@@ -10,10 +10,6 @@
 namespace wikicrawl::html {
 namespace {
 
-std::uint32_t initial_bit(std::string_view name) {
-  return name.empty() ? 0 : 1U << (static_cast<unsigned char>(name[0]) & 31U);
-}
-
 bool is_cell(Tag tag) { return tag == Tag::Td || tag == Tag::Th; }
 
 bool belongs_in_head(Tag tag) {
@@ -53,8 +49,13 @@ class TreeBuilder final : public TokenHandler {
   }
 
   void on_end_tag(std::string_view name) override {
-    const TagInfo info = tag_info(name);
+    const bool is_current = current().raw() == name;
+    const TagInfo info = is_current ? current().info_ : tag_info(name);
     if (info.tag == Tag::Body || info.tag == Tag::Html) return;  // Browsers show what follows them too.
+    if (is_current) {
+      close_down_to(open_.size() - 1);
+      return;
+    }
     const bool closed = close_nearest(
         info.tag,
         [&](const Node& node) {
@@ -86,7 +87,7 @@ class TreeBuilder final : public TokenHandler {
   static void read_attributes(Node& node, std::string_view attributes) {
     node.attributes_ = attributes;
     for (AttributeScanner scanner(attributes); scanner.next();) {
-      node.attribute_initials_ |= initial_bit(scanner.name());
+      node.attribute_sketch_ |= Node::sketch_of(scanner.name());
       if (node.classes_.empty() && equals_ignoring_case(scanner.name(), "class"))
         node.classes_ = scanner.raw_value();
       if (node.id_.empty() && equals_ignoring_case(scanner.name(), "id")) node.id_ = scanner.raw_value();
@@ -159,13 +160,11 @@ Document::Document(std::string utf8) : source_(std::move(utf8)) {
   builder.finish();
 }
 
-bool Node::has_class(std::string_view name) const {
-  return classes_.size() >= name.size() &&
-         any_class(classes_, [&](std::string_view own) { return own == name; });
+bool Node::lists_class(std::string_view name) const {
+  return any_class(classes_, [&](std::string_view own) { return own == name; });
 }
 
-std::optional<std::string_view> Node::raw_attribute(std::string_view name) const {
-  if ((attribute_initials_ & initial_bit(name)) == 0) return std::nullopt;
+std::optional<std::string_view> Node::scan_for_attribute(std::string_view name) const {
   for (AttributeScanner scanner(attributes_); scanner.next();) {
     if (equals_ignoring_case(scanner.name(), name)) return scanner.raw_value();
   }

@@ -25,9 +25,17 @@ class Node {
 
   [[nodiscard]] std::string_view id() const { return id_; }
   [[nodiscard]] std::string_view classes() const { return classes_; }
-  [[nodiscard]] bool has_class(std::string_view name) const;
+  [[nodiscard]] bool has_class(std::string_view name) const {
+    return classes_.size() >= name.size() && lists_class(name);
+  }
+  /// False only if it has none of this name.
+  [[nodiscard]] bool may_have_attribute(std::string_view name) const {
+    return (attribute_sketch_ & sketch_of(name)) != 0;
+  }
   /// `name` is in lower case.
-  [[nodiscard]] std::optional<std::string_view> raw_attribute(std::string_view name) const;
+  [[nodiscard]] std::optional<std::string_view> raw_attribute(std::string_view name) const {
+    return may_have_attribute(name) ? scan_for_attribute(name) : std::nullopt;
+  }
   /// Decoded; empty if it is missing.
   [[nodiscard]] std::string attribute(std::string_view name) const;
   /// Whether a list attribute such as `rel` holds this word, in any letter case.
@@ -60,13 +68,20 @@ class Node {
  private:
   friend class TreeBuilder;
 
+  /// One bit, by first letter and length.
+  static std::uint32_t sketch_of(std::string_view name) {
+    return name.empty() ? 0 : 1U << ((static_cast<unsigned char>(name[0]) + (name.size() * 5)) & 31U);
+  }
+  [[nodiscard]] bool lists_class(std::string_view name) const;
+  [[nodiscard]] std::optional<std::string_view> scan_for_attribute(std::string_view name) const;
+
   std::string_view raw_;
   std::string_view attributes_;
   std::string_view id_;
   std::string_view classes_;
   std::uint32_t size_ = 1;
   std::uint32_t parent_distance_ = 0;
-  std::uint32_t attribute_initials_ = 0;  ///< One bit a first letter, so that most misses cost no scan.
+  std::uint32_t attribute_sketch_ = 0;  ///< So that most misses cost no scan.
   TagInfo info_;
 };
 

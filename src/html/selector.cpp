@@ -33,12 +33,14 @@ void Selectors::add(std::span<const std::string_view> selectors) {
     if (key.empty()) {
       others_.push_back(std::move(selector));
     } else {
-      indexed_.emplace(key, std::move(selector));
+      indexed_[std::string(key)].push_back(std::move(selector));
+      sketches_.set(sketch_of(key));
     }
   }
 }
 
 bool Selectors::Selector::matches(const Node& node) const {
+  if (!attribute.empty() && !node.may_have_attribute(attribute)) return false;
   if (!element.empty() && !equals_ignoring_case(node.raw(), element)) return false;
   if (!id.empty() && node.id() != id) return false;
   if (!std::ranges::all_of(classes, [&](std::string_view name) { return has_class_like(node, name); }))
@@ -47,13 +49,21 @@ bool Selectors::Selector::matches(const Node& node) const {
   return word.empty() ? node.raw_attribute(attribute).has_value() : node.attribute_has(attribute, word);
 }
 
-bool Selectors::any_indexed(std::string_view key, const Node& node) const {
-  const auto [first, last] = indexed_.equal_range(key);
-  return std::any_of(first, last, [&](const auto& entry) { return entry.second.matches(node); });
+inline std::size_t Selectors::sketch_of(std::string_view key) {
+  const auto at = [&](std::size_t i) { return static_cast<std::size_t>(static_cast<unsigned char>(key[i])); };
+  return ((at(0) * 961) + (at(key.size() / 2) * 131) + (at(key.size() - 1) * 31) + key.size()) % kSketchBits;
+}
+
+inline bool Selectors::any_indexed(std::string_view key, const Node& node) const {
+  if (!sketches_[sketch_of(key)]) return false;
+  const auto found = indexed_.find(key);
+  return found != indexed_.end() &&
+         std::ranges::any_of(found->second, [&](const Selector& selector) { return selector.matches(node); });
 }
 
 bool Selectors::matches(const Node& node) const {
   if (node.is(Tag::Text) || node.is(Tag::Root)) return false;
+  if (indexed_.empty() && others_.empty()) return false;
   const std::string_view name = node.raw();
   return (is_upper(name[0]) ? any_indexed(ascii_lower(name), node) : any_indexed(name, node)) ||
          (!node.id().empty() && any_indexed(node.id(), node)) ||

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <bitset>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "base/strings.h"
 #include "html/document.h"
 
 namespace wikicrawl::html {
@@ -36,7 +37,11 @@ class Selectors {
 
   [[nodiscard]] bool any_indexed(std::string_view key, const Node& node) const;
 
-  std::unordered_multimap<std::string_view, Selector> indexed_;  ///< By id, whole class, or element.
+  static constexpr std::size_t kSketchBits = 4096;
+  static std::size_t sketch_of(std::string_view key);
+
+  StringMap<std::vector<Selector>> indexed_;  ///< By id, whole class, or element.
+  std::bitset<kSketchBits> sketches_;         ///< Of those keys, so that most misses cost no hash.
   std::vector<Selector> others_;
 };
 

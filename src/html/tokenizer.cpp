@@ -21,15 +21,6 @@ TokenHandler& handler_of(htmlcxx::HTML::ParserSax& parser) {
   return static_cast<Parser&>(parser).handler;  // Cursor is used with no other subclass.
 }
 
-template <typename Predicate>
-std::string_view take_while(std::string_view& text, const Predicate& predicate) {
-  std::size_t size = 0;
-  while (size < text.size() && predicate(text[size])) ++size;
-  const std::string_view taken = text.substr(0, size);
-  text.remove_prefix(size);
-  return taken;
-}
-
 /// The name of the element, if all up to its end tag is text.
 const char* raw_text_element(std::string_view name) {
   if (name.size() < 5) return nullptr;
@@ -78,8 +69,9 @@ void ParserSax::parseHtmlTag(Cursor begin, Cursor end) {
   tag.remove_suffix(1);
   const bool is_end_tag = tag.starts_with('/');
   if (is_end_tag) tag.remove_prefix(1);
-  const std::string_view name =
-      wikicrawl::html::take_while(tag, [](char c) { return !wikicrawl::is_space(c) && c != '/'; });
+  static constexpr wikicrawl::ByteSet kNameEnds(" \t\n\v\f\r/");
+  const std::string_view name = tag.substr(0, kNameEnds.span(tag, false));
+  tag.remove_prefix(name.size());
   if (is_end_tag) {
     wikicrawl::html::handler_of(*this).on_end_tag(name);
     return;
@@ -96,24 +88,6 @@ namespace wikicrawl::html {
 void tokenize(const std::string& document, TokenHandler& handler) {
   const std::span<const char> bytes(document);
   Parser(handler).parse(bytes.begin(), bytes.end());
-}
-
-bool AttributeScanner::next() {
-  take_while(rest_, [](char c) { return is_space(c) || c == '/'; });
-  if (rest_.empty()) return false;
-  name_ = take_while(rest_, [](char c) { return c != '=' && !is_space(c) && c != '/'; });
-  value_ = {};
-  take_while(rest_, is_space);
-  if (!rest_.starts_with('=')) return true;
-  rest_.remove_prefix(1);
-  take_while(rest_, is_space);
-  if (rest_.starts_with('"') || rest_.starts_with('\'')) {
-    value_ = rest_.substr(1, rest_.find(rest_[0], 1) - 1);
-    rest_.remove_prefix(std::min(value_.size() + 2, rest_.size()));
-  } else {
-    value_ = take_while(rest_, [](char c) { return !is_space(c); });
-  }
-  return true;
 }
 
 }  // namespace wikicrawl::html

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/strings.h"
+
 namespace wikicrawl::html {
 
 /// The views point into the document, with character references not yet replaced.
@@ -24,11 +26,37 @@ class AttributeScanner {
   explicit AttributeScanner(std::string_view attributes) : rest_(attributes) {}
 
   /// False when there are no more.
-  bool next();
+  bool next() {
+    static constexpr ByteSet kGaps(" \t\n\v\f\r/");
+    static constexpr ByteSet kNameEnds(" \t\n\v\f\r/=");
+    static constexpr ByteSet kSpaces(" \t\n\v\f\r");
+    take(kGaps.span(rest_));
+    if (rest_.empty()) return false;
+    name_ = take(kNameEnds.span(rest_, false));
+    value_ = {};
+    take(kSpaces.span(rest_));
+    if (rest_.empty() || rest_[0] != '=') return true;
+    take(1);
+    take(kSpaces.span(rest_));
+    if (!rest_.empty() && (rest_[0] == '"' || rest_[0] == '\'')) {
+      const char quote = take(1)[0];
+      value_ = take(std::min(rest_.find(quote), rest_.size()));
+      take(rest_.empty() ? 0 : 1);
+    } else {
+      value_ = take(kSpaces.span(rest_, false));
+    }
+    return true;
+  }
   [[nodiscard]] std::string_view name() const { return name_; }
   [[nodiscard]] std::string_view raw_value() const { return value_; }
 
  private:
+  std::string_view take(std::size_t size) {
+    const std::string_view taken(rest_.begin(), size);
+    rest_.remove_prefix(size);
+    return taken;
+  }
+
   std::string_view rest_;
   std::string_view name_;
   std::string_view value_;

@@ -84,10 +84,9 @@ class Bzip2 {
 
 template <typename Decoder>
 Step append_step(Decoder& decoder, std::string_view input, std::string& bytes) {
-  const std::size_t size = bytes.size();
-  bytes.resize(size + kPiece);
-  const Step step = decoder.step(input, bytes.data() + size);
-  bytes.resize(size + step.written);
+  thread_local std::vector<char> piece(kPiece);
+  const Step step = decoder.step(input, piece.data());
+  bytes.append(piece.data(), step.written);
   return step;
 }
 

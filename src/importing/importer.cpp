@@ -1,5 +1,6 @@
 #include "importing/importer.h"
 
+#include <deque>
 #include <future>
 
 #include "base/error.h"
@@ -14,8 +15,11 @@
 namespace wikicrawl {
 namespace {
 
-constexpr std::size_t kBytesInABatch = 12 << 20;
-constexpr std::size_t kRecordsInABatch = 8192;
+/// A batch stays in the processor's cache from unpacking to extraction.
+constexpr std::size_t kBytesInABatch = 2 << 20;
+/// A commit rewrites a page of each index for each record, so a large one is cheaper, and takes more memory.
+constexpr std::size_t kBytesInACommit = 24 << 20;
+constexpr std::size_t kRecordsInACommit = 20'000;
 /// A dump carries no date and takes days to write, so changes are read from this long before its newest
 /// revision.
 constexpr std::int64_t kDumpMarginSeconds = 14 * 86400;
@@ -35,16 +39,15 @@ class Importer {
     }
     while (!ended_ && !options_.stop) {
       std::vector<std::optional<ImportedPage>> pages = read_batch();
-      if (!store_ && !begin(pages)) continue;
-      std::vector<ConvertedPage> converted = convert(pages);
-      progress_.bytes_read = file_.bytes_read();
-      progress_.bytes_total = file_.size();
-      options_.on_progress(progress_);
-      // One batch is written while the next is read.
-      commit_ = std::async(std::launch::async,
-                           [this, batch = std::move(converted), records = records_, ended = ended_,
-                            damage = damage_] { commit(batch, records, ended, damage); });
+      const bool is_first = !store_;
+      if (is_first && !begin(pages)) continue;
+      convert(pages);
+      // Pages without a header teach the crawl its wiki, and a revisit reads an earlier one from the store.
+      const bool is_full = input_->position() - committed_position_ >= kBytesInACommit ||
+                           converted_.size() >= kRecordsInACommit;
+      if (!ended_ && (is_first || !format_->wiki || is_full)) start_commit();
     }
+    if (store_) start_commit();
     await_commit();
     if (!damage_.empty() && !store_)
       fail("{} is cut or damaged {}. Nothing was imported. Get the file again.", name_, damage_);
@@ -73,8 +76,8 @@ class Importer {
     std::string cut;
     try {
       // The first record alone tells which file this is, and so how many to pass over.
-      for (std::size_t bytes = 0; !ended_ && bytes < kBytesInABatch &&
-                                  records.size() < (store_ ? kRecordsInABatch : 1) && !options_.stop;) {
+      for (std::size_t bytes = 0; !ended_ && bytes < (format_->wiki ? kBytesInABatch : kBytesInACommit / 2) &&
+                                  records.size() < (store_ ? kRecordsInACommit : 1) && !options_.stop;) {
         positions.push_back(input_->position());
         std::optional<std::string> record = format_->next_record();
         ended_ = !record;
@@ -153,22 +156,33 @@ class Importer {
     crawl_.wikis.learn(wiki);
   }
 
-  std::vector<ConvertedPage> convert(std::vector<std::optional<ImportedPage>>& pages) {
+  void convert(std::vector<std::optional<ImportedPage>>& pages) {
     std::erase_if(pages, [](const auto& page) { return !page; });
-    if (!format_->wiki) await_commit();  // These pages teach the crawl its wiki.
+    if (!format_->wiki) await_commit();
     for (std::optional<ImportedPage>& page : pages) {
       if (!page->same_as.empty()) take_earlier_body(*page, pages);
     }
-    std::vector<ConvertedPage> converted(pages.size());
+    const std::size_t first = converted_.size();
+    converted_.resize(first + pages.size());
     in_parallel(pages.size(), [&](std::size_t i) {
-      converted[i] = convert_page(std::move(*pages[i]), format_->source(), crawl_);
+      converted_[first + i] = convert_page(std::move(*pages[i]), format_->source(), crawl_);
     });
+  }
+
+  /// What was converted is written while the next batches are read.
+  void start_commit() {
     await_commit();
-    for (const ConvertedPage& page : converted) {
+    for (const ConvertedPage& page : converted_) {
       if (page.wiki) crawl_.wikis.learn(*page.wiki);
       if (crawl_.start_urls.empty() && page.outcome.page) crawl_.start_urls = {page.url};
     }
-    return converted;
+    progress_.bytes_read = file_.bytes_read();
+    progress_.bytes_total = file_.size();
+    options_.on_progress(progress_);
+    committed_position_ = input_->position();
+    commit_ = std::async(std::launch::async,
+                         [this, batch = std::exchange(converted_, {}), records = records_, ended = ended_,
+                          damage = damage_] { commit(batch, records, ended, damage); });
   }
 
   void take_earlier_body(ImportedPage& revisit, const std::vector<std::optional<ImportedPage>>& batch) const {
@@ -193,7 +207,7 @@ class Importer {
     if (commit_.valid()) commit_.get();
   }
 
-  void commit(const std::vector<ConvertedPage>& batch, std::uint64_t records, bool ended,
+  void commit(const std::deque<ConvertedPage>& batch, std::uint64_t records, bool ended,
               const std::string& damage) {
     const LedgerRules rules{[&](const Url& url, std::uint32_t depth) {
       return scope_->decide(url, depth, crawl_.sites, crawl_.wikis);
@@ -279,6 +293,8 @@ class Importer {
   std::string origin_;
   std::string identity_;
   ImportProgress progress_;
+  std::deque<ConvertedPage> converted_;
+  std::uint64_t committed_position_ = 0;
   std::future<void> commit_;  // Last, so that it ends before what it uses.
 };
 

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 
 #include "base/error.h"
 #include "text/charset.h"
@@ -125,14 +124,9 @@ class Utf16Source final : public ByteSource {
 
 /// A temporary file with all of the input, for a format that has to seek.
 FileDescriptor spooled(ByteBuffer& input) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy(std::tmpfile(), std::fclose);
-  bool good = copy != nullptr;
-  for (; good && input.want(1); input.take(input.view().size())) {
-    good = std::fwrite(input.view().begin(), 1, input.view().size(), copy.get()) == input.view().size();
-  }
-  if (!good || std::fflush(copy.get()) != 0)
-    fail("a 7z from a pipe needs a temporary copy: {}", system_message(errno));
-  return FileDescriptor(dup(fileno(copy.get())));
+  TempFile copy;
+  for (; input.want(1); input.take(input.view().size())) copy.append(input.view());
+  return FileDescriptor(dup(copy.descriptor()));
 }
 
 }  // namespace

@@ -34,9 +34,9 @@ void Corpus::for_each_entry(const std::function<void(const Entry&)>& visit) cons
 
 std::vector<Word> Corpus::words(const WordOptions& options) const {
   std::vector<Word> words;
-  for (ListedWord& listed : make_word_list(*state_->store->snapshot(), options).words) {
-    words.push_back({std::move(listed.word), listed.count, listed.pages});
-  }
+  make_word_list(*state_->store->snapshot(), options).words.for_each([&](const ListedWord& listed) {
+    words.push_back({listed.word, listed.count, listed.pages});
+  });
   return words;
 }
 

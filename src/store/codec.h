@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -21,6 +22,9 @@ inline constexpr bool kIsA = false;
 template <template <typename...> typename Template, typename... Arguments>
 inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
 
+template <typename T>
+inline constexpr bool kIsText = std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>;
+
 class Writer {
  public:
   template <typename... Values>
@@ -33,7 +37,7 @@ class Writer {
  private:
   template <typename T>
   void put(const T& value) {
-    if constexpr (std::is_same_v<T, std::string>) {
+    if constexpr (kIsText<T>) {
       put(value.size());
       bytes_ += value;
     } else if constexpr (std::is_same_v<T, Seconds>) {
@@ -51,9 +55,12 @@ class Writer {
       put(value.size());
       for (const auto& item : value) put(item);
     } else {
-      Writer nested;
-      fields(nested, const_cast<T&>(value));  // One field list serves both directions; this one only reads.
-      put(nested.bytes_);
+      const std::size_t start = bytes_.size();
+      bytes_ += '\0';                        // Most lengths fit in this byte.
+      fields(*this, const_cast<T&>(value));  // One field list serves both directions; this one only reads.
+      Writer length;
+      length.put(bytes_.size() - start - 1);
+      bytes_.replace(start, 1, length.bytes_);
     }
   }
 
@@ -69,10 +76,10 @@ class Reader {
     ((rest_.empty() ? void() : get(values)), ...);
   }
 
+  [[nodiscard]] bool at_end() const { return rest_.empty(); }
+
  private:
-  [[noreturn]] static void damaged() {
-    fail("a record in the store is damaged. Restore the store from a copy, or crawl into a new one.");
-  }
+  [[noreturn]] static void damaged() { fail("a record in the store is damaged. Run 'wikicrawl check'."); }
 
   std::uint64_t number() {
     std::uint64_t value = 0;
@@ -101,7 +108,7 @@ class Reader {
 
   template <typename T>
   void get(T& value) {
-    if constexpr (std::is_same_v<T, std::string>) {
+    if constexpr (kIsText<T>) {
       value = sized();
     } else if constexpr (std::is_same_v<T, Seconds> || std::is_same_v<T, Instant>) {
       value = T(Seconds(std::bit_cast<double>(number())));
@@ -112,8 +119,10 @@ class Reader {
       if (number() != 0) get(value.emplace());
     } else if constexpr (kIsA<T, std::vector>) {
       value.clear();
-      value.resize(count());
-      for (auto& item : value) get(item);
+      // Grown by the item, as a damaged count would otherwise claim far more memory than its bytes.
+      const std::size_t size = count();
+      value.reserve(std::min<std::size_t>(size, 1024));
+      while (value.size() < size) get(value.emplace_back());
     } else {
       Reader nested(sized());
       fields(nested, value);

@@ -27,6 +27,18 @@ Outcome at_time_of(const Outcome& other) {
   return outcome;
 }
 
+UrlRecord as_stored(UrlRecord record, const Outcome& outcome) {
+  record.state = UrlState::Stored;
+  record.answered = true;
+  record.answered_at = outcome.answered_at;
+  record.conditional = false;
+  record.target = 0;
+  record.skip.clear();
+  record.reason.clear();
+  if (outcome.page) record.revision = outcome.revision;
+  return record;
+}
+
 /// A redirect and its target are one page, so they are equally deep.
 UrlRecord reached_through(const UrlRecord& alias) {
   UrlRecord record;
@@ -138,10 +150,17 @@ UrlId Ledger::add_unlinked(const std::string& url, bool expects_wiki) {
   return discover(url, prototype);
 }
 
+UrlRecord Ledger::new_unlinked_record(const std::string& url) {
+  if (last_site_.first.empty() || !url.starts_with(last_site_.first)) {
+    const Url parsed = require_url(url);
+    last_site_ = {parsed.origin() + "/", hash64(budget_of(parsed))};
+  }
+  return {++counters_.last_id, url, UrlState::Skipped, kUnlinkedDepth, 0, last_site_.second};
+}
+
 UrlRecord Ledger::record_for_import(const std::string& url) {
   if (const UrlId id = transaction_.find_url(url)) return transaction_.url(id);
-  UrlRecord record{++counters_.last_id, url, UrlState::Skipped, kUnlinkedDepth};
-  record.site = hash64(budget_of(require_url(url)));
+  UrlRecord record = new_unlinked_record(url);
   record.skip = skip::kNotImported;
   record.reason = "a redirect leads to it, but no imported file has it";
   write(nullptr, record);
@@ -154,7 +173,11 @@ bool Ledger::knows_as_much(const UrlRecord& record, const Outcome& outcome) cons
   if (record.revision != outcome.revision) return record.revision > outcome.revision;
   // Of one revision, HTML is better than wikitext, and a page better than none.
   const std::optional<PageHead> stored = transaction_.page(record.url);
-  return !outcome.page || (stored && (stored->source != "dump" || outcome.page->head.source == "dump"));
+  if (!outcome.page || !stored) return !outcome.page;
+  // Two dumps differ in one revision only if one was damaged, and the good copy is imported last.
+  return stored->source != "dump" ||
+         (outcome.page->head.source == "dump" &&
+          transaction_.page_part(record.id, PagePart::Original) == outcome.page->original);
 }
 
 bool Ledger::adopt(const std::string& url, const Outcome& outcome) {
@@ -165,7 +188,15 @@ bool Ledger::adopt(const std::string& url, const Outcome& outcome) {
     alias.target = outcome.target;
     adopt(url, alias);
   }
-  const UrlRecord record = record_for_import(is_alias ? outcome.target : url);
+  const std::string& own_url = is_alias ? outcome.target : url;
+  if (outcome.page && outcome.links.empty() && transaction_.find_url(own_url) == 0) {
+    // Nearly every page of a dump is new, and is written once.
+    const UrlRecord record = as_stored(new_unlinked_record(own_url), outcome);
+    write(nullptr, record);
+    replace_page(record, &*outcome.page);
+    return true;
+  }
+  const UrlRecord record = record_for_import(own_url);
   if (knows_as_much(record, outcome)) return false;
   if (outcome.page) {
     replace_page(mark_stored(record, outcome), &*outcome.page);
@@ -195,20 +226,17 @@ void Ledger::drop(const UrlRecord& record, const char* skip, const char* reason)
 }
 
 UrlRecord Ledger::mark_stored(const UrlRecord& before, const Outcome& outcome) {
-  UrlRecord after = before;
-  after.state = UrlState::Stored;
-  after.answered = true;
-  after.answered_at = outcome.answered_at;
-  after.conditional = false;
-  after.target = 0;
-  after.skip.clear();
-  after.reason.clear();
-  if (outcome.page) after.revision = outcome.revision;
+  UrlRecord after = as_stored(before, outcome);
   write(&before, after);
   return after;
 }
 
 UrlId Ledger::discover(const std::string& url, const UrlRecord& prototype) {
+  if (rules_.seen == nullptr) return look_up_or_add(url, prototype);
+  return rules_.seen->id_of(url, prototype.depth, [&] { return look_up_or_add(url, prototype); });
+}
+
+UrlId Ledger::look_up_or_add(const std::string& url, const UrlRecord& prototype) {
   if (const UrlId id = transaction_.find_url(url)) {
     if (prototype.depth < transaction_.url(id).depth) lower_depth(id, prototype.depth, prototype.referrer);
     return id;
@@ -377,7 +405,7 @@ void Ledger::settle(const UrlRecord& before, UrlState state, const Outcome& outc
 }
 
 void Ledger::replace_page(const UrlRecord& record, const PackedPage* page) {
-  const std::optional<PageHead> old = transaction_.page(record.url);
+  const std::optional<PageHead> old = transaction_.page_of(record.id);
   if (old) count_page(*old, -1);
   if (page != nullptr) {
     transaction_.put_page(old ? &*old : nullptr, record.id, *page);

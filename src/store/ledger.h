@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "store/seen_urls.h"
 #include "store/store.h"
 
 namespace wikicrawl {
@@ -40,6 +41,7 @@ struct Outcome {
 struct LedgerRules {
   std::function<Decision(const Url& url, std::uint32_t depth)> judge;
   std::uint32_t max_attempts = 1;
+  SeenUrls* seen = nullptr;  ///< Its owner clears it when a transaction is not committed.
 };
 
 /// The crawl's bookkeeping within one transaction: the queue, depths, aliases, attempts and counters.
@@ -86,9 +88,11 @@ class Ledger {
  private:
   /// Returns 0 for a URL on another site.
   UrlId discover(const std::string& url, const UrlRecord& prototype);
+  UrlRecord new_unlinked_record(const std::string& url);
   /// The URL's record; a new one is skipped as not imported.
   UrlRecord record_for_import(const std::string& url);
   [[nodiscard]] bool knows_as_much(const UrlRecord& record, const Outcome& outcome) const;
+  UrlId look_up_or_add(const std::string& url, const UrlRecord& prototype);
   void lower_depth(UrlId id, std::uint32_t depth, UrlId referrer);
   void place(UrlRecord& record, const Decision& decision);
   void enqueue(UrlRecord& record);
@@ -113,6 +117,7 @@ class Ledger {
   Counters counters_;
   std::uint64_t pages_stored_ = 0;
   std::vector<UrlRecord> given_up_;
+  std::pair<std::string, SiteId> last_site_;  ///< The origin of the last imported URL, with a slash.
 };
 
 }  // namespace wikicrawl

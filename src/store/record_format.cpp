@@ -24,12 +24,13 @@ void fields(auto& f, Entry& r) {
 }
 void fields(auto& f, TextPart& r) {
   Page& page = r.article.page;
-  f(page.description, page.categories, page.licence, page.text, r.article.runs);
+  f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles);
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
-    r.extractor_version, r.validators);
+    r.extractor_version, r.validators, r.headwords);
 }
+void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth, r.referrer, r.site, r.preferred, r.rank, r.turn, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.pass,
@@ -108,16 +109,40 @@ PackedPage pack_page(const Article& article) {
                  page.text.empty() ? "" : digest(page.text),
                  static_cast<std::uint32_t>(article.entries.size()),
                  kExtractorVersion};
-  packed.text = zstd_compress(encode(codec::TextPart{const_cast<Article&>(article)}));
-  if (!article.entries.empty()) packed.entries = zstd_compress(encode(article.entries));
+  codec::Writer headwords;
+  for (const Entry& entry : article.entries) {
+    headwords(Headword{entry.word == page.title ? std::string_view() : entry.word, entry.lang,
+                       entry.lang_code, entry.pos, entry.lemma});
+  }
+  packed.head.headwords = std::move(headwords).take();
+  packed.text = compress_record(encode(codec::TextPart{const_cast<Article&>(article)}));
+  if (!article.entries.empty()) packed.entries = compress_record(encode(article.entries));
   return packed;
 }
 
 std::string pack_original(Original original) {
   // A cookie would be a secret in a store that is passed on.
   std::erase_if(original.response.headers, [](const Header& header) { return header.name == "set-cookie"; });
-  if (!original.response.is_compressed()) original.response.body = zstd_compress(original.response.body);
+  if (!original.response.is_compressed()) original.response.body = compress_record(original.response.body);
   return encode(original);
+}
+
+void for_each_headword(const PageHead& head, const std::function<void(const Headword&)>& visit) {
+  for (codec::Reader reader(head.headwords); !reader.at_end();) {
+    Headword headword;
+    reader(headword);
+    if (headword.word.empty()) headword.word = head.title;
+    visit(headword);
+  }
+}
+
+bool is_in_language(const PageHead& head, const LanguageChoice& language) {
+  if (language.is_any() || head.entry_count == 0) return language.matches_tag(head.lang);
+  bool found = false;
+  for_each_headword(head, [&](const Headword& headword) {
+    found = found || language.matches(headword.lang_code, headword.lang);
+  });
+  return found;
 }
 
 Article unpack_text(const PageHead& head, std::string_view packed) {
@@ -131,20 +156,20 @@ Article unpack_text(const PageHead& head, std::string_view packed) {
   page.fetched_at = head.fetched_at;
   page.source = head.source;
   codec::TextPart part{article};
-  codec::Reader{zstd_decompress(packed)}(part);
+  codec::Reader{decompress_record(packed)}(part);
   return article;
 }
 
 std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed) {
   if (head.entry_count == 0) return {};
-  auto entries = decode<std::vector<Entry>>(zstd_decompress(packed));
+  auto entries = decode<std::vector<Entry>>(decompress_record(packed));
   for (Entry& entry : entries) entry.url = head.url;
   return entries;
 }
 
 Original unpack_original(std::string_view packed) {
   auto original = decode<Original>(packed);
-  if (!original.response.is_compressed()) original.response.body = zstd_decompress(original.response.body);
+  if (!original.response.is_compressed()) original.response.body = decompress_record(original.response.body);
   return original;
 }
 

@@ -69,7 +69,17 @@ struct PageHead {
   std::string text_digest;  ///< Empty for a page without text.
   std::uint32_t entry_count = 0;
   std::uint32_t extractor_version = 0;
-  Strings validators;  ///< The headers that make a request for it conditional.
+  Strings validators;     ///< The headers that make a request for it conditional.
+  std::string headwords;  ///< Packed, for for_each_headword().
+};
+
+/// As much of an entry as most word lists need.
+struct Headword {
+  std::string_view word;
+  std::string_view lang;
+  std::string_view lang_code;
+  std::string_view pos;
+  bool lemma = true;
 };
 
 /// A page ready to be written. The parts are encoded on worker threads, outside the transaction.

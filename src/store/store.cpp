@@ -1,5 +1,6 @@
 #include "store/store.h"
 
+#include "base/sorter.h"
 #include "store/lmdb/lmdb_store.h"
 #include "store/record_format.h"
 
@@ -35,6 +36,14 @@ void Transaction::put_robots(std::string_view origin, const RobotsRecord& record
   put_value(robots_key(origin), encode(record));
 }
 
+// An index by URL would cost every import a page of the disk for each of its records.
+void Snapshot::for_each_page(const std::function<void(const PageHead&)>& visit) const {
+  Sorter by_url;
+  scan_pages([&](const PageHead& head) { by_url.add(head.url, number_key(head.id)); });
+  by_url.for_each(
+      [&](std::string_view /*url*/, std::string_view id) { visit(page_of(read_number(id)).value()); });
+}
+
 UrlRecord Snapshot::landing(UrlId id) const {
   UrlRecord record = url(id);
   for (int step = 0; record.state == UrlState::Redirect && step < kMostSteps; ++step)
@@ -68,8 +77,8 @@ std::vector<Entry> Snapshot::entries(const PageHead& head) const {
 
 std::optional<std::string> Snapshot::duplicate_of(const PageHead& head) const {
   if (head.text_digest.empty()) return std::nullopt;
-  std::string first = first_with_text(head.text_digest);
-  return first == head.url ? std::nullopt : std::optional(std::move(first));
+  const UrlId first = first_of_duplicates(head.text_digest);
+  return first == 0 || first == head.id ? std::nullopt : std::optional(url(first).url);
 }
 
 bool store_exists(const std::string& location) { return lmdb::store_exists(location); }

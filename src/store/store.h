@@ -30,16 +30,20 @@ class Snapshot {
   [[nodiscard]] virtual std::vector<UrlId> links(UrlId id) const = 0;
 
   [[nodiscard]] virtual std::uint64_t page_count() const = 0;
-  [[nodiscard]] virtual std::optional<PageHead> page(std::string_view url) const = 0;
-  /// In the byte order of their URLs.
-  virtual void for_each_page(const std::function<void(const PageHead&)>& visit) const = 0;
+  [[nodiscard]] virtual std::optional<PageHead> page_of(UrlId id) const = 0;
+  /// In the order of their ids, which is the fastest, but depends on the order of fetching.
+  virtual void scan_pages(const std::function<void(const PageHead&)>& visit) const = 0;
   /// Packed; valid until the snapshot ends or is written to.
   [[nodiscard]] virtual std::string_view page_part(UrlId id, PagePart part) const = 0;
-  /// The shortest URL, and of those the first, among the pages with this text.
-  [[nodiscard]] virtual std::string first_with_text(std::string_view text_digest) const = 0;
+  /// The page with the shortest URL, and of those the first, if several have this text; else 0.
+  [[nodiscard]] virtual UrlId first_of_duplicates(std::string_view text_digest) const = 0;
 
   /// Empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
+
+  [[nodiscard]] std::optional<PageHead> page(std::string_view url) const { return page_of(find_url(url)); }
+  /// In the byte order of their URLs.
+  void for_each_page(const std::function<void(const PageHead&)>& visit) const;
 
   [[nodiscard]] CrawlRecord crawl() const;
   [[nodiscard]] Counters counters() const;

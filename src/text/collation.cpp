@@ -2,6 +2,8 @@
 
 #include <unicode/coll.h>
 
+#include <utility>
+
 #include "text/icu.h"
 
 namespace wikicrawl {
@@ -18,15 +20,15 @@ Collation::Collation(std::string_view language) : collator_(std::make_unique<Col
 
 Collation::~Collation() = default;
 
-std::string Collation::sort_key(std::string_view word) const {
+void Collation::append_sort_key(std::string_view word, std::string& key) const {
   const icu::UnicodeString text = to_icu(word);
-  std::string key(word.size() + 12, '\0');
-  while (true) {
+  const std::size_t start = key.size();
+  for (std::size_t room = (word.size() * 2) + 16;;) {
+    key.resize(start + room);
     const auto needed = static_cast<std::size_t>(collator_->rules->getSortKey(
-        text, reinterpret_cast<uint8_t*>(key.data()), static_cast<int32_t>(key.size())));
-    const bool fitted = needed <= key.size();
-    key.resize(needed);
-    if (fitted) return key;
+        text, reinterpret_cast<uint8_t*>(&key[start]), static_cast<int32_t>(room)));
+    key.resize(start + needed);
+    if (needed <= std::exchange(room, needed)) return;
   }
 }
 

@@ -12,8 +12,8 @@ class Collation {
   explicit Collation(std::string_view language);
   ~Collation();
 
-  /// Keys compare bytewise as their words do alphabetically.
-  [[nodiscard]] std::string sort_key(std::string_view word) const;
+  /// Keys compare bytewise as their words do alphabetically, and end with their only zero byte.
+  void append_sort_key(std::string_view word, std::string& key) const;
 
  private:
   struct Collator;

@@ -41,7 +41,7 @@ std::string transformed(std::string_view text, const Transform& transform) {
 
 }  // namespace
 
-char32_t next_code_point(std::string_view text, std::size_t& offset) {
+char32_t next_long_code_point(std::string_view text, std::size_t& offset) {
   UChar32 code_point = 0;
   U8_NEXT_OR_FFFD(text, offset, text.size(), code_point);  // NOLINT(bugprone-*): ICU's macro
   return static_cast<char32_t>(code_point);
@@ -82,7 +82,10 @@ bool is_valid_utf8(std::string_view text) {
   return true;
 }
 
-bool is_letter(char32_t code_point) { return u_isalpha(static_cast<UChar32>(code_point)) != 0; }
+bool is_letter(char32_t code_point) {
+  if (code_point < 0x80) return is_alpha(static_cast<char>(code_point));
+  return u_isalpha(static_cast<UChar32>(code_point)) != 0;
+}
 
 bool is_mark(char32_t code_point) {
   return (U_GET_GC_MASK(static_cast<UChar32>(code_point)) & U_GC_M_MASK) != 0;

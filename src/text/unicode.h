@@ -8,8 +8,16 @@ namespace wikicrawl {
 
 inline constexpr char32_t kReplacementCharacter = 0xFFFD;
 
+char32_t next_long_code_point(std::string_view text, std::size_t& offset);
+
 /// Reads the code point at `offset` and moves past it. Bad bytes read as U+FFFD.
-char32_t next_code_point(std::string_view text, std::size_t& offset);
+inline char32_t next_code_point(std::string_view text, std::size_t& offset) {
+  const auto byte = static_cast<unsigned char>(text[offset]);
+  if (byte >= 0x80) return next_long_code_point(text, offset);
+  ++offset;
+  return byte;
+}
+
 char32_t first_code_point(std::string_view text);
 char32_t last_code_point(std::string_view text);
 void append_code_point(std::string& text, char32_t code_point);

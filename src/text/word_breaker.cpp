@@ -74,11 +74,7 @@ class WordBreaker::Rules {
         enclitics_(rule_for("enclitic", language)),
         has_quoted_endings_(!rule_for("quoted-endings", language).empty()),
         whole_words_(rule_for("whole", language)),
-        separators_(rule_for("colon", language).empty() ? "._@:" : "._@") {
-    UErrorCode status = U_ZERO_ERROR;
-    iterator_.reset(icu::BreakIterator::createWordInstance(locale_for(language), status));
-    check_icu(status, "load its word rules");
-  }
+        separators_(rule_for("colon", language).empty() ? "._@:" : "._@") {}
 
   /// A chunk has no spaces. In Chinese or Thai that is a whole sentence, with any address in its middle.
   void split_chunk(std::string_view chunk, const Emit& emit) {
@@ -113,6 +109,11 @@ class WordBreaker::Rules {
       return;
     }
     if (has_quoted_endings_) text = before(text, "”");
+    if (!iterator_) {
+      UErrorCode status = U_ZERO_ERROR;
+      iterator_.reset(icu::BreakIterator::createWordInstance(locale_for(language_), status));
+      check_icu(status, "load its word rules");
+    }
     set_utf8_text(*iterator_, text);
     std::string word;
     bool hyphen_follows = false;
@@ -188,12 +189,50 @@ class WordBreaker::Rules {
   std::unique_ptr<icu::BreakIterator> iterator_;
 };
 
-WordBreaker::WordBreaker(std::string_view language) : rules_(std::make_unique<Rules>(language)) {}
+WordBreaker::WordBreaker(std::string_view language, KnownChunks* known)
+    : rules_(std::make_unique<Rules>(language)), known_(known), language_hash_(hash64(language)) {}
 WordBreaker::WordBreaker(WordBreaker&& other) noexcept = default;
 WordBreaker::~WordBreaker() = default;
 
 void WordBreaker::split(std::string_view text, const Emit& emit) {
-  for (const std::string_view chunk : tokens(text, " \n")) rules_->split_chunk(chunk, emit);
+  static constexpr ByteSet kGaps(" \n");
+  while (!text.empty()) {
+    const std::size_t size = kGaps.span(text, false);
+    const std::string_view chunk = trim(text.substr(0, size));
+    text.remove_prefix(std::min(size + 1, text.size()));
+    if (chunk.empty()) continue;
+    known_ != nullptr ? split_quickly(chunk, emit) : rules_->split_chunk(chunk, emit);
+  }
+}
+
+void WordBreaker::split_quickly(std::string_view chunk, const Emit& emit) {
+  static constexpr ByteSet kOpeners("(\"");
+  static constexpr ByteSet kLetters("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  static constexpr ByteSet kClosers(")\",;:!?");
+  const std::string_view rest = chunk.substr(kOpeners.span(chunk));
+  const std::size_t letters = kLetters.span(rest);
+  if (letters + kClosers.span(rest.substr(letters)) == rest.size()) {
+    if (letters > 0) emit(rest.substr(0, letters));
+    return;
+  }
+
+  constexpr std::size_t kLongestKnown = 64;
+  if (chunk.size() > kLongestKnown) {
+    rules_->split_chunk(chunk, emit);
+    return;
+  }
+  Hash128 hash = hash128(chunk);
+  hash.low ^= language_hash_;
+  KnownChunks::Slot& slot = known_->slots_[hash.low & (known_->slots_.size() - 1)];
+  if (slot.chunk != hash) {
+    slot = {hash, ""};
+    rules_->split_chunk(chunk, [&](std::string_view word) { slot.words.append(word).push_back(' '); });
+  }
+  for (std::string_view words = slot.words; !words.empty();) {
+    const std::string_view word = before(words, " ");
+    emit(word);
+    words.remove_prefix(word.size() + 1);
+  }
 }
 
 std::string without_stress_marks(std::string_view word, std::string_view language) {

@@ -4,8 +4,24 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "base/hash.h"
 
 namespace wikicrawl {
+
+/// What ICU made of recent stretches between two spaces, which repeat as words do. Its size is fixed.
+class KnownChunks {
+ private:
+  friend class WordBreaker;
+
+  struct Slot {
+    Hash128 chunk;
+    std::string words;  ///< Each followed by a space.
+  };
+
+  std::vector<Slot> slots_{1 << 17};
+};
 
 /// Finds the words of a text by ICU's rules and dictionaries, tailored by data/word_rules.tsv.
 /// Hyphenated words are whole. Numbers, addresses, dotted abbreviations and IPA are no words.
@@ -15,7 +31,8 @@ class WordBreaker {
   /// Gets each word in NFC. The view is valid during the call.
   using Emit = std::function<void(std::string_view word)>;
 
-  explicit WordBreaker(std::string_view language);
+  /// With `known`, which several may share, it gives the same words much faster.
+  explicit WordBreaker(std::string_view language, KnownChunks* known = nullptr);
   WordBreaker(WordBreaker&& other) noexcept;
   ~WordBreaker();
 
@@ -24,7 +41,11 @@ class WordBreaker {
 
  private:
   class Rules;
+  void split_quickly(std::string_view chunk, const Emit& emit);
+
   std::unique_ptr<Rules> rules_;
+  KnownChunks* known_;
+  std::uint64_t language_hash_;
 };
 
 /// Without the accents that Cyrillic dictionaries add to show stress.

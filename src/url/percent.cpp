@@ -17,18 +17,20 @@ template <typename NeedsEscape>
 std::string encode(std::string_view text, const NeedsEscape& needs_escape) {
   std::string encoded;
   encoded.reserve(text.size());
-  for (const char c : text) {
-    if (!is_alnum(c) && needs_escape(c)) {
-      append_escape(encoded, c);
-    } else {
-      encoded += c;
-    }
+  std::size_t done = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (is_alnum(text[i]) || !needs_escape(text[i])) continue;
+    encoded += text.substr(done, i - done);
+    append_escape(encoded, text[i]);
+    done = i + 1;
   }
+  encoded += text.substr(done);
   return encoded;
 }
 
 template <typename StaysEscaped>
 std::string decode(std::string_view text, const StaysEscaped& stays_escaped) {
+  if (!contains(text, "%")) return std::string(text);
   std::string decoded;
   decoded.reserve(text.size());
   for (std::size_t i = 0; i < text.size(); ++i) {

@@ -117,7 +117,16 @@ std::string Url::origin() const { return scheme + "://" + authority(); }
 
 std::string Url::target() const { return query ? path + "?" + *query : path; }
 
-std::string Url::str() const { return origin() + target(); }
+std::string Url::str() const {
+  constexpr std::size_t kSpare = 32;  // For the separators, and for a title that is appended.
+  std::string text;
+  text.reserve(host.size() + path.size() + (query ? query->size() : 0) + kSpare);
+  text.append(scheme).append("://").append(host);
+  if (!port.empty()) text.append(":").append(port);
+  text += path;
+  if (query) text.append("?").append(*query);
+  return text;
+}
 
 std::vector<QueryParameter> Url::parameters() const {
   std::vector<QueryParameter> parameters;

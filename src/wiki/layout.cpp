@@ -11,6 +11,8 @@ namespace {
 using View = PageAddress::View;
 
 std::string escape_title(std::string_view title) {
+  static constexpr ByteSet kUnchanged("-._~;@$!*(),/:", true);
+  if (kUnchanged.span(title) == title.size()) return std::string(title);
   return percent_encode_all_but(replace_all(title, " ", "_"), ";@$!*(),/:");
 }
 
@@ -43,6 +45,7 @@ Url with_target(const Url& url, std::string_view path, std::optional<std::string
 
 std::string normalise_title(std::string_view title) {
   std::string spaced;
+  spaced.reserve(title.size());
   for (const char c : title) {
     if (c != ' ' && c != '_') {
       spaced += c;
@@ -51,7 +54,8 @@ std::string normalise_title(std::string_view title) {
     }
   }
   if (spaced.ends_with(' ')) spaced.pop_back();
-  return all_ascii(spaced) ? spaced : to_nfc(spaced);
+  if (all_ascii(spaced)) return spaced;
+  return to_nfc(spaced);
 }
 
 std::optional<WikiLayout> WikiLayout::from_example(const Url& url, std::string_view title) {
@@ -98,7 +102,20 @@ std::optional<PageAddress> WikiLayout::address_of(const Url& url) const {
   return address;
 }
 
-std::string WikiLayout::url_of(std::string_view title) const { return base.str() + escape_title(title); }
+std::string WikiLayout::title_of_plain_link(std::string_view href) const {
+  static constexpr ByteSet kPlain("-._~;@$!*(),:%", true);
+  if (base.query || base.path.size() < 2 || base.path[1] == '/' || !href.starts_with(base.path) ||
+      (!script.empty() && href.starts_with(script)))
+    return "";
+  const std::string_view name = before(href.substr(base.path.size()), "#");
+  if (kPlain.span(name) < name.size()) return "";
+  const std::string decoded = percent_decode(name);
+  return decoded == "." || decoded == ".." ? "" : normalise_title(decoded);
+}
+
+std::string WikiLayout::url_of(std::string_view title) const {
+  return base.str().append(escape_title(title));
+}
 
 std::string WikiLayout::canonical_url(const Url& url, const PageAddress& address) const {
   if (address.view == View::Page) return url_of(address.title);

@@ -36,6 +36,8 @@ struct WikiLayout {
 
   /// Nothing for a URL outside the wiki.
   [[nodiscard]] std::optional<PageAddress> address_of(const Url& url) const;
+  /// The title of a link like "/wiki/Title#part", without resolving it; empty for a link of any other shape.
+  [[nodiscard]] std::string title_of_plain_link(std::string_view href) const;
   /// The URL as the wiki itself writes it.
   [[nodiscard]] std::string url_of(std::string_view title) const;
   /// The one URL for all spellings of `url`, whose address is `address`.

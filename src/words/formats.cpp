@@ -20,29 +20,30 @@ bool has_none_of(const ListedWord& word, std::string_view signs) {
 }
 
 void write_txt(const WordList& list, Output& output) {
-  for (const ListedWord& word : list.words) output.write_line(word.word);
+  list.words.for_each([&](const ListedWord& word) { output.write_line(word.word); });
 }
 
 void write_tsv(const WordList& list, Output& output) {
-  for (const ListedWord& word : list.words)
+  list.words.for_each([&](const ListedWord& word) {
     output.write_line(fmt::format("{}\t{}\t{}", word.word, word.count, word.pages));
+  });
 }
 
 void write_csv(const WordList& list, Output& output) {
   output.write_line("word,count,pages");
-  for (const ListedWord& word : list.words) {
+  list.words.for_each([&](const ListedWord& word) {
     // A spreadsheet would run these as a formula.
     std::string cell = has(std::string_view("=+-@"), word.word[0]) ? "'" + word.word : word.word;
     if (!has_none_of(word, "\",;")) cell = "\"" + replace_all(cell, "\"", "\"\"") + "\"";
     output.write_line(fmt::format("{},{},{}", cell, word.count, word.pages));
-  }
+  });
 }
 
 void write_jsonl(const WordList& list, Output& output) {
-  for (const ListedWord& word : list.words) {
+  list.words.for_each([&](const ListedWord& word) {
     output.write_line(
         Json::object().set("word", word.word).set("count", word.count).set("pages", word.pages).compact());
-  }
+  });
 }
 
 bool hunspell_holds(const ListedWord& word, std::string_view /*language*/) {
@@ -53,15 +54,16 @@ bool hunspell_holds(const ListedWord& word, std::string_view /*language*/) {
 void write_hunspell(const WordList& list, Output& output) {
   output.write_line(std::to_string(list.words.size()));
   // The affix file turns a curly apostrophe into this one before the lookup.
-  for (const ListedWord& word : list.words)
+  list.words.for_each([&](const ListedWord& word) {
     output.write_line(replace_all(straighten_apostrophes(word.word), "/", "\\/"));
+  });
 }
 
 std::string hunspell_affixes(const WordList& list) {
   std::map<char32_t, std::uint64_t> uses;
-  for (const ListedWord& word : list.words) {
+  list.words.for_each([&](const ListedWord& word) {
     for (std::size_t offset = 0; offset < word.word.size();) ++uses[next_code_point(word.word, offset)];
-  }
+  });
   std::vector<std::pair<char32_t, std::uint64_t>> by_use(uses.begin(), uses.end());
   std::ranges::stable_sort(by_use, std::greater{}, &std::pair<char32_t, std::uint64_t>::second);
   constexpr std::size_t kMostTryBytes = 200;
@@ -101,7 +103,7 @@ void write_aspell(const WordList& list, Output& output) {
   output.write_line(fmt::format("personal_ws-1.1 {} {} utf-8",
                                 list.language.empty() ? "en" : before(list.language, "-"),
                                 list.words.size()));
-  for (const ListedWord& word : list.words) output.write_line(straighten_apostrophes(word.word));
+  list.words.for_each([&](const ListedWord& word) { output.write_line(straighten_apostrophes(word.word)); });
 }
 
 bool cspell_holds(const ListedWord& word, std::string_view /*language*/) {
@@ -118,25 +120,27 @@ void write_aosp(const WordList& list, Output& output) {
   output.write_line(
       fmt::format("dictionary=main:{0},locale={0},description=wikicrawl,date=0,version=1", locale));
   double most = 1;
-  for (const ListedWord& word : list.words) most = std::max(most, static_cast<double>(word.count));
-  for (const ListedWord& word : list.words) {
+  list.words.for_each(
+      [&](const ListedWord& word) { most = std::max(most, static_cast<double>(word.count)); });
+  list.words.for_each([&](const ListedWord& word) {
     const double share =
         word.count == 0 ? 0 : (most > 1 ? std::log(static_cast<double>(word.count)) / std::log(most) : 0.5);
     output.write_line(
         fmt::format(" word={},f={}", word.word, word.profane ? 0 : 1 + std::lround(254 * share)));
-  }
+  });
 }
 
 void write_symspell(const WordList& list, Output& output) {
   // SymSpell ignores a word whose count is 0.
-  for (const ListedWord& word : list.words)
+  list.words.for_each([&](const ListedWord& word) {
     output.write_line(fmt::format("{} {}", word.word, std::max<std::uint64_t>(word.count, 1)));
+  });
 }
 
 void write_lexicon(const WordList& list, Output& output) {
-  for (const ListedWord& word : list.words) {
+  list.words.for_each([&](const ListedWord& word) {
     for (const std::string& ipa : word.ipa) output.write_line(word.word + "\t" + ipa);
-  }
+  });
 }
 
 }  // namespace

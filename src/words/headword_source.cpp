@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "extract/dictionary/edition.h"
+#include "store/record_format.h"
 #include "words/sources.h"
 
 namespace wikicrawl {
@@ -20,9 +21,20 @@ class HeadwordCounter {
   }
 
   void add_page(const PageHead& head) {
+    const WordOptions& options = source_.options;
+    const bool needs_whole_entries = options.forms || unwanted_marks() != 0 || needs_.ipa || needs_.profanity;
+    bool any_is_wanted = false;
+    for_each_headword(head, [&](const Headword& headword) {
+      survey_.note_language(headword.lang);
+      if (!pos_seen_.contains(headword.pos)) pos_seen_.emplace(headword.pos);
+      const std::size_t passed = stages_passed(headword, false);
+      any_is_wanted |= passed >= 2;
+      if (!needs_whole_entries || passed < 2) furthest_ = std::max(furthest_, passed);
+      if (!needs_whole_entries && passed == kStages.size())
+        tally_.add(headword.word, headword.lang_code, head.id);
+    });
+    if (!needs_whole_entries || !any_is_wanted) return;
     for (const Entry& entry : source_.snapshot.entries(head)) {
-      survey_.languages.insert(entry.lang);
-      pos_seen_.insert(entry.pos);
       const std::size_t passed = stages_passed(entry);
       furthest_ = std::max(furthest_, passed);
       if (passed == kStages.size()) add_entry(entry, head.id);
@@ -44,14 +56,19 @@ class HeadwordCounter {
   }
 
  private:
+  /// As far as a headword without its senses tells.
+  [[nodiscard]] std::size_t stages_passed(const Headword& headword, bool wanted_as_form) const {
+    if (!source_.language.matches(headword.lang_code, headword.lang)) return 0;
+    if (!wanted_pos_.empty() && !has(wanted_pos_, headword.pos)) return 1;
+    return source_.options.lemmas && !headword.lemma && !wanted_as_form ? 2 : kStages.size();
+  }
+
   [[nodiscard]] std::size_t stages_passed(const Entry& entry) const {
-    const WordOptions& options = source_.options;
-    if (!source_.language.matches(entry)) return 0;
-    if (!wanted_pos_.empty() && !has(wanted_pos_, entry.pos)) return 1;
     // With --forms, an entry that says it is a form counts even where no table lists it.
-    const bool wanted_as_form = options.forms && std::ranges::any_of(entry.senses, &Sense::inflected);
-    if (options.lemmas && !entry.lemma && !wanted_as_form) return 2;
-    if (entry.senses.empty() || unwanted_marks() == 0) return kStages.size();
+    const bool wanted_as_form = source_.options.forms && std::ranges::any_of(entry.senses, &Sense::inflected);
+    const std::size_t as_headword =
+        stages_passed({entry.word, entry.lang, entry.lang_code, entry.pos, entry.lemma}, wanted_as_form);
+    if (as_headword < kStages.size() || entry.senses.empty() || unwanted_marks() == 0) return as_headword;
 
     std::size_t passed = 0;
     for (const Sense& sense : entry.senses) {
@@ -102,7 +119,9 @@ class HeadwordCounter {
 
 Survey count_headwords(const Source& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally) {
   HeadwordCounter counter(source, lexicon, needs, tally);
-  source.snapshot.for_each_page([&](const PageHead& head) { counter.add_page(head); });
+  const auto add_page = [&](const PageHead& head) { counter.add_page(head); };
+  // Only the order of a word's pronunciations depends on that of the pages.
+  needs.ipa ? source.snapshot.for_each_page(add_page) : source.snapshot.scan_pages(add_page);
   return std::move(counter).finish();
 }
 

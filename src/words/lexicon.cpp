@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "extract/dictionary/edition.h"
+#include "store/record_format.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
 
@@ -12,9 +15,11 @@ namespace {
 /// A plural of a variant of a word; also ends a circle of forms.
 constexpr int kDeepestInheritance = 3;
 
-std::string key_of(std::string_view word, std::string_view language) {
-  return std::string(language) + "\t" + straighten_apostrophes(word);
+std::uint64_t key_of(std::string_view word, std::string_view language) {
+  return hash64(std::string(language) + "\t" + straighten_apostrophes(word));
 }
+
+std::uint32_t key_of(std::string_view pos) { return static_cast<std::uint32_t>(hash64(pos)); }
 
 /// "vulgar slang" is vulgar, and "sometimes vulgar" is not.
 bool label_is(std::string_view label, std::string_view wanted) {
@@ -29,23 +34,25 @@ Lexicon::Lexicon(const Strings& excluded_labels, std::string_view variety) : var
 }
 
 void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
-  snapshot.for_each_page([&](const PageHead& head) {
-    StringMap<std::vector<Use>> of_page;
+  snapshot.scan_pages([&](const PageHead& head) {
+    if (!is_in_language(head, language)) return;
+    std::map<std::uint64_t, std::vector<Use>> of_page;
     for (const Entry& entry : snapshot.entries(head)) {
       if (!language.matches(entry)) continue;
-      std::vector<Use>& uses = of_page[key_of(entry.word, entry.lang_code)];
-      if (entry.senses.empty()) uses.push_back({entry.pos});
+      const std::uint64_t word = key_of(entry.word, entry.lang_code);
+      std::vector<Use>& uses = of_page[word];
+      if (entry.senses.empty()) uses.push_back({word, 0, key_of(entry.pos)});
       for (const Sense& sense : entry.senses) {
-        uses.push_back(use_of(sense, entry));
+        std::ranges::copy(uses_of(sense, entry), std::back_inserter(uses));
         labels_seen_.insert(sense.labels.begin(), sense.labels.end());
       }
     }
-    for (auto& [key, uses] : of_page) {
-      if (std::ranges::none_of(uses, [](const Use& use) { return use.marks != 0 || !use.form_of.empty(); }))
-        continue;
-      std::ranges::move(uses, std::back_inserter(uses_[key]));
+    for (const auto& [word, uses] : of_page) {
+      if (std::ranges::any_of(uses, [](const Use& use) { return use.marks != 0 || use.form_of != 0; }))
+        uses_.insert(uses_.end(), uses.begin(), uses.end());
     }
   });
+  std::ranges::sort(uses_, {}, &Use::word);
 }
 
 Lexicon::Marks Lexicon::marks_of_labels(const Strings& labels, std::string_view language) const {
@@ -59,36 +66,41 @@ Lexicon::Marks Lexicon::marks_of_labels(const Strings& labels, std::string_view 
   return marks;
 }
 
-Lexicon::Use Lexicon::use_of(const Sense& sense, const Entry& entry) const {
+std::vector<Lexicon::Use> Lexicon::uses_of(const Sense& sense, const Entry& entry) const {
   // A variant is often the other region's spelling of its target, so only inflections inherit a region.
   const bool inherits_region =
       sense.inflected && variety_.region_of(sense.labels, entry.lang_code) == Variety::Region::Unmarked;
-  return {entry.pos, marks_of_labels(sense.labels, entry.lang_code), inherits_region, sense.form_of};
+  std::vector<Use> uses(std::max<std::size_t>(sense.form_of.size(), 1),
+                        {key_of(entry.word, entry.lang_code), 0, key_of(entry.pos),
+                         marks_of_labels(sense.labels, entry.lang_code), inherits_region});
+  for (std::size_t i = 0; i < sense.form_of.size(); ++i)
+    uses[i].form_of = key_of(sense.form_of[i], entry.lang_code);
+  return uses;
 }
 
 Lexicon::Marks Lexicon::marks_of(const Sense& sense, const Entry& entry) const {
-  return resolve(use_of(sense, entry), entry.lang_code, 0);
+  Marks common = 0xFF;
+  for (const Use& use : uses_of(sense, entry)) common &= resolve(use, 0);
+  return common;
 }
 
 Lexicon::Marks Lexicon::marks_of_word(std::string_view word, std::string_view language) const {
-  return common_marks(word, language, "", 0);
+  return common_marks(key_of(word, language), key_of(""), 0);
 }
 
-Lexicon::Marks Lexicon::resolve(const Use& use, std::string_view language, int depth) const {
-  if (use.form_of.empty() || depth >= kDeepestInheritance) return use.marks;
-  Marks inherited = use.inherits_region ? 0xFF : static_cast<Marks>(~kOtherRegion);
-  for (const std::string& lemma : use.form_of) inherited &= common_marks(lemma, language, use.pos, depth + 1);
-  return use.marks | inherited;
+Lexicon::Marks Lexicon::resolve(const Use& use, int depth) const {
+  if (use.form_of == 0 || depth >= kDeepestInheritance) return use.marks;
+  const Marks inheritable = use.inherits_region ? 0xFF : static_cast<Marks>(~kOtherRegion);
+  return use.marks | (inheritable & common_marks(use.form_of, use.pos, depth + 1));
 }
 
-Lexicon::Marks Lexicon::common_marks(std::string_view word, std::string_view language, std::string_view pos,
-                                     int depth) const {
-  const auto found = uses_.find(key_of(word, language));
-  if (found == uses_.end()) return 0;
-  const bool has_pos = std::ranges::find(found->second, pos, &Use::pos) != found->second.end();
+Lexicon::Marks Lexicon::common_marks(std::uint64_t word, std::uint32_t pos, int depth) const {
+  const auto uses = std::ranges::equal_range(uses_, word, {}, &Use::word);
+  if (uses.empty()) return 0;
+  const bool has_pos = std::ranges::find(uses, pos, &Use::pos) != uses.end();
   Marks common = 0xFF;
-  for (const Use& use : found->second) {
-    if (common != 0 && (!has_pos || use.pos == pos)) common &= resolve(use, language, depth);
+  for (const Use& use : uses) {
+    if (common != 0 && (!has_pos || use.pos == pos)) common &= resolve(use, depth);
   }
   return common;
 }

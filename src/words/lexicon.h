@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -34,21 +35,22 @@ class Lexicon {
   [[nodiscard]] Strings warnings() const;
 
  private:
+  /// One sense, or one of the words that it is a form of. Names are hashes, to keep millions in memory.
   struct Use {
-    std::string pos;
+    std::uint64_t word = 0;
+    std::uint64_t form_of = 0;
+    std::uint32_t pos = 0;
     Marks marks = 0;
     bool inherits_region = false;
-    Strings form_of;
   };
 
-  [[nodiscard]] Use use_of(const Sense& sense, const Entry& entry) const;
-  [[nodiscard]] Marks resolve(const Use& use, std::string_view language, int depth) const;
-  [[nodiscard]] Marks common_marks(std::string_view word, std::string_view language, std::string_view pos,
-                                   int depth) const;
+  [[nodiscard]] std::vector<Use> uses_of(const Sense& sense, const Entry& entry) const;
+  [[nodiscard]] Marks resolve(const Use& use, int depth) const;
+  [[nodiscard]] Marks common_marks(std::uint64_t word, std::uint32_t pos, int depth) const;
 
   Strings excluded_labels_;
   Variety variety_;
-  StringMap<std::vector<Use>> uses_;  ///< Only words with a marked sense or a form among their senses.
+  std::deque<Use> uses_;  ///< Sorted. Only of words with a marked sense or a form among their senses.
   StringSet labels_seen_;
 };
 

@@ -21,6 +21,10 @@ struct Source {
 struct Survey {
   std::string emptied_by;  ///< The flag that left nothing, if one did.
   StringSet languages;     ///< Those that the store has, by name or tag.
+
+  void note_language(std::string_view name) {
+    if (!languages.contains(name)) languages.emplace(name);
+  }
 };
 
 Survey count_text(const Source& source, Tally& tally);

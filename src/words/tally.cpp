@@ -1,68 +1,157 @@
 #include "words/tally.h"
 
+#include <tsl/robin_map.h>
+
 #include <map>
 
+#include "store/codec.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
 
 namespace wikicrawl {
+namespace {
 
-std::string Tally::key_of(std::string_view word, std::string_view language) const {
-  return straighten_apostrophes(lower_case_ ? lower_case(word, language) : word);
+/// The first field of a note on a word.
+enum class Note : std::uint8_t { OnPage, Counts, OtherCounts, CurlySpelling, Ipa, Profanity };
+
+template <typename... Fields>
+std::string note(Note kind, const Fields&... fields) {
+  codec::Writer writer;
+  writer(kind, fields...);
+  return std::move(writer).take();
 }
 
-Tally::Counts Tally::counts_of(std::string_view key) const {
-  const auto found = counts_.find(key);
-  return found == counts_.end() ? Counts{} : found->second;
+/// Sums the notes on one word.
+struct Summary {
+  void add(std::string_view bytes, bool has_other_store) {
+    Note kind{};
+    std::uint64_t number = 0;
+    std::uint64_t pages = 0;
+    std::string_view text;
+    codec::Reader{bytes}(kind, number, pages, text);
+    if (kind == Note::OnPage) {
+      pages = std::exchange(last_page, number) != number ? 1 : 0;
+      number = 1;
+      kind = Note::Counts;
+    }
+    if (kind == Note::Counts) own_count += number;
+    if (kind == (has_other_store ? Note::OtherCounts : Note::Counts)) {
+      word.count += number;
+      word.pages += pages;
+    }
+    if (kind == Note::CurlySpelling) curly[text] += number;
+    if (kind == Note::Ipa) add_once(word.ipa, text);
+    if (kind == Note::Profanity) word.profane = number != 0 && (!judged || word.profane);
+    judged |= kind == Note::Profanity;
+  }
+
+  void spell(std::string_view key) {
+    std::uint64_t most = own_count;
+    for (const auto& [spelling, count] : curly) most -= count;
+    for (const auto& [spelling, count] : curly) {
+      if (count > most) std::tie(key, most) = std::pair(spelling, count);
+    }
+    word.word = key;
+  }
+
+  ListedWord word;
+  std::uint64_t own_count = 0;
+  std::map<std::string_view, std::uint64_t> curly;
+  UrlId last_page = 0;
+  bool judged = false;
+};
+
+}  // namespace
+
+struct Tally::Counter::Recent {
+  struct Counts {
+    std::uint64_t count = 0;
+    std::uint64_t pages = 0;
+    UrlId last_page = 0;
+  };
+
+  tsl::robin_map<std::string, Counts, StringHash, std::equal_to<>,
+                 std::allocator<std::pair<std::string, Counts>>, true>
+      counts;
+  StringMap<std::uint64_t> curly_spellings;
+};
+
+Tally::Counter::Counter(Tally& tally) : tally_(tally), recent_(std::make_unique<Recent>()) {}
+Tally::Counter::~Counter() = default;
+
+std::string Tally::key_of(std::string_view word, std::string_view language) const {
+  if (lower_case_) return straighten_apostrophes(lower_case(word, language));
+  return straighten_apostrophes(word);
 }
 
 void Tally::add_ipa(std::string_view word, std::string_view language, const Strings& ipa) {
-  for (const std::string& one : ipa) add_once(ipa_[key_of(word, language)], one);
+  for (const std::string& one : ipa) notes_.add(key_of(word, language), note(Note::Ipa, 0, 0, one));
 }
 
 void Tally::note_profanity(std::string_view word, std::string_view language, bool profane) {
-  profane_.try_emplace(key_of(word, language), profane).first->second &= profane;
+  notes_.add(key_of(word, language), note(Note::Profanity, profane));
 }
 
 void Tally::add(std::string_view word, std::string_view language, UrlId page) {
+  const std::string key = key_of(word, language);
+  notes_.add(key, note(Note::OnPage, page));
+  if (contains(word, "’"))
+    notes_.add(key,
+               note(Note::CurlySpelling, 1, 0, lower_case_ ? lower_case(word, language) : std::string(word)));
+}
+
+void Tally::Counter::add(std::string_view word, std::string_view language, UrlId page) {
+  constexpr std::size_t kBytesForAWord = 800;  // Leaves room for a counter on each core.
+  // Only between two pages, or one would count twice.
+  if (std::exchange(last_page_, page) != page && recent_->counts.size() > tally_.memory_ / kBytesForAWord)
+    flush();
   std::string lower;
-  if (lower_case_) word = lower = lower_case(word, language);
+  if (tally_.lower_case_) word = lower = lower_case(word, language);
   std::string straight;
-  if (contains(word, "’")) {
-    ++curly_spellings_[std::string(word)];
+  if (!all_ascii(word) && contains(word, "’")) {
+    if (!tally_.in_other_store_) ++recent_->curly_spellings[std::string(word)];
     word = straight = straighten_apostrophes(word);
   }
-  auto found = counts_.find(word);
-  if (found == counts_.end()) found = counts_.emplace(word, Counts{}).first;
-  Counts& counts = found->second;
+  auto found = recent_->counts.find(word);
+  if (found == recent_->counts.end()) found = recent_->counts.try_emplace(std::string(word)).first;
+  Recent::Counts& counts = found.value();
   ++counts.count;
   if (counts.last_page != page) ++counts.pages;
   counts.last_page = page;
 }
 
-std::vector<ListedWord> Tally::words() const {
-  struct Curly {
-    std::string commonest;
-    std::uint64_t count = 0;
-    std::uint64_t total = 0;
-  };
-  StringMap<Curly> curly;
-  for (const auto& [spelling, count] : std::map(curly_spellings_.begin(), curly_spellings_.end())) {
-    Curly& best = curly[straighten_apostrophes(spelling)];
-    best.total += count;
-    if (count > best.count) best = {spelling, count, best.total};
-  }
+void Tally::Counter::flush() {
+  const std::scoped_lock lock(tally_.mutex_);
+  for (const auto& [key, counts] : recent_->counts)
+    tally_.notes_.add(
+        key, note(tally_.in_other_store_ ? Note::OtherCounts : Note::Counts, counts.count, counts.pages));
+  for (const auto& [spelling, count] : recent_->curly_spellings)
+    tally_.notes_.add(straighten_apostrophes(spelling), note(Note::CurlySpelling, count, 0, spelling));
+  recent_->counts.clear();
+  recent_->curly_spellings.clear();
+}
 
-  std::vector<ListedWord> words;
-  words.reserve(counts_.size());
-  for (const auto& [word, counts] : counts_) {
-    const auto rival = curly.find(word);
-    const bool curly_wins = rival != curly.end() && rival->second.count > counts.count - rival->second.total;
-    words.push_back({curly_wins ? rival->second.commonest : word, counts.count, counts.pages});
-    if (const auto spoken = ipa_.find(word); spoken != ipa_.end()) words.back().ipa = spoken->second;
-    if (const auto rude = profane_.find(word); rude != profane_.end()) words.back().profane = rude->second;
-  }
-  return words;
+void Tally::begin_other_store() {
+  in_other_store_ = true;
+  own_notes_ = notes_.size();
+}
+
+void Tally::for_each(const Visit& visit) const {
+  std::string_view current;
+  std::optional<Summary> summary;
+  const auto conclude = [&] {
+    summary->spell(current);
+    visit(current, summary->word, summary->own_count > 0);
+  };
+  notes_.for_each([&](std::string_view key, std::string_view bytes) {
+    if (!summary || key != current) {
+      if (summary) conclude();
+      summary.emplace();
+      current = key;
+    }
+    summary->add(bytes, in_other_store_);
+  });
+  if (summary) conclude();
 }
 
 }  // namespace wikicrawl

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "base/sorter.h"
 #include "base/strings.h"
 #include "store/records.h"
 
@@ -18,38 +21,57 @@ struct ListedWord {
   bool profane = false;
 };
 
-/// Counts words, and the pages that they are on. The two apostrophes count as one.
+/// Counts words, and the pages that they are on, within a fixed memory. The two apostrophes count as one.
 class Tally {
  public:
-  struct Counts {
-    std::uint64_t count = 0;
-    std::uint64_t pages = 0;
-    UrlId last_page = 0;
+  /// `is_own` is false for a word that only the other store has.
+  using Visit = std::function<void(std::string_view key, ListedWord& word, bool is_own)>;
+
+  /// Gathers counts on one thread, and hands them to the tally from time to time.
+  class Counter {
+   public:
+    explicit Counter(Tally& tally);
+    ~Counter();
+
+    /// Add one page's words together.
+    void add(std::string_view word, std::string_view language, UrlId page);
+    /// Call it last.
+    void flush();
+
+   private:
+    struct Recent;
+
+    Tally& tally_;
+    std::unique_ptr<Recent> recent_;
+    UrlId last_page_ = 0;
   };
 
-  explicit Tally(bool lower_case) : lower_case_(lower_case) {}
+  explicit Tally(bool lower_case, std::size_t memory = Sorter::kDefaultMemory)
+      : lower_case_(lower_case), memory_(memory), notes_(memory) {}
 
-  /// Add one page's words together.
+  /// For a word that seldom comes twice, such as a title.
   void add(std::string_view word, std::string_view language, UrlId page);
   void add_ipa(std::string_view word, std::string_view language, const Strings& ipa);
-
   /// A word is profane if every entry that brought it is.
   void note_profanity(std::string_view word, std::string_view language, bool profane);
 
-  [[nodiscard]] bool empty() const { return counts_.empty(); }
+  /// What is added from here on gives the counts, in place of what was added before, but no words.
+  void begin_other_store();
+  /// Whether nothing was added to the current store.
+  [[nodiscard]] bool empty() const { return notes_.size() == own_notes_; }
   /// The spelling by which a word is counted and matched.
   [[nodiscard]] std::string key_of(std::string_view word, std::string_view language) const;
-  [[nodiscard]] Counts counts_of(std::string_view key) const;
 
-  /// In no order; each word in its commonest spelling.
-  [[nodiscard]] std::vector<ListedWord> words() const;
+  /// In the order of their keys; each word in its commonest spelling.
+  void for_each(const Visit& visit) const;
 
  private:
   bool lower_case_;
-  StringMap<Counts> counts_;
-  StringMap<std::uint64_t> curly_spellings_;
-  StringMap<Strings> ipa_;
-  StringMap<bool> profane_;
+  std::size_t memory_;
+  std::mutex mutex_;
+  Sorter notes_;
+  bool in_other_store_ = false;
+  std::uint64_t own_notes_ = 0;  ///< Those before the other store.
 };
 
 }  // namespace wikicrawl

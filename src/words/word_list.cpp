@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "store/status.h"
-#include "text/collation.h"
 #include "text/languages.h"
 #include "text/list_file.h"
 #include "text/unicode.h"
@@ -19,7 +18,7 @@ using Sort = WordOptions::Sort;
 
 std::string commonest_language(const Snapshot& snapshot) {
   std::map<std::string, std::uint64_t> pages;
-  snapshot.for_each_page([&](const PageHead& head) { ++pages[head.lang]; });
+  snapshot.scan_pages([&](const PageHead& head) { ++pages[head.lang]; });
   pages.erase("");
   const auto most = std::ranges::max_element(pages, {}, [](const auto& entry) { return entry.second; });
   return most == pages.end() ? "" : most->first;
@@ -33,23 +32,6 @@ const char* entry_flag(const WordOptions& options, const ListNeeds& needs) {
   if (!options.exclude_labels.empty()) return "--exclude-label";
   if (!options.variety.empty()) return "--variety";
   return needs.ipa ? "--format lexicon" : nullptr;
-}
-
-void sort_words(std::vector<ListedWord>& words, Sort sort, const Collation& collation) {
-  std::vector<std::pair<std::string, ListedWord*>> keyed;
-  keyed.reserve(words.size());
-  for (ListedWord& word : words)
-    keyed.emplace_back(sort == Sort::Bytes ? "" : collation.sort_key(word.word), &word);
-  std::ranges::sort(keyed, [&](const auto& left, const auto& right) {
-    if (sort == Sort::Count && left.second->count != right.second->count)
-      return left.second->count > right.second->count;
-    const int order = left.first.compare(right.first);
-    return order != 0 ? order < 0 : left.second->word < right.second->word;
-  });
-  std::vector<ListedWord> sorted;
-  sorted.reserve(words.size());
-  for (const auto& [key, word] : keyed) sorted.push_back(std::move(*word));
-  words = std::move(sorted);
 }
 
 Strings read_lists(const Strings& paths) {
@@ -71,28 +53,17 @@ class ListMaker {
         excluded_(read_lists(options.exclude_words)),
         added_(read_lists(options.add_words)),
         counts_store_(options.counts_from.empty() ? nullptr : open_store(options.counts_from, Access::Read)),
-        tally_(options.lower_case),
-        other_counts_(options.lower_case) {}
+        tally_(options.lower_case) {}
 
   WordList make() && {
     list_.language = language_.is_any() ? commonest_language(snapshot_) : language_.code();
+    list_.words = SortedWords(options_.sort, list_.language);
     choose_source();
     count();
     take_counts_from_other_store();
-    judge_by_entries();
-    for (const WordFilter& filter : filters_) apply(filter);
-    const Collation collation(list_.language);
-    exclude_and_leave_out();
-    if (options_.top) {
-      sort_words(list_.words, Sort::Count, collation);
-      apply({"--top",
-             [kept = std::uint64_t{0}, this](const ListedWord&) mutable { return kept++ < options_.top; }});
-    }
-    add_own_words();
-    for (ListedWord& word : list_.words) spell(word.word);
-    sort_words(list_.words, options_.sort, collation);
-    std::ranges::sort(list_.left_out);
-    if (list_.words.empty()) list_.warnings.push_back("the list is empty: " + why_empty_);
+    add_filters();
+    select_words();
+    if (list_.words.size() == 0) list_.warnings.push_back("the list is empty: " + why_empty_);
     return std::move(list_);
   }
 
@@ -124,8 +95,7 @@ class ListMaker {
           count_headwords(source, lexicon_, {needs_.no_misspellings, needs_.profanity, needs_.ipa}, tally_);
     if (list_.from == From::Titles) survey = count_titles(source, tally_);
     if (list_.from == From::Text) survey = count_text(source, tally_);
-    list_.words = tally_.words();
-    if (list_.words.empty()) explain_no_words(survey);
+    if (tally_.empty()) explain_no_words(survey);
   }
 
   void explain_no_words(const Survey& survey) {
@@ -160,71 +130,97 @@ class ListMaker {
     if (status.is_partial())
       list_.warnings.push_back(
           fmt::format("the counts of {} are incomplete: {}", options_.counts_from, status.caveat));
-    count_text({*other, language_, options_}, other_counts_);
-    if (other_counts_.empty())
+    tally_.begin_other_store();
+    count_text({*other, language_, options_}, tally_);
+    if (tally_.empty())
       list_.warnings.push_back(fmt::format(
           "--counts-from {} has no text in that language, so every count is 0.", options_.counts_from));
-    for (ListedWord& word : list_.words) give_other_counts(word);
   }
 
-  void give_other_counts(ListedWord& word) const {
-    const Tally::Counts counts = other_counts_.counts_of(straighten_apostrophes(word.word));
-    word.count = counts.count;
-    word.pages = counts.pages;
+  /// Headwords were judged with their entries.
+  [[nodiscard]] bool judges_by_entries() const {
+    return needs_.no_misspellings && list_.from != From::Headwords && has_entries();
   }
 
-  void judge_by_entries() {
-    // Headwords were judged with their entries.
-    if (!needs_.no_misspellings || !has_entries() || list_.from == From::Headwords) return;
-    const auto marks = [&](const ListedWord& word) {
-      return lexicon_.marks_of_word(word.word, before(list_.language, "-"));
-    };
-    apply({"leaving out misspellings",
-           [&](const ListedWord& word) { return (marks(word) & Lexicon::kMisspelling) == 0; }});
-    if (!needs_.profanity) return;
-    for (ListedWord& word : list_.words) word.profane |= (marks(word) & Lexicon::kProfane) != 0;
+  [[nodiscard]] bool is_marked(const ListedWord& word, Lexicon::Marks mark) const {
+    return (lexicon_.marks_of_word(word.word, before(list_.language, "-")) & mark) != 0;
   }
 
-  void exclude_and_leave_out() {
+  void add_filters() {
+    if (judges_by_entries()) {
+      filters_.insert(filters_.begin(), {"leaving out misspellings", [this](const ListedWord& word) {
+                                           return !is_marked(word, Lexicon::kMisspelling);
+                                         }});
+    }
     for (const std::string& word : excluded_) excluded_keys_.insert(tally_.key_of(word, list_.language));
-    apply({"--exclude-words", [&](const ListedWord& word) {
-             return !excluded_keys_.contains(straighten_apostrophes(word.word));
-           }});
-    apply({"--format", [&](const ListedWord& word) { return format_holds(word); }});
+    if (!excluded_keys_.empty()) {
+      filters_.push_back({"--exclude-words", [this](const ListedWord& word) {
+                            return !excluded_keys_.contains(straighten_apostrophes(word.word));
+                          }});
+    }
+    filters_.push_back({"--format", [this](const ListedWord& word) { return format_holds(word); }});
+
+    for (const std::string& typed : added_) {
+      std::string key = tally_.key_of(typed, list_.language);
+      if (!excluded_keys_.contains(key))
+        own_words_.emplace(std::move(key),
+                           ListedWord{options_.lower_case ? lower_case(typed, list_.language) : typed});
+    }
+  }
+
+  void select_words() {
+    SortedWords by_count(options_.top ? Sort::Count : Sort::Bytes, list_.language);
+    const bool asks_for_profanity = needs_.profanity && judges_by_entries();
+    std::vector<std::uint64_t> removed(filters_.size());
+    tally_.for_each([&](std::string_view key, ListedWord& word, bool is_own) {
+      if (const auto added = own_words_.find(key); added != own_words_.end()) {
+        added->second.count = word.count;
+        added->second.pages = word.pages;
+      }
+      if (!is_own) return;
+      const auto against =
+          std::ranges::find_if(filters_, [&](const WordFilter& filter) { return !filter.keeps(word); });
+      if (against != filters_.end()) {
+        ++removed[static_cast<std::size_t>(against - filters_.begin())];
+        return;
+      }
+      word.profane |= asks_for_profanity && is_marked(word, Lexicon::kProfane);
+      options_.top ? by_count.add(word) : list(word);
+    });
+    by_count.for_each([&](ListedWord& word) {
+      if (list_.words.size() < options_.top) list(word);
+    });
+
+    for (std::size_t i = 0; i < filters_.size(); ++i) note_removal(filters_[i].flag, removed[i]);
+    note_removal("--top", by_count.size());
+    // These pass no filter but --exclude-words and the format's.
+    for (auto& [key, word] : std::exchange(own_words_, {})) {
+      if (format_holds(word)) list(word);
+    }
   }
 
   bool format_holds(const ListedWord& word) {
     if (!needs_.can_hold || needs_.can_hold(word, list_.language)) return true;
-    list_.left_out.push_back(word.word);
+    constexpr std::size_t kExamples = 3;
+    if (list_.left_out++ < kExamples) list_.left_out_examples.push_back(word.word);
+    forget_own_word(word);
     return false;
   }
 
-  /// They pass no filter but --exclude-words and the format's.
-  void add_own_words() {
-    if (added_.empty()) return;
-    StringSet present = std::move(excluded_keys_);
-    for (const ListedWord& word : list_.words) present.insert(straighten_apostrophes(word.word));
-    for (const std::string& word : list_.left_out) present.insert(straighten_apostrophes(word));
-    for (const std::string& typed : added_) {
-      const std::string key = tally_.key_of(typed, list_.language);
-      const Tally::Counts counts = tally_.counts_of(key);
-      ListedWord word{options_.lower_case ? lower_case(typed, list_.language) : typed, counts.count,
-                      counts.pages};
-      if (counts_store_) give_other_counts(word);
-      if (present.insert(key).second && format_holds(word)) list_.words.push_back(std::move(word));
-    }
+  void forget_own_word(const ListedWord& word) {
+    if (!own_words_.empty()) own_words_.erase(straighten_apostrophes(word.word));
   }
 
-  void spell(std::string& word) const {
-    if (options_.apostrophe == WordOptions::Apostrophe::Straight) word = straighten_apostrophes(word);
-    if (options_.apostrophe == WordOptions::Apostrophe::Curly) word = replace_all(word, "'", "’");
+  void list(ListedWord& word) {
+    forget_own_word(word);
+    if (options_.apostrophe == WordOptions::Apostrophe::Straight)
+      word.word = straighten_apostrophes(word.word);
+    if (options_.apostrophe == WordOptions::Apostrophe::Curly) word.word = replace_all(word.word, "'", "’");
+    list_.words.add(word);
   }
 
-  void apply(const WordFilter& filter) {
-    const std::size_t before = list_.words.size();
-    std::erase_if(list_.words, [&](const ListedWord& word) { return !filter.keeps(word); });
-    if (before > 0 && list_.words.empty())
-      why_empty_ = fmt::format("{} removed the last {}.", filter.flag, counted(before, "word"));
+  void note_removal(std::string_view flag, std::uint64_t words) {
+    if (words > 0) why_empty_ = fmt::format("{} removed the last {}.", flag, counted(words, "word"));
   }
 
   [[nodiscard]] bool has_entries() const { return snapshot_.counters().dictionary_pages > 0; }
@@ -240,7 +236,7 @@ class ListMaker {
   std::unique_ptr<Store> counts_store_;
 
   Tally tally_;
-  Tally other_counts_;
+  std::map<std::string, ListedWord, std::less<>> own_words_;  ///< Of --add-words, until they are listed.
   StringSet excluded_keys_;
   WordList list_;
   std::string why_empty_ = "the pages have no words.";

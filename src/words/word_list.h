@@ -5,6 +5,7 @@
 
 #include "store/store.h"
 #include "wikicrawl/corpus.h"
+#include "words/sorted_words.h"
 #include "words/word_filters.h"
 
 namespace wikicrawl {
@@ -19,11 +20,12 @@ struct ListNeeds {
 };
 
 struct WordList {
-  std::vector<ListedWord> words;
+  SortedWords words;
   WordOptions::From from = WordOptions::From::Default;  ///< The source that was used.
-  std::string language;  ///< The code that was asked for, else the commonest of the pages.
-  Strings left_out;      ///< The words that the format cannot hold.
-  Strings warnings;      ///< Among them, why the list is empty.
+  std::string language;        ///< The code that was asked for, else the commonest of the pages.
+  std::uint64_t left_out = 0;  ///< The words that the format cannot hold.
+  Strings left_out_examples;
+  Strings warnings;  ///< Among them, why the list is empty.
 };
 
 /// The same for the same corpus, whatever the order of fetching and the locale.

@@ -28,10 +28,10 @@ TEST(Inflate, StopsAtTheLimit) {
 }
 
 TEST(Zstd, NoticesDamage) {
-  std::string frame = zstd_compress("some words");
-  EXPECT_EQ(zstd_decompress(frame), "some words");
+  std::string frame = compress_record("some words");
+  EXPECT_EQ(decompress_record(frame), "some words");
   frame[frame.size() - 6] ^= 1;
-  EXPECT_CONTAINS(error_of([&] { zstd_decompress(frame); }), "damaged");
+  EXPECT_CONTAINS(error_of([&] { decompress_record(frame); }), "damaged");
 }
 
 TEST(Output, AFileAppearsWholeOrNotAtAll) {

@@ -61,7 +61,9 @@ std::string write_draft(const std::vector<BuildOutput>& outputs, const CorpusRea
     describe_file(folder.draft_path(output.file), file);
     file.set("kind", output.kind).set("count", written.count);
     if (written.words) {
-      const BuildFolder::Difference difference = folder.note_words(output.file, *written.words);
+      const BuildFolder::Difference difference = folder.note_words(output.file, [&](const auto& take) {
+        written.words->for_each([&](const ListedWord& word) { take(word.word); });
+      });
       file.set("added", difference.added).set("removed", difference.removed);
       log::info("{}: {} (+{}, -{})", output.file, counted(written.count, "word"), difference.added,
                 difference.removed);

@@ -72,6 +72,7 @@ Edition::Edition(std::string code, const std::vector<TableRow>& rows) : code_(st
       }
       if (i > 0 && key == "section") roles_[folded] = role_named(cells[0]);
       if (i > 0 && key == "label") labels_[folded] = cells[0];
+      folded_cells_.emplace(cells[i].begin(), folded);
       folded_values_[key].push_back(std::move(folded));
     }
   }

@@ -40,6 +40,11 @@ class Edition {
   [[nodiscard]] std::span<const TableRow> rows(std::string_view key) const;
   [[nodiscard]] const html::Selectors& selectors(std::string_view key) const;
 
+  /// A cell of rows() in folded case.
+  [[nodiscard]] std::string_view folded(std::string_view cell) const {
+    return folded_cells_.at(cell.begin());
+  }
+
   // These compare without regard to letter case.
   /// Whether the text holds one of the key's values as whole words.
   [[nodiscard]] bool mentions(std::string_view key, std::string_view text) const;
@@ -57,6 +62,7 @@ class Edition {
   std::string code_;
   StringMap<TableRow> values_;
   StringMap<Strings> folded_values_;
+  std::unordered_map<const char*, std::string> folded_cells_;
   StringMap<std::vector<TableRow>> rows_;
   StringMap<html::Selectors> selectors_;
   StringMap<PartOfSpeech> parts_of_speech_;

@@ -146,7 +146,7 @@ void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKi
   const std::string folded = fold_case(phrase);
   const auto names_it = [&](const TableRow& row, std::size_t first) {
     return std::ranges::any_of(std::span(row).subspan(first), [&](std::string_view words) {
-      return contains_words(folded, fold_case(words));
+      return contains_words(folded, edition.folded(words));
     });
   };
   std::string_view kind = by_default == FormKind::Variant ? "variant" : "inflection";
@@ -185,7 +185,9 @@ void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition)
   if (heading_kind != FormKind::Inflection || entry.senses.empty() || entry.pos == "participle") return;
   const std::string gloss = fold_case(entry.senses[0].gloss);
   for (const TableRow& row : edition.rows("gloss-pos")) {
-    const auto in_gloss = [&](std::string_view words) { return contains_words(gloss, fold_case(words)); };
+    const auto in_gloss = [&](std::string_view words) {
+      return contains_words(gloss, edition.folded(words));
+    };
     if (std::ranges::any_of(std::span(row).subspan(1), in_gloss)) entry.pos = row[0];
   }
 }

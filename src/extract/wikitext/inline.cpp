@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
 constexpr int kFileNamespace = 6;
+constexpr std::size_t kLongestLinkingTemplate = 4096;
 
 constexpr std::array<std::string_view, 17> kDroppedTags{
     "ref",         "references",   "math",     "chem",  "ce",    "gallery",  "timeline", "score", "imagemap",
@@ -22,10 +23,11 @@ constexpr std::array<std::string_view, 22> kInlineTags{
     "cite", "q",     "var", "kbd", "del", "ins", "ruby", "bdi",  "poem", "noinclude", "onlyinclude"};
 
 /// So that neither HTML nor wikitext finds markup in it.
-std::string literal(std::string_view text) {
+std::string literal(std::string_view text, bool and_references = false) {
+  static constexpr ByteSet kMarkup("<>'\"|=*#:;{![-");
   std::string safe;
   for (const char c : text) {
-    if (has(std::string_view("<>'\"|=*#:;{![-"), c)) {
+    if (kMarkup(c) || (c == '&' && and_references)) {
       safe.append("&#").append(std::to_string(c)).push_back(';');
     } else {
       safe += c;
@@ -38,22 +40,19 @@ class InlineRenderer {
  public:
   InlineRenderer(std::string_view wikitext, std::string_view title, const WikiProfile& wiki,
                  const Edition* edition)
-      : rest_(wikitext),
-        title_(literal(replace_all(title, "&", "\1"))),
-        wiki_(wiki),
-        edition_(edition),
-        out_(result_.text) {
-    title_ = replace_all(title_, "\1", "&amp;");
-    out_.reserve(wikitext.size());
+      : rest_(wikitext), title_(literal(title, true)), wiki_(wiki), edition_(edition), out_(result_.text) {
+    out_.reserve(wikitext.size() * 2);
   }
 
   InlineWikitext render() && {
     while (!rest_.empty()) {
-      std::size_t plain = 0;
-      while (plain < rest_.size() && !is_special(rest_[plain])) ++plain;
-      copy(plain);
+      static constexpr ByteSet kSpecial("{}[]|=<'_\n");
+      copy(kSpecial.span(rest_, false));
       if (!rest_.empty() && !take_markup()) copy(1);
     }
+    Strings& links = result_.linked_titles;
+    std::ranges::sort(links);
+    links.erase(std::ranges::unique(links).begin(), links.end());
     return std::move(result_);
   }
 
@@ -65,11 +64,6 @@ class InlineRenderer {
     std::vector<std::pair<std::size_t, std::size_t>> bars;  ///< Each | and the first = behind it.
   };
 
-  static bool is_special(char c) {
-    return c == '{' || c == '}' || c == '[' || c == ']' || c == '|' || c == '=' || c == '<' || c == '\'' ||
-           c == '_' || c == '\n';
-  }
-
   void copy(std::size_t size) {
     out_ += rest_.substr(0, size);
     rest_.remove_prefix(size);
@@ -80,13 +74,14 @@ class InlineRenderer {
     switch (rest_[0]) {
       case '{':
       case '[':
-        if (!doubled) return rest_[0] == '[' && take_external_link();
+        if (!doubled) return rest_[0] == '[' && open_external_link();
+        if (rest_.starts_with("{{{") && take_parameter()) return true;
         if (frames_.size() < kMaxWikitextNesting) frames_.push_back({rest_[0] == '[', out_.size(), {}});
         copy(2);
         return true;
       case '}':
       case ']':
-        return doubled && close_frame(rest_[0] == ']');
+        return (doubled && close_frame(rest_[0] == ']')) || close_external_link();
       case '|':
         if (!frames_.empty()) frames_.back().bars.emplace_back(out_.size(), kNone);
         return false;
@@ -106,6 +101,7 @@ class InlineRenderer {
   }
 
   bool end_line() {
+    external_link_depth_ = kNone;
     if (std::exchange(italic_, false)) out_ += "</i>";
     if (std::exchange(bold_, false)) out_ += "</b>";
     // A link's target ends on its line, so one that is still open was a slip.
@@ -141,15 +137,33 @@ class InlineRenderer {
     return true;
   }
 
-  bool take_external_link() {
-    const std::string_view line = before(rest_.substr(1, 2000), "\n");
-    if (!(line.starts_with("http://") || line.starts_with("https://") || line.starts_with("//")) ||
-        !contains(line, "]"))
+  /// Outside a template, {{{1|x}}} shows its default.
+  bool take_parameter() {
+    const std::string_view inside = before(rest_.substr(3, 200), "}}}");
+    if (!rest_.substr(3 + inside.size()).starts_with("}}}") || inside.find_first_of("{}[<\n") != kNone)
       return false;
-    const std::string_view inside = before(line, "]");
-    if (contains(inside, "[") || contains(inside, "{{")) return false;
-    out_ += replace_all(replace_all(replace_all(after(inside, " "), "'''", ""), "''", ""), "<", "&lt;");
-    rest_.remove_prefix(inside.size() + 2);
+    out_ += after(inside, "|");
+    rest_.remove_prefix(inside.size() + 6);
+    return true;
+  }
+
+  /// Drops the address. The label is read like any text.
+  bool open_external_link() {
+    const std::string_view tail = rest_.substr(1, 2000);
+    if (!(tail.starts_with("http://") || tail.starts_with("https://") || tail.starts_with("//")))
+      return false;
+    const std::string_view line = before(tail, "\n");
+    const std::string_view address = before(before(line, "]"), " ");
+    if (!contains(line, "]") || contains(address, "[")) return false;
+    rest_.remove_prefix(1 + address.size() + (line[address.size()] == ' ' ? 1 : 0));
+    external_link_depth_ = frames_.size();
+    return true;
+  }
+
+  bool close_external_link() {
+    if (rest_[0] != ']' || external_link_depth_ != frames_.size()) return false;
+    external_link_depth_ = kNone;
+    rest_.remove_prefix(1);
     return true;
   }
 
@@ -236,12 +250,27 @@ class InlineRenderer {
                              {title_, all.substr(std::min(line_start_, all.size())).starts_with('='),
                               starts_line, starts_line && follows_entry_heading_},
                              edition_);
+      if (html.size() < kLongestLinkingTemplate) note_template_links(html);
       if (html.size() > 2 * (all.size() - frame.start) + 4096)
         html.clear();  // No template may multiply its arguments.
     }
     out_.resize(frame.start);
     out_ += html;
     return true;
+  }
+
+  void note_link(std::string_view target) {
+    if (std::string title = wiki_.title_as_stored(target); !title.empty() && wiki_.namespace_of(title) == 0)
+      result_.linked_titles.push_back(std::move(title));
+  }
+
+  /// The tables write a template's link as <a>title</a>.
+  void note_template_links(std::string_view html) {
+    for (html = after(html, "<a>"); !html.empty(); html = after(html, "<a>")) {
+      const std::string_view text = before(html, "<");
+      if (html.substr(text.size()).starts_with("</a>") && !contains(text, "&") && !contains(text, ":"))
+        note_link(before(text, "#"));
+    }
   }
 
   std::string link(std::string_view target, std::string_view label) {
@@ -256,6 +285,8 @@ class InlineRenderer {
     if (!as_text && (id == kCategoryNamespace || id == kFileNamespace || (other_language && label.empty())))
       return "";
 
+    // Prefixes of other wikis are written in lower case, or are one letter.
+    if (prefix.empty() || (prefix.size() > 1 && prefix != ascii_lower(prefix))) note_link(title);
     if (label.empty()) return "<a>" + std::string(target) + "</a>";
     return "<a title=\"" + literal(title) + "\">" + std::string(label) + "</a>";
   }
@@ -269,6 +300,7 @@ class InlineRenderer {
   std::vector<Frame> frames_;
   Strings never_closed_;
   std::size_t line_start_ = 0;
+  std::size_t external_link_depth_ = kNone;  ///< The frames that were open at its start.
   bool follows_entry_heading_ = false;
   bool italic_ = false;
   bool bold_ = false;

@@ -15,6 +15,7 @@ struct InlineWikitext {
   std::string text;  ///< HTML, with the markup of lines still to be read.
 
   Strings categories;
+  Strings linked_titles;  ///< Of articles; sorted, and each once.
 };
 
 /// The first pass over wikitext: comments, tags, templates, links, bold and italics.

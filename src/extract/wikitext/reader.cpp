@@ -19,6 +19,7 @@ Article read_wikitext(std::string_view wikitext, const std::string& title, const
   page.lang = wiki.language;
   page.namespace_id = wiki.namespace_of(title);
   page.categories = std::move(rendered.categories);
+  article.linked_titles = std::move(rendered.linked_titles);
   page.licence = wiki.licence;
   page.source = "dump";
   read_content(document.root(), true, article);

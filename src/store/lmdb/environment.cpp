@@ -14,9 +14,9 @@
 namespace wikicrawl::lmdb {
 namespace {
 
-constexpr std::array<const char*, kTableCount> kTableNames{"values",   "url-ids",   "urls",   "queue",
-                                                           "by-state", "links",     "pages",  "texts",
-                                                           "entries",  "originals", "by-text"};
+constexpr std::array<const char*, kTableCount> kTableNames{"values",   "url-ids",   "urls",    "queue",
+                                                           "by-state", "links",     "pages",   "texts",
+                                                           "entries",  "originals", "by-text", "duplicates"};
 constexpr std::string_view kFormatKey = "format";
 constexpr std::size_t kFirstMapSize = std::size_t{16} << 20U;
 constexpr unsigned kMaxTables = 64;
@@ -154,14 +154,25 @@ Txn::Txn(Environment& environment, bool writable)
   }
 }
 
+MDB_cursor* Txn::cursor(Table table) const {
+  MDB_cursor*& cursor = cursors_[static_cast<std::size_t>(table)];
+  if (cursor == nullptr) environment_.check(mdb_cursor_open(txn_, handle(table), &cursor));
+  return cursor;
+}
+
+void Txn::close_cursors() {
+  for (MDB_cursor*& cursor : cursors_) mdb_cursor_close(std::exchange(cursor, nullptr));
+}
+
 Txn::~Txn() {
+  close_cursors();
   if (txn_ != nullptr) mdb_txn_abort(txn_);
 }
 
 std::optional<std::string_view> Txn::get(Table table, std::string_view key) const {
   MDB_val wanted = as_value(key);
   MDB_val value{};
-  const int code = mdb_get(txn_, handle(table), &wanted, &value);
+  const int code = mdb_cursor_get(cursor(table), &wanted, &value, MDB_SET);
   if (code == MDB_NOTFOUND) return std::nullopt;
   environment_.check(code);
   return as_view(value);
@@ -190,15 +201,28 @@ std::uint64_t Txn::count(Table table) const {
 void Txn::put(Table table, std::string_view key, std::string_view value) {
   MDB_val key_bytes = as_value(key);
   MDB_val value_bytes = as_value(value);
-  environment_.check(mdb_put(txn_, handle(table), &key_bytes, &value_bytes, 0));
+  environment_.check(mdb_cursor_put(cursor(table), &key_bytes, &value_bytes, 0));
+}
+
+std::optional<std::string_view> Txn::put_if_new(Table table, std::string_view key, std::string_view value) {
+  MDB_val key_bytes = as_value(key);
+  MDB_val value_bytes = as_value(value);
+  const int code = mdb_cursor_put(cursor(table), &key_bytes, &value_bytes, MDB_NOOVERWRITE);
+  if (code == MDB_KEYEXIST) return as_view(value_bytes);
+  environment_.check(code);
+  return std::nullopt;
 }
 
 void Txn::erase(Table table, std::string_view key) {
+  mdb_cursor_close(std::exchange(cursors_[static_cast<std::size_t>(table)], nullptr));
   MDB_val key_bytes = as_value(key);
   const int code = mdb_del(txn_, handle(table), &key_bytes, nullptr);
   if (code != MDB_NOTFOUND) environment_.check(code);
 }
 
-void Txn::commit() { environment_.check(mdb_txn_commit(std::exchange(txn_, nullptr))); }
+void Txn::commit() {
+  close_cursors();
+  environment_.check(mdb_txn_commit(std::exchange(txn_, nullptr)));
+}
 
 }  // namespace wikicrawl::lmdb

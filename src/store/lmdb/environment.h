@@ -25,9 +25,10 @@ enum class Table : std::uint8_t {
   Texts,
   Entries,
   Originals,
-  ByText
+  ByText,
+  Duplicates
 };
-inline constexpr std::size_t kTableCount = static_cast<std::size_t>(Table::ByText) + 1;
+inline constexpr std::size_t kTableCount = static_cast<std::size_t>(Table::Duplicates) + 1;
 
 class Txn;
 
@@ -75,6 +76,8 @@ class Txn {
   [[nodiscard]] std::uint64_t count(Table table) const;
 
   void put(Table table, std::string_view key, std::string_view value);
+  /// Writes nothing if the key is there, and returns its value.
+  std::optional<std::string_view> put_if_new(Table table, std::string_view key, std::string_view value);
   void erase(Table table, std::string_view key);
   void commit();
 
@@ -85,7 +88,13 @@ class Txn {
     return environment_.tables_[static_cast<std::size_t>(table)];
   }
 
+  void close_cursors();
+  /// It stays open, as LMDB then finds a key on the same page without a search from the root.
+  [[nodiscard]] MDB_cursor* cursor(Table table) const;
+
   Environment& environment_;
+
+  mutable std::array<MDB_cursor*, kTableCount> cursors_{};
   std::shared_lock<std::shared_timed_mutex> map_lock_;
   MDB_txn* txn_ = nullptr;
 };

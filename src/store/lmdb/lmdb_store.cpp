@@ -5,24 +5,12 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/sorter.h"
 #include "store/lmdb/environment.h"
 #include "store/record_format.h"
 
 namespace wikicrawl::lmdb {
 namespace {
-
-/// Big-endian, so that keys sort as their numbers do.
-std::string number_key(std::uint64_t number, std::size_t width = 8) {
-  std::string key(width, '\0');
-  for (std::size_t i = width; i-- > 0; number >>= 8U) key[i] = static_cast<char>(number);
-  return key;
-}
-
-std::uint64_t read_number(std::string_view key) {
-  std::uint64_t number = 0;
-  for (const char byte : key) number = (number << 8U) | static_cast<unsigned char>(byte);
-  return number;
-}
 
 /// Keys end at 511 bytes, so the tail of a long text is replaced by a digest.
 std::string text_key(std::string_view text) {
@@ -40,7 +28,7 @@ std::string state_key(const UrlRecord& record) {
   return number_key(static_cast<std::uint64_t>(record.state), 1) + number_key(record.id);
 }
 
-std::string by_text_key(const PageHead& head) {
+std::string duplicate_key(const PageHead& head) {
   return head.text_digest + number_key(head.url.size(), 4) + text_key(head.url);
 }
 
@@ -88,12 +76,12 @@ class Tables : public Transaction {
 
   [[nodiscard]] std::uint64_t page_count() const override { return txn_.count(Table::Pages); }
 
-  [[nodiscard]] std::optional<PageHead> page(std::string_view url) const override {
-    const auto bytes = txn_.get(Table::Pages, text_key(url));
+  [[nodiscard]] std::optional<PageHead> page_of(UrlId id) const override {
+    const auto bytes = txn_.get(Table::Pages, number_key(id));
     return bytes ? std::optional(decode<PageHead>(*bytes)) : std::nullopt;
   }
 
-  void for_each_page(const std::function<void(const PageHead&)>& visit) const override {
+  void scan_pages(const std::function<void(const PageHead&)>& visit) const override {
     txn_.scan(Table::Pages, "", [&](std::string_view /*key*/, std::string_view value) {
       visit(decode<PageHead>(value));
       return true;
@@ -104,13 +92,13 @@ class Tables : public Transaction {
     return required(table_of(part), id);
   }
 
-  [[nodiscard]] std::string first_with_text(std::string_view text_digest) const override {
+  [[nodiscard]] UrlId first_of_duplicates(std::string_view text_digest) const override {
     UrlId first = 0;
-    txn_.scan(Table::ByText, text_digest, [&](std::string_view /*key*/, std::string_view value) {
+    txn_.scan(Table::Duplicates, text_digest, [&](std::string_view /*key*/, std::string_view value) {
       first = read_number(value);
       return false;
     });
-    return url(first).url;
+    return first;
   }
 
   [[nodiscard]] std::string value(std::string_view name) const override {
@@ -141,18 +129,17 @@ class Tables : public Transaction {
   void put_page(const PageHead* before, UrlId id, const PackedPage& page) override {
     PageHead head = page.head;
     head.id = id;
-    if (before != nullptr && !before->text_digest.empty()) txn_.erase(Table::ByText, by_text_key(*before));
-    if (!head.text_digest.empty()) txn_.put(Table::ByText, by_text_key(head), number_key(id));
-    txn_.put(Table::Pages, text_key(head.url), encode(head));
+    if (before != nullptr) forget_text(*before);
+    note_text(head);
+    txn_.put(Table::Pages, number_key(id), encode(head));
     put_or_erase(Table::Texts, id, page.text);
     put_or_erase(Table::Entries, id, page.entries);
     if (!page.original.empty()) txn_.put(Table::Originals, number_key(id), page.original);
   }
 
   void erase_page(const PageHead& head) override {
-    if (!head.text_digest.empty()) txn_.erase(Table::ByText, by_text_key(head));
-    txn_.erase(Table::Pages, text_key(head.url));
-    for (const Table table : {Table::Texts, Table::Entries, Table::Originals})
+    forget_text(head);
+    for (const Table table : {Table::Pages, Table::Texts, Table::Entries, Table::Originals})
       txn_.erase(table, number_key(head.id));
   }
 
@@ -166,6 +153,24 @@ class Tables : public Transaction {
     if (!bytes)
       fail("the store is damaged: a record of URL number {} is missing. Restore it from a backup.", id);
     return *bytes;
+  }
+
+  void note_text(const PageHead& head) {
+    if (head.text_digest.empty()) return;
+    const auto holder = txn_.put_if_new(Table::ByText, head.text_digest, number_key(head.id));
+    if (!holder) return;
+    for (const PageHead& twin : {page_of(read_number(*holder)).value_or(head), head})
+      txn_.put(Table::Duplicates, duplicate_key(twin), number_key(twin.id));
+  }
+
+  void forget_text(const PageHead& head) {
+    if (head.text_digest.empty()) return;
+    txn_.erase(Table::Duplicates, duplicate_key(head));
+    if (const UrlId twin = first_of_duplicates(head.text_digest)) {
+      txn_.put(Table::ByText, head.text_digest, number_key(twin));
+    } else {
+      txn_.erase(Table::ByText, head.text_digest);
+    }
   }
 
   void put_or_erase(Table table, UrlId id, std::string_view bytes) {

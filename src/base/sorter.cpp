@@ -1,0 +1,143 @@
+#include "base/sorter.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <queue>
+#include <span>
+
+namespace wikicrawl {
+namespace {
+
+/// Two lengths, the key, the value.
+struct Record {
+  using Sizes = std::array<std::uint32_t, 2>;
+
+  explicit Record(const char* start) {
+    Sizes sizes{};
+    std::memcpy(sizes.data(), start, sizeof sizes);
+    key = {start + sizeof sizes, sizes[0]};
+    value = {key.end(), sizes[1]};
+  }
+
+  [[nodiscard]] std::string_view bytes() const { return {key.begin() - sizeof(Sizes), value.end()}; }
+
+  std::string_view key;
+  std::string_view value;
+};
+
+/// Seven bytes of the key from `depth` on, then how many of them there are; 8 if more follow.
+std::uint64_t key_part(std::string_view key, std::size_t depth) {
+  const std::size_t left = key.size() - depth;
+  std::uint64_t part = 0;
+  for (std::size_t i = 0; i < 7; ++i)
+    part = (part << 8U) | (i < left ? static_cast<unsigned char>(key[depth + i]) : 0U);
+  return (part << 8U) | std::min<std::size_t>(left, 8);
+}
+
+}  // namespace
+
+std::string number_key(std::uint64_t number, std::size_t width) {
+  std::string key(width, '\0');
+  for (std::size_t i = width; i-- > 0; number >>= 8U) key[i] = static_cast<char>(number);
+  return key;
+}
+
+std::uint64_t read_number(std::string_view key) {
+  std::uint64_t number = 0;
+  for (const char byte : key) number = (number << 8U) | static_cast<unsigned char>(byte);
+  return number;
+}
+
+void Sorter::add(std::string_view key, std::string_view value) {
+  const Record::Sizes sizes{static_cast<std::uint32_t>(key.size()), static_cast<std::uint32_t>(value.size())};
+  const std::size_t needed = records_.size() + sizeof sizes + key.size() + value.size();
+  if (needed + (items_.size() * sizeof(Item)) > memory_) spill();
+  // Growing would copy them. Pages that are never touched cost nothing.
+  if (constexpr std::size_t kSmall = 1 << 16; needed > kSmall && records_.capacity() < memory_) {
+    records_.reserve(memory_);
+    items_.reserve(memory_ / (sizeof(Item) + sizeof sizes));
+  }
+  items_.push_back({0, records_.size()});
+  records_.append(reinterpret_cast<const char*>(sizes.data()), sizeof sizes).append(key).append(value);
+  is_sorted_ = false;
+  ++size_;
+}
+
+void Sorter::sort_items() const {
+  if (std::exchange(is_sorted_, true)) return;
+  // By seven bytes at a time, going deeper only among equals.
+  std::vector<std::pair<std::span<Item>, std::size_t>> open{{items_, 0}};
+  const auto in_order = [](const Item& left, const Item& right) {
+    return left.key_part != right.key_part ? left.key_part < right.key_part : left.place < right.place;
+  };
+  while (!open.empty()) {
+    const auto [items, depth] = open.back();
+    open.pop_back();
+    for (Item& item : items) item.key_part = key_part(Record(&records_[item.place]).key, depth);
+    if (!std::is_sorted(items.begin(), items.end(), in_order))
+      std::sort(items.begin(), items.end(), in_order);
+    for (std::size_t first = 0, end = 0; first < items.size(); first = end) {
+      while (end < items.size() && items[end].key_part == items[first].key_part) ++end;
+      if (end - first > 1 && (items[first].key_part & 0xFFU) == 8)
+        open.emplace_back(items.subspan(first, end - first), depth + 7);
+    }
+  }
+}
+
+void Sorter::spill() const {
+  if (items_.empty()) return;
+  sort_items();
+  if (!file_) file_ = std::make_unique<TempFile>();
+  constexpr std::size_t kPiece = 1 << 18;
+  std::string piece;
+  for (const Item& item : items_) {
+    piece += Record(&records_[item.place]).bytes();
+    if (piece.size() < kPiece && &item != &items_.back()) continue;
+    file_->append(piece);
+    piece.clear();
+  }
+  run_ends_.push_back(file_->size());
+  records_.clear();
+  items_.clear();
+}
+
+void Sorter::for_each(const Visit& visit) const {
+  if (file_) {
+    spill();
+    records_.shrink_to_fit();
+    items_.shrink_to_fit();
+    merge(visit);
+    return;
+  }
+  sort_items();
+  constexpr std::size_t kAhead = 8;
+  for (std::size_t i = 0; i < items_.size(); ++i) {
+    if (i + kAhead < items_.size()) __builtin_prefetch(&records_[items_[i + kAhead].place]);
+    const Record record(&records_[items_[i].place]);
+    visit(record.key, record.value);
+  }
+}
+
+void Sorter::merge(const Visit& visit) const {
+  struct Run {
+    Record next;
+    const char* end;
+  };
+  const auto is_later = [](const Run& left, const Run& right) {
+    const int order = left.next.key.compare(right.next.key);
+    return order != 0 ? order > 0 : left.end > right.end;
+  };
+  std::priority_queue<Run, std::vector<Run>, decltype(is_later)> runs(is_later);
+  const char* start = file_->content().begin();
+  for (std::size_t i = 0; i < run_ends_.size(); ++i)
+    runs.push({Record(start + (i == 0 ? 0 : run_ends_[i - 1])), start + run_ends_[i]});
+  while (!runs.empty()) {
+    const Run run = runs.top();
+    runs.pop();
+    visit(run.next.key, run.next.value);
+    if (run.next.value.end() != run.end) runs.push({Record(run.next.value.end()), run.end});
+  }
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+
+namespace wikicrawl {
+
+/// Big-endian, so that keys sort as their numbers do.
+std::string number_key(std::uint64_t number, std::size_t width = 8);
+std::uint64_t read_number(std::string_view key);
+
+/// Sorts any number of records by the bytes of their keys, within a fixed memory: what does not fit goes to
+/// a temporary file. Equal keys stay in the order in which they were added.
+class Sorter {
+ public:
+  using Visit = std::function<void(std::string_view key, std::string_view value)>;
+  static constexpr std::size_t kDefaultMemory = std::size_t{48} << 20U;
+
+  explicit Sorter(std::size_t memory = kDefaultMemory) : memory_(memory) {}
+
+  void add(std::string_view key, std::string_view value);
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  /// May be called again. The views are valid until the next add().
+  void for_each(const Visit& visit) const;
+
+ private:
+  struct Item {
+    std::uint64_t key_part;  ///< Eight bytes of the key, so that sorting seldom reads the record.
+    std::uint64_t place;
+  };
+
+  void sort_items() const;
+  void spill() const;
+  void merge(const Visit& visit) const;
+
+  std::size_t memory_;
+  std::uint64_t size_ = 0;
+  // Reading finishes the sorting, which changes nothing that a caller can see.
+  mutable std::string records_;
+  mutable std::vector<Item> items_;
+  mutable bool is_sorted_ = true;
+  mutable std::unique_ptr<TempFile> file_;
+  mutable std::vector<std::size_t> run_ends_;
+};
+
+}  // namespace wikicrawl

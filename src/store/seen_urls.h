@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "base/hash.h"
+#include "store/records.h"
+
+namespace wikicrawl {
+
+/// A cache in front of the visited set. A URL's id never changes and its depth only falls, so an entry
+/// never goes wrong once it is committed.
+class SeenUrls {
+ public:
+  /// Calls `discover` unless the URL is known to have been discovered at this depth or less.
+  template <typename Discover>
+  UrlId id_of(std::string_view url, std::uint32_t depth, const Discover& discover) {
+    const Hash128 hash = hash128(url);
+    Slot& slot = slots_[hash.low % kSlots];
+    if (slot.id == 0 || slot.hash != hash || depth < slot.depth) slot = {hash, discover(), depth};
+    return slot.id;
+  }
+
+  void clear() { slots_.assign(kSlots, {}); }
+
+ private:
+  static constexpr std::size_t kSlots = 1 << 16;
+
+  struct Slot {
+    Hash128 hash;
+    UrlId id = 0;
+    std::uint32_t depth = 0;
+  };
+
+  std::vector<Slot> slots_{kSlots};
+};
+
+}  // namespace wikicrawl

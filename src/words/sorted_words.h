@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "base/sorter.h"
+#include "text/collation.h"
+#include "wikicrawl/corpus.h"
+#include "words/tally.h"
+
+namespace wikicrawl {
+
+/// Any number of words in one of the orders of --sort, within a fixed memory.
+class SortedWords {
+ public:
+  explicit SortedWords(WordOptions::Sort order = WordOptions::Sort::Bytes, std::string_view language = "");
+
+  void add(const ListedWord& word);
+  [[nodiscard]] std::uint64_t size() const { return sorter_.size(); }
+  void for_each(const std::function<void(ListedWord&)>& visit) const;
+
+ private:
+  WordOptions::Sort order_;
+  std::unique_ptr<Collation> collation_;
+  Sorter sorter_;
+  std::string key_;
+};
+
+}  // namespace wikicrawl
