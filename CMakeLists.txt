@@ -5,6 +5,7 @@ project(wikicrawl VERSION 0.1.0 LANGUAGES CXX
 option(WIKICRAWL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WIKICRAWL_PROGRAM "Build the wikicrawl program, and the rules that install it" ${PROJECT_IS_TOP_LEVEL})
 option(WIKICRAWL_WERROR "Make compiler warnings errors" OFF)
+set(WIKICRAWL_SANITIZE "" CACHE STRING "address (with UBSan and libFuzzer) or thread; needs clang")
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -24,6 +25,9 @@ target_compile_options(wikicrawl_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>" $<$<BOOL:${WIKICRAWL_WERROR}>:-Werror>)
 
+if(WIKICRAWL_SANITIZE)
+  include(scripts/cmake/sanitize.cmake)
+endif()
 add_subdirectory(src)
 if(WIKICRAWL_PROGRAM)
   include(scripts/cmake/install.cmake)

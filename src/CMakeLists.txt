@@ -22,6 +22,10 @@ set_target_properties(wikicrawl_core PROPERTIES
 target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS BZip2::BZip2 Threads::Threads wikicrawl_warnings)
 
+if(WIKICRAWL_SANITIZE)
+  target_precompile_headers(wikicrawl_core PUBLIC ${WIKICRAWL_COMMON_HEADERS})
+endif()
+
 # The public library is shared, so that its users need none of the dependencies' headers.
 add_library(wikicrawl_library SHARED)
 add_library(wikicrawl::wikicrawl ALIAS wikicrawl_library)

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/targets.cpp)
 add_executable(unit_tests ${test_sources})
 target_include_directories(unit_tests PRIVATE .)
 # Tests spend their time in the code under test; optimising them would only slow the build.
@@ -10,3 +10,16 @@ target_link_libraries(unit_tests PRIVATE wikicrawl_cli wikicrawl_core GTest::gmo
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS WIKICRAWL_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
+
+add_executable(generate_store bench/generate_store.cpp)
+target_link_libraries(generate_store PRIVATE wikicrawl_core)
+
+if(WIKICRAWL_SANITIZE STREQUAL address)
+  target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h>)
+  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp support/pages.cpp)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzzer OBJECT fuzz/main.cpp)  # So that the linter knows how to compile it.
+endif()
+target_include_directories(fuzzer PRIVATE .)
+target_link_libraries(fuzzer PRIVATE wikicrawl_core)

@@ -193,6 +193,7 @@ void Output::finish() {
 
 void Output::fail_to_write() const {
   const int cause = errno;
+  if (cause == EPIPE) throw ClosedPipe();
   fail("cannot write {}: {}. {}", path_, system_message(cause),
        cause == ENOSPC || cause == EDQUOT ? "Make room on the disk and run the command again."
                                           : "Check the path and its permissions.");

@@ -77,6 +77,9 @@ void write_file(const std::string& path, std::string_view content);
 /// Makes the names in a folder durable.
 void sync_folder(const std::string& path);
 
+/// Thrown when nobody reads an Output any more, as after `| head`. That is no error to tell of.
+struct ClosedPipe : std::exception {};
+
 /// Standard output, or a file that appears whole at finish() or not at all.
 class Output {
  public:
@@ -88,14 +91,17 @@ class Output {
 
   void write(std::string_view bytes);
   void write_line(std::string_view line);
+  /// Hands on what was written so far.
+  void flush();
   void finish();
+  /// For a library that writes by itself.
+  [[nodiscard]] int descriptor() const { return file_.get(); }
 
   /// Whether a file is made, as opposed to writing into a stream or a device.
   [[nodiscard]] bool makes_file() const { return makes_file_; }
 
  private:
   void open_draft();
-  void flush();
   [[noreturn]] void fail_to_write() const;
 
   std::string path_;

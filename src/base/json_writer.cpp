@@ -1,10 +1,33 @@
 #include "base/json_writer.h"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
+
+#include "base/strings.h"
 
 namespace wikicrawl {
 
 using nlohmann::ordered_json;
+
+namespace {
+
+/// JSON escapes only the first 32 control codes. A terminal also obeys DEL and U+0080 to U+009F.
+std::string dump(const ordered_json& json, int indent) {
+  std::string text = json.dump(indent, ' ', false, ordered_json::error_handler_t::replace);
+  if (contains(text, "\x7F")) text = replace_all(text, "\x7F", "\\u007f");
+  std::string safe;
+  std::size_t done = 0;
+  for (std::size_t at = text.find('\xC2'); at != std::string::npos; at = text.find('\xC2', at + 1)) {
+    const auto code = static_cast<unsigned char>(text[at + 1]);
+    if (code >= 0xA0) continue;
+    safe.append(text, done, at - done).append(fmt::format("\\u{:04x}", code));
+    done = at + 2;
+  }
+  return done == 0 ? text : safe.append(text, done);
+}
+
+}  // namespace
 
 struct Json::Value {
   ordered_json json;
@@ -38,12 +61,8 @@ Json& Json::set(std::string_view key, Json value) {
 
 void Json::push(Json value) { value_->json.push_back(std::move(value.value_->json)); }
 
-std::string Json::compact() const {
-  return value_->json.dump(-1, ' ', false, ordered_json::error_handler_t::replace);
-}
+std::string Json::compact() const { return dump(value_->json, -1); }
 
-std::string Json::indented() const {
-  return value_->json.dump(2, ' ', false, ordered_json::error_handler_t::replace);
-}
+std::string Json::indented() const { return dump(value_->json, 2); }
 
 }  // namespace wikicrawl

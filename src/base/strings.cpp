@@ -1,5 +1,7 @@
 #include "base/strings.h"
 
+#include <unicode/utf8.h>
+
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -96,19 +98,22 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return with_commas(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
+std::string format_bytes(std::uint64_t bytes) {
+  return bytes < 10'000'000 ? with_commas(bytes / 1000) + " kB" : with_commas(bytes / 1'000'000) + " MB";
+}
+
 std::string printable(std::string_view text) {
   std::string safe;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    const bool c1_control =
-        byte == 0xC2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xA0;
-    if (c1_control) ++i;
-    if (c1_control || byte < 0x20 || byte == 0x7F) {
-      safe += "\uFFFD";
-    } else {
-      safe += text[i];
-    }
+  std::size_t done = 0;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const std::size_t start = offset;
+    UChar32 c = 0;
+    U8_NEXT(text, offset, text.size(), c);  // NOLINT(bugprone-*): ICU's macro
+    if (c >= ' ' && (c < 0x7F || c >= 0xA0)) continue;
+    safe.append(text.substr(done, start - done)).append("\uFFFD");
+    done = offset;
   }
+  safe += text.substr(done);
   return safe;
 }
 

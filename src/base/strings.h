@@ -134,8 +134,11 @@ std::optional<double> parse_number(std::string_view text);
 /// "1 page", "1,204 pages".
 std::string counted(std::uint64_t count, std::string_view noun);
 std::string with_commas(std::uint64_t number);
+/// "12 kB", "1,204 MB".
+std::string format_bytes(std::uint64_t bytes);
 
-/// Text from a site, made safe for one line of a terminal: control codes become U+FFFD.
+/// Text from a site, made safe for one line of a terminal: control codes, and bytes that are not
+/// UTF-8, become U+FFFD.
 std::string printable(std::string_view text);
 
 /// Up to `limit` of the candidates that `typed` may be a slip for, nearest first.

@@ -10,7 +10,8 @@ const std::vector<Command>& all_commands() {
       crawl_command(),    refresh_command(),      build_command(),          status_command(),
       words_command(),    export_pages_command(), export_entries_command(), export_warc_command(),
       import_command(),   extract_command(),      reextract_command(),      explain_command(),
-      failures_command(), retry_command(),
+      failures_command(), retry_command(),        check_command(),          compact_command(),
+      backup_command(),
   };
   return commands;
 }

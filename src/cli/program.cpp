@@ -9,6 +9,7 @@
 #include "base/version.h"
 #include "cli/command_line.h"
 #include "cli/config_file.h"
+#include "cli/fault_signals.h"
 #include "cli/help.h"
 
 namespace wikicrawl::cli {
@@ -45,9 +46,13 @@ int run(const Strings& words, CommandLine& line) {
 
 int run_program(const Strings& words) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error that can be explained.
+  std::signal(SIGPIPE, SIG_IGN);  // A crawl outlives the reader of its log.
+  explain_bus_errors();
   CommandLine line;
   try {
     return run(words, line);
+  } catch (const ClosedPipe&) {
+    return 128 + SIGPIPE;
   } catch (const Error& error) {
     log::write(log::Level::Error, line.arguments.locate(error.what()));
     return error.kind() == Error::Kind::Usage ? kExitUsage : kExitError;

@@ -4,6 +4,7 @@
 
 #include "crawl/titles_file.h"
 #include "discovery/api.h"
+#include "pacing/budget.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -49,6 +50,15 @@ class ListingPlan::Step {
     return std::ranges::any_of(ledger_.counters().sources, [&](const SourceRecord& source) {
       return source.origin == origin_ && source.state == State::Running && source.kind != SourceKind::Dump;
     });
+  }
+
+  [[nodiscard]] bool is_revalidating() const {
+    const auto is_no_recheck = [&](UrlId id) {
+      const UrlRecord record = transaction_.url(id);
+      return !record.conditional || !record.url.starts_with(origin_ + "/");
+    };
+    return ledger_.counters().rechecks > 0 &&
+           transaction_.first_queued(hash64(budget_of(require_url(origin_))), is_no_recheck) != 0;
   }
 
   [[nodiscard]] bool has_api() const { return wiki_ != nullptr && !wiki_->api_path.empty(); }
@@ -155,7 +165,7 @@ class ListingPlan::Step {
     changes().refresh = Stage::Done;
     changes().is_stale = false;
     // A revalidation that was cut short goes on, and begins again only for changes known to be lost.
-    if (!knows_changes && !by_dates && (is_stale || ledger_.counters().rechecks == 0)) {
+    if (!knows_changes && !by_dates && (is_stale || !is_revalidating())) {
       listings_.notes().emplace_back(
           "the site does not tell what has changed, so every page is revalidated, oldest first");
       listings_.revalidate(origin_, INT64_MAX, true);

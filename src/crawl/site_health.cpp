@@ -128,7 +128,8 @@ void SiteHealth::extend_streak(UrlId id, const Answer& answer, Instant started) 
     record_.streak_is_of_dead_links = answer.outcome.kind == Outcome::Kind::Gone;
     record_.streak.clear();
   }
-  if (answer.signature != 0 && record_.streak.size() < 4 * kDeadLinksBeforeProbe)
+  // One page that answers alike in refresh after refresh is no streak.
+  if (answer.signature != 0 && !has(record_.streak, id) && record_.streak.size() < 4 * kDeadLinksBeforeProbe)
     record_.streak.push_back(id);
 }
 

@@ -28,7 +28,7 @@ std::string language_of_content(const Node& content) {
 }
 
 std::string title_of(const PageFacts& facts, const Node& content, const Url& url) {
-  if (!facts.page_name.empty()) return facts.page_name;
+  if (!facts.page_name.empty()) return printable(facts.page_name);
   std::string title = clean_line(facts.html_title);
   // The heading is the title without the site's name, where the two agree.
   if (const Node* heading = content.find(Tag::H1)) {
@@ -66,7 +66,11 @@ std::string first_statement(const Article& article, const Node& content, bool is
 
 Strings categories_of(const PageFacts& facts, const Node& root) {
   Strings names;
-  const auto add = [&](std::string_view name) { add_once(names, normalise_title(name)); };
+  StringSet seen{""};
+  const auto add = [&](std::string_view name) {
+    if (std::string title = printable(normalise_title(name)); seen.insert(title).second)
+      names.push_back(std::move(title));
+  };
   // The script's list includes the hidden maintenance categories; the visible box does not.
   if (const Node* box = root.find_id("mw-normal-catlinks")) {
     for (const Node& node : box->descendants()) {
@@ -74,9 +78,13 @@ Strings categories_of(const PageFacts& facts, const Node& root) {
     }
   } else if (facts.categories) {
     const Node* hidden = root.find_id("mw-hidden-catlinks");
-    const std::string hidden_names = hidden != nullptr ? hidden->text() : "";
+    if (hidden != nullptr) {
+      for (const Node& node : hidden->descendants()) {
+        if (node.is(Tag::A)) seen.insert(normalise_title(node.text()));
+      }
+    }
     for (const std::string& name : *facts.categories) {
-      if (!contains(hidden_names, name)) add(name);
+      add(name);
     }
   } else {
     for (const Node& node : root.descendants()) {

@@ -51,6 +51,10 @@ class Node {
   /// The place behind its last descendant.
   [[nodiscard]] const Node* end() const { return this + size_; }
   [[nodiscard]] std::span<const Node> descendants() const { return {this + 1, end()}; }
+  /// About the bytes from its name to the end of its last descendant's. Not for the root.
+  [[nodiscard]] std::size_t source_size() const {
+    return static_cast<std::size_t>(end()[-1].raw_.end() - raw_.begin());
+  }
   [[nodiscard]] Children children() const;
   [[nodiscard]] bool contains(const Node& other) const { return &other >= this && &other < end(); }
 

@@ -41,7 +41,9 @@ std::string redirect_in(std::string_view text, bool is_marked) {
 class XmlDump final : public ImportFormat {
  public:
   explicit XmlDump(ByteBuffer& input) : input_(input) {
-    input_.take(input_.find("<mediawiki", kMaxRecordBytes));
+    const std::size_t root = input_.find("<mediawiki", kMaxRecordBytes);
+    if (root == kNone) fail("it has no <mediawiki> element");
+    input_.take(root);
     const std::size_t end = input_.find("<page>", 1 << 20);
     const std::string_view header = input_.view().substr(0, end);
     wiki.emplace().language = normalise_language_tag(between(before(header, ">"), "xml:lang=\"", "\""));

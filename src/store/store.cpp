@@ -81,6 +81,12 @@ std::optional<std::string> Snapshot::duplicate_of(const PageHead& head) const {
   return first == 0 || first == head.id ? std::nullopt : std::optional(url(first).url);
 }
 
+Sizes back_up_store(const std::string& location, const std::string& target) {
+  return lmdb::back_up(location, target);
+}
+
+Sizes compact_store(const std::string& location) { return lmdb::compact(location); }
+
 bool store_exists(const std::string& location) { return lmdb::store_exists(location); }
 
 std::unique_ptr<Store> open_store(const std::string& location, Access access) {

@@ -41,6 +41,12 @@ class Snapshot {
   /// Empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
 
+  // For check_store().
+  /// Whether urls_in_state() and first_queued() would find it.
+  [[nodiscard]] virtual bool is_indexed(const UrlRecord& record) const = 0;
+  /// Throws Error if an index has more or fewer items than what it indexes.
+  virtual void check_index_sizes() const = 0;
+
   [[nodiscard]] std::optional<PageHead> page(std::string_view url) const { return page_of(find_url(url)); }
   /// In the byte order of their URLs.
   void for_each_page(const std::function<void(const PageHead&)>& visit) const;
@@ -96,5 +102,16 @@ enum class Access : std::uint8_t { Read, Write, Create };
 bool store_exists(const std::string& location);
 /// Any number of readers, and one writer. Only Create makes a store that does not exist.
 std::unique_ptr<Store> open_store(const std::string& location, Access access);
+
+/// In bytes.
+struct Sizes {
+  std::uint64_t before = 0;
+  std::uint64_t after = 0;
+};
+
+/// Copies one snapshot into a folder that holds no store yet. The copy appears whole or not at all.
+Sizes back_up_store(const std::string& location, const std::string& target);
+/// Replaces the store by a copy without unused space. Nobody else may have it open.
+Sizes compact_store(const std::string& location);
 
 }  // namespace wikicrawl

@@ -10,6 +10,7 @@
 #include <array>
 #include <memory>
 
+#include "base/error.h"
 #include "base/strings.h"
 #include "text/icu.h"
 
@@ -28,9 +29,21 @@ icu::BreakIterator& characters_of(std::string_view text) {
   return *iterator;
 }
 
+/// ICU orders the marks on one letter in quadratic time.
+void limit_marks(std::string_view text) {
+  constexpr std::size_t kMostMarks = 1000;
+  if (text.size() <= 2 * kMostMarks) return;
+  for (std::size_t offset = 0, marks = 0; offset < text.size();) {
+    const char32_t c = next_code_point(text, offset);
+    marks = c >= 0x300 && is_mark(c) ? marks + 1 : 0;
+    if (marks > kMostMarks) fail("the text has over {} marks on one letter", with_commas(kMostMarks));
+  }
+}
+
 /// Runs an ICU function that writes UTF-8 to a sink.
 template <typename Transform>
 std::string transformed(std::string_view text, const Transform& transform) {
+  limit_marks(text);
   std::string result;
   icu::StringByteSink<std::string> sink(&result, static_cast<int32_t>(text.size()));
   UErrorCode status = U_ZERO_ERROR;

@@ -15,7 +15,7 @@ class Discovery : public ::testing::Test {
   /// The first `times` requests for the list's second batch get this reply.
   void spoil_second_batch(const Reply& reply, int times) {
     wiki.fault = [reply, times](const Url& url) mutable {
-      return contains(url.target(), "from=3") && times-- > 0 ? std::optional(reply) : std::nullopt;
+      return contains(url.target(), "from=p3") && times-- > 0 ? std::optional(reply) : std::nullopt;
     };
   }
 
@@ -37,9 +37,12 @@ TEST_F(Discovery, TheApiFindsPagesThatNothingLinksTo) {
 }
 
 TEST_F(Discovery, ASlowAnswerOfTheApiIsFollowedByAPause) {
-  spoil_second_batch(
-      {200, R"({"continue":{"from":6,"continue":"-||"},"query":{"allpages":[]}})", {}, FetchError::None, 1.5},
-      1);
+  spoil_second_batch({200,
+                      R"({"continue":{"from":"p6","continue":"-||"},"query":{"allpages":[]}})",
+                      {},
+                      FetchError::None,
+                      1.5},
+                     1);
   world.crawl();
   const std::vector<Visit> visits = api_visits();
   EXPECT_GE(visits.at(3).time - visits.at(2).time, 6.5);
@@ -74,7 +77,8 @@ TEST_F(Discovery, AnErrorOrHtmlWithStatus200IsNotTheEndOfTheList) {
     ApiWiki faulty(other);
     int times = 3;
     faulty.fault = [&](const Url& url) {
-      return contains(url.target(), "from=3") && times-- > 0 ? std::optional(Reply{200, body}) : std::nullopt;
+      return contains(url.target(), "from=p3") && times-- > 0 ? std::optional(Reply{200, body})
+                                                              : std::nullopt;
     };
     other.crawl();
     EXPECT_EQ(faulty.stored(), faulty.truth()) << body;
@@ -89,7 +93,7 @@ TEST_F(Discovery, MaxlagHoldsTheSiteAndUsesNoAttempt) {
 }
 
 TEST_F(Discovery, AContinuationThatRepeatsIsNoCompleteListing) {
-  spoil_second_batch({200, R"({"continue":{"from":3,"continue":"-||"},"query":{"allpages":[]}})"}, 1000);
+  spoil_second_batch({200, R"({"continue":{"from":"p3","continue":"-||"},"query":{"allpages":[]}})"}, 1000);
   world.crawl();
   EXPECT_EQ(world.status().coverage, "links-only");
   EXPECT_CONTAINS(world.status().caveat, "same continuation");

@@ -119,17 +119,23 @@ Reply ApiWiki::serve_api(const Url& url) const {
   if (asked["meta"] == "siteinfo")
     return {200, R"({"query":{"general":{"case":"case-sensitive"},"statistics":{"articles":9}}})"};
   // Both keys of the continuation must come back.
-  const auto first =
-      static_cast<std::size_t>(asked["continue"] == "-||" ? parse_integer(asked["from"]).value_or(0) : 0);
+  const std::string from = asked["continue"] == "-||" ? asked["from"] : "";
   const Strings items = items_of(asked);
+  // The list of all pages goes on at a title, as MediaWiki's does, so a deletion shifts nothing.
+  const bool by_title = asked["list"] == "allpages" || asked["generator"] == "allpages";
+  const auto title_of = [](const std::string& item) { return std::string(before(after(item, ":\""), "\"")); };
+  const auto first =
+      static_cast<std::size_t>(by_title ? std::ranges::lower_bound(items, from, {}, title_of) - items.begin()
+                                        : parse_integer(from).value_or(0));
   const std::size_t end = std::min(items.size(), first + kBatch);
   const Strings batch(items.begin() + static_cast<std::ptrdiff_t>(std::min(first, end)),
                       items.begin() + static_cast<std::ptrdiff_t>(end));
-  return {
-      200,
-      fmt::format(R"({{{}"query":{{"{}":[{}]}}}})",
-                  end < items.size() ? fmt::format(R"("continue":{{"from":{},"continue":"-||"}},)", end) : "",
-                  asked["list"].empty() ? "pages" : asked["list"], join(batch, ","))};
+  return {200, fmt::format(R"({{{}"query":{{"{}":[{}]}}}})",
+                           end < items.size() ? fmt::format(R"("continue":{{"from":{},"continue":"-||"}},)",
+                                                            by_title ? '"' + title_of(items[end]) + '"'
+                                                                     : std::to_string(end))
+                                              : "",
+                           asked["list"].empty() ? "pages" : asked["list"], join(batch, ","))};
 }
 
 }  // namespace wikicrawl::testing

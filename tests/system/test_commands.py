@@ -22,6 +22,7 @@ def test_status_has_its_fields(wikicrawl, site):
     assert {field: status[field] for field in expected} == expected
 
 
+@pytest.mark.threads
 def test_a_given_up_page_is_listed_and_can_be_retried(wikicrawl, site):
     site.add("start", ["broken", "dead"])
     site.replies["/wiki/broken"] = Reply(status=500)
@@ -38,6 +39,7 @@ def test_a_given_up_page_is_listed_and_can_be_retried(wikicrawl, site):
     assert wikicrawl.lines("words") == ["broken", "start"]
 
 
+@pytest.mark.threads
 def test_a_redirect_and_a_twin_count_once(wikicrawl, site):
     site.add("start", ["oak", "alias", "twin"], content="<p>Begin.</p>")
     site.add("oak", content="<p>Acorns, acorns and leaves.</p>")

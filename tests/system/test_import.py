@@ -46,6 +46,7 @@ PACKINGS = {
 
 
 @pytest.mark.parametrize("packing", PACKINGS)
+@pytest.mark.threads
 def test_the_packing_is_told_by_content(wikicrawl, tmp_path, packing):
     load(wikicrawl, PACKINGS[packing](SMALL.encode(), tmp_path))
     assert wikicrawl.lines("words", "--lang", "en") == ["cat", "naïve & co"]
@@ -81,6 +82,7 @@ def test_the_newest_revision_wins_within_a_page_and_between_files(wikicrawl):
         "<page><title>x</page>" + END,
     ],
 )
+@pytest.mark.threads
 def test_a_cut_file_keeps_its_whole_pages_until_a_whole_copy_comes(wikicrawl, tail):
     assert "at byte" in load(wikicrawl, header() + entry("cat") + entry("dog") + tail, code=1).stderr
     assert wikicrawl.lines("words") == ["cat", "dog"]
@@ -118,6 +120,7 @@ def test_a_dumps_pages_and_redirects_survive_a_warc(wikicrawl, another):
     assert another.json("status")["redirects"] == 1
 
 
+@pytest.mark.threads
 def test_a_revisit_has_the_body_of_its_digest_and_its_own_status(wikicrawl):
     def record(kind, path, year, digest, status=200, body=""):
         block = f"HTTP/1.1 {status} X\r\nContent-Type: text/html\r\n\r\n{body}"

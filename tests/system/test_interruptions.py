@@ -29,6 +29,14 @@ def add_tangled_wiki(site, size):
         site.replies[wiki_path(f"alias {index}")] = wiki_page(title, links, content, f"alias {index}")
 
 
+@pytest.mark.threads
+def test_a_racing_crawl_equals_one_request_at_a_time(wikicrawl, another, site):
+    add_tangled_wiki(site, 300)
+    wikicrawl.crawl(site.start, "--concurrency", 16)
+    another.crawl(site.start, "--concurrency", 1)
+    assert wikicrawl.exports() == another.exports()
+
+
 @pytest.mark.slow
 def test_fifty_kills_give_the_same_corpus(wikicrawl, another, site):
     add_tangled_wiki(site, 1200)
@@ -57,6 +65,7 @@ def test_fifty_kills_give_the_same_corpus(wikicrawl, another, site):
     assert 0 < max(repeats) <= CONCURRENCY
 
 
+@pytest.mark.threads
 def test_a_kill_during_a_request_repeats_only_that_one(wikicrawl, site):
     site.add_star(5)
     site.misbehave("/wiki/p2", lambda connection: time.sleep(5))
@@ -69,6 +78,7 @@ def test_a_kill_during_a_request_repeats_only_that_one(wikicrawl, site):
     assert wikicrawl.json("status")["pages"] == 6
 
 
+@pytest.mark.threads
 def test_a_kill_does_not_shorten_a_retry_after(wikicrawl, site):
     site.add_star(1)
     site.misbehave("/wiki/p0", lambda connection: Reply(status=429, headers={"Retry-After": 2}))
@@ -82,6 +92,7 @@ def test_a_kill_does_not_shorten_a_retry_after(wikicrawl, site):
 
 
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.threads
 def test_a_signal_stops_cleanly_and_repeats_nothing(wikicrawl, site, number, code):
     site.add_star(20)
     site.delay = 0.05
@@ -94,6 +105,7 @@ def test_a_signal_stops_cleanly_and_repeats_nothing(wikicrawl, site, number, cod
     assert {path for path, count in site.counts().items() if count > 1} == {"/robots.txt"}
 
 
+@pytest.mark.threads
 def test_one_crawler_at_a_time_and_any_number_of_readers(wikicrawl, site):
     site.add_star(200)
     with wikicrawl.start(site.start) as process:

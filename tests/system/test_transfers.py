@@ -23,6 +23,7 @@ def test_slow_answers_keep_the_interval_and_the_rate(wikicrawl, site):
     assert share >= 0.97
 
 
+@pytest.mark.threads
 def test_requests_say_who_sends_them_and_share_a_connection(wikicrawl, site):
     site.add_star(3)
     wikicrawl.crawl(site.start, "--contact", "me@example.org", "--concurrency", 1)
@@ -32,6 +33,7 @@ def test_requests_say_who_sends_them_and_share_a_connection(wikicrawl, site):
     assert len({visit.connection for visit in site.visits}) == 1
 
 
+@pytest.mark.threads
 def test_a_dropped_connection_is_not_answered_with_an_instant_resend(wikicrawl, site):
     site.add_star(2)
     site.misbehave("/wiki/p0", lambda connection: None)
@@ -56,6 +58,7 @@ def cut_gzip(connection):
 
 
 @pytest.mark.parametrize("cut", [short_of_its_length, without_a_length, cut_gzip])
+@pytest.mark.threads
 def test_a_cut_answer_is_not_stored_and_is_tried_again(wikicrawl, site, cut):
     site.add_star(2)
     site.misbehave("/wiki/p0", cut)
@@ -105,6 +108,7 @@ def test_a_file_is_not_downloaded_to_its_end(wikicrawl, site):
     assert wikicrawl.json("status")["skipped"] == {"not-html": 1}
 
 
+@pytest.mark.threads
 def test_tls_is_verified_and_speaks_http2(wikicrawl, tmp_path):
     subprocess.run(
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"

@@ -18,5 +18,8 @@ Command reextract_command();
 Command explain_command();
 Command failures_command();
 Command retry_command();
+Command check_command();
+Command compact_command();
+Command backup_command();
 
 }  // namespace wikicrawl::cli

@@ -2,6 +2,7 @@
 
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/inflection.h"
+#include "extract/dictionary/limits.h"
 #include "extract/dictionary/outline.h"
 #include "extract/dictionary/pronunciation.h"
 #include "extract/dictionary/senses.h"
@@ -95,8 +96,9 @@ class EntryReader {
       if (entry.lang_code.empty()) entry.lang_code = language_code_;
       const bool likely = !entry.lang_code.empty() && !entry.senses.empty();
       if (entry.word.empty() || !(draft.certain || language_is_certain_ || likely)) continue;
+      kSensesOnAPage.check(senses_ += entry.senses.size());
       for (Sense& sense : entry.senses) {
-        for (const std::string& label : draft.labels) add_once(sense.labels, label);
+        for (const std::string& label : draft.labels) kLabelsOfASense.add_once(sense.labels, label);
       }
       conclude_entry(entry, draft.kind, edition_);
       entries_.push_back(std::move(entry));
@@ -107,6 +109,7 @@ class EntryReader {
 
   Draft& begin_entry(const PartOfSpeech& pos, int level) {
     Draft& draft = drafts_.emplace_back();
+    kEntriesOnAPage.check(entries_.size() + drafts_.size());
     draft.entry.word = word_of_title(page_.title, "", edition_);
     draft.entry.url = page_.url;
     draft.entry.lang = language_;
@@ -225,8 +228,12 @@ class EntryReader {
     }
   }
 
-  void pronounce(Entry& entry, const std::vector<const Node*>& blocks) const {
-    for (const Node* block : blocks) read_ipa(*block, edition_, entry);
+  void pronounce(Entry& entry, const std::vector<const Node*>& blocks) {
+    kSharedPronunciationBytes.check(pronunciation_bytes_ += 10);  // An empty section takes time too.
+    for (const Node* block : blocks) {
+      kSharedPronunciationBytes.check(pronunciation_bytes_ += block->source_size());
+      read_ipa(*block, edition_, entry);
+    }
   }
 
   void read_pronunciation(const Section& section) {
@@ -246,6 +253,8 @@ class EntryReader {
   const Edition& edition_;
   const Page& page_;
   std::vector<Entry> entries_;
+  std::size_t senses_ = 0;
+  std::size_t pronunciation_bytes_ = 0;
 
   // Of the language section that is being read.
   std::string language_;

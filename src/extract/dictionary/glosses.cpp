@@ -1,5 +1,6 @@
 #include "extract/dictionary/glosses.h"
 
+#include "extract/dictionary/limits.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -47,7 +48,8 @@ LabelList split_labels(std::string_view list, const Edition& edition) {
     for (const std::string_view part : tokens(parts, ",")) {
       const std::string_view english = edition.label(part);
       any_known |= !english.empty();
-      add_once(labels.english, english.empty() && edition.flag("labels-are-english") ? part : english);
+      kLabelsOfASense.add_once(labels.english,
+                               english.empty() && edition.flag("labels-are-english") ? part : english);
     }
     if (any_known) continue;
     labels.unknown.emplace_back(item);
@@ -61,8 +63,8 @@ LabelList split_labels(std::string_view list, const Edition& edition) {
   return labels;
 }
 
-void add_all(Strings& list, const Strings& more) {
-  for (const std::string& item : more) add_once(list, item);
+void add_all(Strings& list, const Strings& more, const EntryLimit& limit = kLabelsOfASense) {
+  for (const std::string& item : more) limit.add_once(list, item);
 }
 
 // Each of these takes labels off the front of `rest`, and returns the text that stays before it.
@@ -180,7 +182,7 @@ void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition)
   // A word with a meaning of its own is no form of another, even if one of its senses is.
   if (std::ranges::none_of(entry.senses, [](const Sense& sense) { return sense.form_of.empty(); }) ||
       !entry.lemma) {
-    for (const Sense& sense : entry.senses) add_all(entry.form_of, sense.form_of);
+    for (const Sense& sense : entry.senses) add_all(entry.form_of, sense.form_of, kLemmasOfAnEntry);
   }
   if (heading_kind != FormKind::Inflection || entry.senses.empty() || entry.pos == "participle") return;
   const std::string gloss = fold_case(entry.senses[0].gloss);

@@ -1,5 +1,6 @@
 #include "extract/dictionary/pronunciation.h"
 
+#include "extract/dictionary/limits.h"
 #include "extract/page_parts.h"
 #include "extract/text_builder.h"
 #include "html/entities.h"
@@ -15,7 +16,8 @@ void add_transcription(std::string_view text, bool phonemic, Entry& entry) {
   const bool fragment = (text.starts_with('-') && !entry.word.starts_with('-')) ||
                         (text.ends_with('-') && !entry.word.ends_with('-'));
   if (text.empty() || fragment || text == "…" || text == "..." || contains(text, "?")) return;
-  add_once(entry.ipa, (phonemic ? "/" : "[") + std::string(text) + (phonemic ? "/" : "]"));
+  kTranscriptionsOfAnEntry.add_once(entry.ipa,
+                                    (phonemic ? "/" : "[") + std::string(text) + (phonemic ? "/" : "]"));
 }
 
 /// One element can hold several, as in "/a/, [b]".
@@ -55,6 +57,8 @@ void read_ipa(const Node& block, const Edition& edition, Entry& entry) {
   std::string lead;  // The line so far, which says what a transcription is of.
   for (const Node* node = &block; node < block.end();) {
     if (node->is(Tag::Text)) lead += html::decode_text(node->raw());
+    if (constexpr std::size_t kLongestLead = 2000; lead.size() > kLongestLead)
+      lead.erase(kLongestLead / 4, lead.size() - (kLongestLead / 2));
     if (node->is_block() && !node->is(Tag::Br)) lead.clear();
     const bool is_ipa = marks.matches(*node);
     if (is_ipa && !edition.mentions("not-ipa", clean_line(lead))) {

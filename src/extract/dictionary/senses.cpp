@@ -1,6 +1,7 @@
 #include "extract/dictionary/senses.h"
 
 #include "extract/dictionary/glosses.h"
+#include "extract/dictionary/limits.h"
 #include "extract/dictionary/spelling.h"
 #include "extract/page_parts.h"
 #include "extract/page_text.h"
@@ -36,10 +37,11 @@ class SenseReader {
                                   marked_labels(item), edition_);
     read_form(item, sense);
     for (const std::string& label : above.labels) {
-      if (!has(sense.labels, label)) sense.labels.push_back(label);
+      kLabelsOfASense.add_once(sense.labels, label);
     }
     // "inflection of seed:" above a list of cases.
-    if (above.gloss.ends_with(':') && !sense.gloss.empty()) {
+    constexpr std::size_t kLongestLead = 1000;
+    if (above.gloss.ends_with(':') && above.gloss.size() <= kLongestLead && !sense.gloss.empty()) {
       sense.gloss = above.gloss + " " + sense.gloss;
       if (sense.form_of.empty())
         std::tie(sense.form_of, sense.inflected) = std::tie(above.form_of, above.inflected);
@@ -51,7 +53,9 @@ class SenseReader {
     if (item.parent()->is(Tag::Ul)) sublist = nullptr;
     const std::size_t place = entry_.senses.size();
     if (sublist != nullptr) read_list(*sublist, sense);
-    const bool only_introduces = entry_.senses.size() > place && sense.gloss.ends_with(':');
+    const bool only_introduces =
+        entry_.senses.size() > place && sense.gloss.ends_with(':') && sense.gloss.size() <= kLongestLead;
+    kSensesOnAPage.check(entry_.senses.size());
     if (has_words(sense.gloss) && !only_introduces) {
       entry_.senses.insert(entry_.senses.begin() + static_cast<std::ptrdiff_t>(place), std::move(sense));
     }
@@ -97,16 +101,19 @@ class SenseReader {
     Strings texts;
     for (const Node* mark : parts(item, std::string_view("label-marks"))) {
       const std::string text = read_line(*mark);
-      add_once(texts, text.starts_with('(') && text.ends_with(')') ? text.substr(1, text.size() - 2) : text);
+
+      kLabelsOfASense.add_once(
+          texts, text.starts_with('(') && text.ends_with(')') ? text.substr(1, text.size() - 2) : text);
     }
     return texts;
   }
 
   /// Where nothing marks it, the word is the link after the grammar terms, which stand in italics.
   [[nodiscard]] const Node* unmarked_target(const Node& item, std::string_view gloss) const {
+    constexpr std::size_t kLongestFormPhrase = 2000;
+    const std::string_view phrase = before(gloss.substr(0, kLongestFormPhrase), " (");
     const auto links = parts(item, [&](const Node& node) {
-      return node.is(Tag::A) && !contains(node.attribute("title"), ":") &&
-             contains(before(gloss, " ("), read_line(node));
+      return node.is(Tag::A) && !contains(node.attribute("title"), ":") && contains(phrase, read_line(node));
     });
     const auto is_set_off = [&](const Node* link) {
       for (const Node* above = link->parent(); above != &item; above = above->parent()) {
@@ -157,7 +164,7 @@ class SenseReader {
     }
 
     Strings words;
-    for (const Node* target : targets) add_once(words, spelling_of(*target, entry_));
+    for (const Node* target : targets) kLemmasOfAnEntry.add_once(words, spelling_of(*target, entry_));
     std::string_view phrase = sense.gloss;
     if (!targets.empty())
       phrase = phrase.substr(0, phrase.rfind(" " + read_line(*targets[0]), phrase.find(" (")));

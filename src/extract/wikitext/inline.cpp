@@ -281,7 +281,9 @@ class InlineRenderer {
     const std::string_view prefix = contains(title, ":") ? before(title, ":") : "";
     const bool other_language =
         id == 0 && !prefix.empty() && prefix == ascii_lower(prefix) && is_language_code(before(prefix, "-"));
-    if (!as_text && id == kCategoryNamespace) add_once(result_.categories, trim(after(title, ":")));
+    if (const std::string_view name = trim(after(title, ":"));
+        !as_text && id == kCategoryNamespace && !name.empty() && categories_seen_.emplace(name).second)
+      result_.categories.push_back(printable(name));
     if (!as_text && (id == kCategoryNamespace || id == kFileNamespace || (other_language && label.empty())))
       return "";
 
@@ -299,6 +301,7 @@ class InlineRenderer {
   std::string& out_;
   std::vector<Frame> frames_;
   Strings never_closed_;
+  StringSet categories_seen_;
   std::size_t line_start_ = 0;
   std::size_t external_link_depth_ = kNone;  ///< The frames that were open at its start.
   bool follows_entry_heading_ = false;

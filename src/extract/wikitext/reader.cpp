@@ -1,12 +1,15 @@
 #include "extract/wikitext/reader.h"
 
+#include "base/error.h"
 #include "extract/extractor.h"
 #include "extract/wikitext/blocks.h"
 #include "extract/wikitext/inline.h"
+#include "text/unicode.h"
 
 namespace wikicrawl {
 
 Article read_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki) {
+  if (!is_valid_utf8(wikitext)) fail("the wikitext is not UTF-8");
   // An encyclopedia has templates of the same names, which mean other things.
   const Edition* edition = wiki.is_wiktionary ? Edition::of_language(wiki.language) : nullptr;
   InlineWikitext rendered = render_inline(wikitext, title, wiki, edition);
@@ -15,7 +18,7 @@ Article read_wikitext(std::string_view wikitext, const std::string& title, const
   Article article;
   Page& page = article.page;
   page.url = wiki.layout.url_of(title);
-  page.title = title;
+  page.title = printable(title);
   page.lang = wiki.language;
   page.namespace_id = wiki.namespace_of(title);
   page.categories = std::move(rendered.categories);

@@ -1,5 +1,7 @@
 #include "store/lmdb/environment.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -8,7 +10,9 @@
 #include <mutex>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "base/strings.h"
+#include "store/lmdb/cut_file.h"
 #include "store/record_format.h"
 
 namespace wikicrawl::lmdb {
@@ -52,14 +56,24 @@ std::shared_ptr<Environment> Environment::open(const std::string& folder, bool w
   return environment;
 }
 
-Environment::Environment(std::string folder, bool writable) : folder_(std::move(folder)) {
-  const std::string data = folder_ + "/data.mdb";
+Environment::Environment(std::string folder, bool writable)
+    : folder_(std::move(folder)), folder_lock_(::open(folder_.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (flock(folder_lock_.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    log::info("waiting until {} is compacted", folder_);
+    while (flock(folder_lock_.get(), LOCK_SH) != 0 && errno == EINTR) {
+    }
+  }
+  const std::string data = data_path(folder_);
   // Opened for writing where possible, as a writer in this process may come to share it.
   const bool read_only = !writable && (access(data.c_str(), W_OK) != 0 || access(folder_.c_str(), W_OK) != 0);
   const bool can_lock = !read_only || access((folder_ + "/lock.mdb").c_str(), W_OK) == 0;
   MDB_env* env = nullptr;
   check(mdb_env_create(&env));
   env_.reset(env);
+  check(mdb_env_set_userctx(env, this));
+  check(mdb_env_set_assert(env, [](MDB_env* failed, const char* /*assertion*/) {
+    static_cast<Environment*>(mdb_env_get_userctx(failed))->check(MDB_CORRUPTED);
+  }));
   check(mdb_env_set_maxdbs(env, kMaxTables));
   check(mdb_env_set_maxreaders(env, kMaxReaders));
   check(mdb_env_set_mapsize(env, kFirstMapSize));
@@ -68,7 +82,33 @@ Environment::Environment(std::string folder, bool writable) : folder_(std::move(
   check(mdb_reader_check(env, nullptr));
 }
 
+void Environment::keep_others_out() {
+  if (flock(folder_lock_.get(), LOCK_EX | LOCK_NB) != 0)
+    fail("another process is reading the store {}. Wait for it to end or stop it, and try again.", folder_);
+}
+
+void Environment::copy_to(int file, const std::string& target_folder) {
+  while (true) {
+    std::shared_lock lock(map_mutex_);
+    const int code = mdb_env_copyfd2(env_.get(), file, MDB_CP_COMPACT);
+    if (is_out_of_space(code, target_folder))
+      fail(
+          "the disk that holds {} has no room for a copy of the store. Nothing was changed: make room, and "
+          "try again.",
+          target_folder);
+    if (code != MDB_MAP_RESIZED) return check(code);
+    lock.unlock();
+    resize_map(0);  // Nothing was written yet.
+  }
+}
+
 bool Environment::open_tables(bool writable) {
+  if (const std::uint64_t missing = missing_bytes(Txn(*this, false).txn_)) {
+    fail(
+        "the store {} is cut short: data.mdb lacks its last {} bytes. Copy it again, or restore it from a "
+        "backup.",
+        folder_, with_commas(missing));
+  }
   Txn txn(*this, writable);
   const int found = mdb_dbi_open(txn.txn_, kTableNames[0], 0, tables_.data());
   if (found == MDB_NOTFOUND) {

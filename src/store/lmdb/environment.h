@@ -11,6 +11,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/files.h"
+
 // RAII wrappers of LMDB. docs/store.md gives the keys and values of each table.
 namespace wikicrawl::lmdb {
 
@@ -30,6 +32,8 @@ enum class Table : std::uint8_t {
 };
 inline constexpr std::size_t kTableCount = static_cast<std::size_t>(Table::Duplicates) + 1;
 
+inline std::string data_path(const std::string& folder) { return folder + "/data.mdb"; }
+
 class Txn;
 
 /// An open store folder, with a map that grows as needed.
@@ -44,6 +48,11 @@ class Environment {
   /// Runs `change` again after growing the map, if that was too small.
   void write(const std::function<void(Txn&)>& change);
 
+  /// Writes one snapshot, without unused space, to a file in `target_folder`.
+  void copy_to(int file, const std::string& target_folder);
+  /// From now on, other processes wait to open the folder. Throws Error if one has it open.
+  void keep_others_out();
+
  private:
   friend class Txn;
 
@@ -54,6 +63,7 @@ class Environment {
   void check(int code) const;
 
   std::string folder_;
+  FileDescriptor folder_lock_;  ///< Shared by all who have the folder open.
   std::unique_ptr<MDB_env, decltype(&mdb_env_close)> env_{nullptr, mdb_env_close};
   std::array<MDB_dbi, kTableCount> tables_{};
   std::shared_timed_mutex map_mutex_;  ///< The map can move only while this process has no transaction.

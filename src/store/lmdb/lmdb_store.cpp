@@ -105,6 +105,25 @@ class Tables : public Transaction {
     return std::string(txn_.get(Table::Values, text_key(name)).value_or(""));
   }
 
+  [[nodiscard]] bool is_indexed(const UrlRecord& record) const override {
+    return record.state == UrlState::Queued
+               ? txn_.get(Table::Queue, queue_key(record)) == number_key(record.id)
+               : txn_.get(Table::ByState, state_key(record)).has_value();
+  }
+
+  void check_index_sizes() const override {
+    const auto walk = [&](Table table) {
+      std::uint64_t count = 0;
+      txn_.scan(table, "", [&](std::string_view, std::string_view) { return ++count > 0; });
+      return count;
+    };
+    const std::uint64_t urls = walk(Table::Urls);
+    if (walk(Table::UrlIds) != urls) fail("the visited set does not have one item for each URL");
+    if (walk(Table::Queue) + walk(Table::ByState) != urls)
+      fail("the queue and the states do not have one item for each URL");
+    if (walk(Table::ByText) > walk(Table::Pages)) fail("more texts are noted than there are pages");
+  }
+
   void put_url(const UrlRecord* before, const UrlRecord& after) override {
     const std::string id = number_key(after.id);
     if (before == nullptr) {
@@ -151,7 +170,7 @@ class Tables : public Transaction {
   [[nodiscard]] std::string_view required(Table table, UrlId id) const {
     const auto bytes = txn_.get(table, number_key(id));
     if (!bytes)
-      fail("the store is damaged: a record of URL number {} is missing. Restore it from a backup.", id);
+      fail("the store is damaged: a record of URL number {} is missing. Run 'wikicrawl check'.", id);
     return *bytes;
   }
 
@@ -241,7 +260,7 @@ class LmdbStore final : public Store {
 
 bool store_exists(const std::string& folder) {
   std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(folder + "/data.mdb", error);
+  const std::uintmax_t size = std::filesystem::file_size(data_path(folder), error);
   return size != 0 && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory;
 }
 

@@ -1,20 +1,13 @@
-#!/usr/bin/python3
-"""Times `wikicrawl import` against `bzip2 -dc` on a generated multistream dump.
-
-Usage: scripts/benchmark_import.py [ENTRIES]. The words and glosses are WordNet's (Debian's wordnet-base).
-"""
+"""Times `wikicrawl import` on a generated multistream dump. The words and glosses are WordNet's."""
 
 import bz2
 import random
-import re
-import subprocess
-import sys
-import tempfile
-import time
+import shutil
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-PROGRAM = Path(__file__).resolve().parents[1] / "build" / "wikicrawl"
+from measuring import PROGRAM, disk_megabytes, measure, report
+
 PAGES_IN_A_STREAM = 100
 HEADER = (
     '<mediawiki version="0.11" xml:lang="en"><siteinfo><sitename>Wiktionary</sitename><dbname>enwiktionary</dbname>'
@@ -88,30 +81,18 @@ def write_dump(path: Path, entries: int) -> None:
         dump.write(bz2.compress(b"</mediawiki>\n"))
 
 
-def measure(*command: str | Path) -> tuple[float, int]:
-    """The seconds that it takes, and its peak of anonymous memory in MB."""
-    began, peak = time.monotonic(), 0
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            found = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
-            peak = max(peak, int(found[1]) if found else 0)
-            time.sleep(0.02)
-    if process.returncode != 0:
-        sys.exit(f"{command[0]} failed")
-    return time.monotonic() - began, peak * 1024 // 10**6
-
-
-def main() -> None:
-    entries = int(sys.argv[1]) if len(sys.argv) > 1 else 500_000
-    with tempfile.TemporaryDirectory() as folder:
-        dump, store = Path(folder, "dump.xml.bz2"), Path(folder, "store")
-        write_dump(dump, entries)
-        unpacking, _ = measure("bzip2", "-dc", dump)
-        importing, memory = measure(PROGRAM, "import", dump, "--store", store)
-        print(f"{entries:,} entries, {dump.stat().st_size / 1e6:.0f} MB: bzip2 -dc {unpacking:.1f} s")
-        print(f"import {importing:.1f} s ({importing / unpacking:.1f} times), {memory} MB of anonymous memory")
-        print(f"store {(store / 'data.mdb').stat().st_blocks * 512 / 1e6:.0f} MB")
-
-
-if __name__ == "__main__":
-    main()
+def run(folder: Path) -> None:
+    """a dump of 500,000 entries, beside bzip2 -dc"""
+    dump, store = folder / "dump.xml.bz2", folder / "store"
+    write_dump(dump, 500_000)
+    rounds = []
+    for _ in range(3):
+        shutil.rmtree(store, ignore_errors=True)
+        unpacking, importing = measure("bzip2", "-dc", dump), measure(PROGRAM, "import", dump, "--store", store)
+        rounds.append((importing.seconds / unpacking.seconds, unpacking, importing))
+    ratio, unpacking, importing = sorted(rounds)[1]
+    report(f"bzip2 -dc of {dump.stat().st_size / 1e6:.0f} MB", f"{unpacking.seconds:.1f} s")
+    report("import", f"{importing.seconds:.1f} s: {ratio:.2f} times", "2 times", ratio <= 2)
+    report("Ratios of the three rounds", ", ".join(f"{each[0]:.2f}" for each in rounds))
+    report("Anonymous memory", f"{importing.megabytes} MB", "300 MB", importing.megabytes < 300)
+    report("Store", f"{disk_megabytes(store):.0f} MB")

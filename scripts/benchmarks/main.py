@@ -1,0 +1,38 @@
+"""Runs the named benchmarks, or all. docs/measurements.md has their figures."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import importing
+import large_store
+import limits
+import replay
+
+BENCHMARKS = {
+    "peers": replay.compare_with_peers,
+    "scale": replay.compare_sizes,
+    "waiting": replay.measure_waiting,
+    "large": large_store.run,
+    "import": importing.run,
+    "limits": limits.run,
+}
+
+
+def main() -> None:
+    listing = "\n".join(f"  {name:8} {run.__doc__}" for name, run in BENCHMARKS.items())
+    parser = argparse.ArgumentParser("scripts/bench", epilog=listing, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="NAME")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"no benchmark is named {', '.join(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
+    for name in names:
+        print(f"\n{name}: {BENCHMARKS[name].__doc__}", flush=True)
+        # Not /tmp, which is often in memory and would make commits free.
+        with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
+            Path(folder).chmod(0o755)
+            BENCHMARKS[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()

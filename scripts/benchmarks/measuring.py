@@ -1,0 +1,63 @@
+"""Times a command and watches its memory."""
+
+import os
+import re
+import select
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = ROOT / "build" / "wikicrawl"
+
+
+@dataclass(order=True)
+class Run:
+    seconds: float
+    processor_seconds: float
+    megabytes: int  # The peak of anonymous memory, sampled every 10 ms.
+
+
+def measure(*command: str | Path, codes: tuple[int, ...] = (0,)) -> Run:
+    with tempfile.TemporaryFile() as errors:
+        began, peak = time.monotonic(), 0
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
+        ended = os.pidfd_open(process.pid)
+        while not select.select([ended], [], [], 0.01)[0]:
+            found = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            peak = max(peak, int(found[1]) if found else 0)
+        seconds = time.monotonic() - began
+        os.close(ended)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in codes:
+            errors.seek(0)
+            sys.exit(f"{command[0]} exited with {process.returncode}: {errors.read().decode()[-2000:]}")
+    return Run(seconds, usage.ru_utime + usage.ru_stime, peak * 1024 // 10**6)
+
+
+def median(run: Callable[[], Run], times: int = 3) -> Run:
+    return sorted(run() for _ in range(times))[times // 2]
+
+
+def output(*arguments: str | Path) -> str:
+    return subprocess.run([PROGRAM, *arguments], capture_output=True, check=True, encoding="utf-8").stdout
+
+
+def report(name: str, figure: str, target: str = "", holds: bool = True) -> None:
+    verdict = f"{'meets' if holds else 'MISSES'} {target}" if target else ""
+    print(f"  {name:46}{figure:34}{verdict}".rstrip(), flush=True)
+
+
+def disk_megabytes(store: Path) -> float:
+    return sum(path.stat().st_blocks for path in store.iterdir()) * 512 / 1e6
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])

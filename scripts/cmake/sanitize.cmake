@@ -1,0 +1,13 @@
+# Unoptimised and with precompiled headers, as CI has to make two more builds in its time.
+if(WIKICRAWL_SANITIZE STREQUAL address)
+  # char is unsigned on Arm, so these tests cover that too.
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -funsigned-char
+    -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+else()
+  add_compile_options(-fsanitize=${WIKICRAWL_SANITIZE})
+  add_link_options(-fsanitize=${WIKICRAWL_SANITIZE})
+endif()
+add_compile_options(-gline-tables-only -Wno-missing-designated-field-initializers)
+set(WIKICRAWL_COMMON_HEADERS <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory> <mutex>
+  <optional> <random> <set> <string> <unordered_map> <unordered_set> <vector> <fmt/core.h>)

@@ -1,0 +1,29 @@
+#include "base/error.h"
+#include "base/log.h"
+#include "cli/commands/commands.h"
+#include "store/store.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+int run(const Arguments& arguments) {
+  const std::string target = arguments.text("folder").value_or("");
+  if (target.empty()) fail_usage("backup needs a folder for the copy. Run 'wikicrawl backup DIR'.");
+  const Sizes sizes = back_up_store(store_location(arguments), target);
+  log::info("copied {} to {} ({}). Use it with --store.", store_location(arguments), target,
+            format_bytes(sizes.after));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command backup_command() {
+  return {"backup",
+          "Copy the store into a new folder, also while a crawl runs",
+          {"folder", "DIR", ""},
+          {},
+          {"wikicrawl backup backups/monday"},
+          run};
+}
+
+}  // namespace wikicrawl::cli

@@ -1,0 +1,21 @@
+#include "base/log.h"
+#include "cli/commands/commands.h"
+#include "store/store.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+int run(const Arguments& arguments) {
+  const Sizes sizes = compact_store(store_location(arguments));
+  log::info("compacted {} from {} to {}.", store_location(arguments), format_bytes(sizes.before),
+            format_bytes(sizes.after));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command compact_command() {
+  return {"compact", "Give the store's unused space back to the disk", {}, {}, {"wikicrawl compact"}, run};
+}
+
+}  // namespace wikicrawl::cli

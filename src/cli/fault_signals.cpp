@@ -1,0 +1,42 @@
+#include "cli/fault_signals.h"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <string_view>
+
+#include "cli/command.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+std::atomic<const char*> part_being_read = nullptr;
+
+void say(std::string_view text) {
+  if (write(STDERR_FILENO, text.data(), text.size()) < 0) _exit(kExitError);
+}
+
+extern "C" void on_fault(int number) {
+  say(number == SIGBUS
+          ? "wikicrawl: error: the store cannot be read, as its file is cut or damaged or its disk is failing"
+          : "wikicrawl: error: the store's tree is damaged");
+  if (const char* part = part_being_read) {
+    say(", in ");
+    say(part);
+  }
+  say(". Restore it from a backup.\n");
+  _exit(kExitError);
+}
+
+}  // namespace
+
+void explain_bus_errors() { std::signal(SIGBUS, on_fault); }
+
+void blame_the_store_for_crashes() {
+  for (const int number : {SIGSEGV, SIGFPE}) std::signal(number, on_fault);
+}
+
+void note_part_being_read(const char* part) { part_being_read = part; }
+
+}  // namespace wikicrawl::cli

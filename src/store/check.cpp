@@ -1,0 +1,132 @@
+#include "store/check.h"
+
+#include <map>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "pacing/budget.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+void require(bool holds, const char* otherwise) {
+  if (!holds) throw Error(otherwise);
+}
+
+class Checker {
+ public:
+  Checker(const Snapshot& snapshot, const CheckHooks& hooks) : snapshot_(snapshot), hooks_(hooks) {}
+
+  void run() {
+    hooks_.on_progress("the settings", 0);
+    attempt("the settings", [&] {
+      for (const std::string& site : snapshot_.crawl().sites)
+        static_cast<void>(snapshot_.site(budget_of_site(site)));
+    });
+    if (!attempt("the counters", [&] { counters_ = snapshot_.counters(); })) return;
+    bool all_are_read = true;
+    for (UrlId id = 1; id <= counters_.last_id; ++id) {
+      if (id % 256 == 1) hooks_.on_progress("the URLs and pages", id - 1);
+      UrlRecord record;
+      const bool is_read = attempt("URL number " + std::to_string(id), [&] { record = snapshot_.url(id); });
+      all_are_read &= is_read;
+      if (is_read) check_url(id, record);
+    }
+    hooks_.on_progress("the indexes", 0);
+    if (!all_are_read) return;
+    compare_counters();
+    attempt("the indexes", [&] { snapshot_.check_index_sizes(); });
+  }
+
+ private:
+  template <typename Check>
+  bool attempt(const std::string& subject, const Check& check, const char* part = "") {
+    try {
+      check();
+      return true;
+    } catch (const Error& error) {
+      hooks_.on_damage(fmt::format("{}{}: {}", subject, part, before(error.what(), ". ")));
+      return false;
+    }
+  }
+
+  void check_url(UrlId id, const UrlRecord& record) {
+    ++counted_[record.state == UrlState::Skipped ? record.skip : ""][record.state];
+    attempt(record.url, [&] {
+      require(record.id == id && snapshot_.find_url(record.url) == id,
+              "the visited set does not lead to its record");
+      require(snapshot_.is_indexed(record), "it is missing from the queue or from the index of states");
+      require(std::max(record.referrer, record.target) <= counters_.last_id,
+              "it refers to a URL that is missing");
+      for (const UrlId link : snapshot_.links(id))
+        require(link != 0 && link <= counters_.last_id, "it links to a URL that is missing");
+    });
+    std::optional<PageHead> head;
+    attempt(record.url, [&] {
+      head = snapshot_.page_of(id);
+      require(head || record.state != UrlState::Stored, "its page is missing");
+      require(!head || (head->id == id && head->url == record.url), "it has another URL's page");
+    });
+    if (head) check_page(record.url, *head);
+  }
+
+  void check_page(const std::string& url, const PageHead& head) {
+    ++pages_;
+    attempt(
+        url,
+        [&] {
+          const std::string text = snapshot_.whole_page(head).text;
+          require(head.text_digest == (text.empty() ? "" : digest(text)), "it does not match its digest");
+        },
+        ", its text");
+    attempt(
+        url,
+        [&] {
+          std::size_t headwords = 0;
+          const std::vector<Entry> entries = snapshot_.entries(head);
+          for_each_headword(head, [&](const Headword& headword) {
+            require(headwords < entries.size() && entries[headwords++].word == headword.word,
+                    "they do not match the headwords");
+          });
+          require(entries.size() == head.entry_count && headwords == entries.size(), "some are missing");
+        },
+        ", its entries");
+    attempt(
+        url,
+        [&] {
+          const Response response =
+              unpack_original(snapshot_.page_part(head.id, PagePart::Original)).response;
+          require(!response.is_compressed() || response.decoded_body().status != Inflated::Status::Damaged,
+                  "its gzip stream is damaged");
+        },
+        ", as it was fetched");
+  }
+
+  void compare_counters() {
+    const auto compare = [&](std::string_view name, std::uint64_t noted, std::uint64_t found) {
+      if (noted != found)
+        hooks_.on_damage(fmt::format("the counters: {} is {}, but there are {}", name, noted, found));
+    };
+    auto& states = counted_[""];
+    compare("pages", snapshot_.page_count(), pages_);
+    compare("queued", counters_.queued, states[UrlState::Queued]);
+    compare("redirects", counters_.redirects, states[UrlState::Redirect]);
+    compare("gone", counters_.gone, states[UrlState::Gone]);
+    compare("failed", counters_.failed, states[UrlState::Failed]);
+    for (const auto& [skip, count] : counters_.skipped)
+      compare(skip, count, counted_[skip][UrlState::Skipped]);
+  }
+
+  const Snapshot& snapshot_;
+  const CheckHooks& hooks_;
+  Counters counters_;
+  std::map<std::string, std::map<UrlState, std::uint64_t>> counted_;  ///< By the reason for a skip.
+  std::uint64_t pages_ = 0;
+};
+
+}  // namespace
+
+void check_store(const Snapshot& snapshot, const CheckHooks& hooks) { Checker(snapshot, hooks).run(); }
+
+}  // namespace wikicrawl

@@ -1,0 +1,73 @@
+// Fills a store with small dictionary pages and queued URLs, for scripts/bench.
+#include <fmt/core.h>
+
+#include <random>
+
+#include "base/parallel.h"
+#include "extract/wikitext/reader.h"
+#include "store/admission.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::uint64_t kBatch = 100'000;
+
+/// A different word for each number, in no order.
+std::string word_of(std::uint64_t number) {
+  std::string word;
+  for (auto rest = static_cast<std::uint32_t>(number * 2654435761U); rest > 0; rest /= 26)
+    word += static_cast<char>('a' + (rest % 26));
+  return word + "s";
+}
+
+/// Its ten rare words make a vocabulary that does not fit in memory.
+Outcome page_of(std::uint64_t number, const CrawlRecord& crawl) {
+  std::mt19937 random(static_cast<unsigned>(number));
+  std::string text = "==English==\n===Noun===\n{{en-noun}}\n# ";
+  text += number % 2 == 0 ? "{{plural of|en|" + word_of(number / 2) + "}}\n\n"
+                          : (number % 9 == 0 ? "{{lb|en|obsolete}} " : "");
+  for (int i = 0; i < 10; ++i) text += "the " + word_of(random() % 20'000'000) + " ";
+  const WikiProfile& wiki = crawl.wikis.profiles[0];
+  Outcome outcome = admit_wikitext(text, word_of(number), wiki, crawl.settings);
+  outcome.answered_at = 1;
+  outcome.page->head.source = "crawl";
+  outcome.page->head.fetched_at = 1;
+  outcome.page->original =
+      pack_original({outcome.page->head.url,
+                     {0, FetchError::None, "", 200, {{"content-type", std::string(kWikitextType)}}, text}});
+  return outcome;
+}
+
+void generate(const std::string& location, const Url& base, std::uint64_t pages, std::uint64_t queued) {
+  const WikiProfile wiki{{base, ""}, "en", "Testwiki", {}, true};
+  const CrawlRecord crawl{{wiki.layout.url_of(word_of(0))}, {base.authority()}, {}, {{wiki}}};
+  const LedgerRules rules{[](const Url&, std::uint32_t) { return Decision{}; }};
+  const auto store = open_store(location, Access::Create);
+  for (std::uint64_t first = 0; first < pages + queued; first += kBatch) {
+    std::vector<Outcome> batch(first < pages ? std::min(kBatch, pages - first) : 0);
+    in_parallel(batch.size(), [&](std::size_t i) { batch[i] = page_of(first + i, crawl); });
+    store->write([&](Transaction& transaction) {
+      Ledger ledger(transaction, rules);
+      for (const Outcome& outcome : batch) ledger.adopt(outcome.page->head.url, outcome);
+      for (std::uint64_t number = first + batch.size(); number < std::min(first + kBatch, pages + queued);
+           ++number)
+        ledger.add_unlinked(wiki.layout.url_of(word_of(number)), true);
+      ledger.save();
+      transaction.put_crawl(crawl);
+    });
+  }
+}
+
+}  // namespace
+}  // namespace wikicrawl
+
+int main(int count, char** arguments) try {
+  if (count != 5) throw std::invalid_argument("usage: generate_store STORE WIKI_BASE_URL PAGES QUEUED");
+  wikicrawl::generate(arguments[1], wikicrawl::require_url(arguments[2]), std::stoull(arguments[3]),
+                      std::stoull(arguments[4]));
+  return 0;
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
+}

@@ -1,0 +1,246 @@
+#include "fuzz/targets.h"
+
+#include <stdexcept>
+
+#include "base/error.h"
+#include "discovery/api.h"
+#include "discovery/sitemap.h"
+#include "extract/wikitext/reader.h"
+#include "importing/conversion.h"
+#include "robots/robots_txt.h"
+#include "store/record_format.h"
+#include "support/pages.h"
+#include "text/list_file.h"
+#include "text/unicode.h"
+#include "text/word_breaker.h"
+
+namespace wikicrawl::testing {
+namespace {
+
+void expect(bool holds, const char* property) {
+  if (!holds) throw std::logic_error(property);
+}
+
+WikiProfile wiki_in(const char* language) {
+  return {
+      {require_url("https://wiki.test/wiki/"), "/w/index.php"}, language, "Testwiki", {}, true, "/w/api.php"};
+}
+
+void expect_clean(const Article& article) {
+  const auto is_clean = [](std::string_view text) { return printable(text) == text; };
+  expect(is_clean(replace_all(article.page.text, "\n", " ")), "the text is UTF-8 without control codes");
+  expect(is_clean(article.page.title) && is_clean(article.page.description),
+         "so are the title and the description");
+  for (const Entry& entry : article.entries) {
+    expect(is_clean(entry.word) && std::ranges::all_of(entry.forms, is_clean) &&
+               std::ranges::all_of(entry.ipa, is_clean),
+           "so are the words");
+  }
+  const PackedPage packed = pack_page(article);
+  expect(unpack_text(packed.head, packed.text).page.text == article.page.text,
+         "a page comes back from the store");
+  expect(std::ranges::is_sorted(article.runs, {}, &LanguageRun::begin) &&
+             (article.runs.empty() || article.runs.back().begin <= article.page.text.size()),
+         "the runs lie in the text");
+}
+
+void html(std::string_view input) { expect_clean(parse(std::string(input)).article); }
+
+void url(std::string_view input) {
+  const WikiLayout layout = wiki_in("en").layout;
+  const auto parsed = require_url("https://wiki.test/wiki/a/b?c").resolve(input);
+  const std::string title = layout.title_of_plain_link(input);
+  if (!parsed) {
+    expect(title.empty(), "a plain link is a URL");
+    return;
+  }
+  expect(Url::parse(parsed->str()) == parsed, "a URL survives being written");
+  expect(parsed->normalised().normalised() == parsed->normalised(), "normalising twice changes nothing");
+  const auto address = layout.address_of(*parsed);
+  expect(title.empty() || (address && address->title == title && address->view == PageAddress::View::Page),
+         "the short way to a title equals the long one");
+}
+
+void robots(std::string_view input) {
+  const RobotsTxt rules(input, "wikicrawl");
+  static_cast<void>(rules.check("/" + std::string(input.substr(input.size() / 2))));
+  expect(rules.check("/robots.txt").allowed && rules.crawl_delay() >= Seconds(0),
+         "robots.txt is open, and no delay is negative");
+}
+
+void wikitext(std::string_view input) {
+  for (const char* language : {"en", "fr", "de", "ru"})
+    expect_clean(read_wikitext(input, "word", wiki_in(language)));
+}
+
+void words(std::string_view input) {
+  static KnownChunks known;
+  const std::string text = printable(input);
+  for (const char* language : {"en", "fr", "sv", "tr"}) {
+    std::string plain;
+    std::string quick;
+    WordBreaker(language).split(text, [&](std::string_view word) { plain.append(word) += '\n'; });
+    WordBreaker(language, &known).split(text, [&](std::string_view word) { quick.append(word) += '\n'; });
+    expect(plain == quick, "the quick way to words equals ICU's");
+  }
+}
+
+class OnePiece final : public ByteSource {
+ public:
+  explicit OnePiece(std::string_view bytes) : bytes_(bytes) {}
+  bool read(std::string& bytes) override {
+    bytes += bytes_;
+    return !std::exchange(bytes_, {}).empty();
+  }
+
+ private:
+  std::string_view bytes_;
+};
+
+template <std::unique_ptr<ImportFormat> (*kFormat)(ByteBuffer&)>
+void import(std::string_view input) {
+  ByteBuffer buffer(std::make_unique<OnePiece>(input));
+  const auto format = kFormat(buffer);
+  const CrawlRecord crawl{{}, {"wiki.test"}, {}, {{wiki_in("en")}}};
+  while (auto record = format->next_record()) {
+    if (auto page = format->parse(std::move(*record)))
+      convert_page(std::move(*page), format->source(), crawl);
+  }
+}
+
+void sitemap(std::string_view input) {
+  read_sitemap(std::string(input), require_url("https://wiki.test/sitemap.xml"), {{wiki_in("en")}}, {0});
+}
+
+void api_reply(std::string_view input) {
+  const WikiProfile wiki = wiki_in("en");
+  for (const std::string& asked : {api::site_info_url(wiki), api::all_pages_url(wiki, 0, true),
+                                   api::category_url(wiki, "Category:A"), api::oldest_change_url(wiki)})
+    api::read_reply(require_url(asked), input, wiki, 0);
+}
+
+void word_file(std::string_view input) {
+  parse_list(std::string(input), input.size() % 2 == 0 ? "a.csv" : "a.txt");
+}
+
+template <typename Record>
+void reread(std::string_view bytes) {
+  const std::string once = encode(decode<Record>(bytes));
+  expect(encode(decode<Record>(once)) == once, "a record survives being written");
+}
+
+/// The first byte picks the kind.
+void record(std::string_view input) {
+  using Read = void (*)(std::string_view);
+  constexpr std::array<Read, 9> kReads{
+      reread<UrlRecord>,
+      reread<CrawlRecord>,
+      reread<Counters>,
+      reread<SiteRecord>,
+      reread<std::vector<UrlId>>,
+      [](std::string_view bytes) { for_each_headword(decode<PageHead>(bytes), [](const Headword&) {}); },
+      [](std::string_view bytes) { unpack_text({}, compress_record(bytes)); },
+      [](std::string_view bytes) { unpack_entries({.entry_count = 1}, compress_record(bytes)); },
+      [](std::string_view bytes) { unpack_original(bytes); }};
+  if (!input.empty()) kReads.at(static_cast<unsigned char>(input[0]) % kReads.size())(input.substr(1));
+}
+
+std::string warc_record(const std::string& type, const std::string& block) {
+  return fmt::format(
+      "WARC/1.1\r\nWARC-Type: {}\r\nWARC-Target-URI: https://wiki.test/wiki/a\r\nWARC-Date: "
+      "2020-01-02T03:04:05Z\r\n"
+      "Content-Length: {}\r\n\r\n{}\r\n\r\n",
+      type, block.size(), block);
+}
+
+Strings record_seeds(const std::string& page) {
+  const PackedPage packed = pack_page(parse(page).article);
+  Counters counters{3, 4, 5, 6, 7, 8, {{"robots", 1}}};
+  counters.sources.push_back({"https://wiki.test"});
+  return {'\0' + encode(UrlRecord{1, "https://wiki.test/"}),
+          "\1" + encode(CrawlRecord{{"a"}, {"b"}, {}, {{wiki_in("en")}}}),
+          "\2" + encode(counters),
+          "\3" + encode(SiteRecord{}),
+          "\5" + encode(packed.head),
+          "\6" + decompress_record(packed.text),
+          "\7" + decompress_record(packed.entries),
+          "\10" + pack_original({"a", {0, FetchError::None, "", 200, {{"a", "b"}}, page + page}})};
+}
+
+}  // namespace
+
+const std::vector<FuzzTarget>& fuzz_targets() {
+  static const std::string page =
+      WikiPage{
+          "cat",
+          R"(<h2>English</h2><h3>Pronunciation</h3><ul><li><span class="IPA">/kæt/</span></ul><h3>Noun</h3>)"
+          R"(<p><strong class="headword" lang="en">cat</strong> (<i>plural</i> <b lang="en" class="form-of">cats</b>))"
+          R"(<ol><li>(<span class="ib-content">slang</span>) A <a href="/wiki/b%C3%A9#x">pet</a>&nbsp;&#x41;<ol><li>b</ol></ol>)"
+          R"(<h4>Declension</h4><table class="inflection-table"><tr><th>a<td><span lang="en">cat's</span></table><!-- c -->)"}
+          .html();
+  static const std::vector<FuzzTarget> targets{
+      {"html",
+       html,
+       {page, "<meta charset=koi8-r><main><p hidden>a<pre>b\nc</pre><script>d</script><a href=?e=f>g"}},
+      {"url",
+       url,
+       {"/wiki/A_b%20c#d", "//[::1]:80/../%2e/a?b=c&title=d", "HTTP://u:p@0x7f.1/\\a", "https://é.test/é"}},
+      {"robots", robots, {"User-agent: *\nDisallow: /a*b$\nAllow: /%7e\nCrawl-delay: 1.5\nSitemap: /s\n# c"}},
+      {"wikitext",
+       wikitext,
+       {"==English==\n===Noun===\n{{en-noun}}\n# {{lb|en|slang}} [[a|b]] ''c'' {{plural "
+        "of|en|d}}<ref>e</ref>\n#: [http://f g]\n"
+        "{|\n! h !! i\n|-\n| j || {{{1|k}}}\n|}\n; l : <nowiki>m</nowiki>__TOC__[[Category:N]]",
+        "== {{langue|fr}} ==\n=== {{S|nom|fr|flexion}} ===\n'''a''' {{pron|a|fr}}\n# ''Pluriel de'' [[b]].",
+        "== word ({{Sprache|Deutsch}}) ==\n=== {{Wortart|Substantiv|Deutsch}} ===\n{{Bedeutungen}}\n:[1] "
+        "{{K|ugs.}} a",
+        "= {{-ru-}} =\n=== Морфологические и синтаксические свойства ===\n{{сущ ru m a 1a}}\n==== Значение "
+        "====\n# {{разг.}} а"}},
+      {"words",
+       words,
+       {"(l’eau, \"c:a\" well-known e.g. a.com 3rd /siːd/ 東京の学校 моло́ко “yıl”ın -x y- z!)"}},
+      {"warc",
+       import <warc_format>,
+       {warc_record("response",
+                    "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n4\r\n<p>a\r\n0\r\n\r\n") +
+        warc_record("revisit", "HTTP/1.1 304 X\r\n\r\n") +
+        warc_record("response", "HTTP/1.1 301 X\r\nLocation: /b\r\n\r\n")}},
+      {"dump",
+       import <xml_dump_format>,
+       {"<mediawiki xml:lang=\"en\"><siteinfo><base>https://wiki.test/wiki/M</base><namespaces><namespace "
+        "key=\"1\">T</namespace>"
+        "</namespaces></siteinfo><page><title>a</title><revision><id>1</id><timestamp>2020-01-02T03:04:05Z</"
+        "timestamp>"
+        "<text>#REDIRECT [[b]]</text></revision></page><!-- c --></mediawiki>"}},
+      {"ndjson",
+       import <enterprise_format>,
+       {R"({"name":"a","url":"https://wiki.test/wiki/a","date_modified":"2020-01-02T03:04:05Z","version":{"identifier":1},)"
+        R"("redirects":[{"name":"b"}],"article_body":{"html":"<p>a"}})"
+        "\n"}},
+      {"sitemap",
+       sitemap,
+       {"<urlset><url><loc>https://wiki.test/wiki/a</loc><lastmod>2020-01-02T03:04+01:00</lastmod></url></"
+        "urlset>",
+        "<sitemapindex><sitemap><loc>/sitemap-w-NS_0-0.xml.gz</loc></sitemap></sitemapindex>",
+        gzip_compress("https://wiki.test/a\n")}},
+      {"api",
+       api_reply,
+       {R"({"continue":{"a":1},"query":{"pages":[{"title":"a","ns":0,"lastrevid":1}],"general":{"case":"first-letter"},)"
+        R"("namespaces":{"1":{"id":1,"name":"T"}},"recentchanges":[{"title":"a","timestamp":"2020-01-02T03:04:05Z"}]}})",
+        R"({"error":{"code":"maxlag","info":"a"}})"}},
+      {"list", word_file, {"\uFEFFword;n\r\n\"a \"\"b\";1\n# c\n"}},
+      {"record", record, record_seeds(page)},
+  };
+  return targets;
+}
+
+bool run_target(const FuzzTarget& target, std::string_view input) {
+  try {
+    target.run(input);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace wikicrawl::testing
