@@ -4,18 +4,23 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
   libcurl>=7.85 lmdb icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml zlib libarchive libxxhash libcrypto nlohmann_json)
 
+# Makes FUNCTION.cpp, in which that function returns the files by their paths below FOLDER, or else by name.
+function(wikicrawl_embed function folder)
+  set(script ${PROJECT_SOURCE_DIR}/scripts/cmake/embed_files.cmake)
+  add_custom_command(OUTPUT ${function}.cpp
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DFOLDER=${folder} "-DFILES=${ARGN}" -P ${script}
+    DEPENDS ${ARGN} ${script} COMMENT "Embedding ${folder}" VERBATIM)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp PROPERTIES
+    COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.tsv)
-add_custom_command(OUTPUT embedded_files.cpp
-  COMMAND ${CMAKE_COMMAND} -DDATA=${PROJECT_SOURCE_DIR}/data -DOUTPUT=embedded_files.cpp
-          -P ${PROJECT_SOURCE_DIR}/scripts/cmake/embed_tables.cmake
-  DEPENDS ${tables} ${PROJECT_SOURCE_DIR}/scripts/cmake/embed_tables.cmake
-  COMMENT "Embedding the tables of data/" VERBATIM)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPERTIES
-  COMPILE_OPTIONS -Wno-overlength-strings)
+wikicrawl_embed(embedded_files ${PROJECT_SOURCE_DIR}/data ${tables})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS WIKICRAWL_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/src/cli/(commands/)?[^/]*$")
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp search/*.cpp web/*.cpp)
+list(REMOVE_ITEM core_sources ${cli_sources})
 add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 set_target_properties(wikicrawl_core PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -38,10 +43,14 @@ target_include_directories(wikicrawl_library PUBLIC
 target_link_libraries(wikicrawl_library PRIVATE wikicrawl_core)
 
 if(WIKICRAWL_PROGRAM)
-  pkg_check_modules(WIKICRAWL_CLI_DEPS REQUIRED IMPORTED_TARGET CLI11 tomlplusplus)
-  file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+  pkg_check_modules(WIKICRAWL_CLI_DEPS REQUIRED IMPORTED_TARGET CLI11 tomlplusplus xapian-core cpp-httplib
+    prometheus-cpp-core)
+  find_file(WIKICRAWL_D3 d3.min.js PATHS /usr/share/nodejs/d3/dist NO_DEFAULT_PATH REQUIRED
+    DOC "d3.min.js of D3 5")
+  file(GLOB page_files CONFIGURE_DEPENDS web/page/*)
+  wikicrawl_embed(page_files ${CMAKE_CURRENT_SOURCE_DIR}/web/page ${page_files} ${WIKICRAWL_D3})
   list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
-  add_library(wikicrawl_cli OBJECT ${cli_sources})
+  add_library(wikicrawl_cli OBJECT ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
   target_link_libraries(wikicrawl_cli PUBLIC wikicrawl_core PkgConfig::WIKICRAWL_CLI_DEPS)
 
   add_executable(wikicrawl cli/main.cpp)

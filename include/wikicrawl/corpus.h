@@ -40,6 +40,7 @@ struct WordOptions {
   std::vector<std::string> exclude_words;  ///< Paths of files.
   std::vector<std::string> add_words;      ///< Paths of files.
   std::string counts_from;                 ///< The path of a store.
+  bool outside = false;
 };
 
 struct Word {

@@ -15,6 +15,9 @@ namespace wikicrawl {
 inline constexpr std::uint32_t kNoDepthLimit = std::numeric_limits<std::uint32_t>::max();
 inline constexpr double kNever = std::numeric_limits<double>::infinity();
 
+/// What becomes of links to other sites: dropped, kept as leaves of the graph, or crawled.
+enum class LinkScope : std::uint8_t { Internal, Fringe, Follow };
+
 struct CrawlProgress {
   std::uint64_t pages = 0;  ///< In the store, over all runs.
   std::uint64_t queued = 0;
@@ -60,6 +63,8 @@ struct CrawlOptions {
   bool refresh = false;           ///< Also bring the stored pages up to date.
   std::optional<double> max_age;  ///< With `refresh`.
   bool upgrade = false;           ///< With `refresh`.
+  std::optional<LinkScope> scope;
+  std::optional<std::uint32_t> external_depth;
 };
 
 struct CrawlResult {

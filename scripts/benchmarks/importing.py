@@ -55,10 +55,13 @@ def wikitext(chance: random.Random, synsets: list[tuple[str, str]]) -> str:
     )
 
 
-def write_dump(path: Path, entries: int) -> None:
+def read_synsets() -> list[tuple[str, str]]:
     lines = Path("/usr/share/wordnet/data.noun").read_text().splitlines()
-    synsets = [(line.split()[4].replace("_", " "), line.split("| ")[1].strip()) for line in lines if line[0] != " "]
-    chance = random.Random(1)
+    return [(line.split()[4].replace("_", " "), line.split("| ")[1].strip()) for line in lines if line[0] != " "]
+
+
+def write_dump(path: Path, entries: int) -> None:
+    synsets, chance = read_synsets(), random.Random(1)
 
     def page(number: int) -> str:
         text = escape(wikitext(chance, synsets))

@@ -18,6 +18,7 @@ COMMANDS = [
     "export pages",
     "export entries",
     "export warc",
+    "export graph --format graphml",
     "check",
 ]
 arrivals: list[float] = []

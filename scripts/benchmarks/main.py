@@ -8,6 +8,7 @@ import importing
 import large_store
 import limits
 import replay
+import search
 
 BENCHMARKS = {
     "peers": replay.compare_with_peers,
@@ -16,6 +17,7 @@ BENCHMARKS = {
     "large": large_store.run,
     "import": importing.run,
     "limits": limits.run,
+    "search": search.run,
 }
 
 

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/hash.h"
 
 namespace wikicrawl {
 namespace {
@@ -112,6 +113,16 @@ FileDescriptor::~FileDescriptor() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
+std::string cache_folder(std::string_view subject) {
+  // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets the environment
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  // NOLINTEND(concurrency-mt-unsafe)
+  const std::string root =
+      cache != nullptr && *cache != '\0' ? cache : std::string(home != nullptr ? home : ".") + "/.cache";
+  return fmt::format("{}/wikicrawl/{:016x}", root, hash64(subject));
+}
+
 std::string system_message(int error_number) { return std::generic_category().message(error_number); }
 
 std::string read_file(const std::string& path) {
@@ -174,7 +185,11 @@ void Output::write_line(std::string_view line) {
 }
 
 void Output::flush() {
-  if (!write_all(file_.get(), buffer_)) fail_to_write();
+  if (temporary_ != nullptr) {
+    temporary_->append(buffer_);
+  } else if (!write_all(file_.get(), buffer_)) {
+    fail_to_write();
+  }
   buffer_.clear();
 }
 

@@ -65,6 +65,9 @@ class TempFile {
   std::string_view mapped_;
 };
 
+/// A folder for `subject` in the user's cache. It is not made.
+std::string cache_folder(std::string_view subject);
+
 /// What the system calls this errno.
 std::string system_message(int error_number);
 
@@ -85,6 +88,7 @@ class Output {
  public:
   /// An empty path or "-" is standard output.
   explicit Output(std::string path);
+  explicit Output(TempFile& file) : temporary_(&file) {}
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
@@ -109,6 +113,7 @@ class Output {
   FileDescriptor file_;
   std::string buffer_;
   bool makes_file_ = false;
+  TempFile* temporary_ = nullptr;
 };
 
 }  // namespace wikicrawl

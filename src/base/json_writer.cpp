@@ -59,6 +59,8 @@ Json& Json::set(std::string_view key, Json value) {
   return *this;
 }
 
+void Json::erase(std::string_view key) { value_->json.erase(std::string(key)); }
+
 void Json::push(Json value) { value_->json.push_back(std::move(value.value_->json)); }
 
 std::string Json::compact() const { return dump(value_->json, -1); }

@@ -40,6 +40,7 @@ class Json {
   static Json or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
   Json& set(std::string_view key, Json value);
+  void erase(std::string_view key);
   void push(Json value);
 
   /// On one line. Bytes that are not UTF-8 become U+FFFD.

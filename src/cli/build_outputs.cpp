@@ -4,6 +4,8 @@
 #include "cli/config_file.h"
 #include "cli/word_output.h"
 #include "exporting/corpus_export.h"
+#include "exporting/graph_export.h"
+#include "exporting/opensearch.h"
 #include "words/variety.h"
 
 namespace wikicrawl::cli {
@@ -32,6 +34,55 @@ BuildOutput record_output(const Arguments& arguments, bool pages) {
           }};
 }
 
+BuildOutput graph_output(const Arguments& arguments) {
+  const auto format = arguments.choice<GraphFormat>("format", graph_format_names());
+  return {"", "graph",
+          [format, by_host = arguments.flag("by-host")](const CorpusReader& corpus, const std::string& path) {
+            Output output(path);
+            const std::uint64_t count = export_graph(*corpus.snapshot, format, by_host, output);
+            output.finish();
+            return BuildOutput::Written{count};
+          }};
+}
+
+BuildOutput opensearch_output(const Arguments& arguments) {
+  BuildOutput output{"", "opensearch"};
+  const auto target = arguments.has("url")
+                          ? std::optional(OpenSearchTarget(arguments.text("url").value(),
+                                                           arguments.text("ca-file").value_or("")))
+                          : std::nullopt;
+  if (target)
+    output.send = [=](const CorpusReader& corpus) {
+      update_opensearch(*corpus.snapshot, *target, false, [](std::uint64_t) {});
+    };
+  output.write = [=](const CorpusReader& corpus, const std::string& path) {
+    Output file(path);
+    const std::uint64_t count = write_bulk_file(*corpus.snapshot, target ? target->index : "", file);
+    file.finish();
+    return BuildOutput::Written{count};
+  };
+  return output;
+}
+
+BuildOutput output_of(const Arguments& arguments) {
+  const Strings kinds{"words", "pages", "entries", "graph", "opensearch"};
+  const std::size_t kind = arguments.choice_index("kind", kinds);
+  Strings word_keys;
+  for (const Option& option : word_flags()) word_keys.push_back(option.name);
+  const Strings record_keys{"lang", "format", "outside"};
+  const std::vector<Strings> keys{
+      word_keys, record_keys, record_keys, {"format", "by-host"}, {"url", "ca-file"}};
+  for (const Strings& of_a_kind : keys) {
+    for (const std::string& key : of_a_kind) {
+      if (arguments.has(key) && !has(keys[kind], key))
+        fail_usage("--{} is not for the kind {}. Remove it from this [[output]].", key, kinds[kind]);
+    }
+  }
+  if (kind == 0) return word_output(arguments);
+  if (kind == 3) return graph_output(arguments);
+  return kind == 4 ? opensearch_output(arguments) : record_output(arguments, kind == 1);
+}
+
 /// Errors that start with a flag get the line of its key.
 template <typename Action>
 auto located(const Arguments& arguments, const Action& action) {
@@ -50,27 +101,22 @@ std::vector<BuildOutput> read_build_outputs(const std::string& config_path) {
   for (const OutputTable& table : read_output_tables(config_path)) {
     const Arguments& arguments = table.arguments;
     const std::string file(trim(arguments.text("file").value_or("")));
-    if (file.empty() || file.starts_with('.') || contains(file, "/") || has(names, file)) {
+    const bool only_sends = file.empty() && arguments.has("url");
+    if ((file.empty() && !only_sends) || file.starts_with('.') || contains(file, "/") || has(names, file)) {
       fail_usage(
           "{}: this [[output]] needs a file name of its own, without a folder. Add one like file = "
           "\"words.txt\".",
           table.origin);
     }
-    names.push_back(file);
-    BuildOutput output = located(arguments, [&] {
-      const std::size_t kind = arguments.choice_index("kind", {"words", "pages", "entries"});
-      for (const Option& option : word_flags()) {
-        if (kind == 0 || !arguments.has(option.name) || option.name == "lang" || option.name == "format")
-          continue;
-        fail_usage("--{} is for word lists only. Remove it from this [[output]].", option.name);
-      }
-      return kind == 0 ? word_output(arguments) : record_output(arguments, kind == 1);
-    });
-    outputs.push_back(
-        {file, output.kind,
-         [arguments, write = std::move(output.write)](const CorpusReader& corpus, const std::string& path) {
-           return located(arguments, [&] { return write(corpus, path); });
-         }});
+    add_once(names, file);
+    BuildOutput output = located(arguments, [&] { return output_of(arguments); });
+    output.file = file;
+    output.write = [arguments, write = std::move(output.write)](const CorpusReader& corpus,
+                                                                const std::string& path) {
+      corpus.choose_pages(arguments);
+      return located(arguments, [&] { return write(corpus, path); });
+    };
+    outputs.push_back(std::move(output));
   }
   if (outputs.empty())
     fail_usage("{} has no [[output]]. Add one, with a line like file = \"words.txt\".", config_path);

@@ -19,6 +19,8 @@ struct BuildOutput {
   std::string file;
   std::string kind;
   std::function<Written(const CorpusReader& corpus, const std::string& path)> write;
+  /// For an output that is no file. It runs once the build is published.
+  std::function<void(const CorpusReader& corpus)> send;
 };
 
 /// Checks them all, so that a mistake shows before hours of crawling. Throws a usage Error.

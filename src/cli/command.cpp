@@ -10,8 +10,9 @@ const std::vector<Command>& all_commands() {
       crawl_command(),    refresh_command(),      build_command(),          status_command(),
       words_command(),    export_pages_command(), export_entries_command(), export_warc_command(),
       import_command(),   extract_command(),      reextract_command(),      explain_command(),
-      failures_command(), retry_command(),        check_command(),          compact_command(),
-      backup_command(),
+      failures_command(), retry_command(),        export_graph_command(),   export_opensearch_command(),
+      search_command(),   backlinks_command(),    serve_command(),          check_command(),
+      compact_command(),  backup_command(),
   };
   return commands;
 }
@@ -28,6 +29,10 @@ const std::vector<Option>& common_options() {
 
 Option output_option() {
   return {"output", "FILE", "Write there, whole or not at all (default: standard output)"};
+}
+
+Option outside_option() {
+  return {"outside", "", "Also the pages of other sites, which --scope follow led to"};
 }
 
 Option json_option() { return {"json", "", "Print JSON"}; }

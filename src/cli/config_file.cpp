@@ -51,7 +51,8 @@ bool is_output(const TomlSection& section) { return section.is_repeated && secti
 
 std::vector<Option> output_keys() {
   std::vector<Option> keys = word_flags();
-  keys.insert(keys.end(), {{"file", "NAME"}, {"kind", "KIND"}});
+  keys.insert(keys.end(),
+              {{"file", "NAME"}, {"kind", "KIND"}, {"url", "URL"}, {"by-host", ""}, {"ca-file", "FILE"}});
   return keys;
 }
 

@@ -7,7 +7,13 @@ namespace wikicrawl::cli {
 CorpusReader::CorpusReader(const Arguments& arguments)
     : store(open_store(store_location(arguments), Access::Read)),
       snapshot(store->snapshot()),
-      status(read_status(*store, *snapshot)) {}
+      status(read_status(*store, *snapshot)) {
+  choose_pages(arguments);
+}
+
+void CorpusReader::choose_pages(const Arguments& arguments) const {
+  snapshot->show({arguments.flag("outside")});
+}
 
 void CorpusReader::warn_if_incomplete() const {
   if (status.is_partial()) log::warn("the corpus is incomplete: {}", status.caveat);

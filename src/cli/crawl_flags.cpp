@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "cli/progress.h"
+#include "cli/serving.h"
 #include "cli/stop_signals.h"
 #include "store/status.h"
 
@@ -31,6 +32,13 @@ std::vector<Option> crawl_flags() {
        true},
       {"titles", "FILE", "Also queue these titles or URLs, one a line; plain or gzip"},
       {"allow-api", "", "Use the wiki's API, under its API rules, although robots.txt closes that path"},
+      {"scope", "S",
+       "Links to other sites: internal (default: dropped), fringe (kept as leaves of the graph) or follow "
+       "(crawled)"},
+      {"external-depth", "N", "How far follow goes past the site's edge (default: 1)"},
+      {"listen", "ADDR",
+       "Serve the page and the routes of 'serve' during the crawl, such as at 127.0.0.1:8080"},
+      allow_host_option(),
       {"ca-file", "FILE", "Certificates to trust in place of the system's"},
   };
 }
@@ -58,6 +66,9 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
   options.max_age = arguments.seconds("max-age");
   if (arguments.has("allow-api")) options.allow_api = arguments.flag("allow-api");
   options.ca_file = arguments.text("ca-file");
+  if (arguments.has("scope"))
+    options.scope = arguments.choice<LinkScope>("scope", {"internal", "fringe", "follow"});
+  options.external_depth = arguments.small_count("external-depth");
   options.min_interval = arguments.seconds("min-interval");
   options.max_interval = arguments.seconds("max-interval");
   options.concurrency = arguments.small_count("concurrency");
@@ -81,8 +92,9 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
   return options;
 }
 
-int run_attended(CrawlOptions options) {
+int run_attended(CrawlOptions options, const Arguments& arguments) {
   const CrawlResult result = [&] {
+    const auto server = arguments.has("listen") ? start_server(arguments) : nullptr;
     ProgressDisplay display;
     options.stop = &catch_stop_signals();
     options.on_progress = [&](const CrawlProgress& progress) { display.show(describe(progress)); };

@@ -14,6 +14,6 @@ std::vector<Option> refresh_flags();
 CrawlOptions read_crawl_flags(const Arguments& arguments);
 
 /// Runs with a display of progress and clean stops, says how it ended, and returns the exit code.
-int run_attended(CrawlOptions options);
+int run_attended(CrawlOptions options, const Arguments& arguments);
 
 }  // namespace wikicrawl::cli

@@ -62,6 +62,7 @@ std::vector<Option> word_flags() {
       {"exclude-words", "FILE", "Drop the words of this list", true},
       {"add-words", "FILE", "Add the words of this list", true},
       {"counts-from", "STORE", "Give the words the counts of another store's text"},
+      outside_option(),
       {"sort", "ORDER", "alpha (default, in the language's order), count or bytes"},
       {"format", "F", "txt (default), tsv, csv, jsonl, hunspell, aspell, cspell, aosp, symspell or lexicon"},
   };
@@ -89,6 +90,7 @@ WordRequest::WordRequest(const Arguments& arguments) : given(arguments) {
   options.match = arguments.text("match").value_or("");
   options.exclude_words = arguments.texts("exclude-words").value_or(Strings{});
   options.add_words = arguments.texts("add-words").value_or(Strings{});
+  options.outside = arguments.flag("outside");
   options.counts_from = arguments.text("counts-from").value_or("");
   Strings names;
   for (const WordFormat& known : word_formats()) names.push_back(known.name);

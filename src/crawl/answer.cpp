@@ -97,7 +97,8 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
 
   page.source = "crawl";
   page.fetched_at = request.unix_time;
-  answer.outcome = admit_page(parsed, request.url, response, request.is_start, settings);
+  answer.outcome =
+      admit_page(parsed, request.url, response, request.is_start, settings, request.follows_links);
   if (std::optional<PackedPage>& packed = answer.outcome.page) {
     if (page.url == request.url.str()) packed->head.validators = validators_of(response);
     packed->original = pack_original({request.url.str(), std::move(response)});
@@ -181,7 +182,10 @@ Answer read_by_status(const PageRequest& request, Response response, const Crawl
 
 Answer read_answer(const PageRequest& request, Response response, const CrawlSettings& settings) {
   const std::int64_t answered_at = response.date().value_or(request.unix_time);
+  const SystemClock clock;
+  const std::optional<Instant> began = needs_parsing(response) ? std::optional(clock.now()) : std::nullopt;
   Answer answer = read_by_status(request, std::move(response), settings);
+  if (began) answer.parse_time = clock.now() - *began;
   answer.outcome.answered_at = answered_at;
   return answer;
 }

@@ -18,6 +18,7 @@ struct PageRequest {
   std::int64_t unix_time = 0;
   std::uint32_t times_put_back = 0;
   Strings validators;  ///< Headers that make it conditional.
+  bool follows_links = true;
 };
 
 /// What a response means.
@@ -37,6 +38,7 @@ struct Answer {
   bool is_wiki = false;
   std::optional<WikiProfile> wiki;
   std::optional<Seconds> retry_after;  ///< Of a rate limit that only the body tells of.
+  std::optional<Seconds> parse_time;
 };
 
 /// Whether read_answer() has a page to parse, and so belongs on a worker thread.

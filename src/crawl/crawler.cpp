@@ -5,6 +5,7 @@
 #include "crawl/start_urls.h"
 #include "discovery/sitemap.h"
 #include "pacing/budget.h"
+#include "url/host.h"
 
 namespace wikicrawl {
 namespace {
@@ -18,6 +19,9 @@ constexpr std::size_t kAnswersInAGroupCommit = 32;
 constexpr Seconds kSlowCommit{0.05};
 /// Keeps transactions small when new rules close much of the queue.
 constexpr std::size_t kRefusalsInACommit = 256;
+/// Further outside sites wait in the store until one of these is done.
+constexpr std::size_t kMostOutsideSites = 2000;
+constexpr std::size_t kMostOpenForOutside = 200;
 
 ListingPlan plan_for(const CrawlOptions& options, const Clock& clock) {
   return ListingPlan(options.refresh ? std::optional(ListingPlan::Refresh{clock.unix_time(), options.max_age,
@@ -36,11 +40,14 @@ Crawler::Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions&
       options_(options),
       robots_(crawl.settings.agent),
       frontier_(seams.store, std::move(crawl), robots_, plan_for(options, seams.clock), titles_of(options)),
+      polite_settings_(polite_settings(frontier_.crawl().settings)),
+      outside_(polite_settings_.max_attempts),
       deadline_(seams.clock.now() + Seconds(options.max_time.value_or(kNever))) {}
 
 CrawlResult Crawler::run() {
   for (Instant next_report = seams_.clock.now();;) {
     add_new_sites();
+    add_outside_sites();
     if (commit_is_due()) commit(false);
     if (seams_.clock.now() >= next_report) {
       if (options_.on_progress) options_.on_progress(progress());
@@ -49,39 +56,77 @@ CrawlResult Crawler::run() {
     if (const auto end = reason_to_stop()) return finish(*end);
 
     const RequestId started_before = last_request_;
-    bool work_is_left = false;
-    planned_start_ = Instant::max();
-    for (Site& site : sites_) {
-      const std::optional<Instant> again = start_requests(site);
-      work_is_left |= again.has_value();
-      planned_start_ = std::min(planned_start_, again.value_or(planned_start_));
-    }
+    const bool work_is_left = take_turns();
     if (commit_is_due()) {
       // Lets a request leave first, and answers come in while a long list of titles is queued.
       if (last_request_ != started_before || frontier_.has_plans()) wait_until(seams_.clock.now());
       continue;
     }
-    if (!work_is_left && jobs_.empty()) return finish(End::Complete);
-    wait_until(std::min({next_report, deadline_, planned_start_}));
+    if (!work_is_left && jobs_.empty() && !queue_may_have_new_sites_) return finish(End::Complete);
+    wait_until(queue_may_have_new_sites_ ? seams_.clock.now()
+                                         : std::min({next_report, deadline_, planned_start_}));
   }
+}
+
+bool Crawler::take_turns() {
+  bool work_is_left = false;
+  planned_start_ = Instant::max();
+  for (auto site = sites_.begin(); site != sites_.end();) {
+    const bool sleeps = site->is_outside && site->asleep_until > seams_.clock.now();
+    const std::optional<Instant> again = sleeps ? site->asleep_until : start_requests(*site);
+    if (again && again != Instant::max()) site->asleep_until = *again;
+    work_is_left |= again.has_value();
+    planned_start_ = std::min(planned_start_, again.value_or(planned_start_));
+    const bool is_done = site->is_outside && !again && !site->has_changed() && frontier_.outcomes().empty();
+    queue_may_have_new_sites_ |= is_done;
+    site = is_done ? sites_.erase(site) : std::next(site);
+  }
+  return work_is_left;
+}
+
+void Crawler::add_outside_sites() {
+  if (!std::exchange(queue_may_have_new_sites_, false)) return;
+  std::unordered_set<SiteId> known;
+  for (const Site& site : sites_) known.insert({site.id(), listing_lane(site.id())});
+  const auto snapshot = frontier_.snapshot();
+  std::size_t room =
+      kMostOutsideSites - static_cast<std::size_t>(std::ranges::count(sites_, true, &Site::is_outside));
+  for (const auto& [site, id] :
+       room > 0 ? snapshot->queue_heads() : std::vector<std::pair<SiteId, UrlId>>{}) {
+    if (room == 0 || known.contains(site)) continue;
+    const UrlRecord record = snapshot->url(id);
+    if (!record.is_outside()) continue;
+    const Url url = require_url(record.url);
+    sites_
+        .emplace_back(budget_of(url), is_loopback(url.host) ? frontier_.crawl().settings : polite_settings_,
+                      snapshot->site(budget_of(url)), 0, seams_.clock.now())
+        .is_outside = true;
+    --room;
+    must_commit_ = true;
+  }
+  robots_.forget_unless([&](const std::string& budget) { return known.contains(hash64(budget)); });
 }
 
 void Crawler::add_new_sites() {
   const CrawlRecord& crawl = frontier_.crawl();
   for (; authorities_seen_ < crawl.sites.size(); ++authorities_seen_) {
     const std::string budget = budget_of_site(crawl.sites[authorities_seen_]);
-    if (std::ranges::find(sites_, budget, &Site::name) != sites_.end()) continue;
+    if (const auto known = std::ranges::find(sites_, budget, &Site::name); known != sites_.end()) {
+      known->is_outside = false;
+      continue;
+    }
     const auto start_urls = std::ranges::count(
         crawl.start_urls, budget, [](const std::string& url) { return budget_of(require_url(url)); });
-    sites_.emplace_back(budget, crawl.settings, frontier_.snapshot()->site(budget), start_urls,
-                        seams_.clock.now());
+    sites_.emplace(std::ranges::find(sites_, true, &Site::is_outside), budget, crawl.settings,
+                   frontier_.snapshot()->site(budget), start_urls, seams_.clock.now());
     must_commit_ = true;  // Marks its pacer as in use before the first request.
   }
 }
 
 std::optional<Instant> Crawler::start_requests(Site& site) {
-  site.check_patience(seams_.clock.now());
+  if (!site.is_outside) site.check_patience(seams_.clock.now());
   while (site.blocked().empty()) {
+    if (site.is_outside && jobs_.size() >= kMostOpenForOutside) return Instant::max();
     std::optional<Job> job = next_job(site);
     if (!job) break;
     const Instant now = seams_.clock.now();
@@ -89,6 +134,7 @@ std::optional<Instant> Crawler::start_requests(Site& site) {
     if (robots) job->kind = Job::Kind::Robots;
     const std::optional<Instant> allowed = site.next_start(job->goes_alone(), now);
     if (!allowed || !has_pages_to_spend()) return Instant::max();
+    if (job->is_outside && outside_.refuses_to_wait(job->request.url, *allowed - now)) continue;
     if (std::max(*allowed, job->not_before) > now) return std::max(*allowed, job->not_before);
     const Url url = robots.value_or(job->request.url);
     start(std::move(*job), url);
@@ -109,8 +155,7 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
       site.health().forget_witness(witness->url, frontier_.outcomes());
     } else if (queued) {
       Job job = job_for(*queued, site);
-      const Decision decision = job.listing ? frontier_.judge_listing(job.request.url, queued->listing)
-                                            : frontier_.judge(job.request.url, queued->depth);
+      const Decision decision = judge(job, *queued);
       if (decision.accepted()) return job;
       frontier_.lease(queued->id);
       frontier_.outcomes().push_back({queued->id, Outcome::Kind::Refused, decision.reason, decision.skip});
@@ -122,6 +167,17 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
   return std::nullopt;
 }
 
+Decision Crawler::judge(const Job& job, const UrlRecord& queued) const {
+  const Url& url = job.request.url;
+  if (job.listing) return frontier_.judge_listing(url, queued.listing);
+  const Decision decision = frontier_.judge(url, queued.depth);
+  if (!job.is_outside || !decision.accepted()) return decision;
+  if (!is_loopback(url.host) && polite_settings_.contact.empty())
+    return {skip::kUnreachable, "a host that is not loopback takes --contact"};
+  const std::string trouble = outside_.why_given_up(url);
+  return trouble.empty() ? decision : Decision{skip::kUnreachable, trouble};
+}
+
 Crawler::Job Crawler::job_for(const UrlRecord& queued, Site& site) const {
   Job job{Job::Kind::Page, {require_url(queued.url)}, queued.id, &site};
   if (queued.listing != ListingKind::None) {
@@ -130,6 +186,7 @@ Crawler::Job Crawler::job_for(const UrlRecord& queued, Site& site) const {
     job.not_before = site.next_listing();
     return job;
   }
+  job.is_outside = queued.is_outside();
   job.request.is_start = queued.depth == 0;
   job.request.expects_wiki = queued.expects_wiki;
   job.request.times_put_back =
@@ -165,11 +222,11 @@ void Crawler::start(Job job, const Url& url) {
   frontier_.count_request();
   job.site->on_started(id, job.goes_alone(), job.started);
   if (job.kind == Job::Kind::Listing) job.site->on_listing_started();
-  if (job.kind == Job::Kind::Robots || job.kind == Job::Kind::Listing) {
-    seams_.fetcher.start({id, url, false, job.listing ? kMaxSitemapBytes : kMaxBodyBytes});
-  } else {
-    seams_.fetcher.start({id, url, true, kMaxBodyBytes, job.request.validators});
-  }
+  const bool is_page = job.kind == Job::Kind::Page || job.kind == Job::Kind::Probe;
+  seams_.fetcher.start({id, url, is_page, job.listing ? kMaxSitemapBytes : kMaxBodyBytes,
+                        is_page ? job.request.validators : Strings{},
+                        must_be_public(url, frontier_.crawl())});
+  job.asked = url;
   jobs_.emplace(id, std::move(job));
 }
 
@@ -193,7 +250,11 @@ void Crawler::on_response(Response response) {
   const Job& job = jobs_.at(id);
   log::debug("{}: {}{}", response.summary(), job.kind == Job::Kind::Robots ? "robots.txt for " : "",
              job.request.url.str());
-  job.site->on_received(response);
+  job.site->on_received(response, job.is_outside);
+  frontier_.learn_address(job.asked, response.address);
+  frontier_.traffic().count_answer(response.error == FetchError::None ? response.status : 0,
+                                   seams_.clock.now() - job.started);
+  if (job.is_outside) outside_.on_response(job.request.url, response);
 
   const CrawlSettings& settings = frontier_.crawl().settings;
   if (job.kind == Job::Kind::Robots) {
@@ -221,11 +282,12 @@ void Crawler::on_robots(const Job& job, const Response& response) {
   // A good answer proves nothing about the wiki, as a front server may give it.
   if (const std::string error = robots_.on_response(job.request.url, response, now); !error.empty()) {
     site.on_bad_answer("robots.txt: " + error, job.started, now);
+    if (job.is_outside) outside_.on_robots_failure(job.request.url, error);
   }
   for (RobotsKeeper::Update& update : robots_.take_updates()) frontier_.add_robots(std::move(update));
   if (!robots_.request_due(job.request.url, now)) {
     site.set_crawl_delay(robots_.crawl_delay(site.name()));
-    if (std::string reason = closed_start(frontier_, site.id()); !reason.empty())
+    if (std::string reason = job.is_outside ? "" : closed_start(frontier_, site.id()); !reason.empty())
       site.block(std::move(reason));
   }
   site.on_answered();
@@ -249,8 +311,11 @@ void Crawler::on_answer(RequestId id, Answer answer) {
       frontier_.count_rate_limit();
     }
   }
+  if (answer.parse_time) frontier_.traffic().parse.add(*answer.parse_time);
   if (job.kind == Job::Kind::Probe) {
     health.on_probe(answer, frontier_.outcomes());
+  } else if (job.is_outside) {
+    frontier_.outcomes().push_back(OutsideHosts::outcome_of(job.url_id, std::move(answer)));
   } else {
     frontier_.learn_from(job.request, answer);
     health.on_page(job.url_id, job.request.url.str(), std::move(answer), job.started, now,
@@ -282,10 +347,17 @@ bool Crawler::commit_is_due() const {
 }
 
 void Crawler::commit(bool closing) {
+  const Instant began = seams_.clock.now();
+  const bool had_outcomes = !frontier_.outcomes().empty();
   frontier_.commit([&](Transaction& transaction) {
-    for (const Site& site : sites_)
-      transaction.put_site(site.name(), site.record(closing, seams_.clock.now()));
+    for (const Site& site : sites_) {
+      if (closing || site.has_changed())
+        transaction.put_site(site.name(), site.record(closing, seams_.clock.now()));
+    }
+    transaction.put_activity(activity());
   });
+  frontier_.traffic().commit.add(seams_.clock.now() - began);
+  queue_may_have_new_sites_ |= had_outcomes && frontier_.crawl().settings.scope.links == LinkScope::Follow;
   for (Site& site : sites_) site.on_committed();
   answers_since_commit_ = 0;
   must_commit_ = false;
@@ -293,7 +365,8 @@ void Crawler::commit(bool closing) {
 
 std::optional<End> Crawler::reason_to_stop() const {
   if (options_.stop != nullptr && options_.stop->load()) return End::Stopped;
-  if (std::ranges::all_of(sites_, [](const Site& site) { return !site.blocked().empty(); }))
+  if (std::ranges::all_of(sites_,
+                          [](const Site& site) { return site.is_outside || !site.blocked().empty(); }))
     return End::Blocked;
   const bool spent = options_.max_pages && frontier_.pages_stored_in_this_run() >= *options_.max_pages;
   return spent || seams_.clock.now() >= deadline_ ? std::optional(End::Paused) : std::nullopt;
@@ -331,10 +404,26 @@ CrawlProgress Crawler::progress() {
   if (progress.requests_per_second > 0) {
     progress.seconds_left = static_cast<double>(progress.queued) / progress.requests_per_second;
   }
-  for (const Site& site : sites_) {
-    if (progress.waiting.empty() && site.blocked().empty()) progress.waiting = site.why_waiting(now);
-  }
+  progress.waiting = activity().waiting;
   return progress;
+}
+
+ActivityRecord Crawler::activity() const {
+  ActivityRecord activity = outside_.activity();
+  activity.noted_at = seams_.clock.unix_time();
+  for (const Site& site : sites_) {
+    const double wait = std::clamp((site.earliest_start() - seams_.clock.now()).count(), 0.0, 1e9);
+    activity.waits_until =
+        std::max(activity.waits_until, activity.noted_at + static_cast<std::int64_t>(wait));
+    if (activity.waiting.empty() && site.blocked().empty())
+      activity.waiting = site.why_waiting(seams_.clock.now());
+    const bool is_down =
+        !site.trouble().empty() && (site.health().in_outage() || !site.health().has_answered());
+    if (site.is_outside || !is_down) continue;
+    ++activity.unresponsive_count;
+    activity.unresponsive.insert(activity.unresponsive.begin(), {site.name(), site.trouble()});
+  }
+  return activity;
 }
 
 CrawlResult run_crawl(const CrawlOptions& options) {

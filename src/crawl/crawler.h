@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "crawl/frontier.h"
+#include "crawl/outside_hosts.h"
 #include "crawl/page_reader.h"
 #include "crawl/rate_meter.h"
 #include "crawl/site.h"
@@ -44,11 +45,18 @@ class Crawler {
     std::optional<ListingContext> listing;
     Seconds took{0};
     bool limit_was_counted = false;
+    bool is_outside = false;
+    Url asked;  ///< Once it is started.
 
     [[nodiscard]] bool goes_alone() const { return kind == Kind::Probe || kind == Kind::Robots; }
   };
 
   void add_new_sites();
+  void add_outside_sites();
+  /// Starts what all sites allow. False if none has work left.
+  bool take_turns();
+  [[nodiscard]] Decision judge(const Job& job, const UrlRecord& queued) const;
+  [[nodiscard]] ActivityRecord activity() const;
   /// Returns when to look again, or nothing if the site has no work left.
   std::optional<Instant> start_requests(Site& site);
   /// The next page, listing or probe, passing over what the rules have closed since it was queued.
@@ -74,7 +82,10 @@ class Crawler {
   const CrawlOptions& options_;
   RobotsKeeper robots_;
   Frontier frontier_;
-  std::list<Site> sites_;
+  CrawlSettings polite_settings_;
+  std::list<Site> sites_;  ///< The crawl's own first.
+  OutsideHosts outside_;
+  bool queue_may_have_new_sites_ = true;
   std::size_t authorities_seen_ = 0;
   std::map<RequestId, Job> jobs_;
   RequestId last_request_ = 0;

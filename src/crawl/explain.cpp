@@ -62,6 +62,8 @@ Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSet
     decision = Scope(scope).decide(fetched, explanation.record ? explanation.record->depth : 1, crawl.sites,
                                    crawl.wikis);
   }
+  if (explanation.record && explanation.record->skip == skip::kUnreachable)
+    decision = {skip::kUnreachable, explanation.record->reason};
   explanation.allowed = decision.accepted();
   explanation.reason = decision.reason;
   return explanation;

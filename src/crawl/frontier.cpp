@@ -25,6 +25,11 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, 
         return !record.answered || record.skip == skip::kLinksOnly || record.skip == skip::kNamespace;
       });
     }
+    if (before.scope.links == LinkScope::Internal && now.scope.links != LinkScope::Internal &&
+        transaction.page_count() > 0)
+      log::warn(
+          "the stored pages' links to other sites were not kept. 'wikicrawl reextract' adds them, with no "
+          "request.");
     if (before.only_lang != now.only_lang) {
       ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kLanguage; });
     }
@@ -73,6 +78,14 @@ std::optional<UrlRecord> Frontier::next(SiteId site) const {
   return id == 0 ? std::nullopt : std::optional(snapshot->url(id));
 }
 
+void Frontier::learn_address(const Url& url, const std::string& address) {
+  const std::string site = url.authority();
+  if (address.empty() || !has(crawl_.sites, site) || has(crawl_.public_sites, site) ||
+      has(crawl_.private_sites, site))
+    return;
+  (is_private_address(address) ? crawl_.private_sites : crawl_.public_sites).push_back(site);
+}
+
 void Frontier::learn_from(const PageRequest& request, Answer& answer) {
   const std::size_t wikis_before = crawl_.wikis.profiles.size();
   if (answer.wiki) crawl_.wikis.learn(*answer.wiki);
@@ -104,7 +117,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
       const auto before = transaction.robots(origin);
       if (before && before->text == text) continue;
       transaction.put_robots(origin, {text});
-      ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kRobots; });
+      if (before) ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kRobots; });
     }
     // Until now, its URLs were judged by their shape alone.
     if (met_new_wiki_) ledger.reconsider([](const UrlRecord& record) { return !record.answered; });
@@ -119,6 +132,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
     plan = plan_;
     if (plan_is_due) plan_is_due = plan.advance(crawl_, robots_, transaction, ledger, listings);
     notes = listings.notes();
+    ledger.counters().traffic.add(traffic_);
     ledger.counters().requests += requests_;
     ledger.counters().rate_limited += rate_limits_;
     ledger.save();
@@ -126,7 +140,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
     also(transaction);
 
     counters_ = ledger.counters();
-    pages_ = transaction.page_count();
+    pages_ = transaction.page_count() - counters_.outside_pages;
     stored = ledger.pages_stored();
     given_up = ledger.given_up();
   });
@@ -141,6 +155,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
   outcomes_.clear();
   robots_updates_.clear();
   requests_ = rate_limits_ = 0;
+  traffic_ = {};
   met_new_wiki_ = false;
 }
 

@@ -48,6 +48,9 @@ class Frontier {
 
   // All of these take effect at the next commit, which also ends the outcomes' leases.
   std::vector<Outcome>& outcomes() { return outcomes_; }
+  Traffic& traffic() { return traffic_; }
+  /// Notes where one of the crawl's sites first answered from.
+  void learn_address(const Url& url, const std::string& address);
   void count_request() { ++requests_; }
   void count_rate_limit() { ++rate_limits_; }
   void add_robots(RobotsKeeper::Update update) { robots_updates_.push_back(std::move(update)); }
@@ -73,6 +76,7 @@ class Frontier {
   std::vector<Outcome> outcomes_;
   std::vector<RobotsKeeper::Update> robots_updates_;
   bool met_new_wiki_ = false;
+  Traffic traffic_;
   std::uint64_t requests_ = 0;
   std::uint64_t rate_limits_ = 0;
 

@@ -222,6 +222,8 @@ void ListingPlan::reopen(const CrawlSettings& before, const CrawlSettings& now, 
     if (refresh_ && source.kind == SourceKind::Changes) begin_refresh(source, ledger.counters());
   }
   if (refresh_) ledger.retry(UrlState::Failed);
+  if (now.scope.links == LinkScope::Follow && (refresh_ || before.contact != now.contact))
+    ledger.retry_unreachable();
 }
 
 bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsKeeper& robots, Transaction& transaction,

@@ -26,7 +26,8 @@ struct Task {
 
 void redo(Task& task, const CrawlSettings& settings, const KnownWikis& wikis) {
   Original original = unpack_original(task.original);
-  const PageRequest request{require_url(original.url), false, false, task.head.fetched_at.value_or(0)};
+  PageRequest request{require_url(original.url), false, false, task.head.fetched_at.value_or(0)};
+  request.follows_links = task.head.source != "enterprise";
   Answer answer;
   if (const auto match = wikis.find(request.url);
       match && original.response.header("content-type") == kWikitextType) {
@@ -34,7 +35,7 @@ void redo(Task& task, const CrawlSettings& settings, const KnownWikis& wikis) {
   } else {
     answer = read_answer(request, std::move(original.response), settings);
   }
-  if (task.head.source == "enterprise") answer.outcome.links.clear();
+
   if (!answer.outcome.page) {
     log::warn("{} keeps its old extraction: {}", task.head.url, answer.outcome.reason);
     return;
@@ -94,7 +95,7 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
   settings.only_lang.clear();
 
   std::vector<UrlId> ids;
-  store.snapshot()->scan_pages([&](const PageHead& head) {
+  store.snapshot()->scan_all_pages([&](const PageHead& head) {
     ids.push_back(head.id);
     if (!has(settings.scope.namespaces, head.namespace_id))
       settings.scope.namespaces.push_back(head.namespace_id);

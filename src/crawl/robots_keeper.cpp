@@ -52,8 +52,16 @@ std::string RobotsKeeper::on_response(const Url& url, const Response& response, 
 }
 
 void RobotsKeeper::accept(const std::string& origin, std::string text, Instant now) {
-  origins_[origin] = {RobotsTxt(text, agent_), now, std::nullopt, 0};
+  origins_[origin] = {RobotsTxt(text, agent_), now, std::nullopt, 0, budget_of(require_url(origin))};
   updates_.push_back({origin, std::move(text)});
+}
+
+void RobotsKeeper::forget_unless(const std::function<bool(const std::string&)>& is_needed) {
+  constexpr std::size_t kMostKept = 4096;
+  if (origins_.size() > kMostKept)
+    std::erase_if(origins_, [&](const auto& origin) {
+      return origin.second.rules && !is_needed(origin.second.budget);
+    });
 }
 
 const RobotsTxt* RobotsKeeper::rules(const Url& url) const {
@@ -66,8 +74,7 @@ const RobotsTxt* RobotsKeeper::rules(const Url& url) const {
 Seconds RobotsKeeper::crawl_delay(const std::string& budget) const {
   Seconds longest{0};
   for (const auto& [name, origin] : origins_) {
-    if (origin.rules && budget_of(require_url(name)) == budget)
-      longest = std::max(longest, origin.rules->crawl_delay());
+    if (origin.rules && origin.budget == budget) longest = std::max(longest, origin.rules->crawl_delay());
   }
   return longest;
 }

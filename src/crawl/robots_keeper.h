@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -28,6 +29,9 @@ class RobotsKeeper {
   /// The files that have arrived since the last call.
   std::vector<Update> take_updates() { return std::exchange(updates_, {}); }
 
+  /// Keeps a crawl of many hosts within its memory.
+  void forget_unless(const std::function<bool(const std::string& budget)>& is_needed);
+
   /// Null until the origin's file has arrived.
   [[nodiscard]] const RobotsTxt* rules(const Url& url) const;
   /// The longest that any origin of this request budget asks for.
@@ -39,6 +43,7 @@ class RobotsKeeper {
     Instant fetched_at;
     std::optional<Url> next_hop;
     int hops = 0;
+    std::string budget;
   };
 
   void accept(const std::string& origin, std::string text, Instant now);

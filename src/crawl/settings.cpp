@@ -73,6 +73,10 @@ void check_ranges(const CrawlSettings& settings) {
     fail_usage(
         "--max-depth counts links, and --category follows none. Leave one out, or give --max-depth none.");
   }
+  if (constexpr std::uint32_t kDeepest = 1000;
+      settings.scope.external_depth < 1 || settings.scope.external_depth > kDeepest)
+    fail_usage("--external-depth {} is out of range. Give from 1 to {}.", settings.scope.external_depth,
+               kDeepest);
   if (settings.max_attempts < 1) fail_usage("--max-attempts is out of range. Give 1 or more.");
   if (std::ranges::any_of(settings.scope.namespaces, [](int id) { return id < 0; })) {
     fail_usage("--namespace is out of range, as special pages are never crawled. Give 0 or more.");
@@ -122,6 +126,8 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) 
   take(settings.scope.exclude, options.exclude);
   take(settings.scope.prefer, options.prefer);
   take(settings.scope.namespaces, options.namespaces);
+  take(settings.scope.links, options.scope);
+  take(settings.scope.external_depth, options.external_depth);
   for (Strings* patterns :
        {&settings.scope.include, &settings.scope.exclude, &settings.scope.prefer, &settings.categories}) {
     std::erase(*patterns, "");
@@ -144,6 +150,22 @@ CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlOptions& options) {
   }
   crawl.blocked.clear();
   return crawl;
+}
+
+CrawlSettings polite_settings(CrawlSettings settings) {
+  settings.min_interval = std::max(settings.min_interval, kPoliteInterval);
+  settings.max_interval = std::max(settings.max_interval, settings.min_interval);
+  settings.concurrency = std::min(settings.concurrency, kPoliteConcurrency);
+  return settings;
+}
+
+bool must_be_public(const Url& url, const CrawlRecord& crawl) {
+  const std::string site = url.authority();
+  if (has(crawl.private_sites, site)) return false;
+  if (has(crawl.public_sites, site)) return true;
+  const auto names_it = [&](const std::string& start) { return require_url(start).authority() == site; };
+  if (has(crawl.sites, site) && std::ranges::any_of(crawl.start_urls, names_it)) return false;
+  return !crawl.public_sites.empty() || crawl.private_sites.empty();
 }
 
 std::string user_agent(const CrawlSettings& settings) {

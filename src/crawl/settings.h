@@ -16,4 +16,11 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options);
 
 std::string user_agent(const CrawlSettings& settings);
 
+/// For a public host that a crawl on loopback is led to.
+CrawlSettings polite_settings(CrawlSettings settings);
+
+/// Whether a request may go to public addresses only. A start URL may be anywhere, and its first answer
+/// settles which kind its site is. Only a crawl whose sites are all private is led to other private ones.
+bool must_be_public(const Url& url, const CrawlRecord& crawl);
+
 }  // namespace wikicrawl

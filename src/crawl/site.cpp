@@ -58,6 +58,7 @@ std::optional<Instant> Site::next_start(bool alone, Instant now) const {
 }
 
 void Site::on_started(RequestId id, bool alone, Instant now) {
+  changed_ = true;
   unsent_ = id;
   alone_ = alone;
   ++fetching_;
@@ -83,10 +84,10 @@ void Site::on_error_head(const Response& head, Instant started, Instant now, std
   }
 }
 
-void Site::on_received(const Response& response) {
+void Site::on_received(const Response& response, bool of_outside_url) {
   if (response.id == unsent_) unsent_ = 0;
   --fetching_;
-  if (response.error == FetchError::Certificate && !health_.has_answered()) {
+  if (response.error == FetchError::Certificate && !health_.has_answered() && !of_outside_url) {
     block(fmt::format(
         "the certificate of {} cannot be verified: {}. Check the URL, or name the site's authority "
         "with --ca-file.",

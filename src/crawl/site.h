@@ -20,6 +20,7 @@ class Site {
   SiteHealth& health() { return health_; }
   [[nodiscard]] const SiteHealth& health() const { return health_; }
   [[nodiscard]] Seconds interval() const { return pacer_.interval(); }
+  [[nodiscard]] Instant earliest_start() const { return pacer_.next_start(); }
   void set_crawl_delay(Seconds delay) { pacer_.set_crawl_delay(delay); }
 
   /// When a request may start; nothing while an open one has to end first. A request that must be
@@ -30,7 +31,7 @@ class Site {
   void on_started(RequestId id, bool alone, Instant now);
   void on_sent(RequestId id, Instant now);
   void on_error_head(const Response& head, Instant started, Instant now, std::int64_t unix_time);
-  void on_received(const Response& response);
+  void on_received(const Response& response, bool of_outside_url);
   void on_good_answer(Instant started, Instant now);
   void on_bad_answer(const std::string& reason, Instant started, Instant now);
   void on_answered();
@@ -42,7 +43,17 @@ class Site {
   [[nodiscard]] Instant next_listing() const { return listing_open_ ? Instant::max() : next_listing_; }
   void on_listing_started() { listing_open_ = true; }
   void on_listing_answered(bool failed, Seconds took, Instant now);
-  void on_committed() { uncommitted_ = 0; }
+  void on_committed() {
+    uncommitted_ = 0;
+    changed_ = is_busy();
+  }
+  /// Whether record() may differ from that of the last commit.
+  [[nodiscard]] bool has_changed() const { return changed_; }
+  /// Why its last answer was no good, or an empty string.
+  [[nodiscard]] std::string trouble() const { return failing_ ? last_error_ : ""; }
+
+  bool is_outside = false;  ///< None of the crawl's own sites is in this budget.
+  Instant asleep_until;     ///< Spares looking at each of many outside sites on every turn.
 
   /// At this rate, commits are grouped, and a kill may repeat more requests than --concurrency.
   [[nodiscard]] bool is_racing(Instant now) const;
@@ -68,6 +79,7 @@ class Site {
 
   RequestId unsent_ = 0;  ///< The interval counts from the moment when this one leaves.
   bool alone_ = false;
+  bool changed_ = true;
   std::size_t fetching_ = 0;
   std::size_t unanswered_ = 0;
   std::size_t uncommitted_ = 0;

@@ -50,6 +50,16 @@ Json extraction_json(const Extraction& extraction) {
   return json;
 }
 
+Json failure_json(const Snapshot& snapshot, const UrlRecord& record) {
+  Json json = Json::object();
+  json.set("url", record.url)
+      .set("state", record.state == UrlState::Failed ? "failed" : "gone")
+      .set("reason", record.reason)
+      .set("attempts", record.attempts)
+      .set("linked_from", Json::or_null(snapshot.linking_page(record)));
+  return json;
+}
+
 Json status_json(const Status& status) {
   const Counters& counters = status.counters;
   Json skipped = Json::object();
@@ -59,6 +69,7 @@ Json status_json(const Status& status) {
       .set("coverage", status.coverage)
       .set("caveat", Json::or_null(status.caveat))
       .set("pages", status.pages)
+      .set("outside_pages", counters.outside_pages)
       .set("queued", counters.queued)
       .set("failed", counters.failed)
       .set("gone", counters.gone)

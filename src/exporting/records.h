@@ -10,6 +10,7 @@ namespace wikicrawl {
 Json page_json(const Page& page);
 Json entry_json(const Entry& entry);
 Json extraction_json(const Extraction& extraction);
+Json failure_json(const Snapshot& snapshot, const UrlRecord& record);
 Json status_json(const Status& status);
 
 }  // namespace wikicrawl

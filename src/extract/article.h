@@ -24,7 +24,7 @@ struct Article {
   Page page;
   std::vector<LanguageRun> runs;
   std::vector<Entry> entries;
-  /// Only of wikitext, which does not tell a red link from a live one, so they are never followed.
+  /// The links that are not followed: those of a dump's page, or of a --category's member.
   std::vector<std::string> linked_titles;
 };
 

@@ -1,4 +1,5 @@
 #include <curl/curl.h>
+#include <netdb.h>
 
 #include <array>
 #include <cmath>
@@ -23,7 +24,12 @@ void check(CURLMcode code) {
 class Transfer {
  public:
   Transfer(const Request& request, const FetcherOptions& options, FetchEvents& events)
-      : max_bytes_(request.max_bytes), html_only_(request.html_only), events_(events) {
+      : max_bytes_(request.max_bytes),
+        host_(request.url.host),
+        port_(parse_integer(request.url.port).value_or(request.url.scheme == "https" ? 443 : 80)),
+        public_only_(request.public_only),
+        html_only_(request.html_only),
+        events_(events) {
     for (const std::string& header : request.headers) curl_slist_append(headers_.get(), header.c_str());
     if (!handle_) fail("libcurl cannot start a request. Check the free memory.");
     response_.id = request.id;
@@ -41,7 +47,10 @@ class Transfer {
     set(CURLOPT_PREREQFUNCTION, &Transfer::on_sending);
     set(CURLOPT_HEADERFUNCTION, &Transfer::on_header);
     set(CURLOPT_WRITEFUNCTION, &Transfer::on_body);
-    for (const CURLoption data : {CURLOPT_PREREQDATA, CURLOPT_HEADERDATA, CURLOPT_WRITEDATA}) set(data, this);
+    set(CURLOPT_OPENSOCKETFUNCTION, &Transfer::on_connecting);
+    for (const CURLoption data :
+         {CURLOPT_OPENSOCKETDATA, CURLOPT_PREREQDATA, CURLOPT_HEADERDATA, CURLOPT_WRITEDATA})
+      set(data, this);
     if (request.url.scheme == "https") set(CURLOPT_PIPEWAIT, 1L);
     if (!options.ca_file.empty()) set(CURLOPT_CAINFO, options.ca_file.c_str());
     if (is_loopback(request.url.host)) set(CURLOPT_NOPROXY, "*");
@@ -51,7 +60,10 @@ class Transfer {
 
   Response finish(CURLcode code) {
     if (code == CURLE_OK || unwanted_) return std::move(response_);
-    if (response_.error == FetchError::None) {
+    if (!refused_address_.empty() && !sent_) {
+      give_up(FetchError::PrivateAddress,
+              refused_address_ + " is a private address, to which a crawl of a public site never connects");
+    } else if (response_.error == FetchError::None) {
       const bool untrusted = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE;
       give_up(untrusted ? FetchError::Certificate : FetchError::Network,
               error_buffer_[0] != '\0' ? error_buffer_.data() : curl_easy_strerror(code));
@@ -72,9 +84,33 @@ class Transfer {
     response_.error_text = std::move(text);
   }
 
-  /// libcurl resends at once when a reused connection has died, which would break the interval.
-  static int on_sending(void* self, char* /*ip*/, char* /*local_ip*/, int /*port*/, int /*local_port*/) {
+  /// Sees the very address that is connected to, so a DNS answer cannot change after the check.
+  static curl_socket_t on_connecting(void* self, curlsocktype /*purpose*/, curl_sockaddr* peer) {
     auto& transfer = *static_cast<Transfer*>(self);
+    std::array<char, NI_MAXHOST> address{};
+    std::array<char, NI_MAXSERV> port{};
+    if (getnameinfo(&peer->addr, peer->addrlen, address.data(), address.size(), port.data(), port.size(),
+                    NI_NUMERICHOST | NI_NUMERICSERV) != 0)
+      return CURL_SOCKET_BAD;
+    // Another port is the user's proxy, which resolves names by itself.
+    const std::string target = parse_integer(port.data()) == transfer.port_ ? address.data() : transfer.host_;
+    if (transfer.public_only_ && is_private_address(target)) {
+      transfer.refused_address_ = target;
+      return CURL_SOCKET_BAD;
+    }
+    return socket(peer->family, peer->socktype | SOCK_CLOEXEC, peer->protocol);
+  }
+
+  /// libcurl resends at once when a reused connection has died, which would break the interval.
+
+  static int on_sending(void* self, char* address, char* /*local_ip*/, int port, int /*local_port*/) {
+    auto& transfer = *static_cast<Transfer*>(self);
+    if (port == transfer.port_) transfer.response_.address = address;
+    // A connection to a proxy may be reused for any host.
+    if (transfer.public_only_ && is_private_address(port == transfer.port_ ? address : transfer.host_)) {
+      transfer.refused_address_ = transfer.host_;
+      return CURL_PREREQFUNC_ABORT;
+    }
     if (std::exchange(transfer.sent_, true)) {
       transfer.give_up(FetchError::Network, "the connection was closed without an answer");
       return CURL_PREREQFUNC_ABORT;
@@ -126,6 +162,10 @@ class Transfer {
   std::size_t max_bytes_;
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{
       curl_slist_append(nullptr, "Accept-Encoding: gzip"), curl_slist_free_all};
+  std::string host_;
+  std::int64_t port_;
+  bool public_only_;
+  std::string refused_address_;
   bool html_only_;
   bool sent_ = false;
   bool unwanted_ = false;

@@ -23,6 +23,7 @@ struct Request {
   bool html_only = false;  ///< Leave the body unread if it is of another type.
   std::size_t max_bytes = kMaxBodyBytes;
   std::vector<std::string> headers;  ///< Further ones, as "Name: value".
+  bool public_only = false;          ///< Connect to no address for which is_private_address() holds.
 };
 
 struct Header {
@@ -30,7 +31,7 @@ struct Header {
   std::string value;
 };
 
-enum class FetchError : std::uint8_t { None, Network, Certificate, TooLarge };
+enum class FetchError : std::uint8_t { None, Network, Certificate, TooLarge, PrivateAddress };
 
 struct Response {
   RequestId id = 0;
@@ -38,7 +39,8 @@ struct Response {
   std::string error_text;
   int status = 0;
   std::vector<Header> headers;
-  std::string body;  ///< As it came: still compressed, if it was.
+  std::string body;     ///< As it came: still compressed, if it was.
+  std::string address;  ///< The server's; empty if none answered, or a proxy did.
 
   /// The first header of this lower-case name, or an empty string.
   [[nodiscard]] std::string_view header(std::string_view name) const;

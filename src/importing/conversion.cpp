@@ -44,10 +44,11 @@ void convert_html(const ImportedPage& page, const Url& url, const CrawlRecord& c
     return;
   }
   converted.wiki = parsed.facts.wiki;
-  converted.outcome = admit_page(parsed, url, page.response, false, crawl.settings);
+  // Only a whole dump gives titles, and it needs no link followed.
+  converted.outcome = admit_page(parsed, url, page.response, false, crawl.settings, page.title.empty());
   if (converted.outcome.kind == Outcome::Kind::Redirect) converted.passed_over = "outside the crawl's scope";
   if (page.title.empty()) return;
-  converted.outcome.links.clear();  // A whole dump needs none followed.
+
   if (!converted.outcome.target.empty()) converted.url = converted.outcome.target;
   for (const std::string& alias : page.aliases) {
     if (converted.wiki && converted.wiki->namespace_of(alias) == 0)

@@ -22,10 +22,20 @@ void pack_unless_skipped(const Article& article, const CrawlSettings& settings, 
   if (outcome.skip.empty()) outcome.page = pack_page(article);
 }
 
+/// For the graph alone.
+void keep_links_as_titles(Outcome& outcome, const PageFacts& facts, Article& article) {
+  outcome.outside_links.clear();
+  for (const std::string& link : std::exchange(outcome.links, {})) {
+    const auto address = facts.wiki ? facts.wiki->layout.address_of(require_url(link)) : std::nullopt;
+    if (address) article.linked_titles.push_back(address->title);
+  }
+}
+
 }  // namespace
 
 Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& response, bool is_start,
-                   const CrawlSettings& settings) {
+                   const CrawlSettings& settings, bool follows_links) {
+  follows_links &= settings.categories.empty();
   PageFacts& facts = parsed.facts;
   Page& page = parsed.article.page;
   Outcome outcome;
@@ -52,16 +62,22 @@ Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& respons
   } else if (facts.directives.noindex) {
     pass_over(outcome, skip::kNoindex, "the page says noindex");
   }
-  if (outcome.skip != skip::kNamespace && !facts.directives.nofollow && settings.categories.empty()) {
+  if (outcome.skip != skip::kNamespace && !facts.directives.nofollow) {
     outcome.links_are_wiki_pages = facts.wiki && facts.has_wiki_skin;
+    const std::string origin = asked.origin() + "/";
     for (Link& link : parsed.links) {
-      if (link.internal) outcome.links.push_back(std::move(link.url));
+      if (link.internal) {
+        outcome.links.push_back(std::move(link.url));
+      } else if (settings.scope.links != LinkScope::Internal && !link.url.starts_with(origin)) {
+        outcome.outside_links.push_back(std::move(link.url));
+      }
     }
   }
   if (view == PageAddress::View::NextMembers) {
     outcome.target.clear();
     pass_over(outcome, skip::kLinksOnly, "it continues a list, and was read for its links");
   }
+  if (!follows_links) keep_links_as_titles(outcome, facts, parsed.article);
   pack_unless_skipped(parsed.article, settings, outcome);
   return outcome;
 }

@@ -73,6 +73,7 @@ class Checker {
 
   void check_page(const std::string& url, const PageHead& head) {
     ++pages_;
+    outside_pages_ += head.outside ? 1 : 0;
     attempt(
         url,
         [&] {
@@ -110,6 +111,7 @@ class Checker {
     };
     auto& states = counted_[""];
     compare("pages", snapshot_.page_count(), pages_);
+    compare("outside pages", counters_.outside_pages, outside_pages_);
     compare("queued", counters_.queued, states[UrlState::Queued]);
     compare("redirects", counters_.redirects, states[UrlState::Redirect]);
     compare("gone", counters_.gone, states[UrlState::Gone]);
@@ -123,6 +125,7 @@ class Checker {
   Counters counters_;
   std::map<std::string, std::map<UrlState, std::uint64_t>> counted_;  ///< By the reason for a skip.
   std::uint64_t pages_ = 0;
+  std::uint64_t outside_pages_ = 0;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <deque>
+#include <list>
 
 #include "base/hash.h"
 #include "pacing/budget.h"
@@ -79,13 +79,7 @@ void Ledger::record(const Outcome& outcome) {
       settle(record, UrlState::Gone, outcome);
       break;
     case Kind::Refused:
-      if (transaction_.page(record.url)) {  // It may not be fetched again, but what was stored stays.
-        Outcome kept;
-        kept.answered_at = record.answered_at;
-        mark_stored(record, kept);
-      } else {
-        settle(record, UrlState::Skipped, outcome);
-      }
+      record_refusal(record, outcome);
       break;
     case Kind::Undone:
       undo(record);
@@ -123,6 +117,17 @@ void Ledger::reorder_queue() {
   }
 }
 
+std::uint64_t Ledger::retry_unreachable() {
+  std::uint64_t count = 0;
+  for (const UrlId id : transaction_.urls_in_state(UrlState::Skipped)) {
+    const UrlRecord record = transaction_.url(id);
+    if (record.skip != skip::kUnreachable) continue;
+    requeue(record);
+    ++count;
+  }
+  return count;
+}
+
 std::uint64_t Ledger::retry(UrlState state) {
   const std::vector<UrlId> ids = transaction_.urls_in_state(state);
   if (ids.empty()) return 0;
@@ -143,7 +148,7 @@ void Ledger::revise(const Outcome& outcome) {
 UrlId Ledger::add_unlinked(const std::string& url, bool expects_wiki) {
   const auto parsed = Url::parse(url);
   const Decision decision = parsed ? rules_.judge(*parsed, kUnlinkedDepth) : Decision{skip::kOtherSite};
-  if (decision.links_only || decision.skip == skip::kNamespace) return 0;
+  if (decision.links_only || decision.outside || decision.skip == skip::kNamespace) return 0;
   UrlRecord prototype;
   prototype.depth = kUnlinkedDepth;
   prototype.expects_wiki = expects_wiki;
@@ -189,7 +194,8 @@ bool Ledger::adopt(const std::string& url, const Outcome& outcome) {
     adopt(url, alias);
   }
   const std::string& own_url = is_alias ? outcome.target : url;
-  if (outcome.page && outcome.links.empty() && transaction_.find_url(own_url) == 0) {
+  if (outcome.page && outcome.links.empty() && outcome.outside_links.empty() &&
+      transaction_.find_url(own_url) == 0) {
     // Nearly every page of a dump is new, and is written once.
     const UrlRecord record = as_stored(new_unlinked_record(own_url), outcome);
     write(nullptr, record);
@@ -208,7 +214,7 @@ bool Ledger::adopt(const std::string& url, const Outcome& outcome) {
   } else {
     settle(record, UrlState::Skipped, because("it redirects to " + outcome.target, skip::kRedirectAway));
   }
-  if (!outcome.links.empty()) record_links(record, outcome);
+  if (!outcome.links.empty() || !outcome.outside_links.empty()) record_links(record, outcome);
   return true;
 }
 
@@ -238,7 +244,7 @@ UrlId Ledger::discover(const std::string& url, const UrlRecord& prototype) {
 
 UrlId Ledger::look_up_or_add(const std::string& url, const UrlRecord& prototype) {
   if (const UrlId id = transaction_.find_url(url)) {
-    if (prototype.depth < transaction_.url(id).depth) lower_depth(id, prototype.depth, prototype.referrer);
+    lower_depth(id, prototype.depth, prototype.referrer);
     return id;
   }
   const auto parsed = Url::parse(url);
@@ -249,6 +255,8 @@ UrlId Ledger::look_up_or_add(const std::string& url, const UrlRecord& prototype)
   UrlRecord record = prototype;
   record.id = ++counters_.last_id;
   record.url = url;
+  record.depth = depth_across_edge(record.depth, decision.outside);
+  record.expects_wiki &= !decision.outside;
   record.site = hash64(budget_of(*parsed));
   place(record, decision);
   write(nullptr, record);
@@ -262,10 +270,11 @@ void Ledger::lower_depth(UrlId id, std::uint32_t depth, UrlId referrer) {
     std::uint32_t depth;
     UrlId referrer;
   };
-  for (std::deque<Step> steps{{id, depth, referrer}}; !steps.empty();) {
-    const Step step = steps.front();
+  for (std::list<Step> steps{{id, depth, referrer}}; !steps.empty();) {
+    Step step = steps.front();
     steps.pop_front();
     const UrlRecord record = transaction_.url(step.id);
+    step.depth = depth_across_edge(step.depth, record.is_outside());
     if (step.depth >= record.depth) continue;
     UrlRecord after = record;
     after.depth = step.depth;
@@ -337,7 +346,21 @@ void Ledger::record_links(const UrlRecord& page, const Outcome& outcome) {
   for (const std::string& link : outcome.links) {
     if (const UrlId id = discover(link, prototype)) links.push_back(id);
   }
-  transaction_.put_links(page.id, links);
+  prototype.expects_wiki = false;
+  for (const std::string& link : outcome.outside_links) {
+    if (const UrlId id = discover(link, prototype)) links.push_back(id);
+  }
+  replace_links(page.id, links);
+}
+
+void Ledger::replace_links(UrlId id, const std::vector<UrlId>& links) {
+  if (links == transaction_.links(id)) return;
+  transaction_.put_links(id, links);
+  note_change(id);
+}
+
+void Ledger::note_change(UrlId id) {
+  if (std::exchange(last_changed_, id) != id) transaction_.put_change(++counters_.last_change, id);
 }
 
 void Ledger::record_redirect(const UrlRecord& source, const Outcome& outcome) {
@@ -363,6 +386,7 @@ void Ledger::record_failure(const UrlRecord& before, const Outcome& outcome) {
   if (outcome.kind != Kind::Deferred) ++after.attempts;
   if (outcome.kind == Kind::GivenUp ||
       (outcome.kind == Kind::Failed && after.attempts >= rules_.max_attempts)) {
+    if (before.is_outside()) return give_up_outside(before, outcome.reason);
     after.state = UrlState::Failed;
     after.conditional = false;
     given_up_.push_back(after);
@@ -375,17 +399,33 @@ void Ledger::record_failure(const UrlRecord& before, const Outcome& outcome) {
   write(&before, after);
 }
 
+/// The web is full of broken links, and they make the wiki's corpus no less complete.
+void Ledger::give_up_outside(const UrlRecord& record, const std::string& reason) {
+  record_refusal(record, because(reason, skip::kUnreachable));
+}
+
+void Ledger::record_refusal(const UrlRecord& record, const Outcome& outcome) {
+  if (transaction_.page_of(record.id)) {  // It may not be fetched again, but what was stored stays.
+    Outcome kept;
+    kept.answered_at = record.answered_at;
+    mark_stored(record, kept);
+  } else {
+    settle(record, UrlState::Skipped, outcome);
+  }
+}
+
 void Ledger::undo(const UrlRecord& record) {
   if (record.state == UrlState::Redirect) {
     const UrlRecord target = transaction_.url(record.target);
     if (target.referrer == record.id && target.state == UrlState::Stored) undo(target);
   }
   replace_page(record, nullptr);
-  transaction_.put_links(record.id, {});
+  replace_links(record.id, {});
   requeue(record);
 }
 
 void Ledger::settle(const UrlRecord& before, UrlState state, const Outcome& outcome, UrlId target) {
+  if (state == UrlState::Failed && before.is_outside()) return give_up_outside(before, outcome.reason);
   UrlRecord after = before;
   after.state = state;
   after.answered = outcome.kind != Kind::Refused;
@@ -401,22 +441,24 @@ void Ledger::settle(const UrlRecord& before, UrlState state, const Outcome& outc
     return;
   }
   replace_page(after, nullptr);
-  transaction_.put_links(after.id, {});
+  replace_links(after.id, {});
 }
 
 void Ledger::replace_page(const UrlRecord& record, const PackedPage* page) {
   const std::optional<PageHead> old = transaction_.page_of(record.id);
-  if (old) count_page(*old, -1);
+  if (old) count_page(*old, old->outside, -1);
+  if (old || page != nullptr) note_change(record.id);
   if (page != nullptr) {
-    transaction_.put_page(old ? &*old : nullptr, record.id, *page);
-    count_page(page->head, 1);
+    transaction_.put_page(old ? &*old : nullptr, record, *page);
+    count_page(page->head, record.is_outside(), 1);
   } else if (old) {
     transaction_.erase_page(*old);
   }
 }
 
-void Ledger::count_page(const PageHead& head, int change) {
-  if (head.entry_count > 0) counters_.dictionary_pages += change;
+void Ledger::count_page(const PageHead& head, bool is_outside, int change) {
+  if (is_outside) counters_.outside_pages += change;
+  if (head.entry_count > 0 && !is_outside) counters_.dictionary_pages += change;
   if (head.extractor_version <= 1) return;
   std::vector<std::uint64_t>& pages = counters_.pages_by_extractor;
   pages.resize(std::max<std::size_t>(pages.size(), head.extractor_version + 1));
@@ -429,6 +471,7 @@ void Ledger::write(const UrlRecord* before, const UrlRecord& after) {
   if (before != nullptr && before->conditional) --counters_.rechecks;
   if (after.conditional) ++counters_.rechecks;
   transaction_.put_url(before, after);
+  if ((before != nullptr ? before->target : 0) != after.target) note_change(after.id);
 }
 
 std::uint64_t* Ledger::counter_of(const UrlRecord& record) {

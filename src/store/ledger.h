@@ -36,6 +36,7 @@ struct Outcome {
   std::int64_t answered_at = 0;
   std::int64_t revision = 0;
   ListingBatch batch;
+  Strings outside_links;  ///< To other sites than the page's.
 };
 
 struct LedgerRules {
@@ -60,6 +61,8 @@ class Ledger {
   void reorder_queue();
   /// Queues the URLs that are Failed or Gone with fresh attempts, and returns their number.
   std::uint64_t retry(UrlState state);
+  /// The same for the outside pages that could not be fetched.
+  std::uint64_t retry_unreachable();
   /// Replaces a stored page and its links by a new extraction of the same answer.
   void revise(const Outcome& outcome);
 
@@ -103,12 +106,16 @@ class Ledger {
   void record_links(const UrlRecord& page, const Outcome& outcome);
   void record_redirect(const UrlRecord& source, const Outcome& outcome);
   void record_failure(const UrlRecord& before, const Outcome& outcome);
+  void record_refusal(const UrlRecord& record, const Outcome& outcome);
+  void give_up_outside(const UrlRecord& record, const std::string& reason);
   void undo(const UrlRecord& record);
 
   /// Ends a URL's wait in a state other than Stored.
   void settle(const UrlRecord& before, UrlState state, const Outcome& outcome, UrlId target = 0);
   void replace_page(const UrlRecord& record, const PackedPage* page);
-  void count_page(const PageHead& head, int change);
+  void count_page(const PageHead& head, bool is_outside, int change);
+  void replace_links(UrlId id, const std::vector<UrlId>& links);
+  void note_change(UrlId id);
   std::uint64_t* counter_of(const UrlRecord& record);
   [[nodiscard]] Decision judge(const UrlRecord& record) const;
 
@@ -117,6 +124,7 @@ class Ledger {
   Counters counters_;
   std::uint64_t pages_stored_ = 0;
   std::vector<UrlRecord> given_up_;
+  UrlId last_changed_ = 0;
   std::pair<std::string, SiteId> last_site_;  ///< The origin of the last imported URL, with a slash.
 };
 

@@ -28,7 +28,7 @@ void fields(auto& f, TextPart& r) {
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
-    r.extractor_version, r.validators, r.headwords);
+    r.extractor_version, r.validators, r.headwords, r.outside);
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, UrlRecord& r) {
@@ -41,12 +41,17 @@ void fields(auto& f, WikiProfile& r) {
   f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary, r.api_path,
     r.capitalises_titles, r.licence);
 }
-void fields(auto& f, ScopeSettings& r) { f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces); }
+void fields(auto& f, ScopeSettings& r) { f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth); }
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
     r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
 }
-void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis.profiles, r.blocked); }
+void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis.profiles, r.blocked, r.public_sites, r.private_sites); }
+void fields(auto& f, Latencies& r) { f(r.counts, r.sum); }
+void fields(auto& f, Traffic::Answers& r) { f(r.status, r.count); }
+void fields(auto& f, Traffic& r) { f(r.answers, r.fetch, r.parse, r.commit); }
+void fields(auto& f, UnresponsiveHost& r) { f(r.host, r.reason); }
+void fields(auto& f, ActivityRecord& r) { f(r.waiting, r.unresponsive_count, r.unresponsive, r.noted_at, r.waits_until); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
 void fields(auto& f, SourceRecord& r) {
   f(r.origin, r.kind, r.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.pass, r.pending, r.found,
@@ -54,7 +59,7 @@ void fields(auto& f, SourceRecord& r) {
 }
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_turn, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
-    r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_pass, r.sources);
+    r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_pass, r.sources, r.last_change, r.outside_pages, r.traffic);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
@@ -92,6 +97,7 @@ WIKICRAWL_RECORD(CrawlRecord);
 WIKICRAWL_RECORD(Counters);
 WIKICRAWL_RECORD(SiteRecord);
 WIKICRAWL_RECORD(RobotsRecord);
+WIKICRAWL_RECORD(ActivityRecord);
 WIKICRAWL_RECORD(std::vector<UrlId>);
 #undef WIKICRAWL_RECORD
 

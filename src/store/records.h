@@ -9,6 +9,7 @@
 #include "discovery/listing.h"
 #include "http/message.h"
 #include "pacing/pacer.h"
+#include "store/traffic.h"
 #include "wiki/profile.h"
 #include "wiki/scope.h"
 #include "wikicrawl/page.h"
@@ -24,8 +25,6 @@ using SiteId = std::uint64_t;
 /// Read is the end of a listing's URL.
 enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read };
 
-/// The depth of a page that was listed, and to which no link is known.
-inline constexpr std::uint32_t kUnlinkedDepth = 1U << 30U;
 /// Conditional requests wait behind all others.
 inline constexpr std::uint32_t kRecheckRank = 2 * kUnlinkedDepth;
 
@@ -54,6 +53,8 @@ struct UrlRecord {
   std::uint64_t pass = 0;        ///< The run of a listing that it belongs to, or that last named it.
   bool in_category = false;      ///< That run was of --category.
   std::string named_category{};  ///< As in ListingUrl.
+
+  [[nodiscard]] bool is_outside() const { return depth > kEdgeDepth; }
 };
 
 /// The small part of a page, which every scan reads.
@@ -71,6 +72,7 @@ struct PageHead {
   std::uint32_t extractor_version = 0;
   Strings validators;     ///< The headers that make a request for it conditional.
   std::string headwords;  ///< Packed, for for_each_headword().
+  bool outside = false;   ///< Of another site, which --scope follow led to.
 };
 
 /// As much of an entry as most word lists need.
@@ -119,6 +121,9 @@ struct CrawlRecord {
   CrawlSettings settings;
   KnownWikis wikis;
   std::string blocked;  ///< Why the last run ended with a site's refusal; else empty.
+  // Those of `sites` that have answered, by the kind of address that they first answered from.
+  Strings public_sites;
+  Strings private_sites;
 };
 
 struct SkipCount {
@@ -183,6 +188,9 @@ struct Counters {
   std::uint64_t rechecks = 0;                     ///< The queued URLs that are conditional.
   std::uint64_t last_pass = 0;
   std::vector<SourceRecord> sources;
+  std::uint64_t last_change = 0;
+  std::uint64_t outside_pages = 0;
+  Traffic traffic;
 };
 
 /// A page that has answered well, and can tell whether the site still does.
@@ -204,6 +212,20 @@ struct SiteRecord {
   PacerState pacer;
   HealthRecord health;
   Instant next_listing;
+};
+
+struct UnresponsiveHost {
+  std::string host;
+  std::string reason;
+};
+
+/// What the crawl was doing at its last commit.
+struct ActivityRecord {
+  std::string waiting;
+  std::uint64_t unresponsive_count = 0;
+  std::vector<UnresponsiveHost> unresponsive;  ///< The first few.
+  std::int64_t noted_at = 0;                   ///< When `waiting` was true.
+  std::int64_t waits_until = 0;                ///< The next request of the site that waits longest.
 };
 
 struct RobotsRecord {

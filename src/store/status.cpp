@@ -133,6 +133,7 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
   status.counters = snapshot.counters();
   status.crawl = snapshot.crawl();
   status.outdated_pages = status.pages;
+  status.pages -= status.counters.outside_pages;
   for (std::size_t version = kExtractorVersion; version < status.counters.pages_by_extractor.size();
        ++version) {
     status.outdated_pages -= status.counters.pages_by_extractor[version];

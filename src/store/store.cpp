@@ -1,5 +1,9 @@
 #include "store/store.h"
 
+#include <fmt/core.h>
+
+#include <random>
+
 #include "base/sorter.h"
 #include "store/lmdb/lmdb_store.h"
 #include "store/record_format.h"
@@ -16,7 +20,10 @@ std::string robots_key(std::string_view origin) { return "robots " + std::string
 }  // namespace
 
 CrawlRecord Snapshot::crawl() const { return decode<CrawlRecord>(value("crawl")); }
-void Transaction::put_crawl(const CrawlRecord& record) { put_value("crawl", encode(record)); }
+void Transaction::put_crawl(const CrawlRecord& record) {
+  if (identity().empty()) put_new_identity();
+  put_value("crawl", encode(record));
+}
 
 Counters Snapshot::counters() const { return decode<Counters>(value("counters")); }
 void Transaction::put_counters(const Counters& counters) { put_value("counters", encode(counters)); }
@@ -34,6 +41,20 @@ std::optional<RobotsRecord> Snapshot::robots(std::string_view origin) const {
 }
 void Transaction::put_robots(std::string_view origin, const RobotsRecord& record) {
   put_value(robots_key(origin), encode(record));
+}
+
+ActivityRecord Snapshot::activity() const { return decode<ActivityRecord>(value("activity")); }
+void Transaction::put_activity(const ActivityRecord& record) { put_value("activity", encode(record)); }
+
+void Transaction::put_new_identity() {
+  std::random_device random;
+  put_value("identity", fmt::format("{:08x}{:08x}", random(), random()));
+}
+
+void Snapshot::scan_pages(const std::function<void(const PageHead&)>& visit) const {
+  scan_all_pages([&](const PageHead& head) {
+    if (filter_.shows(head)) visit(head);
+  });
 }
 
 // An index by URL would cost every import a page of the disk for each of its records.
@@ -77,12 +98,16 @@ std::vector<Entry> Snapshot::entries(const PageHead& head) const {
 
 std::optional<std::string> Snapshot::duplicate_of(const PageHead& head) const {
   if (head.text_digest.empty()) return std::nullopt;
-  const UrlId first = first_of_duplicates(head.text_digest);
+  const UrlId first = first_of_duplicates(
+      head.text_digest, [&](UrlId id) { return id == head.id || filter_.shows(page_of(id).value_or(head)); });
   return first == 0 || first == head.id ? std::nullopt : std::optional(url(first).url);
 }
 
 Sizes back_up_store(const std::string& location, const std::string& target) {
-  return lmdb::back_up(location, target);
+  const Sizes sizes = lmdb::back_up(location, target);
+  // From here on the two differ, so an index of one must not pass for the other's.
+  open_store(target, Access::Write)->write([](Transaction& transaction) { transaction.put_new_identity(); });
+  return sizes;
 }
 
 Sizes compact_store(const std::string& location) { return lmdb::compact(location); }

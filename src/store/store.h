@@ -16,6 +16,13 @@ namespace wikicrawl {
 
 enum class PagePart : std::uint8_t { Text, Entries, Original };
 
+/// The pages that a scan visits, and among which duplicates are found.
+struct PageFilter {
+  bool outside = false;  ///< Also those of other sites, which --scope follow led to.
+
+  [[nodiscard]] bool shows(const PageHead& head) const { return outside || !head.outside; }
+};
+
 /// The store at one moment. For one thread at a time.
 class Snapshot {
  public:
@@ -27,16 +34,21 @@ class Snapshot {
   [[nodiscard]] virtual std::vector<UrlId> urls_in_state(UrlState state) const = 0;
   /// The first in the site's queue that is not `taken`, or 0.
   [[nodiscard]] virtual UrlId first_queued(SiteId site, const std::function<bool(UrlId)>& taken) const = 0;
+  /// The first URL of each site's queue.
+  [[nodiscard]] virtual std::vector<std::pair<SiteId, UrlId>> queue_heads() const = 0;
   [[nodiscard]] virtual std::vector<UrlId> links(UrlId id) const = 0;
+  /// The URLs whose page, links or redirect changed after that change, in order, until `visit` returns false.
+  virtual void for_each_change(std::uint64_t after,
+                               const std::function<bool(std::uint64_t change, UrlId id)>& visit) const = 0;
 
   [[nodiscard]] virtual std::uint64_t page_count() const = 0;
   [[nodiscard]] virtual std::optional<PageHead> page_of(UrlId id) const = 0;
-  /// In the order of their ids, which is the fastest, but depends on the order of fetching.
-  virtual void scan_pages(const std::function<void(const PageHead&)>& visit) const = 0;
+  virtual void scan_all_pages(const std::function<void(const PageHead&)>& visit) const = 0;
   /// Packed; valid until the snapshot ends or is written to.
   [[nodiscard]] virtual std::string_view page_part(UrlId id, PagePart part) const = 0;
-  /// The page with the shortest URL, and of those the first, if several have this text; else 0.
-  [[nodiscard]] virtual UrlId first_of_duplicates(std::string_view text_digest) const = 0;
+  /// Of the `wanted` pages with this text, the first with the shortest URL. May be 0 if only one page has it.
+  [[nodiscard]] virtual UrlId first_of_duplicates(std::string_view text_digest,
+                                                  const std::function<bool(UrlId)>& wanted) const = 0;
 
   /// Empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
@@ -48,11 +60,18 @@ class Snapshot {
   virtual void check_index_sizes() const = 0;
 
   [[nodiscard]] std::optional<PageHead> page(std::string_view url) const { return page_of(find_url(url)); }
+  void show(const PageFilter& filter) { filter_ = filter; }
+  [[nodiscard]] const PageFilter& filter() const { return filter_; }
+  /// In the order of their ids, which is the fastest, but depends on the order of fetching.
+  void scan_pages(const std::function<void(const PageHead&)>& visit) const;
   /// In the byte order of their URLs.
   void for_each_page(const std::function<void(const PageHead&)>& visit) const;
 
   [[nodiscard]] CrawlRecord crawl() const;
   [[nodiscard]] Counters counters() const;
+  [[nodiscard]] ActivityRecord activity() const;
+  /// Random. Numbers of changes mean the same only in stores of one identity.
+  [[nodiscard]] std::string identity() const { return value("identity"); }
   [[nodiscard]] SiteRecord site(std::string_view budget) const;
   [[nodiscard]] std::optional<RobotsRecord> robots(std::string_view origin) const;
   /// Where the redirects from this URL end.
@@ -66,6 +85,9 @@ class Snapshot {
   [[nodiscard]] Article article(const PageHead& head) const;
   [[nodiscard]] std::vector<Entry> entries(const PageHead& head) const;
   [[nodiscard]] std::optional<std::string> duplicate_of(const PageHead& head) const;
+
+ private:
+  PageFilter filter_;
 };
 
 class Transaction : public Snapshot {
@@ -74,12 +96,16 @@ class Transaction : public Snapshot {
   virtual void put_url(const UrlRecord* before, const UrlRecord& after) = 0;
   virtual void put_links(UrlId id, const std::vector<UrlId>& links) = 0;
   /// `before` is the stored head, or null for a new page.
-  virtual void put_page(const PageHead* before, UrlId id, const PackedPage& page) = 0;
+  virtual void put_page(const PageHead* before, const UrlRecord& record, const PackedPage& page) = 0;
   virtual void erase_page(const PageHead& head) = 0;
   virtual void put_value(std::string_view name, std::string_view bytes) = 0;
+  /// It replaces the URL's earlier change.
+  virtual void put_change(std::uint64_t change, UrlId id) = 0;
 
   void put_crawl(const CrawlRecord& record);
   void put_counters(const Counters& counters);
+  void put_activity(const ActivityRecord& record);
+  void put_new_identity();
   void put_site(std::string_view budget, const SiteRecord& record);
   void put_robots(std::string_view origin, const RobotsRecord& record);
 };
@@ -95,6 +121,8 @@ class Store {
   virtual void write(const std::function<void(Transaction&)>& change) = 0;
   /// The process that has the store open for writing, if any.
   [[nodiscard]] virtual std::optional<int> writer() const = 0;
+  /// Where this process may keep indexes that it derives from the store. It need not exist yet.
+  [[nodiscard]] virtual std::string index_folder() const = 0;
 };
 
 enum class Access : std::uint8_t { Read, Write, Create };

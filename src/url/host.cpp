@@ -76,7 +76,49 @@ std::optional<std::string> parse_ipv6(const std::string& text) {
   return "[" + address + "]";
 }
 
+using Address = std::array<std::uint8_t, 16>;
+
+/// An IPv4 address is given in its IPv6 form, ::ffff:a.b.c.d.
+std::optional<Address> address_of(std::string_view host) {
+  if (host.starts_with('[')) host = before(host.substr(1), "]");
+  const std::string text = (contains(host, ":") ? "" : "::ffff:") + std::string(before(host, "%"));
+  Address address{};
+  return inet_pton(AF_INET6, text.c_str(), address.data()) == 1 ? std::optional(address) : std::nullopt;
+}
+
+bool is_in(const Address& address, std::string_view range) {
+  const Address start = address_of(before(range, "/")).value();
+  const auto bits =
+      static_cast<std::size_t>(parse_integer(after(range, "/")).value() + (contains(range, ":") ? 0 : 96));
+  for (std::size_t bit = 0; bit < bits; ++bit) {
+    if (((address.at(bit / 8) ^ start.at(bit / 8)) & (0x80U >> (bit % 8))) != 0) return false;
+  }
+  return true;
+}
+
+bool is_private(const Address& address) {
+  // NAT64 and 6to4 lead to the IPv4 address that they hold.
+  const bool is_nat64 = is_in(address, "64:ff9b::/96");
+  if (is_nat64 || is_in(address, "2002::/16")) {
+    Address inner = address_of("0.0.0.0").value();
+    std::copy_n(address.begin() + (is_nat64 ? 12 : 2), 4, inner.begin() + 12);
+    return is_private(inner);
+  }
+  constexpr std::array kRanges{"0.0.0.0/8",      "10.0.0.0/8",    "100.64.0.0/10", "127.0.0.0/8",
+                               "169.254.0.0/16", "172.16.0.0/12", "192.0.0.0/24",  "192.168.0.0/16",
+                               "198.18.0.0/15",  "224.0.0.0/3",   "2001::/32"};
+  return (!is_in(address, "0.0.0.0/0") && !is_in(address, "2000::/3")) ||
+         std::ranges::any_of(kRanges, [&](const char* range) { return is_in(address, range); });
+}
+
 }  // namespace
+
+bool is_private_address(std::string_view host) {
+  const auto address = address_of(host);
+  return address ? is_private(*address) : is_loopback(host);
+}
+
+bool is_ip_address(std::string_view host) { return address_of(host).has_value(); }
 
 std::optional<std::string> parse_host(std::string_view text) {
   if (text.starts_with('[')) {

@@ -27,8 +27,14 @@ Scope::Scope(ScopeSettings settings)
 Decision Scope::decide(const Url& url, std::uint32_t depth, const Strings& sites,
                        const KnownWikis& wikis) const {
   if (!has(sites, url.authority())) {
-    return reject(skip::kOtherSite, fmt::format("it is on another site than {}", join(sites, ", ")));
+    if (settings_.links == LinkScope::Internal || depth == 0 || url.target().size() > kMaxUrlBytes)
+      return reject(skip::kOtherSite,
+                    "it is on another site than " + (sites.size() > 3 ? "the crawl's" : join(sites, ", ")));
+    Decision decision = decide_outside(url, depth_across_edge(depth, true) - kEdgeDepth);
+    decision.outside = true;
+    return decision;
   }
+  depth = depth_across_edge(depth, false);
   Decision decision = decide_by_kind(url, wikis);
   if (depth == 0)
     return {"", "it is a start URL", true, decision.links_only || decision.skip == skip::kNamespace};
@@ -37,6 +43,17 @@ Decision Scope::decide(const Url& url, std::uint32_t depth, const Strings& sites
     return reject(skip::kDepth, fmt::format("it lies beyond --max-depth {}", settings_.max_depth));
   }
   return decision;
+}
+
+Decision Scope::decide_outside(const Url& url, std::uint32_t distance) const {
+  if (settings_.links == LinkScope::Fringe) return reject(skip::kFringe, "it is on another site");
+  if (distance > settings_.external_depth) return reject(skip::kFringe, "it lies beyond --external-depth");
+  const Decision by_kind = decide_by_kind(url, {});
+  // --include names pages of the wiki, so only --exclude holds out here.
+  const Decision by_pattern = apply_patterns(url, {});
+  if (!by_kind.accepted()) return reject(skip::kFringe, by_kind.reason);
+  if (by_pattern.skip == skip::kExcluded) return reject(skip::kFringe, by_pattern.reason);
+  return {"", "it is on another site, within --external-depth"};
 }
 
 Decision Scope::decide_by_kind(const Url& url, const KnownWikis& wikis) const {

@@ -27,13 +27,27 @@ inline constexpr const char* kRedirectAway = "redirect-off-site";
 inline constexpr const char* kLanguage = "language";
 inline constexpr const char* kNotInCategory = "not-in-category";
 inline constexpr const char* kNotImported = "not-imported";
+inline constexpr const char* kFringe = "fringe";
+inline constexpr const char* kUnreachable = "outside-unreachable";
 }  // namespace skip
+
+/// The depth of a page that was listed, and to which no link is known.
+inline constexpr std::uint32_t kUnlinkedDepth = 1U << 30U;
+/// A URL of another site has this depth, plus its distance from the edge of the crawl's sites.
+inline constexpr std::uint32_t kEdgeDepth = 3U << 29U;
+
+/// The depth of a URL, from the one that it would have if no link crossed the edge.
+constexpr std::uint32_t depth_across_edge(std::uint32_t depth, bool is_outside) {
+  if (is_outside) return std::max(depth, kEdgeDepth + 1);
+  return depth > kEdgeDepth ? kUnlinkedDepth : depth;
+}
 
 struct Decision {
   std::string skip;    ///< One of the names above; empty if the URL is to be fetched.
   std::string reason;  ///< The deciding rule, for people.
   bool preferred = false;
   bool links_only = false;  ///< It is fetched, but does not enter the corpus.
+  bool outside = false;     ///< It is on another site, and is kept for the graph.
 
   [[nodiscard]] bool accepted() const { return skip.empty(); }
 };
@@ -44,6 +58,8 @@ struct ScopeSettings {
   Strings exclude;
   Strings prefer;
   std::vector<int> namespaces{0};
+  LinkScope links = LinkScope::Internal;
+  std::uint32_t external_depth = 1;
 
   bool operator==(const ScopeSettings&) const = default;
 };
@@ -61,6 +77,7 @@ class Scope {
 
  private:
   [[nodiscard]] Decision decide_by_kind(const Url& url, const KnownWikis& wikis) const;
+  [[nodiscard]] Decision decide_outside(const Url& url, std::uint32_t distance) const;
   [[nodiscard]] Decision apply_patterns(const Url& url, Decision decision) const;
 
   ScopeSettings settings_;

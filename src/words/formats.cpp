@@ -149,20 +149,21 @@ const std::vector<WordFormat>& word_formats() {
   const auto single = [](const ListedWord& word, std::string_view) { return has_none_of(word, " "); };
   const auto spoken = [](const ListedWord& word, std::string_view) { return !word.ipa.empty(); };
   static const std::vector<WordFormat> formats{
-      {"txt", {}, write_txt},
-      {"tsv", {}, write_tsv},
-      {"csv", {}, write_csv},
-      {"jsonl", {}, write_jsonl},
+      {"txt", ".txt", {}, write_txt},
+      {"tsv", ".tsv", {}, write_tsv},
+      {"csv", ".csv", {}, write_csv},
+      {"jsonl", ".jsonl", {}, write_jsonl},
       {"hunspell",
+       ".dic",
        {.no_misspellings = true, .can_hold = hunspell_holds},
        write_hunspell,
        ".aff",
        hunspell_affixes},
-      {"aspell", {.no_misspellings = true, .can_hold = aspell_holds}, write_aspell},
-      {"cspell", {.no_misspellings = true, .can_hold = cspell_holds}, write_txt},
-      {"aosp", {.no_misspellings = true, .profanity = true, .can_hold = aosp_holds}, write_aosp},
-      {"symspell", {.no_misspellings = true, .can_hold = single}, write_symspell},
-      {"lexicon", {.ipa = true, .can_hold = spoken}, write_lexicon},
+      {"aspell", ".pws", {.no_misspellings = true, .can_hold = aspell_holds}, write_aspell},
+      {"cspell", ".txt", {.no_misspellings = true, .can_hold = cspell_holds}, write_txt},
+      {"aosp", ".combined", {.no_misspellings = true, .profanity = true, .can_hold = aosp_holds}, write_aosp},
+      {"symspell", ".txt", {.no_misspellings = true, .can_hold = single}, write_symspell},
+      {"lexicon", ".tsv", {.ipa = true, .can_hold = spoken}, write_lexicon},
   };
   return formats;
 }

@@ -10,6 +10,7 @@ namespace wikicrawl {
 
 struct WordFormat {
   std::string name;
+  std::string extension;
   ListNeeds needs;
   void (*write)(const WordList& list, Output& output);
   /// The extension and the content of a second file that belongs beside the list, if the format has one.

@@ -33,5 +33,15 @@ TEST(FuzzTargets, KeepTheirPropertiesOnShuffledSeeds) {
   }
 }
 
+TEST(FuzzTargets, HandleWhatTheFuzzerFound) {
+  const std::vector<std::pair<std::string, std::string>> findings{
+      {"wikitext", "==English==\n===Noun===\n# []1 a"},
+      {"wikitext", "a\xD0"},
+      {"dump", "<a/>"},
+  };
+  for (const auto& [name, input] : findings)
+    EXPECT_NO_THROW(run_target(*std::ranges::find(fuzz_targets(), name, &FuzzTarget::name), input)) << input;
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

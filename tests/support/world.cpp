@@ -17,6 +17,7 @@ class CrashingStore final : public Store {
 
   [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const override { return store_->snapshot(); }
   [[nodiscard]] std::optional<int> writer() const override { return store_->writer(); }
+  [[nodiscard]] std::string index_folder() const override { return store_->index_folder(); }
   void write(const std::function<void(Transaction&)>& change) override {
     store_->write([&](Transaction& transaction) {
       change(transaction);

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -81,3 +82,9 @@ def labwiki(tmp_path_factory):
     wiki = LabWiki(tmp_path_factory.mktemp("labwiki"))
     wiki.build()
     return wiki
+
+
+@pytest.fixture
+def changing_wiki(labwiki, tmp_path):
+    shutil.copytree(labwiki.home, tmp_path / "wiki", ignore=shutil.ignore_patterns("*.sock"))
+    return LabWiki(tmp_path / "wiki")

@@ -42,9 +42,10 @@ def wiki_page(title, links=(), content=None, redirected_from=None):
     config = {"wgNamespaceNumber": 0, "wgPageName": title, "wgRevisionId": 1, "wgRedirectedFrom": redirected_from}
     if content is None:
         content = f"<h2>English</h2><h3>Noun</h3><ol><li>the thing called {html.escape(title)}</li></ol>"
+    script = json.dumps(config).replace("<", "\\u003C")
     anchors = "".join(f'<a href="{wiki_path(link)}"></a>' for link in links)
     return Reply(
-        f'<html lang="en"><title>{html.escape(title)}</title><script>RLCONF={json.dumps(config)}</script>'
+        f'<html lang="en"><title>{html.escape(title)}</title><script>RLCONF={script}</script>'
         f'<link rel="canonical" href="{wiki_path(title)}">'
         f'<div id="mw-content-text">{content}{anchors}</div></html>'.encode()
     )

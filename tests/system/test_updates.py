@@ -5,16 +5,10 @@ import time
 
 import pytest
 from conftest import Program
-from lab.labwiki import LabWiki
+
 
 pytestmark = pytest.mark.slow
 FAST = ["--min-interval", 0]
-
-
-@pytest.fixture
-def changing_wiki(labwiki, tmp_path):
-    shutil.copytree(labwiki.home, tmp_path / "wiki", ignore=shutil.ignore_patterns("*.sock"))
-    return LabWiki(tmp_path / "wiki")
 
 
 def copy_of(program, folder):

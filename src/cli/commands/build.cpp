@@ -52,6 +52,7 @@ std::string write_draft(const std::vector<BuildOutput>& outputs, const CorpusRea
   Json files = Json::array();
   for (const BuildOutput& output : outputs) {
     if (catch_stop_signals()) return "it was stopped.";
+    if (output.file.empty()) continue;
     const BuildOutput::Written written = output.write(corpus, folder.draft_path(output.file));
     if (std::string why =
             gates.check_size(output.file, folder.note_count(output.file, written.count), written.count);
@@ -70,6 +71,7 @@ std::string write_draft(const std::vector<BuildOutput>& outputs, const CorpusRea
     }
     files.push(std::move(file));
   }
+  corpus.choose_pages({});
   Json manifest = corpus_manifest(*corpus.snapshot, corpus.status);
   manifest.set("built_at", iso_time(SystemClock().unix_time())).set("outputs", std::move(files));
   write_file(folder.draft_path("manifest.json"), manifest.indented() + "\n");
@@ -88,7 +90,7 @@ int run(const Arguments& arguments) {
       arguments.text("builds").value_or(std::filesystem::path(*config).parent_path() / "builds"));
 
   options.refresh = store_exists(options.store);
-  const int crawl_code = run_attended(options);
+  const int crawl_code = run_attended(options, arguments);
   if (catch_stop_signals()) return stop_exit_code();
 
   const CorpusReader corpus(arguments);
@@ -96,6 +98,9 @@ int run(const Arguments& arguments) {
   if (objection.empty()) objection = write_draft(outputs, corpus, gates, folder);
   if (objection.empty()) {
     log::info("published {}", folder.publish(SystemClock().unix_time(), keep));
+    for (const BuildOutput& output : outputs) {
+      if (output.send) output.send(corpus);
+    }
     return crawl_code == kExitBlocked ? kExitBlocked : kExitDone;
   }
   log::write(log::Level::Error, "the build was not published, and the last one stays: " + objection);

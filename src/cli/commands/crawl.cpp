@@ -11,7 +11,7 @@ int run(const Arguments& arguments) {
     fail_usage(
         "there is nothing to crawl. Give a start URL, or --resume to continue the crawl in the store.");
   }
-  return run_attended(std::move(options));
+  return run_attended(std::move(options), arguments);
 }
 
 }  // namespace

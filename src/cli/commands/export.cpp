@@ -1,7 +1,11 @@
+#include "base/error.h"
 #include "base/log.h"
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
+#include "cli/progress.h"
 #include "exporting/corpus_export.h"
+#include "exporting/graph_export.h"
+#include "exporting/opensearch.h"
 #include "exporting/warc_export.h"
 
 namespace wikicrawl::cli {
@@ -45,13 +49,70 @@ int run_warc(const Arguments& arguments) {
   return kExitDone;
 }
 
+int run_graph(const Arguments& arguments) {
+  const auto format = arguments.choice<GraphFormat>("format", graph_format_names());
+  const CorpusReader corpus(arguments);
+  Output output(output_path(arguments));
+  export_graph(*corpus.snapshot, format, arguments.flag("by-host"), output);
+  output.finish();
+  corpus.warn_if_incomplete();
+  return kExitDone;
+}
+
+int run_opensearch(const Arguments& arguments) {
+  const auto url = arguments.text("url");
+  if (!url && !arguments.has("output"))
+    fail_usage(
+        "export opensearch needs a target. Give --url http://HOST:PORT/INDEX, or -o FILE for a bulk file.");
+  const CorpusReader corpus(arguments);
+  if (arguments.has("output")) {
+    Output output(output_path(arguments));
+    write_bulk_file(*corpus.snapshot, url ? OpenSearchTarget(*url).index : "", output);
+    output.finish();
+  } else {
+    ProgressDisplay display;
+    update_opensearch(*corpus.snapshot, OpenSearchTarget(*url, arguments.text("ca-file").value_or("")),
+                      arguments.flag("rebuild"),
+                      [&](std::uint64_t sent) { display.show(counted(sent, "change") + " sent"); });
+  }
+  corpus.warn_if_incomplete();
+  return kExitDone;
+}
+
 }  // namespace
+
+Command export_graph_command() {
+  return {"export graph",
+          "Write the links between pages",
+          {},
+          {{"format", "F", "tsv (default), graphml, dot or json"},
+           {"by-host", "", "One node for each host, and the number of links between two"},
+           output_option()},
+          {"wikicrawl export graph -o links.tsv",
+           "wikicrawl export graph --by-host --format dot | dot -Tsvg > hosts.svg"},
+          run_graph};
+}
+
+Command export_opensearch_command() {
+  return {"export opensearch",
+          "Bring an OpenSearch or Elasticsearch index up to date, or write its bulk file",
+          {},
+          {{"url", "URL",
+            "http://HOST:PORT/INDEX. Credentials come from OPENSEARCH_USER and OPENSEARCH_PASSWORD, or "
+            "OPENSEARCH_API_KEY"},
+           {"rebuild", "", "Delete the index first"},
+           {"ca-file", "FILE", "Certificates to trust in place of the system's"},
+           {"output", "FILE", "Write every page as a bulk file, and send nothing"}},
+          {"wikicrawl export opensearch --url http://127.0.0.1:9200/wiki",
+           "wikicrawl export opensearch -o bulk.ndjson"},
+          run_opensearch};
+}
 
 Command export_warc_command() {
   return {"export warc",
           "Write the stored answers as WARC 1.1, in gzip unless the file's name ends in .warc",
           {},
-          {output_option()},
+          {outside_option(), output_option()},
           {"wikicrawl export warc -o wiki.warc.gz"},
           run_warc};
 }
@@ -60,7 +121,7 @@ Command export_entries_command() {
   return {"export entries",
           "Write each part-of-speech section of a dictionary as a line of JSON",
           {},
-          {{"lang", "L", "Only entries of this language"}, output_option()},
+          {{"lang", "L", "Only entries of this language"}, outside_option(), output_option()},
           {"wikicrawl export entries --lang en -o english.jsonl"},
           run_entries};
 }
@@ -71,6 +132,7 @@ Command export_pages_command() {
           {},
           {{"format", "F", "jsonl (default: one JSON object a line) or text"},
            {"lang", "L", "Only pages written in this language or, on a dictionary, with an entry for it"},
+           outside_option(),
            output_option()},
           {"wikicrawl export pages -o pages.jsonl", "wikicrawl export pages --format text -o corpus.txt"},
           run_pages};

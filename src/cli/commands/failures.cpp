@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
+#include "exporting/records.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -19,19 +20,12 @@ int run(const Arguments& arguments) {
     for (const UrlId id : snapshot.urls_in_state(state)) records.push_back(snapshot.url(id));
     std::ranges::sort(records, {}, &UrlRecord::url);
     for (const UrlRecord& record : records) {
-      const char* kind = state == UrlState::Failed ? "failed" : "gone";
-      const std::string linked_from = snapshot.linking_page(record);
-      if (!arguments.flag("json")) {
-        output.write_line(
-            fmt::format("{}\t{}\t{}\t{}", kind, record.url, printable(record.reason), linked_from));
-        continue;
+      if (arguments.flag("json")) {
+        all.push(failure_json(snapshot, record));
+      } else {
+        output.write_line(fmt::format("{}\t{}\t{}\t{}", state == UrlState::Failed ? "failed" : "gone",
+                                      record.url, printable(record.reason), snapshot.linking_page(record)));
       }
-      all.push(std::move(Json::object()
-                             .set("url", record.url)
-                             .set("state", kind)
-                             .set("reason", record.reason)
-                             .set("attempts", record.attempts)
-                             .set("linked_from", Json::or_null(linked_from))));
     }
   }
   if (arguments.flag("json")) output.write_line(all.compact());

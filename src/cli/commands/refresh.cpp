@@ -7,7 +7,7 @@ namespace {
 int run(const Arguments& arguments) {
   CrawlOptions options = read_crawl_flags(arguments);
   options.refresh = true;
-  return run_attended(std::move(options));
+  return run_attended(std::move(options), arguments);
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ int run(const Arguments& arguments) {
   open_store(store_location(arguments), Access::Write)->write([&](Transaction& transaction) {
     const LedgerRules no_rules;
     Ledger ledger(transaction, no_rules);
-    queued = ledger.retry(UrlState::Failed) + (arguments.flag("gone") ? ledger.retry(UrlState::Gone) : 0);
+    queued = ledger.retry(UrlState::Failed) + ledger.retry_unreachable() +
+             (arguments.flag("gone") ? ledger.retry(UrlState::Gone) : 0);
     ledger.save();
   });
   log::info("queued {} again.{}", counted(queued, "page"), queued > 0 ? " Run 'wikicrawl --resume'." : "");

@@ -21,6 +21,7 @@ void write_summary(const Status& status, Output& output) {
   row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);
   row("Pages", with_commas(status.pages) +
                    (status.site_pages ? " stored of " + with_commas(*status.site_pages) + " listed" : ""));
+  if (counters.outside_pages > 0) row("Outside", counted(counters.outside_pages, "page") + " of other sites");
   row("Found by", join(status.found_by, ", "));
   const std::string time_left = format_duration(status.interval * static_cast<double>(counters.queued));
   row("Queued", with_commas(counters.queued) + (counters.queued > 0 ? " (at least " + time_left + ")" : ""));

@@ -12,7 +12,7 @@ constexpr std::size_t kLongestLabelList = 160;
 std::string_view without_numbering(std::string_view line) {
   if (line.size() < 3 || (line[0] != '[' && line[0] != '(')) return line;
   const std::size_t close = line.find(line[0] == '[' ? ']' : ')');
-  if (close > 8) return line;
+  if (close > 8 || close == 1) return line;
   const std::string_view number = line.substr(1, close - 1);
   const bool numbered = line[0] == '['
                             ? number.size() == 1 || is_digit(number[0])

@@ -18,9 +18,9 @@
 namespace wikicrawl::lmdb {
 namespace {
 
-constexpr std::array<const char*, kTableCount> kTableNames{"values",   "url-ids",   "urls",    "queue",
-                                                           "by-state", "links",     "pages",   "texts",
-                                                           "entries",  "originals", "by-text", "duplicates"};
+constexpr std::array<const char*, kTableCount> kTableNames{
+    "values", "url-ids", "urls",      "queue",   "by-state",   "links",   "pages",
+    "texts",  "entries", "originals", "by-text", "duplicates", "changes", "last-changes"};
 constexpr std::string_view kFormatKey = "format";
 constexpr std::size_t kFirstMapSize = std::size_t{16} << 20U;
 constexpr unsigned kMaxTables = 64;
@@ -218,17 +218,17 @@ std::optional<std::string_view> Txn::get(Table table, std::string_view key) cons
   return as_view(value);
 }
 
-void Txn::scan(Table table, std::string_view prefix, const Visit& visit) const {
+void Txn::scan_from(Table table, std::string_view first, const Visit& visit) const {
   MDB_cursor* opened = nullptr;
   environment_.check(mdb_cursor_open(txn_, handle(table), &opened));
   const std::unique_ptr<MDB_cursor, decltype(&mdb_cursor_close)> cursor(opened, mdb_cursor_close);
-  MDB_val key = as_value(prefix);
+  MDB_val key = as_value(first);
   MDB_val value{};
-  for (MDB_cursor_op step = prefix.empty() ? MDB_FIRST : MDB_SET_RANGE;; step = MDB_NEXT) {
+  for (MDB_cursor_op step = first.empty() ? MDB_FIRST : MDB_SET_RANGE;; step = MDB_NEXT) {
     const int code = mdb_cursor_get(cursor.get(), &key, &value, step);
     if (code == MDB_NOTFOUND) return;
     environment_.check(code);
-    if (!as_view(key).starts_with(prefix) || !visit(as_view(key), as_view(value))) return;
+    if (!visit(as_view(key), as_view(value))) return;
   }
 }
 

@@ -28,9 +28,11 @@ enum class Table : std::uint8_t {
   Entries,
   Originals,
   ByText,
-  Duplicates
+  Duplicates,
+  Changes,
+  LastChanges
 };
-inline constexpr std::size_t kTableCount = static_cast<std::size_t>(Table::Duplicates) + 1;
+inline constexpr std::size_t kTableCount = static_cast<std::size_t>(Table::LastChanges) + 1;
 
 inline std::string data_path(const std::string& folder) { return folder + "/data.mdb"; }
 
@@ -82,7 +84,12 @@ class Txn {
 
   [[nodiscard]] std::optional<std::string_view> get(Table table, std::string_view key) const;
   /// Visits the keys that start with `prefix`, in order.
-  void scan(Table table, std::string_view prefix, const Visit& visit) const;
+  void scan(Table table, std::string_view prefix, const Visit& visit) const {
+    scan_from(table, prefix, [&](std::string_view key, std::string_view value) {
+      return key.starts_with(prefix) && visit(key, value);
+    });
+  }
+  void scan_from(Table table, std::string_view first, const Visit& visit) const;
   [[nodiscard]] std::uint64_t count(Table table) const;
 
   void put(Table table, std::string_view key, std::string_view value);

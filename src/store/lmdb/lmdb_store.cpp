@@ -1,5 +1,7 @@
 #include "store/lmdb/lmdb_store.h"
 
+#include <unistd.h>
+
 #include <filesystem>
 
 #include "base/error.h"
@@ -70,6 +72,32 @@ class Tables : public Transaction {
     return found;
   }
 
+  [[nodiscard]] std::vector<std::pair<SiteId, UrlId>> queue_heads() const override {
+    std::vector<std::pair<SiteId, UrlId>> heads;
+    for (std::size_t found = 0; found == heads.size(); ++found) {
+      txn_.scan_from(Table::Queue, heads.empty() ? "" : number_key(heads.back().first) + '\xFF',
+                     [&](std::string_view key, std::string_view value) {
+                       heads.emplace_back(read_number(key.substr(0, sizeof(SiteId))), read_number(value));
+                       return false;
+                     });
+    }
+    return heads;
+  }
+
+  void for_each_change(std::uint64_t after,
+                       const std::function<bool(std::uint64_t, UrlId)>& visit) const override {
+    txn_.scan_from(Table::Changes, number_key(after + 1), [&](std::string_view key, std::string_view value) {
+      return visit(read_number(key), read_number(value));
+    });
+  }
+
+  void put_change(std::uint64_t change, UrlId id) override {
+    if (const auto earlier = txn_.get(Table::LastChanges, number_key(id)))
+      txn_.erase(Table::Changes, std::string(*earlier));
+    txn_.put(Table::LastChanges, number_key(id), number_key(change));
+    txn_.put(Table::Changes, number_key(change), number_key(id));
+  }
+
   [[nodiscard]] std::vector<UrlId> links(UrlId id) const override {
     return decode<std::vector<UrlId>>(txn_.get(Table::Links, number_key(id)).value_or(""));
   }
@@ -81,7 +109,7 @@ class Tables : public Transaction {
     return bytes ? std::optional(decode<PageHead>(*bytes)) : std::nullopt;
   }
 
-  void scan_pages(const std::function<void(const PageHead&)>& visit) const override {
+  void scan_all_pages(const std::function<void(const PageHead&)>& visit) const override {
     txn_.scan(Table::Pages, "", [&](std::string_view /*key*/, std::string_view value) {
       visit(decode<PageHead>(value));
       return true;
@@ -92,11 +120,12 @@ class Tables : public Transaction {
     return required(table_of(part), id);
   }
 
-  [[nodiscard]] UrlId first_of_duplicates(std::string_view text_digest) const override {
+  [[nodiscard]] UrlId first_of_duplicates(std::string_view text_digest,
+                                          const std::function<bool(UrlId)>& wanted) const override {
     UrlId first = 0;
     txn_.scan(Table::Duplicates, text_digest, [&](std::string_view /*key*/, std::string_view value) {
-      first = read_number(value);
-      return false;
+      if (wanted(read_number(value))) first = read_number(value);
+      return first == 0;
     });
     return first;
   }
@@ -121,6 +150,8 @@ class Tables : public Transaction {
     if (walk(Table::UrlIds) != urls) fail("the visited set does not have one item for each URL");
     if (walk(Table::Queue) + walk(Table::ByState) != urls)
       fail("the queue and the states do not have one item for each URL");
+    if (walk(Table::Changes) != walk(Table::LastChanges))
+      fail("the list of changes does not match its index");
     if (walk(Table::ByText) > walk(Table::Pages)) fail("more texts are noted than there are pages");
   }
 
@@ -145,9 +176,11 @@ class Tables : public Transaction {
     put_or_erase(Table::Links, id, links.empty() ? "" : encode(links));
   }
 
-  void put_page(const PageHead* before, UrlId id, const PackedPage& page) override {
+  void put_page(const PageHead* before, const UrlRecord& record, const PackedPage& page) override {
+    const UrlId id = record.id;
     PageHead head = page.head;
     head.id = id;
+    head.outside = record.is_outside();
     if (before != nullptr) forget_text(*before);
     note_text(head);
     txn_.put(Table::Pages, number_key(id), encode(head));
@@ -185,7 +218,7 @@ class Tables : public Transaction {
   void forget_text(const PageHead& head) {
     if (head.text_digest.empty()) return;
     txn_.erase(Table::Duplicates, duplicate_key(head));
-    if (const UrlId twin = first_of_duplicates(head.text_digest)) {
+    if (const UrlId twin = first_of_duplicates(head.text_digest, [](UrlId) { return true; })) {
       txn_.put(Table::ByText, head.text_digest, number_key(twin));
     } else {
       txn_.erase(Table::ByText, head.text_digest);
@@ -248,6 +281,12 @@ class LmdbStore final : public Store {
   }
 
   [[nodiscard]] std::optional<int> writer() const override { return ProcessLock::holder(lock_path()); }
+
+  [[nodiscard]] std::string index_folder() const override {
+    const std::string own = folder_ + "/indexes";
+    const bool may_write = access((std::filesystem::exists(own) ? own : folder_).c_str(), W_OK) == 0;
+    return may_write ? own : cache_folder(std::filesystem::canonical(folder_).string());
+  }
 
  private:
   [[nodiscard]] std::string lock_path() const { return folder_ + "/writer.lock"; }

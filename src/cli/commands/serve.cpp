@@ -1,0 +1,33 @@
+#include <thread>
+
+#include "cli/commands/commands.h"
+#include "cli/serving.h"
+#include "cli/stop_signals.h"
+#include "store/store.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+int run(const Arguments& arguments) {
+  open_store(store_location(arguments), Access::Read);  // A wrong --store shows at once.
+  const std::atomic<bool>& stop = catch_stop_signals();
+  const auto server = start_server(arguments);
+  while (!stop) std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  return stop_exit_code();
+}
+
+}  // namespace
+
+Command serve_command() {
+  return {
+      "serve",
+      "Show the crawl, its words, search and the link graph in a browser",
+      {},
+      {{"listen", "ADDR",
+        "HOST:PORT (default: 127.0.0.1:8080). Any but a loopback address needs WIKICRAWL_TOKEN"},
+       allow_host_option()},
+      {"wikicrawl serve", "WIKICRAWL_TOKEN=$(openssl rand -hex 16) wikicrawl serve --listen 0.0.0.0:8080"},
+      run};
+}
+
+}  // namespace wikicrawl::cli

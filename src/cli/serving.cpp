@@ -1,0 +1,45 @@
+#include "cli/serving.h"
+
+#include <cstdlib>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "cli/word_output.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+web::WordChoice read_word_choice(const web::Parameters& parameters) {
+  Arguments arguments;
+  Strings names;
+  for (const Option& option : word_flags()) {
+    if (option.is_path()) continue;  // A visitor may name no file of this machine.
+    names.push_back(option.name);
+    const Strings values = parameters.all(option.name);
+    if (values.empty()) continue;
+    if (option.value_name.empty() && values.back() != "true" && values.back() != "false")
+      fail_usage("--{} is a switch. Give true or false.", option.name);
+    arguments.set(option.name, values);
+  }
+  const WordRequest request(arguments);
+  return {request.options, request.format, names};
+}
+
+}  // namespace
+
+Option allow_host_option() {
+  return {"allow-host", "NAME",
+          "A name by which browsers reach the server, beside its addresses and localhost", true};
+}
+
+std::unique_ptr<web::Server> start_server(const Arguments& arguments) {
+  const char* token =
+      std::getenv("WIKICRAWL_TOKEN");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  const web::Doorkeeper door(arguments.text("listen").value_or("127.0.0.1:8080"),
+                             token != nullptr ? token : "", arguments.list("allow-host").value_or(Strings{}));
+  auto server = web::start_server(door, store_location(arguments), read_word_choice);
+  log::info("serving at {}", server->url());
+  return server;
+}
+
+}  // namespace wikicrawl::cli

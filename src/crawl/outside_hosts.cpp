@@ -1,0 +1,50 @@
+#include "crawl/outside_hosts.h"
+
+namespace wikicrawl {
+
+void OutsideHosts::on_response(const Url& url, const Response& response) {
+  if (response.error == FetchError::PrivateAddress || response.error == FetchError::Certificate)
+    return give_up(url, response.error_text);
+  // One broken page takes as many tries as this, so only silence and refusals speak against the host.
+  if (response.error == FetchError::Network || is_rate_limit(response)) {
+    if (++by_origin_[url.origin()].in_a_row > max_attempts_) give_up(url, response.summary());
+  } else if (const auto known = by_origin_.find(url.origin()); known != by_origin_.end()) {
+    known->second.in_a_row = 0;
+  }
+}
+
+void OutsideHosts::on_robots_failure(const Url& url, const std::string& error) {
+  if (++by_origin_[url.origin()].with_robots >= max_attempts_) give_up(url, "robots.txt: " + error);
+}
+
+bool OutsideHosts::refuses_to_wait(const Url& url, Seconds wait) {
+  constexpr Seconds kLongestWait{600};
+  if (wait > kLongestWait) give_up(url, "it asks for a pause of " + format_duration(wait));
+  return wait > kLongestWait;
+}
+
+void OutsideHosts::give_up(const Url& url, std::string reason) {
+  constexpr std::size_t kMostListed = 20;
+  std::string& verdict = by_origin_[url.origin()].verdict;
+  if (!verdict.empty()) return;
+  if (activity_.unresponsive_count++ < kMostListed)
+    activity_.unresponsive.push_back({url.authority(), reason});
+  verdict = std::move(reason);
+}
+
+std::string OutsideHosts::why_given_up(const Url& url) const {
+  const auto known = by_origin_.find(url.origin());
+  return known == by_origin_.end() ? "" : known->second.verdict;
+}
+
+Outcome OutsideHosts::outcome_of(UrlId id, Answer answer) {
+  Outcome outcome = std::move(answer.outcome);
+  outcome.id = id;
+  if (answer.kind == Answer::Kind::Trouble || answer.kind == Answer::Kind::RateLimited)
+    outcome.kind = Outcome::Kind::Failed;
+  if (answer.kind == Answer::Kind::Refusal || answer.kind == Answer::Kind::Hopeless)
+    outcome.kind = Outcome::Kind::GivenUp;
+  return outcome;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,247 @@
+#include "exporting/opensearch.h"
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "exporting/records.h"
+#include "http/service_client.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t kItemsInABatch = 1000;
+constexpr std::size_t kBytesInABatch = 5 << 20;
+constexpr int kMostTries = 10;
+constexpr const char* kMapping = R"({"mappings":{"dynamic":false,"properties":{
+  "url":{"type":"keyword"},"title":{"type":"text","fields":{"exact":{"type":"keyword","ignore_above":512}}},
+  "description":{"type":"text"},"text":{"type":"text"},"lang":{"type":"keyword"},"entry_langs":{"type":"keyword"},
+  "namespace":{"type":"integer"},"revision":{"type":"long"},"fetched_at":{"type":"date"},"source":{"type":"keyword"},
+  "licence":{"type":"keyword","ignore_above":2048},"categories":{"type":"keyword","ignore_above":512}}}})";
+
+/// A URL can pass the 512 bytes of an id.
+std::string action(const char* verb, const std::string& url, const std::string& index) {
+  Json target = Json::object();
+  if (!index.empty()) target.set("_index", index);
+  target.set("_id", sha1_base32(url));
+  return Json::object().set(verb, std::move(target)).compact() + "\n";
+}
+
+std::string index_item(const Snapshot& snapshot, const PageHead& head, const std::string& index) {
+  Strings languages;
+  for_each_headword(head, [&](const Headword& headword) { add_once(languages, headword.lang_code); });
+  Json document = page_json(snapshot.article(head).page);
+  document.erase("duplicate_of");  // It can change while the page does not.
+  return action("index", head.url, index) + document.set("entry_langs", languages).compact() + "\n";
+}
+
+std::string from_environment(const char* name) {
+  for (const char* product : {"OPENSEARCH_", "ELASTICSEARCH_"}) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
+    if (const char* value = std::getenv((product + std::string(name)).c_str()))
+      return std::string(trim(value));
+  }
+  return "";
+}
+
+ServiceClient::Options client_options(const OpenSearchTarget& target) {
+  const std::string key = from_environment("API_KEY");
+  if (printable(key) != key) fail_usage("OPENSEARCH_API_KEY has a control code in it. Set it again.");
+  return {from_environment("USER"), from_environment("PASSWORD"),
+          key.empty() ? Strings{} : Strings{"Authorization: ApiKey " + key}, target.ca_file};
+}
+
+std::string reason_in(const json& answer) {
+  const json error = answer.is_object() ? answer.value("error", json()) : json();
+  const std::string reason = error.is_object()
+                                 ? error.value("type", "") + ": " + error.value("reason", json()).dump()
+                                 : error.dump();
+  return error.is_null() ? "no reason given" : reason.substr(0, 500);
+}
+
+bool is_busy(int status) { return status == 429 || status == 502 || status == 503 || status == 504; }
+
+class Updater {
+ public:
+  Updater(const Snapshot& snapshot, const OpenSearchTarget& target)
+      : snapshot_(snapshot), target_(target), client_(client_options(target)) {}
+
+  void run(bool rebuild, const std::function<void(std::uint64_t)>& on_progress) {
+    if (rebuild) ask("DELETE", "", "", 404);
+    const std::uint64_t known = prepare_index();
+    std::uint64_t reached = known;
+    std::size_t bytes = 0;
+    snapshot_.for_each_change(known, [&](std::uint64_t change, UrlId id) {
+      const std::optional<PageHead> head = snapshot_.page_of(id);
+
+      if (head ? !head->outside : !is_new_) {
+        const std::string url = head ? head->url : snapshot_.url(id).url;
+        items_.push_back({url, head ? index_item(snapshot_, *head, "") : action("delete", url, "")});
+        bytes += items_.back().lines.size();
+      }
+      reached = change;
+      if (items_.size() < kItemsInABatch && bytes < kBytesInABatch) return true;
+      send_items();
+      note_progress(reached);
+      bytes = 0;
+      on_progress(indexed_ + deleted_);
+      return true;
+    });
+    if (reached != known) {
+      send_items();
+      note_progress(reached);
+      ask("POST", "/_refresh");
+    }
+    log::info("{} is up to date: {} sent, {} deleted.", target_.url.str(), counted(indexed_, "page"),
+              with_commas(deleted_));
+  }
+
+ private:
+  struct Item {
+    std::string url;
+    std::string lines;
+  };
+
+  /// Returns the last change that the index has.
+  std::uint64_t prepare_index() {
+    const json mappings = ask("GET", "/_mapping", "", 404);
+    is_new_ = mappings.is_null();
+    if (is_new_) ask("PUT", "", kMapping);
+    if (!is_new_ && !mappings.empty())
+      meta_ = mappings.front().value("/mappings/_meta"_json_pointer, json::object());
+    if (!meta_.contains("wikicrawl")) {
+      note_progress(0);
+      return 0;
+    }
+    const auto change = meta_["wikicrawl"].value("change", std::uint64_t{0});
+    if (meta_["wikicrawl"].value("store", "") != snapshot_.identity() ||
+        change > snapshot_.counters().last_change) {
+      fail(
+          "{} was filled from another store, or from a later state of this one. Name another index, or "
+          "replace it with 'wikicrawl export opensearch --rebuild'.",
+          target_.url.str());
+    }
+    return change;
+  }
+
+  void note_progress(std::uint64_t change) {
+    meta_["wikicrawl"] = {{"store", snapshot_.identity()}, {"change", change}};
+    ask("PUT", "/_mapping", json{{"_meta", meta_}}.dump());
+  }
+
+  void back_off(int tries, const std::string& cause) const {
+    if (tries == kMostTries)
+      fail("{} stays busy or down ({}). Run the command again later; it goes on where it was.",
+           target_.url.origin(), cause);
+    const Seconds pause(std::min(0.25 * (1U << static_cast<unsigned>(tries)), 60.0));
+    log::info("{}: {}; waiting {}", target_.url.origin(), cause, format_duration(pause));
+    std::this_thread::sleep_for(pause);
+  }
+
+  /// Null for the status `tolerated`.
+  json ask(const char* method, const std::string& path, std::string_view body = "", int tolerated = 200) {
+    Url url = target_.url;
+    url.path += path;
+    for (int tries = 1;; ++tries) {
+      const Response response =
+          client_.send(method, url, path == "/_bulk" ? "application/x-ndjson" : "application/json", body);
+      if (response.error != FetchError::None && !has_answered_)
+        fail("cannot reach {}: {}. Check --url, and that the server is running.", url.origin(),
+             response.error_text);
+      has_answered_ = true;
+      if (response.error != FetchError::None || is_busy(response.status)) {
+        back_off(tries, response.summary());
+        continue;
+      }
+      json answer = json::parse(response.body, nullptr, false);
+      if (response.is_success() && answer.is_object()) return answer;
+      if (response.status == tolerated && !response.is_success()) return {};
+      if (response.status == 401 || response.status == 403)
+        fail("{} refuses access ({}). Check OPENSEARCH_USER and OPENSEARCH_PASSWORD, or OPENSEARCH_API_KEY.",
+             url.origin(), response.summary());
+      fail("{} {} gave {} ({}). Check that --url names an OpenSearch or Elasticsearch index.", method,
+           url.str(), response.summary(), reason_in(answer));
+    }
+  }
+
+  void send_items() {
+    for (int tries = 1; !items_.empty(); ++tries) {
+      std::string body;
+      for (const Item& item : items_) body += item.lines;
+      const json results = ask("POST", "/_bulk", body).value("items", json::array());
+      if (results.size() != items_.size())
+        fail("{} answered for {} of {} items. Check its log.", target_.url.str(), results.size(),
+             items_.size());
+      std::vector<Item> again;
+      for (std::size_t i = 0; i < items_.size(); ++i) {
+        const bool deletes = results[i].contains("delete");
+        const json& result = results[i].at(deletes ? "delete" : "index");
+        const int status = result.value("status", 0);
+        if (is_busy(status)) {
+          again.push_back(std::move(items_[i]));
+        } else if (status == 200 || status == 201) {
+          ++(deletes ? deleted_ : indexed_);
+        } else if (status != 404 || !deletes || result.contains("error")) {
+          fail("{} refused the page {} with status {} ({}). Mend that, and run the command again.",
+               target_.url.str(), items_[i].url, status, reason_in(result));
+        }
+      }
+      if (again.size() < items_.size()) tries = 1;
+      items_ = std::move(again);
+      if (!items_.empty()) back_off(tries, counted(items_.size(), "item") + " turned away");
+    }
+  }
+
+  const Snapshot& snapshot_;
+  const OpenSearchTarget& target_;
+  ServiceClient client_;
+  json meta_ = json::object();
+  std::vector<Item> items_;
+  bool is_new_ = false;
+  bool has_answered_ = false;
+  std::uint64_t indexed_ = 0;
+  std::uint64_t deleted_ = 0;
+};
+
+}  // namespace
+
+OpenSearchTarget::OpenSearchTarget(std::string_view text, std::string certificates)
+    : ca_file(std::move(certificates)) {
+  // The text is not repeated, as it may hold a password.
+  if (contains(text, "@"))
+    fail_usage("--url has credentials in it. Put them in OPENSEARCH_USER and OPENSEARCH_PASSWORD.");
+  url = Url::parse(text).value_or(Url{});
+  if (url.path.ends_with('/')) url.path.pop_back();
+  index = url.path.substr(url.path.rfind('/') + 1);
+  static constexpr ByteSet kInAName("-_.", true);
+  if (index.empty() || url.query || !is_alnum(index[0]) || index != ascii_lower(index) ||
+      kInAName.span(index) < index.size())
+    fail_usage(
+        "--url names no index. Write it like http://127.0.0.1:9200/wiki, with a name of small letters, "
+        "digits, - and _.");
+}
+
+std::uint64_t write_bulk_file(const Snapshot& snapshot, const std::string& index, Output& output) {
+  std::uint64_t count = 0;
+  snapshot.for_each_page([&](const PageHead& head) {
+    output.write(index_item(snapshot, head, index));
+    ++count;
+  });
+  return count;
+}
+
+void update_opensearch(const Snapshot& snapshot, const OpenSearchTarget& target, bool rebuild,
+                       const std::function<void(std::uint64_t)>& on_progress) {
+  try {
+    Updater(snapshot, target).run(rebuild, on_progress);
+  } catch (const json::exception& error) {
+    fail("{} does not answer as OpenSearch does ({}). Check --url.", target.url.str(), error.what());
+  }
+}
+
+}  // namespace wikicrawl

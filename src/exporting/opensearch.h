@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/files.h"
+#include "store/store.h"
+
+namespace wikicrawl {
+
+struct OpenSearchTarget {
+  /// Throws a usage Error unless it is like http://HOST:PORT/INDEX.
+  explicit OpenSearchTarget(std::string_view text, std::string certificates = "");
+
+  Url url;
+  std::string index;
+  std::string ca_file;
+};
+
+/// Every page, for the bulk API. `index` may be empty. Returns the number of pages.
+std::uint64_t write_bulk_file(const Snapshot& snapshot, const std::string& index, Output& output);
+
+/// Creates the index if it is missing, and sends what has changed since the last change that it notes as
+/// received. Throws Error if the server refuses anything; the next call then goes on from there.
+void update_opensearch(const Snapshot& snapshot, const OpenSearchTarget& target, bool rebuild,
+                       const std::function<void(std::uint64_t sent)>& on_progress);
+
+}  // namespace wikicrawl

@@ -1,0 +1,75 @@
+#include "search/backlinks.h"
+
+#include <set>
+
+#include "base/sorter.h"
+
+namespace wikicrawl {
+namespace {
+
+// By URL, as a dump's page can link to one that the store does not have yet.
+std::string link_term(std::string_view url) { return "K" + number_key(hash64(url)); }
+std::string redirect_term(UrlId target) { return "R" + std::to_string(target); }
+
+DerivedIndex::Describe link_describer(const Snapshot& snapshot) {
+  return [&snapshot, graph = LinkGraph(snapshot)](UrlId id) -> std::optional<Xapian::Document> {
+    Xapian::Document document;
+    if (const std::optional<PageHead> head = snapshot.page_of(id)) {
+      for (const std::string& url : graph.urls_linked_from(*head)) document.add_boolean_term(link_term(url));
+    } else if (const UrlId target = snapshot.url(id).target) {
+      document.add_boolean_term(redirect_term(target));
+    }
+    return document.termlist_count() > 0 ? std::optional(document) : std::nullopt;
+  };
+}
+
+std::vector<UrlId> sources_of(const Xapian::Database& database, const Snapshot& snapshot, UrlId page) {
+  std::vector<UrlId> sources;
+  std::set<UrlId> seen{page};
+  const UrlId last_id = snapshot.counters().last_id;  // The index may be ahead of the snapshot.
+  for (std::vector<UrlId> names{page}; !names.empty();) {
+    const UrlId name = names.back();
+    names.pop_back();
+    for (auto alias = database.postlist_begin(redirect_term(name)); alias != database.postlist_end("");
+         ++alias) {
+      if (*alias <= last_id && seen.insert(*alias).second) names.push_back(*alias);
+    }
+    for (auto source = database.postlist_begin(link_term(snapshot.url(name).url));
+         source != database.postlist_end(""); ++source) {
+      if (*source <= last_id && *source != page) sources.push_back(*source);
+    }
+  }
+  std::ranges::sort(sources);
+  sources.erase(std::ranges::unique(sources).begin(), sources.end());
+  return sources;
+}
+
+}  // namespace
+
+const DerivedIndex::Kind kLinkIndex{"links", 1, link_describer};
+
+Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id, std::uint64_t limit) {
+  const UrlId page = snapshot.landing(id).id;
+  const std::vector<UrlId> sources =
+      index.read([&](const Xapian::Database& database) { return sources_of(database, snapshot, page); });
+  Backlinks found{sources.size()};
+  LinkGraph graph(snapshot);
+  for (std::size_t i = 0; i < sources.size() && i < limit; ++i) {
+    if (GraphNode node = graph.node(sources[i]); node.id == sources[i])
+      found.pages.push_back(std::move(node));
+  }
+  std::ranges::sort(found.pages, {}, &GraphNode::url);
+  return found;
+}
+
+Json nodes_json(const std::vector<GraphNode>& nodes) {
+  Json list = Json::array();
+  for (const GraphNode& node : nodes)
+    list.push(std::move(Json::object()
+                            .set("url", node.url)
+                            .set("title", Json::or_null(node.title))
+                            .set("kind", node.kind_name())));
+  return list;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "base/json_writer.h"
+#include "search/derived_index.h"
+#include "store/link_graph.h"
+
+namespace wikicrawl {
+
+extern const DerivedIndex::Kind kLinkIndex;
+
+struct Backlinks {
+  std::uint64_t total = 0;
+  std::vector<GraphNode> pages;  ///< In the order of their URLs.
+};
+
+/// The pages that link to the page at this URL, directly or through redirects; of those, the first `limit`
+/// that were stored. `index` is of kLinkIndex.
+Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
+                         std::uint64_t limit = UINT64_MAX);
+Json nodes_json(const std::vector<GraphNode>& nodes);
+
+}  // namespace wikicrawl

@@ -1,0 +1,110 @@
+#include "search/derived_index.h"
+
+#include <filesystem>
+#include <thread>
+
+#include "base/log.h"
+
+namespace wikicrawl {
+namespace {
+
+/// A snapshot is held only for so many, as it keeps a crawl's store from growing and from reusing space.
+constexpr std::size_t kChangesInASnapshot = 500;
+constexpr std::size_t kTermsInACommit = 2'000'000;
+
+}  // namespace
+
+DerivedIndex::DerivedIndex(const Store& store, const Kind& kind)
+    : store_(store), kind_(kind), path_(store.index_folder() + "/" + kind.name) {}
+
+Xapian::Database DerivedIndex::open() const {
+  return std::filesystem::exists(path_ + "/iamglass") ? Xapian::Database(path_) : Xapian::Database();
+}
+
+std::string DerivedIndex::stamp_of(const Snapshot& snapshot) const {
+  return fmt::format("{} {}", snapshot.identity(), kind_.version);
+}
+
+std::optional<std::uint64_t> DerivedIndex::place_in(const Xapian::Database& database,
+                                                    const Snapshot& snapshot) const {
+  if (database.get_metadata("store") != stamp_of(snapshot)) return std::nullopt;
+  return parse_integer(database.get_metadata("change"));
+}
+
+std::uint64_t DerivedIndex::changes_behind(const Snapshot& snapshot) const {
+  const std::uint64_t last = snapshot.counters().last_change;
+  try {
+    const auto place = place_in(open(), snapshot);
+    return place && *place <= last ? last - *place : last;
+  } catch (const Xapian::DatabaseError&) {
+    return last;
+  }
+}
+
+void DerivedIndex::update(bool rebuild, const Progress& progress) const {
+  if (!rebuild && changes_behind(*store_.snapshot()) == 0) return;
+  for (bool told = false;;) {
+    try {
+      return catch_up(rebuild, progress);
+    } catch (const Xapian::DatabaseLockError& error) {
+      if (!contains(error.get_msg(), "already locked")) explain(error);
+      if (!std::exchange(told, true)) log::info("waiting for another process that is updating {}", path_);
+      if (!progress(changes_behind(*store_.snapshot()))) return;
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    } catch (const Xapian::DatabaseError& error) {
+      if (std::exchange(rebuild, true)) explain(error);
+    }
+  }
+}
+
+void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
+  std::error_code ignored;  // Xapian names the cause.
+  std::filesystem::create_directories(path_, ignored);
+  Xapian::WritableDatabase database(
+      path_,
+      Xapian::DB_BACKEND_GLASS | (rebuild ? Xapian::DB_CREATE_OR_OVERWRITE : Xapian::DB_CREATE_OR_OPEN));
+  // A crawl may add changes as fast as they are indexed, so only those up to now are waited for.
+  const std::uint64_t goal = store_.snapshot()->counters().last_change;
+  std::uint64_t place = place_in(database, *store_.snapshot()).value_or(0);
+  if ((place == 0 && database.get_doccount() > 0) || place > goal) {
+    database.close();
+    return catch_up(true, progress);
+  }
+  for (std::size_t terms = 0; place < goal && progress(goal - place);) {
+    const auto snapshot = store_.snapshot();
+    const Describe describe = kind_.describer(*snapshot);
+    std::size_t changes = 0;
+    snapshot->for_each_change(place, [&](std::uint64_t change, UrlId id) {
+      const auto number = static_cast<Xapian::docid>(id);
+      if (number != id)
+        fail("the store has more URLs than an index can number. Use 'wikicrawl export opensearch'.");
+      if (const std::optional<Xapian::Document> document = describe(id)) {
+        database.replace_document(number, *document);
+        terms += document->termlist_count();
+      } else if (number <= database.get_lastdocid()) {
+        database.replace_document(number, Xapian::Document());  // Deleting a missing one would throw.
+        database.delete_document(number);
+      }
+      place = change;
+      return ++changes < kChangesInASnapshot && terms < kTermsInACommit;
+    });
+    if (changes == 0) place = goal;
+    database.set_metadata("store", stamp_of(*snapshot));
+    database.set_metadata("change", std::to_string(place));
+    if (terms >= kTermsInACommit) {
+      database.commit();
+      terms = 0;
+    }
+  }
+  database.commit();
+}
+
+void DerivedIndex::explain(const Xapian::Error& error) const {
+  fail(
+      "cannot use the index {}: {}{}. Check its disk and permissions, or delete it: it is made anew from the "
+      "store.",
+      path_, error.get_msg(),
+      error.get_error_string() != nullptr ? fmt::format(" ({})", error.get_error_string()) : "");
+}
+
+}  // namespace wikicrawl

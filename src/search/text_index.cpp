@@ -1,0 +1,76 @@
+#include "search/text_search.h"
+#include "search/text_terms.h"
+#include "store/record_format.h"
+#include "text/unicode.h"
+#include "text/word_breaker.h"
+
+namespace wikicrawl {
+namespace terms {
+
+Xapian::Stem stemmer_for(std::string_view language) {
+  const std::string code(before(language, "-"));
+  try {
+    return code.size() == 2 ? Xapian::Stem(code) : Xapian::Stem();
+  } catch (const Xapian::InvalidArgumentError&) {
+    return {};
+  }
+}
+
+std::string language(std::string_view code_or_name) { return "L" + fold_case(code_or_name).substr(0, 200); }
+
+std::string whole_title(std::string_view title) { return "XT" + digest(fold_case(searchable(trim(title)))); }
+
+std::string searchable(std::string_view text) {
+  return contains(text, "\u0301") || contains(text, "\u0300") ? without_stress_marks(text, "") : to_nfc(text);
+}
+
+}  // namespace terms
+
+namespace {
+
+class TextDescriber {
+ public:
+  explicit TextDescriber(const Snapshot& snapshot) : snapshot_(&snapshot) {
+    generator_.set_flags(Xapian::TermGenerator::FLAG_CJK_NGRAM);
+  }
+
+  std::optional<Xapian::Document> operator()(UrlId id) {
+    const std::optional<PageHead> head = snapshot_->page_of(id);
+    if (!head) return std::nullopt;
+    const Page page = snapshot_->article(*head).page;
+    Xapian::Document document;
+    generator_.set_document(document);
+    if (std::exchange(language_, page.lang) != page.lang)
+      generator_.set_stemmer(terms::stemmer_for(page.lang));
+    generator_.index_text(terms::searchable(page.title), 1, terms::kTitlePrefix);
+    // A word weighs thrice in the title, and once more in the description.
+    for (const auto& [text, weight] :
+         {std::pair(&page.title, 3U), {&page.description, 1U}, {&page.text, 1U}}) {
+      generator_.increase_termpos();
+      generator_.index_text(terms::searchable(*text), weight);
+    }
+
+    document.add_boolean_term(terms::whole_title(page.title));
+    document.add_boolean_term(terms::kStemmerPrefix + std::string(before(page.lang, "-")));
+    for_each_headword(*head, [&](const Headword& headword) {
+      for (const std::string_view name : {headword.lang_code, headword.lang})
+        document.add_boolean_term(terms::language(name));
+    });
+    for (std::string_view tag = page.lang; head->entry_count == 0 && !tag.empty();
+         tag = tag.substr(0, contains(tag, "-") ? tag.rfind('-') : 0))
+      document.add_boolean_term(terms::language(tag));
+    return document;
+  }
+
+ private:
+  const Snapshot* snapshot_;
+  Xapian::TermGenerator generator_;
+  std::string language_;
+};
+
+}  // namespace
+
+const DerivedIndex::Kind kTextIndex{
+    "text", 1, [](const Snapshot& snapshot) { return DerivedIndex::Describe(TextDescriber(snapshot)); }};
+
+}  // namespace wikicrawl

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "search/derived_index.h"
+#include "web/message.h"
+
+namespace wikicrawl::web {
+
+/// What the routes share. Safe on any thread. A thread holds one snapshot at a time.
+class Backend {
+ public:
+  struct Sample {
+    double time = 0;
+    std::uint64_t requests = 0;
+    std::uint64_t errors = 0;
+    double interval = 0;
+  };
+
+  Backend(std::string location, ReadWordChoice read_word_choice);
+
+  bool has_store();
+  /// Once has_store() has said so.
+  [[nodiscard]] const Store& store() const { return *store_; }
+  /// It changes when any page or link does.
+  [[nodiscard]] std::string version() const;
+
+  /// Updates the index on another thread, and waits a moment for that. Returns about how many pages it lacks.
+  std::uint64_t catch_up(const DerivedIndex::Kind& kind);
+
+  /// One a second, for the last ten minutes.
+  [[nodiscard]] std::vector<Sample> samples() const;
+  void note_search(Seconds latency);
+  [[nodiscard]] Latencies search_latencies() const;
+
+  const ReadWordChoice read_word_choice;
+  std::mutex one_word_list;  ///< Each takes much memory and all cores.
+
+ private:
+  struct Update {
+    std::atomic<std::uint64_t> left = 0;
+    std::shared_future<void> done;
+  };
+
+  void take_samples(const std::stop_token& stop);
+
+  std::string location_;
+  mutable std::mutex mutex_;
+  std::unique_ptr<Store> store_;
+  std::deque<Sample> samples_;
+  Latencies search_latencies_;
+  std::stop_token stopping_;
+  std::map<const DerivedIndex::Kind*, Update> updates_;
+  std::jthread sampler_;  // Last, as its end also stops the updates.
+};
+
+}  // namespace wikicrawl::web

@@ -1,0 +1,44 @@
+#include "web/message.h"
+
+#include "base/error.h"
+#include "text/unicode.h"
+
+namespace wikicrawl::web {
+
+Parameters::Parameters(std::string_view query) : given_(Url{.query = std::string(query)}.parameters()) {
+  for (const auto& [name, value] : given_) {
+    if (!is_valid_utf8(value)) fail_usage("{} is not UTF-8. Escape its UTF-8 bytes with %.", name);
+  }
+}
+
+void Parameters::allow_only(const Strings& names) const {
+  for (const auto& [name, value] : given_) {
+    if (!has(names, name)) fail_usage("this route has no parameter '{}'.{}", name, did_you_mean(name, names));
+  }
+}
+
+Strings Parameters::all(std::string_view name) const {
+  Strings values;
+  for (const QueryParameter& parameter : given_) {
+    if (parameter.name == name && !parameter.value.empty()) values.push_back(parameter.value);
+  }
+  return values;
+}
+
+std::string Parameters::text(std::string_view name) const {
+  const Strings values = all(name);
+  return values.empty() ? "" : values.back();
+}
+
+std::uint64_t Parameters::count(std::string_view name, std::uint64_t by_default, std::uint64_t most) const {
+  const std::string given = text(name);
+  if (given.empty()) return by_default;
+  const auto number = parse_integer(given);
+  if (!number || *number < 0 || static_cast<std::uint64_t>(*number) > most)
+    fail_usage("{} '{}' is out of range. Give a whole number from 0 to {}.", name, given, most);
+  return static_cast<std::uint64_t>(*number);
+}
+
+Reply json_reply(const Json& json) { return {"application/json", json.compact()}; }
+
+}  // namespace wikicrawl::web

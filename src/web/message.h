@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "base/files.h"
+#include "base/json_writer.h"
+#include "url/url.h"
+#include "words/formats.h"
+
+namespace wikicrawl::web {
+
+/// A request's query. The readers throw a usage Error, which becomes a 400.
+class Parameters {
+ public:
+  explicit Parameters(std::string_view query);
+
+  void allow_only(const Strings& names) const;
+  /// Empty ones count as missing.
+  [[nodiscard]] Strings all(std::string_view name) const;
+  [[nodiscard]] std::string text(std::string_view name) const;
+  [[nodiscard]] std::uint64_t count(std::string_view name, std::uint64_t by_default,
+                                    std::uint64_t most) const;
+
+ private:
+  std::vector<QueryParameter> given_;
+};
+
+struct Reply {
+  std::string type;
+  std::string body;
+  int status = 200;
+  bool is_final = true;            ///< The same for as long as the store does not change.
+  const char* cache = nullptr;     ///< For X-Cache.
+  std::shared_ptr<TempFile> file;  ///< In place of a large body.
+  std::string file_name;
+};
+
+Reply json_reply(const Json& json);
+
+struct NotFound : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The flags of `words`, as the command line reads them.
+struct WordChoice {
+  WordOptions options;
+  const WordFormat* format;
+  Strings names;  ///< Of all that it knows.
+};
+using ReadWordChoice = std::function<WordChoice(const Parameters&)>;
+
+}  // namespace wikicrawl::web

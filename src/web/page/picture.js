@@ -1,0 +1,158 @@
+import { readable } from "./dom.js";
+
+const MOST_LABELS = 40;
+/** While the picture moves, only so many links are drawn, which keeps it smooth without a graphics card. */
+const LINKS_IN_MOTION = 1200;
+
+/** A graph on a canvas, with dragging, zooming and picking. */
+export class Picture {
+  /** @param {HTMLCanvasElement} canvas @param {any} graph @param {(node: any) => void} onChoose @param {AbortSignal} signal */
+  constructor(canvas, graph, onChoose, signal) {
+    this.canvas = canvas;
+    this.signal = signal;
+    /** @type {number[][]} */
+    this.links = graph.links;
+    /** @type {any[]} */
+    this.nodes = graph.nodes.map((/** @type {any} */ node) => ({ ...node, x: 0, y: 0, near: [] }));
+    for (const [source, target] of this.links) {
+      this.nodes[source].near.push(this.nodes[target]);
+      this.nodes[target].near.push(this.nodes[source]);
+    }
+    this.byImportance = [...this.nodes.slice(0, 1), ...this.nodes.slice(1).sort((a, b) => b.near.length - a.near.length)];
+    this.places = new Float32Array(2 * this.nodes.length);
+    this.view = d3.zoomIdentity;
+    this.fits = true;
+    this.frame = 0;
+    this.rest = 0;
+    /** @type {any} */
+    this.chosen = null;
+
+    this.zoom = d3.zoom().scaleExtent([0.01, 20]).on("zoom", () => {
+      const { transform, sourceEvent } = d3.event;
+      this.view = transform;
+      if (sourceEvent) this.fits = false;
+      this.redraw(true);
+    });
+    d3.select(canvas).call(this.zoom);
+    canvas.addEventListener("click", (event) => {
+      this.chosen = this.nodeAt(event);
+      onChoose(this.chosen);
+      this.redraw(false);
+    }, { signal });
+    canvas.addEventListener("mousemove", (event) => {
+      const node = this.nodeAt(event);
+      canvas.title = node ? node.title || readable(node.url) : "";
+      canvas.style.cursor = node ? "pointer" : "";
+    }, { signal });
+    addEventListener("resize", () => this.redraw(true), { signal });
+  }
+
+  layOut() {
+    delete this.canvas.dataset.settled;
+    const worker = new Worker("layout.js");
+    this.signal.addEventListener("abort", () => worker.terminate());
+    worker.onmessage = ({ data }) => {
+      this.places = data.places;
+      if (this.fits) this.fit();
+      if (data.done) this.canvas.dataset.settled = "true";
+      this.redraw(true);
+    };
+    worker.postMessage({ count: this.nodes.length, links: this.links });
+  }
+
+  fit() {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => d3.extent([0, ...this.places.filter((_, i) => i % 2 === axis)]));
+    const scale = Math.min(3, (width - 60) / (right - left), (height - 60) / (bottom - top));
+    const centred = d3.zoomIdentity.translate(width / 2, height / 2).scale(scale).translate(-(left + right) / 2, -(top + bottom) / 2);
+    d3.select(this.canvas).call(this.zoom.transform, centred);
+  }
+
+  /** @param {MouseEvent} event */
+  nodeAt({ offsetX, offsetY }) {
+    let [nearest, least] = [null, 14];
+    for (const node of this.nodes) {
+      const distance = Math.hypot(node.x - offsetX, node.y - offsetY);
+      if (distance < least) [nearest, least] = [node, distance];
+    }
+    return /** @type {any} */ (nearest);
+  }
+
+  /** @param {boolean} moving */
+  redraw(moving) {
+    if (this.signal.aborted) return;
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.rest);
+    this.frame = requestAnimationFrame(() => this.draw(moving));
+    if (moving) this.rest = setTimeout(() => this.redraw(false), 250);
+  }
+
+  /** @param {boolean} moving */
+  draw(moving) {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const pixels = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
+    if (this.canvas.width !== pixels.width || this.canvas.height !== pixels.height) Object.assign(this.canvas, pixels);
+    const pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    const style = getComputedStyle(this.canvas);
+    /** @type {(name: string) => string} */
+    const colour = (name) => style.getPropertyValue(`--${name}`);
+    this.nodes.forEach((node, i) => {
+      node.x = this.view.applyX(this.places[2 * i]);
+      node.y = this.view.applyY(this.places[2 * i + 1]);
+      node.radius = Math.max(this.nodes.length > 1000 ? 1.5 : 3, Math.min(14, (3 + Math.sqrt(node.near.length) * 0.7) * Math.min(1.2, this.view.k)));
+      node.seen = node.x > -20 && node.x < width + 20 && node.y > -20 && node.y < height + 20;
+    });
+
+    const stride = moving ? Math.ceil(this.links.length / LINKS_IN_MOTION) : 1;
+    const pairs = this.links.filter((_, i) => i % stride === 0).map((link) => link.map((end) => this.nodes[end]));
+    drawLines(pen, pairs.filter(([a, b]) => a.seen || b.seen), colour("fringe"), this.links.length > 3000 ? 0.18 : 0.4);
+    if (this.chosen) drawLines(pen, this.chosen.near.map((/** @type {any} */ node) => [this.chosen, node]), colour("text"), 0.6);
+    for (const kind of ["fringe", "followed", "internal"]) {
+      pen.fillStyle = colour(kind);
+      for (const node of this.nodes) if (node.seen && node.kind === kind) drawDot(pen, node, moving && this.nodes.length > 1000);
+    }
+    drawLabels(pen, (this.chosen ? [this.chosen, ...this.chosen.near] : this.byImportance).filter((node) => node.seen), colour, width);
+  }
+}
+
+/** @type {(pen: CanvasRenderingContext2D, pairs: any[][], colour: string, opacity: number) => void} */
+function drawLines(pen, pairs, colour, opacity) {
+  Object.assign(pen, { strokeStyle: colour, globalAlpha: opacity, lineWidth: 1 / devicePixelRatio });
+  pen.beginPath();
+  for (const [from, to] of pairs) {
+    pen.moveTo(from.x, from.y);
+    pen.lineTo(to.x, to.y);
+  }
+  pen.stroke();
+  pen.globalAlpha = 1;
+}
+
+/** @type {(pen: CanvasRenderingContext2D, node: any, hurried: boolean) => void} */
+function drawDot(pen, { x, y, radius }, hurried) {
+  if (hurried && radius < 3) return pen.fillRect(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8);
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+/**
+ * As many as do not cover each other.
+ * @type {(pen: CanvasRenderingContext2D, nodes: any[], colour: (name: string) => string, width: number) => void}
+ */
+function drawLabels(pen, nodes, colour, width) {
+  Object.assign(pen, { font: "12px system-ui, sans-serif", fillStyle: colour("text"), strokeStyle: colour("card"), lineWidth: 3, lineJoin: "round" });
+  /** @type {{x: number, y: number, size: number}[]} */
+  const placed = [];
+  for (const node of nodes.slice(0, 5 * MOST_LABELS)) {
+    node.label = node.label || [...(node.title || new URL(node.url).host)].slice(0, 32).join("");
+    const size = (node.labelSize = node.labelSize || pen.measureText(node.label).width);
+    const x = node.x + node.radius + 3 + size > width ? node.x - node.radius - 3 - size : node.x + node.radius + 3;
+    const y = node.y + 4;
+    if (placed.some((other) => Math.abs(other.y - y) < 16 && x < other.x + other.size + 8 && other.x < x + size + 8)) continue;
+    pen.strokeText(node.label, x, y);
+    pen.fillText(node.label, x, y);
+    if (placed.push({ x, y, size }) === MOST_LABELS) break;
+  }
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <list>
+#include <mutex>
+#include <optional>
+
+#include "web/message.h"
+
+namespace wikicrawl::web {
+
+/// The replies that were used last, up to a size, for one version of the store.
+class ResponseCache {
+ public:
+  explicit ResponseCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
+
+  /// Another version than the last empties it.
+  std::optional<Reply> find(const std::string& version, const std::string& key);
+  void keep(const std::string& version, const std::string& key, const Reply& reply);
+
+ private:
+  using Entry = std::pair<std::string, Reply>;
+
+  std::size_t most_bytes_;
+  std::mutex mutex_;
+  std::string version_;
+  std::list<Entry> entries_;  ///< The latest first.
+  std::unordered_map<std::string_view, std::list<Entry>::iterator> by_key_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace wikicrawl::web

@@ -1,0 +1,106 @@
+#include <set>
+
+#include "search/backlinks.h"
+#include "web/backend.h"
+#include "web/routes/indexed.h"
+#include "web/routes/routes.h"
+
+namespace wikicrawl::web {
+namespace {
+
+/// Breadth first, until it has enough nodes. Every node keeps the link by which it was reached.
+class GraphWalk {
+ public:
+  GraphWalk(const Snapshot& snapshot, std::uint64_t most_nodes)
+      : graph(snapshot), snapshot_(snapshot), most_nodes_(most_nodes) {}
+
+  /// Its place among the nodes, if there is room.
+  std::optional<std::size_t> add(const GraphNode& node, std::uint64_t distance) {
+    if (const auto known = places_.find(node.id); known != places_.end()) return known->second;
+    is_cut_ |= nodes_.size() >= most_nodes_;
+    if (node.id == 0 || nodes_.size() >= most_nodes_) return std::nullopt;
+    nodes_.push_back(node);
+    distances_.push_back(distance);
+    return places_[node.id] = nodes_.size() - 1;
+  }
+
+  void spread(std::uint64_t most_distance, const DerivedIndex* backlinks) {
+    for (; spread_ < nodes_.size(); ++spread_) {
+      const std::uint64_t distance = distances_[spread_] + 1;
+      const std::optional<PageHead> head = snapshot_.page_of(nodes_[spread_].id);
+      for (const GraphNode& target : head ? graph.targets_of(*head) : std::vector<GraphNode>{}) {
+        const bool is_new = !places_.contains(target.id);
+        const auto place = is_new && distance > most_distance ? std::nullopt : add(target, distance);
+        if (place) (is_new ? first_links_ : further_links_).emplace_back(spread_, *place);
+      }
+      if (backlinks == nullptr || distance > most_distance || is_cut_) continue;
+      for (const GraphNode& source :
+           find_backlinks(*backlinks, snapshot_, nodes_[spread_].id, most_nodes_).pages) {
+        const bool is_new = !places_.contains(source.id);
+        if (const auto place = add(source, distance); place && is_new)
+          first_links_.emplace_back(*place, spread_);
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_cut() const { return is_cut_; }
+
+  [[nodiscard]] Json json() const {
+    constexpr std::size_t kMostLinks = 12'000;
+    std::set<Link> links(first_links_.begin(), first_links_.end());
+    const std::size_t room = kMostLinks - std::min(kMostLinks - 1, links.size());
+    const std::size_t stride = further_links_.size() <= room ? 1 : (further_links_.size() / room) + 1;
+    for (std::size_t i = 0; i < further_links_.size(); i += stride) links.insert(further_links_[i]);
+    Json pairs = Json::array();
+    for (const auto& [source, target] : links) pairs.push(std::vector{source, target});
+    Json json = Json::object();
+    json.set("nodes", nodes_json(nodes_))
+        .set("links", std::move(pairs))
+        .set("more_nodes", is_cut_)
+        .set("more_links", stride > 1);
+    return json;
+  }
+
+  LinkGraph graph;
+
+ private:
+  using Link = std::pair<std::size_t, std::size_t>;
+
+  const Snapshot& snapshot_;
+  std::uint64_t most_nodes_;
+  std::vector<GraphNode> nodes_;
+  std::vector<std::uint64_t> distances_;
+  std::unordered_map<UrlId, std::size_t> places_;
+  std::vector<Link> first_links_;
+  std::vector<Link> further_links_;
+  std::size_t spread_ = 0;
+  bool is_cut_ = false;
+};
+
+}  // namespace
+
+Reply graph_route(Backend& backend, const Parameters& parameters) {
+  parameters.allow_only({"url", "depth", "limit"});
+  const std::string centre = parameters.text("url");
+  const std::uint64_t limit = parameters.count("limit", 4000, 10'000);
+  const std::uint64_t depth = parameters.count("depth", 1, 10);
+  const std::uint64_t unindexed = centre.empty() ? 0 : backend.catch_up(kLinkIndex);
+  const auto snapshot = backend.store().snapshot();
+  GraphWalk walk(*snapshot, limit);
+  if (centre.empty()) {
+    // The first changes are those of the start pages, and the rest have the pages that nothing links to.
+    snapshot->for_each_change(0, [&](std::uint64_t /*change*/, UrlId id) {
+      walk.add(walk.graph.node(id), 0);
+      walk.spread(UINT32_MAX, nullptr);
+      return !walk.is_cut();
+    });
+  } else {
+    const DerivedIndex backlinks(backend.store(), kLinkIndex);
+    walk.add(node_named(walk.graph, centre), 0);
+    walk.spread(depth, &backlinks);
+  }
+  Json json = walk.json();
+  return reply_with(json, unindexed);
+}
+
+}  // namespace wikicrawl::web

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "web/message.h"
+
+namespace wikicrawl::web {
+
+class Backend;
+
+Reply status_route(Backend& backend, const Parameters& parameters);
+Reply history_route(Backend& backend, const Parameters& parameters);
+Reply failures_route(Backend& backend, const Parameters& parameters);
+Reply metrics_route(Backend& backend, const Parameters& parameters);
+Reply words_route(Backend& backend, const Parameters& parameters);
+Reply download_route(Backend& backend, const Parameters& parameters);
+Reply search_route(Backend& backend, const Parameters& parameters);
+Reply page_route(Backend& backend, const Parameters& parameters);
+Reply graph_route(Backend& backend, const Parameters& parameters);
+
+struct Route {
+  std::string_view path;
+  Reply (*answer)(Backend& backend, const Parameters& parameters);
+  bool is_cached = false;
+};
+
+inline constexpr std::array<Route, 9> kRoutes{{
+    {"/api/status", status_route},
+    {"/api/history", history_route},
+    {"/api/failures", failures_route},
+    {"/metrics", metrics_route},
+    {"/api/words", words_route, true},
+    {"/api/words/download", download_route},
+    {"/api/search", search_route, true},
+    {"/api/page", page_route, true},
+    {"/api/graph", graph_route, true},
+}};
+
+/// The web page, or one of its parts.
+std::optional<Reply> page_file(std::string_view path);
+
+}  // namespace wikicrawl::web

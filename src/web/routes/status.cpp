@@ -1,0 +1,66 @@
+#include "exporting/records.h"
+#include "web/backend.h"
+#include "web/routes/routes.h"
+
+namespace wikicrawl::web {
+namespace {
+
+/// Over the last half minute.
+double rate_of(const std::vector<Backend::Sample>& samples) {
+  constexpr std::size_t kWindow = 30;
+  if (samples.size() < 2) return 0;
+  const Backend::Sample& first = samples[samples.size() - 1 - std::min(kWindow, samples.size() - 1)];
+  return static_cast<double>(samples.back().requests - first.requests) / (samples.back().time - first.time);
+}
+
+}  // namespace
+
+Reply status_route(Backend& backend, const Parameters& /*parameters*/) {
+  const auto snapshot = backend.store().snapshot();
+  const Status status = read_status(backend.store(), *snapshot);
+  const ActivityRecord activity = snapshot->activity();
+  const bool is_running = status.state == "running";
+  const double rate = is_running ? rate_of(backend.samples()) : 0;
+  Json hosts = Json::array();
+  for (const auto& [host, reason] : activity.unresponsive)
+    hosts.push(std::move(Json::object().set("host", host).set("reason", reason)));
+  const auto wait =
+      static_cast<double>(std::max<std::int64_t>(0, activity.waits_until - SystemClock().unix_time()));
+  const auto queued = static_cast<double>(status.counters.queued);
+  Json json = status_json(status);
+  json.set("requests_per_second", rate)
+      .set("seconds_left", wait + (rate > 0 ? queued / rate : queued * status.interval.count()))
+      .set("waiting_noted_at", activity.noted_at == 0 ? Json() : Json(iso_time(activity.noted_at)))
+      .set("waiting", Json::or_null(is_running ? activity.waiting : status.crawl.blocked))
+      .set("errors", status.counters.traffic.errors())
+      .set("unresponsive", activity.unresponsive_count)
+      .set("unresponsive_hosts", std::move(hosts));
+  return json_reply(json);
+}
+
+Reply history_route(Backend& backend, const Parameters& /*parameters*/) {
+  Json list = Json::array();
+  for (const Backend::Sample& sample : backend.samples()) {
+    list.push(std::move(Json::object()
+                            .set("time", sample.time)
+                            .set("requests", sample.requests)
+                            .set("errors", sample.errors)
+                            .set("interval_s", sample.interval)));
+  }
+  return json_reply(list);
+}
+
+Reply failures_route(Backend& backend, const Parameters& parameters) {
+  parameters.allow_only({"limit", "offset"});
+  const std::uint64_t limit = parameters.count("limit", 50, 1000);
+  const std::uint64_t offset = parameters.count("offset", 0, INT32_MAX);
+  const auto snapshot = backend.store().snapshot();
+  std::vector<UrlId> ids = snapshot->urls_in_state(UrlState::Failed);
+  std::ranges::copy(snapshot->urls_in_state(UrlState::Gone), std::back_inserter(ids));
+  Json list = Json::array();
+  for (std::uint64_t i = offset; i < ids.size() && i < offset + limit; ++i)
+    list.push(failure_json(*snapshot, snapshot->url(ids[i])));
+  return json_reply(Json::object().set("total", ids.size()).set("failures", std::move(list)));
+}
+
+}  // namespace wikicrawl::web

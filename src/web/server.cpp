@@ -1,0 +1,142 @@
+#include "web/server.h"
+
+#include <httplib.h>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "web/backend.h"
+#include "web/response_cache.h"
+#include "web/routes/routes.h"
+
+namespace wikicrawl::web {
+namespace {
+
+constexpr std::size_t kCacheBytes = std::size_t{32} << 20U;
+constexpr const char* kPolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; worker-src "
+    "'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+Reply refusal(int status, std::string_view reason) {
+  Reply reply = json_reply(std::move(Json::object().set("error", reason)));
+  reply.status = status;
+  return reply;
+}
+
+class HttpServer final : public Server {
+ public:
+  HttpServer(const Doorkeeper& door, const std::string& store, ReadWordChoice read_word_choice)
+      : door_(door), backend_(store, std::move(read_word_choice)) {
+    // The default lets a second server share the port.
+    http_.set_socket_options([](socket_t socket) {
+      const int yes = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    });
+    http_.set_tcp_nodelay(true);
+    http_.set_keep_alive_timeout(1);  // An idle connection holds a thread, and holds up the end.
+    http_.set_keep_alive_max_count(1000);
+    http_.set_default_headers({{"Content-Security-Policy", kPolicy},
+                               {"X-Content-Type-Options", "nosniff"},
+                               {"Referrer-Policy", "no-referrer"},
+                               {"Cross-Origin-Resource-Policy", "same-origin"},
+                               {"Cache-Control", "no-store"}});
+    http_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
+      const_cast<httplib::Request&>(request)
+          .ranges.clear();  // The library would read past a body's end for some.
+      send(answer(request), response);
+      return httplib::Server::HandlerResponse::Handled;
+    });
+    const std::string host =
+        door.host().starts_with('[') ? door.host().substr(1, door.host().size() - 2) : door.host();
+    port_ = door.port() == 0 ? http_.bind_to_any_port(host)
+                             : (http_.bind_to_port(host, door.port()) ? door.port() : -1);
+    if (port_ < 0)
+      fail("cannot listen at {}:{}: {}. Give another address with --listen.", door.host(), door.port(),
+           system_message(errno));
+    thread_ = std::jthread([this] { http_.listen_after_bind(); });
+    while (!http_.is_running()) std::this_thread::yield();
+  }
+  HttpServer(const HttpServer&) = delete;
+  HttpServer& operator=(const HttpServer&) = delete;
+  ~HttpServer() override { http_.stop(); }
+
+  [[nodiscard]] std::string url() const override { return fmt::format("http://{}:{}/", door_.host(), port_); }
+
+ private:
+  Reply answer(const httplib::Request& request) {
+    if (!door_.knows_host(request.get_header_value("Host")))
+      return refusal(403, "this server does not go by that name. Add it with --allow-host.");
+    if (!door_.admits(request.get_header_value("Authorization")))
+      return refusal(401, "this server needs its token, as the password or as 'Authorization: Bearer'.");
+    if (request.method != "GET" && request.method != "HEAD")
+      return refusal(405, "this server only reads. Use GET.");
+    if (std::optional<Reply> file = page_file(request.path)) return std::move(*file);
+    const auto route = std::ranges::find(kRoutes, request.path, &Route::path);
+    if (route == kRoutes.end()) return refusal(404, "there is no such route. docs/serving.md lists them.");
+    if (const std::string site = request.get_header_value("Sec-Fetch-Site");
+        site == "cross-site" || site == "same-site")
+      return refusal(403, "another site's page may not use this API.");
+    try {
+      if (!backend_.has_store()) return refusal(503, "the store is not made yet. Try again in a moment.");
+      return run(*route, request.target);
+    } catch (const NotFound& error) {
+      return refusal(404, error.what());
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::Usage) return refusal(400, replace_all(error.what(), "--", ""));
+      log::warn("{}: {}", request.path, error.what());
+      return refusal(500, error.what());
+    }
+  }
+
+  Reply run(const Route& route, const std::string& target) {
+    const Parameters parameters(after(target, "?"));
+    if (!route.is_cached) return route.answer(backend_, parameters);
+    const std::string version = backend_.version();
+    if (std::optional<Reply> known = cache_.find(version, target)) {
+      known->cache = "hit";
+      return std::move(*known);
+    }
+    Reply reply = route.answer(backend_, parameters);
+    reply.cache = "miss";
+    if (reply.is_final && !reply.file) cache_.keep(version, target, reply);
+    return reply;
+  }
+
+  static void send(Reply reply, httplib::Response& response) {
+    response.status = reply.status;
+    if (reply.status == 401)
+      response.set_header("WWW-Authenticate", R"(Basic realm="wikicrawl", charset="UTF-8")");
+    if (reply.status == 405) {
+      response.set_header("Allow", "GET, HEAD");
+      response.set_header("Connection", "close");
+    }
+    if (reply.cache != nullptr) response.set_header("X-Cache", reply.cache);
+    if (!reply.file_name.empty())
+      response.set_header("Content-Disposition", "attachment; filename=" + reply.file_name);
+    const auto kept = std::make_shared<Reply>(std::move(reply));
+    const std::string_view body = kept->file ? kept->file->content() : kept->body;
+    if (body.empty()) return response.set_content("", kept->type);
+    // Unlike set_content(), this is not compressed at the library's slowest setting.
+    response.set_content_provider(
+        body.size(), kept->type, [kept, body](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
+          const std::string_view piece = body.substr(offset, size);
+          return sink.write(piece.data(), piece.size());
+        });
+  }
+
+  Doorkeeper door_;
+  Backend backend_;
+  ResponseCache cache_{kCacheBytes};
+  httplib::Server http_;
+  int port_ = 0;
+  std::jthread thread_;  // Last, so that it ends before what it uses.
+};
+
+}  // namespace
+
+std::unique_ptr<Server> start_server(const Doorkeeper& door, const std::string& store,
+                                     ReadWordChoice read_word_choice) {
+  return std::make_unique<HttpServer>(door, store, std::move(read_word_choice));
+}
+
+}  // namespace wikicrawl::web

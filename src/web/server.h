@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "web/doorkeeper.h"
+#include "web/message.h"
+
+namespace wikicrawl::web {
+
+/// Serves on threads of its own until it is destroyed. It only reads the store, which need not exist yet.
+class Server {
+ public:
+  virtual ~Server() = default;
+  [[nodiscard]] virtual std::string url() const = 0;
+};
+
+/// Throws Error if it cannot listen.
+std::unique_ptr<Server> start_server(const Doorkeeper& door, const std::string& store,
+                                     ReadWordChoice read_word_choice);
+
+}  // namespace wikicrawl::web
