@@ -41,6 +41,7 @@ struct WordOptions {
   std::vector<std::string> add_words;      ///< Paths of files.
   std::string counts_from;                 ///< The path of a store.
   bool outside = false;
+  std::vector<std::string> sites;
 };
 
 struct Word {

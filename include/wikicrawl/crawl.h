@@ -65,6 +65,8 @@ struct CrawlOptions {
   bool upgrade = false;           ///< With `refresh`.
   std::optional<LinkScope> scope;
   std::optional<std::uint32_t> external_depth;
+  std::string sites;   ///< The path of a file of further start URLs.
+  double lease = 120;  ///< With a store on PostgreSQL. For this run only.
 };
 
 struct CrawlResult {
@@ -80,8 +82,9 @@ struct CrawlResult {
   CrawlProgress totals;
 };
 
-/// Starts or continues a crawl and returns when it ends. One crawl at a time may use a store. If the
-/// call throws or the process dies, the next call goes on from the last committed page.
+/// Starts or continues a crawl and returns when it ends. One crawl at a time may use a folder, and any number
+/// a store on PostgreSQL. If the call throws or the process dies, the next call goes on from the last
+/// committed page.
 WIKICRAWL_API CrawlResult crawl(const CrawlOptions& options);
 
 }  // namespace wikicrawl

@@ -10,9 +10,13 @@
 
 namespace wikicrawl {
 
-Instant SystemClock::now() const {
-  return calendar_start_ + (std::chrono::steady_clock::now() - steady_start_);
+Seconds SystemClock::since_boot() {
+  timespec time{};
+  clock_gettime(CLOCK_BOOTTIME, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
+
+Instant SystemClock::now() const { return calendar_start_ + (since_boot() - steady_start_); }
 
 std::int64_t SystemClock::unix_time() const { return std::time(nullptr); }
 

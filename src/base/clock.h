@@ -27,8 +27,11 @@ class SystemClock final : public Clock {
   [[nodiscard]] std::int64_t unix_time() const override;
 
  private:
+  /// Unlike std::chrono::steady_clock, it runs on while the machine sleeps, as a lease does.
+  static Seconds since_boot();
+
   Instant calendar_start_ = std::chrono::system_clock::now();
-  std::chrono::steady_clock::time_point steady_start_ = std::chrono::steady_clock::now();
+  Seconds steady_start_ = since_boot();
 };
 
 /// "2026-01-31T02:00:00Z"

@@ -4,18 +4,19 @@
 
 #include <utility>
 
+#include "base/strings.h"
 #include "wikicrawl/error.h"
 
 namespace wikicrawl {
 
 template <typename... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
-  throw Error(fmt::format(format, std::forward<Args>(args)...));
+  throw Error(without_passwords(fmt::format(format, std::forward<Args>(args)...)));
 }
 
 template <typename... Args>
 [[noreturn]] void fail_usage(fmt::format_string<Args...> format, Args&&... args) {
-  throw Error(fmt::format(format, std::forward<Args>(args)...), Error::Kind::Usage);
+  throw Error(without_passwords(fmt::format(format, std::forward<Args>(args)...)), Error::Kind::Usage);
 }
 
 }  // namespace wikicrawl

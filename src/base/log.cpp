@@ -51,7 +51,7 @@ void write(Level level, std::string_view message) {
   Console& out = console();
   const std::scoped_lock lock(out.mutex);
   if (!out.live_line.empty()) replace_current_line("");
-  out.logger.log(spdlog_level(level), printable(message));
+  out.logger.log(spdlog_level(level), printable(without_passwords(message)));
   if (!out.live_line.empty()) replace_current_line(out.live_line);
 }
 

@@ -117,6 +117,25 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string without_passwords(std::string_view text) {
+  if (!contains(text, "postgres")) return std::string(text);
+  Strings words;
+  for (const std::string_view word : split(text, ' ')) {
+    std::string& safe = words.emplace_back(word);
+    const std::size_t authority = contains(word, "postgres") ? word.find("://") : std::string::npos;
+    if (authority == std::string::npos) continue;
+    for (std::size_t at = safe.find("password="); at != std::string::npos;
+         at = safe.find("password=", at + 1)) {
+      const std::size_t start = safe.find('=', at) + 1;
+      safe.replace(start, safe.find('&', start) - start, "***");
+    }
+    const std::size_t colon = safe.find(':', authority + 1);
+    if (const std::size_t at = safe.rfind('@'); at != std::string::npos && colon < at)
+      safe.replace(colon + 1, at - colon - 1, "***");
+  }
+  return join(words, " ");
+}
+
 Strings near_matches(std::string_view typed, const Strings& candidates, std::size_t limit) {
   const std::size_t tolerance = std::max<std::size_t>(typed.size() > 3 ? 2 : 1, typed.size() / 3);
   std::vector<std::pair<std::size_t, std::string>> ranked;

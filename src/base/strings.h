@@ -141,6 +141,9 @@ std::string format_bytes(std::uint64_t bytes);
 /// UTF-8, become U+FFFD.
 std::string printable(std::string_view text);
 
+/// With *** for the password in any PostgreSQL URI.
+std::string without_passwords(std::string_view text);
+
 /// Up to `limit` of the candidates that `typed` may be a slip for, nearest first.
 Strings near_matches(std::string_view typed, const Strings& candidates, std::size_t limit);
 /// " Did you mean X?", or nothing if no candidate is near.

@@ -53,6 +53,7 @@ BuildOutput opensearch_output(const Arguments& arguments) {
                           : std::nullopt;
   if (target)
     output.send = [=](const CorpusReader& corpus) {
+      corpus.choose_pages(arguments);
       update_opensearch(*corpus.snapshot, *target, false, [](std::uint64_t) {});
     };
   output.write = [=](const CorpusReader& corpus, const std::string& path) {
@@ -69,9 +70,9 @@ BuildOutput output_of(const Arguments& arguments) {
   const std::size_t kind = arguments.choice_index("kind", kinds);
   Strings word_keys;
   for (const Option& option : word_flags()) word_keys.push_back(option.name);
-  const Strings record_keys{"lang", "format", "outside"};
+  const Strings record_keys{"lang", "format", "outside", "site"};
   const std::vector<Strings> keys{
-      word_keys, record_keys, record_keys, {"format", "by-host"}, {"url", "ca-file"}};
+      word_keys, record_keys, record_keys, {"format", "by-host", "site"}, {"url", "ca-file", "site"}};
   for (const Strings& of_a_kind : keys) {
     for (const std::string& key : of_a_kind) {
       if (arguments.has(key) && !has(keys[kind], key))

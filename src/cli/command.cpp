@@ -12,14 +12,14 @@ const std::vector<Command>& all_commands() {
       import_command(),   extract_command(),      reextract_command(),      explain_command(),
       failures_command(), retry_command(),        export_graph_command(),   export_opensearch_command(),
       search_command(),   backlinks_command(),    serve_command(),          check_command(),
-      compact_command(),  backup_command(),
+      compact_command(),  backup_command(),       copy_command(),
   };
   return commands;
 }
 
 const std::vector<Option>& common_options() {
   static const std::vector<Option> options{
-      {"store", "DIR", "The store (default: ./wikicrawl.store)"},
+      {"store", "DIR", "The store: a folder, or postgresql://... (default: ./wikicrawl.store)"},
       {"config", "FILE", "A TOML file with keys named like the flags; a flag wins over it"},
       {"quiet", "", "Log only warnings and errors"},
       {"verbose", "", "Also log each request"},
@@ -34,6 +34,8 @@ Option output_option() {
 Option outside_option() {
   return {"outside", "", "Also the pages of other sites, which --scope follow led to"};
 }
+
+Option site_option() { return {"site", "HOST", "Only the pages of this site of the crawl", true}; }
 
 Option json_option() { return {"json", "", "Print JSON"}; }
 

@@ -45,6 +45,7 @@ const std::vector<Option>& common_options();
 Option output_option();
 Option json_option();
 Option outside_option();
+Option site_option();
 std::string store_location(const Arguments& arguments);
 std::string output_path(const Arguments& arguments);
 

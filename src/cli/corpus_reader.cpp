@@ -12,7 +12,7 @@ CorpusReader::CorpusReader(const Arguments& arguments)
 }
 
 void CorpusReader::choose_pages(const Arguments& arguments) const {
-  snapshot->show({arguments.flag("outside")});
+  snapshot->show(arguments.flag("outside"), arguments.list("site").value_or(Strings{}));
 }
 
 void CorpusReader::warn_if_incomplete() const {

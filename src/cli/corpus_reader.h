@@ -11,7 +11,7 @@ namespace wikicrawl::cli {
 struct CorpusReader {
   explicit CorpusReader(const Arguments& arguments);
 
-  /// By --outside.
+  /// By --outside and --site.
   void choose_pages(const Arguments& arguments) const;
   /// For commands whose output could pass for the whole wiki.
   void warn_if_incomplete() const;

@@ -39,6 +39,9 @@ std::vector<Option> crawl_flags() {
       {"listen", "ADDR",
        "Serve the page and the routes of 'serve' during the crawl, such as at 127.0.0.1:8080"},
       allow_host_option(),
+      {"sites", "FILE", "Further start URLs, one a line. They may be of new sites"},
+      {"lease", "S",
+       "On PostgreSQL: how long a dead worker's sites stay hidden from the others (default: 120)"},
       {"ca-file", "FILE", "Certificates to trust in place of the system's"},
   };
 }
@@ -68,6 +71,8 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
   options.ca_file = arguments.text("ca-file");
   if (arguments.has("scope"))
     options.scope = arguments.choice<LinkScope>("scope", {"internal", "fringe", "follow"});
+  options.sites = arguments.text("sites").value_or("");
+  options.lease = arguments.seconds("lease").value_or(options.lease);
   options.external_depth = arguments.small_count("external-depth");
   options.min_interval = arguments.seconds("min-interval");
   options.max_interval = arguments.seconds("max-interval");

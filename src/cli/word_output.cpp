@@ -20,8 +20,9 @@ Json options_json(const WordRequest& request, const WordList& list) {
     } else if (option.value_name == "N") {
       json.set(option.name, request.given.count(option.name));
     } else {
-      json.set(option.name, option.repeatable ? Json(request.given.texts(option.name))
-                                              : Json(request.given.text(option.name)));
+      json.set(option.name, option.repeatable
+                                ? Json(request.given.texts(option.name))
+                                : Json(without_passwords(request.given.text(option.name).value())));
     }
   }
   json.set("from", source_names().at(static_cast<std::size_t>(list.from)))
@@ -63,6 +64,7 @@ std::vector<Option> word_flags() {
       {"add-words", "FILE", "Add the words of this list", true},
       {"counts-from", "STORE", "Give the words the counts of another store's text"},
       outside_option(),
+      site_option(),
       {"sort", "ORDER", "alpha (default, in the language's order), count or bytes"},
       {"format", "F", "txt (default), tsv, csv, jsonl, hunspell, aspell, cspell, aosp, symspell or lexicon"},
   };
@@ -90,6 +92,7 @@ WordRequest::WordRequest(const Arguments& arguments) : given(arguments) {
   options.match = arguments.text("match").value_or("");
   options.exclude_words = arguments.texts("exclude-words").value_or(Strings{});
   options.add_words = arguments.texts("add-words").value_or(Strings{});
+  options.sites = arguments.list("site").value_or(Strings{});
   options.outside = arguments.flag("outside");
   options.counts_from = arguments.text("counts-from").value_or("");
   Strings names;

@@ -19,8 +19,9 @@ constexpr std::size_t kAnswersInAGroupCommit = 32;
 constexpr Seconds kSlowCommit{0.05};
 /// Keeps transactions small when new rules close much of the queue.
 constexpr std::size_t kRefusalsInACommit = 256;
-/// Further outside sites wait in the store until one of these is done.
-constexpr std::size_t kMostOutsideSites = 2000;
+/// With many sites some request is always due, so an answer waits no longer than this.
+constexpr Seconds kLongestCommitDelay{0.15};
+constexpr int kTicksInAHeartbeat = 5;
 constexpr std::size_t kMostOpenForOutside = 200;
 
 ListingPlan plan_for(const CrawlOptions& options, const Clock& clock) {
@@ -35,91 +36,43 @@ std::optional<TitleList> titles_of(const CrawlOptions& options) {
 
 }  // namespace
 
-Crawler::Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions& options)
+Crawler::Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions& options,
+                 WorkerMemory& memory)
     : seams_(seams),
       options_(options),
+      memory_(memory),
+      crew_(seams.clock, seams.store, memory.name, Seconds(options.lease), seams.tick * kTicksInAHeartbeat),
       robots_(crawl.settings.agent),
-      frontier_(seams.store, std::move(crawl), robots_, plan_for(options, seams.clock), titles_of(options)),
+      frontier_(seams.store, std::move(crawl), robots_, plan_for(options, seams.clock), titles_of(options),
+                crew_),
       polite_settings_(polite_settings(frontier_.crawl().settings)),
       outside_(polite_settings_.max_attempts),
       deadline_(seams.clock.now() + Seconds(options.max_time.value_or(kNever))) {}
 
 CrawlResult Crawler::run() {
   for (Instant next_report = seams_.clock.now();;) {
-    add_new_sites();
-    add_outside_sites();
+    learn_own_sites();
     if (commit_is_due()) commit(false);
     if (seams_.clock.now() >= next_report) {
-      if (options_.on_progress) options_.on_progress(progress());
+      memory_.totals = progress();
+      if (options_.on_progress) options_.on_progress(memory_.totals);
       next_report = seams_.clock.now() + seams_.tick;
     }
     if (const auto end = reason_to_stop()) return finish(*end);
 
     const RequestId started_before = last_request_;
-    const bool work_is_left = take_turns();
+    const bool work_is_left = must_commit_ || take_turns() || (crew_.is_shared() && crew_.fleet_is_busy());
     if (commit_is_due()) {
       // Lets a request leave first, and answers come in while a long list of titles is queued.
       if (last_request_ != started_before || frontier_.has_plans()) wait_until(seams_.clock.now());
       continue;
     }
-    if (!work_is_left && jobs_.empty() && !queue_may_have_new_sites_) return finish(End::Complete);
-    wait_until(queue_may_have_new_sites_ ? seams_.clock.now()
-                                         : std::min({next_report, deadline_, planned_start_}));
-  }
-}
-
-bool Crawler::take_turns() {
-  bool work_is_left = false;
-  planned_start_ = Instant::max();
-  for (auto site = sites_.begin(); site != sites_.end();) {
-    const bool sleeps = site->is_outside && site->asleep_until > seams_.clock.now();
-    const std::optional<Instant> again = sleeps ? site->asleep_until : start_requests(*site);
-    if (again && again != Instant::max()) site->asleep_until = *again;
-    work_is_left |= again.has_value();
-    planned_start_ = std::min(planned_start_, again.value_or(planned_start_));
-    const bool is_done = site->is_outside && !again && !site->has_changed() && frontier_.outcomes().empty();
-    queue_may_have_new_sites_ |= is_done;
-    site = is_done ? sites_.erase(site) : std::next(site);
-  }
-  return work_is_left;
-}
-
-void Crawler::add_outside_sites() {
-  if (!std::exchange(queue_may_have_new_sites_, false)) return;
-  std::unordered_set<SiteId> known;
-  for (const Site& site : sites_) known.insert({site.id(), listing_lane(site.id())});
-  const auto snapshot = frontier_.snapshot();
-  std::size_t room =
-      kMostOutsideSites - static_cast<std::size_t>(std::ranges::count(sites_, true, &Site::is_outside));
-  for (const auto& [site, id] :
-       room > 0 ? snapshot->queue_heads() : std::vector<std::pair<SiteId, UrlId>>{}) {
-    if (room == 0 || known.contains(site)) continue;
-    const UrlRecord record = snapshot->url(id);
-    if (!record.is_outside()) continue;
-    const Url url = require_url(record.url);
-    sites_
-        .emplace_back(budget_of(url), is_loopback(url.host) ? frontier_.crawl().settings : polite_settings_,
-                      snapshot->site(budget_of(url)), 0, seams_.clock.now())
-        .is_outside = true;
-    --room;
-    must_commit_ = true;
-  }
-  robots_.forget_unless([&](const std::string& budget) { return known.contains(hash64(budget)); });
-}
-
-void Crawler::add_new_sites() {
-  const CrawlRecord& crawl = frontier_.crawl();
-  for (; authorities_seen_ < crawl.sites.size(); ++authorities_seen_) {
-    const std::string budget = budget_of_site(crawl.sites[authorities_seen_]);
-    if (const auto known = std::ranges::find(sites_, budget, &Site::name); known != sites_.end()) {
-      known->is_outside = false;
-      continue;
-    }
-    const auto start_urls = std::ranges::count(
-        crawl.start_urls, budget, [](const std::string& url) { return budget_of(require_url(url)); });
-    sites_.emplace(std::ranges::find(sites_, true, &Site::is_outside), budget, crawl.settings,
-                   frontier_.snapshot()->site(budget), start_urls, seams_.clock.now());
-    must_commit_ = true;  // Marks its pacer as in use before the first request.
+    if (!work_is_left && jobs_.empty()) return finish(End::Complete);
+    const Instant next_commit =
+        answers_since_commit_ > 0 && oldest_uncommitted_ + kLongestCommitDelay > seams_.clock.now()
+            ? oldest_uncommitted_ + kLongestCommitDelay
+            : Instant::max();
+    wait_until(std::min({next_report, deadline_, planned_start_, next_commit, crew_.next_heartbeat()}));
   }
 }
 
@@ -136,6 +89,7 @@ std::optional<Instant> Crawler::start_requests(Site& site) {
     if (!allowed || !has_pages_to_spend()) return Instant::max();
     if (job->is_outside && outside_.refuses_to_wait(job->request.url, *allowed - now)) continue;
     if (std::max(*allowed, job->not_before) > now) return std::max(*allowed, job->not_before);
+    if (!crew_.may_send() || !is_cleared(*job)) return Instant::max();
     const Url url = robots.value_or(job->request.url);
     start(std::move(*job), url);
   }
@@ -156,9 +110,15 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
     } else if (queued) {
       Job job = job_for(*queued, site);
       const Decision decision = judge(job, *queued);
-      if (decision.accepted()) return job;
-      frontier_.lease(queued->id);
-      frontier_.outcomes().push_back({queued->id, Outcome::Kind::Refused, decision.reason, decision.skip});
+      const bool is_deadly =
+          queued->unanswered_tries >= polite_settings_.max_attempts && queued->id != doubted_.page;
+      if (decision.accepted() && !is_deadly) return job;
+      frontier_.lease(queued->id, site.id());
+      frontier_.outcomes().push_back(
+          decision.accepted()
+              ? Outcome{queued->id, Outcome::Kind::GivenUp,
+                        counted(queued->unanswered_tries, "worker") + " died or froze while fetching it"}
+              : Outcome{queued->id, Outcome::Kind::Refused, decision.reason, decision.skip});
     } else {
       break;
     }
@@ -187,6 +147,7 @@ Crawler::Job Crawler::job_for(const UrlRecord& queued, Site& site) const {
     return job;
   }
   job.is_outside = queued.is_outside();
+  job.is_in_doubt = site.pages_in_doubt > 0 || queued.unanswered_tries > 0;
   job.request.is_start = queued.depth == 0;
   job.request.expects_wiki = queued.expects_wiki;
   job.request.times_put_back =
@@ -210,22 +171,41 @@ std::optional<Crawler::Job> Crawler::awaited_robots_job(Site& site) const {
 }
 
 bool Crawler::has_pages_to_spend() const {
-  const std::uint64_t at_most = frontier_.pages_stored_in_this_run() + jobs_.size() + answers_since_commit_;
+  const std::uint64_t at_most = memory_.pages_stored + jobs_.size() + answers_since_commit_;
   return !options_.max_pages || at_most < *options_.max_pages;
+}
+
+bool Crawler::is_cleared(const Job& job) {
+  if (job.kind != Job::Kind::Page || !job.is_in_doubt) return true;
+  if (doubted_.page == job.url_id) return !must_commit_;
+  const auto is_doubted = [&](const auto& open) {
+    return open.second.kind == Job::Kind::Page && open.second.is_in_doubt;
+  };
+  const bool is_taken = doubted_.page != 0 && doubted_.site != job.site->id() &&
+                        doubted_.since + kSlowCommit * 10 > seams_.clock.now();
+  if (is_taken || std::ranges::any_of(jobs_, is_doubted)) return false;
+  doubted_ = {job.site->id(), job.url_id, seams_.clock.now()};
+  frontier_.outcomes().push_back({job.url_id, Outcome::Kind::Trying});
+  must_commit_ = true;
+  return false;
 }
 
 void Crawler::start(Job job, const Url& url) {
   const RequestId id = ++last_request_;
   job.started = seams_.clock.now();
   job.request.unix_time = seams_.clock.unix_time();
-  if (!job.goes_alone()) frontier_.lease(job.url_id);
+  if (!job.goes_alone()) frontier_.lease(job.url_id, job.site->id());
+  if (job.kind == Job::Kind::Page && job.is_in_doubt) {
+    doubted_ = {};
+    job.site->pages_in_doubt -= std::min<std::size_t>(job.site->pages_in_doubt, 1);
+  }
   frontier_.count_request();
   job.site->on_started(id, job.goes_alone(), job.started);
   if (job.kind == Job::Kind::Listing) job.site->on_listing_started();
   const bool is_page = job.kind == Job::Kind::Page || job.kind == Job::Kind::Probe;
   seams_.fetcher.start({id, url, is_page, job.listing ? kMaxSitemapBytes : kMaxBodyBytes,
-                        is_page ? job.request.validators : Strings{},
-                        must_be_public(url, frontier_.crawl())});
+                        is_page ? job.request.validators : Strings{}, must_be_public(url, frontier_.crawl()),
+                        [this] { return crew_.may_send(); }});
   job.asked = url;
   jobs_.emplace(id, std::move(job));
 }
@@ -243,6 +223,7 @@ void Crawler::on_error_head(const Response& head) {
   job.site->on_error_head(head, job.started, seams_.clock.now(), seams_.clock.unix_time());
   if (is_rate_limit(head)) frontier_.count_rate_limit();
   must_commit_ |= is_rate_limit(head);
+  memory_.pauses[job.site->id()] = job.site->pacer();
 }
 
 void Crawler::on_response(Response response) {
@@ -328,7 +309,8 @@ void Crawler::on_answer(RequestId id, Answer answer) {
     must_commit_ = true;
   }
   site.on_answered();
-  ++answers_since_commit_;
+  if (answers_since_commit_++ == 0) oldest_uncommitted_ = now;
+  must_commit_ |= job.is_in_doubt;
 
   if (was_down && !health.in_outage()) log::info("{} answers again", site.name());
   if (!was_down && health.in_outage() && site.blocked().empty()) {
@@ -337,38 +319,24 @@ void Crawler::on_answer(RequestId id, Answer answer) {
 }
 
 bool Crawler::commit_is_due() const {
-  if (must_commit_ || frontier_.has_plans()) return true;
+  if (must_commit_ || frontier_.has_plans() || seams_.clock.now() >= crew_.next_heartbeat()) return true;
   if (answers_since_commit_ == 0) return false;
   const Instant now = seams_.clock.now();
   const Seconds least_interval = frontier_.crawl().settings.min_interval;
-  if (!jobs_.empty() && least_interval > kSlowCommit * 2 && planned_start_ < now + kSlowCommit) return false;
+  if ((!jobs_.empty() || sites_.size() > 1) && least_interval > kSlowCommit * 2 &&
+      planned_start_ < now + kSlowCommit && now < oldest_uncommitted_ + kLongestCommitDelay)
+    return false;
   return jobs_.empty() || answers_since_commit_ >= kAnswersInAGroupCommit ||
          std::ranges::none_of(sites_, [&](const Site& site) { return site.is_racing(now); });
 }
 
-void Crawler::commit(bool closing) {
-  const Instant began = seams_.clock.now();
-  const bool had_outcomes = !frontier_.outcomes().empty();
-  frontier_.commit([&](Transaction& transaction) {
-    for (const Site& site : sites_) {
-      if (closing || site.has_changed())
-        transaction.put_site(site.name(), site.record(closing, seams_.clock.now()));
-    }
-    transaction.put_activity(activity());
-  });
-  frontier_.traffic().commit.add(seams_.clock.now() - began);
-  queue_may_have_new_sites_ |= had_outcomes && frontier_.crawl().settings.scope.links == LinkScope::Follow;
-  for (Site& site : sites_) site.on_committed();
-  answers_since_commit_ = 0;
-  must_commit_ = false;
-}
-
 std::optional<End> Crawler::reason_to_stop() const {
   if (options_.stop != nullptr && options_.stop->load()) return End::Stopped;
-  if (std::ranges::all_of(sites_,
-                          [](const Site& site) { return site.is_outside || !site.blocked().empty(); }))
+  if (!crew_.is_shared() && std::ranges::all_of(sites_, [](const Site& site) {
+        return site.is_outside || !site.blocked().empty();
+      }))
     return End::Blocked;
-  const bool spent = options_.max_pages && frontier_.pages_stored_in_this_run() >= *options_.max_pages;
+  const bool spent = options_.max_pages && memory_.pages_stored >= *options_.max_pages;
   return spent || seams_.clock.now() >= deadline_ ? std::optional(End::Paused) : std::nullopt;
 }
 
@@ -378,18 +346,21 @@ CrawlResult Crawler::finish(End end) {
     wait_until(last);
     if (commit_is_due()) commit(false);
   }
-  Strings reasons;
+  commit(false);
+  Strings reasons = crew_.refusals();
   for (const Site& site : sites_) add_once(reasons, site.blocked());
-  frontier_.set_blocked(join(reasons, " "));
-  commit(true);
-
   if (reasons.empty() && frontier_.counters().queued == 0) {
-    add_once(reasons, fruitless_start(frontier_));
-    frontier_.set_blocked(join(reasons, " "));
-    commit(true);
+    try {
+      add_once(reasons, fruitless_start(frontier_));
+    } catch (const Error&) {
+      commit(true);
+      throw;
+    }
     if (end == End::Paused && !frontier_.has_plans() && frontier_.plan().awaiting_rules().empty())
       end = End::Complete;
   }
+  frontier_.set_blocked(join(reasons, " "));
+  commit(true);
   if (!reasons.empty() && end != End::Stopped) end = End::Blocked;
   return {end, frontier_.crawl().blocked, progress()};
 }
@@ -406,42 +377,6 @@ CrawlProgress Crawler::progress() {
   }
   progress.waiting = activity().waiting;
   return progress;
-}
-
-ActivityRecord Crawler::activity() const {
-  ActivityRecord activity = outside_.activity();
-  activity.noted_at = seams_.clock.unix_time();
-  for (const Site& site : sites_) {
-    const double wait = std::clamp((site.earliest_start() - seams_.clock.now()).count(), 0.0, 1e9);
-    activity.waits_until =
-        std::max(activity.waits_until, activity.noted_at + static_cast<std::int64_t>(wait));
-    if (activity.waiting.empty() && site.blocked().empty())
-      activity.waiting = site.why_waiting(seams_.clock.now());
-    const bool is_down =
-        !site.trouble().empty() && (site.health().in_outage() || !site.health().has_answered());
-    if (site.is_outside || !is_down) continue;
-    ++activity.unresponsive_count;
-    activity.unresponsive.insert(activity.unresponsive.begin(), {site.name(), site.trouble()});
-  }
-  return activity;
-}
-
-CrawlResult run_crawl(const CrawlOptions& options) {
-  // Wrong options must not leave a new, empty store behind.
-  if (!options.urls.empty() && !store_exists(options.store)) {
-    plan_crawl({}, options);
-    if (options.titles != "-") titles_of(options);
-  }
-  const auto store = open_store(options.store, options.urls.empty() ? Access::Write : Access::Create);
-  CrawlRecord crawl = plan_crawl(store->snapshot()->crawl(), options);
-  log::info("{} {} into {}", options.refresh ? "refreshing" : "crawling", join(crawl.sites, ", "),
-            options.store);
-
-  const SystemClock clock;
-  const auto fetcher =
-      make_curl_fetcher({user_agent(crawl.settings), crawl.settings.timeout, crawl.settings.ca_file});
-  const auto reader = make_threaded_reader([&] { fetcher->wake(); });
-  return Crawler({clock, *fetcher, *reader, *store}, std::move(crawl), options).run();
 }
 
 }  // namespace wikicrawl

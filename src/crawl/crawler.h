@@ -23,11 +23,19 @@ struct CrawlSeams {
   Seconds tick{0.2};  ///< The longest time between two looks at `stop`, and two reports of progress.
 };
 
+/// What a worker keeps when it has to start over without its store.
+struct WorkerMemory {
+  std::string name = new_worker_name();
+  std::map<SiteId, PacerState> pauses;  ///< That sites have asked for since the last commit.
+  std::uint64_t pages_stored = 0;
+  CrawlProgress totals;
+};
+
 /// The crawl loop: start what the pacers allow, wait, read the answers, commit.
 class Crawler {
  public:
   /// `crawl` comes from plan_crawl(). Of `options`, only the limits of this run and the hooks are used.
-  Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions& options);
+  Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions& options, WorkerMemory& memory);
 
   CrawlResult run();
 
@@ -46,13 +54,16 @@ class Crawler {
     Seconds took{0};
     bool limit_was_counted = false;
     bool is_outside = false;
+    bool is_in_doubt = false;
     Url asked;  ///< Once it is started.
 
     [[nodiscard]] bool goes_alone() const { return kind == Kind::Probe || kind == Kind::Robots; }
   };
 
-  void add_new_sites();
-  void add_outside_sites();
+  void learn_own_sites();
+  /// Opens and closes sites as the last commit has settled.
+  void follow_crew();
+  void open_site(SiteId id, const Snapshot& snapshot);
   /// Starts what all sites allow. False if none has work left.
   bool take_turns();
   [[nodiscard]] Decision judge(const Job& job, const UrlRecord& queued) const;
@@ -63,6 +74,8 @@ class Crawler {
   std::optional<Job> next_job(Site& site);
   [[nodiscard]] Job job_for(const UrlRecord& queued, Site& site) const;
   [[nodiscard]] std::optional<Job> awaited_robots_job(Site& site) const;
+  /// A page in doubt is noted in the store first, and is this worker's only such one until it has answered.
+  bool is_cleared(const Job& job);
   void start(Job job, const Url& url);
   [[nodiscard]] bool has_pages_to_spend() const;
 
@@ -80,12 +93,22 @@ class Crawler {
 
   CrawlSeams seams_;
   const CrawlOptions& options_;
+  WorkerMemory& memory_;
+  Crew crew_;
   RobotsKeeper robots_;
   Frontier frontier_;
   CrawlSettings polite_settings_;
   std::list<Site> sites_;  ///< The crawl's own first.
   OutsideHosts outside_;
-  bool queue_may_have_new_sites_ = true;
+  std::map<SiteId, std::string> own_sites_;  ///< The crawl's budgets, whoever has them.
+  std::vector<SiteId> unopened_;             ///< Taken, but with nothing queued after all.
+  bool looks_for_work_ = true;
+  struct {
+    SiteId site = 0;
+    UrlId page = 0;
+    Instant since;
+  } doubted_;
+  Instant oldest_uncommitted_;
   std::size_t authorities_seen_ = 0;
   std::map<RequestId, Job> jobs_;
   RequestId last_request_ = 0;
@@ -95,8 +118,5 @@ class Crawler {
   Instant deadline_;
   RateMeter rate_;
 };
-
-/// Runs a crawl on the real clock, network and store.
-CrawlResult run_crawl(const CrawlOptions& options);
 
 }  // namespace wikicrawl

@@ -6,7 +6,7 @@
 namespace wikicrawl {
 
 Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, ListingPlan plan,
-                   const std::optional<TitleList>& titles)
+                   const std::optional<TitleList>& titles, const Crew& crew)
     : store_(store),
       crawl_(std::move(crawl)),
       robots_(robots),
@@ -15,6 +15,7 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, 
              crawl_.settings.max_attempts, &seen_},
       plan_(std::move(plan)) {
   write([&](Transaction& transaction) {
+    crew.check_settings(transaction, crawl_.settings);
     const CrawlSettings before = transaction.crawl().settings;
     const CrawlSettings& now = crawl_.settings;
     Ledger ledger(transaction, rules_);
@@ -52,6 +53,7 @@ void Frontier::write(const std::function<void(Transaction&)>& change) {
   bool has_run = false;
   store_.write([&](Transaction& transaction) {
     if (std::exchange(has_run, true)) seen_.clear();
+    merge_stored_crawl(transaction);
     change(transaction);
   });
 }
@@ -72,10 +74,46 @@ ListingContext Frontier::listing_context(const UrlRecord& record) const {
           source == counters_.sources.end() ? 0 : source->since};
 }
 
-std::optional<UrlRecord> Frontier::next(SiteId site) const {
+void Frontier::merge_stored_crawl(const Snapshot& snapshot) {
+  std::string bytes = snapshot.value("crawl");
+  if (bytes == stored_crawl_) return;
+  stored_crawl_ = std::move(bytes);
+  const CrawlRecord stored = snapshot.crawl();
+  CrawlRecord merged = stored;
+  for (const auto list : {&CrawlRecord::start_urls, &CrawlRecord::sites, &CrawlRecord::public_sites,
+                          &CrawlRecord::private_sites}) {
+    for (const std::string& item : crawl_.*list) add_once(merged.*list, item);
+    crawl_.*list = std::move(merged.*list);
+  }
+  for (const WikiProfile& wiki : crawl_.wikis.profiles) merged.wikis.learn(wiki);
+  crawl_.wikis = std::move(merged.wikis);
+}
+
+std::optional<UrlRecord> Frontier::next(SiteId lane) {
+  if (const auto known = next_.find(lane); known != next_.end()) return known->second;
   const auto snapshot = store_.snapshot();
-  const UrlId id = snapshot->first_queued(site, [this](UrlId queued) { return leased_.contains(queued); });
-  return id == 0 ? std::nullopt : std::optional(snapshot->url(id));
+  const UrlId id = snapshot->first_queued(lane, [this](UrlId queued) { return leased_.contains(queued); });
+  return next_[lane] = id == 0 ? std::nullopt : std::optional(snapshot->url(id));
+}
+
+void Frontier::lease(UrlId id, SiteId site) {
+  leased_.emplace(id, site);
+  for (const SiteId lane : {site, listing_lane(site)}) {
+    if (const auto known = next_.find(lane); known != next_.end() && known->second && known->second->id == id)
+      next_.erase(known);
+  }
+}
+
+void Frontier::take_site(SiteId site) {
+  plan_.sites.insert(site);
+  plan_is_due_ = true;
+}
+
+void Frontier::give_up_site(SiteId site) {
+  plan_.sites.erase(site);
+  std::erase_if(leased_, [&](const auto& lease) { return lease.second == site; });
+  next_.erase(site);
+  next_.erase(listing_lane(site));
 }
 
 void Frontier::learn_address(const Url& url, const std::string& address) {
@@ -117,10 +155,18 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
       const auto before = transaction.robots(origin);
       if (before && before->text == text) continue;
       transaction.put_robots(origin, {text});
-      if (before) ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kRobots; });
+      if (before)
+        ledger.reconsider([prefix = origin + "/"](const UrlRecord& record) {
+          return record.skip == skip::kRobots && record.url.starts_with(prefix);
+        });
     }
     // Until now, its URLs were judged by their shape alone.
-    if (met_new_wiki_) ledger.reconsider([](const UrlRecord& record) { return !record.answered; });
+    if (met_new_wiki_)
+      ledger.reconsider(
+          [&](const UrlRecord& record) { return !record.answered && plan_.sites.contains(record.site); });
+    std::vector<UrlId> ids;
+    for (const Outcome& outcome : outcomes_) ids.push_back(outcome.id);
+    transaction.prefetch_records(ids, true);
     for (const Outcome& outcome : outcomes_) {
       if (const UrlRecord record = transaction.url(outcome.id); record.listing != ListingKind::None) {
         listings.record(record, outcome);
@@ -139,6 +185,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
     transaction.put_crawl(crawl_);
     also(transaction);
 
+    for (const SiteId lane : ledger.changed_queues()) next_.erase(lane);
     counters_ = ledger.counters();
     pages_ = transaction.page_count() - counters_.outside_pages;
     stored = ledger.pages_stored();
@@ -151,7 +198,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
     log::write(contains(note, " failed (") ? log::Level::Warning : log::Level::Info, note);
   for (const UrlRecord& record : given_up) log::warn("gave up on {}: {}", record.url, record.reason);
   for (const Outcome& outcome : outcomes_) leased_.erase(outcome.id);
-  pages_stored_ += stored;
+  pages_stored_ = stored;
   outcomes_.clear();
   robots_updates_.clear();
   requests_ = rate_limits_ = 0;

@@ -2,10 +2,11 @@
 
 #include <optional>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "crawl/answer.h"
+#include "crawl/crew.h"
 #include "crawl/listing_answer.h"
 #include "crawl/listing_plan.h"
 #include "crawl/robots_keeper.h"
@@ -20,14 +21,14 @@ class Frontier {
  public:
   /// Commits the crawl's settings, its start URLs and any titles.
   Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, ListingPlan plan,
-           const std::optional<TitleList>& titles);
+           const std::optional<TitleList>& titles, const Crew& crew);
   Frontier(const Frontier&) = delete;
   Frontier& operator=(const Frontier&) = delete;
 
   [[nodiscard]] const CrawlRecord& crawl() const { return crawl_; }
   [[nodiscard]] const Counters& counters() const { return counters_; }
   [[nodiscard]] std::uint64_t pages() const { return pages_; }
-  [[nodiscard]] std::uint64_t pages_stored_in_this_run() const { return pages_stored_; }
+  [[nodiscard]] std::uint64_t pages_stored_in_last_commit() const { return pages_stored_; }
   [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const { return store_.snapshot(); }
 
   /// By the crawl's scope and by robots.txt, as far as that has arrived.
@@ -40,8 +41,14 @@ class Frontier {
   [[nodiscard]] bool has_plans() const { return plan_is_due_; }
 
   /// The first queued URL of a site, or of its listing lane, that is not leased.
-  [[nodiscard]] std::optional<UrlRecord> next(SiteId site) const;
-  void lease(UrlId id) { leased_.insert(id); }
+  std::optional<UrlRecord> next(SiteId lane);
+  void lease(UrlId id, SiteId site);
+  /// next() remembers what it found until a commit changes that queue, or until this.
+  void forget_queue() { next_.clear(); }
+
+  void take_site(SiteId site);
+  /// Also ends the leases of its URLs.
+  void give_up_site(SiteId site);
 
   /// Learns what an answer tells about the site, and gives a redirect's target its one spelling.
   void learn_from(const PageRequest& request, Answer& answer);
@@ -63,6 +70,9 @@ class Frontier {
   /// Like Store::write, which may run `change` again.
   void write(const std::function<void(Transaction&)>& change);
 
+  /// Adds what other workers have learnt.
+  void merge_stored_crawl(const Snapshot& snapshot);
+
   Store& store_;
   CrawlRecord crawl_;
   const RobotsKeeper& robots_;
@@ -72,7 +82,9 @@ class Frontier {
   ListingPlan plan_;
   bool plan_is_due_ = true;
 
-  std::unordered_set<UrlId> leased_;
+  std::unordered_map<UrlId, SiteId> leased_;
+  std::unordered_map<SiteId, std::optional<UrlRecord>> next_;
+  std::string stored_crawl_;  ///< Its bytes, as this worker last saw them.
   std::vector<Outcome> outcomes_;
   std::vector<RobotsKeeper::Update> robots_updates_;
   bool met_new_wiki_ = false;

@@ -230,7 +230,11 @@ bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsKeeper& robots, 
                           Ledger& ledger, ListingLedger& listings) {
   // A site is known once its start page has answered.
   Strings unknown;
+  const auto is_mine = [&](const std::string& url) {
+    return sites.contains(hash64(budget_of(require_url(url))));
+  };
   for (const std::string& url : crawl.start_urls) {
+    if (!is_mine(url) && listings.find(require_url(url).origin(), SourceKind::Changes) != nullptr) continue;
     const UrlRecord landing = transaction.landing(transaction.find_url(url));
     const bool never_fetched =
         transaction.page(landing.url).value_or(PageHead{}).source != "crawl" && !landing.conditional;
@@ -252,6 +256,7 @@ bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsKeeper& robots, 
 
   awaiting_rules_.clear();
   for (const std::string& origin : origins) {
+    if (!is_mine(origin)) continue;
     Step step(*this, origin, crawl, transaction, ledger, listings);
     if (step.is_refreshing() && robots.rules(require_url(origin)) == nullptr) {
       awaiting_rules_.push_back(origin);
@@ -263,7 +268,8 @@ bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsKeeper& robots, 
   const auto awaits_site_info = [](const SourceRecord& source) {
     return source.kind == SourceKind::Api && source.state == State::Running && source.began_at == 0;
   };
-  return !origins.empty() && std::ranges::none_of(ledger.counters().sources, awaits_site_info) &&
+  return !origins.empty() && is_mine(origins[0]) &&
+         std::ranges::none_of(ledger.counters().sources, awaits_site_info) &&
          queue_stashed_titles(origins[0], crawl.wikis, transaction, listings);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "crawl/robots_keeper.h"
@@ -26,6 +27,8 @@ class ListingPlan {
   /// Starts whatever is due. Returns whether it has more to do right away.
   bool advance(const CrawlRecord& crawl, const RobotsKeeper& robots, Transaction& transaction, Ledger& ledger,
                ListingLedger& listings);
+
+  std::set<SiteId> sites;  ///< Those that this worker has, and so plans for.
 
   /// The origins whose refresh waits for today's robots.txt.
   [[nodiscard]] const Strings& awaiting_rules() const { return awaiting_rules_; }

@@ -20,7 +20,7 @@ constexpr std::string_view kPlaceKey = "reextract";
 
 struct Task {
   PageHead head;
-  std::string_view original;
+  std::string original;
   std::optional<Outcome> outcome;
 };
 

@@ -29,6 +29,10 @@ class RobotsKeeper {
   /// The files that have arrived since the last call.
   std::vector<Update> take_updates() { return std::exchange(updates_, {}); }
 
+  /// For a site that another worker takes over, and may get newer rules for.
+  void forget(const std::string& budget) {
+    std::erase_if(origins_, [&](const auto& origin) { return origin.second.budget == budget; });
+  }
   /// Keeps a crawl of many hosts within its memory.
   void forget_unless(const std::function<bool(const std::string& budget)>& is_needed);
 

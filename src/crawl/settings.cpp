@@ -21,14 +21,15 @@ void take(Setting& setting, const std::optional<Given>& given) {
   if (given) setting = Setting(*given);
 }
 
-void add_start_urls(const Strings& urls, CrawlRecord& crawl, const std::string& store) {
-  const Strings known_sites = crawl.sites;
-  for (const std::string& text : urls) {
+void add_start_urls(const CrawlOptions& options, CrawlRecord& crawl) {
+  const std::string& store = options.store;
+  const Strings known_sites = options.sites.empty() ? crawl.sites : Strings{};
+  for (const std::string& text : options.urls) {
     const Url url = require_url(text);
     if (!known_sites.empty() && !has(known_sites, url.authority())) {
       fail_usage(
           "the store {} holds a crawl of {}, and {} is another site. Give it a store of its own with "
-          "--store.",
+          "--store, or add it with --sites FILE.",
           store, join(known_sites, ", "), url.authority());
     }
     add_once(crawl.sites, url.authority());
@@ -140,7 +141,9 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) 
 
 CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlOptions& options) {
   CrawlRecord crawl = std::move(remembered);
-  add_start_urls(options.urls, crawl, options.store);
+  add_start_urls(options, crawl);
+  if (!(options.lease >= 1 && options.lease <= 86400))
+    fail_usage("--lease {} is out of range. Give from 1 second to 1 day.", options.lease);
   crawl.settings = with_options(std::move(crawl.settings), options);
   check_identity(crawl.settings);
   check_ranges(crawl.settings);

@@ -48,6 +48,10 @@ bool Site::is_racing(Instant now) const {
   return recent_starts_.size() == kRacingRate && now - recent_starts_.front() < Seconds(1);
 }
 
+std::size_t Site::most_pages_in_progress() const {
+  return settings_.concurrency + (settings_.min_interval * kRacingRate < Seconds(1) ? kRacingBacklog : 0);
+}
+
 std::optional<Instant> Site::next_start(bool alone, Instant now) const {
   // A request keeps its place until it is committed, which bounds what a kill can repeat.
   const std::size_t places = settings_.concurrency + (is_racing(now) ? kRacingBacklog : 0);

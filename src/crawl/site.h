@@ -21,6 +21,7 @@ class Site {
   [[nodiscard]] const SiteHealth& health() const { return health_; }
   [[nodiscard]] Seconds interval() const { return pacer_.interval(); }
   [[nodiscard]] Instant earliest_start() const { return pacer_.next_start(); }
+  [[nodiscard]] const PacerState& pacer() const { return pacer_.state(); }
   void set_crawl_delay(Seconds delay) { pacer_.set_crawl_delay(delay); }
 
   /// When a request may start; nothing while an open one has to end first. A request that must be
@@ -52,11 +53,15 @@ class Site {
   /// Why its last answer was no good, or an empty string.
   [[nodiscard]] std::string trouble() const { return failing_ ? last_error_ : ""; }
 
-  bool is_outside = false;  ///< None of the crawl's own sites is in this budget.
-  Instant asleep_until;     ///< Spares looking at each of many outside sites on every turn.
+  bool is_outside = false;         ///< None of the crawl's own sites is in this budget.
+  bool is_leaving = false;         ///< Another worker is to have it, so no request starts.
+  bool is_ready_to_go = false;     ///< The next commit gives it back.
+  std::size_t pages_in_doubt = 0;  ///< One of the next so many may have ended its last worker.
+  Instant asleep_until;            ///< Spares looking at each of many outside sites on every turn.
 
   /// At this rate, commits are grouped, and a kill may repeat more requests than --concurrency.
   [[nodiscard]] bool is_racing(Instant now) const;
+  [[nodiscard]] std::size_t most_pages_in_progress() const;
   [[nodiscard]] bool is_busy() const { return unanswered_ > 0; }
 
   void block(std::string reason);

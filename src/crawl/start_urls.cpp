@@ -1,15 +1,18 @@
 #include "crawl/start_urls.h"
 
 #include "base/error.h"
+#include "pacing/budget.h"
 
 namespace wikicrawl {
 namespace {
 
-std::vector<UrlRecord> landings(const Frontier& frontier) {
+std::vector<UrlRecord> landings(const Frontier& frontier,
+                                const std::function<bool(const Url&)>& wanted = nullptr) {
   const auto snapshot = frontier.snapshot();
   std::vector<UrlRecord> records;
-  for (const std::string& url : frontier.crawl().start_urls)
-    records.push_back(snapshot->landing(snapshot->find_url(url)));
+  for (const std::string& url : frontier.crawl().start_urls) {
+    if (!wanted || wanted(require_url(url))) records.push_back(snapshot->landing(snapshot->find_url(url)));
+  }
   return records;
 }
 
@@ -23,7 +26,12 @@ std::string closed_message(const std::string& url, const std::string& reason) {
 
 std::string closed_start(const Frontier& frontier, SiteId site) {
   std::string message;
-  for (const UrlRecord& record : landings(frontier)) {
+  // On loopback, a redirect to another port changes the site.
+  const auto may_land_there = [&](const Url& url) {
+    return hash64(budget_of(url)) == site ||
+           frontier.crawl().sites.size() > frontier.crawl().start_urls.size();
+  };
+  for (const UrlRecord& record : landings(frontier, may_land_there)) {
     if (record.site != site) continue;
     const Decision decision = frontier.judge(require_url(record.url), 0);
     if (decision.skip != skip::kRobots) return "";

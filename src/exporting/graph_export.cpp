@@ -131,12 +131,14 @@ std::uint64_t export_graph(const Snapshot& snapshot, GraphFormat format, bool by
     }
   };
   snapshot.scan_all_pages([&](const PageHead& head) {
+    if (!snapshot.filter().shows_url(head.url)) return;
     const GraphNode page = graph.node(head.id);
     const std::string source = name_of(page);
     add_node(page, source);
     for (const GraphNode& node : graph.targets_of(head)) {
       const std::string target = name_of(node);
-      if (node.kind == GraphNode::Kind::Fringe) add_node(node, target);
+      if (node.kind == GraphNode::Kind::Fringe || !snapshot.filter().shows_url(node.url))
+        add_node(node, target);
       edges.add(source + '\n' + target, std::string(1, rank_of(node.kind)));
     }
   });

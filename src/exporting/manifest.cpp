@@ -12,6 +12,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
   // A site names the same licence on every page, so its first few pages stand for it.
   constexpr std::size_t kPagesAsked = 5;
   std::map<std::string, std::map<std::string, UrlId>, std::less<>> first_pages;
+  std::uint64_t page_count = 0;
   std::optional<std::int64_t> first;
   std::optional<std::int64_t> last;
   snapshot.scan_pages([&](const PageHead& head) {
@@ -19,6 +20,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
         std::string_view(head.url).substr(0, head.url.find('/', head.url.find("//") + 2));
     auto site = first_pages.find(origin);
     if (site == first_pages.end()) site = first_pages.try_emplace(std::string(origin)).first;
+    ++page_count;
     auto& pages = site->second;
     if (pages.size() < kPagesAsked || head.url < pages.rbegin()->first) pages.emplace(head.url, head.id);
     if (pages.size() > kPagesAsked) pages.erase(std::prev(pages.end()));
@@ -51,7 +53,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
       .set("complete", !status.is_partial() && status.counters.failed == 0)
       .set("coverage", status.coverage)
       .set("caveat", Json::or_null(status.caveat))
-      .set("pages", status.pages)
+      .set("pages", page_count)
       .set("queued", status.counters.queued)
       .set("failed", status.counters.failed);
   return manifest;

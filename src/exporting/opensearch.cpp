@@ -79,7 +79,7 @@ class Updater {
     snapshot_.for_each_change(known, [&](std::uint64_t change, UrlId id) {
       const std::optional<PageHead> head = snapshot_.page_of(id);
 
-      if (head ? !head->outside : !is_new_) {
+      if (head ? snapshot_.filter().shows(*head) : !is_new_) {
         const std::string url = head ? head->url : snapshot_.url(id).url;
         items_.push_back({url, head ? index_item(snapshot_, *head, "") : action("delete", url, "")});
         bytes += items_.back().lines.size();

@@ -64,6 +64,15 @@ Json status_json(const Status& status) {
   const Counters& counters = status.counters;
   Json skipped = Json::object();
   for (const auto& [skip, count] : counters.skipped) skipped.set(skip, count);
+  Json workers = Json::array();
+  for (const WorkerRecord& worker : status.workers) {
+    workers.push(std::move(Json::object()
+                               .set("name", worker.name)
+                               .set("sites", worker.sites.size())
+                               .set("waiting", Json::or_null(worker.activity.waiting))
+                               .set("lease_until", iso_time(static_cast<std::int64_t>(
+                                                       worker.expires.time_since_epoch().count())))));
+  }
   Json json = Json::object();
   json.set("state", status.state)
       .set("coverage", status.coverage)
@@ -83,7 +92,8 @@ Json status_json(const Status& status) {
       .set("extractor_version", kExtractorVersion)
       .set("outdated_pages", status.outdated_pages)
       .set("start_urls", status.crawl.start_urls)
-      .set("pid", status.writer);
+      .set("pid", status.writer)
+      .set("workers", std::move(workers));
   return json;
 }
 

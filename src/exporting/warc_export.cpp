@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/hash.h"
+#include "base/sorter.h"
 #include "base/version.h"
 #include "store/record_format.h"
 
@@ -58,14 +59,19 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
     write(record("response", head.fetched_at.value_or(0), fields, http_message(original.response)));
   });
   // The store keeps only where a redirect leads, so its answer is written anew.
-  for (const UrlId id : snapshot.urls_in_state(UrlState::Redirect)) {
-    const UrlRecord alias = snapshot.url(id);
+  Sorter aliases;
+  snapshot.for_each_in_state(UrlState::Redirect, [&](const UrlRecord& alias) {
+    if (snapshot.filter().shows({.url = alias.url, .outside = alias.is_outside()}))
+      aliases.add(alias.url, number_key(alias.id));
+  });
+  aliases.for_each([&](std::string_view /*url*/, std::string_view id) {
+    const UrlRecord alias = snapshot.url(read_number(id));
     write(record(
         "response", alias.answered_at,
         fmt::format("WARC-Target-URI: {}\r\nContent-Type: application/http; msgtype=response\r\n", alias.url),
         fmt::format("HTTP/1.1 301 Moved Permanently\r\nlocation: {}\r\ncontent-length: 0\r\n\r\n",
                     snapshot.url(alias.target).url)));
-  }
+  });
 }
 
 }  // namespace wikicrawl

@@ -28,6 +28,7 @@ class Transfer {
         host_(request.url.host),
         port_(parse_integer(request.url.port).value_or(request.url.scheme == "https" ? 443 : 80)),
         public_only_(request.public_only),
+        may_send_(request.may_send),
         html_only_(request.html_only),
         events_(events) {
     for (const std::string& header : request.headers) curl_slist_append(headers_.get(), header.c_str());
@@ -115,6 +116,10 @@ class Transfer {
       transfer.give_up(FetchError::Network, "the connection was closed without an answer");
       return CURL_PREREQFUNC_ABORT;
     }
+    if (transfer.may_send_ && !transfer.may_send_()) {
+      transfer.give_up(FetchError::Network, "the request was withdrawn");
+      return CURL_PREREQFUNC_ABORT;
+    }
     transfer.events_.sent.push_back(transfer.response_.id);
     return CURL_PREREQFUNC_OK;
   }
@@ -166,6 +171,7 @@ class Transfer {
   std::int64_t port_;
   bool public_only_;
   std::string refused_address_;
+  std::function<bool()> may_send_;
   bool html_only_;
   bool sent_ = false;
   bool unwanted_ = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,7 @@ struct Request {
   std::size_t max_bytes = kMaxBodyBytes;
   std::vector<std::string> headers;  ///< Further ones, as "Name: value".
   bool public_only = false;          ///< Connect to no address for which is_private_address() holds.
+  std::function<bool()> may_send;    ///< If set, asked at the last moment before the request leaves.
 };
 
 struct Header {

@@ -1,6 +1,6 @@
 #include "wikicrawl/crawl.h"
 
-#include "crawl/crawler.h"
+#include "crawl/run.h"
 
 namespace wikicrawl {
 

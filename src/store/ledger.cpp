@@ -66,9 +66,16 @@ void Ledger::add_start(const std::string& url) {
 }
 
 void Ledger::record(const Outcome& outcome) {
-  const UrlRecord record = transaction_.url(outcome.id);
+  UrlRecord record = transaction_.url(outcome.id);
   if (record.state != UrlState::Queued && outcome.kind != Kind::Undone) return;
+  if (record.unanswered_tries > 0 || outcome.kind == Kind::Trying) {
+    const UrlRecord before = record;
+    record.unanswered_tries = outcome.kind == Kind::Trying ? record.unanswered_tries + 1 : 0;
+    write(&before, record);
+  }
   switch (outcome.kind) {
+    case Kind::Trying:
+      break;
     case Kind::Page:
       record_page(record, outcome);
       break;
@@ -96,35 +103,32 @@ void Ledger::record(const Outcome& outcome) {
 }
 
 void Ledger::reconsider(const std::function<bool(const UrlRecord&)>& select) {
-  for (const UrlId id : transaction_.urls_in_state(UrlState::Skipped)) {
-    const UrlRecord before = transaction_.url(id);
-    if (!select(before)) continue;
+  transaction_.for_each_in_state(UrlState::Skipped, [&](const UrlRecord& before) {
+    if (!select(before)) return;
     const Decision decision = judge(before);
-    if (before.answered && (!decision.accepted() || decision.links_only)) continue;
+    if (before.answered && (!decision.accepted() || decision.links_only)) return;
     UrlRecord after = before;
     place(after, decision);
     if (after.skip != before.skip || after.reason != before.reason) write(&before, after);
-  }
+  });
 }
 
 void Ledger::reorder_queue() {
-  for (const UrlId id : transaction_.urls_in_state(UrlState::Queued)) {
-    const UrlRecord before = transaction_.url(id);
-    if (before.listing != ListingKind::None || before.conditional) continue;
+  transaction_.for_each_in_state(UrlState::Queued, [&](const UrlRecord& before) {
+    if (before.listing != ListingKind::None || before.conditional) return;
     UrlRecord after = before;
     after.preferred = judge(before).preferred;
     if (after.preferred != before.preferred) write(&before, after);
-  }
+  });
 }
 
 std::uint64_t Ledger::retry_unreachable() {
   std::uint64_t count = 0;
-  for (const UrlId id : transaction_.urls_in_state(UrlState::Skipped)) {
-    const UrlRecord record = transaction_.url(id);
-    if (record.skip != skip::kUnreachable) continue;
+  transaction_.for_each_in_state(UrlState::Skipped, [&](const UrlRecord& record) {
+    if (record.skip != skip::kUnreachable) return;
     requeue(record);
     ++count;
-  }
+  });
   return count;
 }
 
@@ -342,6 +346,13 @@ void Ledger::record_links(const UrlRecord& page, const Outcome& outcome) {
   prototype.depth = page.depth + 1;
   prototype.referrer = page.id;
   prototype.expects_wiki = outcome.links_are_wiki_pages;
+  Strings unseen;
+  for (const Strings* urls : {&outcome.links, &outcome.outside_links}) {
+    std::ranges::copy_if(*urls, std::back_inserter(unseen), [&](const std::string& url) {
+      return rules_.seen == nullptr || !rules_.seen->knows(url, prototype.depth);
+    });
+  }
+  transaction_.prefetch_urls(unseen);
   std::vector<UrlId> links;
   for (const std::string& link : outcome.links) {
     if (const UrlId id = discover(link, prototype)) links.push_back(id);
@@ -471,6 +482,8 @@ void Ledger::write(const UrlRecord* before, const UrlRecord& after) {
   if (before != nullptr && before->conditional) --counters_.rechecks;
   if (after.conditional) ++counters_.rechecks;
   transaction_.put_url(before, after);
+  if (after.state == UrlState::Queued || (before != nullptr && before->state == UrlState::Queued))
+    changed_queues_.insert(after.site);
   if ((before != nullptr ? before->target : 0) != after.target) note_change(after.id);
 }
 

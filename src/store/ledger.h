@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "store/seen_urls.h"
@@ -23,6 +24,7 @@ struct Outcome {
     Undone,     ///< Its earlier outcome was false, so it is queued again.
     Unchanged,  ///< The stored page still holds.
     Listed,     ///< A listing's URL gave `batch`.
+    Trying,     ///< It is about to be asked for, and may have ended a worker before.
   };
 
   UrlId id = 0;
@@ -85,6 +87,9 @@ class Ledger {
   /// The URLs that were given up in this transaction.
   [[nodiscard]] const std::vector<UrlRecord>& given_up() const { return given_up_; }
 
+  /// The queues that this transaction has changed.
+  [[nodiscard]] const std::set<SiteId>& changed_queues() const { return changed_queues_; }
+
   /// Call it last.
   void save() { transaction_.put_counters(counters_); }
 
@@ -124,6 +129,7 @@ class Ledger {
   Counters counters_;
   std::uint64_t pages_stored_ = 0;
   std::vector<UrlRecord> given_up_;
+  std::set<SiteId> changed_queues_;
   UrlId last_changed_ = 0;
   std::pair<std::string, SiteId> last_site_;  ///< The origin of the last imported URL, with a slash.
 };

@@ -113,6 +113,9 @@ void ListingLedger::record(const UrlRecord& record, const Outcome& outcome) {
       break_off(*source,
                 fmt::format("no page is in the category {}; check its spelling", record.named_category),
                 false);
+    Strings urls;
+    for (const Sighting& page : outcome.batch.pages) urls.push_back(page.url);
+    transaction_.prefetch_urls(urls);
     for (const Sighting& page : outcome.batch.pages) sight(page, *source);
     for (const ListingUrl& url : outcome.batch.more) add_url(url, *source);
   } else {
@@ -230,10 +233,9 @@ std::vector<UrlRecord> ListingLedger::records_of(const std::string& origin, UrlS
                                                  const std::function<bool(const UrlRecord&)>& select) const {
   std::vector<UrlRecord> records;
   const std::string prefix = origin + "/";
-  for (const UrlId id : transaction_.urls_in_state(state)) {
-    UrlRecord record = transaction_.url(id);
-    if (record.url.starts_with(prefix) && select(record)) records.push_back(std::move(record));
-  }
+  transaction_.for_each_in_state(state, [&](const UrlRecord& record) {
+    if (record.url.starts_with(prefix) && select(record)) records.push_back(record);
+  });
   return records;
 }
 

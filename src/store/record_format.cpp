@@ -34,7 +34,7 @@ void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemm
 void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth, r.referrer, r.site, r.preferred, r.rank, r.turn, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.pass,
-    r.in_category, r.named_category);
+    r.in_category, r.named_category, r.unanswered_tries);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, WikiProfile& r) {
@@ -52,6 +52,9 @@ void fields(auto& f, Traffic::Answers& r) { f(r.status, r.count); }
 void fields(auto& f, Traffic& r) { f(r.answers, r.fetch, r.parse, r.commit); }
 void fields(auto& f, UnresponsiveHost& r) { f(r.host, r.reason); }
 void fields(auto& f, ActivityRecord& r) { f(r.waiting, r.unresponsive_count, r.unresponsive, r.noted_at, r.waits_until); }
+void fields(auto& f, WorkerRecord& r) { f(r.name, r.expires, r.sites, r.activity); }
+void fields(auto& f, FleetRecord::Finished& r) { f(r.site, r.refusal); }
+void fields(auto& f, FleetRecord& r) { f(r.workers, r.finished); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
 void fields(auto& f, SourceRecord& r) {
   f(r.origin, r.kind, r.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.pass, r.pending, r.found,
@@ -98,6 +101,7 @@ WIKICRAWL_RECORD(Counters);
 WIKICRAWL_RECORD(SiteRecord);
 WIKICRAWL_RECORD(RobotsRecord);
 WIKICRAWL_RECORD(ActivityRecord);
+WIKICRAWL_RECORD(FleetRecord);
 WIKICRAWL_RECORD(std::vector<UrlId>);
 #undef WIKICRAWL_RECORD
 

@@ -53,6 +53,8 @@ struct UrlRecord {
   std::uint64_t pass = 0;        ///< The run of a listing that it belongs to, or that last named it.
   bool in_category = false;      ///< That run was of --category.
   std::string named_category{};  ///< As in ListingUrl.
+  std::uint32_t unanswered_tries =
+      0;  ///< Requests that were noted beforehand, and whose worker committed no outcome.
 
   [[nodiscard]] bool is_outside() const { return depth > kEdgeDepth; }
 };
@@ -226,6 +228,24 @@ struct ActivityRecord {
   std::vector<UnresponsiveHost> unresponsive;  ///< The first few.
   std::int64_t noted_at = 0;                   ///< When `waiting` was true.
   std::int64_t waits_until = 0;                ///< The next request of the site that waits longest.
+};
+
+struct WorkerRecord {
+  std::string name;
+  Instant expires;  ///< By the store's clock.
+  std::vector<SiteId> sites;
+  ActivityRecord activity;
+};
+
+/// Who has which site, in a store that workers share.
+struct FleetRecord {
+  struct Finished {
+    SiteId site = 0;
+    std::string refusal;  ///< Empty if it only had no work left.
+  };
+
+  std::vector<WorkerRecord> workers;
+  std::vector<Finished> finished;
 };
 
 struct RobotsRecord {

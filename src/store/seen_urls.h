@@ -16,8 +16,13 @@ class SeenUrls {
   UrlId id_of(std::string_view url, std::uint32_t depth, const Discover& discover) {
     const Hash128 hash = hash128(url);
     Slot& slot = slots_[hash.low % kSlots];
-    if (slot.id == 0 || slot.hash != hash || depth < slot.depth) slot = {hash, discover(), depth};
+    if (!slot.holds(hash, depth)) slot = {hash, discover(), depth};
     return slot.id;
+  }
+
+  [[nodiscard]] bool knows(std::string_view url, std::uint32_t depth) const {
+    const Hash128 hash = hash128(url);
+    return slots_[hash.low % kSlots].holds(hash, depth);
   }
 
   void clear() { slots_.assign(kSlots, {}); }
@@ -29,6 +34,10 @@ class SeenUrls {
     Hash128 hash;
     UrlId id = 0;
     std::uint32_t depth = 0;
+
+    [[nodiscard]] bool holds(Hash128 wanted, std::uint32_t at_depth) const {
+      return id != 0 && hash == wanted && depth <= at_depth;
+    }
   };
 
   std::vector<Slot> slots_{kSlots};

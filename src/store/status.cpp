@@ -30,7 +30,7 @@ std::string known_gap(const Status& status) {
   // Pages that only wait to be revalidated are in the corpus.
   if (status.counters.queued > status.counters.rechecks) {
     return fmt::format("{} still queued. {}", counted(status.counters.queued, "URL"),
-                       status.writer ? "The crawl is running." : "Run 'wikicrawl --resume'.");
+                       status.is_running() ? "The crawl is running." : "Run 'wikicrawl --resume'.");
   }
   if (const std::uint64_t deeper = skipped_for(status.counters, skip::kDepth)) {
     return fmt::format("{} beyond --max-depth. Run 'wikicrawl --resume --max-depth none' to fetch the rest.",
@@ -129,6 +129,10 @@ std::string unknown_edition_note(const Snapshot& snapshot) {
 Status read_status(const Store& store, const Snapshot& snapshot) {
   Status status;
   status.writer = store.writer();
+  if (const auto now = store.shared_time()) {
+    status.workers = snapshot.fleet().workers;
+    std::erase_if(status.workers, [&](const WorkerRecord& worker) { return worker.expires <= *now; });
+  }
   status.pages = snapshot.page_count();
   status.counters = snapshot.counters();
   status.crawl = snapshot.crawl();
@@ -146,7 +150,7 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
     status.interval = std::max({status.interval, pacer.crawl_delay, pacer.backoff});
   }
 
-  if (status.writer) {
+  if (status.is_running()) {
     status.state = "running";
   } else if (!status.crawl.blocked.empty()) {
     status.state = "blocked";

@@ -14,6 +14,7 @@ struct Status {
   std::string coverage;
   std::string caveat;  ///< What may be missing and why; empty if nothing is.
   std::optional<int> writer;
+  std::vector<WorkerRecord> workers;  ///< Those whose lease has not run out.
   std::uint64_t pages = 0;
   std::uint64_t outdated_pages = 0;  ///< Made by an older extractor than this program's.
   Counters counters;
@@ -23,6 +24,7 @@ struct Status {
 
   Strings found_by;  ///< The ways in which its pages were found.
 
+  [[nodiscard]] bool is_running() const { return writer || !workers.empty(); }
   [[nodiscard]] bool is_partial() const { return coverage == "partial"; }
 };
 

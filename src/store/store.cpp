@@ -4,8 +4,8 @@
 
 #include <random>
 
+#include "base/error.h"
 #include "base/sorter.h"
-#include "store/lmdb/lmdb_store.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -43,12 +43,52 @@ void Transaction::put_robots(std::string_view origin, const RobotsRecord& record
   put_value(robots_key(origin), encode(record));
 }
 
-ActivityRecord Snapshot::activity() const { return decode<ActivityRecord>(value("activity")); }
+FleetRecord Snapshot::fleet() const { return decode<FleetRecord>(value("fleet")); }
+void Transaction::put_fleet(const FleetRecord& record) { put_value("fleet", encode(record)); }
+
+ActivityRecord Snapshot::activity() const {
+  const std::vector<WorkerRecord> workers = fleet().workers;
+  ActivityRecord all = decode<ActivityRecord>(workers.empty() ? value("activity") : "");
+  for (const WorkerRecord& worker : workers) {
+    const ActivityRecord& own = worker.activity;
+    if (all.waiting.empty() && !worker.sites.empty())
+      std::tie(all.waiting, all.noted_at) = std::tie(own.waiting, own.noted_at);
+    all.waits_until = std::max(all.waits_until, own.waits_until);
+    all.unresponsive_count += own.unresponsive_count;
+    all.unresponsive.insert(all.unresponsive.end(), own.unresponsive.begin(), own.unresponsive.end());
+  }
+  return all;
+}
 void Transaction::put_activity(const ActivityRecord& record) { put_value("activity", encode(record)); }
 
 void Transaction::put_new_identity() {
   std::random_device random;
   put_value("identity", fmt::format("{:08x}{:08x}", random(), random()));
+}
+
+void Snapshot::show(bool outside, const Strings& sites) {
+  filter_ = {outside};
+  const Strings known = sites.empty() ? Strings{} : crawl().sites;
+  for (const std::string& typed : sites) {
+    const Url url = Url::parse(contains(typed, "://") ? typed : "http://" + typed).value_or(Url{});
+    const std::size_t before = filter_.sites.size();
+    for (const std::string& site : known) {
+      if (site == url.authority() || site == "www." + url.authority()) filter_.sites.push_back(site);
+    }
+    if (filter_.sites.size() == before)
+      fail_usage("--site '{}' is no site of this store.{} 'wikicrawl status --json' lists its start URLs.",
+                 typed, did_you_mean(typed, known));
+  }
+}
+
+void Snapshot::for_each_in_state(UrlState state, const std::function<void(const UrlRecord&)>& visit) const {
+  constexpr std::size_t kAtOnce = 1000;
+  const std::vector<UrlId> ids = urls_in_state(state);
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (i % kAtOnce == 0)
+      prefetch_records(std::span(ids).subspan(i, std::min(kAtOnce, ids.size() - i)), false);
+    visit(url(ids[i]));
+  }
 }
 
 void Snapshot::scan_pages(const std::function<void(const PageHead&)>& visit) const {
@@ -101,21 +141,6 @@ std::optional<std::string> Snapshot::duplicate_of(const PageHead& head) const {
   const UrlId first = first_of_duplicates(
       head.text_digest, [&](UrlId id) { return id == head.id || filter_.shows(page_of(id).value_or(head)); });
   return first == 0 || first == head.id ? std::nullopt : std::optional(url(first).url);
-}
-
-Sizes back_up_store(const std::string& location, const std::string& target) {
-  const Sizes sizes = lmdb::back_up(location, target);
-  // From here on the two differ, so an index of one must not pass for the other's.
-  open_store(target, Access::Write)->write([](Transaction& transaction) { transaction.put_new_identity(); });
-  return sizes;
-}
-
-Sizes compact_store(const std::string& location) { return lmdb::compact(location); }
-
-bool store_exists(const std::string& location) { return lmdb::store_exists(location); }
-
-std::unique_ptr<Store> open_store(const std::string& location, Access access) {
-  return lmdb::open_store(location, access);
 }
 
 }  // namespace wikicrawl

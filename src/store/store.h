@@ -3,16 +3,23 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "extract/article.h"
 #include "store/records.h"
+#include "wikicrawl/error.h"
 
-// What a storage backend provides. The rules of the crawl lie above it, in Ledger, so that every
-// backend behaves alike. Every call throws Error when the backend fails.
+// A store's records. The rules of the crawl lie above this, in Ledger, and the backends below it, so that
+// every backend behaves alike. Every call throws Error when the backend fails.
 namespace wikicrawl {
+
+/// The store's server cannot be reached. A later call may work.
+struct StoreUnavailable : Error {
+  using Error::Error;
+};
 
 enum class PagePart : std::uint8_t { Text, Entries, Original };
 
@@ -20,7 +27,14 @@ enum class PagePart : std::uint8_t { Text, Entries, Original };
 struct PageFilter {
   bool outside = false;  ///< Also those of other sites, which --scope follow led to.
 
-  [[nodiscard]] bool shows(const PageHead& head) const { return outside || !head.outside; }
+  Strings sites;  ///< Their authorities; empty for all.
+
+  [[nodiscard]] bool shows_url(std::string_view url) const {
+    return sites.empty() || has(sites, before(after(url, "//"), "/"));
+  }
+  [[nodiscard]] bool shows(const PageHead& head) const {
+    return (outside || !head.outside) && shows_url(head.url);
+  }
 };
 
 /// The store at one moment. For one thread at a time.
@@ -44,14 +58,18 @@ class Snapshot {
   [[nodiscard]] virtual std::uint64_t page_count() const = 0;
   [[nodiscard]] virtual std::optional<PageHead> page_of(UrlId id) const = 0;
   virtual void scan_all_pages(const std::function<void(const PageHead&)>& visit) const = 0;
-  /// Packed; valid until the snapshot ends or is written to.
-  [[nodiscard]] virtual std::string_view page_part(UrlId id, PagePart part) const = 0;
+  /// Packed.
+  [[nodiscard]] virtual std::string page_part(UrlId id, PagePart part) const = 0;
   /// Of the `wanted` pages with this text, the first with the shortest URL. May be 0 if only one page has it.
   [[nodiscard]] virtual UrlId first_of_duplicates(std::string_view text_digest,
                                                   const std::function<bool(UrlId)>& wanted) const = 0;
 
   /// Empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
+
+  // Hints of what is read next, which spare round trips to a server.
+  virtual void prefetch_urls(const Strings& urls) const = 0;
+  virtual void prefetch_records(std::span<const UrlId> ids, bool with_pages) const = 0;
 
   // For check_store().
   /// Whether urls_in_state() and first_queued() would find it.
@@ -60,7 +78,9 @@ class Snapshot {
   virtual void check_index_sizes() const = 0;
 
   [[nodiscard]] std::optional<PageHead> page(std::string_view url) const { return page_of(find_url(url)); }
-  void show(const PageFilter& filter) { filter_ = filter; }
+  /// `sites` are hosts or URLs, as people type them. Throws a usage Error for one that the crawl lacks.
+  void show(bool outside, const Strings& sites);
+  void for_each_in_state(UrlState state, const std::function<void(const UrlRecord&)>& visit) const;
   [[nodiscard]] const PageFilter& filter() const { return filter_; }
   /// In the order of their ids, which is the fastest, but depends on the order of fetching.
   void scan_pages(const std::function<void(const PageHead&)>& visit) const;
@@ -69,7 +89,9 @@ class Snapshot {
 
   [[nodiscard]] CrawlRecord crawl() const;
   [[nodiscard]] Counters counters() const;
+  /// Of all workers together.
   [[nodiscard]] ActivityRecord activity() const;
+  [[nodiscard]] FleetRecord fleet() const;
   /// Random. Numbers of changes mean the same only in stores of one identity.
   [[nodiscard]] std::string identity() const { return value("identity"); }
   [[nodiscard]] SiteRecord site(std::string_view budget) const;
@@ -105,6 +127,7 @@ class Transaction : public Snapshot {
   void put_crawl(const CrawlRecord& record);
   void put_counters(const Counters& counters);
   void put_activity(const ActivityRecord& record);
+  void put_fleet(const FleetRecord& record);
   void put_new_identity();
   void put_site(std::string_view budget, const SiteRecord& record);
   void put_robots(std::string_view origin, const RobotsRecord& record);
@@ -119,7 +142,9 @@ class Store {
   /// All of `change` is durable on return, or none of it on an exception. It may be run more than once,
   /// so it must have no other effect that matters.
   virtual void write(const std::function<void(Transaction&)>& change) = 0;
-  /// The process that has the store open for writing, if any.
+  /// The server's time, if several workers can share the store.
+  [[nodiscard]] virtual std::optional<Instant> shared_time() const { return std::nullopt; }
+  /// The process that has the store to itself for writing, if any.
   [[nodiscard]] virtual std::optional<int> writer() const = 0;
   /// Where this process may keep indexes that it derives from the store. It need not exist yet.
   [[nodiscard]] virtual std::string index_folder() const = 0;
@@ -127,9 +152,14 @@ class Store {
 
 enum class Access : std::uint8_t { Read, Write, Create };
 
+enum class Sharing : std::uint8_t { Alone, WithWorkers };
+
+/// A location is a folder, or a URI that starts with postgresql://.
 bool store_exists(const std::string& location);
-/// Any number of readers, and one writer. Only Create makes a store that does not exist.
-std::unique_ptr<Store> open_store(const std::string& location, Access access);
+/// Any number of readers, and one writer or, on PostgreSQL, any number of workers. Only Create makes a store
+/// that does not exist.
+std::unique_ptr<Store> open_store(const std::string& location, Access access,
+                                  Sharing sharing = Sharing::Alone);
 
 /// In bytes.
 struct Sizes {
@@ -137,8 +167,11 @@ struct Sizes {
   std::uint64_t after = 0;
 };
 
-/// Copies one snapshot into a folder that holds no store yet. The copy appears whole or not at all.
-Sizes back_up_store(const std::string& location, const std::string& target);
+// Both copy one snapshot to where no store is yet, and return its bytes. A copy cannot be opened until it is
+// whole.
+std::uint64_t copy_store(const std::string& from, const std::string& to,
+                         const std::function<void(std::uint64_t bytes)>& on_progress);
+std::uint64_t back_up_store(const std::string& location, const std::string& target);
 /// Replaces the store by a copy without unused space. Nobody else may have it open.
 Sizes compact_store(const std::string& location);
 

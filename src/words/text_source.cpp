@@ -17,7 +17,7 @@ namespace {
 struct PackedText {
   UrlId id;
   std::string lang;
-  std::string_view bytes;
+  std::string bytes;
 };
 
 /// One thread's share of the counting.
@@ -58,18 +58,20 @@ class TextCounter {
 }  // namespace
 
 Survey count_text(const Source& source, Tally& tally) {
-  constexpr std::size_t kPagesInABatch = 4096;
+  constexpr std::size_t kBytesInABatch = 4 << 20;
   constexpr unsigned kMostThreads = 4;  // Each has some 20 MB of tables.
   std::deque<TextCounter> counters;
   while (counters.size() < std::min(worker_count(), kMostThreads))
     counters.emplace_back(source.language, tally);
   std::vector<PackedText> batch;
+  std::size_t bytes = 0;
   const auto count_batch = [&] {
     std::atomic<std::size_t> next = 0;
     in_parallel(counters.size(), [&](std::size_t thread) {
       for (std::size_t i = next++; i < batch.size(); i = next++) counters[thread].add(batch[i]);
     });
     batch.clear();
+    bytes = 0;
   };
 
   Survey survey;
@@ -77,7 +79,8 @@ Survey count_text(const Source& source, Tally& tally) {
     if (source.snapshot.duplicate_of(head)) return;
     survey.note_language(head.lang);
     batch.push_back({head.id, head.lang, source.snapshot.page_part(head.id, PagePart::Text)});
-    if (batch.size() == kPagesInABatch) count_batch();
+    bytes += sizeof(PackedText) + batch.back().bytes.size();
+    if (bytes >= kBytesInABatch) count_batch();
   });
   count_batch();
   for (TextCounter& counter : counters) counter.finish();

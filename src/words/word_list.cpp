@@ -223,7 +223,13 @@ class ListMaker {
     if (words > 0) why_empty_ = fmt::format("{} removed the last {}.", flag, counted(words, "word"));
   }
 
-  [[nodiscard]] bool has_entries() const { return snapshot_.counters().dictionary_pages > 0; }
+  [[nodiscard]] bool has_entries() const {
+    if (has_entries_) return *has_entries_;
+    has_entries_ = snapshot_.filter().sites.empty() && snapshot_.counters().dictionary_pages > 0;
+    if (!snapshot_.filter().sites.empty())
+      snapshot_.scan_pages([&](const PageHead& head) { *has_entries_ |= head.entry_count > 0; });
+    return *has_entries_;
+  }
 
   const Snapshot& snapshot_;
   const WordOptions& options_;
@@ -235,6 +241,7 @@ class ListMaker {
   Strings added_;
   std::unique_ptr<Store> counts_store_;
 
+  mutable std::optional<bool> has_entries_;
   Tally tally_;
   std::map<std::string, ListedWord, std::less<>> own_words_;  ///< Of --add-words, until they are listed.
   StringSet excluded_keys_;

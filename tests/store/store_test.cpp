@@ -1,7 +1,5 @@
 #include "store/store.h"
 
-#include <unistd.h>
-
 #include <random>
 
 #include "store/record_format.h"
@@ -21,8 +19,8 @@ void put_page(Transaction& transaction, UrlId id, const std::string& url, const 
 
 class StoreTest : public ::testing::Test {
  protected:
-  TempFolder folder;
-  std::unique_ptr<Store> store = open_store(folder.path(), Access::Create);
+  TempStore place;
+  std::unique_ptr<Store> store = open_store(place.location(), Access::Create);
 };
 
 TEST_F(StoreTest, AFailedChangeLeavesNothing) {
@@ -36,7 +34,7 @@ TEST_F(StoreTest, AFailedChangeLeavesNothing) {
 }
 
 TEST_F(StoreTest, ASnapshotDoesNotSeeLaterWrites) {
-  const auto before = open_store(folder.path(), Access::Read)->snapshot();
+  const auto before = open_store(place.location(), Access::Read)->snapshot();
   store->write([](Transaction& transaction) { put_page(transaction, 1, "http://w.test/a", "text"); });
   EXPECT_EQ(before->page_count(), 0);
   EXPECT_EQ(store->snapshot()->page_count(), 1);
@@ -68,11 +66,36 @@ TEST_F(StoreTest, TheShortestUrlStandsForATextWhicheverCameFirst) {
   EXPECT_EQ(snapshot->duplicate_of(snapshot->page("http://w.test/z").value()), std::nullopt);
 }
 
-TEST_F(StoreTest, ASecondWriterIsToldTheFirstOnesProcess) {
-  EXPECT_CONTAINS(error_of([&] { open_store(folder.path(), Access::Write); }),
-                  "process " + std::to_string(getpid()));
+TEST_F(StoreTest, QueuesAreApartAndInOrder) {
+  store->write([](Transaction& transaction) {
+    for (UrlId id = 1; id <= 300; ++id)
+      transaction.put_url(nullptr, {.id = id,
+                                    .url = std::to_string(id),
+                                    .site = id % 3 == 0 ? UINT64_MAX : id % 3,
+                                    .turn = 1000 - id});
+    EXPECT_EQ(transaction.first_queued(1, [](UrlId id) { return id > 10; }), 10);
+  });
+  using Heads = std::vector<std::pair<SiteId, UrlId>>;
+  EXPECT_EQ(store->snapshot()->queue_heads(), (Heads{{1, 298}, {2, 299}, {UINT64_MAX, 300}}));
+  EXPECT_EQ(store->snapshot()->urls_in_state(UrlState::Queued).size(), 300);
+}
+
+TEST_F(StoreTest, AChangeReplacesTheEarlierOneOfItsUrl) {
+  for (const UrlId change : {1, 2, 3})
+    store->write([&](Transaction& transaction) { transaction.put_change(change, change % 2); });
+  std::vector<std::uint64_t> changes;
+  store->snapshot()->for_each_change(
+      0, [&](std::uint64_t change, UrlId) { return changes.emplace_back(change) > 0; });
+  EXPECT_EQ(changes, (std::vector<std::uint64_t>{2, 3}));
+}
+
+TEST_F(StoreTest, ASecondWriterIsRefused) {
+  EXPECT_CONTAINS(error_of([&] { open_store(place.location(), Access::Write); }), "is in use by");
+  EXPECT_TRUE(open_store(place.location(), Access::Read)->writer());
   store.reset();
-  EXPECT_EQ(open_store(folder.path(), Access::Read)->writer(), std::nullopt);
+  for (int tries = 0; tries < 1000 && open_store(place.location(), Access::Read)->writer();)
+    ++tries;  // A server takes a moment.
+  EXPECT_EQ(open_store(place.location(), Access::Read)->writer(), std::nullopt);
 }
 
 TEST_F(StoreTest, ANewerFormatIsRefused) {
@@ -80,7 +103,7 @@ TEST_F(StoreTest, ANewerFormatIsRefused) {
       [](Transaction& transaction) { transaction.put_value("format", std::to_string(kStoreFormat + 1)); });
   store.reset();
   for (const Access access : {Access::Read, Access::Create}) {
-    EXPECT_CONTAINS(error_of([&] { open_store(folder.path(), access); }), "a newer wikicrawl");
+    EXPECT_CONTAINS(error_of([&] { open_store(place.location(), access); }), "a newer wikicrawl");
   }
 }
 

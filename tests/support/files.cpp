@@ -1,5 +1,6 @@
 #include "support/files.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -7,6 +8,8 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "store/postgres/connection.h"
+#include "store/postgres/postgres_store.h"
 
 namespace wikicrawl::testing {
 
@@ -24,6 +27,19 @@ TempFolder::~TempFolder() {
 std::string TempFolder::write(std::string_view name, std::string_view bytes) const {
   write_file(path(name), bytes);
   return path(name);
+}
+
+TempStore::TempStore() : location_(folder_.path("store")) {
+  static int count = 0;
+  if (const char* database =
+          std::getenv("WIKICRAWL_TEST_POSTGRES"))  // NOLINT(concurrency-mt-unsafe): nothing sets it
+    location_ = fmt::format("{}?schema=test_{}_{}", database, getpid(), ++count);
+}
+
+TempStore::~TempStore() {
+  if (!postgres::names_a_store(location_)) return;
+  const postgres::Location parsed(location_);
+  postgres::Connection(parsed).run("DROP SCHEMA IF EXISTS " + parsed.schema + " CASCADE");
 }
 
 std::string shared_data(std::string_view name) {

@@ -21,6 +21,22 @@ class TempFolder {
   std::string path_;
 };
 
+/// A place for a new store: a folder or, where WIKICRAWL_TEST_POSTGRES has a database's URI, a schema in
+/// that.
+class TempStore {
+ public:
+  TempStore();
+  TempStore(const TempStore&) = delete;
+  TempStore& operator=(const TempStore&) = delete;
+  ~TempStore();
+
+  [[nodiscard]] const std::string& location() const { return location_; }
+
+ private:
+  TempFolder folder_;
+  std::string location_;
+};
+
 /// The path of third-party test data, which is not part of the repository; empty if it is missing.
 std::string shared_data(std::string_view name);
 

@@ -12,8 +12,15 @@ constexpr double kEndOfTime = 30 * 86400;
 
 class CrashingStore final : public Store {
  public:
-  CrashingStore(std::unique_ptr<Store> store, const std::function<bool()>& crashes)
-      : store_(std::move(store)), crashes_(crashes) {}
+  CrashingStore(std::unique_ptr<Store> store, const std::function<bool()>& crashes, const Clock& clock)
+      : store_(std::move(store)),
+        crashes_(crashes),
+        clock_(clock),
+        is_shared_(store_->shared_time().has_value()) {}
+
+  [[nodiscard]] std::optional<Instant> shared_time() const override {
+    return is_shared_ ? std::optional(clock_.now() + std::chrono::hours(5)) : std::nullopt;
+  }
 
   [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const override { return store_->snapshot(); }
   [[nodiscard]] std::optional<int> writer() const override { return store_->writer(); }
@@ -28,6 +35,8 @@ class CrashingStore final : public Store {
  private:
   std::unique_ptr<Store> store_;
   const std::function<bool()>& crashes_;
+  const Clock& clock_;
+  bool is_shared_;
 };
 
 }  // namespace
@@ -36,7 +45,8 @@ Reply redirect_to(std::string location) { return {301, "", {{"location", std::mo
 
 World::World() {
   log::set_level(log::Level::Error);
-  options.store = folder_.path("store");
+  options.store = store_.location();
+  options.lease = 600;
   options.urls = {"https://wiki.test/wiki/start"};
   options.contact = "tests@wiki.test";
 }
@@ -56,9 +66,10 @@ CrawlResult World::crawl() {
   sent_.clear();
   in_flight_.clear();
   results_.clear();
-  CrashingStore store(open_store(options.store, Access::Create), crashes);
+  CrashingStore store(open_store(options.store, Access::Create, Sharing::WithWorkers), crashes, *this);
+  WorkerMemory memory;
   CrawlRecord plan = plan_crawl(store.snapshot()->crawl(), options);
-  return Crawler({*this, *this, *this, store, Seconds(30)}, std::move(plan), options).run();
+  return Crawler({*this, *this, *this, store, Seconds(30)}, std::move(plan), options, memory).run();
 }
 
 bool World::survives() {

@@ -78,7 +78,7 @@ class World final : Clock, Fetcher, PageReader {
   void submit(RequestId id, std::function<Answer()> read) override { results_.push_back({id, read()}); }
   std::vector<Result> collect() override { return std::exchange(results_, {}); }
 
-  TempFolder folder_;
+  TempStore store_;
   Instant start_{Seconds(1'800'000'000)};
   Instant now_ = start_;
   std::vector<RequestId> sent_;

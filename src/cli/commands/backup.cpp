@@ -9,9 +9,9 @@ namespace {
 int run(const Arguments& arguments) {
   const std::string target = arguments.text("folder").value_or("");
   if (target.empty()) fail_usage("backup needs a folder for the copy. Run 'wikicrawl backup DIR'.");
-  const Sizes sizes = back_up_store(store_location(arguments), target);
+  const std::uint64_t bytes = back_up_store(store_location(arguments), target);
   log::info("copied {} to {} ({}). Use it with --store.", store_location(arguments), target,
-            format_bytes(sizes.after));
+            format_bytes(bytes));
   return kExitDone;
 }
 

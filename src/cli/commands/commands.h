@@ -26,5 +26,6 @@ Command serve_command();
 Command check_command();
 Command compact_command();
 Command backup_command();
+Command copy_command();
 
 }  // namespace wikicrawl::cli

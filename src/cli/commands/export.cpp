@@ -86,6 +86,7 @@ Command export_graph_command() {
           "Write the links between pages",
           {},
           {{"format", "F", "tsv (default), graphml, dot or json"},
+           site_option(),
            {"by-host", "", "One node for each host, and the number of links between two"},
            output_option()},
           {"wikicrawl export graph -o links.tsv",
@@ -100,6 +101,7 @@ Command export_opensearch_command() {
           {{"url", "URL",
             "http://HOST:PORT/INDEX. Credentials come from OPENSEARCH_USER and OPENSEARCH_PASSWORD, or "
             "OPENSEARCH_API_KEY"},
+           site_option(),
            {"rebuild", "", "Delete the index first"},
            {"ca-file", "FILE", "Certificates to trust in place of the system's"},
            {"output", "FILE", "Write every page as a bulk file, and send nothing"}},
@@ -112,7 +114,7 @@ Command export_warc_command() {
   return {"export warc",
           "Write the stored answers as WARC 1.1, in gzip unless the file's name ends in .warc",
           {},
-          {outside_option(), output_option()},
+          {outside_option(), site_option(), output_option()},
           {"wikicrawl export warc -o wiki.warc.gz"},
           run_warc};
 }
@@ -121,7 +123,7 @@ Command export_entries_command() {
   return {"export entries",
           "Write each part-of-speech section of a dictionary as a line of JSON",
           {},
-          {{"lang", "L", "Only entries of this language"}, outside_option(), output_option()},
+          {{"lang", "L", "Only entries of this language"}, outside_option(), site_option(), output_option()},
           {"wikicrawl export entries --lang en -o english.jsonl"},
           run_entries};
 }
@@ -133,6 +135,7 @@ Command export_pages_command() {
           {{"format", "F", "jsonl (default: one JSON object a line) or text"},
            {"lang", "L", "Only pages written in this language or, on a dictionary, with an entry for it"},
            outside_option(),
+           site_option(),
            output_option()},
           {"wikicrawl export pages -o pages.jsonl", "wikicrawl export pages --format text -o corpus.txt"},
           run_pages};

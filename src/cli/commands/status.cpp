@@ -16,8 +16,15 @@ void write_summary(const Status& status, Output& output) {
   Strings skipped;
   for (const auto& [skip, count] : counters.skipped) skipped.push_back(with_commas(count) + " " + skip);
 
-  row("Start", join(status.crawl.start_urls, " "));
+  const Strings& starts = status.crawl.start_urls;
+  row("Start",
+      starts.size() > 5 ? fmt::format("{} and {} more", starts[0], starts.size() - 1) : join(starts, " "));
   row("State", status.writer ? fmt::format("{} (process {})", status.state, *status.writer) : status.state);
+  for (const WorkerRecord& worker : status.workers) {
+    const std::string& waiting = worker.activity.waiting;
+    row("Worker", fmt::format("{}: {}{}", worker.name, counted(worker.sites.size(), "site"),
+                              waiting.empty() ? "" : "; " + waiting));
+  }
   row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);
   row("Pages", with_commas(status.pages) +
                    (status.site_pages ? " stored of " + with_commas(*status.site_pages) + " listed" : ""));

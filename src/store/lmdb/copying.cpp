@@ -7,7 +7,7 @@
 
 namespace wikicrawl::lmdb {
 
-Sizes back_up(const std::string& folder, const std::string& target) {
+std::uint64_t back_up(const std::string& folder, const std::string& target) {
   const auto source = lmdb::open_store(folder, Access::Read);
   if (lmdb::store_exists(target))
     fail_usage("{} already holds a store, which is left as it is. Name a new folder.", target);
@@ -18,7 +18,7 @@ Sizes back_up(const std::string& folder, const std::string& target) {
   Output copy(data_path(target));
   Environment::open(folder, false)->copy_to(copy.descriptor(), target);
   copy.finish();
-  return {std::filesystem::file_size(data_path(folder)), std::filesystem::file_size(data_path(target))};
+  return std::filesystem::file_size(data_path(target));
 }
 
 Sizes compact(const std::string& folder) {

@@ -18,10 +18,6 @@
 namespace wikicrawl::lmdb {
 namespace {
 
-constexpr std::array<const char*, kTableCount> kTableNames{
-    "values", "url-ids", "urls",      "queue",   "by-state",   "links",   "pages",
-    "texts",  "entries", "originals", "by-text", "duplicates", "changes", "last-changes"};
-constexpr std::string_view kFormatKey = "format";
 constexpr std::size_t kFirstMapSize = std::size_t{16} << 20U;
 constexpr unsigned kMaxTables = 64;
 constexpr unsigned kMaxReaders = 2048;
@@ -115,11 +111,11 @@ bool Environment::open_tables(bool writable) {
     MDB_stat stat{};
     check(mdb_dbi_open(txn.txn_, nullptr, 0, tables_.data()));
     check(mdb_stat(txn.txn_, tables_[0], &stat));
-    if (stat.ms_entries != 0) check_format("");
+    if (stat.ms_entries != 0) check_format("", folder_);
     if (!writable) return false;
   } else {
     check(found);
-    check_format(txn.get(Table::Values, kFormatKey).value_or(""));
+    check_format(txn.get(Table::Values, kFormatKey).value_or(""), folder_);
   }
   for (std::size_t i = 0; i < kTableCount; ++i) {
     check(mdb_dbi_open(txn.txn_, kTableNames[i], writable ? MDB_CREATE : 0U, &tables_[i]));
@@ -127,17 +123,6 @@ bool Environment::open_tables(bool writable) {
   if (found == MDB_NOTFOUND) txn.put(Table::Values, kFormatKey, std::to_string(kStoreFormat));
   txn.commit();
   return true;
-}
-
-void Environment::check_format(std::string_view version) const {
-  const auto number = parse_integer(version);
-  if (!number) fail("{} holds another program's database, not a wikicrawl store. Check --store.", folder_);
-  if (*number > kStoreFormat) {
-    fail(
-        "the store {} has format {}, which a newer wikicrawl wrote; this one reads up to format {}. "
-        "Upgrade wikicrawl. The store was not changed.",
-        folder_, *number, kStoreFormat);
-  }
 }
 
 void Environment::write(const std::function<void(Txn&)>& change) {
@@ -218,7 +203,7 @@ std::optional<std::string_view> Txn::get(Table table, std::string_view key) cons
   return as_view(value);
 }
 
-void Txn::scan_from(Table table, std::string_view first, const Visit& visit) const {
+void Txn::scan_from(Table table, std::string_view prefix, std::string_view first, const Visit& visit) const {
   MDB_cursor* opened = nullptr;
   environment_.check(mdb_cursor_open(txn_, handle(table), &opened));
   const std::unique_ptr<MDB_cursor, decltype(&mdb_cursor_close)> cursor(opened, mdb_cursor_close);
@@ -228,14 +213,23 @@ void Txn::scan_from(Table table, std::string_view first, const Visit& visit) con
     const int code = mdb_cursor_get(cursor.get(), &key, &value, step);
     if (code == MDB_NOTFOUND) return;
     environment_.check(code);
-    if (!visit(as_view(key), as_view(value))) return;
+    if (!as_view(key).starts_with(prefix) || !visit(as_view(key), as_view(value))) return;
   }
 }
 
-std::uint64_t Txn::count(Table table) const {
-  MDB_stat stat{};
-  environment_.check(mdb_stat(txn_, handle(table), &stat));
-  return stat.ms_entries;
+void Txn::scan_firsts(Table table, std::size_t prefix_size, const Visit& visit) const {
+  for (std::optional<std::string> next = ""; next;) {
+    scan_from(table, "", std::exchange(next, std::nullopt).value(),
+              [&](std::string_view key, std::string_view value) {
+                if (visit(key, value)) next = std::string(key.substr(0, prefix_size)) + '\xFF';
+                return false;
+              });
+  }
+}
+
+void Txn::clear(Table table) {
+  close_cursors();
+  environment_.check(mdb_drop(txn_, handle(table), 0));
 }
 
 void Txn::put(Table table, std::string_view key, std::string_view value) {

@@ -12,27 +12,10 @@
 #include <string_view>
 
 #include "base/files.h"
+#include "store/backend.h"
 
-// RAII wrappers of LMDB. docs/store.md gives the keys and values of each table.
+// RAII wrappers of LMDB.
 namespace wikicrawl::lmdb {
-
-enum class Table : std::uint8_t {
-  Values,
-  UrlIds,
-  Urls,
-  Queue,
-  ByState,
-  Links,
-  Pages,
-  Texts,
-  Entries,
-  Originals,
-  ByText,
-  Duplicates,
-  Changes,
-  LastChanges
-};
-inline constexpr std::size_t kTableCount = static_cast<std::size_t>(Table::LastChanges) + 1;
 
 inline std::string data_path(const std::string& folder) { return folder + "/data.mdb"; }
 
@@ -59,7 +42,7 @@ class Environment {
   friend class Txn;
 
   bool open_tables(bool writable);
-  void check_format(std::string_view version) const;
+
   /// 0 adopts the size that another process has set.
   void resize_map(std::size_t bytes);
   void check(int code) const;
@@ -71,31 +54,24 @@ class Environment {
   std::shared_timed_mutex map_mutex_;  ///< The map can move only while this process has no transaction.
 };
 
-/// Aborted unless it is committed. Views that it returns are valid until its next write or its end.
-class Txn {
+/// Aborted unless it is committed.
+class Txn : public KeyValues {
  public:
-  /// Returns false to stop.
-  using Visit = std::function<bool(std::string_view key, std::string_view value)>;
-
   Txn(Environment& environment, bool writable);
   Txn(const Txn&) = delete;
   Txn& operator=(const Txn&) = delete;
-  ~Txn();
+  ~Txn() override;
 
-  [[nodiscard]] std::optional<std::string_view> get(Table table, std::string_view key) const;
-  /// Visits the keys that start with `prefix`, in order.
-  void scan(Table table, std::string_view prefix, const Visit& visit) const {
-    scan_from(table, prefix, [&](std::string_view key, std::string_view value) {
-      return key.starts_with(prefix) && visit(key, value);
-    });
-  }
-  void scan_from(Table table, std::string_view first, const Visit& visit) const;
-  [[nodiscard]] std::uint64_t count(Table table) const;
+  [[nodiscard]] std::optional<std::string_view> get(Table table, std::string_view key) const override;
+  void scan_from(Table table, std::string_view prefix, std::string_view first,
+                 const Visit& visit) const override;
+  void scan_firsts(Table table, std::size_t prefix_size, const Visit& visit) const override;
 
-  void put(Table table, std::string_view key, std::string_view value);
-  /// Writes nothing if the key is there, and returns its value.
-  std::optional<std::string_view> put_if_new(Table table, std::string_view key, std::string_view value);
-  void erase(Table table, std::string_view key);
+  void put(Table table, std::string_view key, std::string_view value) override;
+  std::optional<std::string_view> put_if_new(Table table, std::string_view key,
+                                             std::string_view value) override;
+  void erase(Table table, std::string_view key) override;
+  void clear(Table table) override;
   void commit();
 
  private:

@@ -6,255 +6,19 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/hash.h"
-#include "base/sorter.h"
 #include "store/lmdb/environment.h"
-#include "store/record_format.h"
 
 namespace wikicrawl::lmdb {
 namespace {
 
-/// Keys end at 511 bytes, so the tail of a long text is replaced by a digest.
-std::string text_key(std::string_view text) {
-  constexpr std::size_t kKeptBytes = 400;
-  return text.size() <= kKeptBytes ? std::string(text)
-                                   : std::string(text.substr(0, kKeptBytes)) + digest(text);
-}
-
-std::string queue_key(const UrlRecord& record) {
-  return number_key(record.site) + number_key(record.preferred ? 0 : 1, 1) + number_key(record.rank, 4) +
-         number_key(record.turn);
-}
-
-std::string state_key(const UrlRecord& record) {
-  return number_key(static_cast<std::uint64_t>(record.state), 1) + number_key(record.id);
-}
-
-std::string duplicate_key(const PageHead& head) {
-  return head.text_digest + number_key(head.url.size(), 4) + text_key(head.url);
-}
-
-Table table_of(PagePart part) {
-  constexpr std::array kTables{Table::Texts, Table::Entries, Table::Originals};
-  return kTables.at(static_cast<std::size_t>(part));
-}
-
-class Tables : public Transaction {
+/// The base keeps the environment until the transaction has ended.
+class Reading final : private std::shared_ptr<Environment>, public Txn {
  public:
-  explicit Tables(Txn& txn) : txn_(txn) {}
-
-  [[nodiscard]] UrlId find_url(std::string_view url) const override {
-    return read_number(txn_.get(Table::UrlIds, digest(url)).value_or(""));
-  }
-
-  [[nodiscard]] UrlRecord url(UrlId id) const override {
-    return decode<UrlRecord>(required(Table::Urls, id));
-  }
-
-  [[nodiscard]] std::vector<UrlId> urls_in_state(UrlState state) const override {
-    std::vector<UrlId> ids;
-    const bool queued = state == UrlState::Queued;
-    txn_.scan(queued ? Table::Queue : Table::ByState,
-              queued ? "" : number_key(static_cast<std::uint64_t>(state), 1),
-              [&](std::string_view key, std::string_view value) {
-                ids.push_back(read_number(queued ? value : key.substr(1)));
-                return true;
-              });
-    return ids;
-  }
-
-  [[nodiscard]] UrlId first_queued(SiteId site, const std::function<bool(UrlId)>& taken) const override {
-    UrlId found = 0;
-    txn_.scan(Table::Queue, number_key(site), [&](std::string_view /*key*/, std::string_view value) {
-      if (!taken(read_number(value))) found = read_number(value);
-      return found == 0;
-    });
-    return found;
-  }
-
-  [[nodiscard]] std::vector<std::pair<SiteId, UrlId>> queue_heads() const override {
-    std::vector<std::pair<SiteId, UrlId>> heads;
-    for (std::size_t found = 0; found == heads.size(); ++found) {
-      txn_.scan_from(Table::Queue, heads.empty() ? "" : number_key(heads.back().first) + '\xFF',
-                     [&](std::string_view key, std::string_view value) {
-                       heads.emplace_back(read_number(key.substr(0, sizeof(SiteId))), read_number(value));
-                       return false;
-                     });
-    }
-    return heads;
-  }
-
-  void for_each_change(std::uint64_t after,
-                       const std::function<bool(std::uint64_t, UrlId)>& visit) const override {
-    txn_.scan_from(Table::Changes, number_key(after + 1), [&](std::string_view key, std::string_view value) {
-      return visit(read_number(key), read_number(value));
-    });
-  }
-
-  void put_change(std::uint64_t change, UrlId id) override {
-    if (const auto earlier = txn_.get(Table::LastChanges, number_key(id)))
-      txn_.erase(Table::Changes, std::string(*earlier));
-    txn_.put(Table::LastChanges, number_key(id), number_key(change));
-    txn_.put(Table::Changes, number_key(change), number_key(id));
-  }
-
-  [[nodiscard]] std::vector<UrlId> links(UrlId id) const override {
-    return decode<std::vector<UrlId>>(txn_.get(Table::Links, number_key(id)).value_or(""));
-  }
-
-  [[nodiscard]] std::uint64_t page_count() const override { return txn_.count(Table::Pages); }
-
-  [[nodiscard]] std::optional<PageHead> page_of(UrlId id) const override {
-    const auto bytes = txn_.get(Table::Pages, number_key(id));
-    return bytes ? std::optional(decode<PageHead>(*bytes)) : std::nullopt;
-  }
-
-  void scan_all_pages(const std::function<void(const PageHead&)>& visit) const override {
-    txn_.scan(Table::Pages, "", [&](std::string_view /*key*/, std::string_view value) {
-      visit(decode<PageHead>(value));
-      return true;
-    });
-  }
-
-  [[nodiscard]] std::string_view page_part(UrlId id, PagePart part) const override {
-    return required(table_of(part), id);
-  }
-
-  [[nodiscard]] UrlId first_of_duplicates(std::string_view text_digest,
-                                          const std::function<bool(UrlId)>& wanted) const override {
-    UrlId first = 0;
-    txn_.scan(Table::Duplicates, text_digest, [&](std::string_view /*key*/, std::string_view value) {
-      if (wanted(read_number(value))) first = read_number(value);
-      return first == 0;
-    });
-    return first;
-  }
-
-  [[nodiscard]] std::string value(std::string_view name) const override {
-    return std::string(txn_.get(Table::Values, text_key(name)).value_or(""));
-  }
-
-  [[nodiscard]] bool is_indexed(const UrlRecord& record) const override {
-    return record.state == UrlState::Queued
-               ? txn_.get(Table::Queue, queue_key(record)) == number_key(record.id)
-               : txn_.get(Table::ByState, state_key(record)).has_value();
-  }
-
-  void check_index_sizes() const override {
-    const auto walk = [&](Table table) {
-      std::uint64_t count = 0;
-      txn_.scan(table, "", [&](std::string_view, std::string_view) { return ++count > 0; });
-      return count;
-    };
-    const std::uint64_t urls = walk(Table::Urls);
-    if (walk(Table::UrlIds) != urls) fail("the visited set does not have one item for each URL");
-    if (walk(Table::Queue) + walk(Table::ByState) != urls)
-      fail("the queue and the states do not have one item for each URL");
-    if (walk(Table::Changes) != walk(Table::LastChanges))
-      fail("the list of changes does not match its index");
-    if (walk(Table::ByText) > walk(Table::Pages)) fail("more texts are noted than there are pages");
-  }
-
-  void put_url(const UrlRecord* before, const UrlRecord& after) override {
-    const std::string id = number_key(after.id);
-    if (before == nullptr) {
-      txn_.put(Table::UrlIds, digest(after.url), id);
-    } else if (before->state == UrlState::Queued) {
-      txn_.erase(Table::Queue, queue_key(*before));
-    } else {
-      txn_.erase(Table::ByState, state_key(*before));
-    }
-    if (after.state == UrlState::Queued) {
-      txn_.put(Table::Queue, queue_key(after), id);
-    } else {
-      txn_.put(Table::ByState, state_key(after), "");
-    }
-    txn_.put(Table::Urls, id, encode(after));
-  }
-
-  void put_links(UrlId id, const std::vector<UrlId>& links) override {
-    put_or_erase(Table::Links, id, links.empty() ? "" : encode(links));
-  }
-
-  void put_page(const PageHead* before, const UrlRecord& record, const PackedPage& page) override {
-    const UrlId id = record.id;
-    PageHead head = page.head;
-    head.id = id;
-    head.outside = record.is_outside();
-    if (before != nullptr) forget_text(*before);
-    note_text(head);
-    txn_.put(Table::Pages, number_key(id), encode(head));
-    put_or_erase(Table::Texts, id, page.text);
-    put_or_erase(Table::Entries, id, page.entries);
-    if (!page.original.empty()) txn_.put(Table::Originals, number_key(id), page.original);
-  }
-
-  void erase_page(const PageHead& head) override {
-    forget_text(head);
-    for (const Table table : {Table::Pages, Table::Texts, Table::Entries, Table::Originals})
-      txn_.erase(table, number_key(head.id));
-  }
-
-  void put_value(std::string_view name, std::string_view bytes) override {
-    if (txn_.get(Table::Values, text_key(name)) != bytes) txn_.put(Table::Values, text_key(name), bytes);
-  }
-
- private:
-  [[nodiscard]] std::string_view required(Table table, UrlId id) const {
-    const auto bytes = txn_.get(table, number_key(id));
-    if (!bytes)
-      fail("the store is damaged: a record of URL number {} is missing. Run 'wikicrawl check'.", id);
-    return *bytes;
-  }
-
-  void note_text(const PageHead& head) {
-    if (head.text_digest.empty()) return;
-    const auto holder = txn_.put_if_new(Table::ByText, head.text_digest, number_key(head.id));
-    if (!holder) return;
-    for (const PageHead& twin : {page_of(read_number(*holder)).value_or(head), head})
-      txn_.put(Table::Duplicates, duplicate_key(twin), number_key(twin.id));
-  }
-
-  void forget_text(const PageHead& head) {
-    if (head.text_digest.empty()) return;
-    txn_.erase(Table::Duplicates, duplicate_key(head));
-    if (const UrlId twin = first_of_duplicates(head.text_digest, [](UrlId) { return true; })) {
-      txn_.put(Table::ByText, head.text_digest, number_key(twin));
-    } else {
-      txn_.erase(Table::ByText, head.text_digest);
-    }
-  }
-
-  void put_or_erase(Table table, UrlId id, std::string_view bytes) {
-    if (bytes.empty()) {
-      txn_.erase(table, number_key(id));
-    } else {
-      txn_.put(table, number_key(id), bytes);
-    }
-  }
-
-  Txn& txn_;
+  explicit Reading(const std::shared_ptr<Environment>& environment)
+      : shared_ptr(environment), Txn(*environment, false) {}
 };
 
-struct ReadTxn {
-  explicit ReadTxn(std::shared_ptr<Environment> shared)
-      : environment(std::move(shared)), txn(*environment, false) {}
-
-  std::shared_ptr<Environment> environment;
-  Txn txn;
-};
-
-class ReadTables final : private ReadTxn, public Tables {
- public:
-  explicit ReadTables(std::shared_ptr<Environment> shared) : ReadTxn(std::move(shared)), Tables(txn) {}
-};
-
-[[noreturn]] void fail_for_missing_store(const std::string& folder) {
-  fail("there is no store at {}. Start a crawl with 'wikicrawl URL', or name the store with --store.",
-       folder);
-}
-
-class LmdbStore final : public Store {
+class LmdbStore final : public Backend {
  public:
   LmdbStore(std::string folder, Access access) : folder_(std::move(folder)) {
     if (access != Access::Read && !lock_.emplace(lock_path())) {
@@ -268,16 +32,13 @@ class LmdbStore final : public Store {
     if (!environment_) fail_for_missing_store(folder_);
   }
 
-  [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const override {
-    return std::make_unique<ReadTables>(environment_);
+  [[nodiscard]] std::unique_ptr<KeyValues> read_keys() const override {
+    return std::make_unique<Reading>(environment_);
   }
 
-  void write(const std::function<void(Transaction&)>& change) override {
+  void write_keys(const std::function<void(KeyValues&)>& change) override {
     if (!lock_) fail("the store {} was opened for reading only.", folder_);
-    environment_->write([&](Txn& txn) {
-      Tables tables(txn);
-      change(tables);
-    });
+    environment_->write(change);
   }
 
   [[nodiscard]] std::optional<int> writer() const override { return ProcessLock::holder(lock_path()); }
@@ -303,7 +64,7 @@ bool store_exists(const std::string& folder) {
   return size != 0 && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory;
 }
 
-std::unique_ptr<Store> open_store(const std::string& folder, Access access) {
+std::unique_ptr<Backend> open_store(const std::string& folder, Access access) {
   if (access != Access::Create && !lmdb::store_exists(folder)) fail_for_missing_store(folder);
   std::error_code error;
   if (access == Access::Create) std::filesystem::create_directories(folder, error);

@@ -28,6 +28,10 @@ function showProgress(status) {
   byId("tiles").replaceChildren(
     ...tiles.map(([name, count]) => element("div", { className: "card" }, element("b", {}, counted(count)), element("span", { className: "muted" }, name))),
   );
+  byId("workers-card").hidden = status.workers.length === 0;
+  say("workers-title", counted(status.workers.length, "worker"));
+  const workers = status.workers.map((/** @type {any} */ worker) => [worker.name, counted(worker.sites, "site"), worker.waiting || "crawling"]);
+  fillTable("workers", ["Worker", "Has", "Now"], workers);
   byId("hosts-card").hidden = status.unresponsive === 0;
   say("hosts-title", counted(status.unresponsive, "unresponsive host"));
   fillTable("hosts", ["Host", "Last error"], status.unresponsive_hosts.map((/** @type {any} */ host) => [host.host, host.reason]));

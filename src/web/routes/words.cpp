@@ -10,7 +10,7 @@ WordList list_of(Backend& backend, const Parameters& parameters, WordChoice choi
   parameters.allow_only(choice.names);
   const std::scoped_lock lock(backend.one_word_list);
   const auto snapshot = backend.store().snapshot();
-  snapshot->show({choice.options.outside});
+  snapshot->show(choice.options.outside, choice.options.sites);
   return make_word_list(*snapshot, choice.options, choice.format->needs);
 }
 

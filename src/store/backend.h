@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "store/store.h"
+
+// What LMDB and PostgreSQL each provide: ordered tables of bytes, and transactions.
+namespace wikicrawl {
+
+enum class Table : std::uint8_t {
+  Values,
+  UrlIds,
+  Urls,
+  Queue,
+  ByState,
+  Links,
+  Pages,
+  Texts,
+  Entries,
+  Originals,
+  ByText,
+  Duplicates,
+  Changes,
+  LastChanges
+};
+inline constexpr std::array kTableNames{"values",  "url-ids",    "urls",    "queue",       "by-state",
+                                        "links",   "pages",      "texts",   "entries",     "originals",
+                                        "by-text", "duplicates", "changes", "last-changes"};
+inline constexpr std::size_t kTableCount = kTableNames.size();
+inline constexpr std::string_view kFormatKey = "format";
+
+/// One transaction. A view that it returns is valid until its next call, and one that it passes during the
+/// visit.
+class KeyValues {
+ public:
+  /// Returns false to stop.
+  using Visit = std::function<bool(std::string_view key, std::string_view value)>;
+
+  virtual ~KeyValues() = default;
+
+  [[nodiscard]] virtual std::optional<std::string_view> get(Table table, std::string_view key) const = 0;
+  /// Visits the keys that start with `prefix`, in order, from `first` on.
+  virtual void scan_from(Table table, std::string_view prefix, std::string_view first,
+                         const Visit& visit) const = 0;
+  void scan(Table table, std::string_view prefix, const Visit& visit) const {
+    scan_from(table, prefix, prefix, visit);
+  }
+  /// Visits the first key with each prefix of that size. No key has the byte 255 right behind it.
+  virtual void scan_firsts(Table table, std::size_t prefix_size, const Visit& visit) const = 0;
+
+  /// Whether prefetch() spares round trips.
+  [[nodiscard]] virtual bool is_remote() const { return false; }
+  virtual void prefetch(Table /*table*/, const Strings& /*keys*/) const {}
+
+  virtual void put(Table table, std::string_view key, std::string_view value) = 0;
+  /// Writes nothing if the key is there, and returns its value.
+  virtual std::optional<std::string_view> put_if_new(Table table, std::string_view key,
+                                                     std::string_view value) = 0;
+  virtual void erase(Table table, std::string_view key) = 0;
+  virtual void clear(Table table) = 0;
+};
+
+class Backend : public Store {
+ public:
+  [[nodiscard]] virtual std::unique_ptr<KeyValues> read_keys() const = 0;
+  virtual void write_keys(const std::function<void(KeyValues&)>& change) = 0;
+
+  [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const final;
+  void write(const std::function<void(Transaction&)>& change) final;
+};
+
+/// Throws Error unless `version`, the value at kFormatKey, is one that this program reads.
+void check_format(std::string_view version, const std::string& location);
+[[noreturn]] void fail_for_missing_store(const std::string& location);
+
+}  // namespace wikicrawl

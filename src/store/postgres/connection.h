@@ -1,0 +1,64 @@
+#pragma once
+
+#include <libpq-fe.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/strings.h"
+
+namespace wikicrawl::postgres {
+
+/// A libpq URI, and the schema that its parameter `schema` names.
+struct Location {
+  /// Throws a usage Error, which never repeats a password.
+  explicit Location(const std::string& text);
+
+  std::string uri;
+  std::string schema = "wikicrawl";
+  std::string name;  ///< For messages.
+};
+
+/// Values are in PostgreSQL's binary form.
+class Rows {
+ public:
+  explicit Rows(PGresult* result) : result_(result, PQclear) {}
+
+  [[nodiscard]] int size() const { return PQntuples(result_.get()); }
+  [[nodiscard]] std::string_view at(int row, int column = 0) const {
+    return {PQgetvalue(result_.get(), row, column),
+            static_cast<std::size_t>(PQgetlength(result_.get(), row, column))};
+  }
+
+ private:
+  std::unique_ptr<PGresult, decltype(&PQclear)> result_;
+};
+
+/// The binary form of a bytea[].
+std::string array_of(const std::vector<std::string_view>& items);
+
+/// For one thread at a time. Calls throw StoreUnavailable if the server is gone, and else Error.
+class Connection {
+ public:
+  explicit Connection(const Location& location);
+
+  /// Any number of statements, without parameters. Returns the last one's rows, as text.
+  Rows run(const std::string& statements);
+  /// One statement, which is prepared at its first use.
+  Rows query(const std::string& statement, const std::vector<std::string_view>& parameters);
+
+  [[nodiscard]] bool is_idle() const { return PQtransactionStatus(connection_.get()) == PQTRANS_IDLE; }
+  /// Ends any transaction, or leaves the connection not idle.
+  void roll_back() noexcept;
+
+ private:
+  Rows checked(PGresult* result) const;
+
+  std::string name_;
+  std::unique_ptr<PGconn, decltype(&PQfinish)> connection_{nullptr, PQfinish};
+  StringMap<std::string> prepared_;
+};
+
+}  // namespace wikicrawl::postgres
