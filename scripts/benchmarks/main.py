@@ -4,9 +4,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import fleet
 import importing
 import large_store
 import limits
+import picture
 import replay
 import search
 
@@ -18,6 +20,8 @@ BENCHMARKS = {
     "import": importing.run,
     "limits": limits.run,
     "search": search.run,
+    "picture": picture.run,
+    "fleet": fleet.run,
 }
 
 

@@ -6,7 +6,7 @@ namespace wikicrawl::cli {
 /// makes it a message and exit code 1.
 void explain_bus_errors();
 
-/// For `check`: LMDB trusts its pages, and crashes on some damaged ones.
+/// For the commands that only walk the store: LMDB trusts its pages, and crashes on some damaged ones.
 void blame_the_store_for_crashes();
 /// `part` is a literal, for that message.
 void note_part_being_read(const char* part);

@@ -22,7 +22,7 @@ constexpr std::size_t kRefusalsInACommit = 256;
 /// With many sites some request is always due, so an answer waits no longer than this.
 constexpr Seconds kLongestCommitDelay{0.15};
 constexpr int kTicksInAHeartbeat = 5;
-constexpr std::size_t kMostOpenForOutside = 200;
+constexpr std::size_t kMostOpenForOutside = 500;
 
 ListingPlan plan_for(const CrawlOptions& options, const Clock& clock) {
   return ListingPlan(options.refresh ? std::optional(ListingPlan::Refresh{clock.unix_time(), options.max_age,
@@ -85,9 +85,12 @@ std::optional<Instant> Crawler::start_requests(Site& site) {
     const Instant now = seams_.clock.now();
     const std::optional<Url> robots = robots_.request_due(job->request.url, now);
     if (robots) job->kind = Job::Kind::Robots;
+    if (robots && budget_of(*robots) != site.name()) job->not_before = earliest_hop_to(budget_of(*robots));
     const std::optional<Instant> allowed = site.next_start(job->goes_alone(), now);
     if (!allowed || !has_pages_to_spend()) return Instant::max();
-    if (job->is_outside && outside_.refuses_to_wait(job->request.url, *allowed - now)) continue;
+    if (job->is_outside &&
+        outside_.refuses_to_wait(job->request.url, std::max(*allowed, job->not_before) - now))
+      continue;
     if (std::max(*allowed, job->not_before) > now) return std::max(*allowed, job->not_before);
     if (!crew_.may_send() || !is_cleared(*job)) return Instant::max();
     const Url url = robots.value_or(job->request.url);
@@ -207,12 +210,16 @@ void Crawler::start(Job job, const Url& url) {
                         is_page ? job.request.validators : Strings{}, must_be_public(url, frontier_.crawl()),
                         [this] { return crew_.may_send(); }});
   job.asked = url;
+  note_hop(job);
   jobs_.emplace(id, std::move(job));
 }
 
 void Crawler::wait_until(Instant moment) {
   FetchEvents events = seams_.fetcher.wait(std::max(moment - seams_.clock.now(), Seconds(0)));
-  for (const RequestId id : events.sent) jobs_.at(id).site->on_sent(id, seams_.clock.now());
+  for (const RequestId id : events.sent) {
+    jobs_.at(id).site->on_sent(id, seams_.clock.now());
+    note_hop(jobs_.at(id));
+  }
   for (const Response& head : events.error_heads) on_error_head(head);
   for (Response& response : events.finished) on_response(std::move(response));
   for (PageReader::Result& result : seams_.reader.collect()) on_answer(result.id, std::move(result.answer));

@@ -63,6 +63,9 @@ class Crawler {
   void learn_own_sites();
   /// Opens and closes sites as the last commit has settled.
   void follow_crew();
+  // A robots.txt can redirect to another site, whose interval then holds for that request too.
+  [[nodiscard]] Instant earliest_hop_to(const std::string& budget) const;
+  void note_hop(const Job& job);
   void open_site(SiteId id, const Snapshot& snapshot);
   /// Starts what all sites allow. False if none has work left.
   bool take_turns();
@@ -102,6 +105,7 @@ class Crawler {
   OutsideHosts outside_;
   std::map<SiteId, std::string> own_sites_;  ///< The crawl's budgets, whoever has them.
   std::vector<SiteId> unopened_;             ///< Taken, but with nothing queued after all.
+  StringMap<Instant> last_hops_;
   bool looks_for_work_ = true;
   struct {
     SiteId site = 0;

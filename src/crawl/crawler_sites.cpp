@@ -28,6 +28,26 @@ void Crawler::learn_own_sites() {
   }
 }
 
+Instant Crawler::earliest_hop_to(const std::string& budget) const {
+  if (const auto open = std::ranges::find(sites_, budget, &Site::name); open != sites_.end())
+    return open->earliest_start();
+  PacerState state = shifted(frontier_.snapshot()->site(budget), -crew_.skew()).pacer;
+  if (const auto hop = last_hops_.find(budget); hop != last_hops_.end())
+    state.last_request = std::max(state.last_request, hop->second);
+  state.in_use = false;
+  return Pacer({polite_settings_.min_interval, polite_settings_.max_interval}, state, seams_.clock.now(), 0)
+      .next_start();
+}
+
+void Crawler::note_hop(const Job& job) {
+  if (job.kind != Job::Kind::Robots) return;
+  const std::string budget = budget_of(job.asked);
+  if (budget == job.site->name()) return;
+  last_hops_[budget] = seams_.clock.now();
+  if (const auto open = std::ranges::find(sites_, budget, &Site::name); open != sites_.end())
+    open->on_hop(seams_.clock.now());
+}
+
 void Crawler::open_site(SiteId id, const Snapshot& snapshot) {
   const CrawlRecord& crawl = frontier_.crawl();
   const auto own = own_sites_.find(id);
@@ -41,6 +61,7 @@ void Crawler::open_site(SiteId id, const Snapshot& snapshot) {
   const std::string budget = is_outside ? budget_of(url) : own->second;
   SiteRecord saved = shifted(snapshot.site(budget), -crew_.skew());
   const bool was_abandoned = crew_.is_shared() && saved.pacer.in_use;
+  saved.pacer.in_use |= last_hops_.contains(budget);
   saved.pacer.in_use |= crew_.is_shared();  // No two clocks agree to the millisecond.
   if (const auto pause = memory_.pauses.find(id);
       pause != memory_.pauses.end() && pause->second.hold_until > saved.pacer.hold_until) {
@@ -114,7 +135,8 @@ void Crawler::commit(bool closing) {
     if (site.is_ready_to_go && doubted_.site == site.id()) doubted_ = {};
   }
   const bool follows = frontier_.crawl().settings.scope.links == LinkScope::Follow;
-  looks_for_work_ |= follows && !frontier_.outcomes().empty() && !crew_.is_shared();
+  looks_for_work_ |= follows && (!frontier_.outcomes().empty() || frontier_.has_plans() || must_commit_) &&
+                     !crew_.is_shared();
   if (seams_.clock.now() >= crew_.next_heartbeat()) frontier_.forget_queue();  // Other workers add to it too.
 
   const Instant began = seams_.clock.now();

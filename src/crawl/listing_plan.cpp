@@ -172,7 +172,9 @@ class ListingPlan::Step {
     }
     if (!plan_.refresh_) return false;
     if (const auto age = plan_.refresh_->max_age; age && *age != kNever) {
-      listings_.revalidate(origin_, plan_.refresh_->unix_time - static_cast<std::int64_t>(*age) + 1, false);
+      const std::int64_t before = plan_.refresh_->unix_time - static_cast<std::int64_t>(*age) + 1;
+      listings_.revalidate(origin_, before, false);
+      if (settings_.scope.links == LinkScope::Follow) listings_.revalidate("", before, false);
     }
     if (plan_.refresh_->upgrade) queue_upgrades();
 

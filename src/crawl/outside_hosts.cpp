@@ -1,12 +1,15 @@
 #include "crawl/outside_hosts.h"
 
+#include "base/log.h"
+
 namespace wikicrawl {
 
 void OutsideHosts::on_response(const Url& url, const Response& response) {
   if (response.error == FetchError::PrivateAddress || response.error == FetchError::Certificate)
     return give_up(url, response.error_text);
-  // One broken page takes as many tries as this, so only silence and refusals speak against the host.
-  if (response.error == FetchError::Network || is_rate_limit(response)) {
+  // One broken page takes `max_attempts_` tries, so it takes one more error to speak against the host.
+  if (response.error == FetchError::Network ||
+      (response.status >= 400 && response.status != 404 && response.status != 410)) {
     if (++by_origin_[url.origin()].in_a_row > max_attempts_) give_up(url, response.summary());
   } else if (const auto known = by_origin_.find(url.origin()); known != by_origin_.end()) {
     known->second.in_a_row = 0;
@@ -29,6 +32,7 @@ void OutsideHosts::give_up(const Url& url, std::string reason) {
   if (!verdict.empty()) return;
   if (activity_.unresponsive_count++ < kMostListed)
     activity_.unresponsive.push_back({url.authority(), reason});
+  log::info("gave up on the outside host {}: {}", url.authority(), reason);
   verdict = std::move(reason);
 }
 

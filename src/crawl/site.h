@@ -31,6 +31,8 @@ class Site {
   // A request is started, sent, received, and then answered once it has been read.
   void on_started(RequestId id, bool alone, Instant now);
   void on_sent(RequestId id, Instant now);
+  /// Another site's robots.txt has redirected here.
+  void on_hop(Instant now) { pacer_.request_sent(now); }
   void on_error_head(const Response& head, Instant started, Instant now, std::int64_t unix_time);
   void on_received(const Response& response, bool of_outside_url);
   void on_good_answer(Instant started, Instant now);

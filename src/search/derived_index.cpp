@@ -99,6 +99,13 @@ void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
   database.commit();
 }
 
+void DerivedIndex::discard(const Xapian::Error& error) const {
+  std::error_code failed;
+  if (!std::filesystem::remove(path_ + "/iamglass", failed)) explain(error);
+  fail("the index {} was damaged ({}), and is discarded. Ask again: it is made anew from the store.", path_,
+       error.get_msg());
+}
+
 void DerivedIndex::explain(const Xapian::Error& error) const {
   fail(
       "cannot use the index {}: {}{}. Check its disk and permissions, or delete it: it is made anew from the "

@@ -40,6 +40,8 @@ class DerivedIndex {
         return read(open());
       } catch (const Xapian::DatabaseModifiedError& error) {
         if (tries == 5) explain(error);
+      } catch (const Xapian::DatabaseError& error) {
+        discard(error);
       } catch (const Xapian::Error& error) {
         explain(error);
       }
@@ -53,6 +55,7 @@ class DerivedIndex {
   [[nodiscard]] std::optional<std::uint64_t> place_in(const Xapian::Database& database,
                                                       const Snapshot& snapshot) const;
   void catch_up(bool rebuild, const Progress& progress) const;
+  [[noreturn]] void discard(const Xapian::Error& error) const;
   [[noreturn]] void explain(const Xapian::Error& error) const;
 
   const Store& store_;

@@ -18,10 +18,22 @@ Xapian::Stem stemmer_for(std::string_view language) {
 
 std::string language(std::string_view code_or_name) { return "L" + fold_case(code_or_name).substr(0, 200); }
 
-std::string whole_title(std::string_view title) { return "XT" + digest(fold_case(searchable(trim(title)))); }
+std::string whole_title(std::string_view title) {
+  return "XT" + digest(fold_case(readable(trim(title), "")));
+}
 
-std::string searchable(std::string_view text) {
-  return contains(text, "\u0301") || contains(text, "\u0300") ? without_stress_marks(text, "") : to_nfc(text);
+std::string readable(std::string_view text, std::string_view language) {
+  std::string plain =
+      contains(text, "\u0301") || contains(text, "\u0300") ? without_stress_marks(text, "") : to_nfc(text);
+  if (!has_elisions(language)) return plain;
+  for (const char* apostrophe : {"'", "’"})
+    plain = replace_all(plain, apostrophe, std::string(apostrophe) + kWordBreak);
+  return plain;
+}
+
+std::string searchable(std::string_view text, std::string_view language) {
+  // Xapian stems no word with a capital, and knows neither Turkish nor Greek letter case.
+  return replace_all(replace_all(lower_case(readable(text, language), language), "ς", "σ"), "i\u0307", "i");
 }
 
 }  // namespace terms
@@ -42,12 +54,12 @@ class TextDescriber {
     generator_.set_document(document);
     if (std::exchange(language_, page.lang) != page.lang)
       generator_.set_stemmer(terms::stemmer_for(page.lang));
-    generator_.index_text(terms::searchable(page.title), 1, terms::kTitlePrefix);
+    generator_.index_text(terms::searchable(page.title, page.lang), 1, terms::kTitlePrefix);
     // A word weighs thrice in the title, and once more in the description.
     for (const auto& [text, weight] :
          {std::pair(&page.title, 3U), {&page.description, 1U}, {&page.text, 1U}}) {
       generator_.increase_termpos();
-      generator_.index_text(terms::searchable(*text), weight);
+      generator_.index_text(terms::searchable(*text, page.lang), weight);
     }
 
     document.add_boolean_term(terms::whole_title(page.title));

@@ -33,29 +33,47 @@ Strings stemmer_languages(const Xapian::Database& database) {
   return languages;
 }
 
-/// Xapian would not stem a word with a capital, which in German is every noun.
-std::string without_capitals(std::string_view text) {
-  Strings words;
-  for (const std::string_view word : split(text, ' ')) {
+/// All but the operators, which are told by their capitals.
+std::string searchable_query(std::string_view text, std::string_view language) {
+  static constexpr ByteSet kGaps(" ()\t\n");
+  const std::string spaced = replace_all(text, "\u3000", " ");
+  std::string query;
+  for (std::string_view rest = spaced; !rest.empty();) {
+    const std::string_view word = rest.substr(0, std::max<std::size_t>(kGaps.span(rest, false), 1));
     const bool is_operator = has(std::array<std::string_view, 5>{"AND", "OR", "NOT", "XOR", "NEAR"}, word);
-    words.push_back(is_operator ? std::string(word) : lower_case(replace_all(word, "İ", "i"), ""));
+    query += is_operator ? fmt::format(" {} ", word) : terms::searchable(word, language);
+    rest.remove_prefix(word.size());
   }
-  return join(words, " ");
+  return query;
 }
 
-/// As each stemmer reads it, and without any, for the pages in other languages.
-Query parse(const std::string& text, const Strings& languages, const std::string& prefix) {
+Query parse(std::string_view text, const std::string& language, const std::string& prefix) {
   using Parser = Xapian::QueryParser;
   Parser parser;
   parser.set_default_op(Query::OP_AND);
-  std::vector<Query> readings;
-  for (const std::string& language : languages) {
-    parser.set_stemmer(terms::stemmer_for(language));
-
-    readings.push_back(parser.parse_query(
-        text, Parser::FLAG_PHRASE | Parser::FLAG_BOOLEAN | Parser::FLAG_LOVEHATE | Parser::FLAG_CJK_NGRAM,
-        prefix));
+  parser.set_stemmer(terms::stemmer_for(language));
+  try {
+    return parser.parse_query(
+        searchable_query(text, language),
+        Parser::FLAG_PHRASE | Parser::FLAG_BOOLEAN | Parser::FLAG_LOVEHATE | Parser::FLAG_CJK_NGRAM, prefix);
+  } catch (const Xapian::QueryParserError& error) {
+    fail_usage(
+        "the query cannot be read ({}). Write and, or and not in small letters to search for these words.",
+        error.get_msg());
   }
+}
+
+/// Each page is asked as its own language reads the query; those of rarer languages without stemming.
+Query parse_for_all(std::string_view text, const Xapian::Database& database, const std::string& prefix) {
+  std::vector<Query> readings;
+  Query stemmed_pages;
+  for (const std::string& language : stemmer_languages(database)) {
+    const std::string term = terms::kStemmerPrefix + language;
+    if (database.get_termfreq(term) == database.get_doccount()) return parse(text, language, prefix);
+    readings.emplace_back(Query::OP_FILTER, parse(text, language, prefix), Query(term));
+    stemmed_pages |= Query(term);
+  }
+  readings.emplace_back(Query::OP_AND_NOT, parse(text, "", prefix), stemmed_pages);
   return {Query::OP_MAX, readings.begin(), readings.end()};
 }
 
@@ -83,9 +101,14 @@ std::string promising_part(std::string_view text, const Query& query) {
 
 Strings snippet_of(const Xapian::MSet& matches, const Query& query, const Page& page) {
   constexpr unsigned kFlags = Xapian::MSet::SNIPPET_EXHAUSTIVE | Xapian::MSet::SNIPPET_CJK_NGRAM;
+  // The description is mostly the start of the text, and then adds nothing.
+  const bool adds_description = !contains(page.text, before(page.description, "…"));
+  const std::string text =
+      terms::readable(adds_description ? page.text + "\n" + page.description : page.text, page.lang);
   const std::string marked =
-      matches.snippet(promising_part(terms::searchable(page.text), query), kSnippetBytes,
-                      terms::stemmer_for(page.lang), kFlags, "\1", "\1", "…");
+      replace_all(matches.snippet(promising_part(text, query), kSnippetBytes, terms::stemmer_for(page.lang),
+                                  kFlags, "\1", "\1", "…"),
+                  terms::kWordBreak, "");
   Strings parts;
   for (const std::string_view html : split(marked, '\1'))
     parts.push_back(replace_all(replace_all(replace_all(html, "&lt;", "<"), "&gt;", ">"), "&amp;", "&"));
@@ -99,21 +122,8 @@ class Search {
 
   SearchResult run() && {
     if (database_.get_doccount() == 0) return {};
-    const std::string text = without_capitals(terms::searchable(query_.text));
-    Strings languages = stemmer_languages(database_);
-    if (languages.size() != 1 ||
-        database_.get_termfreq(terms::kStemmerPrefix + languages[0]) != database_.get_doccount())
-      languages.emplace_back();
-    Query in_title;
-    try {
-      anywhere_ = parse(text, languages, "");
-      in_title = parse(text, languages, terms::kTitlePrefix);
-    } catch (const Xapian::QueryParserError& error) {
-      fail_usage(
-          "the query cannot be read ({}). Put quotation marks around AND, OR and NOT to search for these "
-          "words.",
-          error.get_msg());
-    }
+    anywhere_ = parse_for_all(query_.text, database_, "");
+    const Query in_title = parse_for_all(query_.text, database_, terms::kTitlePrefix);
     const Query matching = in_language(anywhere_);
     const Query whole_title(terms::whole_title(replace_all(query_.text, "\"", "")));
     Xapian::FixedWeightPostingSource bonus(kWholeTitleBonus);
@@ -167,11 +177,14 @@ class Search {
 
 void SearchQuery::check() const {
   constexpr std::size_t kLongest = 1000;
-  constexpr std::uint64_t kMostResults = 1000;
-  constexpr std::uint64_t kFurthest = 100'000;
+
   if (trim(text).empty()) fail_usage("the query is empty. Give some words to search for.");
   if (text.size() > kLongest || !is_valid_utf8(text))
     fail_usage("the query is not UTF-8, or is over {} bytes. Give a shorter one.", kLongest);
+  if (std::ranges::all_of(tokens(text, " "), [](std::string_view word) { return word.starts_with('-'); }))
+    fail_usage(
+        "the query only leaves words out. Add one to search for, or put an ending such as \"-ing\" in "
+        "quotation marks.");
   if (limit > kMostResults)
     fail_usage("--limit {} is out of range. Give at most {}, and page with --offset.", limit, kMostResults);
   if (offset > kFurthest)

@@ -11,6 +11,8 @@ namespace wikicrawl {
 extern const DerivedIndex::Kind kTextIndex;
 
 struct SearchQuery {
+  static constexpr std::uint64_t kMostResults = 1000;
+  static constexpr std::uint64_t kFurthest = 100'000;
   std::string text;
   std::string lang;
   std::uint64_t limit = 10;

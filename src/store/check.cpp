@@ -47,7 +47,16 @@ class Checker {
       return true;
     } catch (const Error& error) {
       hooks_.on_damage(fmt::format("{}{}: {}", subject, part, before(error.what(), ". ")));
+      require_working_snapshot();
       return false;
+    }
+  }
+
+  void require_working_snapshot() const {
+    try {
+      static_cast<void>(snapshot_.page_count());
+    } catch (const Error&) {
+      fail("the store is damaged so that the rest cannot be checked. Restore it from a backup.");
     }
   }
 

@@ -66,11 +66,9 @@ UrlId LinkGraph::find(std::string_view typed) const {
   }
   // The titles of other sites are not in their URLs.
   std::optional<PageHead> titled;
-  if (wikis_.profiles.empty()) {
-    snapshot_.scan_all_pages([&](const PageHead& head) {
-      if (head.title == trim(typed) && (!titled || head.url < titled->url)) titled = head;
-    });
-  }
+  snapshot_.scan_all_pages([&](const PageHead& head) {
+    if (head.title == trim(typed) && (!titled || head.url < titled->url)) titled = head;
+  });
   if (!titled)
     fail(
         "the store has no page or link '{}'. Check its spelling and letter case, or find it with 'wikicrawl "

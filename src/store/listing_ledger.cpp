@@ -234,7 +234,8 @@ std::vector<UrlRecord> ListingLedger::records_of(const std::string& origin, UrlS
   std::vector<UrlRecord> records;
   const std::string prefix = origin + "/";
   transaction_.for_each_in_state(state, [&](const UrlRecord& record) {
-    if (record.url.starts_with(prefix) && select(record)) records.push_back(record);
+    if ((origin.empty() ? record.is_outside() : record.url.starts_with(prefix)) && select(record))
+      records.push_back(record);
   });
   return records;
 }

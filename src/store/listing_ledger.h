@@ -28,7 +28,7 @@ class ListingLedger {
   void sight(const Sighting& page, SourceRecord& source);
 
   /// Queues the origin's pages that answered before `time` for a conditional request, oldest first.
-  /// With `also_absent`, its redirects and dead links too.
+  /// With `also_absent`, its redirects and dead links too. An empty origin stands for all outside sites.
   void revalidate(const std::string& origin, std::int64_t time, bool also_absent);
 
   /// Lines for the log, once the transaction is committed.

@@ -249,6 +249,8 @@ std::string without_stress_marks(std::string_view word, std::string_view languag
   return plain.size() == composed.size() ? plain : to_nfc(plain);
 }
 
+bool has_elisions(std::string_view language) { return !rule_for("elision", language).empty(); }
+
 std::string straighten_apostrophes(std::string_view word) { return replace_all(word, "’", "'"); }
 
 }  // namespace wikicrawl

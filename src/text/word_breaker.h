@@ -51,6 +51,9 @@ class WordBreaker {
 /// Without the accents that Cyrillic dictionaries add to show stress.
 std::string without_stress_marks(std::string_view word, std::string_view language);
 
+/// Whether short words lose their vowel before an apostrophe in this language, as in "l'eau".
+bool has_elisions(std::string_view language);
+
 /// With ' for ’: the spelling by which words are counted and matched.
 std::string straighten_apostrophes(std::string_view word);
 

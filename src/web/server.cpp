@@ -82,7 +82,8 @@ class HttpServer final : public Server {
     } catch (const NotFound& error) {
       return refusal(404, error.what());
     } catch (const Error& error) {
-      if (error.kind() == Error::Kind::Usage) return refusal(400, replace_all(error.what(), "--", ""));
+      if (error.kind() == Error::Kind::Usage)
+        return refusal(400, replace_all(" " + std::string(error.what()), " --", " ").substr(1));
       log::warn("{}: {}", request.path, error.what());
       return refusal(500, error.what());
     }

@@ -83,6 +83,41 @@ TEST_F(Follow, EndsWhateverTheOutsideHostsDo) {
   EXPECT_LT(world.time(), 300);
 }
 
+TEST_F(Follow, AHostThatRefusesEveryPageIsSoonLeftAlone) {
+  Strings urls;
+  for (int i = 0; i < 30; ++i)
+    world.replies[urls.emplace_back("https://a.test/" + std::to_string(i))] = {i % 2 == 0 ? 403 : 500};
+  link_from_start(urls);
+  world.crawl();
+  EXPECT_LT(world.visits.size(), 12);
+}
+
+TEST_F(Follow, RedirectsOfRobotsTxtKeepTheTargetsInterval) {
+  Strings urls;
+  for (int i = 0; i < 6; ++i) {
+    urls.push_back("https://h" + std::to_string(i) + ".test/");
+    world.replies[urls.back() + "robots.txt"] = redirect_to("https://rules.test/rules.txt");
+  }
+  link_from_start(urls);
+  world.crawl();
+  std::erase_if(world.visits, [](const Visit& visit) { return !contains(visit.url, "rules.test"); });
+  EXPECT_EQ(world.visits.size(), 6);
+  EXPECT_GE(world.least_gap(), 0.2);
+}
+
+TEST_F(Follow, MaxAgeRevalidatesOutsidePages) {
+  link_from_start({"https://a.test/1"});
+  world.replies["https://a.test/1"] = linking_to("one", {});
+  world.crawl();
+  world.replies.erase("https://a.test/1");
+  world.pass(100);
+  world.options.refresh = true;
+  world.options.max_age = 10;
+  world.crawl();
+  EXPECT_EQ(std::pair(world.count("/1"), world.status().counters.outside_pages),
+            std::pair(2, std::uint64_t{0}));
+}
+
 TEST_F(Follow, ALoopbackCrawlIsPoliteToPublicHosts) {
   world.options.urls = {"http://127.0.0.1/"};
   world.options.min_interval = 0;

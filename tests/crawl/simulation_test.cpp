@@ -56,6 +56,7 @@ class Weather {
         std::erase_if(site.holds, [&](const Hold& hold) { return hold.from > last_commit_ + kSlack; });
       if (chance(0.5)) world_.pass(between(0, 100));
     }
+    world_.pass(world_.options.lease);  // On PostgreSQL, a crashed worker is listed for that long.
     EXPECT_EQ(world_.status().state, "complete");
     check_store(*world_.read()->snapshot(), {[](const std::string& damage) { ADD_FAILURE() << damage; },
                                              [](const char*, std::uint64_t) {}});

@@ -108,8 +108,8 @@ FetchEvents World::wait(Seconds limit) {
 }
 
 Status World::status() const {
-  const auto store = read();
-  return read_status(*store, *store->snapshot());
+  const CrashingStore store(read(), crashes, *this);
+  return read_status(store, *store.snapshot());
 }
 
 Strings World::titles() const {

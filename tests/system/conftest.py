@@ -2,12 +2,14 @@
 
 import json
 import os
+import secrets
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from lab.labwiki import LabWiki
+from lab.postgres import running_postgres
 from mock_site import Site
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -17,13 +19,14 @@ BUILD = Path(os.environ.get("WIKICRAWL_BUILD", ROOT / "build"))
 class Program:
     """Runs wikicrawl in one folder, so with one store."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, store=None):
+        self.store = ["--store", store] if store else []
         self.folder = folder
         self.folder.mkdir(exist_ok=True)
 
     def start(self, *args, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
-        return subprocess.Popen([BUILD / "wikicrawl", *map(str, args)], cwd=self.folder, **options)
+        return subprocess.Popen([BUILD / "wikicrawl", *self.store, *map(str, args)], cwd=self.folder, **options)
 
     def run(self, *args, code=0, timeout=180, **options):
         with self.start(*args, **options) as process:
@@ -82,6 +85,18 @@ def labwiki(tmp_path_factory):
     wiki = LabWiki(tmp_path_factory.mktemp("labwiki"))
     wiki.build()
     return wiki
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def database(postgres):
+    """The URI of a new store."""
+    return f"{postgres.uri}?schema=s{secrets.token_hex(6)}"
 
 
 @pytest.fixture

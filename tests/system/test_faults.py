@@ -105,7 +105,9 @@ def test_check_passes_no_store_with_a_page_of_noise_that_matters(wikicrawl, data
         data.write_bytes(sound[:start] + rng.choice([rng.randbytes, bytes])(4096) + sound[start + 4096 :])
         with wikicrawl.start("check") as check:
             error = check.communicate(timeout=20)[1]
-        assert check.returncode in (0, 1)
+        assert check.returncode in (0, 1) and "MDB_BAD_TXN" not in error
+        with wikicrawl.start("backup", f"copy-{start}") as backup:
+            assert backup.wait(20) in (0, 1)
         assert "damaged" in error if check.returncode else wikicrawl.records("pages") == pages
         found += check.returncode
     assert found > 30

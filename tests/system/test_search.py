@@ -13,6 +13,8 @@ PAGES = {
     "Eiche": ("de", "Die Häuser stehen unter den Bäumen.", []),
     "東京": ("ja", "東京都は日本の首都です。", []),
     "молоко": ("ru", "Коровы дают молоко\u0301 утром.", []),
+    "bois": ("fr", "L'arbre de l’école. ΚΟΣΜΟΣ", []),
+    "lamba": ("tr", "IŞIK", []),
     "C++": ("en", "A language.", []),
 }
 
@@ -44,6 +46,10 @@ def test_queries(corpus):
     assert titles(corpus, "корова молока") == ["молоко"]
     assert titles(corpus, '"red fox"') == titles(corpus, "fox -gall") == ["forest"]
     assert sorted(titles(corpus, "gall OR squirrel")) == ["oak", "oak apple"]
+    assert titles(corpus, "plant -squirrels") == titles(corpus, "plant NOT squirrels") == []
+    assert titles(corpus, "arbres école") == titles(corpus, "l'arbre") == titles(corpus, "κοσμος") == ["bois"]
+    assert titles(corpus, "(ışık)OR(nothing)") == ["lamba"]
+    assert corpus.json("search", "arbre")["results"][0]["snippet_parts"][:2] == ["L'", "arbre"]
     assert titles(corpus, "c++") == ["C++"]
     assert titles(corpus, "oak OR Haus", "--lang", "German") == ["Eiche"]
     assert titles(corpus, "nothing") == titles(corpus, "?") == []
@@ -61,7 +67,7 @@ def test_results_have_snippets_scores_and_pages(corpus, site):
         assert (part["total"], part["results"]) == (3, found["results"][offset : offset + 1])
 
 
-@pytest.mark.parametrize("args", [[""], ["a AND"], ["a", "--lang", "Englsh"], ["a", "--limit", "1001"]])
+@pytest.mark.parametrize("args", [[""], ["a AND"], ["--", "-a"], ["a", "--lang", "Englsh"], ["a", "--limit", "1001"]])
 def test_a_bad_query_exits_with_2(corpus, args):
     assert corpus.run("search", *args, code=2).stderr
 

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "cli/commands/commands.h"
+#include "cli/fault_signals.h"
 #include "store/store.h"
 
 namespace wikicrawl::cli {
@@ -9,6 +10,7 @@ namespace {
 int run(const Arguments& arguments) {
   const std::string target = arguments.text("folder").value_or("");
   if (target.empty()) fail_usage("backup needs a folder for the copy. Run 'wikicrawl backup DIR'.");
+  blame_the_store_for_crashes();
   const std::uint64_t bytes = back_up_store(store_location(arguments), target);
   log::info("copied {} to {} ({}). Use it with --store.", store_location(arguments), target,
             format_bytes(bytes));

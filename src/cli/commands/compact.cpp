@@ -1,11 +1,13 @@
 #include "base/log.h"
 #include "cli/commands/commands.h"
+#include "cli/fault_signals.h"
 #include "store/store.h"
 
 namespace wikicrawl::cli {
 namespace {
 
 int run(const Arguments& arguments) {
+  blame_the_store_for_crashes();
   const Sizes sizes = compact_store(store_location(arguments));
   log::info("compacted {} from {} to {}.", store_location(arguments), format_bytes(sizes.before),
             format_bytes(sizes.after));

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "cli/commands/commands.h"
+#include "cli/fault_signals.h"
 #include "cli/progress.h"
 #include "store/store.h"
 
@@ -10,6 +11,7 @@ namespace {
 int run(const Arguments& arguments) {
   const Strings stores = arguments.texts("stores").value_or(Strings{});
   if (stores.size() != 2) fail_usage("copy needs two stores. Run 'wikicrawl copy FROM TO'.");
+  blame_the_store_for_crashes();
   const std::uint64_t bytes = [&] {
     ProgressDisplay display;
     return copy_store(stores[0], stores[1],

@@ -41,7 +41,8 @@ int run_search(const Arguments& arguments) {
   output.finish();
   const std::uint64_t shown = query.offset + result.hits.size();
   log::info("{}{}.{}", result.total_is_exact ? "" : "about ", counted(result.total, "result"),
-            shown < result.total ? fmt::format(" The next ones are at --offset {}.", shown) : "");
+            shown < result.total && query.limit > 0 ? fmt::format(" The next ones are at --offset {}.", shown)
+                                                    : "");
   corpus.warn_if_incomplete();
   return kExitDone;
 }

@@ -10,7 +10,8 @@ namespace wikicrawl::web {
 Reply search_route(Backend& backend, const Parameters& parameters) {
   parameters.allow_only({"q", "lang", "limit", "offset"});
   const SearchQuery query{parameters.text("q"), parameters.text("lang"),
-                          parameters.count("limit", 10, INT32_MAX), parameters.count("offset", 0, INT32_MAX)};
+                          parameters.count("limit", 10, SearchQuery::kMostResults),
+                          parameters.count("offset", 0, SearchQuery::kFurthest)};
   query.check();
   const std::uint64_t unindexed = backend.catch_up(kTextIndex);
   const SystemClock clock;
