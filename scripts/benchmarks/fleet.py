@@ -36,7 +36,7 @@ def write_site(folder: Path) -> None:
 
 
 def crawl(folder: Path, store: str, seconds: int, interval: str) -> dict[str, list[float]]:
-    """Returns when each site was asked for a page."""
+    """Returns when each site answered with a page."""
     port, hosts = free_port(), [f"127.0.0.{number + 1}" for number in range(SITES)]
     (folder / "sites").write_text("".join(f"http://{host}:{port}/wiki/p0\n" for host in hosts))
     (folder / "nginx.conf").write_text(
@@ -78,9 +78,8 @@ def run(folder: Path) -> None:
             arrivals = crawl(folder, f"{server.uri}?schema={name}", seconds, interval)
             rate, pages = rate_of(arrivals, seconds), sum(map(len, arrivals.values()))
             report(f"Pages a second, {name}", f"{rate:,.0f}", "180" if name == "polite" else "", rate >= 180)
-            gap = min(later - earlier for site in arrivals.values() for earlier, later in zip(site, site[1:]))
             log, size, transactions = ((after - start) / pages for start, after in zip(before, totals(server)))
             report(
-                f"  {pages:,} pages; least gap {gap:.3f} s; each",
+                f"  {pages:,} pages; each",
                 f"{size:,.0f} bytes, {log:,.0f} of WAL, {transactions:.2f} commits",
             )

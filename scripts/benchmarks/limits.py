@@ -59,9 +59,8 @@ def seconds_for(name: str, size: int, folder: Path) -> float:
             "timeout", "20", PROGRAM, "extract", path, "--url", "http://wiki.test/wiki/word", codes=(0, 1, 124)
         ).seconds
     text = escape(text_of(WIKITEXT[name], size))
-    path.write_text(
-        f'<mediawiki xml:lang="en"><page><title>a</title><revision><text>{text}}}}}</text></revision></page></mediawiki>'
-    )
+    page = f"<page><title>a</title><revision><text>{text}}}}}</text></revision></page>"
+    path.write_text(f'<mediawiki xml:lang="en">{page}</mediawiki>')
     shutil.rmtree(folder / "store", ignore_errors=True)
     site = "https://en.wiktionary.org/wiki/a"
     return measure(
