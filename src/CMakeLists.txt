@@ -27,8 +27,10 @@ set_target_properties(wikicrawl_core PROPERTIES
 target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS BZip2::BZip2 Threads::Threads wikicrawl_warnings)
 
-if(WIKICRAWL_SANITIZE)
-  target_precompile_headers(wikicrawl_core PUBLIC ${WIKICRAWL_COMMON_HEADERS})
+# Not in the main build, whose commands clang-tidy has to understand.
+if(WIKICRAWL_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
+  target_precompile_headers(wikicrawl_core PUBLIC <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory>
+    <mutex> <optional> <random> <set> <string> <unordered_map> <unordered_set> <vector> <fmt/core.h>)
 endif()
 
 # The public library is shared, so that its users need none of the dependencies' headers.

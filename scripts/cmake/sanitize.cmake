@@ -9,5 +9,3 @@ else()
   add_link_options(-fsanitize=${WIKICRAWL_SANITIZE})
 endif()
 add_compile_options(-gline-tables-only -Wno-missing-designated-field-initializers -Wno-deprecated-declarations)
-set(WIKICRAWL_COMMON_HEADERS <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory> <mutex>
-  <optional> <random> <set> <string> <unordered_map> <unordered_set> <vector> <fmt/core.h>)

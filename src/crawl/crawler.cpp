@@ -41,13 +41,16 @@ Crawler::Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions&
     : seams_(seams),
       options_(options),
       memory_(memory),
-      crew_(seams.clock, seams.store, memory.name, Seconds(options.lease), seams.tick * kTicksInAHeartbeat),
+      crew_(seams.clock, seams.store, memory.name, Seconds(options.lease), seams.tick * kTicksInAHeartbeat,
+            options.refresh, memory.has_joined),
       robots_(crawl.settings.agent),
       frontier_(seams.store, std::move(crawl), robots_, plan_for(options, seams.clock), titles_of(options),
                 crew_),
       polite_settings_(polite_settings(frontier_.crawl().settings)),
       outside_(polite_settings_.max_attempts),
-      deadline_(seams.clock.now() + Seconds(options.max_time.value_or(kNever))) {}
+      deadline_(seams.clock.now() + Seconds(options.max_time.value_or(kNever))) {
+  memory_.has_joined = true;
+}
 
 CrawlResult Crawler::run() {
   for (Instant next_report = seams_.clock.now();;) {
@@ -133,7 +136,7 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
 Decision Crawler::judge(const Job& job, const UrlRecord& queued) const {
   const Url& url = job.request.url;
   if (job.listing) return frontier_.judge_listing(url, queued.listing);
-  const Decision decision = frontier_.judge(url, queued.depth);
+  Decision decision = frontier_.judge(url, queued.depth);
   if (!job.is_outside || !decision.accepted()) return decision;
   if (!is_loopback(url.host) && polite_settings_.contact.empty())
     return {skip::kUnreachable, "a host that is not loopback takes --contact"};

@@ -27,6 +27,7 @@ struct CrawlSeams {
 struct WorkerMemory {
   std::string name = new_worker_name();
   std::map<SiteId, PacerState> pauses;  ///< That sites have asked for since the last commit.
+  bool has_joined = false;
   std::uint64_t pages_stored = 0;
   CrawlProgress totals;
 };

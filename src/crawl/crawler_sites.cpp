@@ -150,6 +150,7 @@ void Crawler::commit(bool closing) {
     }
   });
   crew_.on_committed();
+  if (crew_.must_plan_again()) frontier_.plan_again();
   frontier_.traffic().commit.add(seams_.clock.now() - began);
   for (Site& site : sites_) site.on_committed();
   for (const Site& site : sites_) memory_.pauses.erase(site.id());

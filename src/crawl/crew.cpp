@@ -33,26 +33,39 @@ std::set<SiteId> sites_with_work(const Snapshot& snapshot, const std::set<SiteId
 
 }  // namespace
 
-Crew::Crew(const Clock& clock, const Store& store, std::string name, Seconds lease, Seconds heartbeat)
+Crew::Crew(const Clock& clock, const Store& store, std::string name, Seconds lease, Seconds heartbeat,
+           bool refreshes, bool rejoins)
     : clock_(clock),
       store_(store),
       name_(std::move(name)),
       lease_(lease),
       heartbeat_(std::min(heartbeat, lease / 5)),
-      is_shared_(store.shared_time().has_value()) {}
+      is_shared_(store.shared_time().has_value()),
+      refreshes_(refreshes),
+      rejoins_(rejoins) {}
 
-void Crew::check_settings(const Snapshot& snapshot, const CrawlSettings& settings) const {
-  if (!is_shared_ ||
-      encode(CrawlRecord{.settings = settings}) == encode(CrawlRecord{.settings = snapshot.crawl().settings}))
-    return;
-  const Instant now = store_.shared_time().value();
-  for (const WorkerRecord& worker : snapshot.fleet().workers) {
-    if (worker.expires > now && worker.name != name_)
+bool Crew::join(Transaction& transaction, const CrawlSettings& settings) {
+  if (!is_shared_) return false;
+  FleetRecord fleet = transaction.fleet();
+  drop_the_expired(fleet);
+  const bool differs = encode(CrawlRecord{.settings = settings}) !=
+                       encode(CrawlRecord{.settings = transaction.crawl().settings});
+  bool is_under_way = rejoins_;
+  for (const WorkerRecord& worker : fleet.workers) {
+    if (differs && worker.name != name_)
       fail_usage(
-          "the worker {} is running with other settings. Give the same flags or only --resume; to change "
-          "them, stop every worker first.",
+          "the worker {} is running with other settings. Give the same flags or only --resume. To change "
+          "them, stop every worker; a killed one counts until its lease ends.",
           worker.name);
+    is_under_way |= worker.refreshes;
   }
+  if (std::ranges::find(fleet.workers, name_, &WorkerRecord::name) == fleet.workers.end())
+    fleet.workers.push_back({.name = name_, .refreshes = refreshes_});
+  renew(fleet);
+  fleet.finished.clear();  // A new run tries every site again.
+  state_.joins = ++fleet.joins;
+  transaction.put_fleet(fleet);
+  return is_under_way;
 }
 
 void Crew::prepare() {
@@ -61,17 +74,18 @@ void Crew::prepare() {
   shared_time_ = store_.shared_time().value();
   const Seconds took = clock_.now() - asked_at_;
   // A slow answer would make the estimate worse.
-  if (constexpr Seconds kQuick{0.05}; !has_joined_ || took < kQuick)
+  if (constexpr Seconds kQuick{0.05}; !has_committed_ || took < kQuick)
     skew_ = shared_time_ - asked_at_ - (took / 2);
 }
 
-WorkerRecord& Crew::renew(FleetRecord& fleet) const {
+void Crew::drop_the_expired(FleetRecord& fleet) const {
   std::erase_if(fleet.workers, [&](const WorkerRecord& worker) { return worker.expires <= shared_time_; });
-  auto me = std::ranges::find(fleet.workers, name_, &WorkerRecord::name);
-  if (me == fleet.workers.end() && has_joined_)
+}
+
+WorkerRecord& Crew::renew(FleetRecord& fleet) const {
+  const auto me = std::ranges::find(fleet.workers, name_, &WorkerRecord::name);
+  if (me == fleet.workers.end())
     throw LeaseLost("this worker's lease ran out, as it was frozen or cut off for longer than --lease");
-  if (!has_joined_) fleet.finished.clear();  // A new run tries every site again.
-  if (me == fleet.workers.end()) me = fleet.workers.insert(me, {name_});
   me->expires = shared_time_ + lease_;
   return *me;
 }
@@ -79,15 +93,17 @@ WorkerRecord& Crew::renew(FleetRecord& fleet) const {
 void Crew::take_part(Transaction& transaction, const Report& report, bool looks_for_work) {
   FleetRecord fleet = is_shared_ ? transaction.fleet()
                                  : FleetRecord{{{name_, {}, {state_.sites.begin(), state_.sites.end()}}}};
+  if (is_shared_) drop_the_expired(fleet);
   WorkerRecord& me = is_shared_ ? renew(fleet) : fleet.workers[0];
   me.activity = report.activity;
   std::erase_if(me.sites, [&](SiteId site) { return has(report.given_back, site); });
-  fleet.finished.insert(fleet.finished.end(), report.finished.begin(), report.finished.end());
-
   next_ = state_;
+  next_.met_newcomer = std::exchange(next_.joins, fleet.joins) != fleet.joins;
+  if (!next_.met_newcomer)
+    fleet.finished.insert(fleet.finished.end(), report.finished.begin(), report.finished.end());
   next_.surplus -= std::min(next_.surplus, report.given_back.size());
   next_.has_looked =
-      !has_joined_ || looks_for_work || !report.given_back.empty() || asked_at_ >= next_heartbeat();
+      !has_committed_ || looks_for_work || !report.given_back.empty() || asked_at_ >= next_heartbeat();
   if (next_.has_looked && !report.leaves) {
     std::set<SiteId> wanted = sites_with_work(transaction, report.own_sites, fleet);
     std::size_t outside = 0;
@@ -123,7 +139,7 @@ void Crew::take_share(FleetRecord& fleet, WorkerRecord& me, const std::set<SiteI
 
 void Crew::on_committed() {
   state_ = next_;
-  has_joined_ = true;
+  has_committed_ = true;
   valid_until_ = asked_at_ + (lease_ * kUsableShareOfALease);
   if (state_.has_looked) last_look_ = asked_at_;
 }

@@ -26,11 +26,13 @@ class Crew {
   };
 
   /// A worker that keeps its `name` after losing the store takes up the sites that are still its own.
-  Crew(const Clock& clock, const Store& store, std::string name, Seconds lease, Seconds heartbeat);
+  Crew(const Clock& clock, const Store& store, std::string name, Seconds lease, Seconds heartbeat,
+       bool refreshes = false, bool rejoins = false);
 
   [[nodiscard]] bool is_shared() const { return is_shared_; }
-  /// Throws a usage Error if other workers are running with other settings.
-  void check_settings(const Snapshot& snapshot, const CrawlSettings& settings) const;
+  /// In a worker's first transaction, after prepare(). Returns whether a refresh that it was asked for is
+  /// under way already. Throws a usage Error if other workers are running with other settings.
+  bool join(Transaction& transaction, const CrawlSettings& settings);
 
   // A commit calls these in turn. take_part() may be run again, as a transaction may.
   void prepare();
@@ -51,6 +53,8 @@ class Crew {
   [[nodiscard]] std::size_t surplus() const { return state_.surplus; }
   /// Whether any site has work left, or may have.
   [[nodiscard]] bool fleet_is_busy() const { return state_.is_busy; }
+  /// Whether the last commit found that a worker has joined.
+  [[nodiscard]] bool must_plan_again() const { return state_.met_newcomer; }
   [[nodiscard]] const Strings& refusals() const { return state_.refusals; }
 
  private:
@@ -60,8 +64,11 @@ class Crew {
     bool is_busy = true;
     Strings refusals;
     bool has_looked = false;
+    std::uint64_t joins = 0;
+    bool met_newcomer = false;
   };
 
+  void drop_the_expired(FleetRecord& fleet) const;
   WorkerRecord& renew(FleetRecord& fleet) const;
   void take_share(FleetRecord& fleet, WorkerRecord& me, const std::set<SiteId>& wanted);
 
@@ -71,7 +78,9 @@ class Crew {
   Seconds lease_;
   Seconds heartbeat_;
   bool is_shared_;
-  bool has_joined_ = false;
+  bool refreshes_;
+  bool rejoins_;
+  bool has_committed_ = false;
   Instant asked_at_;     ///< By this process's clock, just before
   Instant shared_time_;  ///< the store's was read.
   Seconds skew_{0};

@@ -6,7 +6,7 @@
 namespace wikicrawl {
 
 Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, ListingPlan plan,
-                   const std::optional<TitleList>& titles, const Crew& crew)
+                   const std::optional<TitleList>& titles, Crew& crew)
     : store_(store),
       crawl_(std::move(crawl)),
       robots_(robots),
@@ -14,8 +14,9 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, 
       rules_{[this](const Url& url, std::uint32_t depth) { return judge(url, depth); },
              crawl_.settings.max_attempts, &seen_},
       plan_(std::move(plan)) {
+  crew.prepare();
   write([&](Transaction& transaction) {
-    crew.check_settings(transaction, crawl_.settings);
+    const bool refresh_is_under_way = crew.join(transaction, crawl_.settings);
     const CrawlSettings before = transaction.crawl().settings;
     const CrawlSettings& now = crawl_.settings;
     Ledger ledger(transaction, rules_);
@@ -41,7 +42,7 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, 
         ledger.requeue(transaction.landing(transaction.find_url(url)));
       ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kNotInCategory; });
     }
-    plan_.reopen(before, now, ledger);
+    plan_.reopen(before, now, refresh_is_under_way, ledger);
     ListingLedger listings(transaction, ledger);
     if (titles) stash_titles(*titles, transaction, listings);
     ledger.save();

@@ -19,9 +19,9 @@ namespace wikicrawl {
 /// written down, so after a kill every URL without a committed outcome is simply still queued.
 class Frontier {
  public:
-  /// Commits the crawl's settings, its start URLs and any titles.
+  /// Joins the crew, and commits the crawl's settings, its start URLs and any titles.
   Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, ListingPlan plan,
-           const std::optional<TitleList>& titles, const Crew& crew);
+           const std::optional<TitleList>& titles, Crew& crew);
   Frontier(const Frontier&) = delete;
   Frontier& operator=(const Frontier&) = delete;
 
@@ -46,6 +46,7 @@ class Frontier {
   /// next() remembers what it found until a commit changes that queue, or until this.
   void forget_queue() { next_.clear(); }
 
+  void plan_again() { plan_is_due_ = true; }
   void take_site(SiteId site);
   /// Also ends the leases of its URLs.
   void give_up_site(SiteId site);

@@ -210,21 +210,23 @@ class ListingPlan::Step {
   ListingLedger& listings_;
 };
 
-void ListingPlan::reopen(const CrawlSettings& before, const CrawlSettings& now, Ledger& ledger) const {
+void ListingPlan::reopen(const CrawlSettings& before, const CrawlSettings& now, bool refresh_is_under_way,
+                         Ledger& ledger) const {
+  const bool begins_refresh = refresh_ && !refresh_is_under_way;
   const bool changed = before.allow_api != now.allow_api || before.agent != now.agent ||
                        listing_subject(before) != listing_subject(now);
   for (SourceRecord& source : ledger.counters().sources) {
     if (source.state == State::Failed && source.kind != SourceKind::Dump &&
-        (!source.is_closed || changed || refresh_))
+        (!source.is_closed || changed || begins_refresh))
       source.state = State::Idle;
     // New pages go unnoticed while the scope is narrow, so a whole listing is whole no more.
     const bool narrowed = !now.categories.empty() || now.scope.max_depth != kNoDepthLimit;
     if (narrowed && (source.kind == SourceKind::Api || source.kind == SourceKind::Sitemap))
       source.is_complete = false;
-    if (refresh_ && source.kind == SourceKind::Changes) begin_refresh(source, ledger.counters());
+    if (begins_refresh && source.kind == SourceKind::Changes) begin_refresh(source, ledger.counters());
   }
-  if (refresh_) ledger.retry(UrlState::Failed);
-  if (now.scope.links == LinkScope::Follow && (refresh_ || before.contact != now.contact))
+  if (begins_refresh) ledger.retry(UrlState::Failed);
+  if (now.scope.links == LinkScope::Follow && (begins_refresh || before.contact != now.contact))
     ledger.retry_unreachable();
 }
 

@@ -23,7 +23,8 @@ class ListingPlan {
   explicit ListingPlan(std::optional<Refresh> refresh) : refresh_(refresh) {}
 
   /// At the start of a run, lets the sources that failed or were closed have another try.
-  void reopen(const CrawlSettings& before, const CrawlSettings& now, Ledger& ledger) const;
+  void reopen(const CrawlSettings& before, const CrawlSettings& now, bool refresh_is_under_way,
+              Ledger& ledger) const;
   /// Starts whatever is due. Returns whether it has more to do right away.
   bool advance(const CrawlRecord& crawl, const RobotsKeeper& robots, Transaction& transaction, Ledger& ledger,
                ListingLedger& listings);

@@ -19,9 +19,11 @@ void add_sites_file(CrawlOptions& options) {
   const Strings lines = read_list_file(options.sites);
   if (lines.empty()) fail_usage("--sites {} lists no URL. Put one start URL on each line.", options.sites);
   for (const std::string& line : lines) {
-    if (!Url::parse(line) || contains(line, " http"))
+    if (line.starts_with('#')) continue;
+    if (!Url::parse(line) || contains(line, " "))
       fail_usage(
-          "--sites {} has the line '{}', which is no URL. Write it like https://example.org/wiki/Page.",
+          "--sites {} has the line '{}', which is no URL. Write it like https://example.org/wiki/Main_Page, "
+          "with nothing else on the line.",
           options.sites, line);
     options.urls.push_back(line);
   }
@@ -72,9 +74,7 @@ class Run {
         make_curl_fetcher({user_agent(crawl.settings), crawl.settings.timeout, crawl.settings.ca_file});
     const auto reader = make_threaded_reader([&] { fetcher->wake(); });
     Crawler crawler({clock_, *fetcher, *reader, *store_}, std::move(crawl), options_, memory_);
-    // These are in the store now.
-    options_.titles.clear();
-    options_.refresh = false;
+    options_.titles.clear();  // They are in the store now.
     pause_ = kFirstPause;
     return crawler.run();
   }

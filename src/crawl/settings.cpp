@@ -1,5 +1,6 @@
 #include "crawl/settings.h"
 
+#include <cmath>
 #include <filesystem>
 
 #include "base/error.h"
@@ -142,7 +143,7 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) 
 CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlOptions& options) {
   CrawlRecord crawl = std::move(remembered);
   add_start_urls(options, crawl);
-  if (!(options.lease >= 1 && options.lease <= 86400))
+  if (std::isnan(options.lease) || options.lease < 1 || options.lease > 86400)
     fail_usage("--lease {} is out of range. Give from 1 second to 1 day.", options.lease);
   crawl.settings = with_options(std::move(crawl.settings), options);
   check_identity(crawl.settings);

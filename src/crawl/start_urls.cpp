@@ -1,6 +1,7 @@
 #include "crawl/start_urls.h"
 
 #include "base/error.h"
+#include "base/log.h"
 #include "pacing/budget.h"
 
 namespace wikicrawl {
@@ -43,6 +44,11 @@ std::string closed_start(const Frontier& frontier, SiteId site) {
 std::string fruitless_start(const Frontier& frontier) {
   std::string message;
   const std::vector<UrlRecord> records = landings(frontier);
+  for (const UrlRecord& record : records) {
+    const bool leads_nowhere = record.state == UrlState::Gone || record.skip == skip::kRedirectAway;
+    if (leads_nowhere && records.size() > 1)
+      log::warn("the start URL {} leads nowhere: {}", record.url, record.reason);
+  }
   for (const UrlRecord& record : records) {
     if (record.skip == skip::kRobots) {
       message = closed_message(record.url, record.reason);

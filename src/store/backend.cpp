@@ -14,10 +14,23 @@ namespace {
 constexpr std::string_view kUnfinishedKey = "unfinished-copy";
 constexpr std::size_t kBytesInACommit = 16 << 20;
 
+/// A slip in a URI must not make a folder, or each machine of a fleet would crawl by itself.
+bool is_on_postgres(const std::string& location) {
+  if (postgres::names_a_store(location)) return true;
+  const std::string lower = ascii_lower(location);
+  const bool was_meant = contains(lower, "://") || lower.starts_with("postgres:") ||
+                         lower.starts_with("postgresql:") || contains(lower, "dbname=") ||
+                         contains(lower, "password=") || lower.starts_with("host=");
+  if (was_meant)
+    fail_usage(
+        "--store is neither a folder nor a PostgreSQL URI. Write one like postgresql://user@host/database.");
+  return false;
+}
+
 std::unique_ptr<Backend> open_backend(const std::string& location, Access access,
                                       Sharing sharing = Sharing::Alone) {
-  return postgres::names_a_store(location) ? postgres::open_store(location, access, sharing)
-                                           : lmdb::open_store(location, access);
+  return is_on_postgres(location) ? postgres::open_store(location, access, sharing)
+                                  : lmdb::open_store(location, access);
 }
 
 std::unique_ptr<Backend> open_whole(const std::string& location, Access access,
@@ -75,7 +88,7 @@ void fail_for_missing_store(const std::string& location) {
 }
 
 bool store_exists(const std::string& location) {
-  return postgres::names_a_store(location) ? postgres::store_exists(location) : lmdb::store_exists(location);
+  return is_on_postgres(location) ? postgres::store_exists(location) : lmdb::store_exists(location);
 }
 
 std::unique_ptr<Store> open_store(const std::string& location, Access access, Sharing sharing) {
@@ -104,7 +117,7 @@ std::uint64_t copy_store(const std::string& from, const std::string& to,
 }
 
 std::uint64_t back_up_store(const std::string& location, const std::string& target) {
-  if (postgres::names_a_store(location) || postgres::names_a_store(target))
+  if (is_on_postgres(location) || is_on_postgres(target))
     return copy_store(location, target, [](std::uint64_t) {});
   const std::uint64_t bytes = lmdb::back_up(location, target);
   set_apart(*open_backend(target, Access::Write));
@@ -112,7 +125,7 @@ std::uint64_t back_up_store(const std::string& location, const std::string& targ
 }
 
 Sizes compact_store(const std::string& location) {
-  return postgres::names_a_store(location) ? postgres::compact(location) : lmdb::compact(location);
+  return is_on_postgres(location) ? postgres::compact(location) : lmdb::compact(location);
 }
 
 }  // namespace wikicrawl

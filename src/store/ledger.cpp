@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "pacing/budget.h"
+#include "store/outcomes.h"
 
 namespace wikicrawl {
 namespace {
@@ -13,31 +14,6 @@ namespace {
 using Kind = Outcome::Kind;
 
 constexpr std::uint32_t kMaxHops = 10;
-
-Outcome because(std::string reason, std::string skip = "") {
-  Outcome outcome;
-  outcome.reason = std::move(reason);
-  outcome.skip = std::move(skip);
-  return outcome;
-}
-
-Outcome at_time_of(const Outcome& other) {
-  Outcome outcome;
-  outcome.answered_at = other.answered_at;
-  return outcome;
-}
-
-UrlRecord as_stored(UrlRecord record, const Outcome& outcome) {
-  record.state = UrlState::Stored;
-  record.answered = true;
-  record.answered_at = outcome.answered_at;
-  record.conditional = false;
-  record.target = 0;
-  record.skip.clear();
-  record.reason.clear();
-  if (outcome.page) record.revision = outcome.revision;
-  return record;
-}
 
 /// A redirect and its target are one page, so they are equally deep.
 UrlRecord reached_through(const UrlRecord& alias) {
@@ -102,47 +78,6 @@ void Ledger::record(const Outcome& outcome) {
   }
 }
 
-void Ledger::reconsider(const std::function<bool(const UrlRecord&)>& select) {
-  transaction_.for_each_in_state(UrlState::Skipped, [&](const UrlRecord& before) {
-    if (!select(before)) return;
-    const Decision decision = judge(before);
-    if (before.answered && (!decision.accepted() || decision.links_only)) return;
-    UrlRecord after = before;
-    place(after, decision);
-    if (after.skip != before.skip || after.reason != before.reason) write(&before, after);
-  });
-}
-
-void Ledger::reorder_queue() {
-  transaction_.for_each_in_state(UrlState::Queued, [&](const UrlRecord& before) {
-    if (before.listing != ListingKind::None || before.conditional) return;
-    UrlRecord after = before;
-    after.preferred = judge(before).preferred;
-    if (after.preferred != before.preferred) write(&before, after);
-  });
-}
-
-std::uint64_t Ledger::retry_unreachable() {
-  std::uint64_t count = 0;
-  transaction_.for_each_in_state(UrlState::Skipped, [&](const UrlRecord& record) {
-    if (record.skip != skip::kUnreachable) return;
-    requeue(record);
-    ++count;
-  });
-  return count;
-}
-
-std::uint64_t Ledger::retry(UrlState state) {
-  const std::vector<UrlId> ids = transaction_.urls_in_state(state);
-  if (ids.empty()) return 0;
-  // The redirect that led to such a page may have been the fault, as one to a maintenance page is.
-  std::vector<UrlId> sources = transaction_.urls_in_state(UrlState::Redirect);
-  std::erase_if(sources, [&](UrlId id) { return transaction_.landing(id).state != state; });
-  for (const UrlId id : sources) requeue(transaction_.url(id));
-  for (const UrlId id : ids) requeue(transaction_.url(id));
-  return ids.size() + sources.size();
-}
-
 void Ledger::revise(const Outcome& outcome) {
   const UrlRecord record = transaction_.url(outcome.id);
   replace_page(record, &outcome.page.value());
@@ -157,69 +92,6 @@ UrlId Ledger::add_unlinked(const std::string& url, bool expects_wiki) {
   prototype.depth = kUnlinkedDepth;
   prototype.expects_wiki = expects_wiki;
   return discover(url, prototype);
-}
-
-UrlRecord Ledger::new_unlinked_record(const std::string& url) {
-  if (last_site_.first.empty() || !url.starts_with(last_site_.first)) {
-    const Url parsed = require_url(url);
-    last_site_ = {parsed.origin() + "/", hash64(budget_of(parsed))};
-  }
-  return {++counters_.last_id, url, UrlState::Skipped, kUnlinkedDepth, 0, last_site_.second};
-}
-
-UrlRecord Ledger::record_for_import(const std::string& url) {
-  if (const UrlId id = transaction_.find_url(url)) return transaction_.url(id);
-  UrlRecord record = new_unlinked_record(url);
-  record.skip = skip::kNotImported;
-  record.reason = "a redirect leads to it, but no imported file has it";
-  write(nullptr, record);
-  return record;
-}
-
-bool Ledger::knows_as_much(const UrlRecord& record, const Outcome& outcome) const {
-  if (record.answered_at == 0) return record.state == UrlState::Stored;
-  if (record.revision == 0 || outcome.revision == 0) return record.answered_at >= outcome.answered_at;
-  if (record.revision != outcome.revision) return record.revision > outcome.revision;
-  // Of one revision, HTML is better than wikitext, and a page better than none.
-  const std::optional<PageHead> stored = transaction_.page(record.url);
-  if (!outcome.page || !stored) return !outcome.page;
-  // Two dumps differ in one revision only if one was damaged, and the good copy is imported last.
-  return stored->source != "dump" ||
-         (outcome.page->head.source == "dump" &&
-          transaction_.page_part(record.id, PagePart::Original) == outcome.page->original);
-}
-
-bool Ledger::adopt(const std::string& url, const Outcome& outcome) {
-  const bool is_alias = outcome.kind == Kind::Page && !outcome.target.empty() && outcome.target != url;
-  if (is_alias) {
-    Outcome alias = at_time_of(outcome);
-    alias.kind = Kind::Redirect;
-    alias.target = outcome.target;
-    adopt(url, alias);
-  }
-  const std::string& own_url = is_alias ? outcome.target : url;
-  if (outcome.page && outcome.links.empty() && outcome.outside_links.empty() &&
-      transaction_.find_url(own_url) == 0) {
-    // Nearly every page of a dump is new, and is written once.
-    const UrlRecord record = as_stored(new_unlinked_record(own_url), outcome);
-    write(nullptr, record);
-    replace_page(record, &*outcome.page);
-    return true;
-  }
-  const UrlRecord record = record_for_import(own_url);
-  if (knows_as_much(record, outcome)) return false;
-  if (outcome.page) {
-    replace_page(mark_stored(record, outcome), &*outcome.page);
-  } else if (outcome.kind != Kind::Redirect) {
-    settle(record, outcome.kind == Kind::Gone ? UrlState::Gone : UrlState::Skipped, outcome);
-  } else if (const auto target = Url::parse(outcome.target);
-             target && target->host == require_url(url).host && outcome.target != url) {
-    settle(record, UrlState::Redirect, outcome, record_for_import(outcome.target).id);
-  } else {
-    settle(record, UrlState::Skipped, because("it redirects to " + outcome.target, skip::kRedirectAway));
-  }
-  if (!outcome.links.empty() || !outcome.outside_links.empty()) record_links(record, outcome);
-  return true;
 }
 
 void Ledger::recheck(const UrlRecord& before) {

@@ -52,9 +52,9 @@ void fields(auto& f, Traffic::Answers& r) { f(r.status, r.count); }
 void fields(auto& f, Traffic& r) { f(r.answers, r.fetch, r.parse, r.commit); }
 void fields(auto& f, UnresponsiveHost& r) { f(r.host, r.reason); }
 void fields(auto& f, ActivityRecord& r) { f(r.waiting, r.unresponsive_count, r.unresponsive, r.noted_at, r.waits_until); }
-void fields(auto& f, WorkerRecord& r) { f(r.name, r.expires, r.sites, r.activity); }
+void fields(auto& f, WorkerRecord& r) { f(r.name, r.expires, r.sites, r.activity, r.refreshes); }
 void fields(auto& f, FleetRecord::Finished& r) { f(r.site, r.refusal); }
-void fields(auto& f, FleetRecord& r) { f(r.workers, r.finished); }
+void fields(auto& f, FleetRecord& r) { f(r.workers, r.finished, r.joins); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
 void fields(auto& f, SourceRecord& r) {
   f(r.origin, r.kind, r.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.pass, r.pending, r.found,

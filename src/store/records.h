@@ -235,6 +235,7 @@ struct WorkerRecord {
   Instant expires;  ///< By the store's clock.
   std::vector<SiteId> sites;
   ActivityRecord activity;
+  bool refreshes = false;
 };
 
 /// Who has which site, in a store that workers share.
@@ -246,6 +247,7 @@ struct FleetRecord {
 
   std::vector<WorkerRecord> workers;
   std::vector<Finished> finished;
+  std::uint64_t joins = 0;  ///< Each may have brought work that is not queued yet, such as a refresh.
 };
 
 struct RobotsRecord {

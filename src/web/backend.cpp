@@ -4,8 +4,8 @@
 
 namespace wikicrawl::web {
 
-Backend::Backend(std::string location, ReadWordChoice read_choice)
-    : read_word_choice(std::move(read_choice)),
+Backend::Backend(std::string location, ReadWordChoice read_flags)
+    : read_word_choice(std::move(read_flags)),
       location_(std::move(location)),
       sampler_([this](const std::stop_token& stop) { take_samples(stop); }) {
   stopping_ = sampler_.get_stop_token();

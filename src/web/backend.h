@@ -22,7 +22,7 @@ class Backend {
     double interval = 0;
   };
 
-  Backend(std::string location, ReadWordChoice read_word_choice);
+  Backend(std::string location, ReadWordChoice read_flags);
 
   bool has_store();
   /// Once has_store() has said so.

@@ -18,7 +18,7 @@ constexpr const char* kPolicy =
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 Reply refusal(int status, std::string_view reason) {
-  Reply reply = json_reply(std::move(Json::object().set("error", reason)));
+  Reply reply = json_reply(Json::object().set("error", reason));
   reply.status = status;
   return reply;
 }

@@ -28,6 +28,13 @@ class SharedStore final : public Store {
   std::unique_ptr<Store> store_ = open_store(place_.location(), Access::Create);
 };
 
+bool join(Store& store, Crew& crew, const CrawlSettings& settings = {}) {
+  bool refresh_is_under_way = false;
+  crew.prepare();
+  store.write([&](Transaction& transaction) { refresh_is_under_way = crew.join(transaction, settings); });
+  return refresh_is_under_way;
+}
+
 void commit(Store& store, Crew& crew, std::vector<SiteId> given_back = {}) {
   crew.prepare();
   store.write([&](Transaction& transaction) { crew.take_part(transaction, {{1, 2, 3}, given_back}, true); });
@@ -38,7 +45,11 @@ TEST(Crew, ASiteMovesOnlyOnceItIsGivenBack) {
   SharedStore store;
   Crew first(store.clock, store, "a", Seconds(100), Seconds(1));
   Crew second(store.clock, store, "b", Seconds(100), Seconds(1));
-  for (Crew* crew : {&first, &second, &first}) commit(store, *crew);
+  join(store, first);
+  commit(store, first);
+  join(store, second);
+  for (Crew* crew : {&second, &first}) commit(store, *crew);
+  EXPECT_TRUE(first.must_plan_again());
   EXPECT_TRUE(first.sites().size() == 3 && first.surplus() == 1 && second.sites().empty());
   commit(store, first, {2});
   commit(store, second);
@@ -46,13 +57,24 @@ TEST(Crew, ASiteMovesOnlyOnceItIsGivenBack) {
   EXPECT_EQ(first.skew(), Seconds(7777));
 }
 
+TEST(Crew, AJoinerKeepsTheSettingsAndTheRefreshOfThoseWhoRun) {
+  SharedStore store;
+  Crew first(store.clock, store, "a", Seconds(100), Seconds(1), true);
+  Crew second(store.clock, store, "b", Seconds(100), Seconds(1), true);
+  EXPECT_FALSE(join(store, first));
+  EXPECT_CONTAINS(error_of([&] { join(store, second, {.concurrency = 1}); }), "other settings");
+  EXPECT_TRUE(join(store, second));
+}
+
 TEST(Crew, AWorkerStopsSendingBeforeItsSitesAreTakenAndThenCannotCommit) {
   SharedStore store;
   Crew frozen(store.clock, store, "a", Seconds(100), Seconds(1));
   Crew other(store.clock, store, "b", Seconds(100), Seconds(1));
+  join(store, frozen);
   commit(store, frozen);
   EXPECT_TRUE(frozen.may_send());
   store.clock.time += Seconds(95);
+  join(store, other);
   commit(store, other);
   EXPECT_TRUE(!frozen.may_send() && other.sites().empty());
   store.clock.time += Seconds(6);

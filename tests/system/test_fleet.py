@@ -125,6 +125,25 @@ def test_sites_spread_evenly_as_workers_come_and_go(fleet):
     assert min(min(site.gaps()) for site in fleet.sites) >= 0.2
 
 
+def test_late_workers_join_a_refresh_and_bring_their_titles_through_an_outage(fleet, postgres):
+    fleet.add_sites(3, 12)
+    fleet.program.crawl("--sites", "sites")
+    for site in fleet.sites:
+        site.visits.clear()
+    fleet.sites[1].add("unlinked")
+    (fleet.program.folder / "titles").write_text(fleet.sites[1].origin + "/wiki/unlinked")
+    workers = [fleet.start("refresh", "--min-interval", 0.2)]
+    fleet.progress(9)
+    workers.append(fleet.start("refresh", "--titles", "titles"))
+    fleet.progress(9)
+    postgres.crash()
+    postgres.start()
+    assert [worker.wait(60) for worker in workers] == [0, 0], fleet.log()
+    status = fleet.program.json("status")
+    assert (status["state"], status["coverage"], status["pages"]) == ("complete", "links-only", 40)
+    assert all(len(site.counts()) >= 17 and site.counts()["/wiki/start"] <= 2 for site in fleet.sites)
+
+
 def test_a_page_that_keeps_killing_its_workers_ends_among_the_failures(fleet):
     fleet.add_sites(3, 12)
     fleet.sites[0].replies["/wiki/s0p5"] = lambda connection: worker.kill()

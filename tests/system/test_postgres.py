@@ -94,6 +94,9 @@ def test_a_password_is_never_shown_or_stored(wikicrawl, shared, database, postgr
     shown += wikicrawl.run("status", database, code=2).stderr + (wikicrawl.folder / "w.manifest.json").read_text()
     for wrong, code in [(PASSWORD + "x", 1), (PASSWORD + "%zz", 2), (PASSWORD + "/a", 2), ("a@" + PASSWORD, 2)]:
         shown += wikicrawl.run("status", "--store", database.replace(PASSWORD, wrong), code=code).stderr
+    for slip in (database.replace("://", ":/"), "jdbc:" + database, f"host=h password={PASSWORD}"):
+        shown += wikicrawl.crawl(site.start, "--store", slip, code=2).stderr
+    shown += wikicrawl.run("status", "--store", database.replace(PASSWORD, "a " + PASSWORD), code=2).stderr
     assert "password authentication failed" in shown and PASSWORD not in shown
     assert PASSWORD.encode().hex() not in postgres.run("pg_dump", "-n", database.split("=")[1], postgres.uri)
     wikicrawl.run("status", "--store", bare, env={**os.environ, "PGPASSWORD": PASSWORD})

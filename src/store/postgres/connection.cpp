@@ -1,5 +1,8 @@
 #include "store/postgres/connection.h"
 
+#include <poll.h>
+#include <sys/socket.h>
+
 #include <array>
 
 #include "base/error.h"
@@ -33,7 +36,7 @@ Location::Location(const std::string& text) : name(without_passwords(text)) {
   PQconninfoOption* parsed = PQconninfoParse(uri.c_str(), nullptr);
   const bool is_uri = parsed != nullptr && std::ranges::count(before(text, "?"), '@') <= 1;
   PQconninfoFree(parsed);
-  if (!is_uri || contains(after(after(before(text, "?"), "//"), "/"), "@")) {
+  if (!is_uri || contains(text, " ") || contains(after(after(before(text, "?"), "//"), "/"), "@")) {
     fail_usage(
         "--store is no PostgreSQL URI. Write it like postgresql://user@host/database, with % escapes for "
         "special signs, and give the password in PGPASSWORD or ~/.pgpass.");
@@ -50,7 +53,7 @@ std::string array_of(const std::vector<std::string_view>& items) {
   return bytes;
 }
 
-Connection::Connection(const Location& location) : name_(location.name) {
+Connection::Connection(const Location& location) : name_(location.name), patience_(location.patience) {
   // The URI comes last, so that it wins. These find out within half a minute that a server has vanished.
   const std::array<const char*, 7> keys{"fallback_application_name",
                                         "connect_timeout",
@@ -93,15 +96,38 @@ Rows Connection::checked(PGresult* result) const {
       name_, reason);
 }
 
+void Connection::await_input() {
+  pollfd socket{PQsocket(connection_.get()), POLLIN, 0};
+  if (poll(&socket, 1, patience_ ? static_cast<int>(patience_->count() * 1000) : -1) != 0) return;
+  shutdown(socket.fd, SHUT_RDWR);
+  throw StoreUnavailable(
+      fmt::format("the store {} has not answered for {}. What was committed is safe: run the command again.",
+                  name_, format_duration(patience_.value())));
+}
+
+Rows Connection::answer(int was_sent) {
+  std::unique_ptr<PGresult, decltype(&PQclear)> last(nullptr, PQclear);
+  while (was_sent != 0) {
+    while (PQisBusy(connection_.get()) != 0 && PQstatus(connection_.get()) == CONNECTION_OK) {
+      await_input();
+      PQconsumeInput(connection_.get());
+    }
+    PGresult* next = PQgetResult(connection_.get());
+    if (next == nullptr) break;
+    last.reset(next);
+  }
+  return checked(last.release());
+}
+
 Rows Connection::run(const std::string& statements) {
-  return checked(PQexec(connection_.get(), statements.c_str()));
+  return answer(PQsendQuery(connection_.get(), statements.c_str()));
 }
 
 Rows Connection::query(const std::string& statement, const std::vector<std::string_view>& parameters) {
   auto known = prepared_.find(statement);
   if (known == prepared_.end()) {
     const std::string name = "s" + std::to_string(prepared_.size());
-    checked(PQprepare(connection_.get(), name.c_str(), statement.c_str(), 0, nullptr));
+    answer(PQsendPrepare(connection_.get(), name.c_str(), statement.c_str(), 0, nullptr));
     known = prepared_.emplace(statement, name).first;
   }
   std::vector<const char*> values;
@@ -111,12 +137,15 @@ Rows Connection::query(const std::string& statement, const std::vector<std::stri
     sizes.push_back(static_cast<int>(parameter.size()));
   }
   const std::vector<int> binary(parameters.size(), 1);
-  return checked(PQexecPrepared(connection_.get(), known->second.c_str(), static_cast<int>(values.size()),
-                                values.data(), sizes.data(), binary.data(), 1));
+  return answer(PQsendQueryPrepared(connection_.get(), known->second.c_str(), static_cast<int>(values.size()),
+                                    values.data(), sizes.data(), binary.data(), 1));
 }
 
 void Connection::roll_back() noexcept {
-  if (!is_idle()) PQclear(PQexec(connection_.get(), "ROLLBACK"));
+  try {
+    if (!is_idle()) run("ROLLBACK");
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): is_idle() tells
+  }
 }
 
 }  // namespace wikicrawl::postgres

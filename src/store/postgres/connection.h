@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/clock.h"
 #include "base/strings.h"
 
 namespace wikicrawl::postgres {
@@ -18,7 +19,8 @@ struct Location {
 
   std::string uri;
   std::string schema = "wikicrawl";
-  std::string name;  ///< For messages.
+  std::string name;                 ///< For messages.
+  std::optional<Seconds> patience;  ///< A server that is silent for longer counts as gone.
 };
 
 /// Values are in PostgreSQL's binary form.
@@ -54,9 +56,13 @@ class Connection {
   void roll_back() noexcept;
 
  private:
+  /// Waits for the answer to what was sent, if it was.
+  Rows answer(int was_sent);
+  void await_input();
   Rows checked(PGresult* result) const;
 
   std::string name_;
+  std::optional<Seconds> patience_;
   std::unique_ptr<PGconn, decltype(&PQfinish)> connection_{nullptr, PQfinish};
   StringMap<std::string> prepared_;
 };

@@ -100,10 +100,17 @@ class Reading final : public SqlKeys {
   std::unique_ptr<Connection> own_;
 };
 
+/// Other commands can have statements that take hours.
+Location location_for(const std::string& text, Sharing sharing) {
+  Location location(text);
+  if (sharing == Sharing::WithWorkers) location.patience = Seconds(30);
+  return location;
+}
+
 class PostgresStore final : public Backend {
  public:
   PostgresStore(const std::string& text, Access access, Sharing sharing)
-      : pool_(std::make_shared<Pool>(Location(text))),
+      : pool_(std::make_shared<Pool>(location_for(text, sharing))),
         location_(pool_->location),
         access_(access),
         sharing_(sharing) {
