@@ -4,6 +4,7 @@ import base64
 import bz2
 import gzip
 import hashlib
+import json
 import re
 import subprocess
 import time
@@ -135,6 +136,29 @@ def test_a_revisit_has_the_body_of_its_digest_and_its_own_status(wikicrawl):
     records += [record("revisit", "c", 2022, "C"), record("revisit", "b", 2023, "B")]
     load(wikicrawl, "".join(records) + record("revisit", "d", 2023, "B", 404))
     assert [record["text"] for record in wikicrawl.records("pages")] == ["first", "old", "new"]
+
+
+def test_enterprise_files_in_a_tar_give_entries_redirects_and_links(wikicrawl):
+    for title, other in (("cat", "dog"), ("dog", "kitty")):
+        url = f"https://en.wiktionary.org/wiki/{title}"
+        html = (
+            f'<html lang="en"><head><link rel="dc:isVersionOf" href="{url}"><base href="/wiki/">'
+            f'</head><body class="mw-parser-output"><h2>English</h2><h3>Noun</h3><ol><li>No <a href="./{other}">foe</a>'
+        )
+        record = {"name": title, "url": url, "article_body": {"html": html}}
+        record["redirects"] = [{"name": "kitty"}] * (title == "cat")
+        (wikicrawl.folder / f"{title}.ndjson").write_text(json.dumps(record) + "\n")
+    subprocess.run(["tar", "czf", "all.tar.gz", "cat.ndjson", "dog.ndjson"], cwd=wikicrawl.folder, check=True)
+    wikicrawl.run("import", "all.tar.gz")
+    assert wikicrawl.lines("words", "--lang", "en") == ["cat", "dog"]
+    assert [page["title"] for page in wikicrawl.json("backlinks", "cat")] == ["dog"]
+    assert (wikicrawl.json("status")["queued"], wikicrawl.records("pages")[0]["source"]) == (0, "enterprise")
+
+
+def test_a_good_copy_replaces_pages_from_a_damaged_one(wikicrawl):
+    load(wikicrawl, dump(entry("cat", "A pxt.")))
+    load(wikicrawl, dump(entry("cat", "A pet.")))
+    assert wikicrawl.records("entries")[0]["senses"][0]["gloss"] == "A pet."
 
 
 def test_entities_are_not_expanded(wikicrawl):
