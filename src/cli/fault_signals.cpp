@@ -34,7 +34,7 @@ extern "C" void on_fault(int number) {
 void explain_bus_errors() { std::signal(SIGBUS, on_fault); }
 
 void blame_the_store_for_crashes() {
-  for (const int number : {SIGSEGV, SIGFPE}) std::signal(number, on_fault);
+  for (const int number : {SIGSEGV, SIGFPE, SIGABRT}) std::signal(number, on_fault);
 }
 
 void note_part_being_read(const char* part) { part_being_read = part; }

@@ -38,7 +38,7 @@ def blocked_reader(program):
 @pytest.fixture
 def data(wikicrawl, site):
     add_heavy_star(site, 60, 6000)
-    wikicrawl.crawl(site.start)
+    wikicrawl.crawl(site.start, "--concurrency", 1)
     return wikicrawl.folder / "wikicrawl.store/data.mdb"
 
 

@@ -109,11 +109,16 @@ export class Picture {
     const pairs = this.links.filter((_, i) => i % stride === 0).map((link) => link.map((end) => this.nodes[end]));
     drawLines(pen, pairs.filter(([a, b]) => a.seen || b.seen), colour("fringe"), this.links.length > 3000 ? 0.18 : 0.4);
     if (this.chosen) drawLines(pen, this.chosen.near.map((/** @type {any} */ node) => [this.chosen, node]), colour("text"), 0.6);
+    const labels = placeLabels(pen, (this.chosen ? [this.chosen, ...this.chosen.near] : this.byImportance).filter((node) => node.seen), width);
+    // A label's halo hides links, but no node.
+    Object.assign(pen, { strokeStyle: colour("card"), lineWidth: 4, lineJoin: "round" });
+    for (const { text, x, y } of labels) pen.strokeText(text, x, y);
     for (const kind of ["fringe", "followed", "internal"]) {
       pen.fillStyle = colour(kind);
       for (const node of this.nodes) if (node.seen && node.kind === kind) drawDot(pen, node, moving && this.nodes.length > 1000);
     }
-    drawLabels(pen, (this.chosen ? [this.chosen, ...this.chosen.near] : this.byImportance).filter((node) => node.seen), colour, width);
+    pen.fillStyle = colour("text");
+    for (const { text, x, y } of labels) pen.fillText(text, x, y);
   }
 }
 
@@ -139,11 +144,11 @@ function drawDot(pen, { x, y, radius }, hurried) {
 
 /**
  * As many as do not cover each other.
- * @type {(pen: CanvasRenderingContext2D, nodes: any[], colour: (name: string) => string, width: number) => void}
+ * @type {(pen: CanvasRenderingContext2D, nodes: any[], width: number) => {text: string, x: number, y: number}[]}
  */
-function drawLabels(pen, nodes, colour, width) {
-  Object.assign(pen, { font: "12px system-ui, sans-serif", fillStyle: colour("text"), strokeStyle: colour("card"), lineWidth: 3, lineJoin: "round" });
-  /** @type {{x: number, y: number, size: number}[]} */
+function placeLabels(pen, nodes, width) {
+  pen.font = "12px system-ui, sans-serif";
+  /** @type {{text: string, x: number, y: number, size: number}[]} */
   const placed = [];
   for (const node of nodes.slice(0, 5 * MOST_LABELS)) {
     node.label = node.label || [...(node.title || new URL(node.url).host)].slice(0, 32).join("");
@@ -151,8 +156,7 @@ function drawLabels(pen, nodes, colour, width) {
     const x = node.x + node.radius + 3 + size > width ? node.x - node.radius - 3 - size : node.x + node.radius + 3;
     const y = node.y + 4;
     if (placed.some((other) => Math.abs(other.y - y) < 16 && x < other.x + other.size + 8 && other.x < x + size + 8)) continue;
-    pen.strokeText(node.label, x, y);
-    pen.fillText(node.label, x, y);
-    if (placed.push({ x, y, size }) === MOST_LABELS) break;
+    if (placed.push({ text: node.label, x, y, size }) >= Math.min(MOST_LABELS, width / 30)) break;
   }
+  return placed;
 }
