@@ -12,7 +12,7 @@ Backend::Backend(std::string location, ReadWordChoice read_flags)
 }
 
 bool Backend::has_store() {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(opening_);
   if (!store_ && store_exists(location_)) store_ = open_store(location_, Access::Read);
   return store_ != nullptr;
 }

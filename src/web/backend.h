@@ -50,8 +50,9 @@ class Backend {
   void take_samples(const std::stop_token& stop);
 
   std::string location_;
-  mutable std::mutex mutex_;
+  std::mutex opening_;
   std::unique_ptr<Store> store_;
+  mutable std::mutex mutex_;  ///< For what follows. It is never held while a snapshot is taken.
   std::deque<Sample> samples_;
   Latencies search_latencies_;
   std::stop_token stopping_;

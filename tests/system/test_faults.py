@@ -97,6 +97,7 @@ def test_check_names_a_damaged_page_and_reextract_repairs_it(wikicrawl, site, da
     assert wikicrawl.exports() == before
 
 
+@pytest.mark.slow
 def test_check_passes_no_store_with_a_page_of_noise_that_matters(wikicrawl, data):
     wikicrawl.run("compact")
     sound, pages = data.read_bytes(), wikicrawl.records("pages")
@@ -113,6 +114,7 @@ def test_check_passes_no_store_with_a_page_of_noise_that_matters(wikicrawl, data
     assert found > 30
 
 
+@pytest.mark.slow
 def test_a_killed_reader_does_not_make_the_store_swell(wikicrawl, another, site):
     add_heavy_star(site, 300, 3000)
     for program in (wikicrawl, another):
@@ -131,6 +133,7 @@ def test_a_killed_reader_does_not_make_the_store_swell(wikicrawl, another, site)
 
 
 @pytest.mark.threads
+@pytest.mark.slow
 def test_the_map_grows_under_a_reader(wikicrawl, site):
     add_heavy_star(site, 24, 1_000_000)
     wikicrawl.crawl(site.start, "--max-pages", 3)
@@ -143,6 +146,7 @@ def test_the_map_grows_under_a_reader(wikicrawl, site):
 
 
 @pytest.mark.parametrize("jump", ["+400d", "-400d"])
+@pytest.mark.slow
 def test_a_jumping_clock_changes_no_interval(wikicrawl, site, tmp_path, jump):
     offset = tmp_path / "offset"
     offset.write_text("+0")
@@ -180,6 +184,7 @@ def test_a_full_output_is_named(wikicrawl, data):
     assert "No space left" in wikicrawl.run("export", "pages", "-o", "/dev/full", code=1).stderr
 
 
+@pytest.mark.slow
 def test_compact_gives_back_space_and_keeps_all(wikicrawl):
     for number, size in ((1, 8000), (2, 10)):
         (wikicrawl.folder / "dump").write_text(dump(*(entry(f"w{n}", noise(n, size), number) for n in range(900))))

@@ -67,6 +67,7 @@ def test_outside_pages_stay_out_unless_asked_for(wikicrawl, site, near):
         assert "neighbourly" in wikicrawl.run(*command, "--outside").stdout
 
 
+@pytest.mark.slow
 def test_a_slow_or_dead_host_holds_up_no_other_and_fails_no_crawl(wikicrawl, site, near):
     slow, dead = near.far, f"http://127.0.0.4:{free_port()}/"
     link_out(site, dead, *(f"{host.origin}/{number}" for number in range(5) for host in (slow, near)))

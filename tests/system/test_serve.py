@@ -103,6 +103,7 @@ def test_the_metrics_pass_promtool(server):
 
 
 @pytest.mark.threads
+@pytest.mark.slow
 def test_a_crawl_serves_while_it_runs_and_says_why_it_waits(wikicrawl, site):
     site.add_star(60)
     for number in range(40, 60):
