@@ -24,7 +24,8 @@ def batches_of(paths: list[Path]) -> list[list[Path]]:
         names -= {"namespace", "wikicrawl", "testing", "cli", "web", "html", "lmdb", "postgres"}
         batch = next((b for b in batches if len(b[0]) < FILES_IN_A_BATCH and not b[1] & names), None)
         if batch is None:
-            batches.append(batch := ([], set()))
+            batch = ([], set())
+            batches.append(batch)
         batch[0].append(path)
         batch[1].update(names)
     return [files for files, _ in batches]
