@@ -1,0 +1,78 @@
+"""Stores that the release wrote must read, resume and refresh as they did with the release."""
+
+import json
+
+import pytest
+from conftest import Program
+from release_stores import (
+    SCHEMA,
+    continue_crawled,
+    cut_to,
+    read,
+    rewrite,
+    rows_by_table,
+    sql_dump,
+    unpack_lmdb,
+    unpacked,
+)
+
+TABLES = """values url_ids urls queue by_state links pages texts entries originals by_text duplicates changes
+last_changes"""
+BOTH_STORES = pytest.mark.parametrize("name", ["crawled", "imported"])
+
+
+class ReleaseStore:
+    """A fresh copy of one. `contents()` gives all that it holds."""
+
+    def __init__(self, name, backend, folder, request):
+        self.recorded = json.loads(unpacked(f"{name}.{backend}.json.xz"))
+        if backend == "lmdb":
+            self.program = Program(folder)
+            self.contents = unpack_lmdb(name, self.program).read_bytes
+        else:
+            postgres, uri = request.getfixturevalue("postgres"), request.getfixturevalue("database")
+            schema = uri.split("=")[1]
+            (postgres.folder / "store.sql").write_text(unpacked(f"{name}.sql.xz").decode().replace(SCHEMA, schema))
+            (postgres.folder / "store.sql").chmod(0o644)
+            postgres.run("psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-f", "store.sql", postgres.uri)
+            self.program = Program(folder, uri)
+            self.contents = lambda: sql_dump(postgres, schema)
+
+    def compare(self, step, answers):
+        for command, expected in self.recorded[step].items():
+            assert cut_to(expected, answers[command]) == expected, f"{command}, in the step '{step}'"
+
+
+@pytest.fixture(params=["lmdb", pytest.param("postgres", marks=pytest.mark.slow)])
+def store(name, request, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    return ReleaseStore(name, request.param, tmp_path / "release", request)
+
+
+def test_the_crawled_store_fills_every_table():
+    tables = rows_by_table(unpacked("crawled.sql.xz").decode())
+    assert {table for table, rows in tables.items() if rows} == set(TABLES.split())
+    values = [[bytes.fromhex(column.removeprefix(r"\\x")) for column in row.split()] for row in tables["values"]]
+    names = {key.split()[0].decode() for key, value in values if value}
+    assert names == set("format identity pages activity fleet crawl counters site robots titles".split())
+
+
+@BOTH_STORES
+def test_it_reads_the_same_and_reading_changes_nothing(store, name):
+    before = store.contents()
+    store.compare("read", read(store.program, name))
+    assert store.contents() == before
+
+
+@pytest.mark.slow
+@BOTH_STORES
+def test_writes_without_requests_give_the_same(store, name):
+    for step, answers in rewrite(store.program, name):
+        store.compare(step, answers)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["crawled"])
+def test_resume_and_refresh_ask_for_the_same_and_give_the_same(store):
+    for step, answers in continue_crawled(store.program):
+        store.compare(step, answers)
