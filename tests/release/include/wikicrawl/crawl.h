@@ -1,0 +1,90 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wikicrawl/error.h"
+
+namespace wikicrawl {
+
+inline constexpr std::uint32_t kNoDepthLimit = std::numeric_limits<std::uint32_t>::max();
+inline constexpr double kNever = std::numeric_limits<double>::infinity();
+
+/// What becomes of links to other sites: dropped, kept as leaves of the graph, or crawled.
+enum class LinkScope : std::uint8_t { Internal, Fringe, Follow };
+
+struct CrawlProgress {
+  std::uint64_t pages = 0;  ///< In the store, over all runs.
+  std::uint64_t queued = 0;
+  std::uint64_t failed = 0;
+  double requests_per_second = 0;
+  std::optional<double> seconds_left;  ///< For what is queued now.
+  std::string waiting;                 ///< Why the crawl is slower than allowed, or empty.
+};
+
+/// The fields mean what the flags of the same names do. Times are in seconds. A setting that is not
+/// given keeps the value that the store remembers, or else its default.
+struct CrawlOptions {
+  std::string store = "wikicrawl.store";
+  std::vector<std::string> urls;  ///< Empty resumes the store's crawl.
+
+  std::optional<std::string> contact;
+  std::optional<std::string> agent;
+  std::optional<std::string> ca_file;
+  std::optional<double> min_interval;
+  std::optional<double> max_interval;
+  std::optional<std::uint32_t> concurrency;
+  std::optional<double> timeout;
+  std::optional<std::uint32_t> max_attempts;
+  std::optional<double> give_up_after;
+  std::optional<std::uint32_t> max_depth;
+  std::optional<std::vector<std::string>> include;
+  std::optional<std::vector<std::string>> exclude;
+  std::optional<std::vector<std::string>> prefer;
+  std::optional<std::vector<int>> namespaces;
+  std::optional<std::string> only_lang;
+
+  std::optional<std::uint64_t> max_pages;  ///< For this run only.
+  std::optional<double> max_time;          ///< For this run only.
+
+  /// Set it from any thread or a signal handler to stop cleanly. It must outlive the call.
+  const std::atomic<bool>* stop = nullptr;
+  /// Called a few times a second on the calling thread.
+  std::function<void(const CrawlProgress&)> on_progress;
+
+  std::optional<std::vector<std::string>> categories;
+  std::optional<bool> allow_api;
+  std::string titles;             ///< The path of a file. For this run only.
+  bool refresh = false;           ///< Also bring the stored pages up to date.
+  std::optional<double> max_age;  ///< With `refresh`.
+  bool upgrade = false;           ///< With `refresh`.
+  std::optional<LinkScope> scope;
+  std::optional<std::uint32_t> external_depth;
+  std::string sites;   ///< The path of a file of further start URLs.
+  double lease = 120;  ///< With a store on PostgreSQL. For this run only.
+};
+
+struct CrawlResult {
+  enum class End : std::uint8_t {
+    Complete,  ///< Nothing is queued. Check `totals.failed` for given-up pages.
+    Paused,    ///< `max_pages` or `max_time` was reached.
+    Stopped,   ///< `stop` was set.
+    Blocked,   ///< A site refuses or is down; `reason` says how. The queue is kept.
+  };
+
+  End end = End::Complete;
+  std::string reason;
+  CrawlProgress totals;
+};
+
+/// Starts or continues a crawl and returns when it ends. One crawl at a time may use a folder, and any number
+/// a store on PostgreSQL. If the call throws or the process dies, the next call goes on from the last
+/// committed page.
+WIKICRAWL_API CrawlResult crawl(const CrawlOptions& options);
+
+}  // namespace wikicrawl
