@@ -1,0 +1,240 @@
+// Pins the bytes of every record. Each field has a value of its own, so that two fields cannot be swapped
+// unnoticed; a run of flags takes two records for that.
+#include "store/record_format.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+namespace wikicrawl::testing {
+namespace {
+
+std::string hex(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) text += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return text;
+}
+
+template <typename Record>
+std::string bytes_of(const Record& record) {
+  EXPECT_EQ(encode(decode<Record>(encode(record))), encode(record));
+  return hex(encode(record));
+}
+
+Instant at(double seconds) { return Instant(Seconds(seconds)); }
+
+TEST(ReleasedBytes, OfAUrl) {
+  UrlRecord url{.id = 300,
+                .url = "u",
+                .state = UrlState::Gone,
+                .depth = 2,
+                .referrer = 3,
+                .site = 5,
+                .preferred = true,
+                .rank = 6,
+                .turn = 7,
+                .attempts = 8,
+                .hops = 9,
+                .answered = true,
+                .target = 10,
+                .skip = skip::kRobots,
+                .reason = "r",
+                .answered_at = 11,
+                .revision = 12,
+                .listing = ListingKind::CategoryPage,
+                .pass = 13,
+                .named_category = "c",
+                .unanswered_tries = 14};
+  EXPECT_EQ(bytes_of(url), "22ac02017504020305010607080900010a06726f626f747301720b0c00030d0001630e");
+  url = {.state = UrlState::Read,
+         .depth = kEdgeDepth + 1,
+         .preferred = true,
+         .expects_wiki = true,
+         .conditional = true};
+  EXPECT_EQ(bytes_of(url), "1c00000681808080060000010000000001000000000000010000000000");
+}
+
+TEST(ReleasedBytes, OfAPage) {
+  Article article{.runs = {{4, "fr"}}, .linked_titles = {"L"}};
+  article.page = {.url = "u",
+                  .title = "t",
+                  .description = "d",
+                  .lang = "en",
+                  .namespace_id = -1,
+                  .revision = 2,
+                  .fetched_at = 3,
+                  .source = "enterprise",
+                  .categories = {"c"},
+                  .text = "x",
+                  .licence = "l"};
+  article.entries = {{.word = "w",
+                      .lang = "n",
+                      .lang_code = "k",
+                      .pos = "p",
+                      .lemma = false,
+                      .form_of = {"f"},
+                      .senses = {{.gloss = "g", .labels = {"a"}, .form_of = {"b"}, .inflected = true}},
+                      .ipa = {"i"},
+                      .forms = {"s"},
+                      .labelled_forms = {{.form = "o", .labels = {"e"}}}}};
+  PackedPage page = pack_page(article);
+  page.head.id = 5;
+  page.head.extractor_version = 6;
+  page.head.validators = {"v"};
+  EXPECT_EQ(bytes_of(page.head),
+            "43050175017402656effffffffffffffffff01010201030a656e7465727072697365105c7401c0ec22eeeeeaf0"
+            "6c6480b2cd1101060101760a090177016e016b01700000");
+  EXPECT_EQ(hex(page.text), "0036144f72120164010163016c017801040402667201014c");
+  EXPECT_EQ(hex(page.entries),
+            "004af6093101240177016e016b01700001016601090167010161010162010101690101730105016f010165");
+  EXPECT_EQ(hex(pack_original({"u", {.status = 203, .headers = {{"n", "v"}}, .body = "b"}})),
+            "110175cb010104016e017606003f84d84462");
+}
+
+TEST(ReleasedBytes, OfTheCrawl) {
+  CrawlRecord crawl{
+      .start_urls = {"a"}, .sites = {"b"}, .blocked = "c", .public_sites = {"d"}, .private_sites = {"e"}};
+  crawl.settings = {.contact = "f",
+                    .agent = "g",
+                    .ca_file = "h",
+                    .min_interval = Seconds(1),
+                    .max_interval = Seconds(2),
+                    .concurrency = 3,
+                    .timeout = Seconds(4),
+                    .max_attempts = 5,
+                    .give_up_after = Seconds(6),
+                    .only_lang = "i",
+                    .categories = {"j"},
+                    .allow_api = true};
+  crawl.settings.scope = {.max_depth = 7,
+                          .include = {"k"},
+                          .exclude = {"l"},
+                          .prefer = {"m"},
+                          .namespaces = {8},
+                          .links = LinkScope::Follow,
+                          .external_depth = 9};
+  crawl.wikis.profiles = {{.layout = {require_url("http://n:10/o?p"), "q"},
+                           .language = "r",
+                           .site_name = "s",
+                           .own_namespaces = {{"t", 11}},
+                           .is_wiktionary = true,
+                           .api_path = "u",
+                           .licence = "v"}};
+  EXPECT_EQ(bytes_of(crawl),
+            "740101610101624101660167016880808080808080f83f80808080808080804003808080808080808840058080"
+            "80808080808c400e0701016b01016c01016d01080209016901016a010122100468747470016e023130022f6f01"
+            "0170017101720173010301740b0101750001760163010164010165");
+}
+
+TEST(ReleasedBytes, OfTheCounters) {
+  Counters counters{.last_id = 1,
+                    .last_turn = 2,
+                    .queued = 3,
+                    .redirects = 4,
+                    .gone = 5,
+                    .failed = 6,
+                    .skipped = {{skip::kDepth, 7}},
+                    .requests = 8,
+                    .rate_limited = 9,
+                    .dictionary_pages = 10,
+                    .pages_by_extractor = {11},
+                    .rechecks = 12,
+                    .last_pass = 13,
+                    .last_change = 14,
+                    .outside_pages = 15};
+  counters.traffic = {.answers = {{16, 17}}, .fetch = {{18}, Seconds(1)}, .parse = {{19}}, .commit = {{20}}};
+  EXPECT_EQ(bytes_of(counters),
+            "3201020304050601070564657074680708090a010b0c0d000e0f18010210110b011280808080808080f83f0301"
+            "130003011400");
+}
+
+TEST(ReleasedBytes, OfEachKindOfSource) {
+  using State = SourceRecord::State;
+  const auto bytes_with = [](const SourceRecord& source) { return bytes_of(Counters{.sources = {source}}); };
+  EXPECT_EQ(bytes_with({.origin = "o",
+                        .kind = SourceKind::CategoryPages,
+                        .state = State::Done,
+                        .subject = "s",
+                        .is_complete = true,
+                        .listed = 4,
+                        .since = 5,
+                        .announced = 6,
+                        .pass = 7,
+                        .pending = 8,
+                        .found = 9,
+                        .began_at = 10,
+                        .compares = true,
+                        .note = "n"}),
+            "34000000000000000000000000000118016f0302017301040501060708090a0100000000016e000000000a0002"
+            "0000020000020000");
+  EXPECT_EQ(bytes_with({.origin = "o",
+                        .kind = SourceKind::Changes,
+                        .state = State::Failed,
+                        .since = 4,
+                        .pass = 6,
+                        .pending = 7,
+                        .began_at = 8,
+                        .compares = true,
+                        .known_pages_only = true,
+                        .is_closed = true,
+                        .note = "n",
+                        .refresh = SourceRecord::Stage::ChangesAsked,
+                        .pass_before_refresh = 9}),
+            "32000000000000000000000000000116016f05030000000400060700080101000001016e020900000a00020000"
+            "020000020000");
+  EXPECT_EQ(bytes_with({.kind = SourceKind::Changes, .is_stale = true}),
+            "30000000000000000000000000000114000500000000000000000000000000010000000000000a000200000200"
+            "00020000");
+  EXPECT_EQ(bytes_with({.kind = SourceKind::Titles,
+                        .state = State::Running,
+                        .subject = "s",
+                        .listed = 5,
+                        .pass = UINT64_MAX,
+                        .pending = 6,
+                        .found = 7,
+                        .is_whole_wiki = true}),
+            "3a00000000000000000000000000011e000401017300050000ffffffffffffffffff0106070000000100000000"
+            "0000000a00020000020000020000");
+  EXPECT_EQ(bytes_with({.origin = "o",
+                        .kind = SourceKind::Dump,
+                        .state = State::Failed,
+                        .subject = "s",
+                        .listed = 4,
+                        .announced = 5,
+                        .pending = 7,
+                        .began_at = 8,
+                        .is_whole_wiki = true,
+                        .note = "n"}),
+            "34000000000000000000000000000118016f060301730004000105000700080000010000016e000000000a0002"
+            "0000020000020000");
+}
+
+TEST(ReleasedBytes, OfASite) {
+  SiteRecord site{.next_listing = at(6)};
+  site.pacer = {.backoff = Seconds(1),
+                .crawl_delay = Seconds(2),
+                .last_request = at(3),
+                .hold_until = at(4),
+                .hold_length = Seconds(5),
+                .rate_limited = true};
+  site.health = {.witnesses = {{"u", true, 7}},
+                 .streak_signature = 8,
+                 .streak = {9},
+                 .streak_is_of_dead_links = true,
+                 .gate_signature = 10};
+  EXPECT_EQ(bytes_of(site),
+            "452f80808080808080f83f80808080808080804080808080808080844080808080808080884080808080808080"
+            "8a4001000b010401750107080109010a808080808080808c40");
+  EXPECT_EQ(bytes_of(RobotsRecord{"r"}), "020172");
+}
+
+TEST(ReleasedBytes, OfTheFleet) {
+  const ActivityRecord activity{
+      .waiting = "w", .unresponsive_count = 2, .unresponsive = {{"h", "r"}}, .noted_at = 3, .waits_until = 4};
+  const WorkerRecord worker{
+      .name = "n", .expires = at(5), .sites = {6}, .activity = activity, .refreshes = true};
+  EXPECT_EQ(bytes_of(FleetRecord{.workers = {worker}, .finished = {{7, "f"}}, .joins = 8}),
+            "22011a016e808080808080808a4001060b017702010401680172030401010307016608");
+}
+
+}  // namespace
+}  // namespace wikicrawl::testing
