@@ -8,7 +8,7 @@ target_include_directories(unit_tests PRIVATE .)
 target_compile_options(unit_tests PRIVATE -O0)
 target_link_libraries(unit_tests PRIVATE wikicrawl_cli wikicrawl_core GTest::gmock_main)
 set_source_files_properties(support/files.cpp PROPERTIES
-  COMPILE_DEFINITIONS WIKICRAWL_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+  COMPILE_DEFINITIONS WIKICRAWL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(generate_store bench/generate_store.cpp)

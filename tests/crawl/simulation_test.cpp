@@ -1,101 +1,18 @@
-// The real crawl loop and store against random sites, faults and crashes. WIKICRAWL_SEEDS=FIRST-LAST picks
-// other seeds than the usual ones.
+// The real crawl loop and store against random sites, faults and crashes.
+// WIKICRAWL_SEEDS=FIRST-LAST picks other seeds than the usual ones.
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <list>
 
-#include "store/check.h"
+#include "base/files.h"
+#include "importing/importer.h"
 #include "support/api_wiki.h"
-#include "support/check.h"
 #include "support/random_wiki.h"
+#include "support/weather.h"
 
 namespace wikicrawl::testing {
 namespace {
-
-/// Makes a World slow and unreliable, and watches the crawl's manners in it.
-class Weather {
- public:
-  Weather(World& world, std::mt19937& random) : world_(world), random_(random) {
-    world.options.concurrency = 1 + (random() % 8);
-    world.options.min_interval = chance(0.5) ? 0.2 : between(0.2, 3);
-    world.crashes = [this] { return crashes_at_commit(); };
-  }
-
-  Reply spoil(const Url& url, Reply reply, double crawl_delay) {
-    Site& site = sites_[url.host];
-    const double now = world_.time();
-    const double least = std::max(world_.options.min_interval.value(), site.has_rules ? crawl_delay : 0);
-    EXPECT_GE(now - site.last_request, least - kSlack) << "before " << url.str() << " at " << now;
-    for (const Hold& hold : site.holds)
-      EXPECT_FALSE(now > hold.from + kSlack && now < hold.until - kSlack) << "Retry-After, at " << now;
-    site.last_request = now;
-    site.has_rules |= url.path != "/robots.txt";
-
-    const double latency = chance(0.1) ? between(0, 20) : between(0, 0.4);
-    if (now > site.outage_ends && chance(fault_rate_ / 8)) site.outage_ends = now + between(1, 3000);
-    if (now <= site.outage_ends) {
-      reply = chance(0.5) ? Reply{503} : Reply{0, "", {}, FetchError::Network};
-    } else if (chance(fault_rate_ / 2)) {
-      const auto seconds = random_() % 200;
-      reply = {429, "", {{"retry-after", std::to_string(seconds)}}};
-      site.holds.push_back({now + latency, now + latency + static_cast<double>(seconds)});
-    } else if (chance(fault_rate_) && errors_[url.str()]++ == 0) {
-      reply = chance(0.5) ? Reply{500} : Reply{0, "", {}, FetchError::Network};
-    }
-    reply.latency = latency;
-    return reply;
-  }
-
-  /// Runs the command again after each crash, as a user would. A World fails a crawl that does not end.
-  void crawl_to_the_end() {
-    crashes_left_ = random_() % 12;
-    while (!world_.survives()) {
-      // What was not committed before the crash, the next run cannot know.
-      for (auto& [host, site] : sites_)
-        std::erase_if(site.holds, [&](const Hold& hold) { return hold.from > last_commit_ + kSlack; });
-      if (chance(0.5)) world_.pass(between(0, 100));
-    }
-    world_.pass(world_.options.lease);  // On PostgreSQL, a crashed worker is listed for that long.
-    EXPECT_EQ(world_.status().state, "complete");
-    check_store(*world_.read()->snapshot(), {[](const std::string& damage) { ADD_FAILURE() << damage; },
-                                             [](const char*, std::uint64_t) {}});
-  }
-
- private:
-  static constexpr double kSlack = 1e-5;
-
-  struct Hold {
-    double from;
-    double until;
-  };
-  struct Site {
-    double last_request = -kNever;
-    double outage_ends = -1;
-    bool has_rules = false;
-    std::vector<Hold> holds;
-  };
-
-  double between(double low, double high) {
-    return low + ((high - low) * static_cast<double>(random_()) / std::mt19937::max());
-  }
-  bool chance(double probability) { return between(0, 1) < probability; }
-
-  bool crashes_at_commit() {
-    const bool crashes = crashes_left_ > 0 && chance(crash_rate_);
-    crashes ? void(--crashes_left_) : void(last_commit_ = world_.time());
-    return crashes;
-  }
-
-  World& world_;
-  std::mt19937& random_;
-  double fault_rate_ = between(0, 0.3);
-  double crash_rate_ = between(0, 0.3);
-  std::size_t crashes_left_ = 0;
-  double last_commit_ = 0;
-  std::map<std::string, Site> sites_;
-  std::map<std::string, int> errors_;
-};
 
 Strings stored_texts(const World& world) {
   Strings lines;
@@ -106,22 +23,36 @@ Strings stored_texts(const World& world) {
   return lines;
 }
 
-void simulate_linked_sites(std::mt19937& random) {
-  World world;
+struct LinkedSites {
+  std::string domain = "test";
+  int workers = 1;
+  bool has_outside_hosts = false;
+};
+
+void simulate_linked_sites(World& world, std::mt19937& random, const LinkedSites& setup) {
   Weather weather(world, random);
   std::list<RandomWiki> wikis;
+  std::list<RandomWiki> outside;
   world.options.urls.clear();
-  for (auto count = 1 + (random() % 3); count > 0; --count)
-    world.options.urls.push_back(
-        wikis.emplace_back(fmt::format("https://wiki{}.test", count), random).origin + "/wiki/start");
+  for (auto count = 1 + (random() % 3); count > 0; --count) {
+    const std::string origin = fmt::format("https://wiki{}.{}", count, setup.domain);
+    world.options.urls.push_back(wikis.emplace_back(origin, random).origin + "/wiki/start");
+  }
+  for (auto count = setup.has_outside_hosts ? 1 + (random() % 3) : 0; count > 0; --count) {
+    const std::string origin = fmt::format("https://outside{}.test", count);
+    wikis.front().outside_links.push_back(outside.emplace_back(origin, random).origin + "/wiki/start");
+    world.options.scope = LinkScope::Follow;
+    world.options.external_depth = 2;
+  }
   world.override = [&](const Url& url) {
     EXPECT_FALSE(RandomWiki::is_closed(url)) << url.str();
-    const RandomWiki& wiki = *std::ranges::find(wikis, url.origin(), &RandomWiki::origin);
+    const RandomWiki& wiki =
+        *std::ranges::find(url.host.starts_with("wiki") ? wikis : outside, url.origin(), &RandomWiki::origin);
     return weather.spoil(url, wiki.serve(url), wiki.crawl_delay);
   };
 
   for (int night = 0; night < 2; ++night) {
-    weather.crawl_to_the_end();
+    weather.crawl_to_the_end(setup.workers);
     Strings expected;
     std::size_t failures = 0;
     for (RandomWiki& wiki : wikis) {
@@ -137,12 +68,26 @@ void simulate_linked_sites(std::mt19937& random) {
   }
 }
 
-void simulate_listed_site(std::mt19937& random) {
-  World world;
+/// Runs the import again after each stop, as a user would.
+void import_dump(World& world, const ApiWiki& wiki, std::mt19937& random) {
+  const TempFolder folder;
+  const std::string path = folder.write("dump.xml", wiki.dump());
+  std::atomic<bool> stop = false;
+  const ImportOptions options{.store = world.options.store,
+                              .stop = stop,
+                              .on_progress = [&](const ImportProgress&) { stop = random() % 2 == 0; }};
+  while (!import_file(path, options).finished) stop = false;
+  EXPECT_EQ(wiki.stored(), wiki.truth());
+  world.pass(3600);
+  world.options.refresh = true;
+}
+
+void simulate_listed_site(World& world, std::mt19937& random, bool starts_from_dump) {
   Weather weather(world, random);
   ApiWiki wiki(world);
   wiki.has_api = random() % 3 != 0;
   if (!wiki.has_api) wiki.robots = "Sitemap: https://wiki.test/sitemap.xml";
+  if (starts_from_dump) import_dump(world, wiki, random);
   // The edits fall in the middle of a run, which the next one must make up for.
   int edits_left = 0;
   world.override = [&, serve = world.override](const Url& url) {
@@ -153,7 +98,6 @@ void simulate_listed_site(std::mt19937& random) {
     }
     return weather.spoil(url, serve(url).value(), 0);
   };
-
   for (const int edits : {4, 6, 0}) {
     edits_left = edits;
     weather.crawl_to_the_end();
@@ -164,15 +108,58 @@ void simulate_listed_site(std::mt19937& random) {
   EXPECT_EQ(world.status().coverage, "listed");
 }
 
+struct Scenario {
+  const char* name;
+  void (*run)(World& world, std::mt19937& random);
+};
+
+/// Seeds take these in turn.
+constexpr std::array kScenarios{
+    Scenario{"listed", [](World& w, std::mt19937& r) { simulate_listed_site(w, r, false); }},
+    Scenario{"linked", [](World& w, std::mt19937& r) { simulate_linked_sites(w, r, {}); }},
+    Scenario{"imported", [](World& w, std::mt19937& r) { simulate_listed_site(w, r, true); }},
+    Scenario{"workers", [](World& w, std::mt19937& r) { simulate_linked_sites(w, r, {.workers = 2}); }},
+    Scenario{"outside",
+             [](World& w, std::mt19937& r) { simulate_linked_sites(w, r, {.has_outside_hosts = true}); }},
+    Scenario{"farm", [](World& w, std::mt19937& r) { simulate_linked_sites(w, r, {"miraheze.org"}); }},
+};
+
+/// Returns the seed's line of traces.tsv.
+std::string simulate(std::int64_t seed) {
+  SCOPED_TRACE(fmt::format("WIKICRAWL_SEEDS={}", seed));
+  const Scenario& scenario = kScenarios.at(static_cast<std::size_t>(seed) % kScenarios.size());
+  std::mt19937 random(static_cast<unsigned>(seed));
+  World world;
+  EXPECT_NO_THROW(scenario.run(world, random));
+  std::string trace;
+  for (const Visit& visit : world.visits) trace += fmt::format("{:.3f} {}\n", visit.time, visit.url);
+  return fmt::format("{}\t{}\t{}\t{:016x}", seed, scenario.name, world.visits.size(), hash64(trace));
+}
+
+std::string setting(const char* name, const char* otherwise = "") {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  return value != nullptr ? value : otherwise;
+}
+
 TEST(Simulation, EveryCrawlIsPoliteEndsAndEqualsTheModel) {
-  const char* chosen = std::getenv("WIKICRAWL_SEEDS");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  const std::string_view range = chosen != nullptr ? chosen : "1-300";
+  const std::string path = source_path("tests/crawl/traces.tsv");
+  const bool records = !setting("WIKICRAWL_RECORD_TRACES").empty();
+  // On PostgreSQL even a single process is a worker, which waits for leases.
+  const bool compares = !records && setting("WIKICRAWL_TEST_POSTGRES").empty();
+  const std::string file = compares ? read_file(path) : "";
+  const auto recorded = tokens(file, "\n");
+
+  std::string traces = "# Seed, scenario, number of requests, and a hash of their URLs and times.\n";
+  const std::string range = setting("WIKICRAWL_SEEDS", "1-240");
   const auto first = parse_integer(before(range, "-")).value();
   for (auto seed = first; seed <= parse_integer(after(range, "-")).value_or(first) && !HasFailure(); ++seed) {
-    SCOPED_TRACE(fmt::format("WIKICRAWL_SEEDS={}", seed));
-    std::mt19937 random(static_cast<unsigned>(seed));
-    EXPECT_NO_THROW(seed % 4 == 0 ? simulate_listed_site(random) : simulate_linked_sites(random));
+    const std::string trace = simulate(seed);
+    traces += trace + "\n";
+    if (seed >= std::ssize(recorded)) continue;
+    EXPECT_EQ(trace, recorded[static_cast<std::size_t>(seed)])
+        << "The requests have changed. If that is intended, run this test with WIKICRAWL_RECORD_TRACES=1.";
   }
+  if (records && !HasFailure()) write_file(path, traces);
 }
 
 }  // namespace

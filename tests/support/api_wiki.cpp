@@ -50,6 +50,19 @@ void ApiWiki::move(const std::string& from, const std::string& to, bool leave_re
   log("move", from, to);
 }
 
+std::string ApiWiki::dump() const {
+  std::string xml =
+      R"(<mediawiki xml:lang="en"><siteinfo><base>https://wiki.test/wiki/start</base></siteinfo>)";
+  for (const auto& [title, page] : pages_) {
+    xml += fmt::format(
+        "<page><title>{}</title><revision><id>{}</id><timestamp>{}</timestamp><text>{}</text></revision></"
+        "page>",
+        title, page.revision, iso_time(page.touched),
+        page.redirect.empty() ? text_of(page.revision) : "#REDIRECT [[" + page.redirect + "]]");
+  }
+  return xml + "</mediawiki>";
+}
+
 Strings ApiWiki::truth() const {
   Strings lines;
   for (const auto& [title, page] : pages_) {

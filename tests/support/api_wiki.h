@@ -20,6 +20,8 @@ class ApiWiki {
   void move(const std::string& from, const std::string& to, bool leave_redirect);
   void forget_changes() { changes_.clear(); }
 
+  /// Its pages as an XML dump.
+  [[nodiscard]] std::string dump() const;
   /// What a crawl must hold: each page's title and text.
   [[nodiscard]] Strings truth() const;
   /// What the store holds, in the same form.

@@ -42,8 +42,10 @@ TempStore::~TempStore() {
   postgres::Connection(parsed).run("DROP SCHEMA IF EXISTS " + parsed.schema + " CASCADE");
 }
 
+std::string source_path(std::string_view name) { return std::string(WIKICRAWL_SOURCE_DIR "/").append(name); }
+
 std::string shared_data(std::string_view name) {
-  const std::string path = std::string(WIKICRAWL_SHARED_DATA "/").append(name);
+  const std::string path = source_path("../shared/data/").append(name);
   return std::filesystem::exists(path) ? path : "";
 }
 

@@ -37,6 +37,9 @@ class TempStore {
   std::string location_;
 };
 
+/// The path of a file in this repository.
+std::string source_path(std::string_view name);
+
 /// The path of third-party test data, which is not part of the repository; empty if it is missing.
 std::string shared_data(std::string_view name);
 

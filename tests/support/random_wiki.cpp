@@ -55,9 +55,10 @@ Reply RandomWiki::serve(const Url& url) const {
   if (kind == Page::Kind::Moved) return redirect_to(wiki_path(found->second.links[0]));
   const std::string title = kind == Page::Kind::Alias ? found->second.links[0] : asked;
   const Page& page = pages_.at(title);
-  return {200, WikiPage{title, text_of(title) + wiki_links(page.links), 0, "en", title == asked ? "" : asked,
-                        "", page.revision}
-                   .html()};
+  std::string content = text_of(title) + wiki_links(page.links);
+  for (const std::string& link : title == "start" ? outside_links : Strings{})
+    content += fmt::format(R"(<a href="{}"></a>)", link);
+  return {200, WikiPage{title, content, 0, "en", title == asked ? "" : asked, "", page.revision}.html()};
 }
 
 Strings RandomWiki::expected_corpus() {

@@ -25,6 +25,7 @@ class RandomWiki {
 
   const std::string origin;
   double crawl_delay = 0;
+  Strings outside_links;  ///< Of the start page.
 
  private:
   struct Page {

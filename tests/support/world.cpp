@@ -1,5 +1,7 @@
 #include "support/world.h"
 
+#include <fmt/core.h>
+
 #include "base/error.h"
 #include "base/log.h"
 #include "crawl/settings.h"
@@ -8,15 +10,14 @@
 namespace wikicrawl::testing {
 namespace {
 
-constexpr double kEndOfTime = 30 * 86400;
-
 class CrashingStore final : public Store {
  public:
-  CrashingStore(std::unique_ptr<Store> store, const std::function<bool()>& crashes, const Clock& clock)
+  CrashingStore(std::shared_ptr<Store> store, const std::function<bool()>& crashes, const Clock& clock,
+                bool is_shared = false)
       : store_(std::move(store)),
         crashes_(crashes),
         clock_(clock),
-        is_shared_(store_->shared_time().has_value()) {}
+        is_shared_(is_shared || store_->shared_time().has_value()) {}
 
   [[nodiscard]] std::optional<Instant> shared_time() const override {
     return is_shared_ ? std::optional(clock_.now() + std::chrono::hours(5)) : std::nullopt;
@@ -33,7 +34,7 @@ class CrashingStore final : public Store {
   }
 
  private:
-  std::unique_ptr<Store> store_;
+  std::shared_ptr<Store> store_;
   const std::function<bool()>& crashes_;
   const Clock& clock_;
   bool is_shared_;
@@ -63,13 +64,22 @@ void World::add_star(int count) {
 }
 
 CrawlResult World::crawl() {
-  sent_.clear();
-  in_flight_.clear();
-  results_.clear();
-  CrashingStore store(open_store(options.store, Access::Create, Sharing::WithWorkers), crashes, *this);
-  WorkerMemory memory;
+  CrashingStore store(
+      shared_store_ ? shared_store_ : open_store(options.store, Access::Create, Sharing::WithWorkers),
+      crashes, clock_, shared_store_ != nullptr);
+  Process process(
+      clock_, [this](const Request& request) { return serve(request); },
+      [this](Instant moment) { clock_.sleep_until(moment); });
+  WorkerMemory memory{fmt::format("worker {}", ++runs_)};
   CrawlRecord plan = plan_crawl(store.snapshot()->crawl(), options);
-  return Crawler({*this, *this, *this, store, Seconds(30)}, std::move(plan), options, memory).run();
+  return Crawler({clock_, process, process, store, Seconds(30)}, std::move(plan), options, memory).run();
+}
+
+void World::run_workers(int count, const std::function<void()>& work) {
+  if (count == 1) return work();
+  shared_store_ = open_store(options.store, Access::Create, Sharing::WithWorkers);
+  clock_.run_together(count, [&](int /*worker*/) { work(); });
+  shared_store_.reset();
 }
 
 bool World::survives() {
@@ -81,7 +91,7 @@ bool World::survives() {
   }
 }
 
-void World::start(const Request& request) {
+Process::Delivery World::serve(const Request& request) {
   request_headers = request.headers;
   visits.push_back({time(), request.url.str(), request.url.target()});
   std::optional<Reply> reply = override ? override(request.url) : std::nullopt;
@@ -89,26 +99,12 @@ void World::start(const Request& request) {
     if (!reply && replies.contains(key)) reply = replies.at(key);
   }
   const Reply chosen = reply.value_or(Reply{404});
-  sent_.push_back(request.id);
-  in_flight_.emplace(now_ + Seconds(chosen.latency), Response{request.id, chosen.error, "a broken connection",
-                                                              chosen.status, chosen.headers, chosen.body});
-}
-
-FetchEvents World::wait(Seconds limit) {
-  if (time() > kEndOfTime) fail("the crawl does not end");
-  FetchEvents events{std::exchange(sent_, {}), {}};
-  if (!events.sent.empty()) return events;
-  now_ = std::min(now_ + limit + Seconds(1e-6),
-                  in_flight_.empty() ? Instant::max() : std::max(now_, in_flight_.begin()->first));
-  while (!in_flight_.empty() && in_flight_.begin()->first <= now_) {
-    events.finished.push_back(std::move(in_flight_.extract(in_flight_.begin()).mapped()));
-    if (events.finished.back().status >= 400) events.error_heads.push_back(events.finished.back());
-  }
-  return events;
+  return {clock_.now() + Seconds(chosen.latency),
+          {request.id, chosen.error, "a broken connection", chosen.status, chosen.headers, chosen.body}};
 }
 
 Status World::status() const {
-  const CrashingStore store(read(), crashes, *this);
+  const CrashingStore store(read(), crashes, clock_);
   return read_status(store, *store.snapshot());
 }
 

@@ -8,8 +8,10 @@
 
 #include "crawl/crawler.h"
 #include "store/status.h"
+#include "support/fake_clock.h"
 #include "support/files.h"
 #include "support/pages.h"
+#include "support/process.h"
 
 namespace wikicrawl::testing {
 
@@ -34,7 +36,7 @@ struct Crash : std::exception {};
 
 /// The real crawl loop and store on a fake clock and network. It serves `replies` by URL or by
 /// path, unless `override` answers first; all else is 404.
-class World final : Clock, Fetcher, PageReader {
+class World {
  public:
   World();
 
@@ -45,11 +47,13 @@ class World final : Clock, Fetcher, PageReader {
   CrawlResult crawl();
   /// Crawls, and says whether that ended without a Crash.
   bool survives();
-  [[nodiscard]] std::int64_t unix_time() const override {
-    return static_cast<std::int64_t>(now_.time_since_epoch().count());
-  }
-  [[nodiscard]] double time() const { return (now_ - start_).count(); }
-  void pass(double seconds) { now_ += Seconds(seconds); }
+  /// Runs `work` in that many processes at once. From the second on, they share the store as workers.
+  void run_workers(int count, const std::function<void()>& work);
+  [[nodiscard]] int worker() const { return clock_.running(); }
+
+  [[nodiscard]] std::int64_t unix_time() const { return clock_.unix_time(); }
+  [[nodiscard]] double time() const { return clock_.elapsed().count(); }
+  void pass(double seconds) { clock_.sleep_until(clock_.now() + Seconds(seconds)); }
 
   [[nodiscard]] std::unique_ptr<Store> read() const { return open_store(options.store, Access::Read); }
   [[nodiscard]] Status status() const;
@@ -70,20 +74,12 @@ class World final : Clock, Fetcher, PageReader {
   Strings request_headers;  ///< Of the latest request.
 
  private:
-  [[nodiscard]] Instant now() const override { return now_; }
-
-  void start(const Request& request) override;
-  FetchEvents wait(Seconds limit) override;
-  void wake() override {}
-  void submit(RequestId id, std::function<Answer()> read) override { results_.push_back({id, read()}); }
-  std::vector<Result> collect() override { return std::exchange(results_, {}); }
+  Process::Delivery serve(const Request& request);
 
   TempStore store_;
-  Instant start_{Seconds(1'800'000'000)};
-  Instant now_ = start_;
-  std::vector<RequestId> sent_;
-  std::multimap<Instant, Response> in_flight_;
-  std::vector<Result> results_;
+  FakeClock clock_;
+  std::shared_ptr<Store> shared_store_;  ///< Set while several workers run.
+  int runs_ = 0;
 };
 
 }  // namespace wikicrawl::testing
