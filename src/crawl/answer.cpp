@@ -34,9 +34,9 @@ Answer gone(std::string reason, bool says_the_wiki) {
 
 /// Leaves out what looks like a request's id, an address or a time, which a browser check may show.
 std::uint64_t signature_of(std::string_view title, std::string_view text) {
-  constexpr std::size_t kLongestGate = 2000;
+  constexpr std::size_t kLongestChallenge = 2000;
   constexpr std::size_t kShortestId = 6;
-  if (text.size() > kLongestGate) return hash64(title) ^ hash64(text);
+  if (text.size() > kLongestChallenge) return hash64(title) ^ hash64(text);
   std::string steady(title);
   for (const std::string_view word : tokens(text, " \n")) {
     if (word.size() < kShortestId || std::ranges::count_if(word, is_digit) < 4)
@@ -80,7 +80,7 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
                   const CrawlSettings& settings) {
   PageFacts& facts = parsed.facts;
   Page& page = parsed.article.page;
-  if (parsed.gate) return problem(Kind::Refusal, *parsed.gate + " in place of the page");
+  if (parsed.challenge) return problem(Kind::Refusal, *parsed.challenge + " in place of the page");
   if (request.expects_wiki && (!facts.is_mediawiki || facts.namespace_id == kSpecialNamespace)) {
     return problem(Kind::Refusal,
                    fmt::format("a browser check, login or other page in place of the article (\"{}\")",

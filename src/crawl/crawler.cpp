@@ -80,7 +80,7 @@ CrawlResult Crawler::run() {
 }
 
 std::optional<Instant> Crawler::start_requests(Site& site) {
-  if (!site.is_outside) site.check_patience(seams_.clock.now());
+  if (!site.is_outside) site.check_give_up_timeout(seams_.clock.now());
   while (site.blocked().empty()) {
     if (site.is_outside && jobs_.size() >= kMostOpenForOutside) return Instant::max();
     std::optional<Job> job = next_job(site);

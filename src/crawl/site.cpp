@@ -126,7 +126,7 @@ void Site::block(std::string reason) {
   if (blocked_.empty()) blocked_ = std::move(reason);
 }
 
-void Site::check_patience(Instant now) {
+void Site::check_give_up_timeout(Instant now) {
   const bool silent = failing_ || (is_busy() && now - recent_starts_.back() >= settings_.give_up_after);
   if (!silent || now - last_good_ < settings_.give_up_after) return;
   block(fmt::format("{} has given no good answer for {} ({}). Run 'wikicrawl --resume' when it is back.",

@@ -68,7 +68,7 @@ class Site {
 
   void block(std::string reason);
   /// Blocks the site if it has failed for longer than --give-up-after.
-  void check_patience(Instant now);
+  void check_give_up_timeout(Instant now);
   /// Why this run has stopped asking the site; empty while it goes on.
   [[nodiscard]] const std::string& blocked() const { return blocked_; }
   /// Why it is asked more slowly than --min-interval allows, or an empty string.

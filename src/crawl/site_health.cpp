@@ -46,7 +46,7 @@ void SiteHealth::forget_witness(const std::string& url, Outcomes& out) {
 
 void SiteHealth::on_page(UrlId id, const std::string& url, Answer answer, Instant started, Instant now,
                          Outcomes& out) {
-  if (answer.signature != 0 && answer.signature == record_.gate_signature) {
+  if (answer.signature != 0 && answer.signature == record_.challenge_signature) {
     answer.kind = Kind::Refusal;
     answer.outcome.reason = "the same browser check or login page as before";
   }
@@ -94,8 +94,8 @@ void SiteHealth::on_failure(UrlId id, const Answer& answer, Instant now, Outcome
 void SiteHealth::on_probe(const Answer& answer, Outcomes& out) {
   ++probe_turn_;
   const bool joins_streak = streak_is_suspicious(false) && answer.signature == record_.streak_signature;
-  const bool is_gate = answer.signature != 0 && answer.signature == record_.gate_signature;
-  if (answer.kind == Kind::Page && !joins_streak && !is_gate) {
+  const bool is_challenge = answer.signature != 0 && answer.signature == record_.challenge_signature;
+  if (answer.kind == Kind::Page && !joins_streak && !is_challenge) {
     if (streak_is_suspicious(false)) {
       harmless_signatures_.insert(record_.streak_signature);
       record_.streak.clear();
@@ -109,14 +109,14 @@ void SiteHealth::on_probe(const Answer& answer, Outcomes& out) {
   judge_suspects(Instant::max(), Outcome::Kind::Deferred, out);
   if (answer.kind == Kind::RateLimited) return;
   if (joins_streak && !record_.streak_is_of_dead_links) {
-    record_.gate_signature = record_.streak_signature;
+    record_.challenge_signature = record_.streak_signature;
     refusal_ = answer.kind == Kind::Page ? "the same page, such as a browser check or a login page"
                                          : "the same redirect or file";
   }
   if (streak_is_suspicious(false)) undo_streak(out);
-  refusals_in_a_row_ = answer.kind == Kind::Refusal || is_gate ? refusals_in_a_row_ + 1 : 0;
+  refusals_in_a_row_ = answer.kind == Kind::Refusal || is_challenge ? refusals_in_a_row_ + 1 : 0;
   if (refusals_in_a_row_ >= 2)
-    refusal_ = is_gate ? "the same browser check or login page" : answer.outcome.reason;
+    refusal_ = is_challenge ? "the same browser check or login page" : answer.outcome.reason;
   outage_ = true;
 }
 

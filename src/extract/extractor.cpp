@@ -1,7 +1,7 @@
 #include "extract/extractor.h"
 
+#include "extract/challenge.h"
 #include "extract/dictionary/entries.h"
-#include "extract/gate.h"
 #include "extract/page_parts.h"
 #include "extract/page_text.h"
 #include "html/encoding.h"
@@ -55,7 +55,7 @@ std::string first_statement(const Article& article, const Node& content, bool is
   }
   for (const Node* node = &content + 1; node < content.end();) {
     const bool aside = !node->is(Tag::Text) &&
-                       (node->is(Tag::Table) || is_hidden(*node) || is_furniture(*node, is_mediawiki));
+                       (node->is(Tag::Table) || is_hidden(*node) || is_boilerplate(*node, is_mediawiki));
     if (!aside && node->is(Tag::P)) {
       if (std::string line = read_line(*node); !line.empty()) return line;
     }
@@ -135,7 +135,7 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
   read_content(content, facts.is_mediawiki, article);
 
   parsed.links = read_links(document, content, facts, url);
-  parsed.gate = find_gate(document, facts, page);
+  parsed.challenge = find_challenge(document, facts, page);
   return parsed;
 }
 

@@ -15,7 +15,7 @@ struct ParsedPage {
   Article article;  ///< Its URL is the page's own, which for a wiki redirect is not the one asked for.
   PageFacts facts;
   std::vector<Link> links;
-  std::optional<std::string> gate;  ///< What it is, if it is a browser check or a login page.
+  std::optional<std::string> challenge;  ///< What it is, if it is a browser check or a login page.
 };
 
 /// Fills in the text, the entries and any missing description. The page's other fields must be set.

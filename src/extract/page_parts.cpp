@@ -94,7 +94,7 @@ const Node& find_content(const html::Document& document, bool is_mediawiki) {
   return content != nullptr ? *content : root;
 }
 
-bool is_furniture(const Node& element, bool is_mediawiki) {
+bool is_boilerplate(const Node& element, bool is_mediawiki) {
   if (element.is(Tag::Html) || element.is(Tag::Body)) return false;  // Their classes describe the whole page.
   // Wiktionary wraps an outdated template's good output together with a notice.
   if (element.is(Tag::I) && element.parent()->has_class("deprecated") &&

@@ -35,7 +35,7 @@ class TextWalker {
       }
       if (is_hidden(child)) continue;
       if (child.is_block()) builder_.end_paragraph();
-      if (is_furniture(child, is_mediawiki_) || (leave_out_ && leave_out_(child))) {
+      if (is_boilerplate(child, is_mediawiki_) || (leave_out_ && leave_out_(child))) {
         if (takes_room(child)) builder_.mark_omission();
       } else {
         walk_element(child, language, preformatted || child.is(Tag::Pre));

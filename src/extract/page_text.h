@@ -13,7 +13,7 @@ PageText read_text(const html::Node& content, bool is_mediawiki, std::string_vie
 
 using NodeTest = std::function<bool(const html::Node&)>;
 
-/// The text of one element of a wiki page on one line, without furniture and without the elements
+/// The text of one element of a wiki page on one line, without boilerplate and without the elements
 /// that `leave_out` picks.
 std::string read_line(const html::Node& element, const NodeTest& leave_out = nullptr);
 /// The same with its line ends.

@@ -39,7 +39,7 @@ void convert_html(const ImportedPage& page, const Url& url, const CrawlRecord& c
   if (body.status != Inflated::Status::Ok) fail("a body that cannot be unpacked");
   ParsedPage parsed =
       parse_page(std::move(body.bytes), page.response.header("content-type"), url, crawl.settings.agent);
-  if (parsed.gate || parsed.facts.is_missing) {
+  if (parsed.challenge || parsed.facts.is_missing) {
     converted.passed_over = "without a page";
     return;
   }

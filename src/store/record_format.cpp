@@ -68,7 +68,7 @@ void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
 }
 void fields(auto& f, Witness& r) { f(r.url, r.is_wiki, r.signature); }
-void fields(auto& f, HealthRecord& r) { f(r.witnesses, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.gate_signature); }
+void fields(auto& f, HealthRecord& r) { f(r.witnesses, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.challenge_signature); }
 void fields(auto& f, SiteRecord& r) { f(r.pacer, r.health, r.next_listing); }
 void fields(auto& f, RobotsRecord& r) { f(r.text); }
 // clang-format on

@@ -207,7 +207,7 @@ struct HealthRecord {
   std::uint64_t streak_signature = 0;  ///< Of the latest answers, which were all alike.
   std::vector<UrlId> streak;
   bool streak_is_of_dead_links = false;
-  std::uint64_t gate_signature = 0;  ///< Of an answer that the site once gave to every URL.
+  std::uint64_t challenge_signature = 0;  ///< Of an answer that the site once gave to every URL.
 };
 
 struct SiteRecord {

@@ -25,7 +25,7 @@ Reply refusal(int status, std::string_view reason) {
 
 class HttpServer final : public Server {
  public:
-  HttpServer(const Doorkeeper& door, const std::string& store, ReadWordChoice read_word_choice)
+  HttpServer(const AccessControl& door, const std::string& store, ReadWordChoice read_word_choice)
       : door_(door), backend_(store, std::move(read_word_choice)) {
     // The default lets a second server share the port.
     http_.set_socket_options([](socket_t socket) {
@@ -125,7 +125,7 @@ class HttpServer final : public Server {
         });
   }
 
-  Doorkeeper door_;
+  AccessControl door_;
   Backend backend_;
   ResponseCache cache_{kCacheBytes};
   httplib::Server http_;
@@ -135,7 +135,7 @@ class HttpServer final : public Server {
 
 }  // namespace
 
-std::unique_ptr<Server> start_server(const Doorkeeper& door, const std::string& store,
+std::unique_ptr<Server> start_server(const AccessControl& door, const std::string& store,
                                      ReadWordChoice read_word_choice) {
   return std::make_unique<HttpServer>(door, store, std::move(read_word_choice));
 }

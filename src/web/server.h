@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "web/doorkeeper.h"
+#include "web/access_control.h"
 #include "web/message.h"
 
 namespace wikicrawl::web {
@@ -16,7 +16,7 @@ class Server {
 };
 
 /// Throws Error if it cannot listen.
-std::unique_ptr<Server> start_server(const Doorkeeper& door, const std::string& store,
+std::unique_ptr<Server> start_server(const AccessControl& door, const std::string& store,
                                      ReadWordChoice read_word_choice);
 
 }  // namespace wikicrawl::web

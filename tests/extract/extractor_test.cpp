@@ -45,10 +45,11 @@ TEST(Extractor, ReadsAPlainPagesMainContent) {
 }
 
 TEST(Extractor, TellsAGateFromAPageAboutOne) {
-  EXPECT_EQ(parse("<title>Just a moment...</title>Please wait").gate, "a browser check");
-  EXPECT_EQ(parse("<title>Sign in</title><input type=password>").gate, "a login page");
-  EXPECT_EQ(parse("<title>Oaks</title><p>Oaks grow.<form><input type=password></form>").gate, std::nullopt);
-  EXPECT_EQ(parse(WikiPage{"just a moment", "<p>Wait.</p>"}.html()).gate, std::nullopt);
+  EXPECT_EQ(parse("<title>Just a moment...</title>Please wait").challenge, "a browser check");
+  EXPECT_EQ(parse("<title>Sign in</title><input type=password>").challenge, "a login page");
+  EXPECT_EQ(parse("<title>Oaks</title><p>Oaks grow.<form><input type=password></form>").challenge,
+            std::nullopt);
+  EXPECT_EQ(parse(WikiPage{"just a moment", "<p>Wait.</p>"}.html()).challenge, std::nullopt);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ TEST(PageText, TheCharsetComesFromTheMarkThenTheHeaderThenThePage) {
   EXPECT_EQ(text("<p>Grün", "text/html; charset=nonsense"), "Grün");
 }
 
-TEST(PageText, FurnitureIsLeftOut) {
+TEST(PageText, BoilerplateIsLeftOut) {
   EXPECT_EQ(text_of(R"(<div id="toc">Contents</div><style>.a{color:red}</style>
     <div class="mw-heading"><h2>Tea</h2><span class="mw-editsection">[edit]</span></div>
     <div role="note" class="hatnote">For the meal, see there.</div><table class="ambox"><tr><td>Needs work</table>

@@ -220,7 +220,7 @@ TEST(ReleasedBytes, OfASite) {
                  .streak_signature = 8,
                  .streak = {9},
                  .streak_is_of_dead_links = true,
-                 .gate_signature = 10};
+                 .challenge_signature = 10};
   EXPECT_EQ(bytes_of(site),
             "452f80808080808080f83f80808080808080804080808080808080844080808080808080884080808080808080"
             "8a4001000b010401750107080109010a808080808080808c40");

@@ -87,7 +87,7 @@ NOT_PROSE = """.//style|.//math|.//*[contains(@class, "mwe-math") or contains(@c
     or contains(translate(@style, " ", ""), "display:none")]"""
 
 
-def test_wikipedia_prose_is_kept_and_furniture_is_not(wikicrawl, shared_data):
+def test_wikipedia_prose_is_kept_and_boilerplate_is_not(wikicrawl, shared_data):
     kept = total = 0
     for row in saved_pages(shared_data, "wikipedia/"):
         page = extract(wikicrawl, shared_data, row)

@@ -1,17 +1,17 @@
 #include "support/check.h"
-#include "web/doorkeeper.h"
+#include "web/access_control.h"
 #include "web/response_cache.h"
 
 namespace wikicrawl::testing {
 namespace {
 
-TEST(Doorkeeper, KnowsOnlyNamesThatNoOtherSiteCanHave) {
-  const web::Doorkeeper local("8080", "", {});
+TEST(AccessControl, KnowsOnlyNamesThatNoOtherSiteCanHave) {
+  const web::AccessControl local("8080", "", {});
   for (const char* host : {"127.0.0.1:8080", "localhost", "[::1]:1"})
     EXPECT_TRUE(local.knows_host(host)) << host;
   for (const char* host : {"", "a.test", "a.test@localhost", "127.0.0.1.a.test", "10.0.0.1"})
     EXPECT_FALSE(local.knows_host(host)) << host;
-  const web::Doorkeeper open("0.0.0.0:80", "0123456789abcdef", {"Mine.test"});
+  const web::AccessControl open("0.0.0.0:80", "0123456789abcdef", {"Mine.test"});
   EXPECT_TRUE(open.knows_host("10.0.0.1") && open.knows_host("mine.test:80") && !open.knows_host("a.test"));
   EXPECT_FALSE(open.admits("") || open.admits("Basic !") || open.admits("Bearer 0123456789abcde"));
 }

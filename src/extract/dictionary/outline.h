@@ -16,7 +16,7 @@ struct Section {
   const html::Node* heading = nullptr;
   int level = 0;
   std::string title;
-  /// Its paragraphs, lists and tables, out of whatever wraps them, and without furniture.
+  /// Its paragraphs, lists and tables, out of whatever wraps them, and without boilerplate.
   std::vector<const html::Node*> blocks;
 };
 

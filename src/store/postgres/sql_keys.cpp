@@ -19,7 +19,7 @@ std::string table_name(Table table) {
   return '"' + replace_all(kTableNames.at(static_cast<std::size_t>(table)), "-", "_") + '"';
 }
 
-void SqlKeys::stay_in_memory() const {
+void SqlKeys::flush_if_over_limit() const {
   if (bytes_ < kMostKnownBytes) return;
   flush();
   known_ = {};
@@ -30,7 +30,7 @@ std::optional<std::string_view> SqlKeys::get(Table table, std::string_view key) 
   auto found = known(table).values.find(key);
   if (found == known(table).values.end()) {
     std::string own_key(key);
-    stay_in_memory();
+    flush_if_over_limit();
     const Rows rows =
         connection_.query("SELECT value FROM " + table_name(table) + " WHERE key = $1", {own_key});
     found = known(table)
@@ -44,7 +44,7 @@ std::optional<std::string_view> SqlKeys::get(Table table, std::string_view key) 
 }
 
 void SqlKeys::prefetch(Table table, const Strings& keys) const {
-  stay_in_memory();
+  flush_if_over_limit();
   auto& values = known(table).values;
   std::vector<std::string_view> unknown;
   for (const std::string& key : keys) {
@@ -93,7 +93,7 @@ void SqlKeys::scan_firsts(Table table, std::size_t prefix_size, const Visit& vis
 
 void SqlKeys::set(Table table, std::string_view key, std::optional<std::string> value) {
   std::string own_key(key);
-  stay_in_memory();
+  flush_if_over_limit();
   bytes_ += (2 * kBytesOfAnItem) + (value ? value->size() : 0);
   known(table).values.insert_or_assign(own_key, std::move(value));
   known(table).unsent.insert(std::move(own_key));

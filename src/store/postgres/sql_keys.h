@@ -41,7 +41,7 @@ class SqlKeys : public KeyValues {
   Known& known(Table table) const { return known_.at(static_cast<std::size_t>(table)); }
   void set(Table table, std::string_view key, std::optional<std::string> value);
   void flush(Table table) const;
-  void stay_in_memory() const;
+  void flush_if_over_limit() const;
 
   Connection& connection_;
   mutable std::array<Known, kTableCount> known_;

@@ -1,4 +1,4 @@
-#include "web/doorkeeper.h"
+#include "web/access_control.h"
 
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
@@ -23,7 +23,7 @@ std::string from_base64(std::string_view text) {
 
 }  // namespace
 
-Doorkeeper::Doorkeeper(std::string_view listen, std::string_view token, Strings allowed_hosts)
+AccessControl::AccessControl(std::string_view listen, std::string_view token, Strings allowed_hosts)
     : token_(trim(token)), allowed_hosts_(std::move(allowed_hosts)) {
   const std::size_t colon = listen.rfind(':');
   const auto port = parse_integer(listen.substr(colon + 1));
@@ -42,7 +42,7 @@ Doorkeeper::Doorkeeper(std::string_view listen, std::string_view token, Strings 
   for (std::string& name : allowed_hosts_) name = parse_host(before(name, ":")).value_or("");
 }
 
-bool Doorkeeper::knows_host(std::string_view host_header) const {
+bool AccessControl::knows_host(std::string_view host_header) const {
   const auto url = host_header.find_first_of("/@\\?#") == std::string_view::npos
                        ? Url::parse("http://" + std::string(host_header))
                        : std::nullopt;
@@ -51,7 +51,7 @@ bool Doorkeeper::knows_host(std::string_view host_header) const {
          (!is_loopback(host_) && is_ip_address(url->host));
 }
 
-bool Doorkeeper::admits(std::string_view authorization_header) const {
+bool AccessControl::admits(std::string_view authorization_header) const {
   if (token_.empty()) return true;
   const std::string scheme = ascii_lower(before(authorization_header, " "));
   std::string given(trim(after(authorization_header, " ")));

@@ -1,4 +1,4 @@
-#include "extract/gate.h"
+#include "extract/challenge.h"
 
 #include "base/tables.h"
 #include "html/selector.h"
@@ -8,10 +8,10 @@ namespace wikicrawl {
 namespace {
 
 /// An article may well speak of browser checks, but it says more than one does.
-constexpr std::size_t kLongestGateText = 1500;
+constexpr std::size_t kLongestChallengeText = 1500;
 
 TableRow signs(std::string_view kind) {
-  static const std::vector<TableRow> rows = read_table("gates.tsv");
+  static const std::vector<TableRow> rows = read_table("challenges.tsv");
   const TableRow& row = *std::ranges::find(rows, kind, [](const TableRow& cells) { return cells[0]; });
   return {row.begin() + 1, row.end()};
 }
@@ -23,13 +23,13 @@ bool mentions(std::string_view text, std::string_view kind) {
 
 }  // namespace
 
-std::optional<std::string> find_gate(const html::Document& document, const PageFacts& facts,
-                                     const Page& page) {
+std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
+                                          const Page& page) {
   if (facts.is_mediawiki) {
     const bool locked = facts.special_page == "Userlogin" || facts.special_page == "Badtitle";
     return locked ? std::optional<std::string>("a login page") : std::nullopt;
   }
-  if (page.text.size() > kLongestGateText) return std::nullopt;
+  if (page.text.size() > kLongestChallengeText) return std::nullopt;
   const html::Node& root = document.root();
   const std::string heading = facts.html_title + "\n" + std::string(before(page.text, "\n"));
   const auto is_password_field = [](const html::Node& node) {

@@ -8,10 +8,10 @@
 namespace wikicrawl::web {
 
 /// Where the server listens, and whom it answers.
-class Doorkeeper {
+class AccessControl {
  public:
   /// `listen` is HOST:PORT or PORT. Throws a usage Error, also if it is not loopback and has no token.
-  Doorkeeper(std::string_view listen, std::string_view token, Strings allowed_hosts);
+  AccessControl(std::string_view listen, std::string_view token, Strings allowed_hosts);
 
   /// As a URL writes it.
   [[nodiscard]] const std::string& host() const { return host_; }

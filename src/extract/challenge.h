@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "html/document.h"
+#include "wiki/page_facts.h"
+#include "wikicrawl/page.h"
+
+namespace wikicrawl {
+
+/// "a browser check" or "a login page", if the page is one, by the signs in data/challenges.tsv.
+std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
+                                          const Page& page);
+
+}  // namespace wikicrawl
