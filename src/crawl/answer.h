@@ -36,7 +36,7 @@ struct Answer {
   Outcome outcome;              ///< Without its id. For an error, only `reason` is set.
   std::uint64_t signature = 0;  ///< Equal for answers that look alike; 0 where that would mean nothing.
   bool is_wiki = false;
-  std::optional<WikiProfile> wiki;
+  std::optional<Wiki> wiki;
   std::optional<Seconds> retry_after;  ///< Of a rate limit that only the body tells of.
   std::optional<Seconds> parse_time;
 };

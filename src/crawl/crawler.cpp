@@ -36,7 +36,7 @@ std::optional<TitleList> titles_of(const CrawlOptions& options) {
 
 }  // namespace
 
-Crawler::Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions& options,
+Crawler::Crawler(const CrawlDependencies& seams, CrawlRecord crawl, const CrawlOptions& options,
                  WorkerMemory& memory)
     : seams_(seams),
       options_(options),
@@ -107,9 +107,9 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
   while (frontier_.outcomes().size() < kRefusalsInACommit) {
     std::optional<UrlRecord> queued = frontier_.next(site.id());
     if (!queued || site.next_listing() <= seams_.clock.now()) {
-      if (auto listing = frontier_.next(listing_lane(site.id()))) queued = std::move(listing);
+      if (auto listing = frontier_.next(listing_queue(site.id()))) queued = std::move(listing);
     }
-    if (const Witness* witness = site.health().probe_due(queued.has_value())) {
+    if (const ProbePage* witness = site.health().probe_due(queued.has_value())) {
       Job probe{Job::Kind::Probe, {require_url(witness->url), false, witness->is_wiki}, 0, &site};
       if (frontier_.judge(probe.request.url, 0).accepted()) return probe;
       site.health().forget_witness(witness->url, frontier_.outcomes());
@@ -225,7 +225,7 @@ void Crawler::wait_until(Instant moment) {
   }
   for (const Response& head : events.error_heads) on_error_head(head);
   for (Response& response : events.finished) on_response(std::move(response));
-  for (PageReader::Result& result : seams_.reader.collect()) on_answer(result.id, std::move(result.answer));
+  for (ParserPool::Result& result : seams_.reader.collect()) on_answer(result.id, std::move(result.answer));
 }
 
 void Crawler::on_error_head(const Response& head) {
@@ -275,7 +275,7 @@ void Crawler::on_robots(const Job& job, const Response& response) {
     site.on_bad_answer("robots.txt: " + error, job.started, now);
     if (job.is_outside) outside_.on_robots_failure(job.request.url, error);
   }
-  for (RobotsKeeper::Update& update : robots_.take_updates()) frontier_.add_robots(std::move(update));
+  for (RobotsCache::Update& update : robots_.take_updates()) frontier_.add_robots(std::move(update));
   if (!robots_.request_due(job.request.url, now)) {
     site.set_crawl_delay(robots_.crawl_delay(site.name()));
     if (std::string reason = job.is_outside ? "" : closed_start(frontier_, site.id()); !reason.empty())
@@ -288,7 +288,7 @@ void Crawler::on_robots(const Job& job, const Response& response) {
 void Crawler::on_answer(RequestId id, Answer answer) {
   const Job job = std::move(jobs_.extract(id).mapped());
   Site& site = *job.site;
-  SiteHealth& health = site.health();
+  OutageDetector& health = site.health();
   const Instant now = seams_.clock.now();
   const bool was_down = health.in_outage();
   const bool usable = answer.kind == Answer::Kind::Page || answer.kind == Answer::Kind::Settled;

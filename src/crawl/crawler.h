@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "crawl/frontier.h"
 #include "crawl/outside_hosts.h"
-#include "crawl/page_reader.h"
+#include "crawl/parser_pool.h"
 #include "crawl/rate_meter.h"
 #include "crawl/site.h"
 #include "http/fetcher.h"
@@ -15,10 +15,10 @@
 namespace wikicrawl {
 
 /// All that the crawl loop knows of the world. Tests put fakes here.
-struct CrawlSeams {
+struct CrawlDependencies {
   const Clock& clock;
   Fetcher& fetcher;
-  PageReader& reader;
+  ParserPool& reader;
   Store& store;
   Seconds tick{0.2};  ///< The longest time between two looks at `stop`, and two reports of progress.
 };
@@ -36,7 +36,8 @@ struct WorkerMemory {
 class Crawler {
  public:
   /// `crawl` comes from plan_crawl(). Of `options`, only the limits of this run and the hooks are used.
-  Crawler(const CrawlSeams& seams, CrawlRecord crawl, const CrawlOptions& options, WorkerMemory& memory);
+  Crawler(const CrawlDependencies& seams, CrawlRecord crawl, const CrawlOptions& options,
+          WorkerMemory& memory);
 
   CrawlResult run();
 
@@ -95,11 +96,11 @@ class Crawler {
   CrawlResult finish(CrawlResult::End end);
   CrawlProgress progress();
 
-  CrawlSeams seams_;
+  CrawlDependencies seams_;
   const CrawlOptions& options_;
   WorkerMemory& memory_;
   Crew crew_;
-  RobotsKeeper robots_;
+  RobotsCache robots_;
   Frontier frontier_;
   CrawlSettings polite_settings_;
   std::list<Site> sites_;  ///< The crawl's own first.

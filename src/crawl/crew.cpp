@@ -21,7 +21,7 @@ constexpr double kUsableShareOfALease = 0.9;
 std::set<SiteId> sites_with_work(const Snapshot& snapshot, const std::set<SiteId>& own, FleetRecord& fleet) {
   std::set<SiteId> queued;
   for (const auto& [lane, id] : snapshot.queue_heads())
-    queued.insert(own.contains(listing_lane(lane)) ? listing_lane(lane) : lane);
+    queued.insert(own.contains(listing_queue(lane)) ? listing_queue(lane) : lane);
   std::erase_if(fleet.finished, [&](const FleetRecord::Finished& site) {
     return !own.contains(site.site) || (site.refusal.empty() && queued.contains(site.site));
   });

@@ -1,6 +1,6 @@
 #include "crawl/explain.h"
 
-#include "crawl/robots_keeper.h"
+#include "crawl/robots_cache.h"
 
 namespace wikicrawl {
 namespace {
@@ -9,13 +9,13 @@ namespace {
 KnownWikis guess_wiki(const Url& url) {
   const auto layout = WikiLayout::guess(url);
   if (!layout) return {};
-  return {{WikiProfile{*layout, std::string(before(url.host, ".")), "", {}}}};
+  return {{Wiki{*layout, std::string(before(url.host, ".")), "", {}}}};
 }
 
 void add_history(const Snapshot& snapshot, UrlId id, Explanation& explanation) {
   const UrlRecord record = snapshot.url(id);
   explanation.linked_from = snapshot.linking_page(record);
-  if (record.state == UrlState::Redirect) explanation.landing = snapshot.landing(id);
+  if (record.state == UrlState::Redirect) explanation.redirect_target = snapshot.resolve_redirects(id);
   if (const auto head = snapshot.page(record.url)) explanation.duplicate_of = snapshot.duplicate_of(*head);
   explanation.record = record;
 }

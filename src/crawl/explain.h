@@ -13,7 +13,7 @@ struct Explanation {
   std::string reason;  ///< The rule that decides.
   std::string robots;  ///< What robots.txt says, or that none is known.
   std::optional<UrlRecord> record;
-  std::optional<UrlRecord> landing;  ///< Where it redirects.
+  std::optional<UrlRecord> redirect_target;
   std::string linked_from;
   std::optional<std::string> duplicate_of;
 };

@@ -5,7 +5,7 @@
 
 namespace wikicrawl {
 
-Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, ListingPlan plan,
+Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, ListingPlan plan,
                    const std::optional<TitleList>& titles, Crew& crew)
     : store_(store),
       crawl_(std::move(crawl)),
@@ -39,7 +39,7 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, 
     if (!before.categories.empty() && now.categories.empty()) {
       // Links were not noted while only members were fetched.
       for (const std::string& url : crawl_.start_urls)
-        ledger.requeue(transaction.landing(transaction.find_url(url)));
+        ledger.requeue(transaction.resolve_redirects(transaction.find_url(url)));
       ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kNotInCategory; });
     }
     plan_.reopen(before, now, refresh_is_under_way, ledger);
@@ -70,7 +70,7 @@ Decision Frontier::judge_listing(const Url& url, ListingKind kind) const {
 }
 
 ListingContext Frontier::listing_context(const UrlRecord& record) const {
-  const auto source = std::ranges::find(counters_.sources, record.pass, &SourceRecord::pass);
+  const auto source = std::ranges::find(counters_.sources, record.run, &SourceRecord::run);
   return {record.listing, crawl_.wikis, crawl_.settings.scope.namespaces, crawl_.settings.agent,
           source == counters_.sources.end() ? 0 : source->since};
 }
@@ -86,7 +86,7 @@ void Frontier::merge_stored_crawl(const Snapshot& snapshot) {
     for (const std::string& item : crawl_.*list) add_once(merged.*list, item);
     crawl_.*list = std::move(merged.*list);
   }
-  for (const WikiProfile& wiki : crawl_.wikis.profiles) merged.wikis.learn(wiki);
+  for (const Wiki& wiki : crawl_.wikis.profiles) merged.wikis.learn(wiki);
   crawl_.wikis = std::move(merged.wikis);
 }
 
@@ -99,7 +99,7 @@ std::optional<UrlRecord> Frontier::next(SiteId lane) {
 
 void Frontier::lease(UrlId id, SiteId site) {
   leased_.emplace(id, site);
-  for (const SiteId lane : {site, listing_lane(site)}) {
+  for (const SiteId lane : {site, listing_queue(site)}) {
     if (const auto known = next_.find(lane); known != next_.end() && known->second && known->second->id == id)
       next_.erase(known);
   }
@@ -114,7 +114,7 @@ void Frontier::give_up_site(SiteId site) {
   plan_.sites.erase(site);
   std::erase_if(leased_, [&](const auto& lease) { return lease.second == site; });
   next_.erase(site);
-  next_.erase(listing_lane(site));
+  next_.erase(listing_queue(site));
 }
 
 void Frontier::learn_address(const Url& url, const std::string& address) {

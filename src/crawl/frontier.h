@@ -9,7 +9,7 @@
 #include "crawl/crew.h"
 #include "crawl/listing_answer.h"
 #include "crawl/listing_plan.h"
-#include "crawl/robots_keeper.h"
+#include "crawl/robots_cache.h"
 #include "crawl/titles_file.h"
 #include "store/ledger.h"
 
@@ -20,7 +20,7 @@ namespace wikicrawl {
 class Frontier {
  public:
   /// Joins the crew, and commits the crawl's settings, its start URLs and any titles.
-  Frontier(Store& store, CrawlRecord crawl, const RobotsKeeper& robots, ListingPlan plan,
+  Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, ListingPlan plan,
            const std::optional<TitleList>& titles, Crew& crew);
   Frontier(const Frontier&) = delete;
   Frontier& operator=(const Frontier&) = delete;
@@ -61,7 +61,7 @@ class Frontier {
   void learn_address(const Url& url, const std::string& address);
   void count_request() { ++requests_; }
   void count_rate_limit() { ++rate_limits_; }
-  void add_robots(RobotsKeeper::Update update) { robots_updates_.push_back(std::move(update)); }
+  void add_robots(RobotsCache::Update update) { robots_updates_.push_back(std::move(update)); }
   void set_blocked(std::string reason) { crawl_.blocked = std::move(reason); }
 
   /// One transaction for all that is pending, and for what `also` writes.
@@ -76,7 +76,7 @@ class Frontier {
 
   Store& store_;
   CrawlRecord crawl_;
-  const RobotsKeeper& robots_;
+  const RobotsCache& robots_;
   Scope scope_;
   SeenUrls seen_;
   LedgerRules rules_;
@@ -87,7 +87,7 @@ class Frontier {
   std::unordered_map<SiteId, std::optional<UrlRecord>> next_;
   std::string stored_crawl_;  ///< Its bytes, as this worker last saw them.
   std::vector<Outcome> outcomes_;
-  std::vector<RobotsKeeper::Update> robots_updates_;
+  std::vector<RobotsCache::Update> robots_updates_;
   bool met_new_wiki_ = false;
   Traffic traffic_;
   std::uint64_t requests_ = 0;

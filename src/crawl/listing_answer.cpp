@@ -30,7 +30,7 @@ Answer listed(ListingBatch batch) {
 }
 
 Answer read_api(const Url& url, std::string_view body, const ListingContext& context) {
-  const WikiProfile* wiki = context.wikis.with_api(url);
+  const Wiki* wiki = context.wikis.with_api(url);
   if (wiki == nullptr) return given_up("it is not the wiki's API");
   api::Reply reply = api::read_reply(url, body, *wiki, context.since);
   if (reply.status == api::Reply::Status::Busy)
@@ -53,7 +53,7 @@ Answer read_category(const Url& url, std::string body, const Response& response,
     if (header.name == "x-robots-tag") facts.directives.add(header.value, context.agent);
   }
   if (facts.directives.nofollow) return given_up("the page says nofollow");
-  WikiProfile wiki = *match->wiki;
+  Wiki wiki = *match->wiki;
   wiki.learn_namespace({std::string(before(facts.page_name, ":")), kCategoryNamespace});
   Answer answer = listed(read_category_page(document, facts.base, wiki));
   answer.wiki = std::move(wiki);

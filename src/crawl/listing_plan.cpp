@@ -15,7 +15,7 @@ using Stage = SourceRecord::Stage;
 
 /// The listings of an unfinished refresh count for the next one, or a long one would never end.
 void begin_refresh(SourceRecord& changes, const Counters& counters) {
-  if (changes.refresh == Stage::Done) changes.pass_before_refresh = counters.last_pass;
+  if (changes.refresh == Stage::Done) changes.run_before_refresh = counters.last_run;
   changes.refresh = Stage::Begun;
 }
 
@@ -127,9 +127,9 @@ class ListingPlan::Step {
   }
 
   [[nodiscard]] bool has_compared(SourceKind kind) const {
-    const std::uint64_t pass_before = changes().pass_before_refresh;
+    const std::uint64_t pass_before = changes().run_before_refresh;
     const SourceRecord* source = listings_.find(origin_, kind);
-    return source != nullptr && source->pass > pass_before && source->state == State::Done;
+    return source != nullptr && source->run > pass_before && source->state == State::Done;
   }
 
   bool start_first_listing() {
@@ -204,7 +204,7 @@ class ListingPlan::Step {
   ListingPlan& plan_;
   std::string origin_;
   const CrawlSettings& settings_;
-  const WikiProfile* wiki_;
+  const Wiki* wiki_;
   Transaction& transaction_;
   Ledger& ledger_;
   ListingLedger& listings_;
@@ -230,7 +230,7 @@ void ListingPlan::reopen(const CrawlSettings& before, const CrawlSettings& now, 
     ledger.retry_unreachable();
 }
 
-bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsKeeper& robots, Transaction& transaction,
+bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsCache& robots, Transaction& transaction,
                           Ledger& ledger, ListingLedger& listings) {
   // A site is known once its start page has answered.
   Strings unknown;
@@ -239,7 +239,7 @@ bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsKeeper& robots, 
   };
   for (const std::string& url : crawl.start_urls) {
     if (!is_mine(url) && listings.find(require_url(url).origin(), SourceKind::Changes) != nullptr) continue;
-    const UrlRecord landing = transaction.landing(transaction.find_url(url));
+    const UrlRecord landing = transaction.resolve_redirects(transaction.find_url(url));
     const bool never_fetched =
         transaction.page(landing.url).value_or(PageHead{}).source != "crawl" && !landing.conditional;
     if (landing.state == UrlState::Queued && never_fetched)

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "crawl/robots_keeper.h"
+#include "crawl/robots_cache.h"
 #include "store/listing_ledger.h"
 
 namespace wikicrawl {
@@ -26,7 +26,7 @@ class ListingPlan {
   void reopen(const CrawlSettings& before, const CrawlSettings& now, bool refresh_is_under_way,
               Ledger& ledger) const;
   /// Starts whatever is due. Returns whether it has more to do right away.
-  bool advance(const CrawlRecord& crawl, const RobotsKeeper& robots, Transaction& transaction, Ledger& ledger,
+  bool advance(const CrawlRecord& crawl, const RobotsCache& robots, Transaction& transaction, Ledger& ledger,
                ListingLedger& listings);
 
   std::set<SiteId> sites;  ///< Those that this worker has, and so plans for.

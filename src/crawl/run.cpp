@@ -72,7 +72,7 @@ class Run {
     CrawlRecord crawl = plan_crawl(store_->snapshot()->crawl(), options_);
     const auto fetcher =
         make_curl_fetcher({user_agent(crawl.settings), crawl.settings.timeout, crawl.settings.ca_file});
-    const auto reader = make_threaded_reader([&] { fetcher->wake(); });
+    const auto reader = make_parser_pool([&] { fetcher->wake(); });
     Crawler crawler({clock_, *fetcher, *reader, *store_}, std::move(crawl), options_, memory_);
     options_.titles.clear();  // They are in the store now.
     pause_ = kFirstPause;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "crawl/site_health.h"
+#include "crawl/policies/outage_detector.h"
 #include "pacing/pacer.h"
 
 namespace wikicrawl {
@@ -17,8 +17,8 @@ class Site {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] SiteId id() const { return id_; }
-  SiteHealth& health() { return health_; }
-  [[nodiscard]] const SiteHealth& health() const { return health_; }
+  OutageDetector& health() { return health_; }
+  [[nodiscard]] const OutageDetector& health() const { return health_; }
   [[nodiscard]] Seconds interval() const { return pacer_.interval(); }
   [[nodiscard]] Instant earliest_start() const { return pacer_.next_start(); }
   [[nodiscard]] const PacerState& pacer() const { return pacer_.state(); }
@@ -82,7 +82,7 @@ class Site {
   SiteId id_;
   const CrawlSettings& settings_;
   Pacer pacer_;
-  SiteHealth health_;
+  OutageDetector health_;
 
   RequestId unsent_ = 0;  ///< The interval counts from the moment when this one leaves.
   bool alone_ = false;

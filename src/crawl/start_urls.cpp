@@ -12,7 +12,8 @@ std::vector<UrlRecord> landings(const Frontier& frontier,
   const auto snapshot = frontier.snapshot();
   std::vector<UrlRecord> records;
   for (const std::string& url : frontier.crawl().start_urls) {
-    if (!wanted || wanted(require_url(url))) records.push_back(snapshot->landing(snapshot->find_url(url)));
+    if (!wanted || wanted(require_url(url)))
+      records.push_back(snapshot->resolve_redirects(snapshot->find_url(url)));
   }
   return records;
 }

@@ -33,7 +33,7 @@ void stash_titles(const TitleList& list, Transaction& transaction, ListingLedger
   if (source.subject == list.digest) return;
   source.subject = list.digest;
   source.state = SourceRecord::State::Running;
-  source.pass = UINT64_MAX;
+  source.run = UINT64_MAX;
   source.compares = false;
   source.is_whole_wiki = list.is_whole_wiki;
   if (source.pending == 0) source.found = 0;
@@ -46,7 +46,7 @@ bool queue_stashed_titles(const std::string& origin, const KnownWikis& wikis, Tr
                           ListingLedger& listings) {
   SourceRecord* source = listings.find("", SourceKind::Titles);
   if (source == nullptr || source->pending == 0) return false;
-  const WikiProfile* wiki = wikis.at_origin(origin);
+  const Wiki* wiki = wikis.at_origin(origin);
   const std::string piece = decompress_record(transaction.value(piece_key(source->pending)));
   Strings unusable;
   for (const std::string_view item : tokens(piece, "\n")) {

@@ -21,12 +21,12 @@ constexpr int kDeepestJson = 32;
 
 std::string escaped(std::string_view text) { return percent_encode_all_but(text, ":"); }
 
-std::string query_url(const WikiProfile& wiki, std::string_view parameters) {
+std::string query_url(const Wiki& wiki, std::string_view parameters) {
   return fmt::format("{}{}?action=query&format=json&{}{}&continue=", wiki.layout.base.origin(), wiki.api_path,
                      parameters, kLastParameter);
 }
 
-std::vector<ListingUrl> change_urls(const WikiProfile& wiki, std::int64_t since) {
+std::vector<ListingUrl> change_urls(const Wiki& wiki, std::int64_t since) {
   const std::string start = iso_time(since - kOverlapSeconds);
   return {
       {query_url(wiki,
@@ -53,13 +53,13 @@ std::int64_t number_of(const json& value) {
 /// The first format version writes true as "", and leaves false out.
 bool flag_of(const json& value) { return value.is_string() || value == true; }
 
-Sighting sighting_of(const json& item, const WikiProfile& wiki) {
+ListedPage listed_page_of(const json& item, const Wiki& wiki) {
   return {wiki.layout.url_of(normalise_title(text_of(member(item, "title")))), 0,
           parse_iso_time(text_of(member(item, "timestamp"))).value_or(0)};
 }
 
 void read_site_info(const json& query, Reply& reply) {
-  WikiProfile& wiki = reply.wiki.value();
+  Wiki& wiki = reply.wiki.value();
   const auto learn = [&](const json& space, const char* key) {
     const int id = static_cast<int>(number_of(member(space, "id")));
     if (const std::string name = text_of(member(space, key)); !name.empty() && id != 0)
@@ -77,10 +77,10 @@ void read_site_info(const json& query, Reply& reply) {
   }
 }
 
-void read_log_entry(const json& entry, const WikiProfile& wiki, ListingBatch& batch) {
+void read_log_entry(const json& entry, const Wiki& wiki, ListingBatch& batch) {
   const std::string type = text_of(member(entry, "type"));
   const std::string action = text_of(member(entry, "action"));
-  Sighting page = sighting_of(entry, wiki);
+  ListedPage page = listed_page_of(entry, wiki);
   if (type == "move") {
     std::string target = text_of(member(member(entry, "params"), "target_title"));
     if (target.empty()) target = text_of(member(member(entry, "move"), "new_title"));
@@ -94,7 +94,7 @@ void read_log_entry(const json& entry, const WikiProfile& wiki, ListingBatch& ba
   }
 }
 
-void read_list(const std::string& list, const json& items, const WikiProfile& wiki, ListingBatch& batch) {
+void read_list(const std::string& list, const json& items, const Wiki& wiki, ListingBatch& batch) {
   for (const json& item : items) {
     const std::string title = text_of(member(item, "title"));
     if (title.empty()) continue;  // Hidden by an administrator.
@@ -105,7 +105,7 @@ void read_list(const std::string& list, const json& items, const WikiProfile& wi
     if (list == "categorymembers" && number_of(member(item, "ns")) == kCategoryNamespace) {
       batch.more.push_back({category_url(wiki, title), ListingKind::Api});
     }
-    Sighting& page = batch.pages.emplace_back(sighting_of(item, wiki));
+    ListedPage& page = batch.pages.emplace_back(listed_page_of(item, wiki));
     page.revision = std::max(number_of(member(item, "revid")), number_of(member(item, "lastrevid")));
     page.exists = !flag_of(member(item, "redirect"));
   }
@@ -142,28 +142,28 @@ Reply failure(const json& error) {
 
 }  // namespace
 
-std::string site_info_url(const WikiProfile& wiki) {
+std::string site_info_url(const Wiki& wiki) {
   return query_url(wiki,
                    "meta=siteinfo&siprop=general%7Cnamespaces%7Cnamespacealiases%7Cstatistics%7Crightsinfo");
 }
 
-std::string all_pages_url(const WikiProfile& wiki, int namespace_id, bool with_revisions) {
+std::string all_pages_url(const Wiki& wiki, int namespace_id, bool with_revisions) {
   return query_url(
       wiki,
       fmt::format("{0}=allpages&{1}aplimit=500&{1}apfilterredir=nonredirects&{1}apnamespace={2}",
                   with_revisions ? "prop=info&generator" : "list", with_revisions ? "g" : "", namespace_id));
 }
 
-std::string category_url(const WikiProfile& wiki, std::string_view title) {
+std::string category_url(const Wiki& wiki, std::string_view title) {
   // By its English prefix, so that a category has one URL however it was named.
   return query_url(wiki, "list=categorymembers&cmlimit=500&cmtitle=Category:" + escaped(after(title, ":")));
 }
 
-std::string oldest_change_url(const WikiProfile& wiki) {
+std::string oldest_change_url(const Wiki& wiki) {
   return query_url(wiki, "list=recentchanges&rcdir=newer&rclimit=1&rcprop=timestamp");
 }
 
-Reply read_reply(const Url& asked, std::string_view body, const WikiProfile& wiki, std::int64_t since) {
+Reply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since) {
   const json answer =
       json::parse(body, [](int depth, json::parse_event_t, json&) { return depth < kDeepestJson; }, false);
   if (!answer.is_object()) return {Reply::Status::Error, "an answer of the API that is not JSON"};
@@ -188,7 +188,7 @@ Reply read_reply(const Url& asked, std::string_view body, const WikiProfile& wik
     reply.wiki = wiki;
     read_site_info(query, reply);
   } else if (parameters["rclimit"] == "1") {
-    reply.batch.changes_are_lost = items.empty() || sighting_of(*items.begin(), wiki).time > since;
+    reply.batch.changes_are_lost = items.empty() || listed_page_of(*items.begin(), wiki).time > since;
     if (!reply.batch.changes_are_lost) reply.batch.more = change_urls(wiki, since);
   } else {
     read_list(list, items, wiki, reply.batch);

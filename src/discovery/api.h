@@ -11,12 +11,12 @@
 // MediaWiki's Action API: the URLs to ask, and what their answers mean. The wiki must have an `api_path`.
 namespace wikicrawl::api {
 
-std::string site_info_url(const WikiProfile& wiki);
+std::string site_info_url(const Wiki& wiki);
 /// Without redirects. Revisions cost the wiki more, and are for finding changes.
-std::string all_pages_url(const WikiProfile& wiki, int namespace_id, bool with_revisions);
-std::string category_url(const WikiProfile& wiki, std::string_view title);
+std::string all_pages_url(const Wiki& wiki, int namespace_id, bool with_revisions);
+std::string category_url(const Wiki& wiki, std::string_view title);
 /// Its answer leads on to the recent changes and the logs.
-std::string oldest_change_url(const WikiProfile& wiki);
+std::string oldest_change_url(const Wiki& wiki);
 
 struct Reply {
   enum class Status : std::uint8_t {
@@ -29,10 +29,10 @@ struct Reply {
   Status status = Status::Ok;
   std::string reason;
   ListingBatch batch;
-  std::optional<WikiProfile> wiki;  ///< With what the site info adds.
+  std::optional<Wiki> wiki;  ///< With what the site info adds.
 };
 
 /// `since` is the wiki's time up to which its changes are known.
-Reply read_reply(const Url& asked, std::string_view body, const WikiProfile& wiki, std::int64_t since);
+Reply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since);
 
 }  // namespace wikicrawl::api

@@ -6,7 +6,7 @@
 
 namespace wikicrawl {
 
-ListingBatch read_category_page(const html::Document& document, const Url& base, const WikiProfile& wiki) {
+ListingBatch read_category_page(const html::Document& document, const Url& base, const Wiki& wiki) {
   static constexpr std::array<std::string_view, 5> kLists{"#mw-pages", "#mw-subcategories",
                                                           "#mw-category-media", ".category-page__members",
                                                           ".category-page__pagination"};

@@ -7,6 +7,6 @@
 namespace wikicrawl {
 
 /// The members, subcategories and next pages that a category's page lists; not the links of its own text.
-ListingBatch read_category_page(const html::Document& document, const Url& base, const WikiProfile& wiki);
+ListingBatch read_category_page(const html::Document& document, const Url& base, const Wiki& wiki);
 
 }  // namespace wikicrawl

@@ -11,7 +11,7 @@ namespace wikicrawl {
 enum class ListingKind : std::uint8_t { None, Api, Sitemap, CategoryPage };
 
 /// A page that a listing or a change names.
-struct Sighting {
+struct ListedPage {
   std::string url;
   std::int64_t revision = 0;  ///< Its newest, or 0.
   std::int64_t time = 0;      ///< When it last changed, by the site's clock, or 0.
@@ -28,7 +28,7 @@ struct ListingUrl {
 
 /// One answer of a listing.
 struct ListingBatch {
-  std::vector<Sighting> pages;
+  std::vector<ListedPage> pages;
   std::vector<ListingUrl> more;
   std::optional<std::uint64_t> site_pages;
   bool changes_are_lost = false;  ///< The wiki's change list does not reach back far enough.

@@ -18,7 +18,7 @@ void convert_wikitext(ImportedPage& page, const CrawlRecord& crawl, ConvertedPag
   }
   const auto match = page.title.empty() ? crawl.wikis.find(require_url(page.url)) : std::nullopt;
   if (crawl.wikis.profiles.empty() || (page.title.empty() && !match)) fail("wikitext of an unknown wiki");
-  const WikiProfile& wiki = match ? *match->wiki : crawl.wikis.profiles[0];
+  const Wiki& wiki = match ? *match->wiki : crawl.wikis.profiles[0];
   if (match) page.title = match->address.title;
   converted.url = wiki.layout.url_of(page.title);
   if (!has(crawl.settings.scope.namespaces, wiki.namespace_of(page.title))) {

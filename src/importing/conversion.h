@@ -16,7 +16,7 @@ struct ConvertedPage {
   std::string passed_over;  ///< Why it is of no use, as the summary counts it; else empty.
   Outcome outcome;
   Strings alias_urls;
-  std::optional<WikiProfile> wiki;
+  std::optional<Wiki> wiki;
 };
 
 /// A pure function, safe on any thread. `source` is the format's.

@@ -26,7 +26,7 @@ struct ImportedPage {
   std::int64_t time = 0;
   Response response;  ///< Wikitext is of the type text/x-wiki.
   std::string payload_digest;
-  std::optional<WikiProfile> wiki;  ///< For wikitext in a WARC, whose text does not tell.
+  std::optional<Wiki> wiki;  ///< For wikitext in a WARC, whose text does not tell.
 };
 
 class ImportFormat {
@@ -41,7 +41,7 @@ class ImportFormat {
   [[nodiscard]] virtual const char* source() const = 0;
 
   // What the file's header says. The layout is empty if it names no site.
-  std::optional<WikiProfile> wiki;
+  std::optional<Wiki> wiki;
   std::string main_page_url;
 };
 

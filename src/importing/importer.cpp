@@ -146,7 +146,7 @@ class Importer {
     return true;
   }
 
-  void learn_wiki(WikiProfile wiki, const Url& url) {
+  void learn_wiki(Wiki wiki, const Url& url) {
     if (!crawl_.wikis.profiles.empty()) {
       wiki.layout = crawl_.wikis.profiles[0].layout;
     } else if (wiki.layout.base.host.empty()) {

@@ -87,7 +87,7 @@ class Warc final : public ImportFormat {
     page.payload_digest = warc.header("warc-payload-digest");
     if (const auto layout =
             warc.header("wikicrawl-language").empty() ? std::nullopt : WikiLayout::guess(*url)) {
-      page.wiki = WikiProfile{*layout, normalise_language_tag(warc.header("wikicrawl-language"))};
+      page.wiki = Wiki{*layout, normalise_language_tag(warc.header("wikicrawl-language"))};
       page.wiki->is_wiktionary = warc.header("wikicrawl-dictionary") == "true";
     }
     if (type == "revisit") {

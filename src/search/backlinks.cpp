@@ -49,7 +49,7 @@ std::vector<UrlId> sources_of(const Xapian::Database& database, const Snapshot& 
 const DerivedIndex::Kind kLinkIndex{"links", 1, link_describer};
 
 Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id, std::uint64_t limit) {
-  const UrlId page = snapshot.landing(id).id;
+  const UrlId page = snapshot.resolve_redirects(id).id;
   const std::vector<UrlId> sources =
       index.read([&](const Xapian::Database& database) { return sources_of(database, snapshot, page); });
   Backlinks found{sources.size()};

@@ -82,7 +82,7 @@ Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& respons
   return outcome;
 }
 
-Outcome admit_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki,
+Outcome admit_wikitext(std::string_view wikitext, const std::string& title, const Wiki& wiki,
                        const CrawlSettings& settings) {
   Outcome outcome;
   outcome.kind = Outcome::Kind::Page;

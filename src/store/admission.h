@@ -12,7 +12,7 @@ Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& respons
                    const CrawlSettings& settings, bool follows_links);
 
 /// The same for wikitext. Its links are not followed, as it does not tell which of them are red.
-Outcome admit_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki,
+Outcome admit_wikitext(std::string_view wikitext, const std::string& title, const Wiki& wiki,
                        const CrawlSettings& settings);
 
 }  // namespace wikicrawl

@@ -31,7 +31,7 @@ Ledger::Ledger(Transaction& transaction, const LedgerRules& rules)
     : transaction_(transaction), rules_(rules), counters_(transaction.counters()) {}
 
 void Ledger::add_start(const std::string& url) {
-  const UrlRecord landing = transaction_.landing(discover(url, {}));
+  const UrlRecord landing = transaction_.resolve_redirects(discover(url, {}));
   // An imported page does not tell where the wiki's API is.
   const bool imported = landing.state == UrlState::Stored &&
                         transaction_.page(landing.url).value_or(PageHead{}).source != "crawl";
@@ -177,7 +177,7 @@ void Ledger::place(UrlRecord& record, const Decision& decision) {
 void Ledger::enqueue(UrlRecord& record) {
   record.state = UrlState::Queued;
   record.rank = record.depth;
-  record.turn = ++counters_.last_turn;
+  record.sequence = ++counters_.last_sequence;
   record.attempts = 0;
   record.answered = false;
   record.conditional = false;
@@ -256,7 +256,7 @@ void Ledger::record_redirect(const UrlRecord& source, const Outcome& outcome) {
     settle(source, UrlState::Skipped,
            because(fmt::format("it redirects to {}, which is not on the site", outcome.target),
                    skip::kRedirectAway));
-  } else if (transaction_.landing(target).id == source.id) {
+  } else if (transaction_.resolve_redirects(target).id == source.id) {
     settle(source, UrlState::Failed, because("redirect loop through " + outcome.target));
   } else {
     settle(source, UrlState::Redirect, at_time_of(outcome), target);
@@ -277,7 +277,7 @@ void Ledger::record_failure(const UrlRecord& before, const Outcome& outcome) {
     // Behind the next level too, or the last page of a level would hold up all the rest.
     after.preferred = false;
     ++after.rank;
-    after.turn = ++counters_.last_turn;
+    after.sequence = ++counters_.last_sequence;
   }
   write(&before, after);
 }

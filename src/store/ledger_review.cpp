@@ -38,7 +38,7 @@ std::uint64_t Ledger::retry(UrlState state) {
   if (ids.empty()) return 0;
   // The redirect that led to such a page may have been the fault, as one to a maintenance page is.
   std::vector<UrlId> sources = transaction_.urls_in_state(UrlState::Redirect);
-  std::erase_if(sources, [&](UrlId id) { return transaction_.landing(id).state != state; });
+  std::erase_if(sources, [&](UrlId id) { return transaction_.resolve_redirects(id).state != state; });
   for (const UrlId id : sources) requeue(transaction_.url(id));
   for (const UrlId id : ids) requeue(transaction_.url(id));
   return ids.size() + sources.size();

@@ -13,7 +13,7 @@ const char* GraphNode::kind_name() const {
 GraphNode LinkGraph::node(UrlId id) {
   if (const auto known = recent_.find(id); known != recent_.end()) return known->second;
   if (constexpr std::size_t kMostKept = 100'000; recent_.size() == kMostKept) recent_.clear();
-  UrlRecord record = snapshot_.landing(id);
+  UrlRecord record = snapshot_.resolve_redirects(id);
   GraphNode node;
   if (std::optional<PageHead> head = snapshot_.page_of(record.id)) {
     node = {record.id, std::move(record.url), std::move(head->title),
@@ -56,7 +56,7 @@ UrlId LinkGraph::find(std::string_view typed) const {
   Strings spellings;
   if (const auto url = Url::parse(typed); url && contains(typed, "://"))
     spellings = {url->normalised().str(), wikis_.canonical_url(*url)};
-  for (const WikiProfile& wiki : wikis_.profiles) {
+  for (const Wiki& wiki : wikis_.profiles) {
     // Only the API tells whether a wiki capitalises its titles.
     for (const std::string& title : {normalise_title(typed), capitalised(normalise_title(typed))})
       spellings.push_back(wiki.layout.url_of(title));

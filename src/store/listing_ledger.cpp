@@ -21,7 +21,7 @@ bool lists_a_category(const SourceRecord& source) {
   return source.kind == SourceKind::ApiCategories || source.kind == SourceKind::CategoryPages;
 }
 
-bool has_changed(const UrlRecord& record, const Sighting& page, const SourceRecord& source) {
+bool has_changed(const UrlRecord& record, const ListedPage& page, const SourceRecord& source) {
   const bool present =
       record.state == UrlState::Stored || record.state == UrlState::Skipped || record.conditional;
   if (present && page.revision != 0 && record.revision != 0) {
@@ -55,7 +55,7 @@ SourceRecord& ListingLedger::find_or_make(const std::string& origin, SourceKind 
 
 void ListingLedger::start(SourceRecord& source, const std::vector<ListingUrl>& urls, bool compares) {
   source.state = State::Running;
-  source.pass = ++ledger_.counters().last_pass;
+  source.run = ++ledger_.counters().last_run;
   source.compares = compares;
   source.pending = source.found = 0;
   source.began_at = 0;
@@ -74,16 +74,16 @@ void ListingLedger::add_url(const ListingUrl& url, SourceRecord& source) {
   const std::string key = parsed->normalised().str().append(kListingMark);
   const UrlId id = transaction_.find_url(key);
   const std::optional<UrlRecord> before = id != 0 ? std::optional(transaction_.url(id)) : std::nullopt;
-  if (before && before->pass == source.pass) {
+  if (before && before->run == source.run) {
     if (url.continues)
       break_off(source, "the API gave the same continuation again, so its list would never end", false);
     return;
   }
   UrlRecord record{id != 0 ? id : ++ledger_.counters().last_id, key};
-  record.site = listing_lane(hash64(budget_of(*parsed)));
-  record.turn = ++ledger_.counters().last_turn;
+  record.site = listing_queue(hash64(budget_of(*parsed)));
+  record.sequence = ++ledger_.counters().last_sequence;
   record.listing = url.kind;
-  record.pass = source.pass;
+  record.run = source.run;
   record.named_category = url.named_category;
   ledger_.write(before ? &*before : nullptr, record);
   ++source.pending;
@@ -92,7 +92,7 @@ void ListingLedger::add_url(const ListingUrl& url, SourceRecord& source) {
 void ListingLedger::record(const UrlRecord& record, const Outcome& outcome) {
   if (record.state != UrlState::Queued) return;
   auto& sources = ledger_.counters().sources;
-  const auto source = std::ranges::find(sources, record.pass, &SourceRecord::pass);
+  const auto source = std::ranges::find(sources, record.run, &SourceRecord::run);
   if (source == sources.end() || source->state != State::Running) {
     end_url(record);
     return;
@@ -114,9 +114,9 @@ void ListingLedger::record(const UrlRecord& record, const Outcome& outcome) {
                 fmt::format("no page is in the category {}; check its spelling", record.named_category),
                 false);
     Strings urls;
-    for (const Sighting& page : outcome.batch.pages) urls.push_back(page.url);
+    for (const ListedPage& page : outcome.batch.pages) urls.push_back(page.url);
     transaction_.prefetch_urls(urls);
-    for (const Sighting& page : outcome.batch.pages) sight(page, *source);
+    for (const ListedPage& page : outcome.batch.pages) sight(page, *source);
     for (const ListingUrl& url : outcome.batch.more) add_url(url, *source);
   } else {
     const std::string_view url = before(record.url, record.listing == ListingKind::Api ? "?" : "#");
@@ -131,7 +131,7 @@ void ListingLedger::end_url(const UrlRecord& record) {
   ledger_.write(&record, after);
 }
 
-void ListingLedger::sight(const Sighting& page, SourceRecord& source) {
+void ListingLedger::sight(const ListedPage& page, SourceRecord& source) {
   UrlId id = transaction_.find_url(page.url);
   if (id == 0 && page.exists && !source.known_pages_only)
     id = ledger_.add_unlinked(page.url, page.is_wiki_page);
@@ -155,12 +155,12 @@ void ListingLedger::sight(const Sighting& page, SourceRecord& source) {
   } else if (source.compares && undated) {
     ledger_.recheck(record);
   }
-  if (source.kind == SourceKind::Changes || record.pass == source.pass) return;
+  if (source.kind == SourceKind::Changes || record.run == source.run) return;
   ++source.found;
   if (source.kind == SourceKind::Titles) return;
   record = transaction_.url(id);
   UrlRecord after = record;
-  after.pass = source.pass;
+  after.run = source.run;
   after.in_category = lists_a_category(source);
   ledger_.write(&record, after);
 }
@@ -192,11 +192,11 @@ void ListingLedger::sweep(const SourceRecord& source) {
     std::set<UrlId> behind_members;
     for (const UrlRecord& member :
          records_of(source.origin, UrlState::Redirect,
-                    [&](const UrlRecord& record) { return record.pass == source.pass; }))
-      behind_members.insert(transaction_.landing(member.id).id);
+                    [&](const UrlRecord& record) { return record.run == source.run; }))
+      behind_members.insert(transaction_.resolve_redirects(member.id).id);
     const bool has_titles = find("", SourceKind::Titles) != nullptr;
     const auto is_no_member = [&](const UrlRecord& record) {
-      if (record.pass == source.pass || behind_members.contains(record.id) || !transaction_.page(record.url))
+      if (record.run == source.run || behind_members.contains(record.id) || !transaction_.page(record.url))
         return false;
       // A start page was fetched to learn the wiki, and stays only as a member.
       return record.in_category ? whole : record.depth == 0 || (whole && !has_titles);
@@ -207,7 +207,7 @@ void ListingLedger::sweep(const SourceRecord& source) {
     }
   } else if (whole && source.compares) {
     const auto is_unlisted = [&](const UrlRecord& record) {
-      return record.pass != source.pass && record.answered_at <= source.began_at;
+      return record.run != source.run && record.answered_at <= source.began_at;
     };
     for (const UrlRecord& record : records_of(source.origin, UrlState::Stored, is_unlisted))
       ledger_.recheck(record);

@@ -8,7 +8,7 @@
 namespace wikicrawl {
 
 /// Each site has a queue of its own for the URLs of listings, so that they and pages can take turns.
-constexpr SiteId listing_lane(SiteId site) { return ~site; }
+constexpr SiteId listing_queue(SiteId site) { return ~site; }
 
 /// The bookkeeping of listings. Their URLs are queued like pages, which makes them resume after a kill,
 /// and a pass ends when none of its URLs is left.
@@ -25,7 +25,7 @@ class ListingLedger {
   /// Takes the outcome of a listing's URL.
   void record(const UrlRecord& record, const Outcome& outcome);
   /// Queues a page that is new or has changed, and counts it for the source.
-  void sight(const Sighting& page, SourceRecord& source);
+  void sight(const ListedPage& page, SourceRecord& source);
 
   /// Queues the origin's pages that answered before `time` for a conditional request, oldest first.
   /// With `also_absent`, its redirects and dead links too. An empty origin stands for all outside sites.

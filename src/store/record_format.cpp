@@ -32,12 +32,12 @@ void fields(auto& f, PageHead& r) {
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, UrlRecord& r) {
-  f(r.id, r.url, r.state, r.depth, r.referrer, r.site, r.preferred, r.rank, r.turn, r.attempts, r.hops,
-    r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.pass,
+  f(r.id, r.url, r.state, r.depth, r.referrer, r.site, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
+    r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
-void fields(auto& f, WikiProfile& r) {
+void fields(auto& f, Wiki& r) {
   f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary, r.api_path,
     r.capitalises_titles, r.licence);
 }
@@ -57,18 +57,18 @@ void fields(auto& f, FleetRecord::Finished& r) { f(r.site, r.refusal); }
 void fields(auto& f, FleetRecord& r) { f(r.workers, r.finished, r.joins); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
 void fields(auto& f, SourceRecord& r) {
-  f(r.origin, r.kind, r.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.pass, r.pending, r.found,
-    r.began_at, r.compares, r.known_pages_only, r.is_whole_wiki, r.is_stale, r.is_closed, r.note, r.refresh, r.pass_before_refresh);
+  f(r.origin, r.kind, r.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.run, r.pending, r.found,
+    r.began_at, r.compares, r.known_pages_only, r.is_whole_wiki, r.is_stale, r.is_closed, r.note, r.refresh, r.run_before_refresh);
 }
 void fields(auto& f, Counters& r) {
-  f(r.last_id, r.last_turn, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
-    r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_pass, r.sources, r.last_change, r.outside_pages, r.traffic);
+  f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
+    r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
 }
-void fields(auto& f, Witness& r) { f(r.url, r.is_wiki, r.signature); }
-void fields(auto& f, HealthRecord& r) { f(r.witnesses, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.challenge_signature); }
+void fields(auto& f, ProbePage& r) { f(r.url, r.is_wiki, r.signature); }
+void fields(auto& f, OutageRecord& r) { f(r.probe_pages, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.challenge_signature); }
 void fields(auto& f, SiteRecord& r) { f(r.pacer, r.health, r.next_listing); }
 void fields(auto& f, RobotsRecord& r) { f(r.text); }
 // clang-format on

@@ -38,7 +38,7 @@ struct UrlRecord {
   // The queue's order: preferred first, then by rank (the depth, unless it was put back), then by turn.
   bool preferred = false;
   std::uint32_t rank = 0;
-  std::uint64_t turn = 0;
+  std::uint64_t sequence = 0;
   std::uint32_t attempts = 0;
   std::uint32_t hops = 0;        ///< Redirects in a row that led here.
   bool expects_wiki = false;     ///< A wiki linked to it as one of its pages.
@@ -50,7 +50,7 @@ struct UrlRecord {
   std::int64_t revision = 0;     ///< Of its last answer, or 0.
   bool conditional = false;      ///< It is queued only to see whether it has changed.
   ListingKind listing = ListingKind::None;
-  std::uint64_t pass = 0;        ///< The run of a listing that it belongs to, or that last named it.
+  std::uint64_t run = 0;         ///< The run of a listing that it belongs to, or that last named it.
   bool in_category = false;      ///< That run was of --category.
   std::string named_category{};  ///< As in ListingUrl.
   std::uint32_t unanswered_tries =
@@ -149,7 +149,7 @@ struct SourceRecord {
   std::optional<std::uint64_t> announced;  ///< The wiki's own count of its articles.
 
   // Of the latest pass.
-  std::uint64_t pass = 0;
+  std::uint64_t run = 0;
   std::uint64_t pending = 0;
   std::uint64_t found = 0;
   std::int64_t began_at = 0;
@@ -163,7 +163,7 @@ struct SourceRecord {
   // Of the site's refresh; kept by the Changes source.
   enum class Stage : std::uint8_t { Done, Begun, ChangesAsked };
   Stage refresh = Stage::Done;
-  std::uint64_t pass_before_refresh = 0;
+  std::uint64_t run_before_refresh = 0;
 };
 
 /// "the API", "the sitemap"...
@@ -177,7 +177,7 @@ std::string source_failure(const SourceRecord& source);
 
 struct Counters {
   UrlId last_id = 0;
-  std::uint64_t last_turn = 0;
+  std::uint64_t last_sequence = 0;
   std::uint64_t queued = 0;
   std::uint64_t redirects = 0;
   std::uint64_t gone = 0;
@@ -188,7 +188,7 @@ struct Counters {
   std::uint64_t dictionary_pages = 0;             ///< Stored pages with entries.
   std::vector<std::uint64_t> pages_by_extractor;  ///< By version. Pages of version 1 are the rest.
   std::uint64_t rechecks = 0;                     ///< The queued URLs that are conditional.
-  std::uint64_t last_pass = 0;
+  std::uint64_t last_run = 0;
   std::vector<SourceRecord> sources;
   std::uint64_t last_change = 0;
   std::uint64_t outside_pages = 0;
@@ -196,14 +196,14 @@ struct Counters {
 };
 
 /// A page that has answered well, and can tell whether the site still does.
-struct Witness {
+struct ProbePage {
   std::string url;
   bool is_wiki = false;
   std::uint64_t signature = 0;
 };
 
-struct HealthRecord {
-  std::vector<Witness> witnesses;
+struct OutageRecord {
+  std::vector<ProbePage> probe_pages;
   std::uint64_t streak_signature = 0;  ///< Of the latest answers, which were all alike.
   std::vector<UrlId> streak;
   bool streak_is_of_dead_links = false;
@@ -212,7 +212,7 @@ struct HealthRecord {
 
 struct SiteRecord {
   PacerState pacer;
-  HealthRecord health;
+  OutageRecord health;
   Instant next_listing;
 };
 

@@ -105,7 +105,7 @@ void Snapshot::for_each_page(const std::function<void(const PageHead&)>& visit) 
       [&](std::string_view /*url*/, std::string_view id) { visit(page_of(read_number(id)).value()); });
 }
 
-UrlRecord Snapshot::landing(UrlId id) const {
+UrlRecord Snapshot::resolve_redirects(UrlId id) const {
   UrlRecord record = url(id);
   for (int step = 0; record.state == UrlState::Redirect && step < kMostSteps; ++step)
     record = url(record.target);

@@ -97,7 +97,7 @@ class Snapshot {
   [[nodiscard]] SiteRecord site(std::string_view budget) const;
   [[nodiscard]] std::optional<RobotsRecord> robots(std::string_view origin) const;
   /// Where the redirects from this URL end.
-  [[nodiscard]] UrlRecord landing(UrlId id) const;
+  [[nodiscard]] UrlRecord resolve_redirects(UrlId id) const;
 
   /// The URL of a page that links to the record's, directly or through redirects; empty for a start URL.
   [[nodiscard]] std::string linking_page(const UrlRecord& record) const;

@@ -19,7 +19,7 @@ std::string text_key(std::string_view text) {
 
 std::string queue_key(const UrlRecord& record) {
   return number_key(record.site) + number_key(record.preferred ? 0 : 1, 1) + number_key(record.rank, 4) +
-         number_key(record.turn);
+         number_key(record.sequence);
 }
 
 std::string state_key(const UrlRecord& record) {

@@ -177,10 +177,10 @@ void read_wiki_facts(const Node& root, const Sources& sources, const Url& url, P
   if (!layout) return;
 
   const std::string wiki_language = normalise_language_tag(sources.interface_language);
-  WikiProfile wiki{*layout,
-                   wiki_language.empty() ? facts.language : wiki_language,
-                   std::string(sources.search_title.substr(0, sources.search_title.rfind(" ("))),
-                   {}};
+  Wiki wiki{*layout,
+            wiki_language.empty() ? facts.language : wiki_language,
+            std::string(sources.search_title.substr(0, sources.search_title.rfind(" ("))),
+            {}};
   wiki.is_wiktionary = config.string("wgNoticeProject") == "wiktionary" || contains(url.host, "wiktionary") ||
                        contains(sources.canonical_href, ".wiktionary.org/") ||
                        contains(wiki.site_name, "Wiktionary");

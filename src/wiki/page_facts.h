@@ -22,9 +22,9 @@ struct PageFacts {
   PageDirectives directives;
 
   bool is_mediawiki = false;
-  bool has_wiki_skin = false;       ///< A MediaWiki served it; its content was not just pasted from one.
-  std::optional<WikiProfile> wiki;  ///< Missing if the page does not show how titles map to URLs.
-  std::string page_name;            ///< The full title, with the namespace.
+  bool has_wiki_skin = false;  ///< A MediaWiki served it; its content was not just pasted from one.
+  std::optional<Wiki> wiki;    ///< Missing if the page does not show how titles map to URLs.
+  std::string page_name;       ///< The full title, with the namespace.
   std::string redirected_from;
   std::string special_page;  ///< Its English name, on a special page.
   int namespace_id = 0;

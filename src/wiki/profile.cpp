@@ -38,7 +38,7 @@ const StringMap<int>& standard_names(const std::string& language) {
   return names;
 }
 
-int namespace_named(const WikiProfile& wiki, const std::string& folded) {
+int namespace_named(const Wiki& wiki, const std::string& folded) {
   for (const NamespaceName& own : wiki.own_namespaces) {
     if (fold_case(own.name) == folded) return own.id;
   }
@@ -51,7 +51,7 @@ int namespace_named(const WikiProfile& wiki, const std::string& folded) {
 
 }  // namespace
 
-int WikiProfile::namespace_of(std::string_view title) const {
+int Wiki::namespace_of(std::string_view title) const {
   if (!contains(title, ":")) return 0;
   const std::string prefix = fold_case(trim(before(title, ":")));
   if (const int id = namespace_named(*this, prefix)) {
@@ -65,7 +65,7 @@ int WikiProfile::namespace_of(std::string_view title) const {
   return subject > 0 ? subject + 1 : 0;
 }
 
-std::string WikiProfile::title_as_stored(std::string_view typed) const {
+std::string Wiki::title_as_stored(std::string_view typed) const {
   constexpr std::size_t kLongestTitle = 255;
   const std::string title = normalise_title(typed);
   const bool impossible = title.find_first_of("#<>[]|{}") != std::string::npos || title == "." ||
@@ -74,20 +74,20 @@ std::string WikiProfile::title_as_stored(std::string_view typed) const {
   return capitalises_titles ? capitalised(title) : title;
 }
 
-const WikiProfile* KnownWikis::at_origin(std::string_view origin) const {
+const Wiki* KnownWikis::at_origin(std::string_view origin) const {
   const auto found =
-      std::ranges::find(profiles, origin, [](const WikiProfile& wiki) { return wiki.layout.base.origin(); });
+      std::ranges::find(profiles, origin, [](const Wiki& wiki) { return wiki.layout.base.origin(); });
   return found == profiles.end() ? nullptr : &*found;
 }
 
-const WikiProfile* KnownWikis::with_api(const Url& url) const {
-  const auto found = std::ranges::find_if(profiles, [&](const WikiProfile& wiki) {
+const Wiki* KnownWikis::with_api(const Url& url) const {
+  const auto found = std::ranges::find_if(profiles, [&](const Wiki& wiki) {
     return wiki.api_path == url.path && wiki.layout.base.origin() == url.origin();
   });
   return found == profiles.end() ? nullptr : &*found;
 }
 
-bool WikiProfile::learn_namespace(const NamespaceName& seen) {
+bool Wiki::learn_namespace(const NamespaceName& seen) {
   if (namespace_of(seen.name + ":") == seen.id) return false;
   std::erase_if(own_namespaces,
                 [&](const NamespaceName& own) { return fold_case(own.name) == fold_case(seen.name); });
@@ -97,7 +97,7 @@ bool WikiProfile::learn_namespace(const NamespaceName& seen) {
 
 std::optional<KnownWikis::Match> KnownWikis::find(const Url& url) const {
   std::optional<Match> best;
-  for (const WikiProfile& wiki : profiles) {
+  for (const Wiki& wiki : profiles) {
     if (best && best->wiki->layout.base.path.size() >= wiki.layout.base.path.size()) continue;
     if (auto address = wiki.layout.address_of(url)) best = Match{&wiki, std::move(*address)};
   }
@@ -110,9 +110,9 @@ std::string KnownWikis::canonical_url(const Url& url) const {
                : without_session(url.normalised()).str();
 }
 
-bool KnownWikis::learn(const WikiProfile& seen) {
-  const auto known = std::ranges::find_if(
-      profiles, [&](const WikiProfile& wiki) { return wiki.layout.base == seen.layout.base; });
+bool KnownWikis::learn(const Wiki& seen) {
+  const auto known =
+      std::ranges::find_if(profiles, [&](const Wiki& wiki) { return wiki.layout.base == seen.layout.base; });
   if (known == profiles.end()) {
     profiles.push_back(seen);
     return true;

@@ -20,7 +20,7 @@ struct NamespaceName {
 };
 
 /// What is known of one MediaWiki.
-struct WikiProfile {
+struct Wiki {
   WikiLayout layout;
   std::string language;
   std::string site_name;
@@ -42,20 +42,20 @@ struct WikiProfile {
 /// The wikis that a crawl has met. One host can have several.
 struct KnownWikis {
   struct Match {
-    const WikiProfile* wiki;
+    const Wiki* wiki;
     PageAddress address;
   };
 
-  std::vector<WikiProfile> profiles;
+  std::vector<Wiki> profiles;
 
   [[nodiscard]] std::optional<Match> find(const Url& url) const;
   /// Both null if there is none.
-  [[nodiscard]] const WikiProfile* at_origin(std::string_view origin) const;
-  [[nodiscard]] const WikiProfile* with_api(const Url& url) const;
+  [[nodiscard]] const Wiki* at_origin(std::string_view origin) const;
+  [[nodiscard]] const Wiki* with_api(const Url& url) const;
   /// The one spelling of a URL, on a wiki or not.
   [[nodiscard]] std::string canonical_url(const Url& url) const;
   /// Adds what one page told about its wiki. True if anything is news.
-  bool learn(const WikiProfile& seen);
+  bool learn(const Wiki& seen);
 };
 
 }  // namespace wikicrawl

@@ -28,7 +28,7 @@ Outcome page_of(std::uint64_t number, const CrawlRecord& crawl) {
   text += number % 2 == 0 ? "{{plural of|en|" + word_of(number / 2) + "}}\n\n"
                           : (number % 9 == 0 ? "{{lb|en|obsolete}} " : "");
   for (int i = 0; i < 10; ++i) text += "the " + word_of(random() % 20'000'000) + " ";
-  const WikiProfile& wiki = crawl.wikis.profiles[0];
+  const Wiki& wiki = crawl.wikis.profiles[0];
   Outcome outcome = admit_wikitext(text, word_of(number), wiki, crawl.settings);
   outcome.answered_at = 1;
   outcome.page->head.source = "crawl";
@@ -40,7 +40,7 @@ Outcome page_of(std::uint64_t number, const CrawlRecord& crawl) {
 }
 
 void generate(const std::string& location, const Url& base, std::uint64_t pages, std::uint64_t queued) {
-  const WikiProfile wiki{{base, ""}, "en", "Testwiki", {}, true};
+  const Wiki wiki{{base, ""}, "en", "Testwiki", {}, true};
   const CrawlRecord crawl{{wiki.layout.url_of(word_of(0))}, {base.authority()}, {}, {{wiki}}};
   const LedgerRules rules{[](const Url&, std::uint32_t) { return Decision{}; }};
   const auto store = open_store(location, Access::Create);

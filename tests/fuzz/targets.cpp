@@ -21,7 +21,7 @@ void expect(bool holds, const char* property) {
   if (!holds) throw std::logic_error(property);
 }
 
-WikiProfile wiki_in(const char* language) {
+Wiki wiki_in(const char* language) {
   return {
       {require_url("https://wiki.test/wiki/"), "/w/index.php"}, language, "Testwiki", {}, true, "/w/api.php"};
 }
@@ -113,7 +113,7 @@ void sitemap(std::string_view input) {
 }
 
 void api_reply(std::string_view input) {
-  const WikiProfile wiki = wiki_in("en");
+  const Wiki wiki = wiki_in("en");
   for (const std::string& asked : {api::site_info_url(wiki), api::all_pages_url(wiki, 0, true),
                                    api::category_url(wiki, "Category:A"), api::oldest_change_url(wiki)})
     api::read_reply(require_url(asked), input, wiki, 0);

@@ -31,7 +31,7 @@ TEST(ReleasedBytes, OfAUrl) {
                 .site = 5,
                 .preferred = true,
                 .rank = 6,
-                .turn = 7,
+                .sequence = 7,
                 .attempts = 8,
                 .hops = 9,
                 .answered = true,
@@ -41,7 +41,7 @@ TEST(ReleasedBytes, OfAUrl) {
                 .answered_at = 11,
                 .revision = 12,
                 .listing = ListingKind::CategoryPage,
-                .pass = 13,
+                .run = 13,
                 .named_category = "c",
                 .unanswered_tries = 14};
   EXPECT_EQ(bytes_of(url), "22ac02017504020305010607080900010a06726f626f747301720b0c00030d0001630e");
@@ -127,7 +127,7 @@ TEST(ReleasedBytes, OfTheCrawl) {
 
 TEST(ReleasedBytes, OfTheCounters) {
   Counters counters{.last_id = 1,
-                    .last_turn = 2,
+                    .last_sequence = 2,
                     .queued = 3,
                     .redirects = 4,
                     .gone = 5,
@@ -138,7 +138,7 @@ TEST(ReleasedBytes, OfTheCounters) {
                     .dictionary_pages = 10,
                     .pages_by_extractor = {11},
                     .rechecks = 12,
-                    .last_pass = 13,
+                    .last_run = 13,
                     .last_change = 14,
                     .outside_pages = 15};
   counters.traffic = {.answers = {{16, 17}}, .fetch = {{18}, Seconds(1)}, .parse = {{19}}, .commit = {{20}}};
@@ -158,7 +158,7 @@ TEST(ReleasedBytes, OfEachKindOfSource) {
                         .listed = 4,
                         .since = 5,
                         .announced = 6,
-                        .pass = 7,
+                        .run = 7,
                         .pending = 8,
                         .found = 9,
                         .began_at = 10,
@@ -170,7 +170,7 @@ TEST(ReleasedBytes, OfEachKindOfSource) {
                         .kind = SourceKind::Changes,
                         .state = State::Failed,
                         .since = 4,
-                        .pass = 6,
+                        .run = 6,
                         .pending = 7,
                         .began_at = 8,
                         .compares = true,
@@ -178,7 +178,7 @@ TEST(ReleasedBytes, OfEachKindOfSource) {
                         .is_closed = true,
                         .note = "n",
                         .refresh = SourceRecord::Stage::ChangesAsked,
-                        .pass_before_refresh = 9}),
+                        .run_before_refresh = 9}),
             "32000000000000000000000000000116016f05030000000400060700080101000001016e020900000a00020000"
             "020000020000");
   EXPECT_EQ(bytes_with({.kind = SourceKind::Changes, .is_stale = true}),
@@ -188,7 +188,7 @@ TEST(ReleasedBytes, OfEachKindOfSource) {
                         .state = State::Running,
                         .subject = "s",
                         .listed = 5,
-                        .pass = UINT64_MAX,
+                        .run = UINT64_MAX,
                         .pending = 6,
                         .found = 7,
                         .is_whole_wiki = true}),
@@ -216,7 +216,7 @@ TEST(ReleasedBytes, OfASite) {
                 .hold_until = at(4),
                 .hold_length = Seconds(5),
                 .rate_limited = true};
-  site.health = {.witnesses = {{"u", true, 7}},
+  site.health = {.probe_pages = {{"u", true, 7}},
                  .streak_signature = 8,
                  .streak = {9},
                  .streak_is_of_dead_links = true,

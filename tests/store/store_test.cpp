@@ -72,7 +72,7 @@ TEST_F(StoreTest, QueuesAreApartAndInOrder) {
       transaction.put_url(nullptr, {.id = id,
                                     .url = std::to_string(id),
                                     .site = id % 3 == 0 ? UINT64_MAX : id % 3,
-                                    .turn = 1000 - id});
+                                    .sequence = 1000 - id});
     EXPECT_EQ(transaction.first_queued(1, [](UrlId id) { return id > 10; }), 10);
   });
   using Heads = std::vector<std::pair<SiteId, UrlId>>;

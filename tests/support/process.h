@@ -2,13 +2,13 @@
 
 #include <map>
 
-#include "crawl/page_reader.h"
+#include "crawl/parser_pool.h"
 #include "http/fetcher.h"
 
 namespace wikicrawl::testing {
 
 /// One simulated crawler process: its open requests, and a parser that needs no thread.
-class Process final : public Fetcher, public PageReader {
+class Process final : public Fetcher, public ParserPool {
  public:
   struct Delivery {
     Instant arrives;

@@ -8,7 +8,7 @@
 namespace wikicrawl::testing {
 namespace {
 
-WikiProfile wiki_at(const char* example, const char* language = "en") {
+Wiki wiki_at(const char* example, const char* language = "en") {
   return {WikiLayout::from_example(require_url(example), "Some page").value(), language, "Testwiki", {}};
 }
 
@@ -39,12 +39,12 @@ TEST(Layout, AllSpellingsOfATitleAreOneUrl) {
 }
 
 TEST(Namespaces, AreKnownInTheWikisLanguageOnly) {
-  const WikiProfile german = wiki_at("http://w.test/wiki/Some_page", "de");
+  const Wiki german = wiki_at("http://w.test/wiki/Some_page", "de");
   EXPECT_EQ(german.namespace_of("Diskussion:Baum"), 1);
   EXPECT_EQ(german.namespace_of("talk:Baum"), 1);
   EXPECT_EQ(german.namespace_of("Testwiki Diskussion:Baum"), 5);
   EXPECT_EQ(wiki_at("http://w.test/wiki/Some_page", "uk").namespace_of("Категория:Слова"), 14);
-  const WikiProfile english = wiki_at("http://w.test/wiki/Some_page");
+  const Wiki english = wiki_at("http://w.test/wiki/Some_page");
   for (const char* title : {"Diskussion:Baum", "Tea: A History", "12:30", "Small talk: a guide", "Talk"}) {
     EXPECT_EQ(english.namespace_of(title), 0) << title;
   }

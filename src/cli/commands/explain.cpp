@@ -25,8 +25,9 @@ std::string fate_of(const UrlRecord& record) {
 
 std::string history_of(const Explanation& explanation) {
   if (!explanation.record) return "no crawled page links to it";
-  if (explanation.landing)
-    return fmt::format("it redirects to {} ({})", explanation.landing->url, fate_of(*explanation.landing));
+  if (explanation.redirect_target)
+    return fmt::format("it redirects to {} ({})", explanation.redirect_target->url,
+                       fate_of(*explanation.redirect_target));
   const std::string fate = fate_of(*explanation.record);
   return explanation.duplicate_of ? fate + ", with the same text as " + *explanation.duplicate_of : fate;
 }
@@ -45,7 +46,7 @@ Json as_json(const Explanation& explanation) {
       .set("history", history_of(explanation))
       .set("depth", has_depth(explanation) ? Json(explanation.record->depth) : Json())
       .set("linked_from", Json::or_null(explanation.linked_from))
-      .set("redirects_to", explanation.landing ? Json(explanation.landing->url) : Json());
+      .set("redirects_to", explanation.redirect_target ? Json(explanation.redirect_target->url) : Json());
   return json;
 }
 

@@ -38,8 +38,7 @@ std::string literal(std::string_view text, bool and_references = false) {
 
 class InlineRenderer {
  public:
-  InlineRenderer(std::string_view wikitext, std::string_view title, const WikiProfile& wiki,
-                 const Edition* edition)
+  InlineRenderer(std::string_view wikitext, std::string_view title, const Wiki& wiki, const Edition* edition)
       : rest_(wikitext), title_(literal(title, true)), wiki_(wiki), edition_(edition), out_(result_.text) {
     out_.reserve(wikitext.size() * 2);
   }
@@ -295,7 +294,7 @@ class InlineRenderer {
 
   std::string_view rest_;
   std::string title_;
-  const WikiProfile& wiki_;
+  const Wiki& wiki_;
   const Edition* edition_;
   InlineWikitext result_;
   std::string& out_;
@@ -311,7 +310,7 @@ class InlineRenderer {
 
 }  // namespace
 
-InlineWikitext render_inline(std::string_view wikitext, std::string_view title, const WikiProfile& wiki,
+InlineWikitext render_inline(std::string_view wikitext, std::string_view title, const Wiki& wiki,
                              const Edition* edition) {
   return InlineRenderer(wikitext, title, wiki, edition).render();
 }

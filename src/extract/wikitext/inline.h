@@ -19,7 +19,7 @@ struct InlineWikitext {
 };
 
 /// The first pass over wikitext: comments, tags, templates, links, bold and italics.
-InlineWikitext render_inline(std::string_view wikitext, std::string_view title, const WikiProfile& wiki,
+InlineWikitext render_inline(std::string_view wikitext, std::string_view title, const Wiki& wiki,
                              const Edition* edition);
 
 }  // namespace wikicrawl

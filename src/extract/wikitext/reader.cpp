@@ -8,7 +8,7 @@
 
 namespace wikicrawl {
 
-Article read_wikitext(std::string_view wikitext, const std::string& title, const WikiProfile& wiki) {
+Article read_wikitext(std::string_view wikitext, const std::string& title, const Wiki& wiki) {
   if (!is_valid_utf8(wikitext)) fail("the wikitext is not UTF-8");
   // An encyclopedia has templates of the same names, which mean other things.
   const Edition* edition = wiki.is_wiktionary ? Edition::of_language(wiki.language) : nullptr;

@@ -9,14 +9,14 @@
 namespace wikicrawl {
 
 /// Runs the reading of pages away from the crawl loop.
-class PageReader {
+class ParserPool {
  public:
   struct Result {
     RequestId id = 0;
     Answer answer;
   };
 
-  virtual ~PageReader() = default;
+  virtual ~ParserPool() = default;
 
   virtual void submit(RequestId id, std::function<Answer()> read) = 0;
   /// What has been read since the last call. Rethrows what a reading threw.
@@ -24,6 +24,6 @@ class PageReader {
 };
 
 /// `on_result` is called on a worker thread whenever there is something to collect.
-std::unique_ptr<PageReader> make_threaded_reader(std::function<void()> on_result);
+std::unique_ptr<ParserPool> make_parser_pool(std::function<void()> on_result);
 
 }  // namespace wikicrawl

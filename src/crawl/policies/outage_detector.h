@@ -12,16 +12,16 @@ namespace wikicrawl {
 /// Tells a broken page from a broken site. A failed page is a suspect until a later request shows
 /// whether the site works; only then does it use up an attempt. When no other page can show it, or
 /// when many URLs get the same answer, a page that answered well before is asked again: a probe.
-class SiteHealth {
+class OutageDetector {
  public:
   using Outcomes = std::vector<Outcome>;
 
   /// With no page that ever answered, `start_urls` refusals in a row block the site.
-  SiteHealth(HealthRecord record, std::size_t start_urls)
+  OutageDetector(OutageRecord record, std::size_t start_urls)
       : record_(std::move(record)), start_urls_(start_urls) {}
 
   /// The page to ask for in place of the next queued one, if a probe is due.
-  [[nodiscard]] const Witness* probe_due(bool pages_are_waiting) const;
+  [[nodiscard]] const ProbePage* probe_due(bool pages_are_waiting) const;
   /// For one that robots.txt has closed.
   void forget_witness(const std::string& url, Outcomes& out);
 
@@ -33,11 +33,11 @@ class SiteHealth {
   [[nodiscard]] bool in_outage() const { return outage_; }
   /// What the site answers every URL with, once it is known to refuse.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
-  [[nodiscard]] bool has_answered() const { return !record_.witnesses.empty(); }
-  [[nodiscard]] const HealthRecord& record() const { return record_; }
+  [[nodiscard]] bool has_answered() const { return !record_.probe_pages.empty(); }
+  [[nodiscard]] const OutageRecord& record() const { return record_; }
 
  private:
-  struct Suspect {
+  struct UnconfirmedFailure {
     UrlId id;
     std::string reason;
     Instant failed_at;
@@ -52,9 +52,9 @@ class SiteHealth {
   /// Settles the suspects that failed up to `moment`.
   void judge_suspects(Instant moment, Outcome::Kind verdict, Outcomes& out);
 
-  HealthRecord record_;
+  OutageRecord record_;
   std::size_t start_urls_;
-  std::vector<Suspect> suspects_;
+  std::vector<UnconfirmedFailure> suspects_;
   std::unordered_set<std::uint64_t> harmless_signatures_;
   Instant streak_start_;
   std::size_t refusals_in_a_row_ = 0;

@@ -1,4 +1,4 @@
-#include "crawl/robots_keeper.h"
+#include "crawl/robots_cache.h"
 
 #include "pacing/budget.h"
 #include "url/host.h"
@@ -14,7 +14,7 @@ Url robots_url(const Url& url) { return {url.scheme, url.host, url.port, std::st
 
 }  // namespace
 
-std::optional<Url> RobotsKeeper::request_due(const Url& url, Instant now) const {
+std::optional<Url> RobotsCache::request_due(const Url& url, Instant now) const {
   const auto known = origins_.find(url.origin());
   if (known == origins_.end()) return robots_url(url);
   const Origin& origin = known->second;
@@ -22,7 +22,7 @@ std::optional<Url> RobotsKeeper::request_due(const Url& url, Instant now) const 
   return origin.next_hop.value_or(robots_url(url));
 }
 
-std::string RobotsKeeper::on_response(const Url& url, const Response& response, Instant now) {
+std::string RobotsCache::on_response(const Url& url, const Response& response, Instant now) {
   Origin& origin = origins_[url.origin()];
   const std::optional<Url> hop = std::exchange(origin.next_hop, std::nullopt);
   const int hops = std::exchange(origin.hops, 0);
@@ -51,12 +51,12 @@ std::string RobotsKeeper::on_response(const Url& url, const Response& response, 
   return "";
 }
 
-void RobotsKeeper::accept(const std::string& origin, std::string text, Instant now) {
+void RobotsCache::accept(const std::string& origin, std::string text, Instant now) {
   origins_[origin] = {RobotsTxt(text, agent_), now, std::nullopt, 0, budget_of(require_url(origin))};
   updates_.push_back({origin, std::move(text)});
 }
 
-void RobotsKeeper::forget_unless(const std::function<bool(const std::string&)>& is_needed) {
+void RobotsCache::forget_unless(const std::function<bool(const std::string&)>& is_needed) {
   constexpr std::size_t kMostKept = 4096;
   if (origins_.size() > kMostKept)
     std::erase_if(origins_, [&](const auto& origin) {
@@ -64,14 +64,14 @@ void RobotsKeeper::forget_unless(const std::function<bool(const std::string&)>& 
     });
 }
 
-const RobotsTxt* RobotsKeeper::rules(const Url& url) const {
+const RobotsTxt* RobotsCache::rules(const Url& url) const {
   const auto known = origins_.find(url.origin());
   if (known == origins_.end()) return nullptr;
   const std::optional<RobotsTxt>& rules = known->second.rules;
   return rules ? &*rules : nullptr;
 }
 
-Seconds RobotsKeeper::crawl_delay(const std::string& budget) const {
+Seconds RobotsCache::crawl_delay(const std::string& budget) const {
   Seconds longest{0};
   for (const auto& [name, origin] : origins_) {
     if (origin.rules && origin.budget == budget) longest = std::max(longest, origin.rules->crawl_delay());

@@ -1,4 +1,4 @@
-#include "crawl/site_health.h"
+#include "crawl/policies/outage_detector.h"
 
 namespace wikicrawl {
 namespace {
@@ -22,30 +22,30 @@ Outcome outcome_of(UrlId id, Outcome::Kind kind, std::string reason) {
 
 }  // namespace
 
-const Witness* SiteHealth::probe_due(bool pages_are_waiting) const {
-  const std::vector<Witness>& witnesses = record_.witnesses;
-  if (witnesses.empty()) return nullptr;
+const ProbePage* OutageDetector::probe_due(bool pages_are_waiting) const {
+  const std::vector<ProbePage>& probe_pages = record_.probe_pages;
+  if (probe_pages.empty()) return nullptr;
   if (outage_) {
-    // Queued pages take a turn too, in case it is the witnesses that are broken.
-    const std::size_t turn = probe_turn_ % (witnesses.size() + 1);
-    return pages_are_waiting && turn < witnesses.size() ? &witnesses[turn] : nullptr;
+    // Queued pages take a turn too, in case it is the probe_pages that are broken.
+    const std::size_t turn = probe_turn_ % (probe_pages.size() + 1);
+    return pages_are_waiting && turn < probe_pages.size() ? &probe_pages[turn] : nullptr;
   }
   if (streak_is_suspicious(pages_are_waiting)) {
     // The latest, as the start page is the likeliest to come from a cache.
-    return &*std::find_if(witnesses.rbegin(), witnesses.rend(),
-                          [&](const Witness& w) { return w.signature != record_.streak_signature; });
+    return &*std::find_if(probe_pages.rbegin(), probe_pages.rend(),
+                          [&](const ProbePage& w) { return w.signature != record_.streak_signature; });
   }
   const bool unclear = suspects_.size() >= kSuspectsBeforeProbe || (!suspects_.empty() && !pages_are_waiting);
-  return unclear ? &witnesses[probe_turn_ % witnesses.size()] : nullptr;
+  return unclear ? &probe_pages[probe_turn_ % probe_pages.size()] : nullptr;
 }
 
-void SiteHealth::forget_witness(const std::string& url, Outcomes& out) {
-  std::erase_if(record_.witnesses, [url](const Witness& witness) { return witness.url == url; });
+void OutageDetector::forget_witness(const std::string& url, Outcomes& out) {
+  std::erase_if(record_.probe_pages, [url](const ProbePage& witness) { return witness.url == url; });
   if (!has_answered()) judge_suspects(Instant::max(), Outcome::Kind::Deferred, out);
 }
 
-void SiteHealth::on_page(UrlId id, const std::string& url, Answer answer, Instant started, Instant now,
-                         Outcomes& out) {
+void OutageDetector::on_page(UrlId id, const std::string& url, Answer answer, Instant started, Instant now,
+                             Outcomes& out) {
   if (answer.signature != 0 && answer.signature == record_.challenge_signature) {
     answer.kind = Kind::Refusal;
     answer.outcome.reason = "the same browser check or login page as before";
@@ -81,7 +81,7 @@ void SiteHealth::on_page(UrlId id, const std::string& url, Answer answer, Instan
   out.push_back(std::move(answer.outcome));
 }
 
-void SiteHealth::on_failure(UrlId id, const Answer& answer, Instant now, Outcomes& out) {
+void OutageDetector::on_failure(UrlId id, const Answer& answer, Instant now, Outcomes& out) {
   refusals_in_a_row_ = answer.kind == Kind::Refusal ? refusals_in_a_row_ + 1 : 0;
   suspects_.push_back({id, answer.outcome.reason, now});
   if (!has_answered()) {
@@ -91,7 +91,7 @@ void SiteHealth::on_failure(UrlId id, const Answer& answer, Instant now, Outcome
   if (outage_) judge_suspects(Instant::max(), Outcome::Kind::Deferred, out);
 }
 
-void SiteHealth::on_probe(const Answer& answer, Outcomes& out) {
+void OutageDetector::on_probe(const Answer& answer, Outcomes& out) {
   ++probe_turn_;
   const bool joins_streak = streak_is_suspicious(false) && answer.signature == record_.streak_signature;
   const bool is_challenge = answer.signature != 0 && answer.signature == record_.challenge_signature;
@@ -120,7 +120,7 @@ void SiteHealth::on_probe(const Answer& answer, Outcomes& out) {
   outage_ = true;
 }
 
-void SiteHealth::extend_streak(UrlId id, const Answer& answer, Instant started) {
+void OutageDetector::extend_streak(UrlId id, const Answer& answer, Instant started) {
   if (answer.signature != record_.streak_signature) {
     if (started < streak_start_) return;  // A slow answer from before the streak does not end it.
     streak_start_ = started;
@@ -133,37 +133,37 @@ void SiteHealth::extend_streak(UrlId id, const Answer& answer, Instant started) 
     record_.streak.push_back(id);
 }
 
-bool SiteHealth::streak_is_suspicious(bool pages_are_waiting) const {
+bool OutageDetector::streak_is_suspicious(bool pages_are_waiting) const {
   const bool usual =
       record_.streak_is_of_dead_links || harmless_signatures_.contains(record_.streak_signature);
   const std::size_t usual_length = pages_are_waiting ? kDeadLinksBeforeProbe : kLastDeadLinksBeforeProbe;
   return record_.streak.size() >= (usual ? usual_length : kLikeAnswersBeforeProbe) &&
-         std::ranges::any_of(record_.witnesses, [&](const Witness& witness) {
+         std::ranges::any_of(record_.probe_pages, [&](const ProbePage& witness) {
            return witness.signature != record_.streak_signature;
          });
 }
 
-void SiteHealth::undo_streak(Outcomes& out) {
+void OutageDetector::undo_streak(Outcomes& out) {
   for (const UrlId id : std::exchange(record_.streak, {}))
     out.push_back(outcome_of(id, Outcome::Kind::Undone, ""));
-  std::erase_if(record_.witnesses,
-                [&](const Witness& witness) { return witness.signature == record_.streak_signature; });
+  std::erase_if(record_.probe_pages,
+                [&](const ProbePage& witness) { return witness.signature == record_.streak_signature; });
 }
 
-void SiteHealth::add_witness(const std::string& url, const Answer& answer) {
-  std::vector<Witness>& witnesses = record_.witnesses;
-  const auto alike = [&](const Witness& witness) {
+void OutageDetector::add_witness(const std::string& url, const Answer& answer) {
+  std::vector<ProbePage>& probe_pages = record_.probe_pages;
+  const auto alike = [&](const ProbePage& witness) {
     return witness.url == url || witness.signature == answer.signature;
   };
-  if (std::ranges::any_of(witnesses, alike)) return;
+  if (std::ranges::any_of(probe_pages, alike)) return;
   // The first one stays: it dates from before any trouble.
-  if (witnesses.size() == kWitnesses) witnesses.erase(witnesses.begin() + 1);
-  witnesses.push_back({url, answer.is_wiki, answer.signature});
+  if (probe_pages.size() == kWitnesses) probe_pages.erase(probe_pages.begin() + 1);
+  probe_pages.push_back({url, answer.is_wiki, answer.signature});
 }
 
-void SiteHealth::judge_suspects(Instant moment, Outcome::Kind verdict, Outcomes& out) {
-  const auto judged = [&](const Suspect& suspect) { return suspect.failed_at <= moment; };
-  for (const Suspect& suspect : suspects_) {
+void OutageDetector::judge_suspects(Instant moment, Outcome::Kind verdict, Outcomes& out) {
+  const auto judged = [&](const UnconfirmedFailure& suspect) { return suspect.failed_at <= moment; };
+  for (const UnconfirmedFailure& suspect : suspects_) {
     if (judged(suspect)) out.push_back(outcome_of(suspect.id, verdict, suspect.reason));
   }
   std::erase_if(suspects_, judged);

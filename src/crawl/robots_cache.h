@@ -13,14 +13,14 @@
 namespace wikicrawl {
 
 /// Holds each origin's robots.txt, and says when one must be fetched: once a run, and twice a day.
-class RobotsKeeper {
+class RobotsCache {
  public:
   struct Update {
     std::string origin;
     std::string text;
   };
 
-  explicit RobotsKeeper(std::string agent) : agent_(std::move(agent)) {}
+  explicit RobotsCache(std::string agent) : agent_(std::move(agent)) {}
 
   /// The URL to request before anything else on `url`'s origin, if its rules are missing or old.
   [[nodiscard]] std::optional<Url> request_due(const Url& url, Instant now) const;

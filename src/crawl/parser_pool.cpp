@@ -1,4 +1,4 @@
-#include "crawl/page_reader.h"
+#include "crawl/parser_pool.h"
 
 #include <condition_variable>
 #include <deque>
@@ -10,9 +10,9 @@
 namespace wikicrawl {
 namespace {
 
-class ThreadedReader final : public PageReader {
+class ThreadPool final : public ParserPool {
  public:
-  explicit ThreadedReader(std::function<void()> on_result) : on_result_(std::move(on_result)) {
+  explicit ThreadPool(std::function<void()> on_result) : on_result_(std::move(on_result)) {
     for (unsigned i = 0; i < worker_count(); ++i) {
       threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
     }
@@ -64,8 +64,8 @@ class ThreadedReader final : public PageReader {
 
 }  // namespace
 
-std::unique_ptr<PageReader> make_threaded_reader(std::function<void()> on_result) {
-  return std::make_unique<ThreadedReader>(std::move(on_result));
+std::unique_ptr<ParserPool> make_parser_pool(std::function<void()> on_result) {
+  return std::make_unique<ThreadPool>(std::move(on_result));
 }
 
 }  // namespace wikicrawl
