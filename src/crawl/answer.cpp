@@ -79,7 +79,7 @@ Strings validators_of(const Response& response) {
 Answer judge_page(ParsedPage parsed, const PageRequest& request, Response response,
                   const CrawlSettings& settings) {
   PageFacts& facts = parsed.facts;
-  Page& page = parsed.article.page;
+  PageContent& page = parsed.article.page;
   if (parsed.challenge) return problem(Kind::Refusal, *parsed.challenge + " in place of the page");
   if (request.expects_wiki && (!facts.is_mediawiki || facts.namespace_id == kSpecialNamespace)) {
     return problem(Kind::Refusal,
@@ -95,7 +95,7 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
   answer.wiki = facts.wiki;
   if (facts.redirected_from.empty()) answer.signature = signature_of(facts.html_title, page.text);
 
-  page.source = "crawl";
+  page.source = Provenance::Crawl;
   page.fetched_at = request.unix_time;
   answer.outcome =
       admit_page(parsed, request.url, response, request.is_start, settings, request.follows_links);

@@ -185,7 +185,7 @@ class ListingPlan::Step {
     const LanguageChoice language(settings_.only_lang);
     std::vector<UrlId> ids;
     transaction_.scan_pages([&](const PageHead& head) {
-      if (head.source == "dump" && is_in_language(head, language)) ids.push_back(head.id);
+      if (head.source == Provenance::Dump && is_in_language(head, language)) ids.push_back(head.id);
     });
     for (const UrlId id : ids) {
       if (const UrlRecord record = transaction_.url(id); record.state == UrlState::Stored)
@@ -241,7 +241,9 @@ bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsCache& robots, T
     if (!is_mine(url) && listings.find(require_url(url).origin(), SourceKind::Changes) != nullptr) continue;
     const UrlRecord landing = transaction.resolve_redirects(transaction.find_url(url));
     const bool never_fetched =
-        transaction.page(landing.url).value_or(PageHead{}).source != "crawl" && !landing.conditional;
+        transaction.page(landing.url).value_or(PageHead{.source = Provenance::File}).source !=
+            Provenance::Crawl &&
+        !landing.conditional;
     if (landing.state == UrlState::Queued && never_fetched)
       add_once(unknown, require_url(landing.url).origin());
     const bool answered_here =

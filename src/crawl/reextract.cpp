@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/parallel.h"
 #include "crawl/answer.h"
+#include "extract/version.h"
 #include "extract/wikitext/reader.h"
 #include "store/admission.h"
 #include "store/record_format.h"
@@ -27,7 +28,7 @@ struct Task {
 void redo(Task& task, const CrawlSettings& settings, const KnownWikis& wikis) {
   Original original = unpack_original(task.original);
   PageRequest request{require_url(original.url), false, false, task.head.fetched_at.value_or(0)};
-  request.follows_links = task.head.source != "enterprise";
+  request.follows_links = task.head.source != Provenance::Enterprise;
   Answer answer;
   if (const auto match = wikis.find(request.url);
       match && original.response.header("content-type") == kWikitextType) {

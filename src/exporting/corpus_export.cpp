@@ -10,7 +10,7 @@ std::uint64_t export_pages(const Snapshot& snapshot, PageFormat format, const La
   std::uint64_t count = 0;
   snapshot.for_each_page([&](const PageHead& head) {
     if (!is_in_language(head, language)) return;
-    const Page page = snapshot.whole_page(head);
+    const PageContent page = snapshot.whole_page(head);
     if (format == PageFormat::Text && (page.duplicate_of || page.text.empty())) return;
     ++count;
     if (format == PageFormat::JsonLines) {
@@ -29,7 +29,7 @@ std::uint64_t export_entries(const Snapshot& snapshot, const LanguageChoice& lan
   std::uint64_t count = 0;
   snapshot.for_each_page([&](const PageHead& head) {
     if (!is_in_language(head, language)) return;
-    for (const Entry& entry : snapshot.entries(head)) {
+    for (const DictionaryEntry& entry : snapshot.entries(head)) {
       if (!language.matches(entry)) continue;
       output.write_line(entry_json(entry).compact());
       ++count;

@@ -2,11 +2,12 @@
 
 #include <cmath>
 
+#include "extract/version.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
 
-Json page_json(const Page& page) {
+Json page_json(const PageContent& page) {
   Json json = Json::object();
   json.set("url", page.url)
       .set("title", page.title)
@@ -15,7 +16,7 @@ Json page_json(const Page& page) {
       .set("namespace", page.namespace_id)
       .set("revision", page.revision)
       .set("fetched_at", page.fetched_at ? Json(iso_time(*page.fetched_at)) : Json())
-      .set("source", page.source)
+      .set("source", name_of(page.source))
       .set("licence", Json::or_null(page.licence))
       .set("categories", page.categories)
       .set("text", page.text)
@@ -23,9 +24,9 @@ Json page_json(const Page& page) {
   return json;
 }
 
-Json entry_json(const Entry& entry) {
+Json entry_json(const DictionaryEntry& entry) {
   Json senses = Json::array();
-  for (const Sense& sense : entry.senses) {
+  for (const WordSense& sense : entry.senses) {
     senses.push(std::move(Json::object().set("gloss", sense.gloss).set("labels", sense.labels)));
   }
   Json json = Json::object();
@@ -42,11 +43,11 @@ Json entry_json(const Entry& entry) {
   return json;
 }
 
-Json extraction_json(const Extraction& extraction) {
+Json extraction_json(const Article& article, const Strings& links) {
   Json entries = Json::array();
-  for (const Entry& entry : extraction.entries) entries.push(entry_json(entry));
-  Json json = page_json(extraction.page);
-  json.set("links", extraction.links).set("entries", std::move(entries));
+  for (const DictionaryEntry& entry : article.entries) entries.push(entry_json(entry));
+  Json json = page_json(article.page);
+  json.set("links", links).set("entries", std::move(entries));
   return json;
 }
 

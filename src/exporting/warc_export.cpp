@@ -52,7 +52,8 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
         "sha1:{}\r\n",
         original.url, sha1_base32(original.response.body));
     if (head.revision) fields += fmt::format("Wikicrawl-Revision: {}\r\n", *head.revision);
-    if (const auto match = head.source == "dump" ? wikis.find(require_url(original.url)) : std::nullopt) {
+    if (const auto match =
+            head.source == Provenance::Dump ? wikis.find(require_url(original.url)) : std::nullopt) {
       fields += fmt::format("Wikicrawl-Language: {}\r\nWikicrawl-Dictionary: {}\r\n",
                             head.lang.empty() ? "und" : printable(head.lang), match->wiki->is_wiktionary);
     }

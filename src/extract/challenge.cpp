@@ -24,7 +24,7 @@ bool mentions(std::string_view text, std::string_view kind) {
 }  // namespace
 
 std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
-                                          const Page& page) {
+                                          const PageContent& page) {
   if (facts.is_mediawiki) {
     const bool locked = facts.special_page == "Userlogin" || facts.special_page == "Badtitle";
     return locked ? std::optional<std::string>("a login page") : std::nullopt;

@@ -4,13 +4,13 @@
 #include <string>
 
 #include "html/document.h"
+#include "model/article.h"
 #include "wiki/page_facts.h"
-#include "wikicrawl/page.h"
 
 namespace wikicrawl {
 
 /// "a browser check" or "a login page", if the page is one, by the signs in data/challenges.tsv.
 std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
-                                          const Page& page);
+                                          const PageContent& page);
 
 }  // namespace wikicrawl

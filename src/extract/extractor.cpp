@@ -50,7 +50,7 @@ std::string shortened(std::string_view text) {
 
 /// The first sense of an entry, else the first paragraph outside tables and boxes.
 std::string first_statement(const Article& article, const Node& content, bool is_mediawiki) {
-  for (const Entry& entry : article.entries) {
+  for (const DictionaryEntry& entry : article.entries) {
     if (!entry.senses.empty()) return entry.senses[0].gloss;
   }
   for (const Node* node = &content + 1; node < content.end();) {
@@ -99,7 +99,7 @@ Strings categories_of(const PageFacts& facts, const Node& root) {
 }  // namespace
 
 void read_content(const Node& content, bool is_mediawiki, Article& article) {
-  Page& page = article.page;
+  PageContent& page = article.page;
   if (is_mediawiki && page.namespace_id == 0) {
     DictionaryPage dictionary = read_entries(content, page);
     article.entries = std::move(dictionary.entries);
@@ -121,7 +121,7 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
   const Node& content = find_content(document, facts.is_mediawiki);
 
   Article& article = parsed.article;
-  Page& page = article.page;
+  PageContent& page = article.page;
   page.url = facts.wiki && !facts.page_name.empty() ? facts.wiki->layout.url_of(facts.page_name) : url.str();
   page.title = title_of(facts, content, url);
   page.lang = language_of_content(content);

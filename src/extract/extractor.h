@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "extract/article.h"
 #include "extract/links.h"
+#include "model/article.h"
 #include "wiki/page_facts.h"
 
 namespace wikicrawl {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/strings.h"
-#include "extract/article.h"
+#include "model/article.h"
 
 namespace wikicrawl {
 
@@ -21,10 +21,13 @@ class LanguageChoice {
   [[nodiscard]] const std::string& code() const { return code_; }
 
   [[nodiscard]] bool matches_tag(std::string_view tag) const;
-  [[nodiscard]] bool matches(const Entry& entry) const { return matches(entry.lang_code, entry.lang); }
+  [[nodiscard]] bool matches(const DictionaryEntry& entry) const {
+    return matches(entry.lang_code, entry.lang);
+  }
   [[nodiscard]] bool matches(std::string_view code, std::string_view name) const;
   /// A dictionary page matches by its entries, any other by the language that it is written in.
-  [[nodiscard]] bool matches_page(std::string_view page_language, const std::vector<Entry>& entries) const;
+  [[nodiscard]] bool matches_page(std::string_view page_language,
+                                  const std::vector<DictionaryEntry>& entries) const;
 
   /// For when no corpus can be asked. A dictionary has more languages than are known here, with longer codes.
   void require_plausible(std::string_view flag) const {

@@ -85,6 +85,12 @@ class LinkCollector {
 
 }  // namespace
 
+Strings urls_of(const std::vector<Link>& links) {
+  Strings urls;
+  for (const Link& link : links) urls.push_back(link.url);
+  return urls;
+}
+
 std::vector<Link> read_links(const html::Document& document, const Node& content, const PageFacts& facts,
                              const Url& url) {
   const Node& root = document.root();

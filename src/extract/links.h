@@ -17,6 +17,8 @@ struct Link {
   bool internal = false;
 };
 
+Strings urls_of(const std::vector<Link>& links);
+
 /// Each once, in the page's order. A wiki page gives the links of its content and categories, without
 /// red links and edit or history views; its main page also gives the sidebar's. Other pages give all.
 std::vector<Link> read_links(const html::Document& document, const html::Node& content,

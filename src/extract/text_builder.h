@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "extract/article.h"
+#include "model/article.h"
 
 namespace wikicrawl {
 

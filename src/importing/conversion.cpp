@@ -79,7 +79,7 @@ void convert_answer(const ImportedPage& page, const CrawlRecord& crawl, Converte
 
 }  // namespace
 
-ConvertedPage convert_page(ImportedPage page, const char* source, const CrawlRecord& crawl) {
+ConvertedPage convert_page(ImportedPage page, Provenance source, const CrawlRecord& crawl) {
   ConvertedPage converted;
   const bool is_wikitext = page.response.header("content-type") == kWikitextType;
   try {
@@ -96,7 +96,7 @@ ConvertedPage convert_page(ImportedPage page, const char* source, const CrawlRec
   outcome.answered_at = page.time + 1;  // It holds the edit of that second.
   if (!outcome.page) return converted;
   PageHead& head = outcome.page->head;
-  head.source = is_wikitext ? "dump" : source;
+  head.source = is_wikitext ? Provenance::Dump : source;
   head.fetched_at = page.time;
   if (outcome.revision != 0) head.revision = outcome.revision;
   outcome.page->original = pack_original({converted.url, std::move(page.response)});

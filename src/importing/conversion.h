@@ -20,6 +20,6 @@ struct ConvertedPage {
 };
 
 /// A pure function, safe on any thread. `source` is the format's.
-ConvertedPage convert_page(ImportedPage page, const char* source, const CrawlRecord& crawl);
+ConvertedPage convert_page(ImportedPage page, Provenance source, const CrawlRecord& crawl);
 
 }  // namespace wikicrawl

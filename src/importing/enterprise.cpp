@@ -12,7 +12,7 @@ class Enterprise final : public ImportFormat {
  public:
   explicit Enterprise(ByteBuffer& input) : input_(input) {}
 
-  [[nodiscard]] const char* source() const override { return "enterprise"; }
+  [[nodiscard]] Provenance source() const override { return Provenance::Enterprise; }
 
   std::optional<std::string> next_record() override {
     while (input_.want(1)) {

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "http/message.h"
 #include "importing/byte_source.h"
+#include "model/provenance.h"
 #include "wiki/profile.h"
 
 namespace wikicrawl {
@@ -37,8 +38,7 @@ class ImportFormat {
   virtual std::optional<std::string> next_record() = 0;
   /// Safe on any thread. Nothing for a record that holds no page. Throws Error if it is damaged.
   [[nodiscard]] virtual std::optional<ImportedPage> parse(std::string record) const = 0;
-  /// "dump", "enterprise" or "warc".
-  [[nodiscard]] virtual const char* source() const = 0;
+  [[nodiscard]] virtual Provenance source() const = 0;
 
   // What the file's header says. The layout is empty if it names no site.
   std::optional<Wiki> wiki;

@@ -227,7 +227,7 @@ class Importer {
       source.announced = file_.size();
       source.listed = transaction.page_count();
       // An archive holds what one crawl happened to fetch.
-      if (records_done_before_ == 0) source.is_whole_wiki = std::string_view(format_->source()) != "warc";
+      if (records_done_before_ == 0) source.is_whole_wiki = format_->source() != Provenance::Warc;
       if (progress.passed_over.contains(kUnreadable)) source.is_whole_wiki = false;
       source.state = !damage.empty() ? SourceRecord::State::Failed
                                      : (ended ? SourceRecord::State::Done : SourceRecord::State::Running);

@@ -49,7 +49,7 @@ class Warc final : public ImportFormat {
  public:
   explicit Warc(ByteBuffer& input) : input_(input) {}
 
-  [[nodiscard]] const char* source() const override { return "warc"; }
+  [[nodiscard]] Provenance source() const override { return Provenance::Warc; }
 
   std::optional<std::string> next_record() override {
     while (input_.want(1) && is_space(input_.view()[0])) input_.take(1);

@@ -52,7 +52,7 @@ class XmlDump final : public ImportFormat {
                      "</siteinfo>");
   }
 
-  [[nodiscard]] const char* source() const override { return "dump"; }
+  [[nodiscard]] Provenance source() const override { return Provenance::Dump; }
 
   /// A page with its newest revision alone, so that a full history takes no more memory than one.
   std::optional<std::string> next_record() override {

@@ -1,5 +1,6 @@
 #include "wikicrawl/corpus.h"
 
+#include "library/public_types.h"
 #include "store/status.h"
 #include "words/word_list.h"
 
@@ -22,13 +23,13 @@ CorpusStatus Corpus::status() const {
 
 void Corpus::for_each_page(const std::function<void(const Page&)>& visit) const {
   const auto snapshot = state_->store->snapshot();
-  snapshot->for_each_page([&](const PageHead& head) { visit(snapshot->whole_page(head)); });
+  snapshot->for_each_page([&](const PageHead& head) { visit(to_public(snapshot->whole_page(head))); });
 }
 
 void Corpus::for_each_entry(const std::function<void(const Entry&)>& visit) const {
   const auto snapshot = state_->store->snapshot();
   snapshot->for_each_page([&](const PageHead& head) {
-    for (const Entry& entry : snapshot->entries(head)) visit(entry);
+    for (DictionaryEntry& entry : snapshot->entries(head)) visit(to_public(std::move(entry)));
   });
 }
 

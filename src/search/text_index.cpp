@@ -49,7 +49,7 @@ class TextDescriber {
   std::optional<Xapian::Document> operator()(UrlId id) {
     const std::optional<PageHead> head = snapshot_->page_of(id);
     if (!head) return std::nullopt;
-    const Page page = snapshot_->article(*head).page;
+    const PageContent page = snapshot_->article(*head).page;
     Xapian::Document document;
     generator_.set_document(document);
     if (std::exchange(language_, page.lang) != page.lang)

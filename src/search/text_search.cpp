@@ -99,7 +99,7 @@ std::string promising_part(std::string_view text, const Query& query) {
   return replace_all(text.substr(begin, whole_character(begin + kStretch) - begin), "\n", " ");
 }
 
-Strings snippet_of(const Xapian::MSet& matches, const Query& query, const Page& page) {
+Strings snippet_of(const Xapian::MSet& matches, const Query& query, const PageContent& page) {
   constexpr unsigned kFlags = Xapian::MSet::SNIPPET_EXHAUSTIVE | Xapian::MSet::SNIPPET_CJK_NGRAM;
   // The description is mostly the start of the text, and then adds nothing.
   const bool adds_description = !contains(page.text, before(page.description, "…"));

@@ -37,7 +37,7 @@ Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& respons
                    const CrawlSettings& settings, bool follows_links) {
   follows_links &= settings.categories.empty();
   PageFacts& facts = parsed.facts;
-  Page& page = parsed.article.page;
+  PageContent& page = parsed.article.page;
   Outcome outcome;
   outcome.kind = Outcome::Kind::Page;
   outcome.target = page.url;

@@ -22,6 +22,10 @@ inline constexpr bool kIsA = false;
 template <template <typename...> typename Template, typename... Arguments>
 inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
 
+/// An enum that is stored by its name. It has overloads of name_of() and parse_name().
+template <typename T>
+concept NamedEnum = std::is_enum_v<T> && requires(T value) { parse_name(name_of(value), value); };
+
 template <typename T>
 inline constexpr bool kIsText = std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>;
 
@@ -40,6 +44,8 @@ class Writer {
     if constexpr (kIsText<T>) {
       put(value.size());
       bytes_ += value;
+    } else if constexpr (NamedEnum<T>) {
+      put(name_of(value));
     } else if constexpr (std::is_same_v<T, Seconds>) {
       put(std::bit_cast<std::uint64_t>(value.count()));
     } else if constexpr (std::is_same_v<T, Instant>) {
@@ -110,6 +116,8 @@ class Reader {
   void get(T& value) {
     if constexpr (kIsText<T>) {
       value = sized();
+    } else if constexpr (NamedEnum<T>) {
+      if (!parse_name(sized(), value)) damaged();
     } else if constexpr (std::is_same_v<T, Seconds> || std::is_same_v<T, Instant>) {
       value = T(Seconds(std::bit_cast<double>(number())));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {

@@ -33,8 +33,10 @@ Ledger::Ledger(Transaction& transaction, const LedgerRules& rules)
 void Ledger::add_start(const std::string& url) {
   const UrlRecord landing = transaction_.resolve_redirects(discover(url, {}));
   // An imported page does not tell where the wiki's API is.
-  const bool imported = landing.state == UrlState::Stored &&
-                        transaction_.page(landing.url).value_or(PageHead{}).source != "crawl";
+  const bool imported =
+      landing.state == UrlState::Stored &&
+      transaction_.page(landing.url).value_or(PageHead{.source = Provenance::File}).source !=
+          Provenance::Crawl;
   if (imported || landing.state == UrlState::Gone || landing.skip == skip::kRobots ||
       landing.skip == skip::kRedirectAway) {
     requeue(landing);

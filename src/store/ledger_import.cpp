@@ -32,8 +32,8 @@ bool Ledger::knows_as_much(const UrlRecord& record, const Outcome& outcome) cons
   const std::optional<PageHead> stored = transaction_.page(record.url);
   if (!outcome.page || !stored) return !outcome.page;
   // Two dumps differ in one revision only if one was damaged, and the good copy is imported last.
-  return stored->source != "dump" ||
-         (outcome.page->head.source == "dump" &&
+  return stored->source != Provenance::Dump ||
+         (outcome.page->head.source == Provenance::Dump &&
           transaction_.page_part(record.id, PagePart::Original) == outcome.page->original);
 }
 

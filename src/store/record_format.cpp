@@ -2,6 +2,7 @@
 
 #include "base/compression.h"
 #include "base/hash.h"
+#include "extract/version.h"
 #include "store/codec.h"
 
 // These lists are the disk format. Add fields at the end only, and never remove or reorder one.
@@ -17,13 +18,13 @@ void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
 void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
-void fields(auto& f, Sense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); }
-void fields(auto& f, LabelledForm& r) { f(r.form, r.labels); }
-void fields(auto& f, Entry& r) {
+void fields(auto& f, WordSense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); }
+void fields(auto& f, FormLabels& r) { f(r.form, r.labels); }
+void fields(auto& f, DictionaryEntry& r) {
   f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms, r.labelled_forms);
 }
 void fields(auto& f, TextPart& r) {
-  Page& page = r.article.page;
+  PageContent& page = r.article.page;
   f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles);
 }
 void fields(auto& f, PageHead& r) {
@@ -106,7 +107,7 @@ WIKICRAWL_RECORD(std::vector<UrlId>);
 #undef WIKICRAWL_RECORD
 
 PackedPage pack_page(const Article& article) {
-  const Page& page = article.page;
+  const PageContent& page = article.page;
   PackedPage packed;
   packed.head = {0,
                  page.url,
@@ -120,7 +121,7 @@ PackedPage pack_page(const Article& article) {
                  static_cast<std::uint32_t>(article.entries.size()),
                  kExtractorVersion};
   codec::Writer headwords;
-  for (const Entry& entry : article.entries) {
+  for (const DictionaryEntry& entry : article.entries) {
     headwords(Headword{entry.word == page.title ? std::string_view() : entry.word, entry.lang,
                        entry.lang_code, entry.pos, entry.lemma});
   }
@@ -157,7 +158,7 @@ bool is_in_language(const PageHead& head, const LanguageChoice& language) {
 
 Article unpack_text(const PageHead& head, std::string_view packed) {
   Article article;
-  Page& page = article.page;
+  PageContent& page = article.page;
   page.url = head.url;
   page.title = head.title;
   page.lang = head.lang;
@@ -170,10 +171,10 @@ Article unpack_text(const PageHead& head, std::string_view packed) {
   return article;
 }
 
-std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed) {
+std::vector<DictionaryEntry> unpack_entries(const PageHead& head, std::string_view packed) {
   if (head.entry_count == 0) return {};
-  auto entries = decode<std::vector<Entry>>(decompress_record(packed));
-  for (Entry& entry : entries) entry.url = head.url;
+  auto entries = decode<std::vector<DictionaryEntry>>(decompress_record(packed));
+  for (DictionaryEntry& entry : entries) entry.url = head.url;
   return entries;
 }
 

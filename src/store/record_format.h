@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "extract/article.h"
 #include "extract/language_choice.h"
+#include "model/article.h"
 #include "store/records.h"
 
 namespace wikicrawl {
@@ -30,7 +30,7 @@ bool is_in_language(const PageHead& head, const LanguageChoice& language);
 
 /// The article without its entries.
 Article unpack_text(const PageHead& head, std::string_view packed);
-std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed);
+std::vector<DictionaryEntry> unpack_entries(const PageHead& head, std::string_view packed);
 Original unpack_original(std::string_view packed);
 
 }  // namespace wikicrawl

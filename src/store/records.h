@@ -8,11 +8,11 @@
 #include "base/strings.h"
 #include "discovery/listing.h"
 #include "http/message.h"
+#include "model/article.h"
 #include "pacing/pacer.h"
 #include "store/traffic.h"
 #include "wiki/profile.h"
 #include "wiki/scope.h"
-#include "wikicrawl/page.h"
 
 // What a store holds. record_format.cpp gives each record's bytes.
 namespace wikicrawl {
@@ -68,7 +68,7 @@ struct PageHead {
   int namespace_id = 0;
   std::optional<std::int64_t> revision;
   std::optional<std::int64_t> fetched_at;
-  std::string source;
+  Provenance source = Provenance::Crawl;
   std::string text_digest;  ///< Empty for a page without text.
   std::uint32_t entry_count = 0;
   std::uint32_t extractor_version = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "extract/dictionary/edition.h"
+#include "extract/version.h"
 #include "pacing/budget.h"
 #include "text/languages.h"
 #include "text/unicode.h"

@@ -122,8 +122,8 @@ std::string Snapshot::linking_page(const UrlRecord& record) const {
   return "";
 }
 
-Page Snapshot::whole_page(const PageHead& head) const {
-  Page page = article(head).page;
+PageContent Snapshot::whole_page(const PageHead& head) const {
+  PageContent page = article(head).page;
   page.duplicate_of = duplicate_of(head);
   return page;
 }
@@ -132,7 +132,7 @@ Article Snapshot::article(const PageHead& head) const {
   return unpack_text(head, page_part(head.id, PagePart::Text));
 }
 
-std::vector<Entry> Snapshot::entries(const PageHead& head) const {
+std::vector<DictionaryEntry> Snapshot::entries(const PageHead& head) const {
   return unpack_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
 }
 

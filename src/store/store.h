@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "extract/article.h"
+#include "model/article.h"
 #include "store/records.h"
 #include "wikicrawl/error.h"
 
@@ -102,10 +102,10 @@ class Snapshot {
   /// The URL of a page that links to the record's, directly or through redirects; empty for a start URL.
   [[nodiscard]] std::string linking_page(const UrlRecord& record) const;
 
-  [[nodiscard]] Page whole_page(const PageHead& head) const;
+  [[nodiscard]] PageContent whole_page(const PageHead& head) const;
   /// Without its entries and `duplicate_of`.
   [[nodiscard]] Article article(const PageHead& head) const;
-  [[nodiscard]] std::vector<Entry> entries(const PageHead& head) const;
+  [[nodiscard]] std::vector<DictionaryEntry> entries(const PageHead& head) const;
   [[nodiscard]] std::optional<std::string> duplicate_of(const PageHead& head) const;
 
  private:

@@ -34,7 +34,7 @@ class HeadwordCounter {
         tally_.add(headword.word, headword.lang_code, head.id);
     });
     if (!needs_whole_entries || !any_is_wanted) return;
-    for (const Entry& entry : source_.snapshot.entries(head)) {
+    for (const DictionaryEntry& entry : source_.snapshot.entries(head)) {
       const std::size_t passed = stages_passed(entry);
       furthest_ = std::max(furthest_, passed);
       if (passed == kStages.size()) add_entry(entry, head.id);
@@ -63,15 +63,16 @@ class HeadwordCounter {
     return source_.options.lemmas && !headword.lemma && !wanted_as_form ? 2 : kStages.size();
   }
 
-  [[nodiscard]] std::size_t stages_passed(const Entry& entry) const {
+  [[nodiscard]] std::size_t stages_passed(const DictionaryEntry& entry) const {
     // With --forms, an entry that says it is a form counts even where no table lists it.
-    const bool wanted_as_form = source_.options.forms && std::ranges::any_of(entry.senses, &Sense::inflected);
+    const bool wanted_as_form =
+        source_.options.forms && std::ranges::any_of(entry.senses, &WordSense::inflected);
     const std::size_t as_headword =
         stages_passed({entry.word, entry.lang, entry.lang_code, entry.pos, entry.lemma}, wanted_as_form);
     if (as_headword < kStages.size() || entry.senses.empty() || unwanted_marks() == 0) return as_headword;
 
     std::size_t passed = 0;
-    for (const Sense& sense : entry.senses) {
+    for (const WordSense& sense : entry.senses) {
       const unsigned marks = lexicon_.marks_of(sense, entry) & unwanted_marks();
       passed = std::max(passed,
                         marks == 0 ? kStages.size() : 3 + static_cast<std::size_t>(std::countr_zero(marks)));
@@ -85,17 +86,17 @@ class HeadwordCounter {
            (needs_.no_misspellings ? Lexicon::kMisspelling : 0U);
   }
 
-  void add_entry(const Entry& entry, UrlId page) {
+  void add_entry(const DictionaryEntry& entry, UrlId page) {
     tally_.add(entry.word, entry.lang_code, page);
     if (needs_.ipa) tally_.add_ipa(entry.word, entry.lang_code, entry.ipa);
     const bool profane = needs_.profanity && !entry.senses.empty() &&
-                         std::ranges::all_of(entry.senses, [&](const Sense& sense) {
+                         std::ranges::all_of(entry.senses, [&](const WordSense& sense) {
                            return (lexicon_.marks_of(sense, entry) & Lexicon::kProfane) != 0;
                          });
     if (needs_.profanity) tally_.note_profanity(entry.word, entry.lang_code, profane);
     if (!source_.options.forms) return;
     for (const std::string& form : entry.forms) {
-      const auto labelled = std::ranges::find(entry.labelled_forms, form, &LabelledForm::form);
+      const auto labelled = std::ranges::find(entry.labelled_forms, form, &FormLabels::form);
       unsigned marks = lexicon_.marks_of_word(form, entry.lang_code);
       if (labelled != entry.labelled_forms.end())
         marks |= lexicon_.marks_of_labels(labelled->labels, entry.lang_code);

@@ -37,12 +37,12 @@ void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
   snapshot.scan_pages([&](const PageHead& head) {
     if (!is_in_language(head, language)) return;
     std::map<std::uint64_t, std::vector<Use>> of_page;
-    for (const Entry& entry : snapshot.entries(head)) {
+    for (const DictionaryEntry& entry : snapshot.entries(head)) {
       if (!language.matches(entry)) continue;
       const std::uint64_t word = key_of(entry.word, entry.lang_code);
       std::vector<Use>& uses = of_page[word];
       if (entry.senses.empty()) uses.push_back({word, 0, key_of(entry.pos)});
-      for (const Sense& sense : entry.senses) {
+      for (const WordSense& sense : entry.senses) {
         std::ranges::copy(uses_of(sense, entry), std::back_inserter(uses));
         labels_seen_.insert(sense.labels.begin(), sense.labels.end());
       }
@@ -66,7 +66,7 @@ Lexicon::Marks Lexicon::marks_of_labels(const Strings& labels, std::string_view 
   return marks;
 }
 
-std::vector<Lexicon::Use> Lexicon::uses_of(const Sense& sense, const Entry& entry) const {
+std::vector<Lexicon::Use> Lexicon::uses_of(const WordSense& sense, const DictionaryEntry& entry) const {
   // A variant is often the other region's spelling of its target, so only inflections inherit a region.
   const bool inherits_region =
       sense.inflected && variety_.region_of(sense.labels, entry.lang_code) == Variety::Region::Unmarked;
@@ -78,7 +78,7 @@ std::vector<Lexicon::Use> Lexicon::uses_of(const Sense& sense, const Entry& entr
   return uses;
 }
 
-Lexicon::Marks Lexicon::marks_of(const Sense& sense, const Entry& entry) const {
+Lexicon::Marks Lexicon::marks_of(const WordSense& sense, const DictionaryEntry& entry) const {
   Marks common = 0xFF;
   for (const Use& use : uses_of(sense, entry)) common &= resolve(use, 0);
   return common;

@@ -26,7 +26,7 @@ class Lexicon {
   void read(const Snapshot& snapshot, const LanguageChoice& language);
 
   /// The sense's own marks, and those that every sense of its lemma has.
-  [[nodiscard]] Marks marks_of(const Sense& sense, const Entry& entry) const;
+  [[nodiscard]] Marks marks_of(const WordSense& sense, const DictionaryEntry& entry) const;
   [[nodiscard]] Marks marks_of_labels(const Strings& labels, std::string_view language) const;
   /// The marks that every sense of the word has; none for a word that has no entry.
   [[nodiscard]] Marks marks_of_word(std::string_view word, std::string_view language) const;
@@ -44,7 +44,7 @@ class Lexicon {
     bool inherits_region = false;
   };
 
-  [[nodiscard]] std::vector<Use> uses_of(const Sense& sense, const Entry& entry) const;
+  [[nodiscard]] std::vector<Use> uses_of(const WordSense& sense, const DictionaryEntry& entry) const;
   [[nodiscard]] Marks resolve(const Use& use, int depth) const;
   [[nodiscard]] Marks common_marks(std::uint64_t word, std::uint32_t pos, int depth) const;
 

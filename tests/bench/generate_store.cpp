@@ -31,7 +31,7 @@ Outcome page_of(std::uint64_t number, const CrawlRecord& crawl) {
   const Wiki& wiki = crawl.wikis.profiles[0];
   Outcome outcome = admit_wikitext(text, word_of(number), wiki, crawl.settings);
   outcome.answered_at = 1;
-  outcome.page->head.source = "crawl";
+  outcome.page->head.source = Provenance::Crawl;
   outcome.page->head.fetched_at = 1;
   outcome.page->original =
       pack_original({outcome.page->head.url,

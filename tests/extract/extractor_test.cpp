@@ -13,7 +13,7 @@ TEST(Extractor, ReadsAWikiPagesFields) {
                         R"(<link rel="license" href="//licence.test/by-sa">)"};
   const std::string categories =
       R"(<div id="mw-normal-catlinks"><a>Categories</a><ul><li><a>Drinks</a></ul></div>)";
-  const Page page = parse(source.html() + categories, "https://wiki.test/wiki/alias").article.page;
+  const PageContent page = parse(source.html() + categories, "https://wiki.test/wiki/alias").article.page;
   EXPECT_EQ(page.url, "https://wiki.test/wiki/Tea:_A_History");
   EXPECT_EQ(page.title, "Tea: A History");
   EXPECT_EQ(page.description, "First leaf.");
@@ -35,7 +35,7 @@ TEST(Extractor, GivesEachLinkOnceWithoutRedAndEditLinks) {
 }
 
 TEST(Extractor, ReadsAPlainPagesMainContent) {
-  const Page page =
+  const PageContent page =
       parse(R"(<title>Oaks | Trees</title><meta name=description content="On oaks"><nav>Home</nav>
     <main><h1>Oaks</h1><p>They grow.</p><aside>Buy one</aside></main><footer>Imprint</footer>)")
           .article.page;

@@ -62,7 +62,7 @@ TEST(ReleasedBytes, OfAPage) {
                   .namespace_id = -1,
                   .revision = 2,
                   .fetched_at = 3,
-                  .source = "enterprise",
+                  .source = Provenance::Enterprise,
                   .categories = {"c"},
                   .text = "x",
                   .licence = "l"};

@@ -119,7 +119,7 @@ Strings World::corpus() const {
   Strings records;
   const auto snapshot = read()->snapshot();
   snapshot->for_each_page([&](const PageHead& head) {
-    Page page = snapshot->whole_page(head);
+    PageContent page = snapshot->whole_page(head);
     page.fetched_at.reset();
     records.push_back(page_json(page).compact());
   });

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "cli/commands/commands.h"
 #include "exporting/records.h"
+#include "extract/extractor.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -23,10 +24,10 @@ int run(const Arguments& arguments) {
   const auto url = arguments.text("url");
   if (!path || !url)
     fail_usage("extract needs a saved page and its address. Run 'wikicrawl extract FILE --url URL'.");
-  require_url(*url);
-  const Extraction extraction = extract(read_page(*path), *url);
+  const Url address = require_url(*url);
+  const ParsedPage parsed = parse_page(read_page(*path), "", address, "wikicrawl");
   Output output(output_path(arguments));
-  output.write_line(extraction_json(extraction).compact());
+  output.write_line(extraction_json(parsed.article, urls_of(parsed.links)).compact());
   output.finish();
   return kExitDone;
 }

@@ -30,9 +30,9 @@ std::string without_script(std::string_view tag) {
 /// Walks a page's sections, and gives each block to the entry that it belongs to.
 class EntryReader {
  public:
-  EntryReader(const Edition& edition, const Page& page) : edition_(edition), page_(page) {}
+  EntryReader(const Edition& edition, const PageContent& page) : edition_(edition), page_(page) {}
 
-  std::vector<Entry> read(const Node& content) && {
+  std::vector<DictionaryEntry> read(const Node& content) && {
     for (const Section& section : read_outline(content, edition_)) read_section(section);
     end_language();
     return std::move(entries_);
@@ -40,7 +40,7 @@ class EntryReader {
 
  private:
   struct Draft {
-    Entry entry;
+    DictionaryEntry entry;
     FormKind kind = FormKind::None;
     int level = 0;
     Strings labels;        ///< Those of the headword line, which hold for every sense.
@@ -92,12 +92,12 @@ class EntryReader {
 
   void end_language() {
     for (Draft& draft : drafts_) {
-      Entry& entry = draft.entry;
+      DictionaryEntry& entry = draft.entry;
       if (entry.lang_code.empty()) entry.lang_code = language_code_;
       const bool likely = !entry.lang_code.empty() && !entry.senses.empty();
       if (entry.word.empty() || !(draft.certain || language_is_certain_ || likely)) continue;
       kSensesOnAPage.check(senses_ += entry.senses.size());
-      for (Sense& sense : entry.senses) {
+      for (WordSense& sense : entry.senses) {
         for (const std::string& label : draft.labels) kLabelsOfASense.add_once(sense.labels, label);
       }
       conclude_entry(entry, draft.kind, edition_);
@@ -158,7 +158,7 @@ class EntryReader {
   }
 
   void read_headword_line(const Node& line, Draft& draft) const {
-    Entry& entry = draft.entry;
+    DictionaryEntry& entry = draft.entry;
     const Node* marked = edition_.selectors("headword").find_in(line);
     const Node* headword = marked != nullptr ? marked : line.find_if([](const Node& node) {
       return node.is(Tag::B) || node.is(Tag::Strong);
@@ -228,7 +228,7 @@ class EntryReader {
     }
   }
 
-  void pronounce(Entry& entry, const std::vector<const Node*>& blocks) {
+  void pronounce(DictionaryEntry& entry, const std::vector<const Node*>& blocks) {
     kSharedPronunciationBytes.check(pronunciation_bytes_ += 10);  // An empty section takes time too.
     for (const Node* block : blocks) {
       kSharedPronunciationBytes.check(pronunciation_bytes_ += block->source_size());
@@ -251,8 +251,8 @@ class EntryReader {
   }
 
   const Edition& edition_;
-  const Page& page_;
-  std::vector<Entry> entries_;
+  const PageContent& page_;
+  std::vector<DictionaryEntry> entries_;
   std::size_t senses_ = 0;
   std::size_t pronunciation_bytes_ = 0;
 
@@ -267,14 +267,14 @@ class EntryReader {
 
 std::size_t fit_of(const DictionaryPage& page) {
   std::size_t fit = 0;
-  for (const Entry& entry : page.entries)
+  for (const DictionaryEntry& entry : page.entries)
     fit += (entry.lang_code.empty() ? 1 : 3) + (entry.pos == "other" ? 0 : 1);
   return fit;
 }
 
 }  // namespace
 
-DictionaryPage read_entries(const Node& content, const Page& page) {
+DictionaryPage read_entries(const Node& content, const PageContent& page) {
   DictionaryPage best;
   const Edition* own = Edition::of_language(page.lang);
   if (own != nullptr) best = {EntryReader(*own, page).read(content), own->code()};

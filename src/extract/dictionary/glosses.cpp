@@ -123,13 +123,13 @@ std::string take_abbreviations(std::string_view& rest, const Edition& edition, S
 
 }  // namespace
 
-Sense read_definition(std::string_view line, const Strings& marked, const Edition& edition) {
+WordSense read_definition(std::string_view line, const Strings& marked, const Edition& edition) {
   std::string text(line);
   for (const std::string_view end : edition.values("sense-end")) text.resize(before(text, end).size());
   text = replace_all(replace_all(text, " ()", ""), "(, ", "(");  // Where a transliteration was left out.
   std::string_view rest = without_numbering(trim(text));
 
-  Sense sense;
+  WordSense sense;
   const auto style = edition.values("label-style");
   if (has(style, "brackets")) sense.gloss = take_bracketed(rest, marked, edition, sense.labels);
   if (has(style, "colon")) sense.gloss = take_before_colon(rest, edition, sense.labels);
@@ -143,7 +143,7 @@ Strings read_labels(std::string_view list, const Edition& edition) {
   return split_labels(list, edition).english;
 }
 
-void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKind by_default,
+void mark_as_form(WordSense& sense, std::string_view phrase, Strings targets, FormKind by_default,
                   const Edition& edition) {
   const std::string folded = fold_case(phrase);
   const auto names_it = [&](const TableRow& row, std::size_t first) {
@@ -173,16 +173,16 @@ void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKi
   sense.inflected = kind == "inflection";
 }
 
-void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition) {
-  const auto is_no_lemma = [](const Sense& sense) {
+void conclude_entry(DictionaryEntry& entry, FormKind heading_kind, const Edition& edition) {
+  const auto is_no_lemma = [](const WordSense& sense) {
     return sense.inflected || has(sense.labels, "misspelling");
   };
   entry.lemma = heading_kind != FormKind::Inflection && heading_kind != FormKind::Error &&
                 (entry.senses.empty() || !std::ranges::all_of(entry.senses, is_no_lemma));
   // A word with a meaning of its own is no form of another, even if one of its senses is.
-  if (std::ranges::none_of(entry.senses, [](const Sense& sense) { return sense.form_of.empty(); }) ||
+  if (std::ranges::none_of(entry.senses, [](const WordSense& sense) { return sense.form_of.empty(); }) ||
       !entry.lemma) {
-    for (const Sense& sense : entry.senses) add_all(entry.form_of, sense.form_of, kLemmasOfAnEntry);
+    for (const WordSense& sense : entry.senses) add_all(entry.form_of, sense.form_of, kLemmasOfAnEntry);
   }
   if (heading_kind != FormKind::Inflection || entry.senses.empty() || entry.pos == "participle") return;
   const std::string gloss = fold_case(entry.senses[0].gloss);

@@ -35,7 +35,7 @@ std::string_view without_signs(std::string_view word) {
 }
 
 /// Of "have sown" or "more seedy", the word that is the form; empty if that is not clear.
-std::string form_in_phrase(std::string_view phrase, const Edition& edition, const Entry& entry) {
+std::string form_in_phrase(std::string_view phrase, const Edition& edition, const DictionaryEntry& entry) {
   Strings words;
   const auto own_words = tokens(entry.word, " ");
   for (const std::string_view token : tokens(phrase, " ")) {
@@ -63,7 +63,7 @@ bool resembles(std::string_view form, std::string_view word) {
          longest_common_run(left, right) >= first_characters(right, 3).size();
 }
 
-void add_form(const Node& scope, const std::string& shown, const Strings& labels, Entry& entry) {
+void add_form(const Node& scope, const std::string& shown, const Strings& labels, DictionaryEntry& entry) {
   const bool is_ending = (shown.starts_with('-') && !entry.word.starts_with('-')) ||
                          (shown.ends_with('-') && !entry.word.ends_with('-'));
   if (shown.empty() || is_ending || shown.find_first_of("()[]{}=") != std::string::npos) return;
@@ -86,7 +86,7 @@ std::string text_of(const Node& scope, const Edition& edition) {
   return read_lines(scope, [&](const Node& node) { return dropped.matches(node) || names_a_case(node); });
 }
 
-Strings forms_in(std::string_view text, const Edition& edition, const Entry& entry) {
+Strings forms_in(std::string_view text, const Edition& edition, const DictionaryEntry& entry) {
   Strings forms;
   if (text.size() > kLongestCell) return forms;
   for (const std::string_view phrase :
@@ -96,19 +96,19 @@ Strings forms_in(std::string_view text, const Edition& edition, const Entry& ent
   return forms;
 }
 
-void add_forms(const Node& scope, const Strings& labels, const Edition& edition, Entry& entry) {
+void add_forms(const Node& scope, const Strings& labels, const Edition& edition, DictionaryEntry& entry) {
   for (const std::string& form : forms_in(text_of(scope, edition), edition, entry))
     add_form(scope, form, labels, entry);
 }
 
-bool names_no_form(std::string_view name, const Edition& edition, const Entry& entry) {
+bool names_no_form(std::string_view name, const Edition& edition, const DictionaryEntry& entry) {
   // "feminine plural" is a form of an adjective, but a noun's "feminine" is another noun.
   return edition.mentions("not-a-form", name) ||
          (entry.pos.ends_with("noun") && entry.pos != "pronoun" && edition.mentions("not-a-noun-form", name));
 }
 
 /// Reads only the parts that are marked as being in the entry's language.
-void read_marked_cell(const Node& cell, const Edition& edition, Entry& entry) {
+void read_marked_cell(const Node& cell, const Edition& edition, DictionaryEntry& entry) {
   std::string text;
   Strings out_of_use;
   for (const Node* node = &cell; node < cell.end();) {
@@ -137,7 +137,7 @@ void read_marked_cell(const Node& cell, const Edition& edition, Entry& entry) {
 
 }  // namespace
 
-void read_headword_forms(const Node& line, const Edition& edition, Entry& entry) {
+void read_headword_forms(const Node& line, const Edition& edition, DictionaryEntry& entry) {
   const html::Selectors& forms = edition.selectors("headword-forms");
   std::string name;
   Strings labels;
@@ -158,7 +158,7 @@ void read_headword_forms(const Node& line, const Edition& edition, Entry& entry)
   }
 }
 
-void read_table_forms(const Node& table, const Edition& edition, Entry& entry) {
+void read_table_forms(const Node& table, const Edition& edition, DictionaryEntry& entry) {
   const auto has_language = [](const Node& node) { return node.raw_attribute("lang").has_value(); };
   const bool by_language = edition.flag("forms-need-lang") && table.find_if(has_language) != nullptr;
   const Node* frame = table.parent()->has_class("NavContent") ? table.parent()->parent() : nullptr;

@@ -11,7 +11,7 @@ namespace {
 using html::Node;
 using html::Tag;
 
-void add_transcription(std::string_view text, bool phonemic, Entry& entry) {
+void add_transcription(std::string_view text, bool phonemic, DictionaryEntry& entry) {
   text = trim(text);
   const bool fragment = (text.starts_with('-') && !entry.word.starts_with('-')) ||
                         (text.ends_with('-') && !entry.word.ends_with('-'));
@@ -21,7 +21,8 @@ void add_transcription(std::string_view text, bool phonemic, Entry& entry) {
 }
 
 /// One element can hold several, as in "/a/, [b]".
-void add_transcriptions(std::string_view text, std::string_view lead, const Edition& edition, Entry& entry) {
+void add_transcriptions(std::string_view text, std::string_view lead, const Edition& edition,
+                        DictionaryEntry& entry) {
   if (text.find_first_of("/[\\") == std::string_view::npos && !edition.flag("ipa-has-delimiters")) {
     add_transcription(text, lead.ends_with('/'), entry);
   }
@@ -36,7 +37,7 @@ void add_transcriptions(std::string_view text, std::string_view lead, const Edit
 }
 
 /// An item such as "(verb): /haʊz/" beside the entry of a noun.
-bool is_for_another_part_of_speech(const Node& item, const Edition& edition, const Entry& entry) {
+bool is_for_another_part_of_speech(const Node& item, const Edition& edition, const DictionaryEntry& entry) {
   constexpr std::size_t kFirstNodes = 8;
   bool names_one = false;
   for (const Node& node : item.descendants().first(std::min(item.descendants().size(), kFirstNodes))) {
@@ -52,7 +53,7 @@ bool is_for_another_part_of_speech(const Node& item, const Edition& edition, con
 
 }  // namespace
 
-void read_ipa(const Node& block, const Edition& edition, Entry& entry) {
+void read_ipa(const Node& block, const Edition& edition, DictionaryEntry& entry) {
   const html::Selectors& marks = edition.selectors("ipa");
   std::string lead;  // The line so far, which says what a transcription is of.
   for (const Node* node = &block; node < block.end();) {

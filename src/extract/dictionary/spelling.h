@@ -3,16 +3,16 @@
 #include <string>
 
 #include "html/document.h"
-#include "wikicrawl/page.h"
+#include "model/article.h"
 
 namespace wikicrawl {
 
 /// The word that an element shows, as its own entry would be titled: without the stress marks, macrons
 /// and vowel points that dictionaries add. A link's target settles that where there is one.
-std::string spelling_of(const html::Node& element, const Entry& entry);
+std::string spelling_of(const html::Node& element, const DictionaryEntry& entry);
 
 /// The same for a text that stands within `scope`.
-std::string spelling_in(const html::Node& scope, std::string_view shown, const Entry& entry);
+std::string spelling_in(const html::Node& scope, std::string_view shown, const DictionaryEntry& entry);
 
 /// Whether the two differ in their marks at most.
 bool has_same_letters(std::string_view left, std::string_view right);

@@ -16,7 +16,7 @@ Article read_wikitext(std::string_view wikitext, const std::string& title, const
   const html::Document document(render_blocks(rendered.text));
 
   Article article;
-  Page& page = article.page;
+  PageContent& page = article.page;
   page.url = wiki.layout.url_of(title);
   page.title = printable(title);
   page.lang = wiki.language;
@@ -24,7 +24,7 @@ Article read_wikitext(std::string_view wikitext, const std::string& title, const
   page.categories = std::move(rendered.categories);
   article.linked_titles = std::move(rendered.linked_titles);
   page.licence = wiki.licence;
-  page.source = "dump";
+  page.source = Provenance::Dump;
   read_content(document.root(), true, article);
   return article;
 }

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "extract/article.h"
+#include "model/article.h"
 #include "wiki/profile.h"
 
 namespace wikicrawl {

@@ -32,11 +32,11 @@ Reply page_route(Backend& backend, const Parameters& parameters) {
   const GraphNode node = node_named(graph, parameters.text("url"));
   const std::optional<PageHead> head = snapshot->page_of(node.id);
   Json entries = Json::array();
-  for (const Entry& entry : head ? snapshot->entries(*head) : std::vector<Entry>{})
+  for (const DictionaryEntry& entry : head ? snapshot->entries(*head) : std::vector<DictionaryEntry>{})
     entries.push(entry_json(entry));
   const Backlinks backlinks =
       find_backlinks(DerivedIndex(backend.store(), kLinkIndex), *snapshot, node.id, kMostBacklinks);
-  Json json = page_json(head ? snapshot->whole_page(*head) : Page{node.url});
+  Json json = page_json(head ? snapshot->whole_page(*head) : PageContent{node.url});
   json.set("kind", node.kind_name())
       .set("entries", std::move(entries))
       .set("backlinks", nodes_json(backlinks.pages))
