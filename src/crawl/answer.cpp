@@ -6,7 +6,7 @@
 #include "store/admission.h"
 #include "store/record_format.h"
 #include "text/unicode.h"
-#include "wiki/traps.h"
+#include "url/traps.h"
 
 namespace wikicrawl {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "engines/mediawiki/titles.h"
 #include "http/message.h"
 #include "store/ledger.h"
-#include "wiki/profile.h"
 
 namespace wikicrawl {
 

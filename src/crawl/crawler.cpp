@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "crawl/settings.h"
 #include "crawl/start_urls.h"
-#include "discovery/sitemap.h"
+#include "engines/sitemap.h"
 #include "pacing/budget.h"
 #include "url/host.h"
 

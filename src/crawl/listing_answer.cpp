@@ -1,11 +1,11 @@
 #include "crawl/listing_answer.h"
 
 #include "base/error.h"
-#include "discovery/api.h"
-#include "discovery/category_page.h"
-#include "discovery/sitemap.h"
+#include "engines/mediawiki/api.h"
+#include "engines/mediawiki/category_page.h"
+#include "engines/page_facts.h"
+#include "engines/sitemap.h"
 #include "html/encoding.h"
-#include "wiki/page_facts.h"
 
 namespace wikicrawl {
 namespace {

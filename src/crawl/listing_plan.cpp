@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "crawl/titles_file.h"
-#include "discovery/api.h"
+#include "engines/mediawiki/api.h"
 #include "pacing/budget.h"
 #include "store/record_format.h"
 

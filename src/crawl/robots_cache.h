@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "frontier/scope.h"
 #include "http/message.h"
 #include "robots/robots_txt.h"
-#include "wiki/scope.h"
 
 namespace wikicrawl {
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "engines/page_facts.h"
 #include "html/document.h"
 #include "model/article.h"
-#include "wiki/page_facts.h"
 
 namespace wikicrawl {
 

@@ -1,8 +1,8 @@
 #include "extract/extractor.h"
 
+#include "extract/boilerplate.h"
 #include "extract/challenge.h"
 #include "extract/dictionary/entries.h"
-#include "extract/page_parts.h"
 #include "extract/page_text.h"
 #include "html/encoding.h"
 #include "text/languages.h"

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "engines/page_facts.h"
 #include "extract/links.h"
 #include "model/article.h"
-#include "wiki/page_facts.h"
 
 namespace wikicrawl {
 

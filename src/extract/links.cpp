@@ -1,7 +1,7 @@
 #include "extract/links.h"
 
 #include "base/error.h"
-#include "wiki/traps.h"
+#include "url/traps.h"
 
 namespace wikicrawl {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "engines/page_facts.h"
 #include "html/document.h"
-#include "wiki/page_facts.h"
 
 namespace wikicrawl {
 

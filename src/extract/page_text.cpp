@@ -1,7 +1,7 @@
 #include "extract/page_text.h"
 
 #include "base/strings.h"
-#include "extract/page_parts.h"
+#include "extract/boilerplate.h"
 #include "html/entities.h"
 #include "text/languages.h"
 

@@ -6,10 +6,10 @@
 #include <string>
 
 #include "base/strings.h"
+#include "engines/mediawiki/titles.h"
 #include "http/message.h"
 #include "importing/byte_source.h"
 #include "model/provenance.h"
-#include "wiki/profile.h"
 
 namespace wikicrawl {
 

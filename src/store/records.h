@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "discovery/listing.h"
+#include "engines/mediawiki/titles.h"
+#include "frontier/scope.h"
 #include "http/message.h"
 #include "model/article.h"
+#include "model/listing.h"
 #include "pacing/pacer.h"
 #include "store/traffic.h"
-#include "wiki/profile.h"
-#include "wiki/scope.h"
 
 // What a store holds. record_format.cpp gives each record's bytes.
 namespace wikicrawl {

@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "base/error.h"
-#include "discovery/api.h"
-#include "discovery/sitemap.h"
+#include "engines/mediawiki/api.h"
+#include "engines/sitemap.h"
 #include "extract/wikitext/reader.h"
 #include "importing/conversion.h"
 #include "robots/robots_txt.h"

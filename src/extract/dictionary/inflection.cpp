@@ -1,8 +1,8 @@
 #include "extract/dictionary/inflection.h"
 
+#include "extract/boilerplate.h"
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/spelling.h"
-#include "extract/page_parts.h"
 #include "extract/page_text.h"
 #include "text/languages.h"
 #include "text/unicode.h"

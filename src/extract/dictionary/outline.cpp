@@ -1,6 +1,6 @@
 #include "extract/dictionary/outline.h"
 
-#include "extract/page_parts.h"
+#include "extract/boilerplate.h"
 #include "extract/page_text.h"
 
 namespace wikicrawl {

@@ -1,7 +1,7 @@
 #include "extract/dictionary/pronunciation.h"
 
+#include "extract/boilerplate.h"
 #include "extract/dictionary/limits.h"
-#include "extract/page_parts.h"
 #include "extract/text_builder.h"
 #include "html/entities.h"
 

@@ -1,9 +1,9 @@
 #include "extract/dictionary/senses.h"
 
+#include "extract/boilerplate.h"
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/limits.h"
 #include "extract/dictionary/spelling.h"
-#include "extract/page_parts.h"
 #include "extract/page_text.h"
 #include "text/unicode.h"
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "engines/mediawiki/titles.h"
 #include "extract/dictionary/edition.h"
-#include "wiki/profile.h"
 
 namespace wikicrawl {
 

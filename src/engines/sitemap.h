@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "discovery/listing.h"
-#include "wiki/profile.h"
+#include "engines/mediawiki/titles.h"
+#include "model/listing.h"
 
 namespace wikicrawl {
 

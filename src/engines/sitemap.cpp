@@ -1,4 +1,4 @@
-#include "discovery/sitemap.h"
+#include "engines/sitemap.h"
 
 #include <pugixml.hpp>
 

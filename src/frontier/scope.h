@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/strings.h"
+#include "engines/mediawiki/titles.h"
 #include "text/pattern.h"
-#include "wiki/profile.h"
 #include "wikicrawl/crawl.h"
 
 namespace wikicrawl {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "discovery/listing.h"
+#include "engines/mediawiki/titles.h"
 #include "html/document.h"
-#include "wiki/profile.h"
+#include "model/listing.h"
 
 namespace wikicrawl {
 

@@ -1,4 +1,4 @@
-#include "wiki/traps.h"
+#include "url/traps.h"
 
 #include "base/strings.h"
 #include "base/tables.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "wiki/layout.h"
+#include "engines/mediawiki/layout.h"
 
 namespace wikicrawl {
 

@@ -1,4 +1,4 @@
-#include "extract/page_parts.h"
+#include "extract/boilerplate.h"
 
 #include "base/strings.h"
 #include "base/tables.h"

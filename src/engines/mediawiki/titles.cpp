@@ -1,11 +1,11 @@
-#include "wiki/profile.h"
+#include "engines/mediawiki/titles.h"
 
 #include <mutex>
 
 #include "base/strings.h"
 #include "base/tables.h"
 #include "text/unicode.h"
-#include "wiki/traps.h"
+#include "url/traps.h"
 
 namespace wikicrawl {
 namespace {

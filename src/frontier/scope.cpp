@@ -1,9 +1,9 @@
-#include "wiki/scope.h"
+#include "frontier/scope.h"
 
 #include <fmt/core.h>
 
 #include "url/percent.h"
-#include "wiki/traps.h"
+#include "url/traps.h"
 
 namespace wikicrawl {
 namespace {

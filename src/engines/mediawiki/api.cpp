@@ -1,4 +1,4 @@
-#include "discovery/api.h"
+#include "engines/mediawiki/api.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "engines/mediawiki/script_config.h"
+#include "frontier/scope.h"
 #include "support/check.h"
 #include "support/pages.h"
-#include "wiki/scope.h"
-#include "wiki/script_config.h"
 
 namespace wikicrawl::testing {
 namespace {

@@ -1,7 +1,7 @@
-#include "wiki/page_facts.h"
+#include "engines/page_facts.h"
 
+#include "engines/mediawiki/script_config.h"
 #include "text/languages.h"
-#include "wiki/script_config.h"
 
 namespace wikicrawl {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "discovery/listing.h"
-#include "wiki/profile.h"
+#include "engines/mediawiki/titles.h"
+#include "model/listing.h"
 
 // MediaWiki's Action API: the URLs to ask, and what their answers mean. The wiki must have an `api_path`.
 namespace wikicrawl::api {

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "base/strings.h"
+#include "engines/mediawiki/titles.h"
 #include "html/document.h"
 #include "robots/page_directives.h"
 #include "url/url.h"
-#include "wiki/profile.h"
 
 namespace wikicrawl {
 

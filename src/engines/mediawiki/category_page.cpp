@@ -1,4 +1,4 @@
-#include "discovery/category_page.h"
+#include "engines/mediawiki/category_page.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "wiki/script_config.h"
+#include "engines/mediawiki/script_config.h"
 
 #include "text/icu.h"
 

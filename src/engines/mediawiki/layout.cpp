@@ -1,9 +1,9 @@
-#include "wiki/layout.h"
+#include "engines/mediawiki/layout.h"
 
 #include "base/strings.h"
 #include "text/unicode.h"
 #include "url/percent.h"
-#include "wiki/traps.h"
+#include "url/traps.h"
 
 namespace wikicrawl {
 namespace {
