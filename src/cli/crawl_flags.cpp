@@ -123,7 +123,7 @@ int run_attended(CrawlOptions options, const Arguments& arguments) {
   log::info("done: {}, {}, {}. Coverage is {}{}{}", pages, counted(status.counters.redirects, "redirect"),
             counted(status.counters.gone, "dead link"), status.coverage, status.caveat.empty() ? "." : ": ",
             status.caveat);
-  if (status.pages == 1 && status.crawl.wikis.profiles.empty() &&
+  if (status.pages == 1 && status.crawl.wikis.empty() &&
       status.counters.last_id == status.counters.redirects + 1) {
     log::warn(
         "the start page is no MediaWiki page and links to no other. 'wikicrawl export pages' shows whether "

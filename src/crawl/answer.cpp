@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "engines/wikis.h"
 #include "extract/extractor.h"
 #include "store/admission.h"
 #include "store/record_format.h"
@@ -81,7 +82,7 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
   PageFacts& facts = parsed.facts;
   PageContent& page = parsed.article.page;
   if (parsed.challenge) return problem(Kind::Refusal, *parsed.challenge + " in place of the page");
-  if (request.expects_wiki && (!facts.is_mediawiki || facts.namespace_id == kSpecialNamespace)) {
+  if (request.expects_wiki && (!facts.is_wiki_page || facts.namespace_id == kSpecialNamespace)) {
     return problem(Kind::Refusal,
                    fmt::format("a browser check, login or other page in place of the article (\"{}\")",
                                first_characters(facts.html_title, 80)));
@@ -110,7 +111,9 @@ Answer judge_page(ParsedPage parsed, const PageRequest& request, Response respon
 bool is_cut_short(const Response& response, std::string_view html) {
   const bool delimited = response.is_compressed() || !response.header("content-length").empty() ||
                          !response.header("transfer-encoding").empty();
-  return !delimited && contains(html, "wgPageName") && contains(html, "<html") && !contains(html, "</html>");
+  return !delimited && std::ranges::any_of(wiki_engines(), [&](const WikiEngine* engine) {
+    return engine->is_truncated(html);
+  });
 }
 
 Answer read_page(const PageRequest& request, Response response, const CrawlSettings& settings) {
@@ -165,7 +168,10 @@ Answer read_by_status(const PageRequest& request, Response response, const Crawl
   if (is_refusal(response)) return problem(Kind::Refusal, response.summary());
   if (response.is_redirect()) return redirect(request, response);
   if (response.status == 404 || response.status == 410) {
-    return gone(response.summary(), contains(response.decoded_body().bytes, "noarticletext"));
+    const std::string body = response.decoded_body().bytes;
+    return gone(response.summary(), std::ranges::any_of(wiki_engines(), [&](const WikiEngine* engine) {
+                  return engine->says_no_such_page(body);
+                }));
   }
   if (response.status != 200 && response.status != 204) return problem(Kind::Trouble, response.summary());
 

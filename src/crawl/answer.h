@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "engines/mediawiki/titles.h"
 #include "http/message.h"
+#include "model/wiki.h"
 #include "store/ledger.h"
 
 namespace wikicrawl {

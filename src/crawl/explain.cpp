@@ -1,15 +1,25 @@
 #include "crawl/explain.h"
 
 #include "crawl/robots_cache.h"
+#include "engines/wikis.h"
 
 namespace wikicrawl {
 namespace {
 
 /// Before any page is seen, the URL's own shape is all that tells of a wiki.
-KnownWikis guess_wiki(const Url& url) {
-  const auto layout = WikiLayout::guess(url);
-  if (!layout) return {};
-  return {{Wiki{*layout, std::string(before(url.host, ".")), "", {}}}};
+Wikis guess_wiki(const Url& url) {
+  for (std::size_t kind = 0; kind < wiki_engines().size(); ++kind) {
+    if (const auto layout = wiki_engines()[kind]->guess_layout(url))
+      return {{.layout = *layout,
+               .language = std::string(before(url.host, ".")),
+               .engine = static_cast<EngineKind>(kind)}};
+  }
+  return {};
+}
+
+bool looks_like_api(const Url& url) {
+  return std::ranges::any_of(wiki_engines(),
+                             [&](const WikiEngine* engine) { return engine->looks_like_api(url); });
 }
 
 void add_history(const Snapshot& snapshot, UrlId id, Explanation& explanation) {
@@ -29,7 +39,7 @@ Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSet
   if (snapshot == nullptr || snapshot->page_count() == 0) crawl.wikis = guess_wiki(url);
 
   Explanation explanation;
-  explanation.url = crawl.wikis.canonical_url(url);
+  explanation.url = canonical_url(crawl.wikis, url);
   if (snapshot != nullptr) {
     UrlId id = snapshot->find_url(url.normalised().str());
     if (id != 0) explanation.url = url.normalised().str();
@@ -37,7 +47,7 @@ Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSet
     if (id != 0) add_history(*snapshot, id, explanation);
   }
 
-  const Url fetched = crawl.wikis.find(url) || explanation.record ? require_url(explanation.url) : url;
+  const Url fetched = find_wiki(crawl.wikis, url) || explanation.record ? require_url(explanation.url) : url;
   std::optional<RobotsTxt> rules;
   if (robots_text) {
     rules.emplace(*robots_text, settings.agent);
@@ -50,8 +60,7 @@ Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSet
 
   // robots.txt is named first, as no flag can change it.
   Decision decision = apply_robots(rules ? &*rules : nullptr, fetched, {});
-  if (crawl.wikis.with_api(fetched) != nullptr ||
-      (snapshot == nullptr && fetched.path.ends_with("/api.php"))) {
+  if (wiki_with_api(crawl.wikis, fetched) != nullptr || (snapshot == nullptr && looks_like_api(fetched))) {
     if (decision.accepted() || settings.allow_api) {
       decision = {
           "", decision.accepted() ? "it is the wiki's API" : "it is the wiki's API, which --allow-api opens"};

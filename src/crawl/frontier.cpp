@@ -1,6 +1,7 @@
 #include "crawl/frontier.h"
 
 #include "base/log.h"
+#include "engines/wikis.h"
 #include "url/host.h"
 
 namespace wikicrawl {
@@ -64,7 +65,7 @@ Decision Frontier::judge(const Url& url, std::uint32_t depth) const {
 }
 
 Decision Frontier::judge_listing(const Url& url, ListingKind kind) const {
-  if (kind == ListingKind::Api && crawl_.settings.allow_api && crawl_.wikis.with_api(url) != nullptr)
+  if (kind == ListingKind::Api && crawl_.settings.allow_api && wiki_with_api(crawl_.wikis, url) != nullptr)
     return {};
   return apply_robots(robots_.rules(url), url, {});
 }
@@ -86,7 +87,7 @@ void Frontier::merge_stored_crawl(const Snapshot& snapshot) {
     for (const std::string& item : crawl_.*list) add_once(merged.*list, item);
     crawl_.*list = std::move(merged.*list);
   }
-  for (const Wiki& wiki : crawl_.wikis.profiles) merged.wikis.learn(wiki);
+  for (const Wiki& wiki : crawl_.wikis) learn_wiki(merged.wikis, wiki);
   crawl_.wikis = std::move(merged.wikis);
 }
 
@@ -126,9 +127,9 @@ void Frontier::learn_address(const Url& url, const std::string& address) {
 }
 
 void Frontier::learn_from(const PageRequest& request, Answer& answer) {
-  const std::size_t wikis_before = crawl_.wikis.profiles.size();
-  if (answer.wiki) crawl_.wikis.learn(*answer.wiki);
-  met_new_wiki_ |= crawl_.wikis.profiles.size() > wikis_before;
+  const std::size_t wikis_before = crawl_.wikis.size();
+  if (answer.wiki) learn_wiki(crawl_.wikis, *answer.wiki);
+  met_new_wiki_ |= crawl_.wikis.size() > wikis_before;
   plan_is_due_ |= request.is_start;
   if (answer.outcome.kind != Outcome::Kind::Redirect) return;
   const auto target = Url::parse(answer.outcome.target);
@@ -137,7 +138,7 @@ void Frontier::learn_from(const PageRequest& request, Answer& answer) {
     add_once(crawl_.sites, target->authority());
   }
   // Where the site insists on another spelling than the usual one, that one is asked for.
-  if (std::string usual = crawl_.wikis.canonical_url(*target); usual != request.url.str()) {
+  if (std::string usual = canonical_url(crawl_.wikis, *target); usual != request.url.str()) {
     answer.outcome.target = std::move(usual);
   }
 }

@@ -1,10 +1,9 @@
 #include "crawl/listing_answer.h"
 
 #include "base/error.h"
-#include "engines/mediawiki/api.h"
-#include "engines/mediawiki/category_page.h"
 #include "engines/page_facts.h"
 #include "engines/sitemap.h"
+#include "engines/wikis.h"
 #include "html/encoding.h"
 
 namespace wikicrawl {
@@ -30,13 +29,13 @@ Answer listed(ListingBatch batch) {
 }
 
 Answer read_api(const Url& url, std::string_view body, const ListingContext& context) {
-  const Wiki* wiki = context.wikis.with_api(url);
+  const Wiki* wiki = wiki_with_api(context.wikis, url);
   if (wiki == nullptr) return given_up("it is not the wiki's API");
-  api::Reply reply = api::read_reply(url, body, *wiki, context.since);
-  if (reply.status == api::Reply::Status::Busy)
+  ListingReply reply = engine_of(*wiki).read_api_reply(*wiki, url, body, context.since);
+  if (reply.status == ListingReply::Status::Busy)
     return make(Kind::RateLimited, Outcome::Kind::Deferred, reply.reason);
-  if (reply.status == api::Reply::Status::Error) return trouble(reply.reason);
-  if (reply.status == api::Reply::Status::Denied) return given_up(reply.reason);
+  if (reply.status == ListingReply::Status::Error) return trouble(reply.reason);
+  if (reply.status == ListingReply::Status::Denied) return given_up(reply.reason);
   Answer answer = listed(std::move(reply.batch));
   answer.wiki = std::move(reply.wiki);
   return answer;
@@ -46,17 +45,16 @@ Answer read_category(const Url& url, std::string body, const Response& response,
                      const ListingContext& context) {
   const html::Document document(html::to_utf8_html(std::move(body), response.header("content-type")));
   PageFacts facts = read_page_facts(document, url, context.agent);
-  const auto match = context.wikis.find(url);
+  const auto match = find_wiki(context.wikis, url);
   if (!match || facts.namespace_id != kCategoryNamespace)
     return trouble("another page in place of the category's");
   for (const Header& header : response.headers) {
     if (header.name == "x-robots-tag") facts.directives.add(header.value, context.agent);
   }
   if (facts.directives.nofollow) return given_up("the page says nofollow");
-  Wiki wiki = *match->wiki;
-  wiki.learn_namespace({std::string(before(facts.page_name, ":")), kCategoryNamespace});
-  Answer answer = listed(read_category_page(document, facts.base, wiki));
-  answer.wiki = std::move(wiki);
+  ListingReply reply = engine_of(*match->wiki).read_category_page(*match->wiki, document.root(), facts);
+  Answer answer = listed(std::move(reply.batch));
+  answer.wiki = std::move(reply.wiki);
   return answer;
 }
 

@@ -7,7 +7,7 @@ namespace wikicrawl {
 /// What a listing's answer is read with.
 struct ListingContext {
   ListingKind kind = ListingKind::None;
-  KnownWikis wikis;
+  Wikis wikis;
   std::vector<int> namespaces;
   std::string agent;
   std::int64_t since = 0;  ///< The wiki's time up to which its changes are known.

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "crawl/titles_file.h"
-#include "engines/mediawiki/api.h"
+#include "engines/wikis.h"
 #include "pacing/budget.h"
 #include "store/record_format.h"
 
@@ -29,7 +29,7 @@ class ListingPlan::Step {
       : plan_(plan),
         origin_(std::move(origin)),
         settings_(crawl.settings),
-        wiki_(crawl.wikis.at_origin(origin_)),
+        wiki_(wiki_at_origin(crawl.wikis, origin_)),
         transaction_(transaction),
         ledger_(ledger),
         listings_(listings) {}
@@ -100,23 +100,8 @@ class ListingPlan::Step {
       }
     }
     if (wiki_ == nullptr || kind == SourceKind::Sitemap) return urls;
-    if (kind != SourceKind::CategoryPages && !listings_.find(origin_, kind)->is_complete) {
-      urls.push_back({api::site_info_url(*wiki_), ListingKind::Api});
-    }
-    for (const int id : settings_.scope.namespaces) {
-      if (kind == SourceKind::Api)
-        urls.push_back({api::all_pages_url(*wiki_, id, compares), ListingKind::Api});
-    }
-    for (const std::string& name : settings_.categories) {
-      const std::string title = wiki_->namespace_of(name) == kCategoryNamespace
-                                    ? normalise_title(name)
-                                    : "Category:" + normalise_title(name);
-      urls.push_back(kind == SourceKind::ApiCategories
-                         ? ListingUrl{api::category_url(*wiki_, title), ListingKind::Api}
-                         : ListingUrl{wiki_->layout.url_of(title), ListingKind::CategoryPage});
-      urls.back().named_category = title;
-    }
-    return urls;
+    return engine_of(*wiki_).first_urls(*wiki_, {kind, settings_.scope.namespaces, settings_.categories,
+                                                 !listings_.find(origin_, kind)->is_complete, compares});
   }
 
   void start(SourceKind kind, bool compares) {
@@ -197,7 +182,7 @@ class ListingPlan::Step {
     // A gap that an earlier run found has to be closed first.
     if (!has_api() || changes().is_stale) return false;
     changes().known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
-    listings_.start(changes(), {{api::oldest_change_url(*wiki_), ListingKind::Api}}, true);
+    listings_.start(changes(), engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes}), true);
     return true;
   }
 

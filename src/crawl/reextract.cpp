@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/parallel.h"
 #include "crawl/answer.h"
+#include "engines/wikis.h"
 #include "extract/version.h"
 #include "extract/wikitext/reader.h"
 #include "store/admission.h"
@@ -25,12 +26,12 @@ struct Task {
   std::optional<Outcome> outcome;
 };
 
-void redo(Task& task, const CrawlSettings& settings, const KnownWikis& wikis) {
+void redo(Task& task, const CrawlSettings& settings, const Wikis& wikis) {
   Original original = unpack_original(task.original);
   PageRequest request{require_url(original.url), false, false, task.head.fetched_at.value_or(0)};
   request.follows_links = task.head.source != Provenance::Enterprise;
   Answer answer;
-  if (const auto match = wikis.find(request.url);
+  if (const auto match = find_wiki(wikis, request.url);
       match && original.response.header("content-type") == kWikitextType) {
     answer.outcome = admit_wikitext(original.response.body, task.head.title, *match->wiki, settings);
   } else {
@@ -67,7 +68,7 @@ std::vector<Outcome> redo_all(const Snapshot& snapshot, std::span<const UrlId> i
     if (auto head = snapshot.page_of(id))
       tasks.push_back({std::move(*head), snapshot.page_part(id, PagePart::Original)});
   }
-  const KnownWikis wikis = snapshot.crawl().wikis;
+  const Wikis wikis = snapshot.crawl().wikis;
   in_parallel(tasks.size(), [&](std::size_t i) { redo(tasks[i], settings, wikis); });
   std::vector<Outcome> outcomes;
   for (Task& task : tasks) {

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/version.h"
+#include "engines/wikis.h"
 #include "extract/language_choice.h"
 #include "url/host.h"
 #include "url/percent.h"
@@ -34,7 +35,7 @@ void add_start_urls(const CrawlOptions& options, CrawlRecord& crawl) {
           store, join(known_sites, ", "), url.authority());
     }
     add_once(crawl.sites, url.authority());
-    if (!has(crawl.start_urls, url.str())) add_once(crawl.start_urls, crawl.wikis.canonical_url(url));
+    if (!has(crawl.start_urls, url.str())) add_once(crawl.start_urls, canonical_url(crawl.wikis, url));
   }
   if (crawl.start_urls.empty()) {
     fail("the store {} holds no crawl to resume. Start one with 'wikicrawl URL'.", store);

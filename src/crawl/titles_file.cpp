@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/hash.h"
+#include "engines/wikis.h"
 #include "text/list_file.h"
 
 namespace wikicrawl {
@@ -42,20 +43,20 @@ void stash_titles(const TitleList& list, Transaction& transaction, ListingLedger
     transaction.put_value(piece_key(++source.pending), list.pieces[left - 1]);
 }
 
-bool queue_stashed_titles(const std::string& origin, const KnownWikis& wikis, Transaction& transaction,
+bool queue_stashed_titles(const std::string& origin, const Wikis& wikis, Transaction& transaction,
                           ListingLedger& listings) {
   SourceRecord* source = listings.find("", SourceKind::Titles);
   if (source == nullptr || source->pending == 0) return false;
-  const Wiki* wiki = wikis.at_origin(origin);
+  const Wiki* wiki = wiki_at_origin(wikis, origin);
   const std::string piece = decompress_record(transaction.value(piece_key(source->pending)));
   Strings unusable;
   for (const std::string_view item : tokens(piece, "\n")) {
     const auto url = contains(item, "://") ? Url::parse(item) : std::nullopt;
-    const std::string title = wiki != nullptr ? wiki->title_as_stored(item) : "";
+    const std::string title = wiki != nullptr ? engine_of(*wiki).canonical_title(*wiki, item) : "";
     if (url && has(transaction.crawl().sites, url->authority())) {
-      listings.sight({wikis.canonical_url(*url), 0, 0, true, wikis.find(*url).has_value()}, *source);
+      listings.sight({canonical_url(wikis, *url), 0, 0, true, find_wiki(wikis, *url).has_value()}, *source);
     } else if (!url && !title.empty()) {
-      listings.sight({wiki->layout.url_of(title)}, *source);
+      listings.sight({engine_of(*wiki).page_url(*wiki, title)}, *source);
     } else {
       unusable.emplace_back(item);
     }

@@ -21,7 +21,7 @@ struct TitleList {
 void stash_titles(const TitleList& list, Transaction& transaction, ListingLedger& listings);
 
 /// Queues the next piece on the site of `origin`. Returns whether more are left.
-bool queue_stashed_titles(const std::string& origin, const KnownWikis& wikis, Transaction& transaction,
+bool queue_stashed_titles(const std::string& origin, const Wikis& wikis, Transaction& transaction,
                           ListingLedger& listings);
 
 }  // namespace wikicrawl

@@ -6,6 +6,7 @@
 #include "base/compression.h"
 #include "base/error.h"
 #include "base/strings.h"
+#include "engines/wikis.h"
 
 namespace wikicrawl {
 namespace {
@@ -29,13 +30,15 @@ std::int64_t latest_time(std::string_view lastmod) {
 }
 
 bool is_of_another_namespace(const Url& sitemap, const std::vector<int>& namespaces) {
-  const auto id = parse_integer(before(after(sitemap.path, "-NS_"), "-"));
-  return id && !has(namespaces, *id);
+  return std::ranges::any_of(wiki_engines(), [&](const WikiEngine* engine) {
+    const auto id = engine->namespace_of_sitemap(sitemap);
+    return id && !has(namespaces, *id);
+  });
 }
 
 }  // namespace
 
-ListingBatch read_sitemap(std::string bytes, const Url& url, const KnownWikis& wikis,
+ListingBatch read_sitemap(std::string bytes, const Url& url, const Wikis& wikis,
                           const std::vector<int>& namespaces) {
   if (is_gzip(bytes)) {
     Inflated plain = inflate(bytes, kMaxSitemapBytes);
@@ -46,7 +49,8 @@ ListingBatch read_sitemap(std::string bytes, const Url& url, const KnownWikis& w
   ListingBatch batch;
   const auto add_page = [&](std::string_view location, std::int64_t time) {
     if (const auto page = Url::parse(location))
-      batch.pages.push_back({wikis.canonical_url(*page), 0, time, true, wikis.find(*page).has_value()});
+      batch.pages.push_back(
+          {canonical_url(wikis, *page), 0, time, true, find_wiki(wikis, *page).has_value()});
   };
   if (trim(bytes).starts_with("http")) {
     for (const std::string_view line : tokens(bytes, "\r\n")) add_page(line, 0);

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "engines/mediawiki/titles.h"
 #include "model/listing.h"
+#include "model/wiki.h"
 
 namespace wikicrawl {
 
@@ -13,7 +13,7 @@ inline constexpr std::size_t kMaxSitemapBytes = std::size_t{52} << 20U;
 
 /// Reads a sitemap or an index of sitemaps: XML or one URL a line, plain or in gzip. MediaWiki's files for
 /// other namespaces than `namespaces` are passed over. Throws Error if it is none, or is cut.
-ListingBatch read_sitemap(std::string bytes, const Url& url, const KnownWikis& wikis,
+ListingBatch read_sitemap(std::string bytes, const Url& url, const Wikis& wikis,
                           const std::vector<int>& namespaces);
 
 }  // namespace wikicrawl

@@ -36,7 +36,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
     for (const auto& [url, id] : pages)
       add_once(licences, snapshot.article(snapshot.page_of(id).value()).page.licence);
   }
-  for (const Wiki& wiki : status.crawl.wikis.profiles) {
+  for (const Wiki& wiki : status.crawl.wikis) {
     if (licences.empty()) add_once(licences, wiki.licence);
   }
 

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/sorter.h"
 #include "base/version.h"
+#include "engines/wikis.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -44,7 +45,7 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
   };
   write(record("warcinfo", SystemClock().unix_time(), "Content-Type: application/warc-fields\r\n",
                fmt::format("software: wikicrawl/{}\r\nformat: WARC File Format 1.1\r\n", version())));
-  const KnownWikis wikis = snapshot.crawl().wikis;
+  const Wikis wikis = snapshot.crawl().wikis;
   snapshot.for_each_page([&](const PageHead& head) {
     const Original original = unpack_original(snapshot.page_part(head.id, PagePart::Original));
     std::string fields = fmt::format(
@@ -53,7 +54,7 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
         original.url, sha1_base32(original.response.body));
     if (head.revision) fields += fmt::format("Wikicrawl-Revision: {}\r\n", *head.revision);
     if (const auto match =
-            head.source == Provenance::Dump ? wikis.find(require_url(original.url)) : std::nullopt) {
+            head.source == Provenance::Dump ? find_wiki(wikis, require_url(original.url)) : std::nullopt) {
       fields += fmt::format("Wikicrawl-Language: {}\r\nWikicrawl-Dictionary: {}\r\n",
                             head.lang.empty() ? "und" : printable(head.lang), match->wiki->is_wiktionary);
     }

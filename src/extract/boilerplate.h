@@ -2,14 +2,13 @@
 
 #include "html/document.h"
 
-// Tells a page's content from its boilerplate, by data/page_parts.tsv.
+// Tells a page's text from its boilerplate, by data/page_parts.tsv.
 namespace wikicrawl {
 
-/// The element that holds the page's own content; at worst the whole document.
-const html::Node& find_content(const html::Document& document, bool is_mediawiki);
+class SiteEngine;
 
-/// Whether the element is navigation, a reference, a notice or the like, and no part of the text.
-bool is_boilerplate(const html::Node& element, bool is_mediawiki);
+/// Whether the element is navigation, a reference, a notice or the like. `engine` adds its own rules.
+bool is_boilerplate(const html::Node& element, const SiteEngine* engine = nullptr);
 
 /// Whether the element's own attributes hide it. A section that the mobile skin has folded is not hidden.
 bool is_hidden(const html::Node& element);

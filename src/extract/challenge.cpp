@@ -25,10 +25,8 @@ bool mentions(std::string_view text, std::string_view kind) {
 
 std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
                                           const PageContent& page) {
-  if (facts.is_mediawiki) {
-    const bool locked = facts.special_page == "Userlogin" || facts.special_page == "Badtitle";
-    return locked ? std::optional<std::string>("a login page") : std::nullopt;
-  }
+  if (facts.is_login_page) return "a login page";
+  if (facts.is_wiki_page) return std::nullopt;
   if (page.text.size() > kLongestChallengeText) return std::nullopt;
   const html::Node& root = document.root();
   const std::string heading = facts.html_title + "\n" + std::string(before(page.text, "\n"));

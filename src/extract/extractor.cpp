@@ -1,5 +1,6 @@
 #include "extract/extractor.h"
 
+#include "engines/engines.h"
 #include "extract/boilerplate.h"
 #include "extract/challenge.h"
 #include "extract/dictionary/entries.h"
@@ -49,13 +50,13 @@ std::string shortened(std::string_view text) {
 }
 
 /// The first sense of an entry, else the first paragraph outside tables and boxes.
-std::string first_statement(const Article& article, const Node& content, bool is_mediawiki) {
+std::string first_statement(const Article& article, const Node& content, const SiteEngine& engine) {
   for (const DictionaryEntry& entry : article.entries) {
     if (!entry.senses.empty()) return entry.senses[0].gloss;
   }
   for (const Node* node = &content + 1; node < content.end();) {
-    const bool aside = !node->is(Tag::Text) &&
-                       (node->is(Tag::Table) || is_hidden(*node) || is_boilerplate(*node, is_mediawiki));
+    const bool aside =
+        !node->is(Tag::Text) && (node->is(Tag::Table) || is_hidden(*node) || is_boilerplate(*node, &engine));
     if (!aside && node->is(Tag::P)) {
       if (std::string line = read_line(*node); !line.empty()) return line;
     }
@@ -64,52 +65,29 @@ std::string first_statement(const Article& article, const Node& content, bool is
   return std::string(before(article.page.text, "\n"));
 }
 
-Strings categories_of(const PageFacts& facts, const Node& root) {
-  Strings names;
+Strings clean_categories(const Strings& names) {
+  Strings clean;
   StringSet seen{""};
-  const auto add = [&](std::string_view name) {
-    if (std::string title = printable(normalise_title(name)); seen.insert(title).second)
-      names.push_back(std::move(title));
-  };
-  // The script's list includes the hidden maintenance categories; the visible box does not.
-  if (const Node* box = root.find_id("mw-normal-catlinks")) {
-    for (const Node& node : box->descendants()) {
-      if (node.is(Tag::Li) || (node.raw() == "span" && node.parent() == box)) add(clean_line(node.text()));
-    }
-  } else if (facts.categories) {
-    const Node* hidden = root.find_id("mw-hidden-catlinks");
-    if (hidden != nullptr) {
-      for (const Node& node : hidden->descendants()) {
-        if (node.is(Tag::A)) seen.insert(normalise_title(node.text()));
-      }
-    }
-    for (const std::string& name : *facts.categories) {
-      add(name);
-    }
-  } else {
-    for (const Node& node : root.descendants()) {
-      if (node.is(Tag::Link) && node.attribute_has("rel", "mw:PageProp/Category")) {
-        add(after(percent_decode(before(node.attribute("href"), "#")), ":"));
-      }
-    }
+  for (const std::string& name : names) {
+    if (std::string line = clean_line(name); seen.insert(line).second) clean.push_back(std::move(line));
   }
-  return names;
+  return clean;
 }
 
 }  // namespace
 
-void read_content(const Node& content, bool is_mediawiki, Article& article) {
+void read_content(const Node& content, const SiteEngine& engine, Article& article) {
   PageContent& page = article.page;
-  if (is_mediawiki && page.namespace_id == 0) {
+  if (&engine != &generic_engine() && page.namespace_id == 0) {
     DictionaryPage dictionary = read_entries(content, page);
     article.entries = std::move(dictionary.entries);
     if (!article.entries.empty() && !language_matches(page.lang, dictionary.edition))
       page.lang = dictionary.edition;
   }
-  PageText text = read_text(content, is_mediawiki, page.lang);
+  PageText text = read_text(content, engine, page.lang);
   page.text = std::move(text.text);
   article.runs = std::move(text.runs);
-  if (page.description.empty()) page.description = shortened(first_statement(article, content, is_mediawiki));
+  if (page.description.empty()) page.description = shortened(first_statement(article, content, engine));
 }
 
 ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,
@@ -118,11 +96,13 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
   ParsedPage parsed;
   parsed.facts = read_page_facts(document, url, agent);
   const PageFacts& facts = parsed.facts;
-  const Node& content = find_content(document, facts.is_mediawiki);
+  const Node& content = facts.engine->find_content(document.root());
 
   Article& article = parsed.article;
   PageContent& page = article.page;
-  page.url = facts.wiki && !facts.page_name.empty() ? facts.wiki->layout.url_of(facts.page_name) : url.str();
+  page.url = facts.wiki && !facts.page_name.empty()
+                 ? engine_of(*facts.wiki).page_url(*facts.wiki, facts.page_name)
+                 : url.str();
   page.title = title_of(facts, content, url);
   page.lang = language_of_content(content);
   if (page.lang.empty()) page.lang = facts.language;
@@ -130,11 +110,11 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
   page.revision = facts.revision;
   page.licence = facts.licence;
 
-  if (facts.is_mediawiki) page.categories = categories_of(facts, document.root());
+  page.categories = clean_categories(facts.categories);
   page.description = clean_line(facts.description);
-  read_content(content, facts.is_mediawiki, article);
+  read_content(content, *facts.engine, article);
 
-  parsed.links = read_links(document, content, facts, url);
+  parsed.links = read_links(document.root(), content, facts, url);
   parsed.challenge = find_challenge(document, facts, page);
   return parsed;
 }

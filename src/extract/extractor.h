@@ -19,7 +19,7 @@ struct ParsedPage {
 };
 
 /// Fills in the text, the entries and any missing description. The page's other fields must be set.
-void read_content(const html::Node& content, bool is_mediawiki, Article& article);
+void read_content(const html::Node& content, const SiteEngine& engine, Article& article);
 
 /// A pure function of its arguments. `content_type` is the header, and may be empty.
 /// Throws Error if the page passes a limit.

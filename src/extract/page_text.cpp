@@ -18,8 +18,8 @@ bool takes_room(const Node& element) {
 
 class TextWalker {
  public:
-  TextWalker(bool is_mediawiki, std::string_view page_language, const NodeTest& leave_out)
-      : is_mediawiki_(is_mediawiki), page_language_(page_language), leave_out_(leave_out) {}
+  TextWalker(const SiteEngine* engine, std::string_view page_language, const NodeTest& leave_out)
+      : engine_(engine), page_language_(page_language), leave_out_(leave_out) {}
 
   PageText read(const Node& element) && {
     walk_children(element, "", false);
@@ -35,7 +35,7 @@ class TextWalker {
       }
       if (is_hidden(child)) continue;
       if (child.is_block()) builder_.end_paragraph();
-      if (is_boilerplate(child, is_mediawiki_) || (leave_out_ && leave_out_(child))) {
+      if (is_boilerplate(child, engine_) || (leave_out_ && leave_out_(child))) {
         if (takes_room(child)) builder_.mark_omission();
       } else {
         walk_element(child, language, preformatted || child.is(Tag::Pre));
@@ -76,7 +76,7 @@ class TextWalker {
     builder_.add(text);
   }
 
-  bool is_mediawiki_;
+  const SiteEngine* engine_;
   std::string_view page_language_;
   const NodeTest& leave_out_;
   TextBuilder builder_;
@@ -84,12 +84,12 @@ class TextWalker {
 
 }  // namespace
 
-PageText read_text(const Node& content, bool is_mediawiki, std::string_view language) {
-  return TextWalker(is_mediawiki, language, nullptr).read(content);
+PageText read_text(const Node& content, const SiteEngine& engine, std::string_view language) {
+  return TextWalker(&engine, language, nullptr).read(content);
 }
 
 std::string read_lines(const Node& element, const NodeTest& leave_out) {
-  return TextWalker(true, "", leave_out).read(element).text;
+  return TextWalker(nullptr, "", leave_out).read(element).text;
 }
 
 std::string read_line(const Node& element, const NodeTest& leave_out) {

@@ -8,8 +8,10 @@
 
 namespace wikicrawl {
 
+class SiteEngine;
+
 /// The text of a page's content area, which is written in `language`.
-PageText read_text(const html::Node& content, bool is_mediawiki, std::string_view language);
+PageText read_text(const html::Node& content, const SiteEngine& engine, std::string_view language);
 
 using NodeTest = std::function<bool(const html::Node&)>;
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engines/wikis.h"
 #include "url/percent.h"
 #include "url/traps.h"
 
@@ -24,8 +25,7 @@ Scope::Scope(ScopeSettings settings)
       exclude_(compile(settings_.exclude, "--exclude")),
       prefer_(compile(settings_.prefer, "--prefer")) {}
 
-Decision Scope::decide(const Url& url, std::uint32_t depth, const Strings& sites,
-                       const KnownWikis& wikis) const {
+Decision Scope::decide(const Url& url, std::uint32_t depth, const Strings& sites, const Wikis& wikis) const {
   if (!has(sites, url.authority())) {
     if (settings_.links == LinkScope::Internal || depth == 0 || url.target().size() > kMaxUrlBytes)
       return reject(skip::kOtherSite,
@@ -56,11 +56,11 @@ Decision Scope::decide_outside(const Url& url, std::uint32_t distance) const {
   return {"", "it is on another site, within --external-depth"};
 }
 
-Decision Scope::decide_by_kind(const Url& url, const KnownWikis& wikis) const {
+Decision Scope::decide_by_kind(const Url& url, const Wikis& wikis) const {
   if (url.path.size() + url.query.value_or("").size() > kMaxUrlBytes) {
     return reject(skip::kNotAnArticle, fmt::format("it is over {} bytes long", kMaxUrlBytes));
   }
-  const auto match = wikis.find(url);
+  const auto match = find_wiki(wikis, url);
   if (!match) {
     if (const auto trap = find_trap(url)) {
       // Traps are guessed at, so a pattern of the user's that names the URL's last part knows better.
@@ -74,7 +74,7 @@ Decision Scope::decide_by_kind(const Url& url, const KnownWikis& wikis) const {
     return {"", "it is a page of the site"};
   }
 
-  const int id = match->wiki->namespace_of(match->address.title);
+  const int id = engine_of(*match->wiki).namespace_of(*match->wiki, match->address.title);
   const PageAddress::View view = match->address.view;
   if (view == PageAddress::View::Page && keeps_namespace(id)) return {"", "it is an article"};
   if (view != PageAddress::View::Other && id == kCategoryNamespace) {

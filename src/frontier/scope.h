@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "engines/mediawiki/titles.h"
+#include "model/wiki.h"
 #include "text/pattern.h"
 #include "wikicrawl/crawl.h"
 
@@ -72,11 +72,11 @@ class Scope {
 
   /// `sites` are the authorities of the start URLs; a start URL has depth 0.
   [[nodiscard]] Decision decide(const Url& url, std::uint32_t depth, const Strings& sites,
-                                const KnownWikis& wikis) const;
+                                const Wikis& wikis) const;
   [[nodiscard]] bool keeps_namespace(int id) const { return has(settings_.namespaces, id); }
 
  private:
-  [[nodiscard]] Decision decide_by_kind(const Url& url, const KnownWikis& wikis) const;
+  [[nodiscard]] Decision decide_by_kind(const Url& url, const Wikis& wikis) const;
   [[nodiscard]] Decision decide_outside(const Url& url, std::uint32_t distance) const;
   [[nodiscard]] Decision apply_patterns(const Url& url, Decision decision) const;
 

@@ -1,6 +1,7 @@
 #include "importing/conversion.h"
 
 #include "base/error.h"
+#include "engines/wikis.h"
 #include "extract/wikitext/reader.h"
 #include "store/admission.h"
 #include "store/record_format.h"
@@ -9,25 +10,26 @@ namespace wikicrawl {
 namespace {
 
 void convert_wikitext(ImportedPage& page, const CrawlRecord& crawl, ConvertedPage& converted) {
-  if (page.wiki && crawl.wikis.profiles.empty()) {
+  if (page.wiki && crawl.wikis.empty()) {
     CrawlRecord taught = crawl;
-    taught.wikis.learn(*page.wiki);
+    learn_wiki(taught.wikis, *page.wiki);
     converted.wiki = page.wiki;
     convert_wikitext(page, taught, converted);
     return;
   }
-  const auto match = page.title.empty() ? crawl.wikis.find(require_url(page.url)) : std::nullopt;
-  if (crawl.wikis.profiles.empty() || (page.title.empty() && !match)) fail("wikitext of an unknown wiki");
-  const Wiki& wiki = match ? *match->wiki : crawl.wikis.profiles[0];
+  const auto match = page.title.empty() ? find_wiki(crawl.wikis, require_url(page.url)) : std::nullopt;
+  if (crawl.wikis.empty() || (page.title.empty() && !match)) fail("wikitext of an unknown wiki");
+  const Wiki& wiki = match ? *match->wiki : crawl.wikis[0];
   if (match) page.title = match->address.title;
-  converted.url = wiki.layout.url_of(page.title);
-  if (!has(crawl.settings.scope.namespaces, wiki.namespace_of(page.title))) {
+  converted.url = mediawiki::url_of(wiki.layout, page.title);
+  if (!has(crawl.settings.scope.namespaces, mediawiki::namespace_of(wiki, page.title))) {
     converted.passed_over = "in other namespaces";
   } else if (!page.redirect.empty()) {
     const std::string_view target =
         std::string_view(page.redirect).substr(page.redirect.starts_with(':') ? 1 : 0);
     converted.outcome.kind = Outcome::Kind::Redirect;
-    converted.outcome.target = wiki.layout.url_of(wiki.title_as_stored(before(target, "#")));
+    converted.outcome.target =
+        mediawiki::url_of(wiki.layout, mediawiki::canonical_title(wiki, before(target, "#")));
   } else {
     converted.outcome = admit_wikitext(page.response.body, page.title, wiki, crawl.settings);
   }
@@ -51,8 +53,9 @@ void convert_html(const ImportedPage& page, const Url& url, const CrawlRecord& c
 
   if (!converted.outcome.target.empty()) converted.url = converted.outcome.target;
   for (const std::string& alias : page.aliases) {
-    if (converted.wiki && converted.wiki->namespace_of(alias) == 0)
-      converted.alias_urls.push_back(converted.wiki->layout.url_of(normalise_title(alias)));
+    if (converted.wiki && mediawiki::namespace_of(*converted.wiki, alias) == 0)
+      converted.alias_urls.push_back(
+          mediawiki::url_of(converted.wiki->layout, mediawiki::normalise_title(alias)));
   }
 }
 
@@ -67,7 +70,7 @@ void convert_answer(const ImportedPage& page, const CrawlRecord& crawl, Converte
     converted.passed_over = kUnreadable;
   } else if (target) {
     converted.outcome.kind = Outcome::Kind::Redirect;
-    converted.outcome.target = crawl.wikis.canonical_url(*target);
+    converted.outcome.target = canonical_url(crawl.wikis, *target);
   } else if ((response.status == 404 || response.status == 410) && url.path != "/robots.txt") {
     converted.outcome = {0, Outcome::Kind::Gone, response.summary()};
   } else if (response.status == 200 && response.may_be_html() && url.path != "/robots.txt") {

@@ -32,7 +32,7 @@ class Enterprise final : public ImportFormat {
         json::parse(record, [](int depth, json::parse_event_t, json&) { return depth < kDeepest; });
     ImportedPage page;
     page.url = article.at("url");
-    page.title = normalise_title(article.at("name").get<std::string>());
+    page.title = mediawiki::normalise_title(article.at("name").get<std::string>());
     page.revision = article.value("/version/identifier"_json_pointer, std::int64_t{0});
     page.time = parse_iso_time(article.value("date_modified", "")).value_or(0);
     page.response = {0,

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/log.h"
 #include "base/parallel.h"
+#include "engines/wikis.h"
 #include "importing/conversion.h"
 #include "importing/input_file.h"
 #include "store/listing_ledger.h"
@@ -128,8 +129,8 @@ class Importer {
           name_, url.authority(), options_.store, join(crawl_.sites, ", "));
     }
     add_once(crawl_.sites, url.authority());
-    if (format_->wiki) learn_wiki(*format_->wiki, url);
-    origin_ = format_->wiki ? crawl_.wikis.profiles[0].layout.base.origin() : url.origin();
+    if (format_->wiki) add_wiki(*format_->wiki, url);
+    origin_ = format_->wiki ? crawl_.wikis[0].layout.base.origin() : url.origin();
     if (crawl_.start_urls.empty() && url.path != "/robots.txt") crawl_.start_urls = {url.str()};
     if (options_.namespaces) crawl_.settings.scope.namespaces = *options_.namespaces;
     if (options_.only_lang) crawl_.settings.only_lang = *options_.only_lang;
@@ -146,14 +147,14 @@ class Importer {
     return true;
   }
 
-  void learn_wiki(Wiki wiki, const Url& url) {
-    if (!crawl_.wikis.profiles.empty()) {
-      wiki.layout = crawl_.wikis.profiles[0].layout;
+  void add_wiki(Wiki wiki, const Url& url) {
+    if (!crawl_.wikis.empty()) {
+      wiki.layout = crawl_.wikis[0].layout;
     } else if (wiki.layout.base.host.empty()) {
-      wiki.layout = WikiLayout::guess(url).value_or(WikiLayout{url.resolve(".").value(), ""});
+      wiki.layout = mediawiki::guess_layout(url).value_or(WikiLayout{url.resolve(".").value(), ""});
       wiki.is_wiktionary = contains(url.host, "wiktionary");
     }
-    crawl_.wikis.learn(wiki);
+    learn_wiki(crawl_.wikis, wiki);
   }
 
   void convert(std::vector<std::optional<ImportedPage>>& pages) {
@@ -173,7 +174,7 @@ class Importer {
   void start_commit() {
     await_commit();
     for (const ConvertedPage& page : converted_) {
-      if (page.wiki) crawl_.wikis.learn(*page.wiki);
+      if (page.wiki) learn_wiki(crawl_.wikis, *page.wiki);
       if (crawl_.start_urls.empty() && page.outcome.page) crawl_.start_urls = {page.url};
     }
     progress_.bytes_read = file_.bytes_read();

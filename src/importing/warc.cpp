@@ -86,7 +86,7 @@ class Warc final : public ImportFormat {
     page.revision = parse_integer(warc.header("wikicrawl-revision")).value_or(0);
     page.payload_digest = warc.header("warc-payload-digest");
     if (const auto layout =
-            warc.header("wikicrawl-language").empty() ? std::nullopt : WikiLayout::guess(*url)) {
+            warc.header("wikicrawl-language").empty() ? std::nullopt : mediawiki::guess_layout(*url)) {
       page.wiki = Wiki{*layout, normalise_language_tag(warc.header("wikicrawl-language"))};
       page.wiki->is_wiktionary = warc.header("wikicrawl-dictionary") == "true";
     }

@@ -1,6 +1,7 @@
 #include <pugixml.hpp>
 
 #include "base/error.h"
+#include "engines/wikis.h"
 #include "extract/wikitext/reader.h"
 #include "importing/formats.h"
 #include "pacing/budget.h"
@@ -96,7 +97,7 @@ class XmlDump final : public ImportFormat {
       fail("it is a stub dump, without the pages' text. Import pages-articles");
 
     ImportedPage page;
-    page.title = normalise_title(element.child_value("title"));
+    page.title = mediawiki::normalise_title(element.child_value("title"));
     page.revision = revision.child("id").text().as_llong();
     page.time = parse_iso_time(trim(revision.child_value("timestamp"))).value_or(0);
     page.response = {
@@ -155,7 +156,7 @@ class XmlDump final : public ImportFormat {
     wiki->capitalises_titles = trim(info.child_value("case")) == "first-letter";
     for (const pugi::xml_node& space : info.child("namespaces").children()) {
       if (const int id = space.attribute("key").as_int(); id != 0)
-        wiki->learn_namespace({space.text().get(), id});
+        mediawiki::learn_namespace(*wiki, {space.text().get(), id});
     }
     auto base = Url::parse(info.child_value("base"));
     if (!base) return;
@@ -165,8 +166,8 @@ class XmlDump final : public ImportFormat {
                           contains(ascii_lower(wiki->site_name), "tionar") ||
                           contains(info.child_value("dbname"), "wiktionary");
     const Url folder = base->resolve(".").value();
-    wiki->layout = WikiLayout::guess(*base).value_or(WikiLayout{folder, ""});
-    main_page_url = KnownWikis{{*wiki}}.canonical_url(*base);
+    wiki->layout = mediawiki::guess_layout(*base).value_or(WikiLayout{folder, ""});
+    main_page_url = canonical_url({*wiki}, *base);
   }
 
   ByteBuffer& input_;

@@ -5,12 +5,15 @@
 #include <string>
 #include <vector>
 
+// A listing is a list of a wiki's pages or changes, which the wiki serves in batches.
 namespace wikicrawl {
 
-/// What kind of answer a URL of a listing gives. Stores hold these values.
+/// Which listing it is. Stores hold the numbers.
+enum class SourceKind : std::uint8_t { Api, Sitemap, ApiCategories, CategoryPages, Titles, Changes, Dump };
+
+/// The format of the response to one of a listing's URLs. Stores hold the numbers.
 enum class ListingKind : std::uint8_t { None, Api, Sitemap, CategoryPage };
 
-/// A page that a listing or a change names.
 struct ListedPage {
   std::string url;
   std::int64_t revision = 0;  ///< Its newest, or 0.
@@ -22,16 +25,16 @@ struct ListedPage {
 struct ListingUrl {
   std::string url;
   ListingKind kind = ListingKind::None;
-  bool continues = false;        ///< It is the next batch of the same list, so it must be new.
+  bool continues = false;        ///< It is the next batch of the same list, so it must be a new URL.
   std::string named_category{};  ///< The --category that it starts to list, which must have members.
 };
 
-/// One answer of a listing.
+/// The content of one response.
 struct ListingBatch {
   std::vector<ListedPage> pages;
   std::vector<ListingUrl> more;
-  std::optional<std::uint64_t> site_pages;
-  bool changes_are_lost = false;  ///< The wiki's change list does not reach back far enough.
+  std::optional<std::uint64_t> site_pages;  ///< The wiki's own count of its articles.
+  bool changes_are_lost = false;            ///< The wiki's change list does not reach back far enough.
 };
 
 }  // namespace wikicrawl

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engines/engines.h"
 #include "extract/language_choice.h"
 #include "extract/wikitext/reader.h"
 #include "store/record_format.h"
@@ -26,7 +27,8 @@ void pack_unless_skipped(const Article& article, const CrawlSettings& settings, 
 void keep_links_as_titles(Outcome& outcome, const PageFacts& facts, Article& article) {
   outcome.outside_links.clear();
   for (const std::string& link : std::exchange(outcome.links, {})) {
-    const auto address = facts.wiki ? facts.wiki->layout.address_of(require_url(link)) : std::nullopt;
+    const auto address =
+        facts.wiki ? engine_of(*facts.wiki).address_of(*facts.wiki, require_url(link)) : std::nullopt;
     if (address) article.linked_titles.push_back(address->title);
   }
 }
@@ -42,7 +44,7 @@ Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& respons
   outcome.kind = Outcome::Kind::Page;
   outcome.target = page.url;
   outcome.revision = page.revision.value_or(0);
-  const auto address = facts.wiki ? facts.wiki->layout.address_of(asked) : std::nullopt;
+  const auto address = facts.wiki ? engine_of(*facts.wiki).address_of(*facts.wiki, asked) : std::nullopt;
   const auto view = address ? address->view : PageAddress::View::Page;
   if (view == PageAddress::View::Other && page.url != asked.str()) {
     outcome.kind = Outcome::Kind::Redirect;  // Such as an old revision that was given as a start URL.
@@ -54,7 +56,7 @@ Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& respons
     if (name == "link" && page.licence.empty() && value.ends_with("rel=\"license\""))
       page.licence = before(after(value, "<"), ">");
   }
-  if (facts.is_mediawiki && !has(settings.scope.namespaces, facts.namespace_id)) {
+  if (facts.is_wiki_page && !has(settings.scope.namespaces, facts.namespace_id)) {
     const bool for_links = is_start || facts.namespace_id == kCategoryNamespace;
     pass_over(outcome, for_links ? skip::kLinksOnly : skip::kNamespace,
               fmt::format("it is in namespace {}{}", facts.namespace_id,

@@ -1,6 +1,7 @@
 #include "store/link_graph.h"
 
 #include "base/error.h"
+#include "engines/wikis.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -27,9 +28,10 @@ GraphNode LinkGraph::node(UrlId id) {
 Strings LinkGraph::unfollowed_links(const PageHead& head) const {
   Strings urls;
   const Strings titles = snapshot_.article(head).linked_titles;
-  const auto match = titles.empty() ? std::nullopt : wikis_.find(require_url(head.url));
+  const auto match = titles.empty() ? std::nullopt : find_wiki(wikis_, require_url(head.url));
   if (!match) return urls;
-  for (const std::string& title : titles) urls.push_back(match->wiki->layout.url_of(title));
+  for (const std::string& title : titles)
+    urls.push_back(engine_of(*match->wiki).page_url(*match->wiki, title));
   return urls;
 }
 
@@ -55,11 +57,12 @@ std::vector<GraphNode> LinkGraph::targets_of(const PageHead& head) {
 UrlId LinkGraph::find(std::string_view typed) const {
   Strings spellings;
   if (const auto url = Url::parse(typed); url && contains(typed, "://"))
-    spellings = {url->normalised().str(), wikis_.canonical_url(*url)};
-  for (const Wiki& wiki : wikis_.profiles) {
+    spellings = {url->normalised().str(), canonical_url(wikis_, *url)};
+  for (const Wiki& wiki : wikis_) {
     // Only the API tells whether a wiki capitalises its titles.
-    for (const std::string& title : {normalise_title(typed), capitalised(normalise_title(typed))})
-      spellings.push_back(wiki.layout.url_of(title));
+    const std::string title = engine_of(wiki).canonical_title(wiki, typed);
+    for (const std::string& spelling : {title, capitalised(title)})
+      spellings.push_back(engine_of(wiki).page_url(wiki, spelling));
   }
   for (const std::string& spelling : spellings) {
     if (const UrlId id = snapshot_.find_url(spelling)) return id;

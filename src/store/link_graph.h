@@ -38,7 +38,7 @@ class LinkGraph {
   [[nodiscard]] Strings unfollowed_links(const PageHead& head) const;
 
   const Snapshot& snapshot_;
-  KnownWikis wikis_;
+  Wikis wikis_;
   std::unordered_map<UrlId, GraphNode> recent_;
 };
 

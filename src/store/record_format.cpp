@@ -47,7 +47,7 @@ void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
     r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
 }
-void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis.profiles, r.blocked, r.public_sites, r.private_sites); }
+void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis, r.blocked, r.public_sites, r.private_sites); }
 void fields(auto& f, Latencies& r) { f(r.counts, r.sum); }
 void fields(auto& f, Traffic::Answers& r) { f(r.status, r.count); }
 void fields(auto& f, Traffic& r) { f(r.answers, r.fetch, r.parse, r.commit); }

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "engines/mediawiki/titles.h"
 #include "frontier/scope.h"
 #include "http/message.h"
 #include "model/article.h"
 #include "model/listing.h"
+#include "model/wiki.h"
 #include "pacing/pacer.h"
 #include "store/traffic.h"
 
@@ -121,7 +121,7 @@ struct CrawlRecord {
   Strings start_urls;
   Strings sites;  ///< The authorities of the start URLs, and of where they redirect.
   CrawlSettings settings;
-  KnownWikis wikis;
+  Wikis wikis;
   std::string blocked;  ///< Why the last run ended with a site's refusal; else empty.
   // Those of `sites` that have answered, by the kind of address that they first answered from.
   Strings public_sites;
@@ -132,8 +132,6 @@ struct SkipCount {
   std::string skip;
   std::uint64_t count = 0;
 };
-
-enum class SourceKind : std::uint8_t { Api, Sitemap, ApiCategories, CategoryPages, Titles, Changes, Dump };
 
 /// One way of learning a site's pages, and how far it has come.
 struct SourceRecord {

@@ -115,7 +115,7 @@ void judge_coverage(Status& status) {
 
 std::string unknown_edition_note(const Snapshot& snapshot) {
   if (snapshot.counters().dictionary_pages > 0) return "";
-  for (const Wiki& wiki : snapshot.crawl().wikis.profiles) {
+  for (const Wiki& wiki : snapshot.crawl().wikis) {
     if (!wiki.is_wiktionary || Edition::of_language(wiki.language) != nullptr) continue;
     Strings known;
     for (const Edition& edition : Edition::all()) known.push_back(edition.code());

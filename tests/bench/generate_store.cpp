@@ -4,6 +4,7 @@
 #include <random>
 
 #include "base/parallel.h"
+#include "engines/mediawiki/layout.h"
 #include "extract/wikitext/reader.h"
 #include "store/admission.h"
 #include "store/record_format.h"
@@ -28,7 +29,7 @@ Outcome page_of(std::uint64_t number, const CrawlRecord& crawl) {
   text += number % 2 == 0 ? "{{plural of|en|" + word_of(number / 2) + "}}\n\n"
                           : (number % 9 == 0 ? "{{lb|en|obsolete}} " : "");
   for (int i = 0; i < 10; ++i) text += "the " + word_of(random() % 20'000'000) + " ";
-  const Wiki& wiki = crawl.wikis.profiles[0];
+  const Wiki& wiki = crawl.wikis[0];
   Outcome outcome = admit_wikitext(text, word_of(number), wiki, crawl.settings);
   outcome.answered_at = 1;
   outcome.page->head.source = Provenance::Crawl;
@@ -41,7 +42,7 @@ Outcome page_of(std::uint64_t number, const CrawlRecord& crawl) {
 
 void generate(const std::string& location, const Url& base, std::uint64_t pages, std::uint64_t queued) {
   const Wiki wiki{{base, ""}, "en", "Testwiki", {}, true};
-  const CrawlRecord crawl{{wiki.layout.url_of(word_of(0))}, {base.authority()}, {}, {{wiki}}};
+  const CrawlRecord crawl{{mediawiki::url_of(wiki.layout, word_of(0))}, {base.authority()}, {}, {wiki}};
   const LedgerRules rules{[](const Url&, std::uint32_t) { return Decision{}; }};
   const auto store = open_store(location, Access::Create);
   for (std::uint64_t first = 0; first < pages + queued; first += kBatch) {
@@ -52,7 +53,7 @@ void generate(const std::string& location, const Url& base, std::uint64_t pages,
       for (const Outcome& outcome : batch) ledger.adopt(outcome.page->head.url, outcome);
       for (std::uint64_t number = first + batch.size(); number < std::min(first + kBatch, pages + queued);
            ++number)
-        ledger.add_unlinked(wiki.layout.url_of(word_of(number)), true);
+        ledger.add_unlinked(mediawiki::url_of(wiki.layout, word_of(number)), true);
       ledger.save();
       transaction.put_crawl(crawl);
     });

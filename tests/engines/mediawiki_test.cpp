@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "engines/mediawiki/script_config.h"
+#include "engines/mediawiki/titles.h"
+#include "engines/wikis.h"
 #include "frontier/scope.h"
 #include "support/check.h"
 #include "support/pages.h"
@@ -9,7 +11,8 @@ namespace wikicrawl::testing {
 namespace {
 
 Wiki wiki_at(const char* example, const char* language = "en") {
-  return {WikiLayout::from_example(require_url(example), "Some page").value(), language, "Testwiki", {}};
+  return {
+      mediawiki::layout_from_example(require_url(example), "Some page").value(), language, "Testwiki", {}};
 }
 
 TEST(Layout, EveryTitleSurvivesEveryLayout) {
@@ -22,41 +25,41 @@ TEST(Layout, EveryTitleSurvivesEveryLayout) {
     for (const std::string& title :
          Strings{"Tea: A History", "12:30", "and/or", "C++", "100%", "%41", "what?", "photo.jpg", "AT&T",
                  "can't", "a=b", "index.php", "a\\b", long_title}) {
-      const Url url = require_url(layout.url_of(title));
-      EXPECT_EQ(url.str(), layout.url_of(title));
-      EXPECT_EQ(layout.address_of(url).value().title, title) << example;
+      const Url url = require_url(mediawiki::url_of(layout, title));
+      EXPECT_EQ(url.str(), mediawiki::url_of(layout, title));
+      EXPECT_EQ(mediawiki::address_of(layout, url).value().title, title) << example;
     }
   }
 }
 
 TEST(Layout, AllSpellingsOfATitleAreOneUrl) {
-  const KnownWikis wikis{{wiki_at("https://w.test/wiki/Some_page")}};
+  const Wikis wikis{wiki_at("https://w.test/wiki/Some_page")};
   for (const char* path : {"/wiki/A_%C3%A9", "/wiki/A%20%c3%a9", "/wiki/A__é#x", "/wiki/A_e%CC%81",
                            "/w/index.php?title=A+é", "/wiki/A_é?PHPSESSID=1"}) {
-    EXPECT_EQ(wikis.canonical_url(require_url(std::string("http://w.test") + path)),
+    EXPECT_EQ(canonical_url(wikis, require_url(std::string("http://w.test") + path)),
               "https://w.test/wiki/A_%C3%A9");
   }
 }
 
 TEST(Namespaces, AreKnownInTheWikisLanguageOnly) {
   const Wiki german = wiki_at("http://w.test/wiki/Some_page", "de");
-  EXPECT_EQ(german.namespace_of("Diskussion:Baum"), 1);
-  EXPECT_EQ(german.namespace_of("talk:Baum"), 1);
-  EXPECT_EQ(german.namespace_of("Testwiki Diskussion:Baum"), 5);
-  EXPECT_EQ(wiki_at("http://w.test/wiki/Some_page", "uk").namespace_of("Категория:Слова"), 14);
+  EXPECT_EQ(mediawiki::namespace_of(german, "Diskussion:Baum"), 1);
+  EXPECT_EQ(mediawiki::namespace_of(german, "talk:Baum"), 1);
+  EXPECT_EQ(mediawiki::namespace_of(german, "Testwiki Diskussion:Baum"), 5);
+  EXPECT_EQ(mediawiki::namespace_of(wiki_at("http://w.test/wiki/Some_page", "uk"), "Категория:Слова"), 14);
   const Wiki english = wiki_at("http://w.test/wiki/Some_page");
   for (const char* title : {"Diskussion:Baum", "Tea: A History", "12:30", "Small talk: a guide", "Talk"}) {
-    EXPECT_EQ(english.namespace_of(title), 0) << title;
+    EXPECT_EQ(mediawiki::namespace_of(english, title), 0) << title;
   }
 }
 
 TEST(ScriptConfig, ReadsOldAndNewSpellings) {
   for (const char* script : {R"({"wgPageName":"a\"\u00e9\/\ud83d\ude00","wgNamespaceNumber":-1})",
                              R"(var wgPageName = 'a"é/😀'; var wgNamespaceNumber = "-1";)"}) {
-    EXPECT_EQ(ScriptConfig(script).string("wgPageName"), "a\"é/😀");
-    EXPECT_EQ(ScriptConfig(script).number("wgNamespaceNumber"), -1);
+    EXPECT_EQ(mediawiki::ScriptConfig(script).string("wgPageName"), "a\"é/😀");
+    EXPECT_EQ(mediawiki::ScriptConfig(script).number("wgNamespaceNumber"), -1);
   }
-  EXPECT_EQ(ScriptConfig(R"("wgCategories":["a", "b]"],"x":"c")").strings("wgCategories"),
+  EXPECT_EQ(mediawiki::ScriptConfig(R"("wgCategories":["a", "b]"],"x":"c")").strings("wgCategories"),
             (Strings{"a", "b]"}));
 }
 
@@ -72,13 +75,12 @@ TEST(PageFacts, AMirrorKeepsItsOwnHost) {
   EXPECT_EQ(parse(page, "http://mirror.test/wiki/alias").article.page.url, "http://mirror.test/wiki/a");
 }
 
-std::string verdict(const std::string& path, const KnownWikis& wikis = {},
-                    const ScopeSettings& settings = {}) {
+std::string verdict(const std::string& path, const Wikis& wikis = {}, const ScopeSettings& settings = {}) {
   return Scope(settings).decide(require_url("http://w.test" + path), 1, {"w.test"}, wikis).skip;
 }
 
 TEST(Scope, OnAWikiOnlyArticlesAndCategoriesAreFetched) {
-  const KnownWikis wikis{{wiki_at("http://w.test/wiki/Some_page")}};
+  const Wikis wikis{wiki_at("http://w.test/wiki/Some_page")};
   for (const char* path : {"/wiki/login", "/wiki/photo.jpg", "/wiki/calendar/2020", "/wiki/Category:A",
                            "/w/index.php?title=Category:A&pagefrom=B"}) {
     EXPECT_EQ(verdict(path, wikis), "") << path;

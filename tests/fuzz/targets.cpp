@@ -49,14 +49,14 @@ void html(std::string_view input) { expect_clean(parse(std::string(input)).artic
 void url(std::string_view input) {
   const WikiLayout layout = wiki_in("en").layout;
   const auto parsed = require_url("https://wiki.test/wiki/a/b?c").resolve(input);
-  const std::string title = layout.title_of_plain_link(input);
+  const std::string title = mediawiki::title_of_plain_link(layout, input);
   if (!parsed) {
     expect(title.empty(), "a plain link is a URL");
     return;
   }
   expect(Url::parse(parsed->str()) == parsed, "a URL survives being written");
   expect(parsed->normalised().normalised() == parsed->normalised(), "normalising twice changes nothing");
-  const auto address = layout.address_of(*parsed);
+  const auto address = mediawiki::address_of(layout, *parsed);
   expect(title.empty() || (address && address->title == title && address->view == PageAddress::View::Page),
          "the short way to a title equals the long one");
 }
@@ -101,7 +101,7 @@ template <std::unique_ptr<ImportFormat> (*kFormat)(ByteBuffer&)>
 void import(std::string_view input) {
   ByteBuffer buffer(std::make_unique<OnePiece>(input));
   const auto format = kFormat(buffer);
-  const CrawlRecord crawl{{}, {"wiki.test"}, {}, {{wiki_in("en")}}};
+  const CrawlRecord crawl{{}, {"wiki.test"}, {}, {wiki_in("en")}};
   while (auto record = format->next_record()) {
     if (auto page = format->parse(std::move(*record)))
       convert_page(std::move(*page), format->source(), crawl);
@@ -109,14 +109,15 @@ void import(std::string_view input) {
 }
 
 void sitemap(std::string_view input) {
-  read_sitemap(std::string(input), require_url("https://wiki.test/sitemap.xml"), {{wiki_in("en")}}, {0});
+  read_sitemap(std::string(input), require_url("https://wiki.test/sitemap.xml"), {wiki_in("en")}, {0});
 }
 
 void api_reply(std::string_view input) {
   const Wiki wiki = wiki_in("en");
-  for (const std::string& asked : {api::site_info_url(wiki), api::all_pages_url(wiki, 0, true),
-                                   api::category_url(wiki, "Category:A"), api::oldest_change_url(wiki)})
-    api::read_reply(require_url(asked), input, wiki, 0);
+  for (const std::string& asked :
+       {mediawiki::site_info_url(wiki), mediawiki::all_pages_url(wiki, 0, true),
+        mediawiki::category_url(wiki, "Category:A"), mediawiki::oldest_change_url(wiki)})
+    mediawiki::read_reply(require_url(asked), input, wiki, 0);
 }
 
 void word_file(std::string_view input) {
@@ -158,7 +159,7 @@ Strings record_seeds(const std::string& page) {
   Counters counters{3, 4, 5, 6, 7, 8, {{"robots", 1}}};
   counters.sources.push_back({"https://wiki.test"});
   return {'\0' + encode(UrlRecord{1, "https://wiki.test/"}),
-          "\1" + encode(CrawlRecord{{"a"}, {"b"}, {}, {{wiki_in("en")}}}),
+          "\1" + encode(CrawlRecord{{"a"}, {"b"}, {}, {wiki_in("en")}}),
           "\2" + encode(counters),
           "\3" + encode(SiteRecord{}),
           "\5" + encode(packed.head),

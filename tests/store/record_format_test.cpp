@@ -112,13 +112,13 @@ TEST(ReleasedBytes, OfTheCrawl) {
                           .namespaces = {8},
                           .links = LinkScope::Follow,
                           .external_depth = 9};
-  crawl.wikis.profiles = {{.layout = {require_url("http://n:10/o?p"), "q"},
-                           .language = "r",
-                           .site_name = "s",
-                           .own_namespaces = {{"t", 11}},
-                           .is_wiktionary = true,
-                           .api_path = "u",
-                           .licence = "v"}};
+  crawl.wikis = {{.layout = {require_url("http://n:10/o?p"), "q"},
+                  .language = "r",
+                  .site_name = "s",
+                  .own_namespaces = {{"t", 11}},
+                  .is_wiktionary = true,
+                  .api_path = "u",
+                  .licence = "v"}};
   EXPECT_EQ(bytes_of(crawl),
             "740101610101624101660167016880808080808080f83f80808080808080804003808080808080808840058080"
             "80808080808c400e0701016b01016c01016d01080209016901016a010122100468747470016e023130022f6f01"

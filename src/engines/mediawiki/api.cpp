@@ -6,9 +6,10 @@
 
 #include "base/clock.h"
 #include "base/strings.h"
+#include "engines/mediawiki/titles.h"
 #include "url/percent.h"
 
-namespace wikicrawl::api {
+namespace wikicrawl::mediawiki {
 namespace {
 
 using nlohmann::json;
@@ -54,16 +55,16 @@ std::int64_t number_of(const json& value) {
 bool flag_of(const json& value) { return value.is_string() || value == true; }
 
 ListedPage listed_page_of(const json& item, const Wiki& wiki) {
-  return {wiki.layout.url_of(normalise_title(text_of(member(item, "title")))), 0,
+  return {url_of(wiki.layout, normalise_title(text_of(member(item, "title")))), 0,
           parse_iso_time(text_of(member(item, "timestamp"))).value_or(0)};
 }
 
-void read_site_info(const json& query, Reply& reply) {
+void read_site_info(const json& query, ListingReply& reply) {
   Wiki& wiki = reply.wiki.value();
   const auto learn = [&](const json& space, const char* key) {
     const int id = static_cast<int>(number_of(member(space, "id")));
     if (const std::string name = text_of(member(space, key)); !name.empty() && id != 0)
-      wiki.learn_namespace({name, id});
+      learn_namespace(wiki, {name, id});
   };
   for (const char* list : {"namespaces", "namespacealiases"}) {
     for (const json& space : member(query, list)) {
@@ -86,7 +87,7 @@ void read_log_entry(const json& entry, const Wiki& wiki, ListingBatch& batch) {
     if (target.empty()) target = text_of(member(member(entry, "move"), "new_title"));
     page.exists = false;
     batch.pages.push_back(page);
-    if (!target.empty()) batch.pages.push_back({wiki.layout.url_of(normalise_title(target)), 0, page.time});
+    if (!target.empty()) batch.pages.push_back({url_of(wiki.layout, normalise_title(target)), 0, page.time});
   } else if ((type == "delete" && (action == "delete" || action == "restore")) || type == "import" ||
              type == "merge") {
     page.exists = action != "delete";
@@ -128,13 +129,13 @@ void read_continuation(const json& answer, const Url& asked, ListingBatch& batch
                         ListingKind::Api, true});
 }
 
-Reply failure(const json& error) {
+ListingReply failure(const json& error) {
   const std::string code = text_of(member(error, "code"));
-  Reply::Status status = Reply::Status::Error;
-  if (code == "maxlag" || code == "ratelimited") status = Reply::Status::Busy;
+  ListingReply::Status status = ListingReply::Status::Error;
+  if (code == "maxlag" || code == "ratelimited") status = ListingReply::Status::Busy;
   if (code == "readapidenied" || code == "permissiondenied" || code == "invalidcategory" ||
       code == "badvalue") {
-    status = Reply::Status::Denied;
+    status = ListingReply::Status::Denied;
   }
   return {status,
           fmt::format("the API's error '{}' ({})", code, text_of(member(error, "info")).substr(0, 200))};
@@ -163,10 +164,10 @@ std::string oldest_change_url(const Wiki& wiki) {
   return query_url(wiki, "list=recentchanges&rcdir=newer&rclimit=1&rcprop=timestamp");
 }
 
-Reply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since) {
+ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since) {
   const json answer =
       json::parse(body, [](int depth, json::parse_event_t, json&) { return depth < kDeepestJson; }, false);
-  if (!answer.is_object()) return {Reply::Status::Error, "an answer of the API that is not JSON"};
+  if (!answer.is_object()) return {ListingReply::Status::Error, "an answer of the API that is not JSON"};
   if (answer.contains("error")) return failure(member(answer, "error"));
 
   StringMap<std::string> parameters;
@@ -181,9 +182,9 @@ Reply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std:
   const bool is_empty_batch =
       answer.contains("continue") || (is_generator && answer.contains("batchcomplete"));
   if (!items.is_structured() && !is_empty_batch)
-    return {Reply::Status::Error, "an answer of the API without the list that was asked for"};
+    return {ListingReply::Status::Error, "an answer of the API without the list that was asked for"};
 
-  Reply reply;
+  ListingReply reply;
   if (list == "general") {
     reply.wiki = wiki;
     read_site_info(query, reply);
@@ -197,4 +198,4 @@ Reply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std:
   return reply;
 }
 
-}  // namespace wikicrawl::api
+}  // namespace wikicrawl::mediawiki

@@ -5,11 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "engines/mediawiki/titles.h"
-#include "model/listing.h"
+#include "engines/engine.h"
 
 // MediaWiki's Action API: the URLs to ask, and what their answers mean. The wiki must have an `api_path`.
-namespace wikicrawl::api {
+namespace wikicrawl::mediawiki {
 
 std::string site_info_url(const Wiki& wiki);
 /// Without redirects. Revisions cost the wiki more, and are for finding changes.
@@ -18,21 +17,7 @@ std::string category_url(const Wiki& wiki, std::string_view title);
 /// Its answer leads on to the recent changes and the logs.
 std::string oldest_change_url(const Wiki& wiki);
 
-struct Reply {
-  enum class Status : std::uint8_t {
-    Ok,
-    Busy,    ///< maxlag or a rate limit: wait, and ask again.
-    Error,   ///< Another try may work.
-    Denied,  ///< It will not.
-  };
-
-  Status status = Status::Ok;
-  std::string reason;
-  ListingBatch batch;
-  std::optional<Wiki> wiki;  ///< With what the site info adds.
-};
-
 /// `since` is the wiki's time up to which its changes are known.
-Reply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since);
+ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since);
 
-}  // namespace wikicrawl::api
+}  // namespace wikicrawl::mediawiki

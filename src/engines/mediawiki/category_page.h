@@ -4,9 +4,9 @@
 #include "html/document.h"
 #include "model/listing.h"
 
-namespace wikicrawl {
+namespace wikicrawl::mediawiki {
 
 /// The members, subcategories and next pages that a category's page lists; not the links of its own text.
-ListingBatch read_category_page(const html::Document& document, const Url& base, const Wiki& wiki);
+ListingBatch read_category_page(const html::Node& root, const Url& base, const Wiki& wiki);
 
-}  // namespace wikicrawl
+}  // namespace wikicrawl::mediawiki

@@ -5,7 +5,7 @@
 #include "url/percent.h"
 #include "url/traps.h"
 
-namespace wikicrawl {
+namespace wikicrawl::mediawiki {
 namespace {
 
 using View = PageAddress::View;
@@ -58,7 +58,7 @@ std::string normalise_title(std::string_view title) {
   return to_nfc(spaced);
 }
 
-std::optional<WikiLayout> WikiLayout::from_example(const Url& url, std::string_view title) {
+std::optional<WikiLayout> layout_from_example(const Url& url, std::string_view title) {
   if (const auto parameter = title_parameter(url); parameter && normalise_title(*parameter) == title) {
     return WikiLayout{with_target(url, url.path, "title="), url.path};
   }
@@ -71,9 +71,9 @@ std::optional<WikiLayout> WikiLayout::from_example(const Url& url, std::string_v
   return std::nullopt;
 }
 
-std::optional<WikiLayout> WikiLayout::guess(const Url& url) {
+std::optional<WikiLayout> guess_layout(const Url& url) {
   if (const auto title = title_parameter(url); title && url.path.ends_with(".php")) {
-    return from_example(url, normalise_title(*title));
+    return layout_from_example(url, normalise_title(*title));
   }
   for (const std::string_view marker : {"/index.php/", "/wiki/", "/title/"}) {
     if (const std::size_t at = url.path.find(marker); at != std::string::npos) {
@@ -83,7 +83,8 @@ std::optional<WikiLayout> WikiLayout::guess(const Url& url) {
   return std::nullopt;
 }
 
-std::optional<PageAddress> WikiLayout::address_of(const Url& url) const {
+std::optional<PageAddress> address_of(const WikiLayout& layout, const Url& url) {
+  const auto& [base, script] = layout;
   if (url.host != base.host || url.port != base.port) return std::nullopt;
   const bool is_script = script.empty() ? url.path.ends_with("/index.php") : url.path == script;
   const bool under_base = !base.query && url.path.starts_with(base.path);
@@ -102,8 +103,9 @@ std::optional<PageAddress> WikiLayout::address_of(const Url& url) const {
   return address;
 }
 
-std::string WikiLayout::title_of_plain_link(std::string_view href) const {
+std::string title_of_plain_link(const WikiLayout& layout, std::string_view href) {
   static constexpr ByteSet kPlain("-._~;@$!*(),:%", true);
+  const auto& [base, script] = layout;
   if (base.query || base.path.size() < 2 || base.path[1] == '/' || !href.starts_with(base.path) ||
       (!script.empty() && href.starts_with(script)))
     return "";
@@ -113,15 +115,15 @@ std::string WikiLayout::title_of_plain_link(std::string_view href) const {
   return decoded == "." || decoded == ".." ? "" : normalise_title(decoded);
 }
 
-std::string WikiLayout::url_of(std::string_view title) const {
-  return base.str().append(escape_title(title));
+std::string url_of(const WikiLayout& layout, std::string_view title) {
+  return layout.base.str().append(escape_title(title));
 }
 
-std::string WikiLayout::canonical_url(const Url& url, const PageAddress& address) const {
-  if (address.view == View::Page) return url_of(address.title);
+std::string canonical_url(const WikiLayout& layout, const Url& url, const PageAddress& address) {
+  if (address.view == View::Page) return url_of(layout, address.title);
   Url same = without_session(url.normalised());
-  same.scheme = base.scheme;
+  same.scheme = layout.base.scheme;
   return same.str();
 }
 
-}  // namespace wikicrawl
+}  // namespace wikicrawl::mediawiki

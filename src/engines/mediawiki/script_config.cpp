@@ -2,7 +2,7 @@
 
 #include "text/icu.h"
 
-namespace wikicrawl {
+namespace wikicrawl::mediawiki {
 namespace {
 
 bool starts_with_quote(std::string_view text) { return text.starts_with('"') || text.starts_with('\''); }
@@ -53,4 +53,4 @@ std::optional<Strings> ScriptConfig::strings(std::string_view name) const {
   return items;
 }
 
-}  // namespace wikicrawl
+}  // namespace wikicrawl::mediawiki

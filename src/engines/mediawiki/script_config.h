@@ -7,7 +7,7 @@
 
 #include "base/strings.h"
 
-namespace wikicrawl {
+namespace wikicrawl::mediawiki {
 
 /// The wgName values that a MediaWiki page sets in a script. Releases have written them as JSON, as
 /// an object literal and as variables, so this reads JavaScript literals and not JSON.
@@ -28,4 +28,4 @@ class ScriptConfig {
   std::string_view script_;
 };
 
-}  // namespace wikicrawl
+}  // namespace wikicrawl::mediawiki

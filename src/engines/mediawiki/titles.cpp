@@ -5,9 +5,8 @@
 #include "base/strings.h"
 #include "base/tables.h"
 #include "text/unicode.h"
-#include "url/traps.h"
 
-namespace wikicrawl {
+namespace wikicrawl::mediawiki {
 namespace {
 
 constexpr int kProjectNamespace = 4;
@@ -51,78 +50,34 @@ int namespace_named(const Wiki& wiki, const std::string& folded) {
 
 }  // namespace
 
-int Wiki::namespace_of(std::string_view title) const {
+int namespace_of(const Wiki& wiki, std::string_view title) {
   if (!contains(title, ":")) return 0;
   const std::string prefix = fold_case(trim(before(title, ":")));
-  if (const int id = namespace_named(*this, prefix)) {
+  if (const int id = namespace_named(wiki, prefix)) {
     // The wiki's name is only a guess at its project namespace. "Halo: Reach" gives itself away by the
     // space, which MediaWiki removes after a namespace.
     return id == kProjectNamespace && after(title, ":").starts_with(' ') ? 0 : id;
   }
   constexpr std::string_view kTalk = " talk";
   if (!prefix.ends_with(kTalk)) return 0;
-  const int subject = namespace_named(*this, prefix.substr(0, prefix.size() - kTalk.size()));
+  const int subject = namespace_named(wiki, prefix.substr(0, prefix.size() - kTalk.size()));
   return subject > 0 ? subject + 1 : 0;
 }
 
-std::string Wiki::title_as_stored(std::string_view typed) const {
+std::string canonical_title(const Wiki& wiki, std::string_view typed) {
   constexpr std::size_t kLongestTitle = 255;
   const std::string title = normalise_title(typed);
   const bool impossible = title.find_first_of("#<>[]|{}") != std::string::npos || title == "." ||
-                          title == ".." || (title.size() > kLongestTitle && namespace_of(title) == 0);
+                          title == ".." || (title.size() > kLongestTitle && namespace_of(wiki, title) == 0);
   if (impossible) return "";
-  return capitalises_titles ? capitalised(title) : title;
+  return wiki.capitalises_titles ? capitalised(title) : title;
 }
 
-const Wiki* KnownWikis::at_origin(std::string_view origin) const {
-  const auto found =
-      std::ranges::find(profiles, origin, [](const Wiki& wiki) { return wiki.layout.base.origin(); });
-  return found == profiles.end() ? nullptr : &*found;
-}
-
-const Wiki* KnownWikis::with_api(const Url& url) const {
-  const auto found = std::ranges::find_if(profiles, [&](const Wiki& wiki) {
-    return wiki.api_path == url.path && wiki.layout.base.origin() == url.origin();
-  });
-  return found == profiles.end() ? nullptr : &*found;
-}
-
-bool Wiki::learn_namespace(const NamespaceName& seen) {
-  if (namespace_of(seen.name + ":") == seen.id) return false;
-  std::erase_if(own_namespaces,
+void learn_namespace(Wiki& wiki, const NamespaceName& seen) {
+  if (namespace_of(wiki, seen.name + ":") == seen.id) return;
+  std::erase_if(wiki.own_namespaces,
                 [&](const NamespaceName& own) { return fold_case(own.name) == fold_case(seen.name); });
-  own_namespaces.push_back(seen);
-  return true;
+  wiki.own_namespaces.push_back(seen);
 }
 
-std::optional<KnownWikis::Match> KnownWikis::find(const Url& url) const {
-  std::optional<Match> best;
-  for (const Wiki& wiki : profiles) {
-    if (best && best->wiki->layout.base.path.size() >= wiki.layout.base.path.size()) continue;
-    if (auto address = wiki.layout.address_of(url)) best = Match{&wiki, std::move(*address)};
-  }
-  return best;
-}
-
-std::string KnownWikis::canonical_url(const Url& url) const {
-  const auto match = find(url);
-  return match ? match->wiki->layout.canonical_url(url, match->address)
-               : without_session(url.normalised()).str();
-}
-
-bool KnownWikis::learn(const Wiki& seen) {
-  const auto known =
-      std::ranges::find_if(profiles, [&](const Wiki& wiki) { return wiki.layout.base == seen.layout.base; });
-  if (known == profiles.end()) {
-    profiles.push_back(seen);
-    return true;
-  }
-  if (known->api_path.empty()) known->api_path = seen.api_path;
-  if (known->licence.empty()) known->licence = seen.licence;
-  known->capitalises_titles |= seen.capitalises_titles;
-  bool news = false;
-  for (const NamespaceName& name : seen.own_namespaces) news |= known->learn_namespace(name);
-  return news;
-}
-
-}  // namespace wikicrawl
+}  // namespace wikicrawl::mediawiki

@@ -172,7 +172,7 @@ void read_table_forms(const Node& table, const Edition& edition, DictionaryEntry
     if (node->is(Tag::Th) || !by_language) {
       row_has_forms = row_has_forms && !edition.starts_with_any("not-a-row", node->text());
     }
-    if (!node->is(Tag::Td) || !row_has_forms || is_boilerplate(*node, true)) continue;
+    if (!node->is(Tag::Td) || !row_has_forms || is_boilerplate(*node)) continue;
     if (by_language) {
       read_marked_cell(*node, edition, entry);
     } else {

@@ -34,7 +34,7 @@ std::vector<Section> read_outline(const Node& content, const Edition& edition) {
   std::vector<Section> sections;
   for (const Node* node = &content + 1; node < content.end();) {
     bool enter = false;
-    if (node->is(Tag::Text) || is_boilerplate(*node, true)) {
+    if (node->is(Tag::Text) || is_boilerplate(*node)) {
       node = node->end();
       continue;
     }

@@ -65,7 +65,7 @@ void read_ipa(const Node& block, const Edition& edition, DictionaryEntry& entry)
     if (is_ipa && !edition.mentions("not-ipa", clean_line(lead))) {
       add_transcriptions(clean_line(node->text()), trim(lead), edition, entry);
     }
-    const bool passed_over = is_ipa || (!node->is(Tag::Text) && is_boilerplate(*node, true)) ||
+    const bool passed_over = is_ipa || (!node->is(Tag::Text) && is_boilerplate(*node)) ||
                              (node->is(Tag::Li) && is_for_another_part_of_speech(*node, edition, entry));
     node = passed_over ? node->end() : node + 1;
   }

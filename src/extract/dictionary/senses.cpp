@@ -73,7 +73,7 @@ class SenseReader {
 
   [[nodiscard]] bool is_in_aside(const Node& node, const Node& item) const {
     for (const Node* above = node.parent(); above != &item; above = above->parent()) {
-      if (is_aside(*above) || is_boilerplate(*above, true)) return true;
+      if (is_aside(*above) || is_boilerplate(*above)) return true;
     }
     return false;
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engines/mediawiki/titles.h"
 #include "extract/wikitext/templates.h"
 #include "html/tag.h"
 #include "text/languages.h"
@@ -259,7 +260,8 @@ class InlineRenderer {
   }
 
   void note_link(std::string_view target) {
-    if (std::string title = wiki_.title_as_stored(target); !title.empty() && wiki_.namespace_of(title) == 0)
+    if (std::string title = mediawiki::canonical_title(wiki_, target);
+        !title.empty() && mediawiki::namespace_of(wiki_, title) == 0)
       result_.linked_titles.push_back(std::move(title));
   }
 
@@ -275,8 +277,8 @@ class InlineRenderer {
   std::string link(std::string_view target, std::string_view label) {
     const bool as_text = target.starts_with(':');
     if (as_text) target.remove_prefix(1);
-    const std::string title = normalise_title(before(target, "#"));
-    const int id = wiki_.namespace_of(title);
+    const std::string title = mediawiki::normalise_title(before(target, "#"));
+    const int id = mediawiki::namespace_of(wiki_, title);
     const std::string_view prefix = contains(title, ":") ? before(title, ":") : "";
     const bool other_language =
         id == 0 && !prefix.empty() && prefix == ascii_lower(prefix) && is_language_code(before(prefix, "-"));

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "engines/mediawiki/titles.h"
 #include "extract/dictionary/edition.h"
+#include "model/wiki.h"
 
 namespace wikicrawl {
 

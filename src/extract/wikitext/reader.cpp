@@ -1,6 +1,8 @@
 #include "extract/wikitext/reader.h"
 
 #include "base/error.h"
+#include "engines/engines.h"
+#include "engines/mediawiki/titles.h"
 #include "extract/extractor.h"
 #include "extract/wikitext/blocks.h"
 #include "extract/wikitext/inline.h"
@@ -17,15 +19,15 @@ Article read_wikitext(std::string_view wikitext, const std::string& title, const
 
   Article article;
   PageContent& page = article.page;
-  page.url = wiki.layout.url_of(title);
+  page.url = mediawiki::url_of(wiki.layout, title);
   page.title = printable(title);
   page.lang = wiki.language;
-  page.namespace_id = wiki.namespace_of(title);
+  page.namespace_id = mediawiki::namespace_of(wiki, title);
   page.categories = std::move(rendered.categories);
   article.linked_titles = std::move(rendered.linked_titles);
   page.licence = wiki.licence;
   page.source = Provenance::Dump;
-  read_content(document.root(), true, article);
+  read_content(document.root(), mediawiki_engine(), article);
   return article;
 }
 

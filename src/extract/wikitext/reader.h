@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "engines/mediawiki/titles.h"
 #include "model/article.h"
+#include "model/wiki.h"
 
 namespace wikicrawl {
 

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "engines/page_facts.h"
+#include "engines/page_metadata.h"
+#include "model/listing.h"
+
+// All that is particular to one kind of site software. Engines have no state and do no I/O, so any thread
+// may call them.
+namespace wikicrawl {
+
+struct Link {
+  std::string url;        ///< Absolute and canonical.
+  bool internal = false;  ///< It stays on the page's site (on a wiki: in the wiki), and is not nofollow.
+};
+
+/// Finds the parts of a page. Every page has such an engine, be it only the generic one.
+class SiteEngine {
+ public:
+  virtual ~SiteEngine() = default;
+
+  /// The element that holds the page's own content; at worst `root`.
+  [[nodiscard]] virtual const html::Node& find_content(const html::Node& root) const = 0;
+  /// Boilerplate on this engine's pages only. See also is_boilerplate().
+  [[nodiscard]] virtual bool is_own_boilerplate(const html::Node& element) const = 0;
+  /// The elements whose links count. Null ones are ignored.
+  [[nodiscard]] virtual std::vector<const html::Node*> link_areas(const html::Node& root,
+                                                                  const html::Node& content,
+                                                                  const PageFacts& facts) const = 0;
+  /// Nothing for a link to a page that does not exist, or to an edit or history view.
+  [[nodiscard]] virtual std::optional<Link> read_link(const html::Node& anchor, std::string_view href,
+                                                      const PageFacts& facts, const Url& page_url) const = 0;
+};
+
+struct ListingQuery {
+  SourceKind kind = SourceKind::Api;
+  std::vector<int> namespaces;
+  Strings categories;           ///< As the user typed them.
+  bool with_site_info = false;  ///< Also ask for the wiki's namespaces, licence and statistics.
+  bool with_revisions = false;  ///< They cost the wiki more, and are needed only to find changes.
+};
+
+struct ListingReply {
+  enum class Status : std::uint8_t {
+    Ok,
+    Busy,    ///< The wiki asks for a pause.
+    Error,   ///< A retry may work.
+    Denied,  ///< A retry will not work.
+  };
+  Status status = Status::Ok;
+  std::string reason;
+  ListingBatch batch;
+  std::optional<Wiki> wiki;  ///< Set if the reply adds to what is known of it.
+};
+
+/// An engine whose sites also have titles, namespaces and listings.
+class WikiEngine : public SiteEngine {
+ public:
+  // Pages
+
+  [[nodiscard]] virtual bool detect(const PageMetadata& metadata) const = 0;
+  virtual void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) const = 0;
+  /// Whether the body of a 404 is this engine's own "no such page".
+  [[nodiscard]] virtual bool says_no_such_page(std::string_view html) const = 0;
+  /// Whether this is one of the engine's pages without its end.
+  [[nodiscard]] virtual bool is_truncated(std::string_view html) const = 0;
+
+  // Titles and URLs
+
+  /// From the shape of a URL alone.
+  [[nodiscard]] virtual std::optional<WikiLayout> guess_layout(const Url& url) const = 0;
+  [[nodiscard]] virtual bool looks_like_api(const Url& url) const = 0;
+  /// Nothing for a URL outside the wiki.
+  [[nodiscard]] virtual std::optional<PageAddress> address_of(const Wiki& wiki, const Url& url) const = 0;
+  /// One URL for all spellings of `url`, whose address is `address`.
+  [[nodiscard]] virtual std::string canonical_url(const Wiki& wiki, const Url& url,
+                                                  const PageAddress& address) const = 0;
+  [[nodiscard]] virtual std::string page_url(const Wiki& wiki, std::string_view title) const = 0;
+  /// A title that a person typed, as the wiki spells it; empty if no page can have it.
+  [[nodiscard]] virtual std::string canonical_title(const Wiki& wiki, std::string_view typed) const = 0;
+  [[nodiscard]] virtual int namespace_of(const Wiki& wiki, std::string_view title) const = 0;
+  virtual void learn_namespace(Wiki& wiki, const NamespaceName& name) const = 0;
+
+  // Listings and changes
+
+  [[nodiscard]] virtual std::vector<ListingUrl> first_urls(const Wiki& wiki,
+                                                           const ListingQuery& query) const = 0;
+  /// `since` is the wiki's time up to which its changes are known.
+  [[nodiscard]] virtual ListingReply read_api_reply(const Wiki& wiki, const Url& url, std::string_view body,
+                                                    std::int64_t since) const = 0;
+  [[nodiscard]] virtual ListingReply read_category_page(const Wiki& wiki, const html::Node& root,
+                                                        const PageFacts& facts) const = 0;
+  /// If the name of a sitemap file says that it lists one namespace only.
+  [[nodiscard]] virtual std::optional<int> namespace_of_sitemap(const Url& url) const = 0;
+};
+
+}  // namespace wikicrawl
