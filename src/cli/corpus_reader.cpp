@@ -1,6 +1,7 @@
 #include "cli/corpus_reader.h"
 
 #include "base/log.h"
+#include "corpus/page_selection.h"
 
 namespace wikicrawl::cli {
 
@@ -12,7 +13,7 @@ CorpusReader::CorpusReader(const Arguments& arguments)
 }
 
 void CorpusReader::choose_pages(const Arguments& arguments) const {
-  snapshot->show(arguments.flag("outside"), arguments.list("site").value_or(Strings{}));
+  select_pages(*snapshot, arguments.flag("outside"), arguments.list("site").value_or(Strings{}));
 }
 
 void CorpusReader::warn_if_incomplete() const {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "cli/command.h"
-#include "store/status.h"
+#include "corpus/status.h"
 
 namespace wikicrawl::cli {
 

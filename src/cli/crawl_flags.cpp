@@ -4,7 +4,7 @@
 #include "cli/progress.h"
 #include "cli/serving.h"
 #include "cli/stop_signals.h"
-#include "store/status.h"
+#include "corpus/status.h"
 
 namespace wikicrawl::cli {
 

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "engines/wikis.h"
 #include "extract/extractor.h"
-#include "store/admission.h"
+#include "ingest/admission.h"
 #include "store/record_format.h"
 #include "text/unicode.h"
 #include "url/traps.h"

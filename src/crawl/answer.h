@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "frontier/ledger.h"
 #include "http/message.h"
 #include "model/wiki.h"
-#include "store/ledger.h"
 
 namespace wikicrawl {
 

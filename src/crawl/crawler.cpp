@@ -4,7 +4,7 @@
 #include "crawl/settings.h"
 #include "crawl/start_urls.h"
 #include "engines/sitemap.h"
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 #include "url/host.h"
 
 namespace wikicrawl {
@@ -88,7 +88,8 @@ std::optional<Instant> Crawler::start_requests(Site& site) {
     const Instant now = seams_.clock.now();
     const std::optional<Url> robots = robots_.request_due(job->request.url, now);
     if (robots) job->kind = Job::Kind::Robots;
-    if (robots && budget_of(*robots) != site.name()) job->not_before = earliest_hop_to(budget_of(*robots));
+    if (robots && rate_group_of(*robots) != site.name())
+      job->not_before = earliest_hop_to(rate_group_of(*robots));
     const std::optional<Instant> allowed = site.next_start(job->goes_alone(), now);
     if (!allowed || !has_pages_to_spend()) return Instant::max();
     if (job->is_outside &&
@@ -170,7 +171,7 @@ Crawler::Job Crawler::job_for(const UrlRecord& queued, Site& site) const {
 std::optional<Crawler::Job> Crawler::awaited_robots_job(Site& site) const {
   for (const std::string& origin : frontier_.plan().awaiting_rules()) {
     const Url url = require_url(origin);
-    if (budget_of(url) == site.name() && robots_.rules(url) == nullptr)
+    if (rate_group_of(url) == site.name() && robots_.rules(url) == nullptr)
       return Job{Job::Kind::Robots, {url}, 0, &site};
   }
   return std::nullopt;

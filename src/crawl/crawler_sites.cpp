@@ -1,7 +1,7 @@
 // The part of the crawl loop that takes up sites and gives them back.
 #include "base/log.h"
 #include "crawl/crawler.h"
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 #include "url/host.h"
 
 namespace wikicrawl {
@@ -19,7 +19,7 @@ void Crawler::learn_own_sites() {
   const Strings& authorities = frontier_.crawl().sites;
   if (std::exchange(authorities_seen_, authorities.size()) == authorities.size()) return;
   for (const std::string& authority : authorities) {
-    const std::string budget = budget_of_site(authority);
+    const std::string budget = rate_group_of_authority(authority);
     own_sites_.emplace(hash64(budget), budget);
     if (const auto open = std::ranges::find(sites_, budget, &Site::name);
         open != sites_.end() && std::exchange(open->is_outside, false))
@@ -41,7 +41,7 @@ Instant Crawler::earliest_hop_to(const std::string& budget) const {
 
 void Crawler::note_hop(const Job& job) {
   if (job.kind != Job::Kind::Robots) return;
-  const std::string budget = budget_of(job.asked);
+  const std::string budget = rate_group_of(job.asked);
   if (budget == job.site->name()) return;
   last_hops_[budget] = seams_.clock.now();
   if (const auto open = std::ranges::find(sites_, budget, &Site::name); open != sites_.end())
@@ -54,11 +54,11 @@ void Crawler::open_site(SiteId id, const Snapshot& snapshot) {
   const UrlId first = own == own_sites_.end() ? snapshot.first_queued(id, [](UrlId) { return false; }) : 0;
   const Url url = first != 0 ? require_url(snapshot.url(first).url) : Url{};
   const bool is_outside = own == own_sites_.end();
-  if (is_outside && (first == 0 || hash64(budget_of(url)) != id)) {
+  if (is_outside && (first == 0 || hash64(rate_group_of(url)) != id)) {
     unopened_.push_back(id);
     return;
   }
-  const std::string budget = is_outside ? budget_of(url) : own->second;
+  const std::string budget = is_outside ? rate_group_of(url) : own->second;
   SiteRecord saved = shifted(snapshot.site(budget), -crew_.skew());
   const bool was_abandoned = crew_.is_shared() && saved.pacer.in_use;
   saved.pacer.in_use |= last_hops_.contains(budget);
@@ -70,7 +70,7 @@ void Crawler::open_site(SiteId id, const Snapshot& snapshot) {
   }
   const auto start_urls =
       is_outside ? 0 : std::ranges::count(crawl.start_urls, budget, [](const std::string& start) {
-        return budget_of(require_url(start));
+        return rate_group_of(require_url(start));
       });
   Site& site =
       *sites_.emplace(is_outside ? sites_.end() : std::ranges::find(sites_, true, &Site::is_outside), budget,

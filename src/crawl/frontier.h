@@ -11,7 +11,7 @@
 #include "crawl/listing_plan.h"
 #include "crawl/robots_cache.h"
 #include "crawl/titles_file.h"
-#include "store/ledger.h"
+#include "frontier/ledger.h"
 
 namespace wikicrawl {
 

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "corpus/page_selection.h"
 #include "crawl/titles_file.h"
 #include "engines/wikis.h"
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -58,7 +59,7 @@ class ListingPlan::Step {
       return !record.conditional || !record.url.starts_with(origin_ + "/");
     };
     return ledger_.counters().rechecks > 0 &&
-           transaction_.first_queued(hash64(budget_of(require_url(origin_))), is_no_recheck) != 0;
+           transaction_.first_queued(hash64(rate_group_of(require_url(origin_))), is_no_recheck) != 0;
   }
 
   [[nodiscard]] bool has_api() const { return wiki_ != nullptr && !wiki_->api_path.empty(); }
@@ -220,7 +221,7 @@ bool ListingPlan::advance(const CrawlRecord& crawl, const RobotsCache& robots, T
   // A site is known once its start page has answered.
   Strings unknown;
   const auto is_mine = [&](const std::string& url) {
-    return sites.contains(hash64(budget_of(require_url(url))));
+    return sites.contains(hash64(rate_group_of(require_url(url))));
   };
   for (const std::string& url : crawl.start_urls) {
     if (!is_mine(url) && listings.find(require_url(url).origin(), SourceKind::Changes) != nullptr) continue;

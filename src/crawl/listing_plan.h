@@ -5,7 +5,7 @@
 #include <string>
 
 #include "crawl/robots_cache.h"
-#include "store/listing_ledger.h"
+#include "frontier/listing_ledger.h"
 
 namespace wikicrawl {
 

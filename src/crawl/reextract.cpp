@@ -10,7 +10,7 @@
 #include "engines/wikis.h"
 #include "extract/version.h"
 #include "extract/wikitext/reader.h"
-#include "store/admission.h"
+#include "ingest/admission.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {

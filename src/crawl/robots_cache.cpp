@@ -1,6 +1,6 @@
 #include "crawl/robots_cache.h"
 
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 #include "url/host.h"
 
 namespace wikicrawl {
@@ -52,7 +52,7 @@ std::string RobotsCache::on_response(const Url& url, const Response& response, I
 }
 
 void RobotsCache::accept(const std::string& origin, std::string text, Instant now) {
-  origins_[origin] = {RobotsTxt(text, agent_), now, std::nullopt, 0, budget_of(require_url(origin))};
+  origins_[origin] = {RobotsTxt(text, agent_), now, std::nullopt, 0, rate_group_of(require_url(origin))};
   updates_.push_back({origin, std::move(text)});
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "store/records.h"
+#include "model/records.h"
 #include "wikicrawl/crawl.h"
 
 namespace wikicrawl {

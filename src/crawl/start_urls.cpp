@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 
 namespace wikicrawl {
 namespace {
@@ -30,7 +30,7 @@ std::string closed_start(const Frontier& frontier, SiteId site) {
   std::string message;
   // On loopback, a redirect to another port changes the site.
   const auto may_land_there = [&](const Url& url) {
-    return hash64(budget_of(url)) == site ||
+    return hash64(rate_group_of(url)) == site ||
            frontier.crawl().sites.size() > frontier.crawl().start_urls.size();
   };
   for (const UrlRecord& record : landings(frontier, may_land_there)) {

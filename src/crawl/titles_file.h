@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "store/listing_ledger.h"
+#include "frontier/listing_ledger.h"
 
 // --titles. The list goes into the store at once, in pieces, so that the file is needed no more. Its
 // titles become URLs when the wiki's layout is known.

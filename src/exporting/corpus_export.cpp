@@ -1,5 +1,6 @@
 #include "exporting/corpus_export.h"
 
+#include "corpus/page_selection.h"
 #include "exporting/records.h"
 #include "store/record_format.h"
 

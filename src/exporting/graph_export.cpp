@@ -4,7 +4,7 @@
 
 #include "base/json_writer.h"
 #include "base/sorter.h"
-#include "store/link_graph.h"
+#include "corpus/link_graph.h"
 
 namespace wikicrawl {
 namespace {

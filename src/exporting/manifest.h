@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/json_writer.h"
-#include "store/status.h"
+#include "corpus/status.h"
 
 namespace wikicrawl {
 

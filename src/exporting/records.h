@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "store/status.h"
+#include "corpus/status.h"
 
 // The JSON records that users script against: a field, once here, stays.
 namespace wikicrawl {

@@ -5,42 +5,12 @@
 #include <vector>
 
 #include "base/strings.h"
+#include "model/records.h"
 #include "model/wiki.h"
 #include "text/pattern.h"
 #include "wikicrawl/crawl.h"
 
 namespace wikicrawl {
-
-/// Why a URL is not in the corpus. `status` counts by these names, and stores hold them.
-namespace skip {
-inline constexpr const char* kOtherSite = "other-site";
-inline constexpr const char* kNotAnArticle = "not-an-article";
-inline constexpr const char* kNamespace = "namespace";
-inline constexpr const char* kExcluded = "excluded";
-inline constexpr const char* kNotIncluded = "not-included";
-inline constexpr const char* kDepth = "depth";
-inline constexpr const char* kRobots = "robots";
-inline constexpr const char* kLinksOnly = "read-for-links";
-inline constexpr const char* kNoindex = "noindex";
-inline constexpr const char* kNotHtml = "not-html";
-inline constexpr const char* kRedirectAway = "redirect-off-site";
-inline constexpr const char* kLanguage = "language";
-inline constexpr const char* kNotInCategory = "not-in-category";
-inline constexpr const char* kNotImported = "not-imported";
-inline constexpr const char* kFringe = "fringe";
-inline constexpr const char* kUnreachable = "outside-unreachable";
-}  // namespace skip
-
-/// The depth of a page that was listed, and to which no link is known.
-inline constexpr std::uint32_t kUnlinkedDepth = 1U << 30U;
-/// A URL of another site has this depth, plus its distance from the edge of the crawl's sites.
-inline constexpr std::uint32_t kEdgeDepth = 3U << 29U;
-
-/// The depth of a URL, from the one that it would have if no link crossed the edge.
-constexpr std::uint32_t depth_across_edge(std::uint32_t depth, bool is_outside) {
-  if (is_outside) return std::max(depth, kEdgeDepth + 1);
-  return depth > kEdgeDepth ? kUnlinkedDepth : depth;
-}
 
 struct Decision {
   std::string skip;    ///< One of the names above; empty if the URL is to be fetched.
@@ -50,18 +20,6 @@ struct Decision {
   bool outside = false;     ///< It is on another site, and is kept for the graph.
 
   [[nodiscard]] bool accepted() const { return skip.empty(); }
-};
-
-struct ScopeSettings {
-  std::uint32_t max_depth = kNoDepthLimit;
-  Strings include;
-  Strings exclude;
-  Strings prefer;
-  std::vector<int> namespaces{0};
-  LinkScope links = LinkScope::Internal;
-  std::uint32_t external_depth = 1;
-
-  bool operator==(const ScopeSettings&) const = default;
 };
 
 /// Which URLs belong to a crawl, robots.txt aside.

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "engines/wikis.h"
 #include "extract/wikitext/reader.h"
-#include "store/admission.h"
+#include "ingest/admission.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "frontier/ledger.h"
 #include "importing/formats.h"
-#include "store/ledger.h"
 
 namespace wikicrawl {
 

@@ -8,9 +8,9 @@
 #include "base/log.h"
 #include "base/parallel.h"
 #include "engines/wikis.h"
+#include "frontier/listing_ledger.h"
 #include "importing/conversion.h"
 #include "importing/input_file.h"
-#include "store/listing_ledger.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {

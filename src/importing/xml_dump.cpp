@@ -4,7 +4,7 @@
 #include "engines/wikis.h"
 #include "extract/wikitext/reader.h"
 #include "importing/formats.h"
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 #include "text/languages.h"
 #include "text/unicode.h"
 #include "url/percent.h"
@@ -160,7 +160,7 @@ class XmlDump final : public ImportFormat {
     }
     auto base = Url::parse(info.child_value("base"));
     if (!base) return;
-    if (budget_of(*base) == "Wikimedia")
+    if (rate_group_of(*base) == "Wikimedia")
       base->scheme = "https";  // Older dumps name the address of their day.
     wiki->is_wiktionary = contains(base->host, "wiktionary") ||
                           contains(ascii_lower(wiki->site_name), "tionar") ||

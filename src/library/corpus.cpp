@@ -1,7 +1,8 @@
 #include "wikicrawl/corpus.h"
 
+#include "corpus/page_selection.h"
+#include "corpus/status.h"
 #include "library/public_types.h"
-#include "store/status.h"
 #include "words/word_list.h"
 
 namespace wikicrawl {
@@ -36,7 +37,7 @@ void Corpus::for_each_entry(const std::function<void(const Entry&)>& visit) cons
 std::vector<Word> Corpus::words(const WordOptions& options) const {
   std::vector<Word> words;
   const auto snapshot = state_->store->snapshot();
-  snapshot->show(options.outside, options.sites);
+  select_pages(*snapshot, options.outside, options.sites);
   make_word_list(*snapshot, options).words.for_each([&](const ListedWord& listed) {
     words.push_back({listed.word, listed.count, listed.pages});
   });

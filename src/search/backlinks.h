@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "base/json_writer.h"
+#include "corpus/link_graph.h"
 #include "search/derived_index.h"
-#include "store/link_graph.h"
 
 namespace wikicrawl {
 

@@ -2,7 +2,6 @@
 
 #include "base/compression.h"
 #include "base/hash.h"
-#include "extract/version.h"
 #include "store/codec.h"
 
 // These lists are the disk format. Add fields at the end only, and never remove or reorder one.
@@ -106,7 +105,7 @@ WIKICRAWL_RECORD(FleetRecord);
 WIKICRAWL_RECORD(std::vector<UrlId>);
 #undef WIKICRAWL_RECORD
 
-PackedPage pack_page(const Article& article) {
+PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {
   const PageContent& page = article.page;
   PackedPage packed;
   packed.head = {0,
@@ -119,7 +118,7 @@ PackedPage pack_page(const Article& article) {
                  page.source,
                  page.text.empty() ? "" : digest(page.text),
                  static_cast<std::uint32_t>(article.entries.size()),
-                 kExtractorVersion};
+                 extractor_version};
   codec::Writer headwords;
   for (const DictionaryEntry& entry : article.entries) {
     headwords(Headword{entry.word == page.title ? std::string_view() : entry.word, entry.lang,
@@ -145,15 +144,6 @@ void for_each_headword(const PageHead& head, const std::function<void(const Head
     if (headword.word.empty()) headword.word = head.title;
     visit(headword);
   }
-}
-
-bool is_in_language(const PageHead& head, const LanguageChoice& language) {
-  if (language.is_any() || head.entry_count == 0) return language.matches_tag(head.lang);
-  bool found = false;
-  for_each_headword(head, [&](const Headword& headword) {
-    found = found || language.matches(headword.lang_code, headword.lang);
-  });
-  return found;
 }
 
 Article unpack_text(const PageHead& head, std::string_view packed) {

@@ -4,9 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "extract/language_choice.h"
 #include "model/article.h"
-#include "store/records.h"
+#include "model/records.h"
 
 namespace wikicrawl {
 
@@ -20,14 +19,11 @@ template <typename Record>
 Record decode(std::string_view bytes);
 
 /// Without `original`, which pack_original() gives.
-PackedPage pack_page(const Article& article);
+PackedPage pack_page(const Article& article, std::uint32_t extractor_version);
 std::string pack_original(Original original);
 
 /// One for each entry, in their order. The views are valid during the visit.
 void for_each_headword(const PageHead& head, const std::function<void(const Headword&)>& visit);
-/// Whether the page is written in that language or, on a dictionary, has an entry for it.
-bool is_in_language(const PageHead& head, const LanguageChoice& language);
-
 /// The article without its entries.
 Article unpack_text(const PageHead& head, std::string_view packed);
 std::vector<DictionaryEntry> unpack_entries(const PageHead& head, std::string_view packed);

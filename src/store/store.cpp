@@ -66,21 +66,6 @@ void Transaction::put_new_identity() {
   put_value("identity", fmt::format("{:08x}{:08x}", random(), random()));
 }
 
-void Snapshot::show(bool outside, const Strings& sites) {
-  filter_ = {outside};
-  const Strings known = sites.empty() ? Strings{} : crawl().sites;
-  for (const std::string& typed : sites) {
-    const Url url = Url::parse(contains(typed, "://") ? typed : "http://" + typed).value_or(Url{});
-    const std::size_t before = filter_.sites.size();
-    for (const std::string& site : known) {
-      if (site == url.authority() || site == "www." + url.authority()) filter_.sites.push_back(site);
-    }
-    if (filter_.sites.size() == before)
-      fail_usage("--site '{}' is no site of this store.{} 'wikicrawl status --json' lists its start URLs.",
-                 typed, did_you_mean(typed, known));
-  }
-}
-
 void Snapshot::for_each_in_state(UrlState state, const std::function<void(const UrlRecord&)>& visit) const {
   constexpr std::size_t kAtOnce = 1000;
   const std::vector<UrlId> ids = urls_in_state(state);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/article.h"
-#include "store/records.h"
+#include "model/records.h"
 #include "wikicrawl/error.h"
 
 // A store's records. The rules of the crawl lie above this, in Ledger, and the backends below it, so that
@@ -78,8 +78,7 @@ class Snapshot {
   virtual void check_index_sizes() const = 0;
 
   [[nodiscard]] std::optional<PageHead> page(std::string_view url) const { return page_of(find_url(url)); }
-  /// `sites` are hosts or URLs, as people type them. Throws a usage Error for one that the crawl lacks.
-  void show(bool outside, const Strings& sites);
+  void set_filter(PageFilter filter) { filter_ = std::move(filter); }
   void for_each_in_state(UrlState state, const std::function<void(const UrlRecord&)>& visit) const;
   [[nodiscard]] const PageFilter& filter() const { return filter_; }
   /// In the order of their ids, which is the fastest, but depends on the order of fetching.

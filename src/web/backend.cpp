@@ -1,6 +1,6 @@
 #include "web/backend.h"
 
-#include "store/status.h"
+#include "corpus/status.h"
 
 namespace wikicrawl::web {
 

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "corpus/page_selection.h"
 #include "extract/dictionary/edition.h"
 #include "store/record_format.h"
 #include "text/unicode.h"

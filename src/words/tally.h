@@ -9,7 +9,7 @@
 
 #include "base/sorter.h"
 #include "base/strings.h"
-#include "store/records.h"
+#include "model/records.h"
 
 namespace wikicrawl {
 

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/parallel.h"
+#include "corpus/page_selection.h"
 #include "extract/dictionary/glosses.h"
 #include "store/record_format.h"
 #include "text/languages.h"

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/error.h"
-#include "store/status.h"
+#include "corpus/status.h"
 #include "text/languages.h"
 #include "text/list_file.h"
 #include "text/unicode.h"

@@ -6,7 +6,7 @@
 #include "base/parallel.h"
 #include "engines/mediawiki/layout.h"
 #include "extract/wikitext/reader.h"
-#include "store/admission.h"
+#include "ingest/admission.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {

@@ -12,7 +12,8 @@ Article read(std::string_view wikitext) {
 
 TEST(Wikitext, GivesTheArticlesThatItLinksTo) {
   const PackedPage packed = pack_page(
-      read("[[b_c#d|e]] [[a]]s [[a]] {{plural of|en|f}} [[#g]] [[w:H]] [[fr:i]] [[Talk:j]] [[Category:K]]"));
+      read("[[b_c#d|e]] [[a]]s [[a]] {{plural of|en|f}} [[#g]] [[w:H]] [[fr:i]] [[Talk:j]] [[Category:K]]"),
+      1);
   EXPECT_EQ(unpack_text(packed.head, packed.text).linked_titles, (Strings{"a", "b c", "f"}));
 }
 

@@ -36,7 +36,7 @@ void expect_clean(const Article& article) {
                std::ranges::all_of(entry.ipa, is_clean),
            "so are the words");
   }
-  const PackedPage packed = pack_page(article);
+  const PackedPage packed = pack_page(article, 1);
   expect(unpack_text(packed.head, packed.text).page.text == article.page.text,
          "a page comes back from the store");
   expect(std::ranges::is_sorted(article.runs, {}, &LanguageRun::begin) &&
@@ -155,7 +155,7 @@ std::string warc_record(const std::string& type, const std::string& block) {
 }
 
 Strings record_seeds(const std::string& page) {
-  const PackedPage packed = pack_page(parse(page).article);
+  const PackedPage packed = pack_page(parse(page).article, 1);
   Counters counters{3, 4, 5, 6, 7, 8, {{"robots", 1}}};
   counters.sources.push_back({"https://wiki.test"});
   return {'\0' + encode(UrlRecord{1, "https://wiki.test/"}),

@@ -1,6 +1,6 @@
 #include "pacing/pacer.h"
 
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 #include "support/check.h"
 
 namespace wikicrawl::testing {
@@ -66,12 +66,12 @@ TEST(Pacer, ACalendarThatWasSetBackDoesNotStretchAHold) {
 }
 
 TEST(Budget, WikimediasDomainsShareOne) {
-  const auto budget = [](const char* url) { return budget_of(require_url(url)); };
+  const auto budget = [](const char* url) { return rate_group_of(require_url(url)); };
   EXPECT_EQ(budget("https://en.wiktionary.org/"), budget("https://de.m.wikipedia.org/"));
   EXPECT_NE(budget("https://en.wiktionary.org/"), budget("https://notwikipedia.org/"));
   EXPECT_EQ(budget("http://wiki.test/"), budget("https://www.wiki.test:8443/"));
   EXPECT_NE(budget("http://127.0.0.1:1/"), budget("http://127.0.0.1:2/"));
-  EXPECT_EQ(budget_of_site("[::1]:80"), budget("https://[::1]:80/"));
+  EXPECT_EQ(rate_group_of_authority("[::1]:80"), budget("https://[::1]:80/"));
 }
 
 }  // namespace

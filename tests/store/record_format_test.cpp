@@ -76,7 +76,7 @@ TEST(ReleasedBytes, OfAPage) {
                       .ipa = {"i"},
                       .forms = {"s"},
                       .labelled_forms = {{.form = "o", .labels = {"e"}}}}};
-  PackedPage page = pack_page(article);
+  PackedPage page = pack_page(article, 1);
   page.head.id = 5;
   page.head.extractor_version = 6;
   page.head.validators = {"v"};

@@ -14,7 +14,7 @@ void put_page(Transaction& transaction, UrlId id, const std::string& url, const 
   article.page.url = url;
   article.page.text = text;
   transaction.put_url(nullptr, {id, url, UrlState::Stored});
-  transaction.put_page(nullptr, {id}, pack_page(article));
+  transaction.put_page(nullptr, {id}, pack_page(article, 1));
 }
 
 class StoreTest : public ::testing::Test {

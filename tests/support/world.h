@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "corpus/status.h"
 #include "crawl/crawler.h"
-#include "store/status.h"
 #include "support/fake_clock.h"
 #include "support/files.h"
 #include "support/pages.h"

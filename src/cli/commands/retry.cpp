@@ -1,6 +1,6 @@
 #include "base/log.h"
 #include "cli/commands/commands.h"
-#include "store/ledger.h"
+#include "frontier/ledger.h"
 
 namespace wikicrawl::cli {
 namespace {

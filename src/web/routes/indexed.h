@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "store/link_graph.h"
+#include "corpus/link_graph.h"
 #include "web/message.h"
 
 // What the routes that read an index share.

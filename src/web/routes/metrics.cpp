@@ -1,7 +1,7 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
-#include "store/status.h"
+#include "corpus/status.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
 

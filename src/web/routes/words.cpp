@@ -1,3 +1,4 @@
+#include "corpus/page_selection.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
 
@@ -10,7 +11,7 @@ WordList list_of(Backend& backend, const Parameters& parameters, WordChoice choi
   parameters.allow_only(choice.names);
   const std::scoped_lock lock(backend.one_word_list);
   const auto snapshot = backend.store().snapshot();
-  snapshot->show(choice.options.outside, choice.options.sites);
+  select_pages(*snapshot, choice.options.outside, choice.options.sites);
   return make_word_list(*snapshot, choice.options, choice.format->needs);
 }
 

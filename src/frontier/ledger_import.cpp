@@ -1,7 +1,7 @@
 // The part of Ledger that takes what imported files say.
 #include "base/hash.h"
-#include "pacing/budget.h"
-#include "store/outcomes.h"
+#include "frontier/outcomes.h"
+#include "model/rate_group.h"
 
 namespace wikicrawl {
 
@@ -10,7 +10,7 @@ using Kind = Outcome::Kind;
 UrlRecord Ledger::new_unlinked_record(const std::string& url) {
   if (last_site_.first.empty() || !url.starts_with(last_site_.first)) {
     const Url parsed = require_url(url);
-    last_site_ = {parsed.origin() + "/", hash64(budget_of(parsed))};
+    last_site_ = {parsed.origin() + "/", hash64(rate_group_of(parsed))};
   }
   return {++counters_.last_id, url, UrlState::Skipped, kUnlinkedDepth, 0, last_site_.second};
 }

@@ -1,5 +1,5 @@
 // The part of Ledger that goes over settled URLs again.
-#include "store/ledger.h"
+#include "frontier/ledger.h"
 
 namespace wikicrawl {
 

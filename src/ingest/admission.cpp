@@ -1,9 +1,10 @@
-#include "store/admission.h"
+#include "ingest/admission.h"
 
 #include <fmt/core.h>
 
 #include "engines/engines.h"
 #include "extract/language_choice.h"
+#include "extract/version.h"
 #include "extract/wikitext/reader.h"
 #include "store/record_format.h"
 
@@ -20,7 +21,7 @@ void pack_unless_skipped(const Article& article, const CrawlSettings& settings, 
       !LanguageChoice(settings.only_lang).matches_page(article.page.lang, article.entries)) {
     pass_over(outcome, skip::kLanguage, "it is not in the language of --only-lang " + settings.only_lang);
   }
-  if (outcome.skip.empty()) outcome.page = pack_page(article);
+  if (outcome.skip.empty()) outcome.page = pack_page(article, kExtractorVersion);
 }
 
 /// For the graph alone.

@@ -1,11 +1,11 @@
-#include "store/listing_ledger.h"
+#include "frontier/listing_ledger.h"
 
 #include <fmt/core.h>
 
 #include <set>
 
 #include "base/hash.h"
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 
 namespace wikicrawl {
 namespace {
@@ -80,7 +80,7 @@ void ListingLedger::add_url(const ListingUrl& url, SourceRecord& source) {
     return;
   }
   UrlRecord record{id != 0 ? id : ++ledger_.counters().last_id, key};
-  record.site = listing_queue(hash64(budget_of(*parsed)));
+  record.site = listing_queue(hash64(rate_group_of(*parsed)));
   record.sequence = ++ledger_.counters().last_sequence;
   record.listing = url.kind;
   record.run = source.run;

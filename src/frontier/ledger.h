@@ -6,7 +6,8 @@
 #include <set>
 #include <string>
 
-#include "store/seen_urls.h"
+#include "frontier/scope.h"
+#include "frontier/seen_urls.h"
 #include "store/store.h"
 
 namespace wikicrawl {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "extract/extractor.h"
-#include "store/ledger.h"
+#include "frontier/ledger.h"
 
 // From an extracted page to its outcome, for whatever brought the page: a crawl, an import or reextract.
 namespace wikicrawl {

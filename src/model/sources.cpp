@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "store/records.h"
+#include "model/records.h"
 
 namespace wikicrawl {
 

@@ -1,4 +1,4 @@
-#include "store/traffic.h"
+#include "model/traffic.h"
 
 #include <algorithm>
 

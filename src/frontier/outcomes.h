@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/ledger.h"
+#include "frontier/ledger.h"
 
 // What the parts of Ledger share.
 namespace wikicrawl {

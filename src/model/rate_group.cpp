@@ -1,11 +1,11 @@
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 
 #include "base/tables.h"
 #include "url/host.h"
 
 namespace wikicrawl {
 
-std::string budget_of(const Url& url) {
+std::string rate_group_of(const Url& url) {
   static const std::vector<TableRow> farms = read_table("wiki_farms.tsv");
   std::string host = bare_host(url.host);
   if (is_loopback(url.host)) return url.port.empty() ? host : host + ":" + url.port;
@@ -18,14 +18,14 @@ std::string budget_of(const Url& url) {
   return host;
 }
 
-std::string budget_of_site(const std::string& authority) {
+std::string rate_group_of_authority(const std::string& authority) {
   // Parsed in two parts, because port 80 would vanish from an http URL.
   const std::size_t colon = authority.ends_with(']') ? std::string::npos : authority.rfind(':');
-  return budget_of({"",
-                    authority.substr(0, colon),
-                    colon == std::string::npos ? "" : authority.substr(colon + 1),
-                    "",
-                    {}});
+  return rate_group_of({"",
+                        authority.substr(0, colon),
+                        colon == std::string::npos ? "" : authority.substr(colon + 1),
+                        "",
+                        {}});
 }
 
 }  // namespace wikicrawl

@@ -1,12 +1,12 @@
-#include "store/ledger.h"
+#include "frontier/ledger.h"
 
 #include <fmt/core.h>
 
 #include <list>
 
 #include "base/hash.h"
-#include "pacing/budget.h"
-#include "store/outcomes.h"
+#include "frontier/outcomes.h"
+#include "model/rate_group.h"
 
 namespace wikicrawl {
 namespace {
@@ -135,7 +135,7 @@ UrlId Ledger::look_up_or_add(const std::string& url, const UrlRecord& prototype)
   record.url = url;
   record.depth = depth_across_edge(record.depth, decision.outside);
   record.expects_wiki &= !decision.outside;
-  record.site = hash64(budget_of(*parsed));
+  record.site = hash64(rate_group_of(*parsed));
   place(record, decision);
   write(nullptr, record);
   return record.id;

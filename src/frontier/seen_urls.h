@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/hash.h"
-#include "store/records.h"
+#include "model/records.h"
 
 namespace wikicrawl {
 

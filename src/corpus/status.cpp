@@ -1,10 +1,10 @@
-#include "store/status.h"
+#include "corpus/status.h"
 
 #include <fmt/core.h>
 
 #include "extract/dictionary/edition.h"
 #include "extract/version.h"
-#include "pacing/budget.h"
+#include "model/rate_group.h"
 #include "text/languages.h"
 #include "text/unicode.h"
 
@@ -147,7 +147,7 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
 
   status.interval = status.crawl.settings.min_interval;
   for (const std::string& site : status.crawl.sites) {
-    const PacerState pacer = snapshot.site(budget_of_site(site)).pacer;
+    const PacerState pacer = snapshot.site(rate_group_of_authority(site)).pacer;
     status.interval = std::max({status.interval, pacer.crawl_delay, pacer.backoff});
   }
 

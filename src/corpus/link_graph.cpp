@@ -1,4 +1,4 @@
-#include "store/link_graph.h"
+#include "corpus/link_graph.h"
 
 #include "base/error.h"
 #include "engines/wikis.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "store/ledger.h"
+#include "frontier/ledger.h"
 
 namespace wikicrawl {
 

@@ -1,0 +1,34 @@
+#include "corpus/page_selection.h"
+
+#include "base/error.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+
+void select_pages(Snapshot& snapshot, bool with_outside_pages, const Strings& sites) {
+  PageFilter filter{with_outside_pages};
+  const Strings known = sites.empty() ? Strings{} : snapshot.crawl().sites;
+  for (const std::string& typed : sites) {
+    const Url url = Url::parse(contains(typed, "://") ? typed : "http://" + typed).value_or(Url{});
+    const std::size_t before = filter.sites.size();
+    for (const std::string& site : known) {
+      if (site == url.authority() || site == "www." + url.authority()) filter.sites.push_back(site);
+    }
+    if (filter.sites.size() == before) {
+      fail_usage("--site '{}' is no site of this store.{} 'wikicrawl status --json' lists its start URLs.",
+                 typed, did_you_mean(typed, known));
+    }
+  }
+  snapshot.set_filter(std::move(filter));
+}
+
+bool is_in_language(const PageHead& head, const LanguageChoice& language) {
+  if (language.is_any() || head.entry_count == 0) return language.matches_tag(head.lang);
+  bool found = false;
+  for_each_headword(head, [&](const Headword& headword) {
+    found = found || language.matches(headword.lang_code, headword.lang);
+  });
+  return found;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "extract/language_choice.h"
+#include "store/store.h"
+
+// Which of a store's pages a command reads.
+namespace wikicrawl {
+
+/// Limits the snapshot's scans. `sites` are hosts or URLs, as people type them; empty means all. Throws a
+/// usage Error for one that the crawl does not have.
+void select_pages(Snapshot& snapshot, bool with_outside_pages, const Strings& sites);
+
+/// Whether the page is written in that language or, on a dictionary, has an entry for it.
+bool is_in_language(const PageHead& head, const LanguageChoice& language);
+
+}  // namespace wikicrawl
