@@ -24,10 +24,10 @@ constexpr Seconds kLongestCommitDelay{0.15};
 constexpr int kTicksInAHeartbeat = 5;
 constexpr std::size_t kMostOpenForOutside = 500;
 
-ListingPlan plan_for(const CrawlOptions& options, const Clock& clock) {
-  return ListingPlan(options.refresh ? std::optional(ListingPlan::Refresh{clock.unix_time(), options.max_age,
-                                                                          options.upgrade})
-                                     : std::nullopt);
+ListingPlanner plan_for(const CrawlOptions& options, const Clock& clock) {
+  return ListingPlanner(
+      options.refresh ? std::optional(RefreshOptions{clock.unix_time(), options.max_age, options.upgrade})
+                      : std::nullopt);
 }
 
 std::optional<TitleList> titles_of(const CrawlOptions& options) {
@@ -169,7 +169,7 @@ Crawler::Job Crawler::job_for(const UrlRecord& queued, Site& site) const {
 }
 
 std::optional<Crawler::Job> Crawler::awaited_robots_job(Site& site) const {
-  for (const std::string& origin : frontier_.plan().awaiting_rules()) {
+  for (const std::string& origin : frontier_.plan().awaiting_robots()) {
     const Url url = require_url(origin);
     if (rate_group_of(url) == site.name() && robots_.rules(url) == nullptr)
       return Job{Job::Kind::Robots, {url}, 0, &site};
@@ -367,7 +367,7 @@ CrawlResult Crawler::finish(End end) {
       commit(true);
       throw;
     }
-    if (end == End::Paused && !frontier_.has_plans() && frontier_.plan().awaiting_rules().empty())
+    if (end == End::Paused && !frontier_.has_plans() && frontier_.plan().awaiting_robots().empty())
       end = End::Complete;
   }
   frontier_.set_blocked(join(reasons, " "));

@@ -6,7 +6,7 @@
 
 namespace wikicrawl {
 
-Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, ListingPlan plan,
+Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, ListingPlanner plan,
                    const std::optional<TitleList>& titles, Crew& crew)
     : store_(store),
       crawl_(std::move(crawl)),
@@ -43,9 +43,8 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, L
         ledger.requeue(transaction.resolve_redirects(transaction.find_url(url)));
       ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kNotInCategory; });
     }
-    plan_.reopen(before, now, refresh_is_under_way, ledger);
-    ListingLedger listings(transaction, ledger);
-    if (titles) stash_titles(*titles, transaction, listings);
+    plan_.begin_run(ledger, before, now, refresh_is_under_way);
+    if (titles) save_titles(transaction, ledger, *titles);
     ledger.save();
     transaction.put_crawl(crawl_);
   });
@@ -71,9 +70,10 @@ Decision Frontier::judge_listing(const Url& url, ListingKind kind) const {
 }
 
 ListingContext Frontier::listing_context(const UrlRecord& record) const {
-  const auto source = std::ranges::find(counters_.sources, record.run, &SourceRecord::run);
+  const ChangeFeed* feed = find_source<ChangeFeed>(
+      counters_.sources, [&](const ChangeFeed& one) { return one.run.number == record.run; });
   return {record.listing, crawl_.wikis, crawl_.settings.scope.namespaces, crawl_.settings.agent,
-          source == counters_.sources.end() ? 0 : source->since};
+          feed == nullptr ? 0 : feed->since};
 }
 
 void Frontier::merge_stored_crawl(const Snapshot& snapshot) {
@@ -146,12 +146,12 @@ void Frontier::learn_from(const PageRequest& request, Answer& answer) {
 void Frontier::commit(const std::function<void(Transaction&)>& also) {
   std::uint64_t stored = 0;
   std::vector<UrlRecord> given_up;
-  ListingPlan plan = plan_;
+  ListingPlanner plan = plan_;
   bool plan_is_due = false;
-  Strings notes;
+  std::vector<LogLine> notes;
   write([&](Transaction& transaction) {
     Ledger ledger(transaction, rules_);
-    ListingLedger listings(transaction, ledger);
+    ListingState listings(transaction, ledger);
     plan_is_due = plan_is_due_ || !robots_updates_.empty();
     for (const auto& [origin, text] : robots_updates_) {
       const auto before = transaction.robots(origin);
@@ -178,8 +178,8 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
       }
     }
     plan = plan_;
-    if (plan_is_due) plan_is_due = plan.advance(crawl_, robots_, transaction, ledger, listings);
-    notes = listings.notes();
+    if (plan_is_due) plan_is_due = plan.advance(transaction, ledger, listings, crawl_, robots_);
+    notes = listings.log_lines;
     ledger.counters().traffic.add(traffic_);
     ledger.counters().requests += requests_;
     ledger.counters().rate_limited += rate_limits_;
@@ -196,8 +196,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
 
   plan_ = std::move(plan);
   plan_is_due_ = plan_is_due;
-  for (const std::string& note : notes)
-    log::write(contains(note, " failed (") ? log::Level::Warning : log::Level::Info, note);
+  for (const LogLine& line : notes) log::write(line.level, line.text);
   for (const UrlRecord& record : given_up) log::warn("gave up on {}: {}", record.url, record.reason);
   for (const Outcome& outcome : outcomes_) leased_.erase(outcome.id);
   pages_stored_ = stored;

@@ -8,9 +8,9 @@
 #include "crawl/answer.h"
 #include "crawl/crew.h"
 #include "crawl/listing_answer.h"
-#include "crawl/listing_plan.h"
+#include "crawl/listings/listing_planner.h"
+#include "crawl/listings/titles_file.h"
 #include "crawl/robots_cache.h"
-#include "crawl/titles_file.h"
 #include "frontier/ledger.h"
 
 namespace wikicrawl {
@@ -20,7 +20,7 @@ namespace wikicrawl {
 class Frontier {
  public:
   /// Joins the crew, and commits the crawl's settings, its start URLs and any titles.
-  Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, ListingPlan plan,
+  Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, ListingPlanner plan,
            const std::optional<TitleList>& titles, Crew& crew);
   Frontier(const Frontier&) = delete;
   Frontier& operator=(const Frontier&) = delete;
@@ -36,7 +36,7 @@ class Frontier {
   /// By robots.txt alone, which --allow-api overrides for the API's own address.
   [[nodiscard]] Decision judge_listing(const Url& url, ListingKind kind) const;
   [[nodiscard]] ListingContext listing_context(const UrlRecord& record) const;
-  [[nodiscard]] const ListingPlan& plan() const { return plan_; }
+  [[nodiscard]] const ListingPlanner& plan() const { return plan_; }
   /// Whether a commit would get on with the listings, even with nothing else pending.
   [[nodiscard]] bool has_plans() const { return plan_is_due_; }
 
@@ -80,7 +80,7 @@ class Frontier {
   Scope scope_;
   SeenUrls seen_;
   LedgerRules rules_;
-  ListingPlan plan_;
+  ListingPlanner plan_;
   bool plan_is_due_ = true;
 
   std::unordered_map<UrlId, SiteId> leased_;

@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "engines/wikis.h"
 #include "extract/language_choice.h"
+#include "frontier/scope.h"
 #include "url/host.h"
 #include "url/percent.h"
 

@@ -96,13 +96,14 @@ UrlId Ledger::add_unlinked(const std::string& url, bool expects_wiki) {
   return discover(url, prototype);
 }
 
-void Ledger::recheck(const UrlRecord& before) {
+UrlRecord Ledger::recheck(const UrlRecord& before) {
   UrlRecord after = before;
   enqueue(after);
   after.conditional = true;
   after.preferred = false;
   after.rank = kRecheckRank;
   write(&before, after);
+  return after;
 }
 
 void Ledger::drop(const UrlRecord& record, const char* skip, const char* reason) {
@@ -188,10 +189,11 @@ void Ledger::enqueue(UrlRecord& record) {
   record.reason.clear();
 }
 
-void Ledger::requeue(const UrlRecord& before) {
+UrlRecord Ledger::requeue(const UrlRecord& before) {
   UrlRecord after = before;
   enqueue(after);
   write(&before, after);
+  return after;
 }
 
 void Ledger::record_page(const UrlRecord& fetched, const Outcome& outcome) {

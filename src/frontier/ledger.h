@@ -74,9 +74,9 @@ class Ledger {
   /// Takes what an imported file says of a URL. False if the store knows something as new.
   bool adopt(const std::string& url, const Outcome& outcome);
   /// A stored page stays in the corpus while it waits.
-  void requeue(const UrlRecord& before);
+  UrlRecord requeue(const UrlRecord& before);
   /// Queues it behind all else, for a conditional request.
-  void recheck(const UrlRecord& before);
+  UrlRecord recheck(const UrlRecord& before);
   /// Takes a page out of the corpus.
   void drop(const UrlRecord& record, const char* skip, const char* reason);
   /// Stores a record and keeps the counters right.

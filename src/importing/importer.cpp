@@ -8,7 +8,7 @@
 #include "base/log.h"
 #include "base/parallel.h"
 #include "engines/wikis.h"
-#include "frontier/listing_ledger.h"
+#include "frontier/listing_state.h"
 #include "importing/conversion.h"
 #include "importing/input_file.h"
 #include "store/record_format.h"
@@ -138,12 +138,10 @@ class Importer {
 
     // A cut file and a whole copy of it start alike, so the latter clears the former's mark.
     identity_ = digest(first.url + first.title + std::to_string(first.time));
-    for (const SourceRecord& source : store_->snapshot()->counters().sources) {
-      const bool is_this_import =
-          source.kind == SourceKind::Dump && source.subject == identity_ && source.announced == file_.size();
-      if (is_this_import && source.state == SourceRecord::State::Running && file_.size() > 0)
-        records_done_before_ = source.pending;
-    }
+    Counters counters = store_->snapshot()->counters();
+    const ImportedFile& earlier = source_in(counters);
+    if (earlier.state == SourceState::Running && earlier.size == file_.size() && file_.size() > 0)
+      records_done_before_ = earlier.records_done;
     return true;
   }
 
@@ -222,23 +220,22 @@ class Importer {
         newest = std::max(newest, page.outcome.answered_at);
         adopt(page, rules, ledger, progress);
       }
-      SourceRecord& source = source_in(ledger.counters());
-      source.began_at = std::max(source.began_at, newest);
-      source.pending = records;
-      source.announced = file_.size();
-      source.listed = transaction.page_count();
+      ImportedFile& source = source_in(ledger.counters());
+      source.newest_edit = std::max(source.newest_edit, newest);
+      source.records_done = records;
+      source.size = file_.size();
+      source.pages = transaction.page_count();
       // An archive holds what one crawl happened to fetch.
       if (records_done_before_ == 0) source.is_whole_wiki = format_->source() != Provenance::Warc;
       if (progress.passed_over.contains(kUnreadable)) source.is_whole_wiki = false;
-      source.state = !damage.empty() ? SourceRecord::State::Failed
-                                     : (ended ? SourceRecord::State::Done : SourceRecord::State::Running);
-      source.note = source.state == SourceRecord::State::Done
-                        ? ""
-                        : name_ + (ended ? " is cut or damaged" : " is not imported to its end");
-      source.is_complete = source.state == SourceRecord::State::Done && source.is_whole_wiki;
-      const std::int64_t since = source.began_at - kDumpMarginSeconds;
+      source.state =
+          !damage.empty() ? SourceState::Failed : (ended ? SourceState::Done : SourceState::Running);
+      source.failure = source.state == SourceState::Done
+                           ? ""
+                           : name_ + (ended ? " is cut or damaged" : " is not imported to its end");
+      const std::int64_t since = source.newest_edit - kDumpMarginSeconds;
       if (ended) {
-        SourceRecord& changes = ListingLedger(transaction, ledger).find_or_make(origin_, SourceKind::Changes);
+        ChangeFeed& changes = ListingState(transaction, ledger).feed(origin_);
         changes.since =
             changes.since == 0 || (progress.pages > 0 && since < changes.since) ? since : changes.since;
       }
@@ -270,12 +267,12 @@ class Importer {
     }
   }
 
-  SourceRecord& source_in(Counters& counters) const {
-    for (SourceRecord& source : counters.sources) {
-      if (source.kind == SourceKind::Dump && source.subject == identity_) return source;
-    }
-    return counters.sources.emplace_back(
-        SourceRecord{origin_, SourceKind::Dump, SourceRecord::State::Running, identity_});
+  ImportedFile& source_in(Counters& counters) const {
+    ImportedFile* found = find_source<ImportedFile>(
+        counters.sources, [&](const ImportedFile& file) { return file.identity == identity_; });
+    return found != nullptr
+               ? *found
+               : std::get<ImportedFile>(counters.sources.emplace_back(ImportedFile{origin_, identity_}));
   }
 
   std::string name_;

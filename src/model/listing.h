@@ -11,6 +11,10 @@ namespace wikicrawl {
 /// Which listing it is. Stores hold the numbers.
 enum class SourceKind : std::uint8_t { Api, Sitemap, ApiCategories, CategoryPages, Titles, Changes, Dump };
 
+constexpr bool lists_categories(SourceKind kind) {
+  return kind == SourceKind::ApiCategories || kind == SourceKind::CategoryPages;
+}
+
 /// The format of the response to one of a listing's URLs. Stores hold the numbers.
 enum class ListingKind : std::uint8_t { None, Api, Sitemap, CategoryPage };
 

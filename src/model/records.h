@@ -9,6 +9,7 @@
 #include "http/message.h"
 #include "model/article.h"
 #include "model/listing.h"
+#include "model/sources.h"
 #include "model/traffic.h"
 #include "model/wiki.h"
 #include "pacing/pacer.h"
@@ -64,6 +65,9 @@ struct ScopeSettings {
 using UrlId = std::uint64_t;
 /// The hash of a request budget's name. Each has a queue of its own.
 using SiteId = std::uint64_t;
+
+/// Listing URLs have a queue of their own, so that they and pages can take turns.
+constexpr SiteId listing_queue(SiteId site) { return ~site; }
 
 /// Read is the end of a listing's URL.
 enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read };
@@ -176,46 +180,8 @@ struct SkipCount {
   std::uint64_t count = 0;
 };
 
-/// One way of learning a site's pages, and how far it has come.
-struct SourceRecord {
-  enum class State : std::uint8_t { Idle, Running, Done, Failed };
-
-  std::string origin;  ///< Empty for Titles.
-  SourceKind kind = SourceKind::Api;
-  State state = State::Idle;
-  std::string subject;                     ///< What it covers, such as the namespaces.
-  bool is_complete = false;                ///< Some pass has listed all of that.
-  std::uint64_t listed = 0;                ///< The pages of that pass.
-  std::int64_t since = 0;                  ///< When that pass began, by the site's clock.
-  std::optional<std::uint64_t> announced;  ///< The wiki's own count of its articles.
-
-  // Of the latest pass.
-  std::uint64_t run = 0;
-  std::uint64_t pending = 0;
-  std::uint64_t found = 0;
-  std::int64_t began_at = 0;
-  bool compares = false;
-  bool known_pages_only = false;
-  bool is_whole_wiki = false;
-  bool is_stale = false;   ///< Changes were lost, and no revalidation has made up for them yet.
-  bool is_closed = false;  ///< It failed by a rule, and not by an error.
-  std::string note;        ///< Why it failed.
-
-  // Of the site's refresh; kept by the Changes source.
-  enum class Stage : std::uint8_t { Done, Begun, ChangesAsked };
-  Stage refresh = Stage::Done;
-  std::uint64_t run_before_refresh = 0;
-};
-
-/// "the API", "the sitemap"...
-const char* source_name(SourceKind kind);
-/// "api", "sitemap"... for programs.
-const char* source_key(SourceKind kind);
 /// What a listing covers. If that changes, a finished listing is finished no more.
 std::string listing_subject(const CrawlSettings& settings);
-/// A sentence on why it failed, with the next step if there is one.
-std::string source_failure(const SourceRecord& source);
-
 struct Counters {
   UrlId last_id = 0;
   std::uint64_t last_sequence = 0;
@@ -230,7 +196,7 @@ struct Counters {
   std::vector<std::uint64_t> pages_by_extractor;  ///< By version. Pages of version 1 are the rest.
   std::uint64_t rechecks = 0;                     ///< The queued URLs that are conditional.
   std::uint64_t last_run = 0;
-  std::vector<SourceRecord> sources;
+  Sources sources;
   std::uint64_t last_change = 0;
   std::uint64_t outside_pages = 0;
   Traffic traffic;

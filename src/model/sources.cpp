@@ -29,13 +29,4 @@ std::string listing_subject(const CrawlSettings& settings) {
   return join(parts, "|");
 }
 
-std::string source_failure(const SourceRecord& source) {
-  const bool by_robots = contains(source.note, "robots.txt closes");
-  const char* advice = by_robots && source.kind != SourceKind::Sitemap
-                           ? " With --allow-api, the wiki's API is asked all the same."
-                           : "";
-  return fmt::format("{} {} ({}).{}", source_name(source.kind), source.is_closed ? "is closed" : "failed",
-                     source.note, advice);
-}
-
 }  // namespace wikicrawl

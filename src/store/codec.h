@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -57,7 +58,7 @@ class Writer {
     } else if constexpr (kIsA<T, std::optional>) {
       put(value.has_value());
       if (value) put(*value);
-    } else if constexpr (kIsA<T, std::vector>) {
+    } else if constexpr (kIsA<T, std::vector> || kIsA<T, std::list>) {
       put(value.size());
       for (const auto& item : value) put(item);
     } else {
@@ -125,11 +126,11 @@ class Reader {
     } else if constexpr (kIsA<T, std::optional>) {
       value.reset();
       if (number() != 0) get(value.emplace());
-    } else if constexpr (kIsA<T, std::vector>) {
+    } else if constexpr (kIsA<T, std::vector> || kIsA<T, std::list>) {
       value.clear();
       // Grown by the item, as a damaged count would otherwise claim far more memory than its bytes.
       const std::size_t size = count();
-      value.reserve(std::min<std::size_t>(size, 1024));
+      if constexpr (kIsA<T, std::vector>) value.reserve(std::min<std::size_t>(size, 1024));
       while (value.size() < size) get(value.emplace_back());
     } else {
       Reader nested(sized());

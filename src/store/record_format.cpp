@@ -3,6 +3,7 @@
 #include "base/compression.h"
 #include "base/hash.h"
 #include "store/codec.h"
+#include "store/source_format.h"
 
 // These lists are the disk format. Add fields at the end only, and never remove or reorder one.
 namespace wikicrawl::codec {
@@ -56,10 +57,13 @@ void fields(auto& f, WorkerRecord& r) { f(r.name, r.expires, r.sites, r.activity
 void fields(auto& f, FleetRecord::Finished& r) { f(r.site, r.refusal); }
 void fields(auto& f, FleetRecord& r) { f(r.workers, r.finished, r.joins); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
-void fields(auto& f, SourceRecord& r) {
-  f(r.origin, r.kind, r.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.run, r.pending, r.found,
-    r.began_at, r.compares, r.known_pages_only, r.is_whole_wiki, r.is_stale, r.is_closed, r.note, r.refresh, r.run_before_refresh);
+void fields(auto& f, StoredSource& r) {
+  f(r.origin, r.kind, r.run.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.run.number,
+    r.run.pending_urls, r.run.pages_found, r.run.began_at, r.run.compares, r.known_pages_only, r.is_whole_wiki,
+    r.is_stale, r.run.is_closed, r.run.failure, r.refresh, r.run_before_refresh);
 }
+void fields(Writer& f, Source& r) { StoredSource stored = to_stored(r); fields(f, stored); }
+void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = from_stored(stored); }
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
     r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);

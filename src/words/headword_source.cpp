@@ -14,7 +14,7 @@ constexpr std::array<const char*, 6> kStages{"--lang",          "--pos",     "--
 
 class HeadwordCounter {
  public:
-  HeadwordCounter(const Source& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally)
+  HeadwordCounter(const WordSource& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally)
       : source_(source), lexicon_(lexicon), needs_(needs), tally_(tally) {
     for (const std::string& name : source.options.pos)
       wanted_pos_.push_back(replace_all(replace_all(ascii_lower(trim(name)), " ", "-"), "_", "-"));
@@ -106,7 +106,7 @@ class HeadwordCounter {
     }
   }
 
-  const Source& source_;
+  const WordSource& source_;
   const Lexicon& lexicon_;
   HeadwordNeeds needs_;
   Tally& tally_;
@@ -118,7 +118,7 @@ class HeadwordCounter {
 
 }  // namespace
 
-Survey count_headwords(const Source& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally) {
+Survey count_headwords(const WordSource& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally) {
   HeadwordCounter counter(source, lexicon, needs, tally);
   const auto add_page = [&](const PageHead& head) { counter.add_page(head); };
   // Only the order of a word's pronunciations depends on that of the pages.

@@ -11,7 +11,7 @@
 // Each of these counts the words of one --from.
 namespace wikicrawl {
 
-struct Source {
+struct WordSource {
   const Snapshot& snapshot;
   const LanguageChoice& language;
   const WordOptions& options;
@@ -27,8 +27,8 @@ struct Survey {
   }
 };
 
-Survey count_text(const Source& source, Tally& tally);
-Survey count_titles(const Source& source, Tally& tally);
+Survey count_text(const WordSource& source, Tally& tally);
+Survey count_titles(const WordSource& source, Tally& tally);
 
 struct HeadwordNeeds {
   bool no_misspellings = false;
@@ -36,6 +36,6 @@ struct HeadwordNeeds {
   bool ipa = false;
 };
 
-Survey count_headwords(const Source& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally);
+Survey count_headwords(const WordSource& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally);
 
 }  // namespace wikicrawl

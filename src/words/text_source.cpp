@@ -58,7 +58,7 @@ class TextCounter {
 
 }  // namespace
 
-Survey count_text(const Source& source, Tally& tally) {
+Survey count_text(const WordSource& source, Tally& tally) {
   constexpr std::size_t kBytesInABatch = 4 << 20;
   constexpr unsigned kMostThreads = 4;  // Each has some 20 MB of tables.
   std::deque<TextCounter> counters;
@@ -89,7 +89,7 @@ Survey count_text(const Source& source, Tally& tally) {
   return survey;
 }
 
-Survey count_titles(const Source& source, Tally& tally) {
+Survey count_titles(const WordSource& source, Tally& tally) {
   Survey survey;
   const bool is_dictionary = source.snapshot.counters().dictionary_pages > 0;
   source.snapshot.scan_pages([&](const PageHead& head) {

@@ -88,7 +88,7 @@ class ListMaker {
       lexicon_.read(snapshot_, language_);
       std::ranges::move(lexicon_.warnings(), std::back_inserter(list_.warnings));
     }
-    const Source source{snapshot_, language_, options_};
+    const WordSource source{snapshot_, language_, options_};
     Survey survey;
     if (list_.from == From::Headwords)
       survey =

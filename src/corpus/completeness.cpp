@@ -1,0 +1,148 @@
+#include "corpus/completeness.h"
+
+#include <fmt/core.h>
+
+#include "corpus/listing_failure.h"
+#include "text/unicode.h"
+
+namespace wikicrawl {
+namespace {
+
+std::uint64_t skipped_for(const Counters& counters, std::string_view skip) {
+  const auto found = std::ranges::find(counters.skipped, skip, &SkipCount::skip);
+  return found == counters.skipped.end() ? 0 : found->count;
+}
+
+std::string not_read_to_its_end(SourceKind kind) {
+  return fmt::format("{} is not read to its end. Run 'wikicrawl --resume'.", source_name(kind));
+}
+
+std::string unfinished_import(const Sources& sources) {
+  for (const ImportedFile* file : all_of_type<ImportedFile>(sources)) {
+    const auto makes_up_for_it = [&](const PageListing& listing) {
+      return listing.origin == file->origin && listing.kind == SourceKind::Api && listing.is_complete;
+    };
+    if (!file->failure.empty() && find_source<PageListing>(sources, makes_up_for_it) == nullptr)
+      return file->failure + ". Import a whole copy of it.";
+  }
+  return "";
+}
+
+std::string unfinished_listing(const Sources& sources) {
+  for (const ChangeFeed* feed : all_of_type<ChangeFeed>(sources)) {
+    if (feed->run.state == SourceState::Running) return not_read_to_its_end(SourceKind::Changes);
+    if (feed->refresh != RefreshStage::Done)
+      return "the last refresh did not finish. Run 'wikicrawl --resume'.";
+    if (feed->is_stale)
+      return "changes were missed, and the pages are not revalidated yet. Run 'wikicrawl refresh'.";
+  }
+  for (const PageListing* listing : all_of_type<PageListing>(sources)) {
+    if (listing->run.state == SourceState::Running) return not_read_to_its_end(listing->kind);
+  }
+  const auto has_pieces = [](const TitleFile& file) { return file.pieces_left > 0; };
+  return find_source<TitleFile>(sources, has_pieces) != nullptr ? not_read_to_its_end(SourceKind::Titles)
+                                                                : "";
+}
+
+/// Why pages that are known to exist are not in the corpus, or an empty string.
+std::string known_gap(const Status& status) {
+  const Counters& counters = status.counters;
+  if (!status.crawl.blocked.empty()) return status.crawl.blocked;
+  if (std::string gap = unfinished_import(counters.sources); !gap.empty()) return gap;
+  // Pages that only wait to be revalidated are in the corpus.
+  if (counters.queued > counters.rechecks) {
+    return fmt::format("{} still queued. {}", counted(counters.queued, "URL"),
+                       status.is_running() ? "The crawl is running." : "Run 'wikicrawl --resume'.");
+  }
+  if (const std::uint64_t deeper = skipped_for(counters, skip::kDepth)) {
+    return fmt::format("{} beyond --max-depth. Run 'wikicrawl --resume --max-depth none' to fetch the rest.",
+                       counted(deeper, "URL"));
+  }
+  if (std::string gap = unfinished_listing(counters.sources); !gap.empty()) return gap;
+  return status.pages == 0 ? "no page was stored. 'wikicrawl explain URL' tells what became of a start URL."
+                           : "";
+}
+
+/// How many pages the newest source lists that covers all that the crawl wants of this origin.
+std::optional<std::uint64_t> listed_pages(const Status& status, const std::string& origin) {
+  const Sources& sources = status.counters.sources;
+  std::vector<std::pair<std::int64_t, std::uint64_t>> counts;  // Each with its time.
+  for (const PageListing* listing : all_of_type<PageListing>(sources)) {
+    if (listing->origin == origin && listing->is_complete &&
+        listing->subject == listing_subject(status.crawl.settings))
+      counts.emplace_back(listing->since, listing->listed);
+  }
+  if (status.crawl.settings.categories.empty()) {
+    for (const TitleFile* file : all_of_type<TitleFile>(sources)) {
+      if (file->is_complete) counts.emplace_back(0, file->listed);
+    }
+    for (const ImportedFile* file : all_of_type<ImportedFile>(sources)) {
+      if (file->origin == origin && file->is_complete()) counts.emplace_back(0, file->pages);
+    }
+  }
+  return counts.empty() ? std::nullopt : std::optional(std::ranges::max(counts).second);
+}
+
+std::string why_unlisted(const Status& status, const std::string& origin) {
+  Strings failures;
+  for (const PageListing* listing : all_of_type<PageListing>(status.counters.sources)) {
+    if (listing->origin == origin && !listing->run.failure.empty())
+      failures.push_back(describe_failure(listing->kind, listing->run));
+  }
+  if (!status.crawl.settings.categories.empty())
+    return "the category is not listed to its end: " +
+           (failures.empty() ? "the site is no MediaWiki." : failures.back());
+  return "only links were followed, so pages that nothing links to may be missing. " +
+         (failures.empty() ? "The site offers no API and no sitemap." : capitalised(failures.front())) +
+         " --titles FILE would also find them.";
+}
+
+Strings ways_of_finding(const Status& status) {
+  Strings ways;
+  for (const Source& source : status.counters.sources) {
+    const auto* listing = std::get_if<PageListing>(&source);
+    const auto* titles = std::get_if<TitleFile>(&source);
+    const auto* file = std::get_if<ImportedFile>(&source);
+    if (listing != nullptr && listing->run.pages_found + listing->listed > 0)
+      add_once(ways, source_key(listing->kind));
+    if (titles != nullptr && titles->pages_found + titles->listed > 0)
+      add_once(ways, source_key(SourceKind::Titles));
+    if (file != nullptr && file->pages > 0) add_once(ways, source_key(SourceKind::Dump));
+  }
+  if (status.crawl.settings.categories.empty()) ways.emplace_back("links");
+  return ways;
+}
+
+}  // namespace
+
+void judge_completeness(Status& status) {
+  const Sources& sources = status.counters.sources;
+  status.found_by = ways_of_finding(status);
+
+  const auto feeds = all_of_type<ChangeFeed>(sources);
+  std::string unlisted = feeds.empty() ? why_unlisted(status, "") : "";
+  for (const ChangeFeed* feed : feeds) {
+    std::optional<std::uint64_t> pages = listed_pages(status, feed->origin);
+    if (!pages) unlisted = why_unlisted(status, feed->origin);
+    // Until the API's first run ends, the wiki's statistics are the best figure.
+    const PageListing* running = find_source<PageListing>(sources, [&](const PageListing& listing) {
+      return listing.origin == feed->origin && listing.kind == SourceKind::Api && !listing.is_complete &&
+             listing.run.state == SourceState::Running;
+    });
+    if (running != nullptr) pages = running->announced;
+    if (pages) status.site_pages = status.site_pages.value_or(0) + *pages;
+  }
+
+  status.caveat = known_gap(status);
+  const bool by_category = !status.crawl.settings.categories.empty();
+  if (by_category && !unlisted.empty() && status.counters.queued == 0 && status.crawl.blocked.empty())
+    status.caveat = unlisted;
+  if (!status.caveat.empty()) {
+    status.coverage = "partial";
+  } else {
+    status.coverage = unlisted.empty() ? "listed" : "links-only";
+    status.caveat = unlisted;
+  }
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,14 @@
+#include "corpus/listing_failure.h"
+
+#include <fmt/core.h>
+
+namespace wikicrawl {
+
+std::string describe_failure(SourceKind kind, const ListingRun& run) {
+  // Only robots.txt closes the other kinds.
+  const bool api_would_help = run.is_closed && kind != SourceKind::Sitemap;
+  return fmt::format("{} {} ({}).{}", source_name(kind), run.is_closed ? "is closed" : "failed", run.failure,
+                     api_would_help ? " With --allow-api, the wiki's API is asked all the same." : "");
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+
+#include "crawl/listings/site_planner.h"
+#include "crawl/robots_cache.h"
+
+namespace wikicrawl {
+
+/// Keeps the listings and the refresh of all sites going. It is a value, so that a transaction that is run
+/// again can start from a fresh copy.
+class ListingPlanner {
+ public:
+  explicit ListingPlanner(std::optional<RefreshOptions> refresh) : refresh_(refresh) {}
+
+  /// Gives failed and closed listings another try, and begins the refresh if there is to be one.
+  void begin_run(Ledger& ledger, const CrawlSettings& before, const CrawlSettings& now,
+                 bool refresh_is_under_way) const;
+
+  /// Starts whatever is due. Returns whether there is more to do right away.
+  bool advance(Transaction& transaction, Ledger& ledger, ListingState& listings, const CrawlRecord& crawl,
+               const RobotsCache& robots);
+
+  /// The origins whose refresh waits for a current robots.txt.
+  [[nodiscard]] const Strings& awaiting_robots() const { return awaiting_robots_; }
+
+  std::set<SiteId> sites;  ///< The rate groups that this process holds, and so plans for.
+
+ private:
+  [[nodiscard]] bool holds(const std::string& url) const;
+  /// Gives each site whose start page has responded its ChangeFeed. Returns the origins that still wait.
+  Strings register_sites(Transaction& transaction, Ledger& ledger, ListingState& listings,
+                         const CrawlRecord& crawl) const;
+
+  std::optional<RefreshOptions> refresh_;
+  StringSet reported_failures_;
+  Strings awaiting_robots_;
+};
+
+}  // namespace wikicrawl

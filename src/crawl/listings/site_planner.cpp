@@ -1,0 +1,176 @@
+#include "crawl/listings/site_planner.h"
+
+#include "corpus/listing_failure.h"
+#include "corpus/page_selection.h"
+#include "engines/wikis.h"
+#include "frontier/listed_pages.h"
+#include "model/rate_group.h"
+#include "robots/robots_txt.h"
+
+namespace wikicrawl {
+
+SitePlanner::SitePlanner(Transaction& transaction, Ledger& ledger, ListingState& listings,
+                         const CrawlRecord& crawl, ChangeFeed& feed,
+                         const std::optional<RefreshOptions>& refresh, StringSet& reported)
+    : transaction_(transaction),
+      ledger_(ledger),
+      listings_(listings),
+      settings_(crawl.settings),
+      feed_(feed),
+      origin_(feed.origin),
+      wiki_(wiki_at_origin(crawl.wikis, origin_)),
+      refresh_(refresh),
+      reported_(reported) {}
+
+void SitePlanner::start_what_is_due() {
+  // A run can end as soon as it starts, so go on until one is running or none is due.
+  while (!is_listing() && (start_first_listing() || advance_refresh())) {
+  }
+}
+
+bool SitePlanner::is_listing() const {
+  const auto is_running = [&](const auto& listing) {
+    return listing.origin == origin_ && listing.run.state == SourceState::Running;
+  };
+  return is_running(feed_) || find_source<PageListing>(ledger_.counters().sources, is_running) != nullptr;
+}
+
+bool SitePlanner::is_revalidating() const {
+  const auto is_no_recheck = [&](UrlId id) {
+    const UrlRecord record = transaction_.url(id);
+    return !record.conditional || !record.url.starts_with(origin_ + "/");
+  };
+  return ledger_.counters().rechecks > 0 &&
+         transaction_.first_queued(hash64(rate_group_of(require_url(origin_))), is_no_recheck) != 0;
+}
+
+bool SitePlanner::has_compared(SourceKind kind) const {
+  const PageListing* listing = listings_.find_listing(origin_, kind);
+  return listing != nullptr && listing->run.number > feed_.run_before_refresh &&
+         listing->run.state == SourceState::Done;
+}
+
+std::vector<ListingUrl> SitePlanner::sitemaps() const {
+  std::vector<ListingUrl> urls;
+  const RobotsTxt robots(transaction_.robots(origin_).value_or(RobotsRecord{}).text, settings_.agent);
+  for (const std::string& text : robots.sitemaps()) {
+    if (const auto url = require_url(origin_).resolve(text))
+      urls.push_back({url->str(), ListingKind::Sitemap});
+  }
+  return urls;
+}
+
+bool SitePlanner::is_usable(SourceKind kind) {
+  const PageListing* listing = listings_.find_listing(origin_, kind);
+  if (listing == nullptr && kind != SourceKind::Changes) return true;
+  const ListingRun& run = listing != nullptr ? listing->run : feed_.run;
+  if (run.state != SourceState::Failed) return true;
+  if (reported_.insert(origin_ + " " + source_key(kind)).second) {
+    const char* next =
+        kind == SourceKind::CategoryPages ? "" : " Falling back to the next way of finding pages.";
+    listings_.log_lines.push_back(
+        {run.is_closed ? log::Level::Info : log::Level::Warning, describe_failure(kind, run) + next});
+  }
+  return false;
+}
+
+std::optional<SourceKind> SitePlanner::best_listing() {
+  if (!settings_.categories.empty()) {
+    if (has_api() && is_usable(SourceKind::ApiCategories)) return SourceKind::ApiCategories;
+    if (is_usable(SourceKind::CategoryPages)) return SourceKind::CategoryPages;
+    return std::nullopt;
+  }
+  if (settings_.scope.max_depth != kNoDepthLimit) return std::nullopt;  // A listed page has no depth.
+  if (has_api() && is_usable(SourceKind::Api)) return SourceKind::Api;
+  if (is_usable(SourceKind::Sitemap) && !sitemaps().empty()) return SourceKind::Sitemap;
+  return std::nullopt;
+}
+
+void SitePlanner::start(SourceKind kind, bool compares) {
+  PageListing& listing = listings_.listing(origin_, kind);
+  if (listing.subject != listing_subject(settings_)) listing.is_complete = false;
+  listing.subject = listing_subject(settings_);
+  std::vector<ListingUrl> urls;
+  if (kind == SourceKind::Sitemap) {
+    urls = sitemaps();
+  } else if (wiki_ != nullptr) {
+    urls = engine_of(*wiki_).first_urls(
+        *wiki_, {kind, settings_.scope.namespaces, settings_.categories, !listing.is_complete, compares});
+  }
+  listings_.start(listing, urls, compares);
+}
+
+bool SitePlanner::start_first_listing() {
+  const auto kind = best_listing();
+  if (!kind) return false;
+  const PageListing* listing = listings_.find_listing(origin_, *kind);
+  if (listing != nullptr && listing->is_complete && listing->subject == listing_subject(settings_))
+    return false;
+  start(*kind, is_refreshing());
+  return true;
+}
+
+bool SitePlanner::advance_refresh() {
+  if (!is_refreshing()) return false;
+  if (feed_.refresh == RefreshStage::Begun) {
+    feed_.refresh = RefreshStage::ChangesRequested;
+    if (request_changes()) return true;
+  }
+
+  const bool was_stale = feed_.is_stale;
+  const bool knows_changes = has_api() && is_usable(SourceKind::Changes) && !was_stale;
+  const auto kind = best_listing();
+  const bool listing_shows_changes = kind == SourceKind::Api || kind == SourceKind::Sitemap;
+  // A category is listed every time, because a template can change its members without an edit.
+  if (kind && (!knows_changes || !listing_shows_changes) && !has_compared(*kind)) {
+    if (was_stale) {
+      listings_.log_lines.push_back({log::Level::Info,
+                                     "the wiki's list of changes does not reach back to the last refresh, so "
+                                     "every page is revalidated"});
+    }
+    start(*kind, true);
+    return true;
+  }
+
+  feed_.refresh = RefreshStage::Done;
+  feed_.is_stale = false;
+  // An interrupted revalidation continues. It starts over only if changes are known to be lost.
+  if (!knows_changes && !listing_shows_changes && (was_stale || !is_revalidating())) {
+    listings_.log_lines.push_back(
+        {log::Level::Info,
+         "the site does not tell what has changed, so every page is revalidated, oldest first"});
+    revalidate(transaction_, ledger_, origin_, INT64_MAX, true);
+  }
+  if (refresh_) queue_old_pages(*refresh_);
+  if (refresh_ && refresh_->upgrade) queue_upgrades();
+  return false;
+}
+
+bool SitePlanner::request_changes() {
+  // A gap that an earlier run found has to be closed first.
+  if (!has_api() || feed_.is_stale) return false;
+  feed_.known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
+  listings_.start(feed_, engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes}));
+  return true;
+}
+
+void SitePlanner::queue_old_pages(const RefreshOptions& refresh) {
+  if (refresh.max_age.value_or(kNever) == kNever) return;
+  const std::int64_t before = refresh.unix_time - static_cast<std::int64_t>(*refresh.max_age) + 1;
+  revalidate(transaction_, ledger_, origin_, before, false);
+  if (settings_.scope.links == LinkScope::Follow) revalidate(transaction_, ledger_, "", before, false);
+}
+
+void SitePlanner::queue_upgrades() {
+  const LanguageChoice language(settings_.only_lang);
+  std::vector<UrlId> ids;
+  transaction_.scan_pages([&](const PageHead& head) {
+    if (head.source == Provenance::Dump && is_in_language(head, language)) ids.push_back(head.id);
+  });
+  for (const UrlId id : ids) {
+    if (const UrlRecord record = transaction_.url(id); record.state == UrlState::Stored)
+      ledger_.recheck(record);
+  }
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "frontier/listing_state.h"
+
+namespace wikicrawl {
+
+/// What `refresh` was asked to do.
+struct RefreshOptions {
+  std::int64_t unix_time = 0;
+  std::optional<double> max_age;
+  bool upgrade = false;
+};
+
+/// Starts the next listing of one site: the API, else its sitemaps; for --category, the API, else the
+/// category's pages. In a refresh it then finds the changes, in the cheapest way there is. It lives for one
+/// transaction.
+class SitePlanner {
+ public:
+  /// `reported` holds the failures that this run has logged, so that each is logged once.
+  SitePlanner(Transaction& transaction, Ledger& ledger, ListingState& listings, const CrawlRecord& crawl,
+              ChangeFeed& feed, const std::optional<RefreshOptions>& refresh, StringSet& reported);
+
+  void start_what_is_due();
+
+ private:
+  [[nodiscard]] bool is_refreshing() const { return feed_.refresh != RefreshStage::Done; }
+  [[nodiscard]] bool is_listing() const;
+  [[nodiscard]] bool is_revalidating() const;
+  [[nodiscard]] bool has_api() const { return wiki_ != nullptr && !wiki_->api_path.empty(); }
+  [[nodiscard]] bool has_compared(SourceKind kind) const;
+  [[nodiscard]] std::vector<ListingUrl> sitemaps() const;
+  bool is_usable(SourceKind kind);
+  std::optional<SourceKind> best_listing();
+
+  void start(SourceKind kind, bool compares);
+  // Each returns whether it started a run.
+  bool start_first_listing();
+  bool advance_refresh();
+  bool request_changes();
+  void queue_old_pages(const RefreshOptions& refresh);
+  void queue_upgrades();
+
+  Transaction& transaction_;
+  Ledger& ledger_;
+  ListingState& listings_;
+  const CrawlSettings& settings_;
+  ChangeFeed& feed_;
+  const std::string& origin_;
+  const Wiki* wiki_;
+  const std::optional<RefreshOptions>& refresh_;
+  StringSet& reported_;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "frontier/listing_state.h"
+
+// --titles. The list is saved in the store at once, in pieces, so that --resume does not need the file. Its
+// titles become URLs when the wiki's layout is known.
+namespace wikicrawl {
+
+struct TitleList {
+  /// Throws Error if the file cannot be read.
+  explicit TitleList(const std::string& path);
+
+  Strings pieces;  ///< Compressed.
+  std::string digest;
+  bool is_whole_wiki = false;  ///< It has the heading of Wikimedia's all-titles files.
+};
+
+/// Does nothing if it is the list that was saved last.
+void save_titles(Transaction& transaction, Ledger& ledger, const TitleList& list);
+
+/// Queues the next piece. Bare titles are those of the wiki at `origin`. Returns whether more are left.
+bool queue_saved_titles(Transaction& transaction, Ledger& ledger, ListingState& listings,
+                        const std::string& origin, const CrawlRecord& crawl);
+
+}  // namespace wikicrawl

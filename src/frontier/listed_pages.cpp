@@ -1,0 +1,138 @@
+#include "frontier/listed_pages.h"
+
+#include <set>
+
+namespace wikicrawl {
+namespace {
+
+/// For this long after a change, a cache or a replica may still serve the old state.
+constexpr std::int64_t kLagSeconds = 60;
+
+using Select = std::function<bool(const UrlRecord&)>;
+
+std::vector<UrlRecord> records_of(const Snapshot& snapshot, const std::string& origin, UrlState state,
+                                  const Select& select) {
+  std::vector<UrlRecord> records;
+  const std::string prefix = origin + "/";
+  snapshot.for_each_in_state(state, [&](const UrlRecord& record) {
+    if ((origin.empty() ? record.is_outside() : record.url.starts_with(prefix)) && select(record))
+      records.push_back(record);
+  });
+  return records;
+}
+
+/// The page's record, or nothing if the crawl's rules exclude it.
+std::optional<UrlRecord> find_or_queue(Transaction& transaction, Ledger& ledger, const ListedPage& page,
+                                       bool may_add) {
+  UrlId id = transaction.find_url(page.url);
+  if (id == 0 && page.exists && may_add) id = ledger.add_unlinked(page.url, page.is_wiki_page);
+  if (id == 0) return std::nullopt;
+  UrlRecord record = transaction.url(id);
+  if (record.skip == skip::kNotImported && page.exists) record = ledger.requeue(record);
+  const bool is_excluded =
+      record.state == UrlState::Skipped && (!record.answered || record.skip == skip::kLinksOnly);
+  return is_excluded ? std::nullopt : std::optional(std::move(record));
+}
+
+bool has_result(const UrlRecord& record) {
+  return record.state != UrlState::Failed && (record.state != UrlState::Queued || record.conditional);
+}
+
+/// A change list also names older revisions, while a list of all pages names only the current one.
+bool has_changed(const UrlRecord& record, const ListedPage& page, const ListingRun& run,
+                 bool names_old_revisions) {
+  const bool present =
+      record.state == UrlState::Stored || record.state == UrlState::Skipped || record.conditional;
+  if (present && page.revision != 0 && record.revision != 0)
+    return names_old_revisions ? page.revision > record.revision : page.revision != record.revision;
+  if (present != page.exists)
+    return record.answered_at <= (page.time != 0 ? page.time + kLagSeconds : run.began_at - 1);
+  return present && (page.time != 0 ? record.answered_at <= page.time : page.revision != 0);
+}
+
+void drop_non_members(Transaction& transaction, Ledger& ledger, const PageListing& listing) {
+  const bool is_whole = listing.run.state == SourceState::Done;
+  if (!is_whole && listing.kind == SourceKind::ApiCategories) return;  // The category's pages are read next.
+  const auto is_listed = [&](const UrlRecord& record) { return record.run == listing.run.number; };
+  std::set<UrlId> redirect_targets;
+  for (const UrlRecord& member : records_of(transaction, listing.origin, UrlState::Redirect, is_listed))
+    redirect_targets.insert(transaction.resolve_redirects(member.id).id);
+  const bool has_titles = !all_of_type<TitleFile>(ledger.counters().sources).empty();
+
+  const auto is_no_member = [&](const UrlRecord& record) {
+    if (is_listed(record) || redirect_targets.contains(record.id) || !transaction.page(record.url))
+      return false;
+    // A start page was fetched only to learn about the wiki.
+    return record.in_category ? is_whole : record.depth == 0 || (is_whole && !has_titles);
+  };
+  for (const UrlState state : {UrlState::Stored, UrlState::Queued, UrlState::Failed}) {
+    for (const UrlRecord& record : records_of(transaction, listing.origin, state, is_no_member))
+      ledger.drop(record, skip::kNotInCategory, "it is no member of a --category");
+  }
+}
+
+}  // namespace
+
+void add_listed_page(Transaction& transaction, Ledger& ledger, const ListedPage& page, PageListing& listing) {
+  std::optional<UrlRecord> record = find_or_queue(transaction, ledger, page, true);
+  if (!record) return;
+  ListingRun& run = listing.run;
+  const bool was_dropped = record->skip == skip::kNotInCategory;
+  if (was_dropped && !lists_categories(listing.kind)) return;
+
+  const bool is_undated =
+      listing.kind == SourceKind::Sitemap && page.time == 0 && record->state == UrlState::Stored;
+  if (was_dropped || (run.compares && has_result(*record) && has_changed(*record, page, run, false))) {
+    record = ledger.requeue(*record);
+  } else if (run.compares && is_undated) {
+    record = ledger.recheck(*record);
+  }
+  if (record->run == run.number) return;
+  ++run.pages_found;
+  UrlRecord after = *record;
+  after.run = run.number;
+  after.in_category = lists_categories(listing.kind);
+  ledger.write(&*record, after);
+}
+
+void add_changed_page(Transaction& transaction, Ledger& ledger, const ListedPage& page,
+                      const ChangeFeed& feed) {
+  const auto record = find_or_queue(transaction, ledger, page, !feed.known_pages_only);
+  if (record && record->skip != skip::kNotInCategory && has_result(*record) &&
+      has_changed(*record, page, feed.run, true))
+    ledger.requeue(*record);
+}
+
+bool add_titled_page(Transaction& transaction, Ledger& ledger, const ListedPage& page) {
+  const auto record = find_or_queue(transaction, ledger, page, true);
+  return record && record->skip != skip::kNotInCategory;
+}
+
+void review_unlisted_pages(Transaction& transaction, Ledger& ledger, const PageListing& listing) {
+  if (lists_categories(listing.kind)) return drop_non_members(transaction, ledger, listing);
+  const ListingRun& run = listing.run;
+  if (run.state != SourceState::Done || !run.compares) return;
+  const auto is_unlisted = [&](const UrlRecord& record) {
+    return record.run != run.number && record.answered_at <= run.began_at;
+  };
+  for (const UrlRecord& record : records_of(transaction, listing.origin, UrlState::Stored, is_unlisted))
+    ledger.recheck(record);
+}
+
+void revalidate(Transaction& transaction, Ledger& ledger, const std::string& origin, std::int64_t time,
+                bool with_absent) {
+  std::vector<std::pair<std::int64_t, UrlId>> due;
+  const auto add_if_due = [&](const UrlRecord& record) {
+    const bool may_change =
+        record.state != UrlState::Skipped || (record.answered && record.skip != skip::kNotInCategory);
+    if (may_change && record.answered_at < time) due.emplace_back(record.answered_at, record.id);
+    return false;  // Whole records would take too much memory.
+  };
+  for (const UrlState state : {UrlState::Stored, UrlState::Redirect, UrlState::Gone, UrlState::Skipped}) {
+    if (state == UrlState::Stored || with_absent) records_of(transaction, origin, state, add_if_due);
+  }
+  std::ranges::sort(due);
+  for (const auto& [answered_at, id] : due) ledger.recheck(transaction.url(id));
+}
+
+}  // namespace wikicrawl

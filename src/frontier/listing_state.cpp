@@ -1,0 +1,159 @@
+#include "frontier/listing_state.h"
+
+#include "base/hash.h"
+#include "frontier/listed_pages.h"
+#include "model/rate_group.h"
+
+namespace wikicrawl {
+namespace {
+
+/// A category's page can be a page of the crawl too; this suffix keeps the two records apart.
+constexpr std::string_view kListingSuffix = "#listing";
+
+/// Keeps the first cause. The run still reads its other URLs.
+void fail_run(ListingRun& run, std::string reason, bool is_closed = false) {
+  if (!run.failure.empty()) return;
+  run.failure = std::move(reason);
+  run.is_closed = is_closed;
+}
+
+SourceState final_state(const ListingRun& run) {
+  return run.failure.empty() ? SourceState::Done : SourceState::Failed;
+}
+
+}  // namespace
+
+PageListing* ListingState::find_listing(const std::string& origin, SourceKind kind) {
+  return find_source<PageListing>(sources(), [&](const PageListing& listing) {
+    return listing.origin == origin && listing.kind == kind;
+  });
+}
+
+ChangeFeed* ListingState::find_feed(const std::string& origin) {
+  return find_source<ChangeFeed>(sources(), [&](const ChangeFeed& feed) { return feed.origin == origin; });
+}
+
+PageListing& ListingState::listing(const std::string& origin, SourceKind kind) {
+  PageListing* found = find_listing(origin, kind);
+  return found != nullptr ? *found : std::get<PageListing>(sources().emplace_back(PageListing{origin, kind}));
+}
+
+ChangeFeed& ListingState::feed(const std::string& origin) {
+  ChangeFeed* found = find_feed(origin);
+  return found != nullptr ? *found : std::get<ChangeFeed>(sources().emplace_back(ChangeFeed{origin}));
+}
+
+template <typename Listing>
+void ListingState::begin_run(Listing& listing, const std::vector<ListingUrl>& urls, bool compares) {
+  listing.run = {
+      .state = SourceState::Running, .number = ++ledger_.counters().last_run, .compares = compares};
+  for (const ListingUrl& url : urls) queue_url(url, listing.origin, listing.run);
+  if (listing.run.pending_urls == 0) finish_run(listing);
+}
+
+void ListingState::start(PageListing& listing, const std::vector<ListingUrl>& urls, bool compares) {
+  begin_run(listing, urls, compares);
+}
+
+void ListingState::start(ChangeFeed& feed, const std::vector<ListingUrl>& urls) {
+  feed.is_stale = false;
+  begin_run(feed, urls, true);
+}
+
+void ListingState::queue_url(const ListingUrl& url, const std::string& origin, ListingRun& run) {
+  const auto parsed = Url::parse(url.url);
+  if (!parsed || parsed->authority() != require_url(origin).authority())
+    return fail_run(run, url.url + " is on another site", url.kind == ListingKind::Sitemap);
+
+  const std::string key = parsed->normalised().str().append(kListingSuffix);
+  const UrlId id = transaction_.find_url(key);
+  const std::optional<UrlRecord> before = id != 0 ? std::optional(transaction_.url(id)) : std::nullopt;
+  if (before && before->run == run.number) {
+    if (url.continues) fail_run(run, "the API gave the same continuation again, so its list would never end");
+    return;
+  }
+  UrlRecord record{id != 0 ? id : ++ledger_.counters().last_id, key};
+  record.site = listing_queue(hash64(rate_group_of(*parsed)));
+  record.sequence = ++ledger_.counters().last_sequence;
+  record.listing = url.kind;
+  record.run = run.number;
+  record.named_category = url.named_category;
+  ledger_.write(before ? &*before : nullptr, record);
+  ++run.pending_urls;
+}
+
+template <typename Listing>
+void ListingState::advance_run(Listing& listing, const UrlRecord& record, const Outcome& outcome) {
+  const bool has_attempts =
+      outcome.kind == Outcome::Kind::Failed && record.attempts + 1 < ledger_.max_attempts();
+  if (outcome.kind == Outcome::Kind::Deferred || has_attempts) return ledger_.record(outcome);
+
+  ListingRun& run = listing.run;
+  mark_read(record);
+  if (outcome.kind == Outcome::Kind::Listed) {
+    const ListingBatch& batch = outcome.batch;
+    if (run.began_at == 0) run.began_at = outcome.answered_at;
+    if (!record.named_category.empty() && batch.pages.empty() && batch.more.empty())
+      fail_run(run, fmt::format("no page is in the category {}; check its spelling", record.named_category));
+    Strings urls;
+    for (const ListedPage& page : batch.pages) urls.push_back(page.url);
+    transaction_.prefetch_urls(urls);
+    take_batch(listing, batch);
+    for (const ListingUrl& url : batch.more) queue_url(url, listing.origin, run);
+  } else {
+    const std::string_view url = before(record.url, record.listing == ListingKind::Api ? "?" : "#");
+    fail_run(run, fmt::format("{}: {}", url, outcome.reason), outcome.kind == Outcome::Kind::Refused);
+  }
+  if (--run.pending_urls == 0) finish_run(listing);
+}
+
+void ListingState::record(const UrlRecord& record, const Outcome& outcome) {
+  if (record.state != UrlState::Queued) return;
+  const auto owns_url = [&](const auto& listing) {
+    return listing.run.number == record.run && listing.run.state == SourceState::Running;
+  };
+  if (auto* listing = find_source<PageListing>(sources(), owns_url))
+    return advance_run(*listing, record, outcome);
+  if (auto* feed = find_source<ChangeFeed>(sources(), owns_url)) return advance_run(*feed, record, outcome);
+  mark_read(record);
+}
+
+void ListingState::mark_read(const UrlRecord& record) {
+  UrlRecord after = record;
+  after.state = UrlState::Read;
+  ledger_.write(&record, after);
+}
+
+void ListingState::take_batch(PageListing& listing, const ListingBatch& batch) {
+  if (batch.site_pages) listing.announced = batch.site_pages;
+  for (const ListedPage& page : batch.pages) add_listed_page(transaction_, ledger_, page, listing);
+}
+
+void ListingState::take_batch(ChangeFeed& feed, const ListingBatch& batch) {
+  feed.is_stale |= batch.changes_are_lost;
+  for (const ListedPage& page : batch.pages) add_changed_page(transaction_, ledger_, page, feed);
+}
+
+void ListingState::finish_run(PageListing& listing) {
+  ListingRun& run = listing.run;
+  if (run.pages_found == 0) {
+    fail_run(run, lists_categories(listing.kind) ? "no page is in the category; check its spelling"
+                                                 : "it lists no page of the crawl");
+  }
+  run.state = final_state(run);
+  listing.is_complete = run.state == SourceState::Done;
+  if (listing.is_complete) {
+    listing.listed = run.pages_found;
+    listing.since = run.began_at;
+    log_lines.push_back({log::Level::Info, fmt::format("{} lists {}", source_name(listing.kind),
+                                                       counted(listing.listed, "page"))});
+  }
+  review_unlisted_pages(transaction_, ledger_, listing);
+}
+
+void ListingState::finish_run(ChangeFeed& feed) {
+  feed.run.state = final_state(feed.run);
+  if (feed.run.state == SourceState::Done) feed.since = feed.run.began_at;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <list>
+#include <variant>
+
+#include "model/listing.h"
+
+// A source is one way of learning which pages a wiki has. These records say how far each has come.
+namespace wikicrawl {
+
+enum class SourceState : std::uint8_t { Idle, Running, Done, Failed };
+
+/// One reading of a listing, from its first URL to its last.
+struct ListingRun {
+  SourceState state = SourceState::Idle;
+  std::uint64_t number = 0;  ///< Unique in the store.
+  std::uint64_t pending_urls = 0;
+  std::uint64_t pages_found = 0;
+  std::int64_t began_at = 0;  ///< By the site's clock.
+  bool compares = false;      ///< It also queues the stored pages that it shows to have changed.
+  std::string failure;        ///< Empty unless it is known to be incomplete.
+  bool is_closed = false;     ///< A rule caused the failure, so a retry would not help.
+};
+
+/// The API's list of all pages, the sitemaps, or the members of the --category flags.
+struct PageListing {
+  std::string origin;
+  SourceKind kind = SourceKind::Api;
+  std::string subject;                     ///< See listing_subject().
+  bool is_complete = false;                ///< Some run has listed the whole subject.
+  std::uint64_t listed = 0;                ///< The pages of that run.
+  std::int64_t since = 0;                  ///< When that run began.
+  std::optional<std::uint64_t> announced;  ///< The wiki's own count of its articles.
+  ListingRun run;                          ///< The latest.
+};
+
+enum class RefreshStage : std::uint8_t { Done, Begun, ChangesRequested };
+
+/// How current the copy of a site is. Every site that has responded or was imported has one.
+struct ChangeFeed {
+  std::string origin;
+  std::int64_t since = 0;  ///< Changes are known up to this time of the site.
+  ListingRun run;          ///< The latest reading of the API's change list.
+  bool known_pages_only = false;
+  bool is_stale = false;  ///< Changes were lost, and no revalidation has made up for them yet.
+  RefreshStage refresh = RefreshStage::Done;
+  std::uint64_t run_before_refresh = 0;  ///< Listing runs with higher numbers belong to this refresh.
+};
+
+/// The latest --titles file, which is kept in the store in pieces until they are queued.
+struct TitleFile {
+  std::string digest;
+  bool is_whole_wiki = false;
+  bool is_complete = false;  ///< A file of the whole wiki has been queued to its end.
+  std::uint64_t listed = 0;  ///< The pages of the last file that was queued to its end.
+  std::uint64_t pieces_left = 0;
+  std::uint64_t pages_found = 0;
+};
+
+struct ImportedFile {
+  std::string origin;
+  std::string identity;  ///< A digest of its first page, so a cut copy and a whole one are the same file.
+  SourceState state = SourceState::Running;
+  std::string failure;  ///< Empty once it is imported to its end.
+  bool is_whole_wiki = false;
+  std::uint64_t size = 0;  ///< In bytes; 0 for a pipe.
+  std::uint64_t records_done = 0;
+  std::int64_t newest_edit = 0;
+  std::uint64_t pages = 0;  ///< In the store, after its last commit.
+
+  [[nodiscard]] bool is_complete() const { return state == SourceState::Done && is_whole_wiki; }
+};
+
+using Source = std::variant<PageListing, ChangeFeed, TitleFile, ImportedFile>;
+/// In the order of their creation. References stay valid when one is added.
+using Sources = std::list<Source>;
+
+/// Pointers to the sources of one type.
+template <typename Type, typename List>
+auto all_of_type(List& sources) {
+  std::vector<decltype(std::get_if<Type>(&sources.front()))> found;
+  for (auto& source : sources) {
+    if (auto* typed = std::get_if<Type>(&source)) found.push_back(typed);
+  }
+  return found;
+}
+
+/// The first source of one type that `matches`, or null.
+template <typename Type, typename List, typename Predicate>
+auto find_source(List& sources, const Predicate& matches) -> decltype(std::get_if<Type>(&sources.front())) {
+  for (auto& source : sources) {
+    if (auto* typed = std::get_if<Type>(&source); typed != nullptr && matches(*typed)) return typed;
+  }
+  return nullptr;
+}
+
+/// "the API", "the sitemap"... for people.
+const char* source_name(SourceKind kind);
+/// "api", "sitemap"... for programs.
+const char* source_key(SourceKind kind);
+
+}  // namespace wikicrawl

@@ -1,0 +1,78 @@
+#include "store/source_format.h"
+
+namespace wikicrawl {
+namespace {
+
+StoredSource flatten(const PageListing& listing) {
+  return {listing.origin,      listing.kind,   listing.run,   listing.subject,
+          listing.is_complete, listing.listed, listing.since, listing.announced};
+}
+
+StoredSource flatten(const ChangeFeed& feed) {
+  return {.origin = feed.origin,
+          .kind = SourceKind::Changes,
+          .run = feed.run,
+          .since = feed.since,
+          .known_pages_only = feed.known_pages_only,
+          .is_stale = feed.is_stale,
+          .refresh = feed.refresh,
+          .run_before_refresh = feed.run_before_refresh};
+}
+
+StoredSource flatten(const TitleFile& file) {
+  return {.kind = SourceKind::Titles,
+          .run = {.state = file.pieces_left > 0 ? SourceState::Running : SourceState::Done,
+                  .number = UINT64_MAX,
+                  .pending_urls = file.pieces_left,
+                  .pages_found = file.pages_found},
+          .subject = file.digest,
+          .is_complete = file.is_complete,
+          .listed = file.listed,
+          .is_whole_wiki = file.is_whole_wiki};
+}
+
+StoredSource flatten(const ImportedFile& file) {
+  return {.origin = file.origin,
+          .kind = SourceKind::Dump,
+          .run = {.state = file.state,
+                  .pending_urls = file.records_done,
+                  .began_at = file.newest_edit,
+                  .failure = file.failure},
+          .subject = file.identity,
+          .is_complete = file.is_complete(),
+          .listed = file.pages,
+          .announced = file.size,
+          .is_whole_wiki = file.is_whole_wiki};
+}
+
+}  // namespace
+
+StoredSource to_stored(const Source& source) {
+  return std::visit([](const auto& typed) { return flatten(typed); }, source);
+}
+
+Source from_stored(const StoredSource& stored) {
+  const ListingRun& run = stored.run;
+  switch (stored.kind) {
+    case SourceKind::Changes:
+      return ChangeFeed{stored.origin,
+                        stored.since,
+                        run,
+                        stored.known_pages_only,
+                        stored.is_stale,
+                        stored.refresh,
+                        stored.run_before_refresh};
+    case SourceKind::Titles:
+      return TitleFile{stored.subject, stored.is_whole_wiki, stored.is_complete,
+                       stored.listed,  run.pending_urls,     run.pages_found};
+    case SourceKind::Dump:
+      return ImportedFile{stored.origin,    stored.subject,       run.state,
+                          run.failure,      stored.is_whole_wiki, stored.announced.value_or(0),
+                          run.pending_urls, run.began_at,         stored.listed};
+    default:
+      return PageListing{stored.origin, stored.kind,  stored.subject,   stored.is_complete,
+                         stored.listed, stored.since, stored.announced, run};
+  }
+}
+
+}  // namespace wikicrawl

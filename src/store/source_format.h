@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/sources.h"
+
+namespace wikicrawl {
+
+/// How a Source is stored: all four types share one list of fields.
+struct StoredSource {
+  std::string origin;
+  SourceKind kind = SourceKind::Api;
+  ListingRun run;
+  std::string subject;
+  bool is_complete = false;
+  std::uint64_t listed = 0;
+  std::int64_t since = 0;
+  std::optional<std::uint64_t> announced;
+  bool known_pages_only = false;
+  bool is_whole_wiki = false;
+  bool is_stale = false;
+  RefreshStage refresh = RefreshStage::Done;
+  std::uint64_t run_before_refresh = 0;
+};
+
+StoredSource to_stored(const Source& source);
+Source from_stored(const StoredSource& stored);
+
+}  // namespace wikicrawl
