@@ -8,7 +8,7 @@
 namespace wikicrawl {
 namespace {
 
-std::uint64_t skipped_for(const Counters& counters, std::string_view skip) {
+std::uint64_t skipped_for(const Counters& counters, SkipReason skip) {
   const auto found = std::ranges::find(counters.skipped, skip, &SkipCount::skip);
   return found == counters.skipped.end() ? 0 : found->count;
 }
@@ -54,7 +54,7 @@ std::string known_gap(const Status& status) {
     return fmt::format("{} still queued. {}", counted(counters.queued, "URL"),
                        status.is_running() ? "The crawl is running." : "Run 'wikicrawl --resume'.");
   }
-  if (const std::uint64_t deeper = skipped_for(counters, skip::kDepth)) {
+  if (const std::uint64_t deeper = skipped_for(counters, SkipReason::Depth)) {
     return fmt::format("{} beyond --max-depth. Run 'wikicrawl --resume --max-depth none' to fetch the rest.",
                        counted(deeper, "URL"));
   }

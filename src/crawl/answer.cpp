@@ -180,7 +180,7 @@ Answer read_by_status(const PageRequest& request, Response response, const Crawl
   if (request.expects_wiki && (contains(reason, "text/plain") || contains(reason, "json")))
     return problem(Kind::Trouble, reason);
   Answer answer = settled(Outcome::Kind::Page, reason, request.expects_wiki ? hash64(reason) : 0);
-  answer.outcome.skip = skip::kNotHtml;
+  answer.outcome.skip = SkipReason::NotHtml;
   return answer;
 }
 

@@ -112,7 +112,7 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
     }
     if (const ProbePage* witness = site.health().probe_due(queued.has_value())) {
       Job probe{Job::Kind::Probe, {require_url(witness->url), false, witness->is_wiki}, 0, &site};
-      if (frontier_.judge(probe.request.url, 0).accepted()) return probe;
+      if (frontier_.judge(probe.request.url, Depth::start()).accepted()) return probe;
       site.health().forget_witness(witness->url, frontier_.outcomes());
     } else if (queued) {
       Job job = job_for(*queued, site);
@@ -140,9 +140,9 @@ Decision Crawler::judge(const Job& job, const UrlRecord& queued) const {
   Decision decision = frontier_.judge(url, queued.depth);
   if (!job.is_outside || !decision.accepted()) return decision;
   if (!is_loopback(url.host) && polite_settings_.contact.empty())
-    return {skip::kUnreachable, "a host that is not loopback takes --contact"};
+    return {SkipReason::Unreachable, "a host that is not loopback takes --contact"};
   const std::string trouble = outside_.why_given_up(url);
-  return trouble.empty() ? decision : Decision{skip::kUnreachable, trouble};
+  return trouble.empty() ? decision : Decision{SkipReason::Unreachable, trouble};
 }
 
 Crawler::Job Crawler::job_for(const UrlRecord& queued, Site& site) const {
@@ -155,10 +155,9 @@ Crawler::Job Crawler::job_for(const UrlRecord& queued, Site& site) const {
   }
   job.is_outside = queued.is_outside();
   job.is_in_doubt = site.pages_in_doubt > 0 || queued.unanswered_tries > 0;
-  job.request.is_start = queued.depth == 0;
+  job.request.is_start = queued.depth.is_start();
   job.request.expects_wiki = queued.expects_wiki;
-  job.request.times_put_back =
-      queued.rank - std::min(queued.rank, queued.conditional ? kRecheckRank : queued.depth);
+  job.request.times_put_back = queued.times_put_back();
   if (queued.answered_at != 0) {
     // A wiki's page that has answered before must not be replaced by a page that is none.
     const std::optional<PageHead> stored = frontier_.snapshot()->page(queued.url);

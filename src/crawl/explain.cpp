@@ -62,17 +62,18 @@ Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSet
   Decision decision = apply_robots(rules ? &*rules : nullptr, fetched, {});
   if (wiki_with_api(crawl.wikis, fetched) != nullptr || (snapshot == nullptr && looks_like_api(fetched))) {
     if (decision.accepted() || settings.allow_api) {
-      decision = {
-          "", decision.accepted() ? "it is the wiki's API" : "it is the wiki's API, which --allow-api opens"};
+      decision = {SkipReason::None, decision.accepted() ? "it is the wiki's API"
+                                                        : "it is the wiki's API, which --allow-api opens"};
     }
   } else if (decision.accepted()) {
     ScopeSettings scope = settings.scope;
     if (!explanation.record) scope.max_depth = kNoDepthLimit;
-    decision = Scope(scope).decide(fetched, explanation.record ? explanation.record->depth : 1, crawl.sites,
-                                   crawl.wikis);
+    decision =
+        Scope(scope).decide(fetched, explanation.record ? explanation.record->depth : Depth::start().next(),
+                            crawl.sites, crawl.wikis);
   }
-  if (explanation.record && explanation.record->skip == skip::kUnreachable)
-    decision = {skip::kUnreachable, explanation.record->reason};
+  if (explanation.record && explanation.record->skip == SkipReason::Unreachable)
+    decision = {SkipReason::Unreachable, explanation.record->reason};
   explanation.allowed = decision.accepted();
   explanation.reason = decision.reason;
   return explanation;

@@ -12,8 +12,8 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, L
       crawl_(std::move(crawl)),
       robots_(robots),
       scope_(crawl_.settings.scope),
-      rules_{[this](const Url& url, std::uint32_t depth) { return judge(url, depth); },
-             crawl_.settings.max_attempts, &seen_},
+      rules_{[this](const Url& url, Depth depth) { return judge(url, depth); }, crawl_.settings.max_attempts,
+             &seen_},
       plan_(std::move(plan)) {
   crew.prepare();
   write([&](Transaction& transaction) {
@@ -24,8 +24,9 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, L
     for (const std::string& url : crawl_.start_urls) ledger.add_start(url);
     if (before.scope != now.scope || before.agent != now.agent) {
       ledger.reconsider([&](const UrlRecord& record) {
-        if (record.skip == skip::kRobots) return before.agent != now.agent;
-        return !record.answered || record.skip == skip::kLinksOnly || record.skip == skip::kNamespace;
+        if (record.skip == SkipReason::Robots) return before.agent != now.agent;
+        return !record.answered || record.skip == SkipReason::LinksOnly ||
+               record.skip == SkipReason::Namespace;
       });
     }
     if (before.scope.links == LinkScope::Internal && now.scope.links != LinkScope::Internal &&
@@ -34,14 +35,14 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, L
           "the stored pages' links to other sites were not kept. 'wikicrawl reextract' adds them, with no "
           "request.");
     if (before.only_lang != now.only_lang) {
-      ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kLanguage; });
+      ledger.reconsider([](const UrlRecord& record) { return record.skip == SkipReason::Language; });
     }
     if (before.scope.prefer != now.scope.prefer) ledger.reorder_queue();
     if (!before.categories.empty() && now.categories.empty()) {
       // Links were not noted while only members were fetched.
       for (const std::string& url : crawl_.start_urls)
         ledger.requeue(transaction.resolve_redirects(transaction.find_url(url)));
-      ledger.reconsider([](const UrlRecord& record) { return record.skip == skip::kNotInCategory; });
+      ledger.reconsider([](const UrlRecord& record) { return record.skip == SkipReason::NotInCategory; });
     }
     plan_.begin_run(ledger, before, now, refresh_is_under_way);
     if (titles) save_titles(transaction, ledger, *titles);
@@ -59,7 +60,7 @@ void Frontier::write(const std::function<void(Transaction&)>& change) {
   });
 }
 
-Decision Frontier::judge(const Url& url, std::uint32_t depth) const {
+Decision Frontier::judge(const Url& url, Depth depth) const {
   return apply_robots(robots_.rules(url), url, scope_.decide(url, depth, crawl_.sites, crawl_.wikis));
 }
 
@@ -159,7 +160,7 @@ void Frontier::commit(const std::function<void(Transaction&)>& also) {
       transaction.put_robots(origin, {text});
       if (before)
         ledger.reconsider([prefix = origin + "/"](const UrlRecord& record) {
-          return record.skip == skip::kRobots && record.url.starts_with(prefix);
+          return record.skip == SkipReason::Robots && record.url.starts_with(prefix);
         });
     }
     // Until now, its URLs were judged by their shape alone.

@@ -32,7 +32,7 @@ class Frontier {
   [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const { return store_.snapshot(); }
 
   /// By the crawl's scope and by robots.txt, as far as that has arrived.
-  [[nodiscard]] Decision judge(const Url& url, std::uint32_t depth) const;
+  [[nodiscard]] Decision judge(const Url& url, Depth depth) const;
   /// By robots.txt alone, which --allow-api overrides for the API's own address.
   [[nodiscard]] Decision judge_listing(const Url& url, ListingKind kind) const;
   [[nodiscard]] ListingContext listing_context(const UrlRecord& record) const;

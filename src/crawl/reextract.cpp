@@ -89,9 +89,8 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
                             const std::function<void(const ReextractProgress&)>& on_progress) {
   const CrawlRecord crawl = store.snapshot()->crawl();
   const Scope scope(crawl.settings.scope);
-  const LedgerRules rules{[&](const Url& url, std::uint32_t depth) {
-    return scope.decide(url, depth, crawl.sites, crawl.wikis);
-  }};
+  const LedgerRules rules{
+      [&](const Url& url, Depth depth) { return scope.decide(url, depth, crawl.sites, crawl.wikis); }};
   // A page that is in the corpus stays in it, whatever the scope has since become.
   CrawlSettings settings = crawl.settings;
   settings.only_lang.clear();

@@ -82,7 +82,8 @@ Seconds RobotsCache::crawl_delay(const std::string& budget) const {
 Decision apply_robots(const RobotsTxt* rules, const Url& url, Decision decision) {
   if (rules == nullptr || !decision.accepted()) return decision;
   const RobotsTxt::Verdict verdict = rules->check(url.target());
-  return verdict.allowed ? decision : Decision{skip::kRobots, "robots.txt closes it with " + verdict.rule};
+  return verdict.allowed ? decision
+                         : Decision{SkipReason::Robots, "robots.txt closes it with " + verdict.rule};
 }
 
 }  // namespace wikicrawl

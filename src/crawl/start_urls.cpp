@@ -35,8 +35,8 @@ std::string closed_start(const Frontier& frontier, SiteId site) {
   };
   for (const UrlRecord& record : landings(frontier, may_land_there)) {
     if (record.site != site) continue;
-    const Decision decision = frontier.judge(require_url(record.url), 0);
-    if (decision.skip != skip::kRobots) return "";
+    const Decision decision = frontier.judge(require_url(record.url), Depth::start());
+    if (decision.skip != SkipReason::Robots) return "";
     message = closed_message(record.url, decision.reason);
   }
   return message;
@@ -46,14 +46,14 @@ std::string fruitless_start(const Frontier& frontier) {
   std::string message;
   const std::vector<UrlRecord> records = landings(frontier);
   for (const UrlRecord& record : records) {
-    const bool leads_nowhere = record.state == UrlState::Gone || record.skip == skip::kRedirectAway;
+    const bool leads_nowhere = record.state == UrlState::Gone || record.skip == SkipReason::RedirectAway;
     if (leads_nowhere && records.size() > 1)
       log::warn("the start URL {} leads nowhere: {}", record.url, record.reason);
   }
   for (const UrlRecord& record : records) {
-    if (record.skip == skip::kRobots) {
+    if (record.skip == SkipReason::Robots) {
       message = closed_message(record.url, record.reason);
-    } else if (record.skip == skip::kRedirectAway) {
+    } else if (record.skip == SkipReason::RedirectAway) {
       message = fmt::format(
           "the start URL {} leads nowhere: {}. If the wiki has moved there, start from that URL "
           "with a new --store.",

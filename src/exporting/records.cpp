@@ -64,7 +64,7 @@ Json failure_json(const Snapshot& snapshot, const UrlRecord& record) {
 Json status_json(const Status& status) {
   const Counters& counters = status.counters;
   Json skipped = Json::object();
-  for (const auto& [skip, count] : counters.skipped) skipped.set(skip, count);
+  for (const auto& [skip, count] : counters.skipped) skipped.set(name_of(skip), count);
   Json workers = Json::array();
   for (const WorkerRecord& worker : status.workers) {
     workers.push(std::move(Json::object()

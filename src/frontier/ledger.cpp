@@ -37,8 +37,8 @@ void Ledger::add_start(const std::string& url) {
       landing.state == UrlState::Stored &&
       transaction_.page(landing.url).value_or(PageHead{.source = Provenance::File}).source !=
           Provenance::Crawl;
-  if (imported || landing.state == UrlState::Gone || landing.skip == skip::kRobots ||
-      landing.skip == skip::kRedirectAway) {
+  if (imported || landing.state == UrlState::Gone || landing.skip == SkipReason::Robots ||
+      landing.skip == SkipReason::RedirectAway) {
     requeue(landing);
   }
 }
@@ -88,10 +88,11 @@ void Ledger::revise(const Outcome& outcome) {
 
 UrlId Ledger::add_unlinked(const std::string& url, bool expects_wiki) {
   const auto parsed = Url::parse(url);
-  const Decision decision = parsed ? rules_.judge(*parsed, kUnlinkedDepth) : Decision{skip::kOtherSite};
-  if (decision.links_only || decision.outside || decision.skip == skip::kNamespace) return 0;
+  const Decision decision =
+      parsed ? rules_.judge(*parsed, Depth::unlinked()) : Decision{SkipReason::OtherSite};
+  if (decision.links_only || decision.outside || decision.skip == SkipReason::Namespace) return 0;
   UrlRecord prototype;
-  prototype.depth = kUnlinkedDepth;
+  prototype.depth = Depth::unlinked();
   prototype.expects_wiki = expects_wiki;
   return discover(url, prototype);
 }
@@ -106,7 +107,7 @@ UrlRecord Ledger::recheck(const UrlRecord& before) {
   return after;
 }
 
-void Ledger::drop(const UrlRecord& record, const char* skip, const char* reason) {
+void Ledger::drop(const UrlRecord& record, SkipReason skip, const char* reason) {
   settle(record, UrlState::Skipped, because(reason, skip));
 }
 
@@ -129,12 +130,12 @@ UrlId Ledger::look_up_or_add(const std::string& url, const UrlRecord& prototype)
   const auto parsed = Url::parse(url);
   if (!parsed) return 0;
   const Decision decision = rules_.judge(*parsed, prototype.depth);
-  if (decision.skip == skip::kOtherSite) return 0;
+  if (decision.skip == SkipReason::OtherSite) return 0;
 
   UrlRecord record = prototype;
   record.id = ++counters_.last_id;
   record.url = url;
-  record.depth = depth_across_edge(record.depth, decision.outside);
+  record.depth = record.depth.on_side(decision.outside);
   record.expects_wiki &= !decision.outside;
   record.site = hash64(rate_group_of(*parsed));
   place(record, decision);
@@ -143,26 +144,27 @@ UrlId Ledger::look_up_or_add(const std::string& url, const UrlRecord& prototype)
 }
 
 /// A shorter way to a page is also one to all that it links to, whether fetched yet or not.
-void Ledger::lower_depth(UrlId id, std::uint32_t depth, UrlId referrer) {
+void Ledger::lower_depth(UrlId id, Depth depth, UrlId referrer) {
   struct Step {
     UrlId id;
-    std::uint32_t depth;
+    Depth depth;
     UrlId referrer;
   };
   for (std::list<Step> steps{{id, depth, referrer}}; !steps.empty();) {
     Step step = steps.front();
     steps.pop_front();
     const UrlRecord record = transaction_.url(step.id);
-    step.depth = depth_across_edge(step.depth, record.is_outside());
+    step.depth = step.depth.on_side(record.is_outside());
     if (step.depth >= record.depth) continue;
     UrlRecord after = record;
     after.depth = step.depth;
     after.referrer = step.referrer;
-    const bool untried = record.state == UrlState::Queued && record.rank == record.depth;
+    const bool untried = record.state == UrlState::Queued && record.rank == record.depth.value;
     if (untried || (record.state == UrlState::Skipped && !record.answered)) place(after, judge(after));
     write(&record, after);
     if (record.state == UrlState::Redirect) steps.push_front({record.target, step.depth, record.id});
-    for (const UrlId link : transaction_.links(record.id)) steps.push_back({link, step.depth + 1, record.id});
+    for (const UrlId link : transaction_.links(record.id))
+      steps.push_back({link, step.depth.next(), record.id});
   }
 }
 
@@ -179,13 +181,13 @@ void Ledger::place(UrlRecord& record, const Decision& decision) {
 
 void Ledger::enqueue(UrlRecord& record) {
   record.state = UrlState::Queued;
-  record.rank = record.depth;
+  record.rank = record.depth.value;
   record.sequence = ++counters_.last_sequence;
   record.attempts = 0;
   record.answered = false;
   record.conditional = false;
   record.target = 0;
-  record.skip.clear();
+  record.skip = SkipReason::None;
   record.reason.clear();
 }
 
@@ -204,7 +206,8 @@ void Ledger::record_page(const UrlRecord& fetched, const Outcome& outcome) {
     if (target != 0) settle(transaction_.url(fetched.id), UrlState::Redirect, at_time_of(outcome), target);
     own = transaction_.url(target != 0 ? target : fetched.id);
     if (own.state == UrlState::Stored || own.state == UrlState::Skipped) return;
-    if (own.depth == 0 && outcome.skip == skip::kNamespace) return;  // As a start URL, it gives its links.
+    if (own.depth.is_start() && outcome.skip == SkipReason::Namespace)
+      return;  // As a start URL, it gives its links.
   }
 
   if (outcome.page) {
@@ -219,7 +222,7 @@ void Ledger::record_page(const UrlRecord& fetched, const Outcome& outcome) {
 
 void Ledger::record_links(const UrlRecord& page, const Outcome& outcome) {
   UrlRecord prototype;
-  prototype.depth = page.depth + 1;
+  prototype.depth = page.depth.next();
   prototype.referrer = page.id;
   prototype.expects_wiki = outcome.links_are_wiki_pages;
   Strings unseen;
@@ -259,7 +262,7 @@ void Ledger::record_redirect(const UrlRecord& source, const Outcome& outcome) {
   if (target == 0) {
     settle(source, UrlState::Skipped,
            because(fmt::format("it redirects to {}, which is not on the site", outcome.target),
-                   skip::kRedirectAway));
+                   SkipReason::RedirectAway));
   } else if (transaction_.resolve_redirects(target).id == source.id) {
     settle(source, UrlState::Failed, because("redirect loop through " + outcome.target));
   } else {
@@ -288,7 +291,7 @@ void Ledger::record_failure(const UrlRecord& before, const Outcome& outcome) {
 
 /// The web is full of broken links, and they make the wiki's corpus no less complete.
 void Ledger::give_up_outside(const UrlRecord& record, const std::string& reason) {
-  record_refusal(record, because(reason, skip::kUnreachable));
+  record_refusal(record, because(reason, SkipReason::Unreachable));
 }
 
 void Ledger::record_refusal(const UrlRecord& record, const Outcome& outcome) {
@@ -374,7 +377,8 @@ std::uint64_t* Ledger::counter_of(const UrlRecord& record) {
     case UrlState::Failed:
       return &counters_.failed;
     case UrlState::Skipped: {
-      auto found = std::ranges::lower_bound(counters_.skipped, record.skip, {}, &SkipCount::skip);
+      auto found = std::ranges::lower_bound(counters_.skipped, name_of(record.skip), {},
+                                            [](const SkipCount& count) { return name_of(count.skip); });
       if (found == counters_.skipped.end() || found->skip != record.skip) {
         found = counters_.skipped.insert(found, {record.skip, 0});
       }

@@ -31,7 +31,7 @@ struct Outcome {
   UrlId id = 0;
   Kind kind = Kind::Deferred;
   std::string reason;
-  std::string skip;
+  SkipReason skip = SkipReason::None;
   std::string target;
   std::optional<PackedPage> page;
   Strings links;
@@ -43,7 +43,7 @@ struct Outcome {
 };
 
 struct LedgerRules {
-  std::function<Decision(const Url& url, std::uint32_t depth)> judge;
+  std::function<Decision(const Url& url, Depth depth)> judge;
   std::uint32_t max_attempts = 1;
   SeenUrls* seen = nullptr;  ///< Its owner clears it when a transaction is not committed.
 };
@@ -78,7 +78,7 @@ class Ledger {
   /// Queues it behind all else, for a conditional request.
   UrlRecord recheck(const UrlRecord& before);
   /// Takes a page out of the corpus.
-  void drop(const UrlRecord& record, const char* skip, const char* reason);
+  void drop(const UrlRecord& record, SkipReason skip, const char* reason);
   /// Stores a record and keeps the counters right.
   void write(const UrlRecord* before, const UrlRecord& after);
 
@@ -102,7 +102,7 @@ class Ledger {
   UrlRecord record_for_import(const std::string& url);
   [[nodiscard]] bool knows_as_much(const UrlRecord& record, const Outcome& outcome) const;
   UrlId look_up_or_add(const std::string& url, const UrlRecord& prototype);
-  void lower_depth(UrlId id, std::uint32_t depth, UrlId referrer);
+  void lower_depth(UrlId id, Depth depth, UrlId referrer);
   void place(UrlRecord& record, const Decision& decision);
   void enqueue(UrlRecord& record);
 

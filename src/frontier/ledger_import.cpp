@@ -12,13 +12,13 @@ UrlRecord Ledger::new_unlinked_record(const std::string& url) {
     const Url parsed = require_url(url);
     last_site_ = {parsed.origin() + "/", hash64(rate_group_of(parsed))};
   }
-  return {++counters_.last_id, url, UrlState::Skipped, kUnlinkedDepth, 0, last_site_.second};
+  return {++counters_.last_id, url, UrlState::Skipped, Depth::unlinked(), 0, last_site_.second};
 }
 
 UrlRecord Ledger::record_for_import(const std::string& url) {
   if (const UrlId id = transaction_.find_url(url)) return transaction_.url(id);
   UrlRecord record = new_unlinked_record(url);
-  record.skip = skip::kNotImported;
+  record.skip = SkipReason::NotImported;
   record.reason = "a redirect leads to it, but no imported file has it";
   write(nullptr, record);
   return record;
@@ -64,7 +64,7 @@ bool Ledger::adopt(const std::string& url, const Outcome& outcome) {
              target && target->host == require_url(url).host && outcome.target != url) {
     settle(record, UrlState::Redirect, outcome, record_for_import(outcome.target).id);
   } else {
-    settle(record, UrlState::Skipped, because("it redirects to " + outcome.target, skip::kRedirectAway));
+    settle(record, UrlState::Skipped, because("it redirects to " + outcome.target, SkipReason::RedirectAway));
   }
   if (!outcome.links.empty() || !outcome.outside_links.empty()) record_links(record, outcome);
   return true;

@@ -26,7 +26,7 @@ void Ledger::reorder_queue() {
 std::uint64_t Ledger::retry_unreachable() {
   std::uint64_t count = 0;
   transaction_.for_each_in_state(UrlState::Skipped, [&](const UrlRecord& record) {
-    if (record.skip != skip::kUnreachable) return;
+    if (record.skip != SkipReason::Unreachable) return;
     requeue(record);
     ++count;
   });

@@ -28,9 +28,9 @@ std::optional<UrlRecord> find_or_queue(Transaction& transaction, Ledger& ledger,
   if (id == 0 && page.exists && may_add) id = ledger.add_unlinked(page.url, page.is_wiki_page);
   if (id == 0) return std::nullopt;
   UrlRecord record = transaction.url(id);
-  if (record.skip == skip::kNotImported && page.exists) record = ledger.requeue(record);
+  if (record.skip == SkipReason::NotImported && page.exists) record = ledger.requeue(record);
   const bool is_excluded =
-      record.state == UrlState::Skipped && (!record.answered || record.skip == skip::kLinksOnly);
+      record.state == UrlState::Skipped && (!record.answered || record.skip == SkipReason::LinksOnly);
   return is_excluded ? std::nullopt : std::optional(std::move(record));
 }
 
@@ -63,11 +63,11 @@ void drop_non_members(Transaction& transaction, Ledger& ledger, const PageListin
     if (is_listed(record) || redirect_targets.contains(record.id) || !transaction.page(record.url))
       return false;
     // A start page was fetched only to learn about the wiki.
-    return record.in_category ? is_whole : record.depth == 0 || (is_whole && !has_titles);
+    return record.in_category ? is_whole : record.depth.is_start() || (is_whole && !has_titles);
   };
   for (const UrlState state : {UrlState::Stored, UrlState::Queued, UrlState::Failed}) {
     for (const UrlRecord& record : records_of(transaction, listing.origin, state, is_no_member))
-      ledger.drop(record, skip::kNotInCategory, "it is no member of a --category");
+      ledger.drop(record, SkipReason::NotInCategory, "it is no member of a --category");
   }
 }
 
@@ -77,7 +77,7 @@ void add_listed_page(Transaction& transaction, Ledger& ledger, const ListedPage&
   std::optional<UrlRecord> record = find_or_queue(transaction, ledger, page, true);
   if (!record) return;
   ListingRun& run = listing.run;
-  const bool was_dropped = record->skip == skip::kNotInCategory;
+  const bool was_dropped = record->skip == SkipReason::NotInCategory;
   if (was_dropped && !lists_categories(listing.kind)) return;
 
   const bool is_undated =
@@ -98,14 +98,14 @@ void add_listed_page(Transaction& transaction, Ledger& ledger, const ListedPage&
 void add_changed_page(Transaction& transaction, Ledger& ledger, const ListedPage& page,
                       const ChangeFeed& feed) {
   const auto record = find_or_queue(transaction, ledger, page, !feed.known_pages_only);
-  if (record && record->skip != skip::kNotInCategory && has_result(*record) &&
+  if (record && record->skip != SkipReason::NotInCategory && has_result(*record) &&
       has_changed(*record, page, feed.run, true))
     ledger.requeue(*record);
 }
 
 bool add_titled_page(Transaction& transaction, Ledger& ledger, const ListedPage& page) {
   const auto record = find_or_queue(transaction, ledger, page, true);
-  return record && record->skip != skip::kNotInCategory;
+  return record && record->skip != SkipReason::NotInCategory;
 }
 
 void review_unlisted_pages(Transaction& transaction, Ledger& ledger, const PageListing& listing) {
@@ -124,7 +124,7 @@ void revalidate(Transaction& transaction, Ledger& ledger, const std::string& ori
   std::vector<std::pair<std::int64_t, UrlId>> due;
   const auto add_if_due = [&](const UrlRecord& record) {
     const bool may_change =
-        record.state != UrlState::Skipped || (record.answered && record.skip != skip::kNotInCategory);
+        record.state != UrlState::Skipped || (record.answered && record.skip != SkipReason::NotInCategory);
     if (may_change && record.answered_at < time) due.emplace_back(record.answered_at, record.id);
     return false;  // Whole records would take too much memory.
   };

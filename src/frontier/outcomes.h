@@ -5,7 +5,7 @@
 // What the parts of Ledger share.
 namespace wikicrawl {
 
-inline Outcome because(std::string reason, std::string skip = "") {
+inline Outcome because(std::string reason, SkipReason skip = SkipReason::None) {
   Outcome outcome;
   outcome.reason = std::move(reason);
   outcome.skip = std::move(skip);
@@ -24,7 +24,7 @@ inline UrlRecord as_stored(UrlRecord record, const Outcome& outcome) {
   record.answered_at = outcome.answered_at;
   record.conditional = false;
   record.target = 0;
-  record.skip.clear();
+  record.skip = SkipReason::None;
   record.reason.clear();
   if (outcome.page) record.revision = outcome.revision;
   return record;

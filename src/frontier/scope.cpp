@@ -15,7 +15,7 @@ std::vector<Pattern> compile(const Strings& expressions, std::string_view flag) 
   return patterns;
 }
 
-Decision reject(const char* skip, std::string reason) { return {skip, std::move(reason)}; }
+Decision reject(SkipReason skip, std::string reason) { return {skip, std::move(reason)}; }
 
 }  // namespace
 
@@ -25,40 +25,42 @@ Scope::Scope(ScopeSettings settings)
       exclude_(compile(settings_.exclude, "--exclude")),
       prefer_(compile(settings_.prefer, "--prefer")) {}
 
-Decision Scope::decide(const Url& url, std::uint32_t depth, const Strings& sites, const Wikis& wikis) const {
+Decision Scope::decide(const Url& url, Depth depth, const Strings& sites, const Wikis& wikis) const {
   if (!has(sites, url.authority())) {
-    if (settings_.links == LinkScope::Internal || depth == 0 || url.target().size() > kMaxUrlBytes)
-      return reject(skip::kOtherSite,
+    if (settings_.links == LinkScope::Internal || depth.is_start() || url.target().size() > kMaxUrlBytes)
+      return reject(SkipReason::OtherSite,
                     "it is on another site than " + (sites.size() > 3 ? "the crawl's" : join(sites, ", ")));
-    Decision decision = decide_outside(url, depth_across_edge(depth, true) - kEdgeDepth);
+    Decision decision = decide_outside(url, depth.on_side(true).links_from_edge());
     decision.outside = true;
     return decision;
   }
-  depth = depth_across_edge(depth, false);
+  depth = depth.on_side(false);
   Decision decision = decide_by_kind(url, wikis);
-  if (depth == 0)
-    return {"", "it is a start URL", true, decision.links_only || decision.skip == skip::kNamespace};
+  if (depth.is_start())
+    return {SkipReason::None, "it is a start URL", true,
+            decision.links_only || decision.skip == SkipReason::Namespace};
   if (decision.accepted()) decision = apply_patterns(url, std::move(decision));
-  if (decision.accepted() && depth > settings_.max_depth) {
-    return reject(skip::kDepth, fmt::format("it lies beyond --max-depth {}", settings_.max_depth));
+  if (decision.accepted() && depth.value > settings_.max_depth) {
+    return reject(SkipReason::Depth, fmt::format("it lies beyond --max-depth {}", settings_.max_depth));
   }
   return decision;
 }
 
 Decision Scope::decide_outside(const Url& url, std::uint32_t distance) const {
-  if (settings_.links == LinkScope::Fringe) return reject(skip::kFringe, "it is on another site");
-  if (distance > settings_.external_depth) return reject(skip::kFringe, "it lies beyond --external-depth");
+  if (settings_.links == LinkScope::Fringe) return reject(SkipReason::Fringe, "it is on another site");
+  if (distance > settings_.external_depth)
+    return reject(SkipReason::Fringe, "it lies beyond --external-depth");
   const Decision by_kind = decide_by_kind(url, {});
   // --include names pages of the wiki, so only --exclude holds out here.
   const Decision by_pattern = apply_patterns(url, {});
-  if (!by_kind.accepted()) return reject(skip::kFringe, by_kind.reason);
-  if (by_pattern.skip == skip::kExcluded) return reject(skip::kFringe, by_pattern.reason);
-  return {"", "it is on another site, within --external-depth"};
+  if (!by_kind.accepted()) return reject(SkipReason::Fringe, by_kind.reason);
+  if (by_pattern.skip == SkipReason::Excluded) return reject(SkipReason::Fringe, by_pattern.reason);
+  return {SkipReason::None, "it is on another site, within --external-depth"};
 }
 
 Decision Scope::decide_by_kind(const Url& url, const Wikis& wikis) const {
   if (url.path.size() + url.query.value_or("").size() > kMaxUrlBytes) {
-    return reject(skip::kNotAnArticle, fmt::format("it is over {} bytes long", kMaxUrlBytes));
+    return reject(SkipReason::NotAnArticle, fmt::format("it is over {} bytes long", kMaxUrlBytes));
   }
   const auto match = find_wiki(wikis, url);
   if (!match) {
@@ -68,23 +70,25 @@ Decision Scope::decide_by_kind(const Url& url, const Wikis& wikis) const {
       const auto names_it = [&](const Pattern& pattern) {
         return pattern.found_in(last_part) && !pattern.found_in("/");
       };
-      if (std::ranges::none_of(include_, names_it)) return reject(skip::kNotAnArticle, "it is " + *trap);
+      if (std::ranges::none_of(include_, names_it)) return reject(SkipReason::NotAnArticle, "it is " + *trap);
     }
-    if (names_a_file(url)) return reject(skip::kNotHtml, "its extension is not that of a page");
-    return {"", "it is a page of the site"};
+    if (names_a_file(url)) return reject(SkipReason::NotHtml, "its extension is not that of a page");
+    return {SkipReason::None, "it is a page of the site"};
   }
 
   const int id = engine_of(*match->wiki).namespace_of(*match->wiki, match->address.title);
   const PageAddress::View view = match->address.view;
-  if (view == PageAddress::View::Page && keeps_namespace(id)) return {"", "it is an article"};
+  if (view == PageAddress::View::Page && keeps_namespace(id)) return {SkipReason::None, "it is an article"};
   if (view != PageAddress::View::Other && id == kCategoryNamespace) {
-    return {"", "it is a category page, which is read for its links", false, true};
+    return {SkipReason::None, "it is a category page, which is read for its links", false, true};
   }
   if (view != PageAddress::View::Page) {
-    return reject(skip::kNotAnArticle, "it is an edit, history, print or other view, and not the article");
+    return reject(SkipReason::NotAnArticle,
+                  "it is an edit, history, print or other view, and not the article");
   }
-  if (id < 0) return reject(skip::kNamespace, "it is a special page");
-  return reject(skip::kNamespace, fmt::format("it is in namespace {0}, which takes --namespace {0}", id));
+  if (id < 0) return reject(SkipReason::Namespace, "it is a special page");
+  return reject(SkipReason::Namespace,
+                fmt::format("it is in namespace {0}, which takes --namespace {0}", id));
 }
 
 Decision Scope::apply_patterns(const Url& url, Decision decision) const {
@@ -98,10 +102,10 @@ Decision Scope::apply_patterns(const Url& url, Decision decision) const {
     return found == patterns.end() ? nullptr : &*found;
   };
   if (const Pattern* pattern = first_match(exclude_)) {
-    return reject(skip::kExcluded, fmt::format("it matches --exclude '{}'", pattern->expression()));
+    return reject(SkipReason::Excluded, fmt::format("it matches --exclude '{}'", pattern->expression()));
   }
   if (!include_.empty() && first_match(include_) == nullptr) {
-    return reject(skip::kNotIncluded, "it matches no --include");
+    return reject(SkipReason::NotIncluded, "it matches no --include");
   }
   decision.preferred = first_match(prefer_) != nullptr;
   return decision;

@@ -13,13 +13,13 @@
 namespace wikicrawl {
 
 struct Decision {
-  std::string skip;    ///< One of the names above; empty if the URL is to be fetched.
-  std::string reason;  ///< The deciding rule, for people.
+  SkipReason skip = SkipReason::None;  ///< None if the URL is to be fetched.
+  std::string reason;                  ///< The deciding rule, for people.
   bool preferred = false;
   bool links_only = false;  ///< It is fetched, but does not enter the corpus.
   bool outside = false;     ///< It is on another site, and is kept for the graph.
 
-  [[nodiscard]] bool accepted() const { return skip.empty(); }
+  [[nodiscard]] bool accepted() const { return skip == SkipReason::None; }
 };
 
 /// Which URLs belong to a crawl, robots.txt aside.
@@ -29,8 +29,7 @@ class Scope {
   explicit Scope(ScopeSettings settings);
 
   /// `sites` are the authorities of the start URLs; a start URL has depth 0.
-  [[nodiscard]] Decision decide(const Url& url, std::uint32_t depth, const Strings& sites,
-                                const Wikis& wikis) const;
+  [[nodiscard]] Decision decide(const Url& url, Depth depth, const Strings& sites, const Wikis& wikis) const;
   [[nodiscard]] bool keeps_namespace(int id) const { return has(settings_.namespaces, id); }
 
  private:

@@ -13,14 +13,14 @@ class SeenUrls {
  public:
   /// Calls `discover` unless the URL is known to have been discovered at this depth or less.
   template <typename Discover>
-  UrlId id_of(std::string_view url, std::uint32_t depth, const Discover& discover) {
+  UrlId id_of(std::string_view url, Depth depth, const Discover& discover) {
     const Hash128 hash = hash128(url);
     Slot& slot = slots_[hash.low % kSlots];
     if (!slot.holds(hash, depth)) slot = {hash, discover(), depth};
     return slot.id;
   }
 
-  [[nodiscard]] bool knows(std::string_view url, std::uint32_t depth) const {
+  [[nodiscard]] bool knows(std::string_view url, Depth depth) const {
     const Hash128 hash = hash128(url);
     return slots_[hash.low % kSlots].holds(hash, depth);
   }
@@ -33,9 +33,9 @@ class SeenUrls {
   struct Slot {
     Hash128 hash;
     UrlId id = 0;
-    std::uint32_t depth = 0;
+    Depth depth;
 
-    [[nodiscard]] bool holds(Hash128 wanted, std::uint32_t at_depth) const {
+    [[nodiscard]] bool holds(Hash128 wanted, Depth at_depth) const {
       return id != 0 && hash == wanted && depth <= at_depth;
     }
   };

@@ -208,9 +208,8 @@ class Importer {
 
   void commit(const std::deque<ConvertedPage>& batch, std::uint64_t records, bool ended,
               const std::string& damage) {
-    const LedgerRules rules{[&](const Url& url, std::uint32_t depth) {
-      return scope_->decide(url, depth, crawl_.sites, crawl_.wikis);
-    }};
+    const LedgerRules rules{
+        [&](const Url& url, Depth depth) { return scope_->decide(url, depth, crawl_.sites, crawl_.wikis); }};
     ImportProgress progress;
     store_->write([&](Transaction& transaction) {
       progress = progress_;
@@ -249,11 +248,11 @@ class Importer {
              ImportProgress& progress) const {
     std::string why = page.passed_over;
     if (why.empty() && !format_->wiki && !has(crawl_.start_urls, page.url) &&
-        !rules.judge(require_url(page.url), 1).accepted())
+        !rules.judge(require_url(page.url), Depth::start().next()).accepted())
       why = "outside the crawl's scope";
     if (why.empty() && !ledger.adopt(page.url, page.outcome)) why = "no newer than the stored ones";
-    if (why.empty() && !page.outcome.skip.empty())
-      why = page.outcome.skip == skip::kLanguage ? "in other languages" : "outside the crawl's scope";
+    if (why.empty() && page.outcome.skip != SkipReason::None)
+      why = page.outcome.skip == SkipReason::Language ? "in other languages" : "outside the crawl's scope";
     if (!why.empty()) {
       ++progress.passed_over[why];
       return;
@@ -261,7 +260,7 @@ class Importer {
     progress.pages += page.outcome.page ? 1 : 0;
     progress.redirects += page.outcome.kind == Outcome::Kind::Redirect ? 1 : 0;
     for (const std::string& url : page.alias_urls) {
-      Outcome alias{0, Outcome::Kind::Redirect, "", "", page.url};
+      Outcome alias{0, Outcome::Kind::Redirect, "", {}, page.url};
       alias.answered_at = page.outcome.answered_at;
       progress.redirects += ledger.adopt(url, alias) ? 1 : 0;
     }

@@ -11,17 +11,18 @@
 namespace wikicrawl {
 namespace {
 
-void pass_over(Outcome& outcome, const char* skip, std::string reason) {
+void pass_over(Outcome& outcome, SkipReason skip, std::string reason) {
   outcome.skip = skip;
   outcome.reason = std::move(reason);
 }
 
 void pack_unless_skipped(const Article& article, const CrawlSettings& settings, Outcome& outcome) {
-  if (outcome.skip.empty() &&
+  if (outcome.skip == SkipReason::None &&
       !LanguageChoice(settings.only_lang).matches_page(article.page.lang, article.entries)) {
-    pass_over(outcome, skip::kLanguage, "it is not in the language of --only-lang " + settings.only_lang);
+    pass_over(outcome, SkipReason::Language,
+              "it is not in the language of --only-lang " + settings.only_lang);
   }
-  if (outcome.skip.empty()) outcome.page = pack_page(article, kExtractorVersion);
+  if (outcome.skip == SkipReason::None) outcome.page = pack_page(article, kExtractorVersion);
 }
 
 /// For the graph alone.
@@ -59,13 +60,13 @@ Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& respons
   }
   if (facts.is_wiki_page && !has(settings.scope.namespaces, facts.namespace_id)) {
     const bool for_links = is_start || facts.namespace_id == kCategoryNamespace;
-    pass_over(outcome, for_links ? skip::kLinksOnly : skip::kNamespace,
+    pass_over(outcome, for_links ? SkipReason::LinksOnly : SkipReason::Namespace,
               fmt::format("it is in namespace {}{}", facts.namespace_id,
                           for_links ? ", and was read for its links" : ""));
   } else if (facts.directives.noindex) {
-    pass_over(outcome, skip::kNoindex, "the page says noindex");
+    pass_over(outcome, SkipReason::Noindex, "the page says noindex");
   }
-  if (outcome.skip != skip::kNamespace && !facts.directives.nofollow) {
+  if (outcome.skip != SkipReason::Namespace && !facts.directives.nofollow) {
     outcome.links_are_wiki_pages = facts.wiki && facts.has_wiki_skin;
     const std::string origin = asked.origin() + "/";
     for (Link& link : parsed.links) {
@@ -78,7 +79,7 @@ Outcome admit_page(ParsedPage& parsed, const Url& asked, const Response& respons
   }
   if (view == PageAddress::View::NextMembers) {
     outcome.target.clear();
-    pass_over(outcome, skip::kLinksOnly, "it continues a list, and was read for its links");
+    pass_over(outcome, SkipReason::LinksOnly, "it continues a list, and was read for its links");
   }
   if (!follows_links) keep_links_as_titles(outcome, facts, parsed.article);
   pack_unless_skipped(parsed.article, settings, outcome);

@@ -1,8 +1,6 @@
-#include <fmt/core.h>
+#include "model/sources.h"
 
 #include <array>
-
-#include "model/records.h"
 
 namespace wikicrawl {
 
@@ -20,13 +18,6 @@ const char* source_name(SourceKind kind) {
 const char* source_key(SourceKind kind) {
   constexpr std::array kKeys{"api", "sitemap", "category-api", "category-pages", "titles", "changes", "dump"};
   return kKeys.at(static_cast<std::size_t>(kind));
-}
-
-std::string listing_subject(const CrawlSettings& settings) {
-  Strings parts = settings.categories;
-  for (const int id : settings.scope.namespaces) parts.push_back(std::to_string(id));
-  std::ranges::sort(parts);
-  return join(parts, "|");
 }
 
 }  // namespace wikicrawl

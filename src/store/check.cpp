@@ -61,7 +61,7 @@ class Checker {
   }
 
   void check_url(UrlId id, const UrlRecord& record) {
-    ++counted_[record.state == UrlState::Skipped ? record.skip : ""][record.state];
+    ++counted_[record.state == UrlState::Skipped ? record.skip : SkipReason::None][record.state];
     attempt(record.url, [&] {
       require(record.id == id && snapshot_.find_url(record.url) == id,
               "the visited set does not lead to its record");
@@ -118,7 +118,7 @@ class Checker {
       if (noted != found)
         hooks_.on_damage(fmt::format("the counters: {} is {}, but there are {}", name, noted, found));
     };
-    auto& states = counted_[""];
+    auto& states = counted_[SkipReason::None];
     compare("pages", snapshot_.page_count(), pages_);
     compare("outside pages", counters_.outside_pages, outside_pages_);
     compare("queued", counters_.queued, states[UrlState::Queued]);
@@ -126,13 +126,13 @@ class Checker {
     compare("gone", counters_.gone, states[UrlState::Gone]);
     compare("failed", counters_.failed, states[UrlState::Failed]);
     for (const auto& [skip, count] : counters_.skipped)
-      compare(skip, count, counted_[skip][UrlState::Skipped]);
+      compare(name_of(skip), count, counted_[skip][UrlState::Skipped]);
   }
 
   const Snapshot& snapshot_;
   const CheckHooks& hooks_;
   Counters counters_;
-  std::map<std::string, std::map<UrlState, std::uint64_t>> counted_;  ///< By the reason for a skip.
+  std::map<SkipReason, std::map<UrlState, std::uint64_t>> counted_;  ///< By the reason for a skip.
   std::uint64_t pages_ = 0;
   std::uint64_t outside_pages_ = 0;
 };

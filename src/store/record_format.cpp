@@ -33,7 +33,7 @@ void fields(auto& f, PageHead& r) {
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, UrlRecord& r) {
-  f(r.id, r.url, r.state, r.depth, r.referrer, r.site, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
+  f(r.id, r.url, r.state, r.depth.value, r.referrer, r.site, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
 }

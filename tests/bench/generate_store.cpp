@@ -43,7 +43,7 @@ Outcome page_of(std::uint64_t number, const CrawlRecord& crawl) {
 void generate(const std::string& location, const Url& base, std::uint64_t pages, std::uint64_t queued) {
   const Wiki wiki{{base, ""}, "en", "Testwiki", {}, true};
   const CrawlRecord crawl{{mediawiki::url_of(wiki.layout, word_of(0))}, {base.authority()}, {}, {wiki}};
-  const LedgerRules rules{[](const Url&, std::uint32_t) { return Decision{}; }};
+  const LedgerRules rules{[](const Url&, Depth) { return Decision{}; }};
   const auto store = open_store(location, Access::Create);
   for (std::uint64_t first = 0; first < pages + queued; first += kBatch) {
     std::vector<Outcome> batch(first < pages ? std::min(kBatch, pages - first) : 0);

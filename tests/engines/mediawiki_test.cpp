@@ -76,7 +76,8 @@ TEST(PageFacts, AMirrorKeepsItsOwnHost) {
 }
 
 std::string verdict(const std::string& path, const Wikis& wikis = {}, const ScopeSettings& settings = {}) {
-  return Scope(settings).decide(require_url("http://w.test" + path), 1, {"w.test"}, wikis).skip;
+  return std::string(
+      name_of(Scope(settings).decide(require_url("http://w.test" + path), {1}, {"w.test"}, wikis).skip));
 }
 
 TEST(Scope, OnAWikiOnlyArticlesAndCategoriesAreFetched) {

@@ -156,7 +156,7 @@ std::string warc_record(const std::string& type, const std::string& block) {
 
 Strings record_seeds(const std::string& page) {
   const PackedPage packed = pack_page(parse(page).article, 1);
-  Counters counters{3, 4, 5, 6, 7, 8, {{"robots", 1}}};
+  Counters counters{3, 4, 5, 6, 7, 8, {{SkipReason::Robots, 1}}};
   counters.sources.emplace_back(PageListing{"https://wiki.test"});
   return {'\0' + encode(UrlRecord{1, "https://wiki.test/"}),
           "\1" + encode(CrawlRecord{{"a"}, {"b"}, {}, {wiki_in("en")}}),

@@ -26,7 +26,7 @@ TEST(ReleasedBytes, OfAUrl) {
   UrlRecord url{.id = 300,
                 .url = "u",
                 .state = UrlState::Gone,
-                .depth = 2,
+                .depth = {2},
                 .referrer = 3,
                 .site = 5,
                 .preferred = true,
@@ -36,7 +36,7 @@ TEST(ReleasedBytes, OfAUrl) {
                 .hops = 9,
                 .answered = true,
                 .target = 10,
-                .skip = skip::kRobots,
+                .skip = SkipReason::Robots,
                 .reason = "r",
                 .answered_at = 11,
                 .revision = 12,
@@ -46,7 +46,7 @@ TEST(ReleasedBytes, OfAUrl) {
                 .unanswered_tries = 14};
   EXPECT_EQ(bytes_of(url), "22ac02017504020305010607080900010a06726f626f747301720b0c00030d0001630e");
   url = {.state = UrlState::Read,
-         .depth = kEdgeDepth + 1,
+         .depth = Depth::start().on_side(true),
          .preferred = true,
          .expects_wiki = true,
          .conditional = true};
@@ -132,7 +132,7 @@ TEST(ReleasedBytes, OfTheCounters) {
                     .redirects = 4,
                     .gone = 5,
                     .failed = 6,
-                    .skipped = {{skip::kDepth, 7}},
+                    .skipped = {{SkipReason::Depth, 7}},
                     .requests = 8,
                     .rate_limited = 9,
                     .dictionary_pages = 10,

@@ -110,7 +110,8 @@ TEST_F(StoreTest, ANewerFormatIsRefused) {
 TEST(RecordFormat, KeepsItsBytes) {
   const auto record =
       decode<UrlRecord>(std::string("\x13\xAC\x02\x01u\x04\x02\0\0\0\0\0\0\0\0\0\0\0\x01r", 20));
-  EXPECT_TRUE(record.id == 300 && record.url == "u" && record.state == UrlState::Gone && record.depth == 2);
+  EXPECT_TRUE(record.id == 300 && record.url == "u" && record.state == UrlState::Gone &&
+              record.depth.value == 2);
   EXPECT_EQ(decode<UrlRecord>(encode(record)).reason, "r");
 }
 

@@ -32,8 +32,8 @@ std::string history_of(const Explanation& explanation) {
   return explanation.duplicate_of ? fate + ", with the same text as " + *explanation.duplicate_of : fate;
 }
 
-bool has_depth(const Explanation& explanation) {
-  return explanation.record && explanation.record->depth < kUnlinkedDepth;
+std::optional<std::uint32_t> depth_of(const Explanation& explanation) {
+  return explanation.record ? explanation.record->depth.links_from_start() : std::nullopt;
 }
 
 Json as_json(const Explanation& explanation) {
@@ -44,7 +44,7 @@ Json as_json(const Explanation& explanation) {
       .set("robots", explanation.robots)
       .set("state", state_name(explanation.record))
       .set("history", history_of(explanation))
-      .set("depth", has_depth(explanation) ? Json(explanation.record->depth) : Json())
+      .set("depth", depth_of(explanation))
       .set("linked_from", Json::or_null(explanation.linked_from))
       .set("redirects_to", explanation.redirect_target ? Json(explanation.redirect_target->url) : Json());
   return json;
@@ -58,7 +58,7 @@ void write_text(const Explanation& explanation, Output& output) {
   row("Allowed", (explanation.allowed ? "yes: " : "no: ") + explanation.reason);
   row("robots.txt", explanation.robots);
   row("So far", history_of(explanation));
-  if (has_depth(explanation)) row("Depth", std::to_string(explanation.record->depth));
+  if (const auto depth = depth_of(explanation)) row("Depth", std::to_string(*depth));
   if (!explanation.linked_from.empty()) row("Linked from", explanation.linked_from);
 }
 

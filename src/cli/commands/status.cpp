@@ -14,7 +14,8 @@ void write_summary(const Status& status, Output& output) {
   };
   const Counters& counters = status.counters;
   Strings skipped;
-  for (const auto& [skip, count] : counters.skipped) skipped.push_back(with_commas(count) + " " + skip);
+  for (const auto& [skip, count] : counters.skipped)
+    skipped.push_back(with_commas(count) + " " + std::string(name_of(skip)));
 
   const Strings& starts = status.crawl.start_urls;
   row("Start",

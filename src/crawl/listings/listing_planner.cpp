@@ -55,7 +55,7 @@ Strings ListingPlanner::register_sites(Transaction& transaction, Ledger& ledger,
     }
     const bool has_responded =
         start.state == UrlState::Stored ||
-        (start.state == UrlState::Skipped && start.answered && start.skip != skip::kRedirectAway);
+        (start.state == UrlState::Skipped && start.answered && start.skip != SkipReason::RedirectAway);
     if (!has_responded || listings.find_feed(origin) != nullptr) continue;
     ChangeFeed& feed = listings.feed(origin);
     feed.since = start.answered_at;

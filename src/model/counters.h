@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/sources.h"
+#include "model/traffic.h"
+#include "model/url_record.h"
+
+namespace wikicrawl {
+
+struct SkipCount {
+  SkipReason skip = SkipReason::None;
+  std::uint64_t count = 0;
+};
+
+/// Totals that every transaction keeps current, so that `status` needs no scan.
+struct Counters {
+  UrlId last_id = 0;
+  std::uint64_t last_sequence = 0;
+  std::uint64_t queued = 0;
+  std::uint64_t redirects = 0;
+  std::uint64_t gone = 0;
+  std::uint64_t failed = 0;
+  std::vector<SkipCount> skipped;  ///< In the order of the reasons' names.
+  std::uint64_t requests = 0;
+  std::uint64_t rate_limited = 0;
+  std::uint64_t dictionary_pages = 0;             ///< Stored pages with entries.
+  std::vector<std::uint64_t> pages_by_extractor;  ///< By version. Pages of version 1 are not counted.
+  std::uint64_t rechecks = 0;                     ///< The queued URLs that are conditional.
+  std::uint64_t last_run = 0;
+  Sources sources;
+  std::uint64_t last_change = 0;
+  std::uint64_t outside_pages = 0;
+  Traffic traffic;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "base/strings.h"
+#include "http/message.h"
+#include "model/provenance.h"
+#include "model/url_record.h"
+
+namespace wikicrawl {
+
+/// The small part of a page, which every scan reads.
+struct PageHead {
+  UrlId id = 0;
+  std::string url;
+  std::string title;
+  std::string lang;
+  int namespace_id = 0;
+  std::optional<std::int64_t> revision;
+  std::optional<std::int64_t> fetched_at;
+  Provenance source = Provenance::Crawl;
+  std::string text_digest;  ///< Empty for a page without text.
+  std::uint32_t entry_count = 0;
+  std::uint32_t extractor_version = 0;
+  Strings validators;     ///< The headers that make a request for it conditional.
+  std::string headwords;  ///< Encoded; see for_each_headword().
+  bool outside = false;   ///< It is on another site, which --scope follow led to.
+};
+
+/// As much of an entry as most word lists need.
+struct Headword {
+  std::string_view word;
+  std::string_view lang;
+  std::string_view lang_code;
+  std::string_view pos;
+  bool lemma = true;
+};
+
+/// A page ready to be written. Its parts are encoded and compressed before the transaction, on any thread.
+struct PackedPage {
+  PageHead head;
+  std::string text;
+  std::string entries;
+  std::string original;  ///< Empty keeps the one that is stored.
+};
+
+/// The response that a page was extracted from.
+struct Original {
+  std::string url;  ///< The one that was requested.
+  Response response;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/depth.h"
+#include "model/listing.h"
+#include "model/skip_reason.h"
+
+namespace wikicrawl {
+
+/// Counts up from 1; 0 is no URL.
+using UrlId = std::uint64_t;
+/// The hash of a rate group's name. Each has a queue of its own.
+using SiteId = std::uint64_t;
+
+/// Listing URLs have a queue of their own, so that they and pages can take turns.
+constexpr SiteId listing_queue(SiteId site) { return ~site; }
+
+/// Read is the final state of a listing's URL. Stores hold the numbers.
+enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read };
+
+/// Conditional requests wait behind all others.
+inline constexpr std::uint32_t kRecheckRank = 1U << 31U;
+
+struct UrlRecord {
+  UrlId id = 0;
+  std::string url;
+  UrlState state = UrlState::Queued;
+  Depth depth;  ///< The lowest that is known so far.
+  UrlId referrer = 0;
+  SiteId site = 0;
+  // The queue's order: preferred first, then by rank, then by sequence.
+  bool preferred = false;
+  std::uint32_t rank = 0;  ///< Its depth, plus one for each time that it was put back.
+  std::uint64_t sequence = 0;
+
+  std::uint32_t attempts = 0;
+  std::uint32_t hops = 0;     ///< Redirects in a row that led here.
+  bool expects_wiki = false;  ///< A wiki named it as one of its pages.
+  bool answered = false;      ///< Its state comes from a response, not from a rule.
+  UrlId target = 0;           ///< Of a redirect.
+  SkipReason skip = SkipReason::None;
+  std::string reason;            ///< Why it was skipped, is gone, or failed last.
+  std::int64_t answered_at = 0;  ///< By the site's clock.
+  std::int64_t revision = 0;     ///< Of its last response, or 0.
+  bool conditional = false;      ///< It is queued only to see whether it has changed.
+
+  ListingKind listing = ListingKind::None;
+  std::uint64_t run = 0;         ///< The listing run that it belongs to, or that last named it.
+  bool in_category = false;      ///< That run was of a --category.
+  std::string named_category{};  ///< As in ListingUrl.
+  /// Requests that a worker recorded before sending, and whose result it never committed.
+  std::uint32_t unanswered_tries = 0;
+
+  [[nodiscard]] bool is_outside() const { return depth.is_outside(); }
+  [[nodiscard]] std::uint32_t times_put_back() const {
+    return rank - std::min(rank, conditional ? kRecheckRank : depth.value);
+  }
+};
+
+}  // namespace wikicrawl
