@@ -113,7 +113,7 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
     if (const ProbePage* witness = site.health().probe_due(queued.has_value())) {
       Job probe{Job::Kind::Probe, {require_url(witness->url), false, witness->is_wiki}, 0, &site};
       if (frontier_.judge(probe.request.url, Depth::start()).accepted()) return probe;
-      site.health().forget_witness(witness->url, frontier_.outcomes());
+      site.health().forget_probe_page(witness->url, frontier_.outcomes());
     } else if (queued) {
       Job job = job_for(*queued, site);
       const Decision decision = judge(job, *queued);
@@ -122,10 +122,10 @@ std::optional<Crawler::Job> Crawler::next_job(Site& site) {
       if (decision.accepted() && !is_deadly) return job;
       frontier_.lease(queued->id, site.id());
       frontier_.outcomes().push_back(
-          decision.accepted()
-              ? Outcome{queued->id, Outcome::Kind::GivenUp,
-                        counted(queued->unanswered_tries, "worker") + " died or froze while fetching it"}
-              : Outcome{queued->id, Outcome::Kind::Refused, decision.reason, decision.skip});
+          decision.accepted() ? UrlUpdate{queued->id, Failed{counted(queued->unanswered_tries, "worker") +
+                                                                 " died or froze while fetching it",
+                                                             true}}
+                              : UrlUpdate{queued->id, Rejected{{decision.skip, decision.reason}}});
     } else {
       break;
     }
@@ -191,7 +191,7 @@ bool Crawler::is_cleared(const Job& job) {
                         doubted_.since + kSlowCommit * 10 > seams_.clock.now();
   if (is_taken || std::ranges::any_of(jobs_, is_doubted)) return false;
   doubted_ = {job.site->id(), job.url_id, seams_.clock.now()};
-  frontier_.outcomes().push_back({job.url_id, Outcome::Kind::Trying});
+  frontier_.outcomes().push_back({job.url_id, Attempting{}});
   must_commit_ = true;
   return false;
 }
@@ -199,7 +199,7 @@ bool Crawler::is_cleared(const Job& job) {
 void Crawler::start(Job job, const Url& url) {
   const RequestId id = ++last_request_;
   job.started = seams_.clock.now();
-  job.request.unix_time = seams_.clock.unix_time();
+  job.unix_time = seams_.clock.unix_time();
   if (!job.goes_alone()) frontier_.lease(job.url_id, job.site->id());
   if (job.kind == Job::Kind::Page && job.is_in_doubt) {
     doubted_ = {};
@@ -247,7 +247,6 @@ void Crawler::on_response(Response response) {
                                    seams_.clock.now() - job.started);
   if (job.is_outside) outside_.on_response(job.request.url, response);
 
-  const CrawlSettings& settings = frontier_.crawl().settings;
   if (job.kind == Job::Kind::Robots) {
     on_robots(job, response);
     jobs_.erase(id);
@@ -255,15 +254,16 @@ void Crawler::on_response(Response response) {
     jobs_.at(id).took = seams_.clock.now() - job.started;
     jobs_.at(id).limit_was_counted = is_rate_limit(response);
     seams_.reader.submit(
-        id, [request = job.request, response = std::move(response), context = job.listing.value()] {
-          return read_listing_answer(request, response, context);
+        id, [time = job.unix_time, response = std::move(response), context = job.listing.value()] {
+          return classify_listing(context, response, time);
         });
   } else if (needs_parsing(response)) {
-    seams_.reader.submit(id, [request = job.request, response = std::move(response), settings]() mutable {
-      return read_answer(request, std::move(response), settings);
+    seams_.reader.submit(id, [request = job.request, response = std::move(response), time = job.unix_time,
+                              pipeline = pipeline_]() mutable {
+      return classify_page(request, std::move(response), time, *pipeline);
     });
   } else {
-    on_answer(id, read_answer(job.request, std::move(response), settings));
+    on_answer(id, classify_page(job.request, std::move(response), job.unix_time, *pipeline_));
   }
 }
 
@@ -285,19 +285,20 @@ void Crawler::on_robots(const Job& job, const Response& response) {
   must_commit_ = true;
 }
 
-void Crawler::on_answer(RequestId id, Answer answer) {
+void Crawler::on_answer(RequestId id, ClassifiedResponse answer) {
   const Job job = std::move(jobs_.extract(id).mapped());
   Site& site = *job.site;
   OutageDetector& health = site.health();
   const Instant now = seams_.clock.now();
   const bool was_down = health.in_outage();
-  const bool usable = answer.kind == Answer::Kind::Page || answer.kind == Answer::Kind::Settled;
-  const std::string reason = answer.outcome.reason;
+  const bool usable =
+      answer.kind == ClassifiedResponse::Kind::Page || answer.kind == ClassifiedResponse::Kind::Final;
+  const std::string reason = answer.reason;
 
   if (job.kind == Job::Kind::Listing) {
     site.on_listing_answered(!usable, job.took, now);
     must_commit_ = true;
-    if (answer.kind == Answer::Kind::RateLimited && !job.limit_was_counted) {
+    if (answer.kind == ClassifiedResponse::Kind::RateLimited && !job.limit_was_counted) {
       site.on_busy(answer.retry_after, job.started, now);
       frontier_.count_rate_limit();
     }
@@ -306,7 +307,8 @@ void Crawler::on_answer(RequestId id, Answer answer) {
   if (job.kind == Job::Kind::Probe) {
     health.on_probe(answer, frontier_.outcomes());
   } else if (job.is_outside) {
-    frontier_.outcomes().push_back(OutsideHosts::outcome_of(job.url_id, std::move(answer)));
+    const std::int64_t time = answer.answered_at;
+    frontier_.outcomes().push_back({job.url_id, OutsideHosts::result_of(std::move(answer)), time});
   } else {
     frontier_.learn_from(job.request, answer);
     health.on_page(job.url_id, job.request.url.str(), std::move(answer), job.started, now,

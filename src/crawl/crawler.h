@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 #include "crawl/frontier.h"
-#include "crawl/outside_hosts.h"
 #include "crawl/parser_pool.h"
+#include "crawl/policies/outside_hosts.h"
 #include "crawl/rate_meter.h"
 #include "crawl/site.h"
 #include "http/fetcher.h"
@@ -50,9 +50,10 @@ class Crawler {
     UrlId url_id = 0;
     Site* site = nullptr;
     Instant started;
+    std::int64_t unix_time = 0;
     Instant not_before;
     // Of a listing.
-    std::optional<ListingContext> listing;
+    std::optional<ListingRequest> listing;
     Seconds took{0};
     bool limit_was_counted = false;
     bool is_outside = false;
@@ -88,7 +89,7 @@ class Crawler {
   void on_error_head(const Response& head);
   void on_response(Response response);
   void on_robots(const Job& job, const Response& response);
-  void on_answer(RequestId id, Answer answer);
+  void on_answer(RequestId id, ClassifiedResponse answer);
 
   [[nodiscard]] bool commit_is_due() const;
   void commit(bool closing);
@@ -102,6 +103,7 @@ class Crawler {
   Crew crew_;
   RobotsCache robots_;
   Frontier frontier_;
+  std::shared_ptr<const PagePipeline> pipeline_ = std::make_shared<PagePipeline>(frontier_.crawl().settings);
   CrawlSettings polite_settings_;
   std::list<Site> sites_;  ///< The crawl's own first.
   OutsideHosts outside_;

@@ -6,7 +6,6 @@
 #include <random>
 
 #include "base/error.h"
-#include "frontier/listing_state.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {

@@ -2,6 +2,8 @@
 
 #include "base/log.h"
 #include "engines/wikis.h"
+#include "frontier/results.h"
+#include "frontier/review.h"
 #include "url/host.h"
 
 namespace wikicrawl {
@@ -19,34 +21,13 @@ Frontier::Frontier(Store& store, CrawlRecord crawl, const RobotsCache& robots, L
   write([&](Transaction& transaction) {
     const bool refresh_is_under_way = crew.join(transaction, crawl_.settings);
     const CrawlSettings before = transaction.crawl().settings;
-    const CrawlSettings& now = crawl_.settings;
-    Ledger ledger(transaction, rules_);
-    for (const std::string& url : crawl_.start_urls) ledger.add_start(url);
-    if (before.scope != now.scope || before.agent != now.agent) {
-      ledger.reconsider([&](const UrlRecord& record) {
-        if (record.skip == SkipReason::Robots) return before.agent != now.agent;
-        return !record.answered || record.skip == SkipReason::LinksOnly ||
-               record.skip == SkipReason::Namespace;
-      });
-    }
-    if (before.scope.links == LinkScope::Internal && now.scope.links != LinkScope::Internal &&
-        transaction.page_count() > 0)
-      log::warn(
-          "the stored pages' links to other sites were not kept. 'wikicrawl reextract' adds them, with no "
-          "request.");
-    if (before.only_lang != now.only_lang) {
-      ledger.reconsider([](const UrlRecord& record) { return record.skip == SkipReason::Language; });
-    }
-    if (before.scope.prefer != now.scope.prefer) ledger.reorder_queue();
-    if (!before.categories.empty() && now.categories.empty()) {
-      // Links were not noted while only members were fetched.
-      for (const std::string& url : crawl_.start_urls)
-        ledger.requeue(transaction.resolve_redirects(transaction.find_url(url)));
-      ledger.reconsider([](const UrlRecord& record) { return record.skip == SkipReason::NotInCategory; });
-    }
-    plan_.begin_run(ledger, before, now, refresh_is_under_way);
-    if (titles) save_titles(transaction, ledger, *titles);
-    ledger.save();
+    CrawlTransaction txn(transaction, rules_);
+    for (const std::string& url : crawl_.start_urls) txn.queue.add_start(url);
+    apply_new_settings(txn, before, crawl_);
+    plan_.begin_run(txn, before, crawl_.settings, refresh_is_under_way);
+    if (titles) save_titles(txn, *titles);
+    txn.save();
+    for (const auto& [level, text] : txn.log_lines) log::write(level, text);
     transaction.put_crawl(crawl_);
   });
 }
@@ -70,11 +51,11 @@ Decision Frontier::judge_listing(const Url& url, ListingKind kind) const {
   return apply_robots(robots_.rules(url), url, {});
 }
 
-ListingContext Frontier::listing_context(const UrlRecord& record) const {
+ListingRequest Frontier::listing_context(const UrlRecord& record) const {
   const ChangeFeed* feed = find_source<ChangeFeed>(
       counters_.sources, [&](const ChangeFeed& one) { return one.run.number == record.run; });
-  return {record.listing, crawl_.wikis, crawl_.settings.scope.namespaces, crawl_.settings.agent,
-          feed == nullptr ? 0 : feed->since};
+  return {require_url(record.url),          record.listing,        crawl_.wikis,
+          crawl_.settings.scope.namespaces, crawl_.settings.agent, feed == nullptr ? 0 : feed->since};
 }
 
 void Frontier::merge_stored_crawl(const Snapshot& snapshot) {
@@ -127,79 +108,73 @@ void Frontier::learn_address(const Url& url, const std::string& address) {
   (is_private_address(address) ? crawl_.private_sites : crawl_.public_sites).push_back(site);
 }
 
-void Frontier::learn_from(const PageRequest& request, Answer& answer) {
+void Frontier::learn_from(const PageRequest& request, ClassifiedResponse& answer) {
   const std::size_t wikis_before = crawl_.wikis.size();
   if (answer.wiki) learn_wiki(crawl_.wikis, *answer.wiki);
   met_new_wiki_ |= crawl_.wikis.size() > wikis_before;
   plan_is_due_ |= request.is_start;
-  if (answer.outcome.kind != Outcome::Kind::Redirect) return;
-  const auto target = Url::parse(answer.outcome.target);
+  auto* redirect = std::get_if<Redirected>(&answer.result);
+  if (redirect == nullptr) return;
+  const auto target = Url::parse(redirect->target);
   if (!target) return;
   if (request.is_start && bare_host(target->host) == bare_host(request.url.host)) {
     add_once(crawl_.sites, target->authority());
   }
   // Where the site insists on another spelling than the usual one, that one is asked for.
   if (std::string usual = canonical_url(crawl_.wikis, *target); usual != request.url.str()) {
-    answer.outcome.target = std::move(usual);
+    redirect->target = std::move(usual);
   }
 }
 
 void Frontier::commit(const std::function<void(Transaction&)>& also) {
   std::uint64_t stored = 0;
-  std::vector<UrlRecord> given_up;
   ListingPlanner plan = plan_;
   bool plan_is_due = false;
-  std::vector<LogLine> notes;
+  std::vector<std::pair<log::Level, std::string>> notes;
   write([&](Transaction& transaction) {
-    Ledger ledger(transaction, rules_);
-    ListingState listings(transaction, ledger);
+    CrawlTransaction txn(transaction, rules_);
     plan_is_due = plan_is_due_ || !robots_updates_.empty();
     for (const auto& [origin, text] : robots_updates_) {
       const auto before = transaction.robots(origin);
       if (before && before->text == text) continue;
       transaction.put_robots(origin, {text});
       if (before)
-        ledger.reconsider([prefix = origin + "/"](const UrlRecord& record) {
+        reconsider(txn, [prefix = origin + "/"](const UrlRecord& record) {
           return record.skip == SkipReason::Robots && record.url.starts_with(prefix);
         });
     }
     // Until now, its URLs were judged by their shape alone.
     if (met_new_wiki_)
-      ledger.reconsider(
-          [&](const UrlRecord& record) { return !record.answered && plan_.sites.contains(record.site); });
+      reconsider(txn, [&](const UrlRecord& record) {
+        return !record.answered && plan_.sites.contains(record.site);
+      });
     std::vector<UrlId> ids;
-    for (const Outcome& outcome : outcomes_) ids.push_back(outcome.id);
+    for (const UrlUpdate& outcome : outcomes_) ids.push_back(outcome.id);
     transaction.prefetch_records(ids, true);
-    for (const Outcome& outcome : outcomes_) {
-      if (const UrlRecord record = transaction.url(outcome.id); record.listing != ListingKind::None) {
-        listings.record(record, outcome);
-        plan_is_due = true;
-      } else {
-        ledger.record(outcome);
-      }
+    for (const UrlUpdate& outcome : outcomes_) {
+      plan_is_due |= transaction.url(outcome.id).listing != ListingKind::None;
+      record_result(txn, outcome);
     }
     plan = plan_;
-    if (plan_is_due) plan_is_due = plan.advance(transaction, ledger, listings, crawl_, robots_);
-    notes = listings.log_lines;
-    ledger.counters().traffic.add(traffic_);
-    ledger.counters().requests += requests_;
-    ledger.counters().rate_limited += rate_limits_;
-    ledger.save();
+    if (plan_is_due) plan_is_due = plan.advance(txn, crawl_, robots_);
+    notes = txn.log_lines;
+    txn.counters.traffic.add(traffic_);
+    txn.counters.requests += requests_;
+    txn.counters.rate_limited += rate_limits_;
+    txn.save();
     transaction.put_crawl(crawl_);
     also(transaction);
 
-    for (const SiteId lane : ledger.changed_queues()) next_.erase(lane);
-    counters_ = ledger.counters();
+    for (const SiteId lane : txn.urls.changed_queues()) next_.erase(lane);
+    counters_ = txn.counters;
     pages_ = transaction.page_count() - counters_.outside_pages;
-    stored = ledger.pages_stored();
-    given_up = ledger.given_up();
+    stored = txn.pages_stored;
   });
 
   plan_ = std::move(plan);
   plan_is_due_ = plan_is_due;
-  for (const LogLine& line : notes) log::write(line.level, line.text);
-  for (const UrlRecord& record : given_up) log::warn("gave up on {}: {}", record.url, record.reason);
-  for (const Outcome& outcome : outcomes_) leased_.erase(outcome.id);
+  for (const auto& [level, text] : notes) log::write(level, text);
+  for (const UrlUpdate& outcome : outcomes_) leased_.erase(outcome.id);
   pages_stored_ = stored;
   outcomes_.clear();
   robots_updates_.clear();

@@ -5,13 +5,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "crawl/answer.h"
 #include "crawl/crew.h"
-#include "crawl/listing_answer.h"
 #include "crawl/listings/listing_planner.h"
 #include "crawl/listings/titles_file.h"
 #include "crawl/robots_cache.h"
-#include "frontier/ledger.h"
+#include "crawl/tasks/listing_response.h"
+#include "crawl/tasks/page_response.h"
+#include "frontier/crawl_transaction.h"
 
 namespace wikicrawl {
 
@@ -35,7 +35,7 @@ class Frontier {
   [[nodiscard]] Decision judge(const Url& url, Depth depth) const;
   /// By robots.txt alone, which --allow-api overrides for the API's own address.
   [[nodiscard]] Decision judge_listing(const Url& url, ListingKind kind) const;
-  [[nodiscard]] ListingContext listing_context(const UrlRecord& record) const;
+  [[nodiscard]] ListingRequest listing_context(const UrlRecord& record) const;
   [[nodiscard]] const ListingPlanner& plan() const { return plan_; }
   /// Whether a commit would get on with the listings, even with nothing else pending.
   [[nodiscard]] bool has_plans() const { return plan_is_due_; }
@@ -52,10 +52,10 @@ class Frontier {
   void give_up_site(SiteId site);
 
   /// Learns what an answer tells about the site, and gives a redirect's target its one spelling.
-  void learn_from(const PageRequest& request, Answer& answer);
+  void learn_from(const PageRequest& request, ClassifiedResponse& answer);
 
   // All of these take effect at the next commit, which also ends the outcomes' leases.
-  std::vector<Outcome>& outcomes() { return outcomes_; }
+  std::vector<UrlUpdate>& outcomes() { return outcomes_; }
   Traffic& traffic() { return traffic_; }
   /// Notes where one of the crawl's sites first answered from.
   void learn_address(const Url& url, const std::string& address);
@@ -79,14 +79,14 @@ class Frontier {
   const RobotsCache& robots_;
   Scope scope_;
   SeenUrls seen_;
-  LedgerRules rules_;
+  FrontierRules rules_;
   ListingPlanner plan_;
   bool plan_is_due_ = true;
 
   std::unordered_map<UrlId, SiteId> leased_;
   std::unordered_map<SiteId, std::optional<UrlRecord>> next_;
   std::string stored_crawl_;  ///< Its bytes, as this worker last saw them.
-  std::vector<Outcome> outcomes_;
+  std::vector<UrlUpdate> outcomes_;
   std::vector<RobotsCache::Update> robots_updates_;
   bool met_new_wiki_ = false;
   Traffic traffic_;

@@ -18,7 +18,7 @@ class ThreadPool final : public ParserPool {
     }
   }
 
-  void submit(RequestId id, std::function<Answer()> read) override {
+  void submit(RequestId id, std::function<ClassifiedResponse()> read) override {
     {
       const std::scoped_lock lock(mutex_);
       tasks_.emplace_back(id, std::move(read));
@@ -56,7 +56,7 @@ class ThreadPool final : public ParserPool {
   std::function<void()> on_result_;
   std::mutex mutex_;
   std::condition_variable_any has_tasks_;
-  std::deque<std::pair<RequestId, std::function<Answer()>>> tasks_;
+  std::deque<std::pair<RequestId, std::function<ClassifiedResponse()>>> tasks_;
   std::vector<Result> results_;
   std::exception_ptr failure_;
   std::vector<std::jthread> threads_;  // Last, so that they end before what they use.

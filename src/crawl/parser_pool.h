@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "crawl/answer.h"
+#include "crawl/tasks/classified_response.h"
 
 namespace wikicrawl {
 
@@ -13,12 +13,12 @@ class ParserPool {
  public:
   struct Result {
     RequestId id = 0;
-    Answer answer;
+    ClassifiedResponse answer;
   };
 
   virtual ~ParserPool() = default;
 
-  virtual void submit(RequestId id, std::function<Answer()> read) = 0;
+  virtual void submit(RequestId id, std::function<ClassifiedResponse()> read) = 0;
   /// What has been read since the last call. Rethrows what a reading threw.
   virtual std::vector<Result> collect() = 0;
 };

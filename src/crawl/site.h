@@ -5,6 +5,7 @@
 #include <string>
 
 #include "crawl/policies/outage_detector.h"
+#include "model/crawl_record.h"
 #include "pacing/pacer.h"
 
 namespace wikicrawl {

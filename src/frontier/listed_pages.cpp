@@ -22,13 +22,12 @@ std::vector<UrlRecord> records_of(const Snapshot& snapshot, const std::string& o
 }
 
 /// The page's record, or nothing if the crawl's rules exclude it.
-std::optional<UrlRecord> find_or_queue(Transaction& transaction, Ledger& ledger, const ListedPage& page,
-                                       bool may_add) {
-  UrlId id = transaction.find_url(page.url);
-  if (id == 0 && page.exists && may_add) id = ledger.add_unlinked(page.url, page.is_wiki_page);
+std::optional<UrlRecord> find_or_queue(CrawlTransaction& txn, const ListedPage& page, bool may_add) {
+  UrlId id = txn.store.find_url(page.url);
+  if (id == 0 && page.exists && may_add) id = txn.queue.add_unlinked(page.url, page.is_wiki_page);
   if (id == 0) return std::nullopt;
-  UrlRecord record = transaction.url(id);
-  if (record.skip == SkipReason::NotImported && page.exists) record = ledger.requeue(record);
+  UrlRecord record = txn.store.url(id);
+  if (record.skip == SkipReason::NotImported && page.exists) record = txn.queue.requeue(record);
   const bool is_excluded =
       record.state == UrlState::Skipped && (!record.answered || record.skip == SkipReason::LinksOnly);
   return is_excluded ? std::nullopt : std::optional(std::move(record));
@@ -50,31 +49,32 @@ bool has_changed(const UrlRecord& record, const ListedPage& page, const ListingR
   return present && (page.time != 0 ? record.answered_at <= page.time : page.revision != 0);
 }
 
-void drop_non_members(Transaction& transaction, Ledger& ledger, const PageListing& listing) {
+void drop_non_members(CrawlTransaction& txn, const PageListing& listing) {
   const bool is_whole = listing.run.state == SourceState::Done;
   if (!is_whole && listing.kind == SourceKind::ApiCategories) return;  // The category's pages are read next.
   const auto is_listed = [&](const UrlRecord& record) { return record.run == listing.run.number; };
   std::set<UrlId> redirect_targets;
-  for (const UrlRecord& member : records_of(transaction, listing.origin, UrlState::Redirect, is_listed))
-    redirect_targets.insert(transaction.resolve_redirects(member.id).id);
-  const bool has_titles = !all_of_type<TitleFile>(ledger.counters().sources).empty();
+  for (const UrlRecord& member : records_of(txn.store, listing.origin, UrlState::Redirect, is_listed))
+    redirect_targets.insert(txn.store.resolve_redirects(member.id).id);
+  const bool has_titles = !all_of_type<TitleFile>(txn.counters.sources).empty();
 
   const auto is_no_member = [&](const UrlRecord& record) {
-    if (is_listed(record) || redirect_targets.contains(record.id) || !transaction.page(record.url))
+    if (is_listed(record) || redirect_targets.contains(record.id) || !txn.store.page(record.url))
       return false;
     // A start page was fetched only to learn about the wiki.
     return record.in_category ? is_whole : record.depth.is_start() || (is_whole && !has_titles);
   };
   for (const UrlState state : {UrlState::Stored, UrlState::Queued, UrlState::Failed}) {
-    for (const UrlRecord& record : records_of(transaction, listing.origin, state, is_no_member))
-      ledger.drop(record, SkipReason::NotInCategory, "it is no member of a --category");
+    for (const UrlRecord& record : records_of(txn.store, listing.origin, state, is_no_member))
+      txn.set_final_state(record,
+                          {.skip = SkipReason::NotInCategory, .reason = "it is no member of a --category"});
   }
 }
 
 }  // namespace
 
-void add_listed_page(Transaction& transaction, Ledger& ledger, const ListedPage& page, PageListing& listing) {
-  std::optional<UrlRecord> record = find_or_queue(transaction, ledger, page, true);
+void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing& listing) {
+  std::optional<UrlRecord> record = find_or_queue(txn, page, true);
   if (!record) return;
   ListingRun& run = listing.run;
   const bool was_dropped = record->skip == SkipReason::NotInCategory;
@@ -83,44 +83,42 @@ void add_listed_page(Transaction& transaction, Ledger& ledger, const ListedPage&
   const bool is_undated =
       listing.kind == SourceKind::Sitemap && page.time == 0 && record->state == UrlState::Stored;
   if (was_dropped || (run.compares && has_result(*record) && has_changed(*record, page, run, false))) {
-    record = ledger.requeue(*record);
+    record = txn.queue.requeue(*record);
   } else if (run.compares && is_undated) {
-    record = ledger.recheck(*record);
+    record = txn.queue.recheck(*record);
   }
   if (record->run == run.number) return;
   ++run.pages_found;
   UrlRecord after = *record;
   after.run = run.number;
   after.in_category = lists_categories(listing.kind);
-  ledger.write(&*record, after);
+  txn.urls.write(&*record, after);
 }
 
-void add_changed_page(Transaction& transaction, Ledger& ledger, const ListedPage& page,
-                      const ChangeFeed& feed) {
-  const auto record = find_or_queue(transaction, ledger, page, !feed.known_pages_only);
+void add_changed_page(CrawlTransaction& txn, const ListedPage& page, const ChangeFeed& feed) {
+  const auto record = find_or_queue(txn, page, !feed.known_pages_only);
   if (record && record->skip != SkipReason::NotInCategory && has_result(*record) &&
       has_changed(*record, page, feed.run, true))
-    ledger.requeue(*record);
+    txn.queue.requeue(*record);
 }
 
-bool add_titled_page(Transaction& transaction, Ledger& ledger, const ListedPage& page) {
-  const auto record = find_or_queue(transaction, ledger, page, true);
+bool add_titled_page(CrawlTransaction& txn, const ListedPage& page) {
+  const auto record = find_or_queue(txn, page, true);
   return record && record->skip != SkipReason::NotInCategory;
 }
 
-void review_unlisted_pages(Transaction& transaction, Ledger& ledger, const PageListing& listing) {
-  if (lists_categories(listing.kind)) return drop_non_members(transaction, ledger, listing);
+void review_unlisted_pages(CrawlTransaction& txn, const PageListing& listing) {
+  if (lists_categories(listing.kind)) return drop_non_members(txn, listing);
   const ListingRun& run = listing.run;
   if (run.state != SourceState::Done || !run.compares) return;
   const auto is_unlisted = [&](const UrlRecord& record) {
     return record.run != run.number && record.answered_at <= run.began_at;
   };
-  for (const UrlRecord& record : records_of(transaction, listing.origin, UrlState::Stored, is_unlisted))
-    ledger.recheck(record);
+  for (const UrlRecord& record : records_of(txn.store, listing.origin, UrlState::Stored, is_unlisted))
+    txn.queue.recheck(record);
 }
 
-void revalidate(Transaction& transaction, Ledger& ledger, const std::string& origin, std::int64_t time,
-                bool with_absent) {
+void revalidate(CrawlTransaction& txn, const std::string& origin, std::int64_t time, bool with_absent) {
   std::vector<std::pair<std::int64_t, UrlId>> due;
   const auto add_if_due = [&](const UrlRecord& record) {
     const bool may_change =
@@ -129,10 +127,10 @@ void revalidate(Transaction& transaction, Ledger& ledger, const std::string& ori
     return false;  // Whole records would take too much memory.
   };
   for (const UrlState state : {UrlState::Stored, UrlState::Redirect, UrlState::Gone, UrlState::Skipped}) {
-    if (state == UrlState::Stored || with_absent) records_of(transaction, origin, state, add_if_due);
+    if (state == UrlState::Stored || with_absent) records_of(txn.store, origin, state, add_if_due);
   }
   std::ranges::sort(due);
-  for (const auto& [answered_at, id] : due) ledger.recheck(transaction.url(id));
+  for (const auto& [answered_at, id] : due) txn.queue.recheck(txn.store.url(id));
 }
 
 }  // namespace wikicrawl

@@ -24,29 +24,32 @@ SourceState final_state(const ListingRun& run) {
 }  // namespace
 
 PageListing* ListingState::find_listing(const std::string& origin, SourceKind kind) {
-  return find_source<PageListing>(sources(), [&](const PageListing& listing) {
+  return find_source<PageListing>(txn_.counters.sources, [&](const PageListing& listing) {
     return listing.origin == origin && listing.kind == kind;
   });
 }
 
 ChangeFeed* ListingState::find_feed(const std::string& origin) {
-  return find_source<ChangeFeed>(sources(), [&](const ChangeFeed& feed) { return feed.origin == origin; });
+  return find_source<ChangeFeed>(txn_.counters.sources,
+                                 [&](const ChangeFeed& feed) { return feed.origin == origin; });
 }
 
 PageListing& ListingState::listing(const std::string& origin, SourceKind kind) {
   PageListing* found = find_listing(origin, kind);
-  return found != nullptr ? *found : std::get<PageListing>(sources().emplace_back(PageListing{origin, kind}));
+  return found != nullptr
+             ? *found
+             : std::get<PageListing>(txn_.counters.sources.emplace_back(PageListing{origin, kind}));
 }
 
 ChangeFeed& ListingState::feed(const std::string& origin) {
   ChangeFeed* found = find_feed(origin);
-  return found != nullptr ? *found : std::get<ChangeFeed>(sources().emplace_back(ChangeFeed{origin}));
+  return found != nullptr ? *found
+                          : std::get<ChangeFeed>(txn_.counters.sources.emplace_back(ChangeFeed{origin}));
 }
 
 template <typename Listing>
 void ListingState::begin_run(Listing& listing, const std::vector<ListingUrl>& urls, bool compares) {
-  listing.run = {
-      .state = SourceState::Running, .number = ++ledger_.counters().last_run, .compares = compares};
+  listing.run = {.state = SourceState::Running, .number = ++txn_.counters.last_run, .compares = compares};
   for (const ListingUrl& url : urls) queue_url(url, listing.origin, listing.run);
   if (listing.run.pending_urls == 0) finish_run(listing);
 }
@@ -66,72 +69,67 @@ void ListingState::queue_url(const ListingUrl& url, const std::string& origin, L
     return fail_run(run, url.url + " is on another site", url.kind == ListingKind::Sitemap);
 
   const std::string key = parsed->normalised().str().append(kListingSuffix);
-  const UrlId id = transaction_.find_url(key);
-  const std::optional<UrlRecord> before = id != 0 ? std::optional(transaction_.url(id)) : std::nullopt;
+  const UrlId id = txn_.store.find_url(key);
+  const std::optional<UrlRecord> before = id != 0 ? std::optional(txn_.store.url(id)) : std::nullopt;
   if (before && before->run == run.number) {
     if (url.continues) fail_run(run, "the API gave the same continuation again, so its list would never end");
     return;
   }
-  UrlRecord record{id != 0 ? id : ++ledger_.counters().last_id, key};
+  UrlRecord record{id != 0 ? id : ++txn_.counters.last_id, key};
   record.site = listing_queue(hash64(rate_group_of(*parsed)));
-  record.sequence = ++ledger_.counters().last_sequence;
+  record.sequence = ++txn_.counters.last_sequence;
   record.listing = url.kind;
   record.run = run.number;
   record.named_category = url.named_category;
-  ledger_.write(before ? &*before : nullptr, record);
+  txn_.urls.write(before ? &*before : nullptr, record);
   ++run.pending_urls;
 }
 
 template <typename Listing>
-void ListingState::advance_run(Listing& listing, const UrlRecord& record, const Outcome& outcome) {
-  const bool has_attempts =
-      outcome.kind == Outcome::Kind::Failed && record.attempts + 1 < ledger_.max_attempts();
-  if (outcome.kind == Outcome::Kind::Deferred || has_attempts) return ledger_.record(outcome);
-
+void ListingState::advance_run(Listing& listing, const UrlRecord& record, const UrlUpdate& update) {
   ListingRun& run = listing.run;
-  mark_read(record);
-  if (outcome.kind == Outcome::Kind::Listed) {
-    const ListingBatch& batch = outcome.batch;
-    if (run.began_at == 0) run.began_at = outcome.answered_at;
+  if (const auto* listed = std::get_if<Listed>(&update.result)) {
+    const ListingBatch& batch = listed->batch;
+    if (run.began_at == 0) run.began_at = update.answered_at;
     if (!record.named_category.empty() && batch.pages.empty() && batch.more.empty())
       fail_run(run, fmt::format("no page is in the category {}; check its spelling", record.named_category));
     Strings urls;
     for (const ListedPage& page : batch.pages) urls.push_back(page.url);
-    transaction_.prefetch_urls(urls);
+    txn_.store.prefetch_urls(urls);
     take_batch(listing, batch);
     for (const ListingUrl& url : batch.more) queue_url(url, listing.origin, run);
   } else {
     const std::string_view url = before(record.url, record.listing == ListingKind::Api ? "?" : "#");
-    fail_run(run, fmt::format("{}: {}", url, outcome.reason), outcome.kind == Outcome::Kind::Refused);
+    const auto* rejected = std::get_if<Rejected>(&update.result);
+    const std::string& reason =
+        rejected != nullptr ? rejected->skip.detail : std::get<Failed>(update.result).reason;
+    fail_run(run, fmt::format("{}: {}", url, reason), rejected != nullptr);
   }
   if (--run.pending_urls == 0) finish_run(listing);
 }
 
-void ListingState::record(const UrlRecord& record, const Outcome& outcome) {
-  if (record.state != UrlState::Queued) return;
+void ListingState::finish_url(const UrlRecord& record, const UrlUpdate& update) {
+  UrlRecord after = record;
+  after.state = UrlState::Read;
+  txn_.urls.write(&record, after);
+
   const auto owns_url = [&](const auto& listing) {
     return listing.run.number == record.run && listing.run.state == SourceState::Running;
   };
-  if (auto* listing = find_source<PageListing>(sources(), owns_url))
-    return advance_run(*listing, record, outcome);
-  if (auto* feed = find_source<ChangeFeed>(sources(), owns_url)) return advance_run(*feed, record, outcome);
-  mark_read(record);
-}
-
-void ListingState::mark_read(const UrlRecord& record) {
-  UrlRecord after = record;
-  after.state = UrlState::Read;
-  ledger_.write(&record, after);
+  if (auto* listing = find_source<PageListing>(txn_.counters.sources, owns_url))
+    return advance_run(*listing, record, update);
+  if (auto* feed = find_source<ChangeFeed>(txn_.counters.sources, owns_url))
+    return advance_run(*feed, record, update);
 }
 
 void ListingState::take_batch(PageListing& listing, const ListingBatch& batch) {
   if (batch.site_pages) listing.announced = batch.site_pages;
-  for (const ListedPage& page : batch.pages) add_listed_page(transaction_, ledger_, page, listing);
+  for (const ListedPage& page : batch.pages) add_listed_page(txn_, page, listing);
 }
 
 void ListingState::take_batch(ChangeFeed& feed, const ListingBatch& batch) {
   feed.is_stale |= batch.changes_are_lost;
-  for (const ListedPage& page : batch.pages) add_changed_page(transaction_, ledger_, page, feed);
+  for (const ListedPage& page : batch.pages) add_changed_page(txn_, page, feed);
 }
 
 void ListingState::finish_run(PageListing& listing) {
@@ -145,10 +143,10 @@ void ListingState::finish_run(PageListing& listing) {
   if (listing.is_complete) {
     listing.listed = run.pages_found;
     listing.since = run.began_at;
-    log_lines.push_back({log::Level::Info, fmt::format("{} lists {}", source_name(listing.kind),
-                                                       counted(listing.listed, "page"))});
+    txn_.log_lines.emplace_back(log::Level::Info, fmt::format("{} lists {}", source_name(listing.kind),
+                                                              counted(listing.listed, "page")));
   }
-  review_unlisted_pages(transaction_, ledger_, listing);
+  review_unlisted_pages(txn_, listing);
 }
 
 void ListingState::finish_run(ChangeFeed& feed) {

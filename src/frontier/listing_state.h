@@ -1,21 +1,17 @@
 #pragma once
 
-#include "base/log.h"
-#include "frontier/ledger.h"
+#include "model/fetch_result.h"
+#include "model/sources.h"
 
 namespace wikicrawl {
 
-/// A line for the log, to be written once the transaction is committed.
-struct LogLine {
-  log::Level level = log::Level::Info;
-  std::string text;
-};
+class CrawlTransaction;
 
 /// Keeps track of listing runs. Their URLs are queued like pages, so a run resumes after a kill, and it ends
 /// when none of its URLs is left.
 class ListingState {
  public:
-  ListingState(Transaction& transaction, Ledger& ledger) : transaction_(transaction), ledger_(ledger) {}
+  explicit ListingState(CrawlTransaction& txn) : txn_(txn) {}
 
   // Both return null if there is none yet.
   PageListing* find_listing(const std::string& origin, SourceKind kind);
@@ -26,26 +22,21 @@ class ListingState {
 
   void start(PageListing& listing, const std::vector<ListingUrl>& urls, bool compares);
   void start(ChangeFeed& feed, const std::vector<ListingUrl>& urls);
-  /// Applies the result of one of a run's URLs.
-  void record(const UrlRecord& record, const Outcome& outcome);
-
-  std::vector<LogLine> log_lines;
+  /// Applies the last result of one of a run's URLs: a Listed, a Failed or a Rejected.
+  void finish_url(const UrlRecord& record, const UrlUpdate& update);
 
  private:
   template <typename Listing>
   void begin_run(Listing& listing, const std::vector<ListingUrl>& urls, bool compares);
   template <typename Listing>
-  void advance_run(Listing& listing, const UrlRecord& record, const Outcome& outcome);
+  void advance_run(Listing& listing, const UrlRecord& record, const UrlUpdate& update);
   void take_batch(PageListing& listing, const ListingBatch& batch);
   void take_batch(ChangeFeed& feed, const ListingBatch& batch);
   void finish_run(PageListing& listing);
   static void finish_run(ChangeFeed& feed);
   void queue_url(const ListingUrl& url, const std::string& origin, ListingRun& run);
-  void mark_read(const UrlRecord& record);
-  Sources& sources() { return ledger_.counters().sources; }
 
-  Transaction& transaction_;
-  Ledger& ledger_;
+  CrawlTransaction& txn_;
 };
 
 }  // namespace wikicrawl

@@ -1,57 +1,64 @@
 #include "importing/conversion.h"
 
-#include "base/error.h"
+#include "engines/mediawiki/titles.h"
 #include "engines/wikis.h"
-#include "extract/wikitext/reader.h"
-#include "ingest/admission.h"
-#include "store/record_format.h"
 
 namespace wikicrawl {
 namespace {
 
-void convert_wikitext(ImportedPage& page, const CrawlRecord& crawl, ConvertedPage& converted) {
-  if (page.wiki && crawl.wikis.empty()) {
-    CrawlRecord taught = crawl;
-    learn_wiki(taught.wikis, *page.wiki);
-    converted.wiki = page.wiki;
-    convert_wikitext(page, taught, converted);
-    return;
-  }
-  const auto match = page.title.empty() ? find_wiki(crawl.wikis, require_url(page.url)) : std::nullopt;
-  if (crawl.wikis.empty() || (page.title.empty() && !match)) fail("wikitext of an unknown wiki");
-  const Wiki& wiki = match ? *match->wiki : crawl.wikis[0];
-  if (match) page.title = match->address.title;
-  converted.url = mediawiki::url_of(wiki.layout, page.title);
-  if (!has(crawl.settings.scope.namespaces, mediawiki::namespace_of(wiki, page.title))) {
-    converted.passed_over = "in other namespaces";
-  } else if (!page.redirect.empty()) {
-    const std::string_view target =
-        std::string_view(page.redirect).substr(page.redirect.starts_with(':') ? 1 : 0);
-    converted.outcome.kind = Outcome::Kind::Redirect;
-    converted.outcome.target =
-        mediawiki::url_of(wiki.layout, mediawiki::canonical_title(wiki, before(target, "#")));
+void take_result(Ingested ingested, ConvertedPage& converted) {
+  if (ingested.wiki) converted.wiki = std::move(ingested.wiki);
+  if (auto* fetched = std::get_if<Fetched>(&ingested.result)) {
+    converted.result = std::move(*fetched);
+  } else if (const auto* gone = std::get_if<Gone>(&ingested.result)) {
+    converted.result = *gone;
+  } else if (const auto* unusable = std::get_if<Unusable>(&ingested.result)) {
+    converted.passed_over =
+        unusable->cause == Unusable::Cause::WrongPage ? PassedOver::NoPage : PassedOver::Unreadable;
   } else {
-    converted.outcome = admit_wikitext(page.response.body, page.title, wiki, crawl.settings);
+    converted.passed_over = PassedOver::OutOfScope;  // An old revision or another view.
   }
 }
 
-void convert_html(const ImportedPage& page, const Url& url, const CrawlRecord& crawl,
-                  ConvertedPage& converted) {
-  Inflated body = page.response.decoded_body();
-  if (body.status != Inflated::Status::Ok) fail("a body that cannot be unpacked");
-  ParsedPage parsed =
-      parse_page(std::move(body.bytes), page.response.header("content-type"), url, crawl.settings.agent);
-  if (parsed.challenge || parsed.facts.is_missing) {
-    converted.passed_over = "without a page";
+void convert_wikitext(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
+  Wikis own;
+  if (page.wiki && converter.crawl.wikis.empty()) own = {converted.wiki.emplace(*page.wiki)};
+  const Wikis& wikis = own.empty() ? converter.crawl.wikis : own;
+  const auto match = page.title.empty() ? find_wiki(wikis, require_url(page.url)) : std::nullopt;
+  if (wikis.empty() || (page.title.empty() && !match)) {
+    converted.passed_over = PassedOver::Unreadable;
     return;
   }
-  converted.wiki = parsed.facts.wiki;
-  // Only a whole dump gives titles, and it needs no link followed.
-  converted.outcome = admit_page(parsed, url, page.response, false, crawl.settings, page.title.empty());
-  if (converted.outcome.kind == Outcome::Kind::Redirect) converted.passed_over = "outside the crawl's scope";
-  if (page.title.empty()) return;
+  const Wiki& wiki = match ? *match->wiki : wikis[0];
+  if (match) page.title = match->address.title;
 
-  if (!converted.outcome.target.empty()) converted.url = converted.outcome.target;
+  converted.url = mediawiki::url_of(wiki.layout, page.title);
+  if (!has(converter.crawl.settings.scope.namespaces, mediawiki::namespace_of(wiki, page.title))) {
+    converted.passed_over = PassedOver::OtherNamespace;
+  } else if (!page.redirect.empty()) {
+    const std::string_view target =
+        std::string_view(page.redirect).substr(page.redirect.starts_with(':') ? 1 : 0);
+    const std::string title = mediawiki::canonical_title(wiki, before(target, "#"));
+    converted.result = Redirected{mediawiki::url_of(wiki.layout, title), page.revision};
+  } else {
+    take_result(converter.pipeline.process({.url = converted.url,
+                                            .response = std::move(page.response),
+                                            .source = Provenance::Dump,
+                                            .fetched_at = page.time,
+                                            .revision = page.revision,
+                                            .wiki = &wiki,
+                                            .title = page.title}),
+                converted);
+  }
+}
+
+void convert_html(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
+  take_result(converter.pipeline.process(
+                  {converted.url, std::move(page.response), converter.source, page.time, page.revision}),
+              converted);
+  const auto* fetched = std::get_if<Fetched>(&converted.result);
+  if (converter.source != Provenance::Enterprise || fetched == nullptr) return;
+  if (!fetched->url.empty()) converted.url = fetched->url;
   for (const std::string& alias : page.aliases) {
     if (converted.wiki && mediawiki::namespace_of(*converted.wiki, alias) == 0)
       converted.alias_urls.push_back(
@@ -59,50 +66,49 @@ void convert_html(const ImportedPage& page, const Url& url, const CrawlRecord& c
   }
 }
 
-void convert_answer(const ImportedPage& page, const CrawlRecord& crawl, ConvertedPage& converted) {
+void convert_response(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
   const Url url = require_url(page.url);
   const Response& response = page.response;
   converted.url = url.str();
   const auto target = response.is_redirect() ? url.resolve(response.header("location")) : std::nullopt;
-  if (!has(crawl.sites, url.authority())) {
-    converted.passed_over = "of other sites";
+  if (!has(converter.crawl.sites, url.authority())) {
+    converted.passed_over = PassedOver::OtherSite;
   } else if (response.error != FetchError::None) {
-    converted.passed_over = kUnreadable;
+    converted.passed_over = PassedOver::Unreadable;
   } else if (target) {
-    converted.outcome.kind = Outcome::Kind::Redirect;
-    converted.outcome.target = canonical_url(crawl.wikis, *target);
+    converted.result = Redirected{canonical_url(converter.crawl.wikis, *target)};
   } else if ((response.status == 404 || response.status == 410) && url.path != "/robots.txt") {
-    converted.outcome = {0, Outcome::Kind::Gone, response.summary()};
+    converted.result = Gone{response.summary()};
   } else if (response.status == 200 && response.may_be_html() && url.path != "/robots.txt") {
-    convert_html(page, url, crawl, converted);
+    convert_html(converter, page, converted);
   } else {
-    converted.passed_over = "without a page";
+    converted.passed_over = PassedOver::NoPage;
   }
 }
 
 }  // namespace
 
-ConvertedPage convert_page(ImportedPage page, Provenance source, const CrawlRecord& crawl) {
-  ConvertedPage converted;
-  const bool is_wikitext = page.response.header("content-type") == kWikitextType;
-  try {
-    if (is_wikitext) {
-      convert_wikitext(page, crawl, converted);
-    } else {
-      convert_answer(page, crawl, converted);
-    }
-  } catch (const Error&) {
-    converted.passed_over = kUnreadable;
+const char* describe(PassedOver why) {
+  constexpr std::array kTexts{"cut or unreadable",
+                              "without a page",
+                              "of other sites",
+                              "in other namespaces",
+                              "in other languages",
+                              "outside the crawl's scope",
+                              "no newer than the stored ones"};
+  return kTexts.at(static_cast<std::size_t>(why));
+}
+
+ConvertedPage PageConverter::convert(ImportedPage page) const {
+  // Add one second, so that a refresh does not take this edit for a newer one.
+  ConvertedPage converted{.time = page.time + 1};
+  if (!page.url.empty() && !Url::parse(page.url)) {
+    converted.passed_over = PassedOver::Unreadable;
+  } else if (is_wikitext(page.response)) {
+    convert_wikitext(*this, page, converted);
+  } else {
+    convert_response(*this, page, converted);
   }
-  Outcome& outcome = converted.outcome;
-  if (page.revision != 0) outcome.revision = page.revision;
-  outcome.answered_at = page.time + 1;  // It holds the edit of that second.
-  if (!outcome.page) return converted;
-  PageHead& head = outcome.page->head;
-  head.source = is_wikitext ? Provenance::Dump : source;
-  head.fetched_at = page.time;
-  if (outcome.revision != 0) head.revision = outcome.revision;
-  outcome.page->original = pack_original({converted.url, std::move(page.response)});
   return converted;
 }
 

@@ -1,25 +1,42 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "frontier/ledger.h"
 #include "importing/formats.h"
+#include "ingest/page_pipeline.h"
 
 namespace wikicrawl {
 
-inline constexpr const char* kUnreadable = "cut or unreadable";
+/// Why a record gives no page.
+enum class PassedOver : std::uint8_t {
+  Unreadable,
+  NoPage,
+  OtherSite,
+  OtherNamespace,
+  OtherLanguage,
+  OutOfScope,
+  NotNewer
+};
+
+/// For the summary: "skipped 3 ...".
+const char* describe(PassedOver why);
 
 /// An imported page, extracted and ready for the store.
 struct ConvertedPage {
   std::string url;
-  std::string passed_over;  ///< Why it is of no use, as the summary counts it; else empty.
-  Outcome outcome;
+  std::optional<PassedOver> passed_over;
+  FetchResult result;
+  std::int64_t time = 0;  ///< The page is current up to this time.
   Strings alias_urls;
-  std::optional<Wiki> wiki;
+  std::optional<Wiki> wiki;  ///< What the page tells of its wiki.
 };
 
-/// A pure function, safe on any thread. `source` is the format's.
-ConvertedPage convert_page(ImportedPage page, Provenance source, const CrawlRecord& crawl);
+/// Turns a file's records into results for the store.
+struct PageConverter {
+  /// Safe on any thread.
+  [[nodiscard]] ConvertedPage convert(ImportedPage page) const;
+
+  const CrawlRecord& crawl;
+  const PagePipeline& pipeline;
+  Provenance source;
+};
 
 }  // namespace wikicrawl

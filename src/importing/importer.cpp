@@ -8,7 +8,7 @@
 #include "base/log.h"
 #include "base/parallel.h"
 #include "engines/wikis.h"
-#include "frontier/listing_state.h"
+#include "frontier/imported_pages.h"
 #include "importing/conversion.h"
 #include "importing/input_file.h"
 #include "store/record_format.h"
@@ -135,6 +135,7 @@ class Importer {
     if (options_.namespaces) crawl_.settings.scope.namespaces = *options_.namespaces;
     if (options_.only_lang) crawl_.settings.only_lang = *options_.only_lang;
     scope_.emplace(crawl_.settings.scope);
+    pipeline_.emplace(crawl_.settings);
 
     // A cut file and a whole copy of it start alike, so the latter clears the former's mark.
     identity_ = digest(first.url + first.title + std::to_string(first.time));
@@ -164,7 +165,8 @@ class Importer {
     const std::size_t first = converted_.size();
     converted_.resize(first + pages.size());
     in_parallel(pages.size(), [&](std::size_t i) {
-      converted_[first + i] = convert_page(std::move(*pages[i]), format_->source(), crawl_);
+      converted_[first + i] =
+          PageConverter{crawl_, *pipeline_, format_->source()}.convert(std::move(*pages[i]));
     });
   }
 
@@ -173,7 +175,9 @@ class Importer {
     await_commit();
     for (const ConvertedPage& page : converted_) {
       if (page.wiki) learn_wiki(crawl_.wikis, *page.wiki);
-      if (crawl_.start_urls.empty() && page.outcome.page) crawl_.start_urls = {page.url};
+      const auto* fetched = std::get_if<Fetched>(&page.result);
+      if (crawl_.start_urls.empty() && fetched != nullptr && fetched->page() != nullptr)
+        crawl_.start_urls = {page.url};
     }
     progress_.bytes_read = file_.bytes_read();
     progress_.bytes_total = file_.size();
@@ -208,25 +212,25 @@ class Importer {
 
   void commit(const std::deque<ConvertedPage>& batch, std::uint64_t records, bool ended,
               const std::string& damage) {
-    const LedgerRules rules{
+    const FrontierRules rules{
         [&](const Url& url, Depth depth) { return scope_->decide(url, depth, crawl_.sites, crawl_.wikis); }};
     ImportProgress progress;
     store_->write([&](Transaction& transaction) {
       progress = progress_;
-      Ledger ledger(transaction, rules);
+      CrawlTransaction txn(transaction, rules);
       std::int64_t newest = 0;
       for (const ConvertedPage& page : batch) {
-        newest = std::max(newest, page.outcome.answered_at);
-        adopt(page, rules, ledger, progress);
+        newest = std::max(newest, page.time);
+        if (const auto why = write_page(page, txn, progress)) ++progress.passed_over[describe(*why)];
       }
-      ImportedFile& source = source_in(ledger.counters());
+      ImportedFile& source = source_in(txn.counters);
       source.newest_edit = std::max(source.newest_edit, newest);
       source.records_done = records;
       source.size = file_.size();
       source.pages = transaction.page_count();
       // An archive holds what one crawl happened to fetch.
       if (records_done_before_ == 0) source.is_whole_wiki = format_->source() != Provenance::Warc;
-      if (progress.passed_over.contains(kUnreadable)) source.is_whole_wiki = false;
+      if (progress.passed_over.contains(describe(PassedOver::Unreadable))) source.is_whole_wiki = false;
       source.state =
           !damage.empty() ? SourceState::Failed : (ended ? SourceState::Done : SourceState::Running);
       source.failure = source.state == SourceState::Done
@@ -234,36 +238,31 @@ class Importer {
                            : name_ + (ended ? " is cut or damaged" : " is not imported to its end");
       const std::int64_t since = source.newest_edit - kDumpMarginSeconds;
       if (ended) {
-        ChangeFeed& changes = ListingState(transaction, ledger).feed(origin_);
+        ChangeFeed& changes = txn.listings.feed(origin_);
         changes.since =
             changes.since == 0 || (progress.pages > 0 && since < changes.since) ? since : changes.since;
       }
-      ledger.save();
+      txn.save();
       transaction.put_crawl(crawl_);
     });
     progress_ = std::move(progress);
   }
 
-  void adopt(const ConvertedPage& page, const LedgerRules& rules, Ledger& ledger,
-             ImportProgress& progress) const {
-    std::string why = page.passed_over;
-    if (why.empty() && !format_->wiki && !has(crawl_.start_urls, page.url) &&
-        !rules.judge(require_url(page.url), Depth::start().next()).accepted())
-      why = "outside the crawl's scope";
-    if (why.empty() && !ledger.adopt(page.url, page.outcome)) why = "no newer than the stored ones";
-    if (why.empty() && page.outcome.skip != SkipReason::None)
-      why = page.outcome.skip == SkipReason::Language ? "in other languages" : "outside the crawl's scope";
-    if (!why.empty()) {
-      ++progress.passed_over[why];
-      return;
-    }
-    progress.pages += page.outcome.page ? 1 : 0;
-    progress.redirects += page.outcome.kind == Outcome::Kind::Redirect ? 1 : 0;
-    for (const std::string& url : page.alias_urls) {
-      Outcome alias{0, Outcome::Kind::Redirect, "", {}, page.url};
-      alias.answered_at = page.outcome.answered_at;
-      progress.redirects += ledger.adopt(url, alias) ? 1 : 0;
-    }
+  std::optional<PassedOver> write_page(const ConvertedPage& page, CrawlTransaction& txn,
+                                       ImportProgress& progress) const {
+    if (page.passed_over) return page.passed_over;
+    if (!format_->wiki && !has(crawl_.start_urls, page.url) &&
+        !txn.rules.judge(require_url(page.url), Depth::start().next()).accepted())
+      return PassedOver::OutOfScope;
+    if (!import_page(txn, page.url, page.result, page.time)) return PassedOver::NotNewer;
+    const auto* fetched = std::get_if<Fetched>(&page.result);
+    if (const Skip* skip = fetched != nullptr ? std::get_if<Skip>(&fetched->content) : nullptr)
+      return skip->reason == SkipReason::Language ? PassedOver::OtherLanguage : PassedOver::OutOfScope;
+    progress.pages += fetched != nullptr ? 1 : 0;
+    progress.redirects += std::holds_alternative<Redirected>(page.result) ? 1 : 0;
+    for (const std::string& url : page.alias_urls)
+      progress.redirects += import_page(txn, url, Redirected{page.url}, page.time) ? 1 : 0;
+    return std::nullopt;
   }
 
   ImportedFile& source_in(Counters& counters) const {
@@ -287,6 +286,7 @@ class Importer {
   std::unique_ptr<Store> store_;
   CrawlRecord crawl_;
   std::optional<Scope> scope_;
+  std::optional<PagePipeline> pipeline_;
   std::string origin_;
   std::string identity_;
   ImportProgress progress_;

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "engines/wikis.h"
-#include "extract/wikitext/reader.h"
 #include "importing/formats.h"
+#include "ingest/document.h"
 #include "model/rate_group.h"
 #include "text/languages.h"
 #include "text/unicode.h"

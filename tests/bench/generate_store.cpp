@@ -5,9 +5,8 @@
 
 #include "base/parallel.h"
 #include "engines/mediawiki/layout.h"
-#include "extract/wikitext/reader.h"
-#include "ingest/admission.h"
-#include "store/record_format.h"
+#include "frontier/imported_pages.h"
+#include "ingest/page_pipeline.h"
 
 namespace wikicrawl {
 namespace {
@@ -23,38 +22,41 @@ std::string word_of(std::uint64_t number) {
 }
 
 /// Its ten rare words make a vocabulary that does not fit in memory.
-Outcome page_of(std::uint64_t number, const CrawlRecord& crawl) {
+FetchResult page_of(std::uint64_t number, const CrawlRecord& crawl) {
   std::mt19937 random(static_cast<unsigned>(number));
   std::string text = "==English==\n===Noun===\n{{en-noun}}\n# ";
   text += number % 2 == 0 ? "{{plural of|en|" + word_of(number / 2) + "}}\n\n"
                           : (number % 9 == 0 ? "{{lb|en|obsolete}} " : "");
   for (int i = 0; i < 10; ++i) text += "the " + word_of(random() % 20'000'000) + " ";
   const Wiki& wiki = crawl.wikis[0];
-  Outcome outcome = admit_wikitext(text, word_of(number), wiki, crawl.settings);
-  outcome.answered_at = 1;
-  outcome.page->head.source = Provenance::Crawl;
-  outcome.page->head.fetched_at = 1;
-  outcome.page->original =
-      pack_original({outcome.page->head.url,
-                     {0, FetchError::None, "", 200, {{"content-type", std::string(kWikitextType)}}, text}});
-  return outcome;
+  const std::string title = word_of(number);
+  return std::get<Fetched>(
+      PagePipeline(crawl.settings)
+          .process({.url = mediawiki::url_of(wiki.layout, title),
+                    .response = {.status = 200,
+                                 .headers = {{"content-type", std::string(kWikitextType)}},
+                                 .body = text},
+                    .fetched_at = 1,
+                    .wiki = &wiki,
+                    .title = title})
+          .result);
 }
 
 void generate(const std::string& location, const Url& base, std::uint64_t pages, std::uint64_t queued) {
   const Wiki wiki{{base, ""}, "en", "Testwiki", {}, true};
   const CrawlRecord crawl{{mediawiki::url_of(wiki.layout, word_of(0))}, {base.authority()}, {}, {wiki}};
-  const LedgerRules rules{[](const Url&, Depth) { return Decision{}; }};
+  const FrontierRules rules{[](const Url&, Depth) { return Decision{}; }};
   const auto store = open_store(location, Access::Create);
   for (std::uint64_t first = 0; first < pages + queued; first += kBatch) {
-    std::vector<Outcome> batch(first < pages ? std::min(kBatch, pages - first) : 0);
+    std::vector<FetchResult> batch(first < pages ? std::min(kBatch, pages - first) : 0);
     in_parallel(batch.size(), [&](std::size_t i) { batch[i] = page_of(first + i, crawl); });
     store->write([&](Transaction& transaction) {
-      Ledger ledger(transaction, rules);
-      for (const Outcome& outcome : batch) ledger.adopt(outcome.page->head.url, outcome);
+      CrawlTransaction txn(transaction, rules);
+      for (const FetchResult& page : batch) import_page(txn, std::get<Fetched>(page).url, page, 1);
       for (std::uint64_t number = first + batch.size(); number < std::min(first + kBatch, pages + queued);
            ++number)
-        ledger.add_unlinked(mediawiki::url_of(wiki.layout, word_of(number)), true);
-      ledger.save();
+        txn.queue.add_unlinked(mediawiki::url_of(wiki.layout, word_of(number)), true);
+      txn.save();
       transaction.put_crawl(crawl);
     });
   }

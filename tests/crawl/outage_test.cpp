@@ -1,3 +1,4 @@
+#include "frontier/review.h"
 #include "support/check.h"
 #include "support/world.h"
 
@@ -211,10 +212,10 @@ TEST(BrokenPage, RetryAsksAgainForWhatRedirectedToIt) {
   world.replies["/works"].body = "<p>Back soon.";
   EXPECT_EQ(world.crawl().totals.failed, 1);
   open_store(world.options.store, Access::Write)->write([](Transaction& transaction) {
-    const LedgerRules rules;
-    Ledger ledger(transaction, rules);
-    ledger.retry(UrlState::Failed);
-    ledger.save();
+    const FrontierRules rules;
+    CrawlTransaction txn(transaction, rules);
+    retry(txn, UrlState::Failed);
+    txn.save();
   });
   world.override = nullptr;
   EXPECT_EQ(world.crawl().totals.pages, 6);

@@ -104,7 +104,8 @@ void import(std::string_view input) {
   const CrawlRecord crawl{{}, {"wiki.test"}, {}, {wiki_in("en")}};
   while (auto record = format->next_record()) {
     if (auto page = format->parse(std::move(*record)))
-      convert_page(std::move(*page), format->source(), crawl);
+      static_cast<void>(
+          PageConverter{crawl, PagePipeline(crawl.settings), format->source()}.convert(std::move(*page)));
   }
 }
 

@@ -23,7 +23,9 @@ class Process final : public Fetcher, public ParserPool {
   void start(const Request& request) override;
   FetchEvents wait(Seconds limit) override;
   void wake() override {}
-  void submit(RequestId id, std::function<Answer()> read) override { results_.push_back({id, read()}); }
+  void submit(RequestId id, std::function<ClassifiedResponse()> read) override {
+    results_.push_back({id, read()});
+  }
   std::vector<Result> collect() override { return std::exchange(results_, {}); }
 
  private:

@@ -1,4 +1,4 @@
-#include "crawl/reextract.h"
+#include "importing/reextract.h"
 
 #include "base/log.h"
 #include "cli/commands/commands.h"

@@ -1,6 +1,6 @@
 #include "base/log.h"
 #include "cli/commands/commands.h"
-#include "frontier/ledger.h"
+#include "frontier/review.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -8,11 +8,11 @@ namespace {
 int run(const Arguments& arguments) {
   std::uint64_t queued = 0;
   open_store(store_location(arguments), Access::Write)->write([&](Transaction& transaction) {
-    const LedgerRules no_rules;
-    Ledger ledger(transaction, no_rules);
-    queued = ledger.retry(UrlState::Failed) + ledger.retry_unreachable() +
-             (arguments.flag("gone") ? ledger.retry(UrlState::Gone) : 0);
-    ledger.save();
+    const FrontierRules no_rules;
+    CrawlTransaction txn(transaction, no_rules);
+    queued = retry(txn, UrlState::Failed) + retry_unreachable(txn) +
+             (arguments.flag("gone") ? retry(txn, UrlState::Gone) : 0);
+    txn.save();
   });
   log::info("queued {} again.{}", counted(queued, "page"), queued > 0 ? " Run 'wikicrawl --resume'." : "");
   return kExitDone;

@@ -1,6 +1,7 @@
 #include "crawl/listings/listing_planner.h"
 
 #include "crawl/listings/titles_file.h"
+#include "frontier/review.h"
 #include "model/rate_group.h"
 
 namespace wikicrawl {
@@ -14,7 +15,7 @@ void begin_refresh(ChangeFeed& feed, const Counters& counters) {
 
 }  // namespace
 
-void ListingPlanner::begin_run(Ledger& ledger, const CrawlSettings& before, const CrawlSettings& now,
+void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& before, const CrawlSettings& now,
                                bool refresh_is_under_way) const {
   const bool begins_refresh = refresh_ && !refresh_is_under_way;
   const bool rules_changed = before.allow_api != now.allow_api || before.agent != now.agent ||
@@ -25,49 +26,47 @@ void ListingPlanner::begin_run(Ledger& ledger, const CrawlSettings& before, cons
   };
   // New pages go unnoticed while the scope is narrow, so an earlier listing of all pages no longer counts.
   const bool is_narrow = !now.categories.empty() || now.scope.max_depth != kNoDepthLimit;
-  for (PageListing* listing : all_of_type<PageListing>(ledger.counters().sources)) {
+  for (PageListing* listing : all_of_type<PageListing>(txn.counters.sources)) {
     allow_retry(listing->run);
     if (is_narrow && !lists_categories(listing->kind)) listing->is_complete = false;
   }
-  for (ChangeFeed* feed : all_of_type<ChangeFeed>(ledger.counters().sources)) {
+  for (ChangeFeed* feed : all_of_type<ChangeFeed>(txn.counters.sources)) {
     allow_retry(feed->run);
-    if (begins_refresh) begin_refresh(*feed, ledger.counters());
+    if (begins_refresh) begin_refresh(*feed, txn.counters);
   }
-  if (begins_refresh) ledger.retry(UrlState::Failed);
+  if (begins_refresh) retry(txn, UrlState::Failed);
   if (now.scope.links == LinkScope::Follow && (begins_refresh || before.contact != now.contact))
-    ledger.retry_unreachable();
+    retry_unreachable(txn);
 }
 
 bool ListingPlanner::holds(const std::string& url) const {
   return sites.contains(hash64(rate_group_of(require_url(url))));
 }
 
-Strings ListingPlanner::register_sites(Transaction& transaction, Ledger& ledger, ListingState& listings,
-                                       const CrawlRecord& crawl) const {
+Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord& crawl) const {
   Strings waiting;
   for (const std::string& url : crawl.start_urls) {
-    if (!holds(url) && listings.find_feed(require_url(url).origin()) != nullptr) continue;
-    const UrlRecord start = transaction.resolve_redirects(transaction.find_url(url));
+    if (!holds(url) && txn.listings.find_feed(require_url(url).origin()) != nullptr) continue;
+    const UrlRecord start = txn.store.resolve_redirects(txn.store.find_url(url));
     const std::string origin = require_url(start.url).origin();
     if (start.state == UrlState::Queued && !start.conditional) {
-      const auto head = transaction.page(start.url);
+      const auto head = txn.store.page(start.url);
       if (!head || head->source != Provenance::Crawl) add_once(waiting, origin);
     }
     const bool has_responded =
         start.state == UrlState::Stored ||
         (start.state == UrlState::Skipped && start.answered && start.skip != SkipReason::RedirectAway);
-    if (!has_responded || listings.find_feed(origin) != nullptr) continue;
-    ChangeFeed& feed = listings.feed(origin);
+    if (!has_responded || txn.listings.find_feed(origin) != nullptr) continue;
+    ChangeFeed& feed = txn.listings.feed(origin);
     feed.since = start.answered_at;
-    if (refresh_) begin_refresh(feed, ledger.counters());
+    if (refresh_) begin_refresh(feed, txn.counters);
   }
   return waiting;
 }
 
-bool ListingPlanner::advance(Transaction& transaction, Ledger& ledger, ListingState& listings,
-                             const CrawlRecord& crawl, const RobotsCache& robots) {
-  const Strings waiting = register_sites(transaction, ledger, listings, crawl);
-  std::vector<ChangeFeed*> feeds = all_of_type<ChangeFeed>(ledger.counters().sources);
+bool ListingPlanner::advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots) {
+  const Strings waiting = register_sites(txn, crawl);
+  std::vector<ChangeFeed*> feeds = all_of_type<ChangeFeed>(txn.counters.sources);
   std::erase_if(feeds, [&](const ChangeFeed* feed) { return has(waiting, feed->origin); });
 
   awaiting_robots_.clear();
@@ -76,8 +75,7 @@ bool ListingPlanner::advance(Transaction& transaction, Ledger& ledger, ListingSt
     if (feed->refresh != RefreshStage::Done && robots.rules(require_url(feed->origin)) == nullptr) {
       awaiting_robots_.push_back(feed->origin);
     } else {
-      SitePlanner(transaction, ledger, listings, crawl, *feed, refresh_, reported_failures_)
-          .start_what_is_due();
+      SitePlanner(txn, crawl, *feed, refresh_, reported_failures_).start_what_is_due();
     }
   }
 
@@ -87,8 +85,8 @@ bool ListingPlanner::advance(Transaction& transaction, Ledger& ledger, ListingSt
            listing.run.began_at == 0;
   };
   return !feeds.empty() && holds(feeds[0]->origin) &&
-         find_source<PageListing>(ledger.counters().sources, awaits_site_info) == nullptr &&
-         queue_saved_titles(transaction, ledger, listings, feeds[0]->origin, crawl);
+         find_source<PageListing>(txn.counters.sources, awaits_site_info) == nullptr &&
+         queue_saved_titles(txn, feeds[0]->origin, crawl);
 }
 
 }  // namespace wikicrawl

@@ -14,12 +14,11 @@ class ListingPlanner {
   explicit ListingPlanner(std::optional<RefreshOptions> refresh) : refresh_(refresh) {}
 
   /// Gives failed and closed listings another try, and begins the refresh if there is to be one.
-  void begin_run(Ledger& ledger, const CrawlSettings& before, const CrawlSettings& now,
+  void begin_run(CrawlTransaction& txn, const CrawlSettings& before, const CrawlSettings& now,
                  bool refresh_is_under_way) const;
 
   /// Starts whatever is due. Returns whether there is more to do right away.
-  bool advance(Transaction& transaction, Ledger& ledger, ListingState& listings, const CrawlRecord& crawl,
-               const RobotsCache& robots);
+  bool advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots);
 
   /// The origins whose refresh waits for a current robots.txt.
   [[nodiscard]] const Strings& awaiting_robots() const { return awaiting_robots_; }
@@ -29,8 +28,7 @@ class ListingPlanner {
  private:
   [[nodiscard]] bool holds(const std::string& url) const;
   /// Gives each site whose start page has responded its ChangeFeed. Returns the origins that still wait.
-  Strings register_sites(Transaction& transaction, Ledger& ledger, ListingState& listings,
-                         const CrawlRecord& crawl) const;
+  Strings register_sites(CrawlTransaction& txn, const CrawlRecord& crawl) const;
 
   std::optional<RefreshOptions> refresh_;
   StringSet reported_failures_;

@@ -9,12 +9,9 @@
 
 namespace wikicrawl {
 
-SitePlanner::SitePlanner(Transaction& transaction, Ledger& ledger, ListingState& listings,
-                         const CrawlRecord& crawl, ChangeFeed& feed,
+SitePlanner::SitePlanner(CrawlTransaction& txn, const CrawlRecord& crawl, ChangeFeed& feed,
                          const std::optional<RefreshOptions>& refresh, StringSet& reported)
-    : transaction_(transaction),
-      ledger_(ledger),
-      listings_(listings),
+    : txn_(txn),
       settings_(crawl.settings),
       feed_(feed),
       origin_(feed.origin),
@@ -32,27 +29,27 @@ bool SitePlanner::is_listing() const {
   const auto is_running = [&](const auto& listing) {
     return listing.origin == origin_ && listing.run.state == SourceState::Running;
   };
-  return is_running(feed_) || find_source<PageListing>(ledger_.counters().sources, is_running) != nullptr;
+  return is_running(feed_) || find_source<PageListing>(txn_.counters.sources, is_running) != nullptr;
 }
 
 bool SitePlanner::is_revalidating() const {
   const auto is_no_recheck = [&](UrlId id) {
-    const UrlRecord record = transaction_.url(id);
+    const UrlRecord record = txn_.store.url(id);
     return !record.conditional || !record.url.starts_with(origin_ + "/");
   };
-  return ledger_.counters().rechecks > 0 &&
-         transaction_.first_queued(hash64(rate_group_of(require_url(origin_))), is_no_recheck) != 0;
+  return txn_.counters.rechecks > 0 &&
+         txn_.store.first_queued(hash64(rate_group_of(require_url(origin_))), is_no_recheck) != 0;
 }
 
 bool SitePlanner::has_compared(SourceKind kind) const {
-  const PageListing* listing = listings_.find_listing(origin_, kind);
+  const PageListing* listing = txn_.listings.find_listing(origin_, kind);
   return listing != nullptr && listing->run.number > feed_.run_before_refresh &&
          listing->run.state == SourceState::Done;
 }
 
 std::vector<ListingUrl> SitePlanner::sitemaps() const {
   std::vector<ListingUrl> urls;
-  const RobotsTxt robots(transaction_.robots(origin_).value_or(RobotsRecord{}).text, settings_.agent);
+  const RobotsTxt robots(txn_.store.robots(origin_).value_or(RobotsRecord{}).text, settings_.agent);
   for (const std::string& text : robots.sitemaps()) {
     if (const auto url = require_url(origin_).resolve(text))
       urls.push_back({url->str(), ListingKind::Sitemap});
@@ -61,15 +58,15 @@ std::vector<ListingUrl> SitePlanner::sitemaps() const {
 }
 
 bool SitePlanner::is_usable(SourceKind kind) {
-  const PageListing* listing = listings_.find_listing(origin_, kind);
+  const PageListing* listing = txn_.listings.find_listing(origin_, kind);
   if (listing == nullptr && kind != SourceKind::Changes) return true;
   const ListingRun& run = listing != nullptr ? listing->run : feed_.run;
   if (run.state != SourceState::Failed) return true;
   if (reported_.insert(origin_ + " " + source_key(kind)).second) {
     const char* next =
         kind == SourceKind::CategoryPages ? "" : " Falling back to the next way of finding pages.";
-    listings_.log_lines.push_back(
-        {run.is_closed ? log::Level::Info : log::Level::Warning, describe_failure(kind, run) + next});
+    txn_.log_lines.emplace_back(run.is_closed ? log::Level::Info : log::Level::Warning,
+                                describe_failure(kind, run) + next);
   }
   return false;
 }
@@ -87,7 +84,7 @@ std::optional<SourceKind> SitePlanner::best_listing() {
 }
 
 void SitePlanner::start(SourceKind kind, bool compares) {
-  PageListing& listing = listings_.listing(origin_, kind);
+  PageListing& listing = txn_.listings.listing(origin_, kind);
   if (listing.subject != listing_subject(settings_)) listing.is_complete = false;
   listing.subject = listing_subject(settings_);
   std::vector<ListingUrl> urls;
@@ -97,13 +94,13 @@ void SitePlanner::start(SourceKind kind, bool compares) {
     urls = engine_of(*wiki_).first_urls(
         *wiki_, {kind, settings_.scope.namespaces, settings_.categories, !listing.is_complete, compares});
   }
-  listings_.start(listing, urls, compares);
+  txn_.listings.start(listing, urls, compares);
 }
 
 bool SitePlanner::start_first_listing() {
   const auto kind = best_listing();
   if (!kind) return false;
-  const PageListing* listing = listings_.find_listing(origin_, *kind);
+  const PageListing* listing = txn_.listings.find_listing(origin_, *kind);
   if (listing != nullptr && listing->is_complete && listing->subject == listing_subject(settings_))
     return false;
   start(*kind, is_refreshing());
@@ -124,9 +121,9 @@ bool SitePlanner::advance_refresh() {
   // A category is listed every time, because a template can change its members without an edit.
   if (kind && (!knows_changes || !listing_shows_changes) && !has_compared(*kind)) {
     if (was_stale) {
-      listings_.log_lines.push_back({log::Level::Info,
-                                     "the wiki's list of changes does not reach back to the last refresh, so "
-                                     "every page is revalidated"});
+      txn_.log_lines.emplace_back(log::Level::Info,
+                                  "the wiki's list of changes does not reach back to the last refresh, so "
+                                  "every page is revalidated");
     }
     start(*kind, true);
     return true;
@@ -136,10 +133,10 @@ bool SitePlanner::advance_refresh() {
   feed_.is_stale = false;
   // An interrupted revalidation continues. It starts over only if changes are known to be lost.
   if (!knows_changes && !listing_shows_changes && (was_stale || !is_revalidating())) {
-    listings_.log_lines.push_back(
-        {log::Level::Info,
-         "the site does not tell what has changed, so every page is revalidated, oldest first"});
-    revalidate(transaction_, ledger_, origin_, INT64_MAX, true);
+    txn_.log_lines.emplace_back(
+        log::Level::Info,
+        "the site does not tell what has changed, so every page is revalidated, oldest first");
+    revalidate(txn_, origin_, INT64_MAX, true);
   }
   if (refresh_) queue_old_pages(*refresh_);
   if (refresh_ && refresh_->upgrade) queue_upgrades();
@@ -150,26 +147,26 @@ bool SitePlanner::request_changes() {
   // A gap that an earlier run found has to be closed first.
   if (!has_api() || feed_.is_stale) return false;
   feed_.known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
-  listings_.start(feed_, engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes}));
+  txn_.listings.start(feed_, engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes}));
   return true;
 }
 
 void SitePlanner::queue_old_pages(const RefreshOptions& refresh) {
   if (refresh.max_age.value_or(kNever) == kNever) return;
   const std::int64_t before = refresh.unix_time - static_cast<std::int64_t>(*refresh.max_age) + 1;
-  revalidate(transaction_, ledger_, origin_, before, false);
-  if (settings_.scope.links == LinkScope::Follow) revalidate(transaction_, ledger_, "", before, false);
+  revalidate(txn_, origin_, before, false);
+  if (settings_.scope.links == LinkScope::Follow) revalidate(txn_, "", before, false);
 }
 
 void SitePlanner::queue_upgrades() {
   const LanguageChoice language(settings_.only_lang);
   std::vector<UrlId> ids;
-  transaction_.scan_pages([&](const PageHead& head) {
+  txn_.store.scan_pages([&](const PageHead& head) {
     if (head.source == Provenance::Dump && is_in_language(head, language)) ids.push_back(head.id);
   });
   for (const UrlId id : ids) {
-    if (const UrlRecord record = transaction_.url(id); record.state == UrlState::Stored)
-      ledger_.recheck(record);
+    if (const UrlRecord record = txn_.store.url(id); record.state == UrlState::Stored)
+      txn_.queue.recheck(record);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontier/listing_state.h"
+#include "frontier/crawl_transaction.h"
 
 namespace wikicrawl {
 
@@ -17,8 +17,8 @@ struct RefreshOptions {
 class SitePlanner {
  public:
   /// `reported` holds the failures that this run has logged, so that each is logged once.
-  SitePlanner(Transaction& transaction, Ledger& ledger, ListingState& listings, const CrawlRecord& crawl,
-              ChangeFeed& feed, const std::optional<RefreshOptions>& refresh, StringSet& reported);
+  SitePlanner(CrawlTransaction& txn, const CrawlRecord& crawl, ChangeFeed& feed,
+              const std::optional<RefreshOptions>& refresh, StringSet& reported);
 
   void start_what_is_due();
 
@@ -40,9 +40,7 @@ class SitePlanner {
   void queue_old_pages(const RefreshOptions& refresh);
   void queue_upgrades();
 
-  Transaction& transaction_;
-  Ledger& ledger_;
-  ListingState& listings_;
+  CrawlTransaction& txn_;
   const CrawlSettings& settings_;
   ChangeFeed& feed_;
   const std::string& origin_;

@@ -40,8 +40,8 @@ TitleList::TitleList(const std::string& path) {
   if (pieces.empty()) fail_usage("--titles {} lists no title. Put one title or URL on each line.", path);
 }
 
-void save_titles(Transaction& transaction, Ledger& ledger, const TitleList& list) {
-  Sources& sources = ledger.counters().sources;
+void save_titles(CrawlTransaction& txn, const TitleList& list) {
+  Sources& sources = txn.counters.sources;
   if (all_of_type<TitleFile>(sources).empty()) sources.emplace_back(TitleFile{});
   TitleFile& file = *all_of_type<TitleFile>(sources).front();
   if (file.digest == list.digest) return;
@@ -50,28 +50,27 @@ void save_titles(Transaction& transaction, Ledger& ledger, const TitleList& list
   if (file.pieces_left == 0) file.pages_found = 0;
   // The piece with the highest number is queued first.
   for (std::size_t left = list.pieces.size(); left > 0; --left)
-    transaction.put_value(piece_key(++file.pieces_left), list.pieces[left - 1]);
+    txn.store.put_value(piece_key(++file.pieces_left), list.pieces[left - 1]);
 }
 
-bool queue_saved_titles(Transaction& transaction, Ledger& ledger, ListingState& listings,
-                        const std::string& origin, const CrawlRecord& crawl) {
-  TitleFile* file = find_source<TitleFile>(ledger.counters().sources,
+bool queue_saved_titles(CrawlTransaction& txn, const std::string& origin, const CrawlRecord& crawl) {
+  TitleFile* file = find_source<TitleFile>(txn.counters.sources,
                                            [](const TitleFile& saved) { return saved.pieces_left > 0; });
   if (file == nullptr) return false;
-  const std::string piece = decompress_record(transaction.value(piece_key(file->pieces_left)));
+  const std::string piece = decompress_record(txn.store.value(piece_key(file->pieces_left)));
   const Wiki* wiki = wiki_at_origin(crawl.wikis, origin);
   Strings unusable;
   for (const std::string_view line : tokens(piece, "\n")) {
     const std::optional<ListedPage> page = page_named_by(line, wiki, crawl);
     if (!page) unusable.emplace_back(line);
-    if (page && add_titled_page(transaction, ledger, *page)) ++file->pages_found;
+    if (page && add_titled_page(txn, *page)) ++file->pages_found;
   }
   if (!unusable.empty()) {
-    listings.log_lines.push_back(
-        {log::Level::Info, fmt::format("--titles: passed over {} that the site cannot have, such as \"{}\"",
-                                       counted(unusable.size(), "line"), unusable[0])});
+    txn.log_lines.emplace_back(
+        log::Level::Info, fmt::format("--titles: passed over {} that the site cannot have, such as \"{}\"",
+                                      counted(unusable.size(), "line"), unusable[0]));
   }
-  transaction.put_value(piece_key(file->pieces_left), "");
+  txn.store.put_value(piece_key(file->pieces_left), "");
   if (--file->pieces_left > 0) return true;
   file->listed = file->pages_found;
   file->is_complete = file->is_whole_wiki;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontier/listing_state.h"
+#include "frontier/crawl_transaction.h"
 
 // --titles. The list is saved in the store at once, in pieces, so that --resume does not need the file. Its
 // titles become URLs when the wiki's layout is known.
@@ -16,10 +16,9 @@ struct TitleList {
 };
 
 /// Does nothing if it is the list that was saved last.
-void save_titles(Transaction& transaction, Ledger& ledger, const TitleList& list);
+void save_titles(CrawlTransaction& txn, const TitleList& list);
 
 /// Queues the next piece. Bare titles are those of the wiki at `origin`. Returns whether more are left.
-bool queue_saved_titles(Transaction& transaction, Ledger& ledger, ListingState& listings,
-                        const std::string& origin, const CrawlRecord& crawl);
+bool queue_saved_titles(CrawlTransaction& txn, const std::string& origin, const CrawlRecord& crawl);
 
 }  // namespace wikicrawl

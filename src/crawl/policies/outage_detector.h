@@ -1,37 +1,36 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <unordered_set>
-#include <vector>
 
-#include "crawl/answer.h"
+#include "crawl/tasks/classified_response.h"
+#include "model/site_record.h"
 
 namespace wikicrawl {
 
-/// Tells a broken page from a broken site. A failed page is a suspect until a later request shows
-/// whether the site works; only then does it use up an attempt. When no other page can show it, or
-/// when many URLs get the same answer, a page that answered well before is asked again: a probe.
+/// Tells a broken page from a broken site. A page's failure is unconfirmed until a later response shows that
+/// the site works; only then does it use up an attempt. If no other page can show that, or if many URLs get
+/// the same response, a page that responded well before is requested again: a probe.
 class OutageDetector {
  public:
-  using Outcomes = std::vector<Outcome>;
+  using Updates = std::vector<UrlUpdate>;
 
-  /// With no page that ever answered, `start_urls` refusals in a row block the site.
+  /// If no page has ever responded, `start_urls` refusals in a row mean that the site refuses.
   OutageDetector(OutageRecord record, std::size_t start_urls)
       : record_(std::move(record)), start_urls_(start_urls) {}
 
-  /// The page to ask for in place of the next queued one, if a probe is due.
+  /// The page to request in place of the next queued one, or null.
   [[nodiscard]] const ProbePage* probe_due(bool pages_are_waiting) const;
-  /// For one that robots.txt has closed.
-  void forget_witness(const std::string& url, Outcomes& out);
+  /// For one that the rules no longer allow.
+  void forget_probe_page(const std::string& url, Updates& out);
 
-  // Both append the outcomes that are now certain, for this page and for earlier ones.
-  void on_page(UrlId id, const std::string& url, Answer answer, Instant started, Instant now, Outcomes& out);
-  void on_probe(const Answer& answer, Outcomes& out);
+  // Both append the results that are now certain, for this page and for earlier ones.
+  void on_page(UrlId id, const std::string& url, ClassifiedResponse response, Instant started, Instant now,
+               Updates& out);
+  void on_probe(const ClassifiedResponse& response, Updates& out);
 
   /// In an outage only one request is open at a time, and no page uses up attempts.
   [[nodiscard]] bool in_outage() const { return outage_; }
-  /// What the site answers every URL with, once it is known to refuse.
+  /// What the site responds to every URL with, once it is known to refuse; else empty.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
   [[nodiscard]] bool has_answered() const { return !record_.probe_pages.empty(); }
   [[nodiscard]] const OutageRecord& record() const { return record_; }
@@ -43,18 +42,21 @@ class OutageDetector {
     Instant failed_at;
   };
 
-  void on_failure(UrlId id, const Answer& answer, Instant now, Outcomes& out);
-  void extend_streak(UrlId id, const Answer& answer, Instant started);
-  /// A shorter streak is checked when it would end the crawl.
+  void on_failure(UrlId id, const ClassifiedResponse& response, Instant now, Updates& out);
+  /// The site worked at `moment`, so the failures before it were the pages' own.
+  void confirm_failures(Instant moment, Updates& out);
+  /// The site does not work, so no page is at fault.
+  void excuse_failures(Updates& out);
+
+  void extend_streak(UrlId id, const ClassifiedResponse& response, Instant started);
+  /// A shorter streak counts when the queue is empty, as it would end the crawl.
   [[nodiscard]] bool streak_is_suspicious(bool pages_are_waiting) const;
-  void undo_streak(Outcomes& out);
-  void add_witness(const std::string& url, const Answer& answer);
-  /// Settles the suspects that failed up to `moment`.
-  void judge_suspects(Instant moment, Outcome::Kind verdict, Outcomes& out);
+  void retract_streak(Updates& out);
+  void add_probe_page(const std::string& url, const ClassifiedResponse& response);
 
   OutageRecord record_;
   std::size_t start_urls_;
-  std::vector<UnconfirmedFailure> suspects_;
+  std::vector<UnconfirmedFailure> unconfirmed_;
   std::unordered_set<std::uint64_t> harmless_signatures_;
   Instant streak_start_;
   std::size_t refusals_in_a_row_ = 0;

@@ -1,4 +1,4 @@
-#include "crawl/outside_hosts.h"
+#include "crawl/policies/outside_hosts.h"
 
 #include "base/log.h"
 
@@ -41,14 +41,10 @@ std::string OutsideHosts::why_given_up(const Url& url) const {
   return known == by_origin_.end() ? "" : known->second.verdict;
 }
 
-Outcome OutsideHosts::outcome_of(UrlId id, Answer answer) {
-  Outcome outcome = std::move(answer.outcome);
-  outcome.id = id;
-  if (answer.kind == Answer::Kind::Trouble || answer.kind == Answer::Kind::RateLimited)
-    outcome.kind = Outcome::Kind::Failed;
-  if (answer.kind == Answer::Kind::Refusal || answer.kind == Answer::Kind::Hopeless)
-    outcome.kind = Outcome::Kind::GivenUp;
-  return outcome;
+FetchResult OutsideHosts::result_of(ClassifiedResponse response) {
+  using Kind = ClassifiedResponse::Kind;
+  if (response.is_usable()) return std::move(response.result);
+  return Failed{response.reason, response.kind == Kind::Refusal || response.kind == Kind::OverLimit};
 }
 
 }  // namespace wikicrawl

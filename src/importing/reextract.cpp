@@ -1,4 +1,4 @@
-#include "crawl/reextract.h"
+#include "importing/reextract.h"
 
 #include <fmt/core.h>
 
@@ -6,11 +6,10 @@
 
 #include "base/log.h"
 #include "base/parallel.h"
-#include "crawl/answer.h"
 #include "engines/wikis.h"
 #include "extract/version.h"
-#include "extract/wikitext/reader.h"
-#include "ingest/admission.h"
+#include "frontier/crawl_transaction.h"
+#include "ingest/page_pipeline.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -23,45 +22,40 @@ constexpr std::string_view kPlaceKey = "reextract";
 struct Task {
   PageHead head;
   std::string original;
-  std::optional<Outcome> outcome;
+  std::optional<Fetched> outcome;
 };
 
-void redo(Task& task, const CrawlSettings& settings, const Wikis& wikis) {
+void redo(Task& task, const PagePipeline& pipeline, const Wikis& wikis) {
   Original original = unpack_original(task.original);
-  PageRequest request{require_url(original.url), false, false, task.head.fetched_at.value_or(0)};
-  request.follows_links = task.head.source != Provenance::Enterprise;
-  Answer answer;
-  if (const auto match = find_wiki(wikis, request.url);
-      match && original.response.header("content-type") == kWikitextType) {
-    answer.outcome = admit_wikitext(original.response.body, task.head.title, *match->wiki, settings);
-  } else {
-    answer = read_answer(request, std::move(original.response), settings);
-  }
-
-  if (!answer.outcome.page) {
-    log::warn("{} keeps its old extraction: {}", task.head.url, answer.outcome.reason);
-    return;
-  }
-  PageHead& head = answer.outcome.page->head;
-  head.url = task.head.url;
-  head.source = task.head.source;
-  if (!head.revision) head.revision = task.head.revision;
-  head.validators = task.head.validators;
-  head.fetched_at = task.head.fetched_at;
-  answer.outcome.page->original.clear();
-  answer.outcome.id = task.head.id;
-  task.outcome = std::move(answer.outcome);
+  const PageHead& old = task.head;
+  const auto match =
+      is_wikitext(original.response) ? find_wiki(wikis, require_url(original.url)) : std::nullopt;
+  Ingested ingested = pipeline.process({.url = original.url,
+                                        .response = std::move(original.response),
+                                        .source = old.source,
+                                        .fetched_at = old.fetched_at,
+                                        .revision = old.revision.value_or(0),
+                                        .wiki = match ? match->wiki : nullptr,
+                                        .title = old.title});
+  auto* fetched = std::get_if<Fetched>(&ingested.result);
+  auto* page = fetched != nullptr ? std::get_if<PackedPage>(&fetched->content) : nullptr;
+  if (page == nullptr) return log::warn("{} keeps its old extraction, as it no longer gives a page", old.url);
+  page->head.id = old.id;
+  page->head.url = old.url;
+  page->head.validators = old.validators;
+  page->original.clear();
+  task.outcome = std::move(*fetched);
 }
 
 bool differs(const Task& task, const Snapshot& snapshot) {
-  const PackedPage& page = task.outcome->page.value();
+  const PackedPage& page = *task.outcome->page();
   return page.head.title != task.head.title || page.head.entry_count != task.head.entry_count ||
          page.text != snapshot.page_part(task.head.id, PagePart::Text) ||
          (page.head.entry_count > 0 && page.entries != snapshot.page_part(task.head.id, PagePart::Entries));
 }
 
 /// Reads the pages with these ids again.
-std::vector<Outcome> redo_all(const Snapshot& snapshot, std::span<const UrlId> ids,
+std::vector<Fetched> redo_all(const Snapshot& snapshot, std::span<const UrlId> ids,
                               const CrawlSettings& settings, ReextractProgress& progress) {
   std::vector<Task> tasks;
   for (const UrlId id : ids) {
@@ -69,8 +63,8 @@ std::vector<Outcome> redo_all(const Snapshot& snapshot, std::span<const UrlId> i
       tasks.push_back({std::move(*head), snapshot.page_part(id, PagePart::Original)});
   }
   const Wikis wikis = snapshot.crawl().wikis;
-  in_parallel(tasks.size(), [&](std::size_t i) { redo(tasks[i], settings, wikis); });
-  std::vector<Outcome> outcomes;
+  in_parallel(tasks.size(), [&](std::size_t i) { redo(tasks[i], PagePipeline(settings), wikis); });
+  std::vector<Fetched> outcomes;
   for (Task& task : tasks) {
     if (!task.outcome) {
       ++progress.unreadable;
@@ -89,7 +83,7 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
                             const std::function<void(const ReextractProgress&)>& on_progress) {
   const CrawlRecord crawl = store.snapshot()->crawl();
   const Scope scope(crawl.settings.scope);
-  const LedgerRules rules{
+  const FrontierRules rules{
       [&](const Url& url, Depth depth) { return scope.decide(url, depth, crawl.sites, crawl.wikis); }};
   // A page that is in the corpus stays in it, whatever the scope has since become.
   CrawlSettings settings = crawl.settings;
@@ -110,13 +104,17 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
   ReextractProgress progress{ids.size() - rest.size(), ids.size()};
   while (!progress.finished && !stop) {
     const std::span<const UrlId> batch = rest.first(std::min(rest.size(), kPagesInACommit));
-    const std::vector<Outcome> outcomes = redo_all(*store.snapshot(), batch, settings, progress);
+    const std::vector<Fetched> outcomes = redo_all(*store.snapshot(), batch, settings, progress);
     rest = rest.subspan(batch.size());
     progress.finished = rest.empty();
     store.write([&](Transaction& transaction) {
-      Ledger ledger(transaction, rules);
-      for (const Outcome& outcome : outcomes) ledger.revise(outcome);
-      ledger.save();
+      CrawlTransaction txn(transaction, rules);
+      for (const Fetched& outcome : outcomes) {
+        const UrlRecord record = transaction.url(outcome.page()->head.id);
+        txn.pages.put(record, *outcome.page());
+        txn.links.put(record, outcome.links);
+      }
+      txn.save();
       transaction.put_value(kPlaceKey, progress.finished ? "" : version + std::to_string(batch.back()));
     });
     on_progress(progress);

@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "crawl/answer.h"
+#include "crawl/tasks/classified_response.h"
+#include "model/fleet_record.h"
 
 namespace wikicrawl {
 
@@ -22,7 +23,8 @@ class OutsideHosts {
   /// With the hosts that were given up in this run.
   [[nodiscard]] const ActivityRecord& activity() const { return activity_; }
 
-  static Outcome outcome_of(UrlId id, Answer answer);
+  /// With no probes, every error counts against the page.
+  static FetchResult result_of(ClassifiedResponse response);
 
  private:
   struct Trouble {

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/fetch_result.h"
+#include "model/wiki.h"
+
+namespace wikicrawl {
+
+/// What a response means for its URL and for its site.
+struct ClassifiedResponse {
+  enum class Kind : std::uint8_t {
+    Page,            ///< The site works.
+    Final,           ///< A redirect, a dead link or a file: final, but no proof that the site works.
+    RateLimited,     ///< The site asks for a pause.
+    TransientError,  ///< An error of the page or of the site.
+    Refusal,         ///< A deliberate error: 403, a challenge page, a login page.
+    OverLimit,       ///< The page is too large or too complex.
+  };
+
+  Kind kind = Kind::TransientError;
+  std::string reason;           ///< For people.
+  FetchResult result;           ///< Only if is_usable(). The failure policy decides the rest.
+  std::uint64_t signature = 0;  ///< Equal for responses that look alike; 0 where that would mean nothing.
+  bool is_from_wiki = false;
+  std::optional<Wiki> wiki;
+  std::int64_t answered_at = 0;        ///< By the site's clock.
+  std::optional<Seconds> retry_after;  ///< For a rate limit that only the body reports.
+  std::optional<Seconds> parse_time;
+
+  [[nodiscard]] bool is_usable() const { return kind == Kind::Page || kind == Kind::Final; }
+};
+
+/// Whether the response's status is a request to slow down.
+inline bool is_rate_limit(const Response& response) {
+  return response.status == 429 || (response.status == 503 && !response.header("retry-after").empty());
+}
+
+}  // namespace wikicrawl

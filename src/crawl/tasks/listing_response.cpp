@@ -1,0 +1,81 @@
+#include "crawl/tasks/listing_response.h"
+
+#include "base/error.h"
+#include "engines/sitemap.h"
+#include "engines/wikis.h"
+#include "html/encoding.h"
+
+namespace wikicrawl {
+namespace {
+
+using Kind = ClassifiedResponse::Kind;
+
+ClassifiedResponse given_up(const std::string& reason) { return {Kind::Final, reason, Failed{reason, true}}; }
+
+ClassifiedResponse classify_reply(ListingReply reply) {
+  if (reply.status == ListingReply::Status::Busy) return {Kind::RateLimited, reply.reason};
+  if (reply.status == ListingReply::Status::Error) return {Kind::TransientError, reply.reason};
+  if (reply.status == ListingReply::Status::Denied) return given_up(reply.reason);
+  return {.kind = Kind::Final, .result = Listed{std::move(reply.batch)}, .wiki = std::move(reply.wiki)};
+}
+
+ClassifiedResponse read_api(const ListingRequest& request, std::string_view body) {
+  const Wiki* wiki = wiki_with_api(request.wikis, request.url);
+  if (wiki == nullptr) return given_up("it is not the wiki's API");
+  return classify_reply(engine_of(*wiki).read_api_reply(*wiki, request.url, body, request.since));
+}
+
+ClassifiedResponse read_category(const ListingRequest& request, std::string body, const Response& response) {
+  const html::Document document(html::to_utf8_html(std::move(body), response.header("content-type")));
+  PageFacts facts = read_page_facts(document, request.url, request.agent);
+  const auto match = find_wiki(request.wikis, request.url);
+  if (!match || facts.namespace_id != kCategoryNamespace)
+    return {Kind::TransientError, "another page in place of the category's"};
+  for (const Header& header : response.headers) {
+    if (header.name == "x-robots-tag") facts.directives.add(header.value, request.agent);
+  }
+  if (facts.directives.nofollow) return given_up("the page says nofollow");
+  return classify_reply(engine_of(*match->wiki).read_category_page(*match->wiki, document.root(), facts));
+}
+
+ClassifiedResponse read_body(const ListingRequest& request, const Response& response) {
+  Inflated body = response.decoded_body(kMaxSitemapBytes);
+  if (body.status != Inflated::Status::Ok)
+    return {Kind::TransientError, "the gzip stream is cut, damaged or too large"};
+  try {
+    if (request.kind == ListingKind::Api) return read_api(request, body.bytes);
+    if (request.kind == ListingKind::CategoryPage)
+      return read_category(request, std::move(body.bytes), response);
+    return classify_reply(
+        {.batch = read_sitemap(std::move(body.bytes), request.url, request.wikis, request.namespaces)});
+  } catch (const Error& error) {
+    return {Kind::TransientError, error.what()};
+  }
+}
+
+ClassifiedResponse classify(const ListingRequest& request, const Response& response) {
+  if (is_rate_limit(response)) return {Kind::RateLimited, response.summary()};
+  if (response.error == FetchError::TooLarge) return given_up(response.summary());
+  if (response.error != FetchError::None || response.status >= 500 || response.status == 408)
+    return {Kind::TransientError, response.summary()};
+  if (response.status == 200) return read_body(request, response);
+
+  const auto target =
+      response.is_redirect() ? request.url.resolve(response.header("location")) : std::nullopt;
+  if (!target) return given_up(response.summary());
+  if (target->normalised() == request.url) return given_up("a redirect loop");
+  return classify_reply(
+      {.batch = {.more = {{target->str(), request.kind, request.kind == ListingKind::Api}}}});
+}
+
+}  // namespace
+
+ClassifiedResponse classify_listing(const ListingRequest& request, const Response& response,
+                                    std::int64_t unix_time) {
+  ClassifiedResponse classified = classify(request, response);
+  classified.answered_at = response.date().value_or(unix_time);
+  classified.retry_after = response.retry_after(unix_time);
+  return classified;
+}
+
+}  // namespace wikicrawl

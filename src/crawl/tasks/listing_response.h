@@ -1,0 +1,22 @@
+#pragma once
+
+#include "crawl/tasks/classified_response.h"
+
+namespace wikicrawl {
+
+/// A request for one of a listing's URLs, with what is needed to read its response.
+struct ListingRequest {
+  Url url;
+  ListingKind kind = ListingKind::None;
+  Wikis wikis;
+  std::vector<int> namespaces;
+  std::string agent;
+  std::int64_t since = 0;  ///< The wiki's time up to which its changes are known.
+};
+
+/// Safe on any thread. An error that a retry would not change is Final: it fails the listing, and does not
+/// count against the site.
+ClassifiedResponse classify_listing(const ListingRequest& request, const Response& response,
+                                    std::int64_t unix_time);
+
+}  // namespace wikicrawl

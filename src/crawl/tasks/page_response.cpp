@@ -1,0 +1,110 @@
+#include "crawl/tasks/page_response.h"
+
+#include <fmt/core.h>
+
+#include "engines/engines.h"
+#include "url/traps.h"
+
+namespace wikicrawl {
+namespace {
+
+using Kind = ClassifiedResponse::Kind;
+
+bool is_refusal(const Response& response) {
+  constexpr std::array kRefusals{401, 402, 403, 406, 407, 418, 451, 511};
+  return has(kRefusals, response.status) || response.header("cf-mitigated") == "challenge";
+}
+
+ClassifiedResponse classify_redirect(const PageRequest& request, const Response& response) {
+  const std::string_view location = response.header("location");
+  if (location.empty()) return {Kind::TransientError, response.summary() + " without a Location"};
+  const auto target = request.url.resolve(location);
+  // A wiki can have an article named "login".
+  const bool is_article = target && request.expects_wiki && !target->query && !contains(target->path, ":") &&
+                          before(target->path.substr(1), "/") == before(request.url.path.substr(1), "/");
+  if (target && is_login_url(*target) && !is_article)
+    return {Kind::Refusal, "a redirect to the login page " + target->origin() + target->path};
+  const std::string url = target ? target->normalised().str() : std::string(location.substr(0, kMaxUrlBytes));
+  return {Kind::Final, response.summary(), Redirected{url}, hash64(before(url, "?"))};
+}
+
+/// The wiki's own "no such page" is trusted. Any other 404 could come from a broken front server.
+ClassifiedResponse classify_not_found(const Response& response) {
+  const std::string body = response.decoded_body().bytes;
+  const bool is_from_wiki = std::ranges::any_of(
+      wiki_engines(), [&](const WikiEngine* engine) { return engine->says_no_such_page(body); });
+  return {Kind::Final, response.summary(), Gone{response.summary()}, is_from_wiki ? 0 : hash64("gone")};
+}
+
+ClassifiedResponse classify_other_type(const PageRequest& request, const Response& response) {
+  const std::string reason = fmt::format("its type is '{}'", response.header("content-type"));
+  // In place of an article, plain text is a server's error message.
+  if (request.expects_wiki && (contains(reason, "text/plain") || contains(reason, "json")))
+    return {Kind::TransientError, reason};
+  return {Kind::Final, reason, Fetched{.content = Skip{SkipReason::NotHtml, reason}},
+          request.expects_wiki ? hash64(reason) : 0};
+}
+
+ClassifiedResponse classify_by_status(const PageRequest& request, const Response& response) {
+  if (response.status == 304 && response.error == FetchError::None && !request.validators.empty())
+    return {.kind = Kind::Page, .result = Unchanged{}, .is_from_wiki = request.expects_wiki};
+  if (is_rate_limit(response)) {
+    // A 503 that one page gives again and again may be that page's own error.
+    constexpr std::uint32_t kTimesTrusted = 3;
+    const bool is_page_error = response.status == 503 && request.times_put_back >= kTimesTrusted;
+    return {is_page_error ? Kind::TransientError : Kind::RateLimited,
+            fmt::format("HTTP {}", response.status)};
+  }
+  if (response.error != FetchError::None)
+    return {response.error == FetchError::TooLarge ? Kind::OverLimit : Kind::TransientError,
+            response.error_text};
+  if (is_refusal(response)) return {Kind::Refusal, response.summary()};
+  if (response.is_redirect()) return classify_redirect(request, response);
+  if (response.status == 404 || response.status == 410) return classify_not_found(response);
+  if (response.status == 200 || response.status == 204) return classify_other_type(request, response);
+  return {Kind::TransientError, response.summary()};
+}
+
+ClassifiedResponse classify_content(Ingested ingested) {
+  if (const auto* unusable = std::get_if<Unusable>(&ingested.result)) {
+    if (unusable->cause == Unusable::Cause::Damaged) return {Kind::TransientError, unusable->reason};
+    return {unusable->cause == Unusable::Cause::OverLimit ? Kind::OverLimit : Kind::Refusal,
+            unusable->reason};
+  }
+  if (const auto* gone = std::get_if<Gone>(&ingested.result)) return {Kind::Final, gone->reason, *gone};
+  auto* fetched = std::get_if<Fetched>(&ingested.result);
+  return {
+      .kind = Kind::Page,
+      .result = fetched != nullptr ? FetchResult(std::move(*fetched)) : std::get<Redirected>(ingested.result),
+      .signature = ingested.signature,
+      .is_from_wiki = ingested.is_from_wiki,
+      .wiki = std::move(ingested.wiki)};
+}
+
+}  // namespace
+
+bool needs_parsing(const Response& response) {
+  return response.error == FetchError::None && (response.status == 200 || response.status == 203) &&
+         response.may_be_html() && !is_refusal(response);
+}
+
+ClassifiedResponse classify_page(const PageRequest& request, Response response, std::int64_t unix_time,
+                                 const PagePipeline& pipeline) {
+  const std::int64_t answered_at = response.date().value_or(unix_time);
+  ClassifiedResponse classified;
+  if (needs_parsing(response)) {
+    const auto began = std::chrono::steady_clock::now();
+    classified = classify_content(pipeline.process({.url = request.url.str(),
+                                                    .response = std::move(response),
+                                                    .fetched_at = unix_time,
+                                                    .is_start = request.is_start,
+                                                    .expects_wiki = request.expects_wiki}));
+    classified.parse_time = std::chrono::steady_clock::now() - began;
+  } else {
+    classified = classify_by_status(request, response);
+  }
+  classified.answered_at = answered_at;
+  return classified;
+}
+
+}  // namespace wikicrawl

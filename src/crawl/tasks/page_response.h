@@ -1,0 +1,24 @@
+#pragma once
+
+#include "crawl/tasks/classified_response.h"
+#include "ingest/page_pipeline.h"
+
+namespace wikicrawl {
+
+/// A request for a page, with what is needed to classify its response.
+struct PageRequest {
+  Url url;
+  bool is_start = false;
+  bool expects_wiki = false;
+  std::uint32_t times_put_back = 0;
+  Strings validators;  ///< Headers that make it conditional.
+};
+
+/// Whether the response has a page to parse, which is too slow for the crawl loop's thread.
+bool needs_parsing(const Response& response);
+
+/// Safe on any thread. `unix_time` is when the request was sent.
+ClassifiedResponse classify_page(const PageRequest& request, Response response, std::int64_t unix_time,
+                                 const PagePipeline& pipeline);
+
+}  // namespace wikicrawl

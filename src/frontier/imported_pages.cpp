@@ -1,0 +1,86 @@
+#include "frontier/imported_pages.h"
+
+namespace wikicrawl {
+namespace {
+
+/// A new record is skipped until a file has its page.
+UrlRecord find_or_add(CrawlTransaction& txn, const std::string& url) {
+  if (const UrlId id = txn.store.find_url(url)) return txn.store.url(id);
+  UrlRecord record = txn.urls.new_record(url, Depth::unlinked());
+  record.state = UrlState::Skipped;
+  record.skip = SkipReason::NotImported;
+  record.reason = "a redirect leads to it, but no imported file has it";
+  txn.urls.write(nullptr, record);
+  return record;
+}
+
+/// `page` is null if the file has none for the URL.
+bool store_is_as_new(const Snapshot& store, const UrlRecord& record, std::int64_t time, std::int64_t revision,
+                     const PackedPage* page = nullptr) {
+  if (record.answered_at == 0) return record.state == UrlState::Stored;
+  if (record.revision == 0 || revision == 0) return record.answered_at >= time;
+  if (record.revision != revision) return record.revision > revision;
+  // For the same revision, a page is better than none, and HTML is better than wikitext.
+  const std::optional<PageHead> stored = store.page_of(record.id);
+  if (page == nullptr || !stored) return page == nullptr;
+  if (stored->source != Provenance::Dump) return true;
+  // Two dumps differ in the same revision only if one was damaged, and the good copy is imported last.
+  return page->head.source == Provenance::Dump &&
+         store.page_part(record.id, PagePart::Original) == page->original;
+}
+
+bool import_redirect(CrawlTransaction& txn, const std::string& url, const Redirected& redirect,
+                     std::int64_t time) {
+  const UrlRecord record = find_or_add(txn, url);
+  if (store_is_as_new(txn.store, record, time, redirect.revision)) return false;
+  const auto target = Url::parse(redirect.target);
+  if (target && target->host == require_url(url).host && redirect.target != url) {
+    txn.set_final_state(record, {.state = UrlState::Redirect,
+                                 .target = find_or_add(txn, redirect.target).id,
+                                 .answered_at = time,
+                                 .revision = redirect.revision});
+  } else {
+    txn.set_final_state(record,
+                        {.skip = SkipReason::RedirectAway, .reason = "it redirects to " + redirect.target});
+  }
+  return true;
+}
+
+bool import_fetched(CrawlTransaction& txn, const std::string& requested_url, const Fetched& fetched,
+                    std::int64_t time) {
+  const std::string& url = fetched.url.empty() ? requested_url : fetched.url;
+  if (url != requested_url) import_redirect(txn, requested_url, {url}, time);
+  // Nearly every page of a dump is new, so write its record only once.
+  if (fetched.page() != nullptr && fetched.links.empty() && txn.store.find_url(url) == 0) {
+    txn.store_page(nullptr, txn.urls.new_record(url, Depth::unlinked()), fetched, time);
+    return true;
+  }
+
+  const UrlRecord record = find_or_add(txn, url);
+  if (store_is_as_new(txn.store, record, time, fetched.revision, fetched.page())) return false;
+  if (const Skip* skip = std::get_if<Skip>(&fetched.content)) {
+    txn.set_final_state(
+        record,
+        {.skip = skip->reason, .reason = skip->detail, .answered_at = time, .revision = fetched.revision});
+  } else {
+    txn.store_page(&record, record, fetched, time);
+  }
+  if (!fetched.links.empty()) txn.links.put(record, fetched.links);
+  return true;
+}
+
+}  // namespace
+
+bool import_page(CrawlTransaction& txn, const std::string& url, const FetchResult& result,
+                 std::int64_t time) {
+  if (const auto* fetched = std::get_if<Fetched>(&result)) return import_fetched(txn, url, *fetched, time);
+  if (const auto* redirect = std::get_if<Redirected>(&result))
+    return import_redirect(txn, url, *redirect, time);
+  const UrlRecord record = find_or_add(txn, url);
+  if (store_is_as_new(txn.store, record, time, 0)) return false;
+  txn.set_final_state(
+      record, {.state = UrlState::Gone, .reason = std::get<Gone>(result).reason, .answered_at = time});
+  return true;
+}
+
+}  // namespace wikicrawl

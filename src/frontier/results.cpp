@@ -1,0 +1,155 @@
+#include "frontier/results.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::uint32_t kMaxHops = 10;
+
+/// Applies each kind of FetchResult to one URL.
+class Recorder {
+ public:
+  Recorder(CrawlTransaction& txn, UrlRecord record, std::int64_t answered_at)
+      : txn_(txn), record_(std::move(record)), answered_at_(answered_at) {}
+
+  void operator()(const Fetched& fetched) {
+    UrlRecord own = record_;
+    const Skip* skip = std::get_if<Skip>(&fetched.content);
+    if (!fetched.url.empty() && fetched.url != record_.url) {
+      // A wiki redirect comes with the target's content, which saves a request.
+      const UrlId target = discover_target(fetched.url);
+      if (target != 0) set_redirect(txn_.store.url(record_.id), target);
+      own = txn_.store.url(target != 0 ? target : record_.id);
+      if (own.state == UrlState::Stored || own.state == UrlState::Skipped) return;
+      // As a start URL, the target must still be fetched for its links.
+      if (own.depth.is_start() && skip != nullptr && skip->reason == SkipReason::Namespace) return;
+    }
+    if (skip == nullptr) {
+      txn_.store_page(&own, own, fetched, answered_at_);
+    } else {
+      txn_.set_final_state(own, {.skip = skip->reason,
+                                 .reason = skip->detail,
+                                 .answered_at = answered_at_,
+                                 .revision = fetched.revision});
+    }
+    txn_.links.put(own, fetched.links);
+  }
+
+  void operator()(const Redirected& redirect) {
+    if (record_.hops >= kMaxHops) return give_up(fmt::format("over {} redirects in a row", kMaxHops));
+    const UrlId target = discover_target(redirect.target);
+    if (target == 0) {
+      txn_.set_final_state(
+          record_, {.skip = SkipReason::RedirectAway,
+                    .reason = fmt::format("it redirects to {}, which is not on the site", redirect.target)});
+    } else if (txn_.store.resolve_redirects(target).id == record_.id) {
+      give_up("redirect loop through " + redirect.target);
+    } else {
+      set_redirect(record_, target);
+    }
+  }
+
+  void operator()(const Gone& gone) {
+    txn_.set_final_state(record_,
+                         {.state = UrlState::Gone, .reason = gone.reason, .answered_at = answered_at_});
+  }
+
+  void operator()(const Rejected& rejected) {
+    skip_unless_stored({.skip = rejected.skip.reason, .reason = rejected.skip.detail, .answered = false});
+  }
+
+  void operator()(const Failed& failure) {
+    UrlRecord after = record_;
+    after.reason = failure.reason;
+    ++after.attempts;
+    if (!failure.is_final && after.attempts < txn_.rules.max_attempts)
+      return txn_.queue.put_back(record_, after);
+    if (record_.is_outside()) return give_up(failure.reason);
+    after.state = UrlState::Failed;
+    after.conditional = false;
+    txn_.urls.write(&record_, after);
+    log_given_up(failure.reason);
+  }
+
+  void operator()(const Deferred& deferred) {
+    UrlRecord after = record_;
+    after.reason = deferred.reason;
+    txn_.queue.put_back(record_, after);
+  }
+
+  void operator()(const Unchanged& /*result*/) { txn_.keep_page(record_, answered_at_); }
+  void operator()(const Retracted& /*result*/) { retract(record_); }
+
+  // record_result() handles these two.
+  void operator()(const Listed& /*result*/) {}
+  void operator()(const Attempting& /*result*/) {}
+
+ private:
+  /// A redirect and its target are one page, so they have one depth.
+  UrlId discover_target(const std::string& url) {
+    return txn_.queue.discover(url, {record_.depth, record_.id, record_.expects_wiki, record_.hops + 1});
+  }
+
+  void set_redirect(const UrlRecord& source, UrlId target) {
+    txn_.set_final_state(source,
+                         {.state = UrlState::Redirect, .target = target, .answered_at = answered_at_});
+  }
+
+  void give_up(const std::string& reason) {
+    // A broken link to another site makes the wiki's corpus no less complete.
+    if (record_.is_outside()) return skip_unless_stored({.skip = SkipReason::Unreachable, .reason = reason});
+    txn_.set_final_state(record_, {.state = UrlState::Failed, .reason = reason});
+    log_given_up(reason);
+  }
+
+  void log_given_up(const std::string& reason) {
+    txn_.log_lines.emplace_back(log::Level::Warning, fmt::format("gave up on {}: {}", record_.url, reason));
+  }
+
+  /// A page that can no longer be fetched stays in the corpus.
+  void skip_unless_stored(FinalState skipped) {
+    if (txn_.store.page_of(record_.id)) return txn_.keep_page(record_, record_.answered_at);
+    txn_.set_final_state(record_, std::move(skipped));
+  }
+
+  void retract(const UrlRecord& record) {
+    if (record.state == UrlState::Redirect) {
+      const UrlRecord target = txn_.store.url(record.target);
+      if (target.referrer == record.id && target.state == UrlState::Stored) retract(target);
+    }
+    txn_.pages.erase(record.id);
+    txn_.links.erase(record.id);
+    txn_.queue.requeue(record);
+  }
+
+  CrawlTransaction& txn_;
+  const UrlRecord record_;
+  std::int64_t answered_at_;
+};
+
+/// A listing's URL is put back like a page's, for as long as it has attempts.
+bool will_be_retried(const UrlRecord& record, const FetchResult& result, std::uint32_t max_attempts) {
+  const auto* failure = std::get_if<Failed>(&result);
+  return std::holds_alternative<Deferred>(result) ||
+         (failure != nullptr && !failure->is_final && record.attempts + 1 < max_attempts);
+}
+
+}  // namespace
+
+void record_result(CrawlTransaction& txn, const UrlUpdate& update) {
+  UrlRecord record = txn.store.url(update.id);
+  const bool is_listing = record.listing != ListingKind::None;
+  if (record.state != UrlState::Queued && (is_listing || !std::holds_alternative<Retracted>(update.result)))
+    return;
+  if (is_listing && !will_be_retried(record, update.result, txn.rules.max_attempts))
+    return txn.listings.finish_url(record, update);
+
+  const bool is_attempt = std::holds_alternative<Attempting>(update.result);
+  if (is_attempt || record.unanswered_tries > 0) {
+    const UrlRecord before = record;
+    record.unanswered_tries = is_attempt ? record.unanswered_tries + 1 : 0;
+    txn.urls.write(&before, record);
+  }
+  std::visit(Recorder(txn, std::move(record), update.answered_at), update.result);
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,74 @@
+#include "frontier/review.h"
+
+namespace wikicrawl {
+namespace {
+
+void reorder_queue(CrawlTransaction& txn) {
+  txn.store.for_each_in_state(UrlState::Queued, [&](const UrlRecord& before) {
+    if (before.listing != ListingKind::None || before.conditional) return;
+    UrlRecord after = before;
+    after.preferred = txn.queue.judge(before).preferred;
+    if (after.preferred != before.preferred) txn.urls.write(&before, after);
+  });
+}
+
+}  // namespace
+
+void reconsider(CrawlTransaction& txn, const std::function<bool(const UrlRecord&)>& select) {
+  txn.store.for_each_in_state(UrlState::Skipped, [&](const UrlRecord& before) {
+    if (!select(before)) return;
+    const Decision decision = txn.queue.judge(before);
+    if (before.answered && (!decision.accepted() || decision.links_only)) return;
+    UrlRecord after = before;
+    txn.queue.apply(decision, after);
+    if (after.skip != before.skip || after.reason != before.reason) txn.urls.write(&before, after);
+  });
+}
+
+void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, const CrawlRecord& crawl) {
+  const CrawlSettings& now = crawl.settings;
+  if (before.scope != now.scope || before.agent != now.agent) {
+    reconsider(txn, [&](const UrlRecord& record) {
+      if (record.skip == SkipReason::Robots) return before.agent != now.agent;
+      return !record.answered || record.skip == SkipReason::LinksOnly || record.skip == SkipReason::Namespace;
+    });
+  }
+  if (before.scope.links == LinkScope::Internal && now.scope.links != LinkScope::Internal &&
+      txn.store.page_count() > 0) {
+    txn.log_lines.emplace_back(log::Level::Warning,
+                               "the stored pages' links to other sites were not kept. 'wikicrawl reextract' "
+                               "adds them, with no request.");
+  }
+  if (before.only_lang != now.only_lang)
+    reconsider(txn, [](const UrlRecord& record) { return record.skip == SkipReason::Language; });
+  if (before.scope.prefer != now.scope.prefer) reorder_queue(txn);
+  if (!before.categories.empty() && now.categories.empty()) {
+    // A --category crawl follows no links, so the start pages are needed again.
+    for (const std::string& url : crawl.start_urls)
+      txn.queue.requeue(txn.store.resolve_redirects(txn.store.find_url(url)));
+    reconsider(txn, [](const UrlRecord& record) { return record.skip == SkipReason::NotInCategory; });
+  }
+}
+
+std::uint64_t retry(CrawlTransaction& txn, UrlState state) {
+  const std::vector<UrlId> ids = txn.store.urls_in_state(state);
+  if (ids.empty()) return 0;
+  // The redirect that led to such a page may have been the fault, as one to a maintenance page is.
+  std::vector<UrlId> redirects = txn.store.urls_in_state(UrlState::Redirect);
+  std::erase_if(redirects, [&](UrlId id) { return txn.store.resolve_redirects(id).state != state; });
+  for (const UrlId id : redirects) txn.queue.requeue(txn.store.url(id));
+  for (const UrlId id : ids) txn.queue.requeue(txn.store.url(id));
+  return ids.size() + redirects.size();
+}
+
+std::uint64_t retry_unreachable(CrawlTransaction& txn) {
+  std::uint64_t count = 0;
+  txn.store.for_each_in_state(UrlState::Skipped, [&](const UrlRecord& record) {
+    if (record.skip != SkipReason::Unreachable) return;
+    txn.queue.requeue(record);
+    ++count;
+  });
+  return count;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/fetch_result.h"
+#include "model/wiki.h"
+
+namespace wikicrawl {
+
+inline constexpr std::string_view kWikitextType = "text/x-wiki";
+
+inline bool is_wikitext(const Response& response) { return response.header("content-type") == kWikitextType; }
+
+/// The bytes of one page and where they came from: a response, a file's record, or a stored original.
+struct Document {
+  std::string url;
+  Response response;
+  Provenance source = Provenance::Crawl;
+  std::optional<std::int64_t> fetched_at;
+  std::int64_t revision = 0;  ///< If the source gives one, it overrides the page's own.
+
+  bool is_start = false;      ///< A start page gives its links, whatever its namespace.
+  bool expects_wiki = false;  ///< Anything but a wiki's article is a wrong page.
+
+  // Wikitext names neither its wiki nor its title.
+  const Wiki* wiki = nullptr;
+  std::string title;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "extract/extractor.h"
+#include "model/crawl_record.h"
+#include "model/fetch_result.h"
+
+// What of a page enters the corpus, by what the page says of itself.
+namespace wikicrawl {
+
+/// Nothing if the page is kept.
+std::optional<Skip> skip_for(const PageFacts& facts, bool is_start, const ScopeSettings& scope);
+
+/// Takes the links out of `parsed`.
+PageLinks links_to_follow(ParsedPage& parsed, const Url& url, const ScopeSettings& scope);
+
+}  // namespace wikicrawl

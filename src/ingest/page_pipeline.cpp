@@ -1,0 +1,133 @@
+#include "ingest/page_pipeline.h"
+
+#include "base/error.h"
+#include "engines/engines.h"
+#include "extract/extractor.h"
+#include "extract/version.h"
+#include "extract/wikitext/reader.h"
+#include "ingest/page_checks.h"
+#include "ingest/page_filters.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+Strings validators_of(const Response& response) {
+  Strings headers;
+  for (const auto& [given, asked] :
+       {std::pair("last-modified", "If-Modified-Since: "), std::pair("etag", "If-None-Match: ")}) {
+    const std::string value(response.header(given));
+    if (!value.empty() && printable(value) == value) headers.push_back(asked + value);
+  }
+  return headers;
+}
+
+void add_header_facts(const Response& response, std::string_view agent, ParsedPage& parsed) {
+  std::string& licence = parsed.article.page.licence;
+  for (const auto& [name, value] : response.headers) {
+    if (name == "x-robots-tag") parsed.facts.directives.add(value, agent);
+    if (name == "link" && licence.empty() && value.ends_with("rel=\"license\""))
+      licence = before(after(value, "<"), ">");
+  }
+}
+
+PageAddress::View view_of(const Url& url, const std::optional<Wiki>& wiki) {
+  const auto address = wiki ? engine_of(*wiki).address_of(*wiki, url) : std::nullopt;
+  return address ? address->view : PageAddress::View::Page;
+}
+
+/// Links that are not followed are still kept for the graph.
+Strings titles_of(const Strings& urls, const std::optional<Wiki>& wiki) {
+  Strings titles;
+  if (!wiki) return titles;
+  for (const std::string& url : urls) {
+    if (auto address = engine_of(*wiki).address_of(*wiki, require_url(url)))
+      titles.push_back(std::move(address->title));
+  }
+  return titles;
+}
+
+}  // namespace
+
+PagePipeline::PagePipeline(CrawlSettings settings)
+    : settings_(std::move(settings)), language_(settings_.only_lang) {}
+
+Ingested PagePipeline::process(Document document) const {
+  try {
+    return document.wiki != nullptr ? process_wikitext(document) : process_html(document);
+  } catch (const Error& limit) {
+    return {Unusable{Unusable::Cause::OverLimit, limit.what()}};
+  }
+}
+
+Ingested PagePipeline::process_html(Document& document) const {
+  Inflated body = document.response.decoded_body();
+  if (auto unusable = check_body(document.response, body)) return {std::move(*unusable)};
+
+  const Url url = require_url(document.url);
+  ParsedPage parsed =
+      parse_page(std::move(body.bytes), document.response.header("content-type"), url, settings_.agent);
+  const PageFacts& facts = parsed.facts;
+  Article& article = parsed.article;
+  if (auto unusable = check_page(document, parsed)) return {std::move(*unusable)};
+  if (facts.is_missing && facts.namespace_id != kCategoryNamespace)
+    return {Gone{"the wiki has no such page"}};
+
+  Ingested ingested{
+      .wiki = facts.wiki,
+      .is_from_wiki = facts.has_wiki_skin && facts.namespace_id != kSpecialNamespace,
+      .signature = facts.redirected_from.empty() ? signature_of(facts.html_title, article.page.text) : 0};
+  const PageAddress::View view = view_of(url, facts.wiki);
+  if (view == PageAddress::View::Other && article.page.url != document.url) {
+    ingested.result = Redirected{article.page.url};  // Such as an old revision, given as a start URL.
+    return ingested;
+  }
+
+  add_header_facts(document.response, settings_.agent, parsed);
+  std::optional<Skip> skip = skip_for(facts, document.is_start, settings_.scope);
+  PageLinks links;
+  if (!skip || skip->reason != SkipReason::Namespace) links = links_to_follow(parsed, url, settings_.scope);
+  // An Enterprise file has every page, and --category wants only members.
+  if (document.source == Provenance::Enterprise || !settings_.categories.empty())
+    article.linked_titles = titles_of(std::exchange(links, {}).internal, facts.wiki);
+  if (view == PageAddress::View::NextMembers) {
+    article.page.url.clear();  // It is no alias of the list's first page.
+    skip = {SkipReason::LinksOnly, "it continues a list, and was read for its links"};
+  }
+  // Nobody requested that URL, so its spelling is no alias either.
+  if (document.source == Provenance::Enterprise) document.url = article.page.url;
+
+  Fetched fetched = filter_and_pack(document, article, std::move(skip));
+  fetched.links = std::move(links);
+  ingested.result = std::move(fetched);
+  return ingested;
+}
+
+/// Its links are not followed, because wikitext does not show which of them are red.
+Ingested PagePipeline::process_wikitext(Document& document) const {
+  Article article = read_wikitext(document.response.body, document.title, *document.wiki);
+  return {filter_and_pack(document, article, std::nullopt)};
+}
+
+Fetched PagePipeline::filter_and_pack(Document& document, Article& article, std::optional<Skip> skip) const {
+  PageContent& page = article.page;
+  page.source = document.source;
+  page.fetched_at = document.fetched_at;
+  if (document.revision != 0) page.revision = document.revision;
+  Fetched fetched{.url = page.url, .revision = page.revision.value_or(0)};
+
+  if (!skip && !language_.matches_page(page.lang, article.entries))
+    skip = {SkipReason::Language, "it is not in the language of --only-lang " + settings_.only_lang};
+  if (skip) {
+    fetched.content = std::move(*skip);
+    return fetched;
+  }
+
+  PackedPage& packed = fetched.content.emplace<PackedPage>(pack_page(article, kExtractorVersion));
+  if (document.source == Provenance::Crawl && page.url == document.url)
+    packed.head.validators = validators_of(document.response);
+  packed.original = pack_original({std::move(document.url), std::move(document.response)});
+  return fetched;
+}
+
+}  // namespace wikicrawl
