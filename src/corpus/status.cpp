@@ -44,7 +44,7 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
 
   status.interval = status.crawl.settings.min_interval;
   for (const std::string& site : status.crawl.sites) {
-    const PacerState pacer = snapshot.site(rate_group_of_authority(site)).pacer;
+    const PacerState pacer = snapshot.rate_group(rate_group_of(url_of_authority(site))).pacer;
     status.interval = std::max({status.interval, pacer.crawl_delay, pacer.backoff});
   }
 

@@ -13,7 +13,7 @@ class ParserPool {
  public:
   struct Result {
     RequestId id = 0;
-    ClassifiedResponse answer;
+    ClassifiedResponse response;
   };
 
   virtual ~ParserPool() = default;

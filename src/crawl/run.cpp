@@ -1,18 +1,12 @@
 #include "crawl/run.h"
 
-#include <thread>
-
 #include "base/error.h"
 #include "base/log.h"
-#include "crawl/crawler.h"
 #include "crawl/settings.h"
 #include "text/list_file.h"
 
 namespace wikicrawl {
 namespace {
-
-constexpr Seconds kFirstPause{0.25};
-constexpr Seconds kLongestPause{30};
 
 void add_sites_file(CrawlOptions& options) {
   if (options.sites.empty()) return;
@@ -29,66 +23,32 @@ void add_sites_file(CrawlOptions& options) {
   }
 }
 
-class Run {
- public:
-  explicit Run(CrawlOptions options)
-      : options_(std::move(options)), deadline_(clock_.now() + Seconds(options_.max_time.value_or(kNever))) {
-    add_sites_file(options_);
-    // Wrong options must not leave a new, empty store behind.
-    if (!options_.urls.empty() && !store_exists(options_.store)) {
-      plan_crawl({}, options_);
-      if (!options_.titles.empty() && options_.titles != "-") static_cast<void>(TitleList(options_.titles));
-    }
-    store_ = open_store(options_.store, options_.urls.empty() ? Access::Write : Access::Create,
-                        Sharing::WithWorkers);
-    const Strings sites = plan_crawl(store_->snapshot()->crawl(), options_).sites;
-    log::info("{} {} into {}", options_.refresh ? "refreshing" : "crawling",
-              sites.size() > 3 ? counted(sites.size(), "site") : join(sites, ", "), options_.store);
-  }
-
-  CrawlResult to_the_end() {
-    while (true) {
-      try {
-        return attempt();
-      } catch (const LeaseLost& lost) {
-        log::warn("{}; joining again", lost.what());
-      } catch (const StoreUnavailable& lost) {
-        log::warn("{}; fetching nothing, and trying again in {}", before(lost.what(), ". "),
-                  format_duration(pause_));
-        for (const Instant until = clock_.now() + pause_; clock_.now() < until && !is_stopped();)
-          std::this_thread::sleep_for(Seconds(0.05));
-        pause_ = std::min(pause_ * 2, kLongestPause);
-        if (is_stopped()) return {CrawlResult::End::Stopped, "", memory_.totals};
-        if (clock_.now() >= deadline_) throw;
-      }
-    }
-  }
-
- private:
-  [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && options_.stop->load(); }
-
-  CrawlResult attempt() {
-    if (options_.max_time) options_.max_time = (deadline_ - clock_.now()).count();
-    CrawlRecord crawl = plan_crawl(store_->snapshot()->crawl(), options_);
-    const auto fetcher =
-        make_curl_fetcher({user_agent(crawl.settings), crawl.settings.timeout, crawl.settings.ca_file});
-    const auto reader = make_parser_pool([&] { fetcher->wake(); });
-    Crawler crawler({clock_, *fetcher, *reader, *store_}, std::move(crawl), options_, memory_);
-    options_.titles.clear();  // They are in the store now.
-    pause_ = kFirstPause;
-    return crawler.run();
-  }
-
-  const SystemClock clock_;
-  CrawlOptions options_;
-  Instant deadline_;
-  std::unique_ptr<Store> store_;
-  WorkerMemory memory_;
-  Seconds pause_ = kFirstPause;
-};
-
 }  // namespace
 
-CrawlResult run_crawl(const CrawlOptions& options) { return Run(options).to_the_end(); }
+CrawlRun::CrawlRun(CrawlOptions options)
+    : options_(std::move(options)), deadline_(clock_.now() + Seconds(options_.max_time.value_or(kNever))) {
+  add_sites_file(options_);
+  // Wrong options must not leave a new, empty store behind.
+  if (!options_.urls.empty() && !store_exists(options_.store)) {
+    plan_crawl({}, options_);
+    if (!options_.titles.empty() && options_.titles != "-") static_cast<void>(TitleList(options_.titles));
+  }
+  store_ = open_store(options_.store, options_.urls.empty() ? Access::Write : Access::Create,
+                      Sharing::WithWorkers);
+  const Strings sites = plan_crawl(store_->snapshot()->crawl(), options_).sites;
+  log::info("{} {} into {}", options_.refresh ? "refreshing" : "crawling",
+            sites.size() > 3 ? counted(sites.size(), "site") : join(sites, ", "), options_.store);
+}
+
+CrawlResult CrawlRun::crawl(Coordinator& coordinator) {
+  if (options_.max_time) options_.max_time = (deadline_ - clock_.now()).count();
+  CrawlRecord crawl = plan_crawl(store_->snapshot()->crawl(), options_);
+  const auto fetcher =
+      make_curl_fetcher({user_agent(crawl.settings), crawl.settings.timeout, crawl.settings.ca_file});
+  const auto parsers = make_parser_pool([&] { fetcher->wake(); });
+  CrawlLoop loop({clock_, *fetcher, *parsers, *store_, coordinator}, std::move(crawl), options_, totals_);
+  options_.titles.clear();  // They are in the store now.
+  return loop.run();
+}
 
 }  // namespace wikicrawl

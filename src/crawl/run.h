@@ -1,11 +1,31 @@
 #pragma once
 
-#include "wikicrawl/crawl.h"
+#include "crawl/crawl_loop.h"
 
 namespace wikicrawl {
 
-/// Runs a crawl on the real clock, network and store. A worker that loses its store or its lease starts
-/// over from what is committed, as after a kill.
-CrawlResult run_crawl(const CrawlOptions& options);
+/// One call of crawl(), on the real clock, network and store.
+class CrawlRun {
+ public:
+  /// Checks the options, and opens or creates the store.
+  explicit CrawlRun(CrawlOptions options);
+
+  /// Crawls until the run ends. After an exception it can be called again, and goes on from the last commit.
+  CrawlResult crawl(Coordinator& coordinator);
+
+  [[nodiscard]] const Clock& clock() const { return clock_; }
+  [[nodiscard]] const Store& store() const { return *store_; }
+  [[nodiscard]] const CrawlOptions& options() const { return options_; }
+  [[nodiscard]] const CrawlProgress& progress() const { return totals_.progress; }
+  [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && options_.stop->load(); }
+  [[nodiscard]] bool is_out_of_time() const { return clock_.now() >= deadline_; }
+
+ private:
+  const SystemClock clock_;
+  CrawlOptions options_;
+  Instant deadline_;
+  std::unique_ptr<Store> store_;
+  RunTotals totals_;
+};
 
 }  // namespace wikicrawl

@@ -7,15 +7,8 @@
 namespace wikicrawl {
 namespace {
 
-std::vector<UrlRecord> landings(const Frontier& frontier,
-                                const std::function<bool(const Url&)>& wanted = nullptr) {
-  const auto snapshot = frontier.snapshot();
-  std::vector<UrlRecord> records;
-  for (const std::string& url : frontier.crawl().start_urls) {
-    if (!wanted || wanted(require_url(url)))
-      records.push_back(snapshot->resolve_redirects(snapshot->find_url(url)));
-  }
-  return records;
+UrlRecord resolved(const Snapshot& store, const std::string& url) {
+  return store.resolve_redirects(store.find_url(url));
 }
 
 std::string closed_message(const std::string& url, const std::string& reason) {
@@ -26,25 +19,25 @@ std::string closed_message(const std::string& url, const std::string& reason) {
 
 }  // namespace
 
-std::string closed_start(const Frontier& frontier, SiteId site) {
+std::string why_start_is_closed(const Snapshot& store, const CrawlState& state, QueueId site) {
   std::string message;
-  // On loopback, a redirect to another port changes the site.
-  const auto may_land_there = [&](const Url& url) {
-    return hash64(rate_group_of(url)) == site ||
-           frontier.crawl().sites.size() > frontier.crawl().start_urls.size();
-  };
-  for (const UrlRecord& record : landings(frontier, may_land_there)) {
-    if (record.site != site) continue;
-    const Decision decision = frontier.judge(require_url(record.url), Depth::start());
+  // A start URL can have redirected to another site only if the crawl has gained one.
+  const bool has_gained_sites = state.crawl.sites.size() > state.crawl.start_urls.size();
+  for (const std::string& url : state.crawl.start_urls) {
+    if (!has_gained_sites && hash64(site_of(require_url(url))) != site) continue;
+    const UrlRecord record = resolved(store, url);
+    if (record.queue != site) continue;
+    const Decision decision = state.judge(require_url(record.url), Depth::start());
     if (decision.skip != SkipReason::Robots) return "";
     message = closed_message(record.url, decision.reason);
   }
   return message;
 }
 
-std::string fruitless_start(const Frontier& frontier) {
+std::string why_start_led_nowhere(const Snapshot& store, const CrawlState& state) {
   std::string message;
-  const std::vector<UrlRecord> records = landings(frontier);
+  std::vector<UrlRecord> records;
+  for (const std::string& url : state.crawl.start_urls) records.push_back(resolved(store, url));
   for (const UrlRecord& record : records) {
     const bool leads_nowhere = record.state == UrlState::Gone || record.skip == SkipReason::RedirectAway;
     if (leads_nowhere && records.size() > 1)
@@ -62,7 +55,7 @@ std::string fruitless_start(const Frontier& frontier) {
       return "";
     }
   }
-  if (message.empty() && frontier.pages() == 0) {
+  if (message.empty() && state.pages == 0) {
     fail("the start URL {} does not exist ({}). Check its spelling and letter case.", records[0].url,
          records[0].reason);
   }

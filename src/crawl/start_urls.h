@@ -1,17 +1,15 @@
 #pragma once
 
-#include <string>
+#include "crawl/crawl_state.h"
 
-#include "crawl/frontier.h"
-
-// Whether a crawl can get anywhere from its start URLs.
+// Whether a crawl can get anywhere from its start URLs. Both return an empty string if it can.
 namespace wikicrawl {
 
-/// Why the site's part of the crawl must not go on, if robots.txt closes all its start URLs; else empty.
-std::string closed_start(const Frontier& frontier, SiteId site);
+/// If robots.txt disallows all start URLs of the site with this queue.
+std::string why_start_is_closed(const Snapshot& store, const CrawlState& state, QueueId site);
 
-/// For a crawl that has run out of URLs. Says why, if every start URL led to a closed path or off the
-/// site; else returns an empty string. Throws Error if they are all dead links.
-std::string fruitless_start(const Frontier& frontier);
+/// For a crawl that has run out of URLs: if every start URL led to a disallowed path or off the site.
+/// Throws Error if they are all dead links.
+std::string why_start_led_nowhere(const Snapshot& store, const CrawlState& state);
 
 }  // namespace wikicrawl

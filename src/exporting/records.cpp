@@ -69,7 +69,7 @@ Json status_json(const Status& status) {
   for (const WorkerRecord& worker : status.workers) {
     workers.push(std::move(Json::object()
                                .set("name", worker.name)
-                               .set("sites", worker.sites.size())
+                               .set("sites", worker.groups.size())
                                .set("waiting", Json::or_null(worker.activity.waiting))
                                .set("lease_until", iso_time(static_cast<std::int64_t>(
                                                        worker.expires.time_since_epoch().count())))));

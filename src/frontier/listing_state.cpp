@@ -76,7 +76,7 @@ void ListingState::queue_url(const ListingUrl& url, const std::string& origin, L
     return;
   }
   UrlRecord record{id != 0 ? id : ++txn_.counters.last_id, key};
-  record.site = listing_queue(hash64(rate_group_of(*parsed)));
+  record.queue = listing_queue(hash64(site_of(*parsed)));
   record.sequence = ++txn_.counters.last_sequence;
   record.listing = url.kind;
   record.run = run.number;

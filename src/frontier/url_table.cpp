@@ -8,9 +8,9 @@ UrlRecord UrlTable::new_record(const std::string& url, Depth depth) {
   if (last_prefix_.empty() || !url.starts_with(last_prefix_)) {
     const Url parsed = require_url(url);
     last_prefix_ = parsed.origin() + "/";
-    last_queue_ = hash64(rate_group_of(parsed));
+    last_queue_ = hash64(site_of(parsed));
   }
-  return {.id = ++counters_.last_id, .url = url, .depth = depth, .site = last_queue_};
+  return {.id = ++counters_.last_id, .url = url, .depth = depth, .queue = last_queue_};
 }
 
 void UrlTable::write(const UrlRecord* before, const UrlRecord& after) {
@@ -20,7 +20,7 @@ void UrlTable::write(const UrlRecord* before, const UrlRecord& after) {
   if (after.conditional) ++counters_.rechecks;
   store_.put_url(before, after);
   if (after.state == UrlState::Queued || (before != nullptr && before->state == UrlState::Queued))
-    changed_queues_.insert(after.site);
+    changed_queues_.insert(after.queue);
   if ((before != nullptr ? before->target : 0) != after.target) changes_.add(after.id);
 }
 

@@ -17,7 +17,7 @@ class UrlTable {
   /// `before` is the stored record, or null for a new URL.
   void write(const UrlRecord* before, const UrlRecord& after);
 
-  [[nodiscard]] const std::set<SiteId>& changed_queues() const { return changed_queues_; }
+  [[nodiscard]] const std::set<QueueId>& changed_queues() const { return changed_queues_; }
 
  private:
   /// Null for a state that is not counted.
@@ -26,10 +26,10 @@ class UrlTable {
   Transaction& store_;
   Counters& counters_;
   ChangeLog& changes_;
-  std::set<SiteId> changed_queues_;
+  std::set<QueueId> changed_queues_;
   // Most new URLs are on the same site as the last one, which saves parsing them.
   std::string last_prefix_;
-  SiteId last_queue_ = 0;
+  QueueId last_queue_ = 0;
 };
 
 }  // namespace wikicrawl

@@ -1,9 +1,15 @@
 #include "wikicrawl/crawl.h"
 
-#include "crawl/run.h"
+#include "crawl/solo_coordinator.h"
+#include "fleet/worker.h"
 
 namespace wikicrawl {
 
-CrawlResult crawl(const CrawlOptions& options) { return run_crawl(options); }
+CrawlResult crawl(const CrawlOptions& options) {
+  CrawlRun run(options);
+  if (run.store().shared_time()) return crawl_as_worker(run);
+  SoloCoordinator coordinator;
+  return run.crawl(coordinator);
+}
 
 }  // namespace wikicrawl

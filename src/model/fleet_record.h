@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "model/url_record.h"
+#include "model/rate_group_record.h"
 
 namespace wikicrawl {
 
@@ -22,7 +22,7 @@ struct ActivityRecord {
 struct WorkerRecord {
   std::string name;
   Instant expires;  ///< The end of its lease, by the store's clock.
-  std::vector<SiteId> sites;
+  std::vector<RateGroupId> groups;
   ActivityRecord activity;
   bool refreshes = false;
 };
@@ -30,7 +30,7 @@ struct WorkerRecord {
 /// Which worker holds which rate group, in a store that workers share.
 struct FleetRecord {
   struct Finished {
-    SiteId site = 0;
+    RateGroupId group = 0;
     std::string refusal;  ///< Empty if it only had no work left.
   };
   std::vector<WorkerRecord> workers;

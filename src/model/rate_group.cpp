@@ -18,14 +18,13 @@ std::string rate_group_of(const Url& url) {
   return host;
 }
 
-std::string rate_group_of_authority(const std::string& authority) {
-  // Parsed in two parts, because port 80 would vanish from an http URL.
+std::string site_of(const Url& url) { return rate_group_of(url); }
+
+Url url_of_authority(const std::string& authority) {
+  // Not parsed as a URL, as that would drop port 80 or 443.
   const std::size_t colon = authority.ends_with(']') ? std::string::npos : authority.rfind(':');
-  return rate_group_of({"",
-                        authority.substr(0, colon),
-                        colon == std::string::npos ? "" : authority.substr(colon + 1),
-                        "",
-                        {}});
+  return {.host = authority.substr(0, colon),
+          .port = colon == std::string::npos ? "" : authority.substr(colon + 1)};
 }
 
 }  // namespace wikicrawl

@@ -2,14 +2,17 @@
 
 #include "url/url.h"
 
-// A rate group is the set of hosts that share one rate limit, because one operator runs them.
 namespace wikicrawl {
 
-/// The name of the URL's rate group. A host's ports, schemes and "www." are in one group, and so are all
-/// the domains of a wiki farm. On loopback each port is a group of its own.
+/// The name of the URL's site, which has a queue and outages of its own.
+std::string site_of(const Url& url);
+
+/// The name of the URL's rate group: the sites that share one rate limit, because one operator runs them. A
+/// host's ports are in one group, and so are all the domains of a wiki farm. On loopback each port is a
+/// group of its own.
 std::string rate_group_of(const Url& url);
 
-/// The same for a URL's authority.
-std::string rate_group_of_authority(const std::string& authority);
+/// A URL with only the host and the port of "host" or "host:port".
+Url url_of_authority(const std::string& authority);
 
 }  // namespace wikicrawl

@@ -8,11 +8,11 @@ namespace wikicrawl {
 
 /// Counts up from 1; 0 is no URL.
 using UrlId = std::uint64_t;
-/// The hash of a rate group's name. Each has a queue of its own.
-using SiteId = std::uint64_t;
+/// The hash of a site's name.
+using QueueId = std::uint64_t;
 
 /// Listing URLs have a queue of their own, so that they and pages can take turns.
-constexpr SiteId listing_queue(SiteId site) { return ~site; }
+constexpr QueueId listing_queue(QueueId site) { return ~site; }
 
 /// Read is the final state of a listing's URL. Stores hold the numbers.
 enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read };
@@ -26,7 +26,7 @@ struct UrlRecord {
   UrlState state = UrlState::Queued;
   Depth depth;  ///< The lowest that is known so far.
   UrlId referrer = 0;
-  SiteId site = 0;
+  QueueId queue = 0;
   // The queue's order: preferred first, then by rank, then by sequence.
   bool preferred = false;
   std::uint32_t rank = 0;  ///< Its depth, plus one for each time that it was put back.

@@ -22,7 +22,7 @@ class Checker {
     hooks_.on_progress("the settings", 0);
     attempt("the settings", [&] {
       for (const std::string& site : snapshot_.crawl().sites)
-        static_cast<void>(snapshot_.site(rate_group_of_authority(site)));
+        static_cast<void>(snapshot_.rate_group(rate_group_of(url_of_authority(site))));
     });
     if (!attempt("the counters", [&] { counters_ = snapshot_.counters(); })) return;
     bool all_are_read = true;

@@ -33,7 +33,7 @@ void fields(auto& f, PageHead& r) {
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, UrlRecord& r) {
-  f(r.id, r.url, r.state, r.depth.value, r.referrer, r.site, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
+  f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
 }
@@ -53,8 +53,8 @@ void fields(auto& f, Traffic::Answers& r) { f(r.status, r.count); }
 void fields(auto& f, Traffic& r) { f(r.answers, r.fetch, r.parse, r.commit); }
 void fields(auto& f, UnresponsiveHost& r) { f(r.host, r.reason); }
 void fields(auto& f, ActivityRecord& r) { f(r.waiting, r.unresponsive_count, r.unresponsive, r.noted_at, r.waits_until); }
-void fields(auto& f, WorkerRecord& r) { f(r.name, r.expires, r.sites, r.activity, r.refreshes); }
-void fields(auto& f, FleetRecord::Finished& r) { f(r.site, r.refusal); }
+void fields(auto& f, WorkerRecord& r) { f(r.name, r.expires, r.groups, r.activity, r.refreshes); }
+void fields(auto& f, FleetRecord::Finished& r) { f(r.group, r.refusal); }
 void fields(auto& f, FleetRecord& r) { f(r.workers, r.finished, r.joins); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
 void fields(auto& f, StoredSource& r) {
@@ -73,7 +73,7 @@ void fields(auto& f, PacerState& r) {
 }
 void fields(auto& f, ProbePage& r) { f(r.url, r.is_wiki, r.signature); }
 void fields(auto& f, OutageRecord& r) { f(r.probe_pages, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.challenge_signature); }
-void fields(auto& f, SiteRecord& r) { f(r.pacer, r.health, r.next_listing); }
+void fields(auto& f, RateGroupRecord& r) { f(r.pacer, r.health, r.next_listing); }
 void fields(auto& f, RobotsRecord& r) { f(r.text); }
 // clang-format on
 
@@ -102,7 +102,7 @@ WIKICRAWL_RECORD(UrlRecord);
 WIKICRAWL_RECORD(PageHead);
 WIKICRAWL_RECORD(CrawlRecord);
 WIKICRAWL_RECORD(Counters);
-WIKICRAWL_RECORD(SiteRecord);
+WIKICRAWL_RECORD(RateGroupRecord);
 WIKICRAWL_RECORD(RobotsRecord);
 WIKICRAWL_RECORD(ActivityRecord);
 WIKICRAWL_RECORD(FleetRecord);

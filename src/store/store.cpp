@@ -14,7 +14,7 @@ namespace {
 /// Bounds a walk along redirects, whatever the store holds.
 constexpr int kMostSteps = 64;
 
-std::string site_key(std::string_view budget) { return "site " + std::string(budget); }
+std::string site_key(std::string_view name) { return "site " + std::string(name); }
 std::string robots_key(std::string_view origin) { return "robots " + std::string(origin); }
 
 }  // namespace
@@ -28,11 +28,11 @@ void Transaction::put_crawl(const CrawlRecord& record) {
 Counters Snapshot::counters() const { return decode<Counters>(value("counters")); }
 void Transaction::put_counters(const Counters& counters) { put_value("counters", encode(counters)); }
 
-SiteRecord Snapshot::site(std::string_view budget) const {
-  return decode<SiteRecord>(value(site_key(budget)));
+RateGroupRecord Snapshot::rate_group(std::string_view name) const {
+  return decode<RateGroupRecord>(value(site_key(name)));
 }
-void Transaction::put_site(std::string_view budget, const SiteRecord& record) {
-  put_value(site_key(budget), encode(record));
+void Transaction::put_rate_group(std::string_view name, const RateGroupRecord& record) {
+  put_value(site_key(name), encode(record));
 }
 
 std::optional<RobotsRecord> Snapshot::robots(std::string_view origin) const {
@@ -51,7 +51,7 @@ ActivityRecord Snapshot::activity() const {
   ActivityRecord all = decode<ActivityRecord>(workers.empty() ? value("activity") : "");
   for (const WorkerRecord& worker : workers) {
     const ActivityRecord& own = worker.activity;
-    if (all.waiting.empty() && !worker.sites.empty())
+    if (all.waiting.empty() && !worker.groups.empty())
       std::tie(all.waiting, all.noted_at) = std::tie(own.waiting, own.noted_at);
     all.waits_until = std::max(all.waits_until, own.waits_until);
     all.unresponsive_count += own.unresponsive_count;

@@ -47,9 +47,9 @@ class Snapshot {
   [[nodiscard]] virtual UrlRecord url(UrlId id) const = 0;
   [[nodiscard]] virtual std::vector<UrlId> urls_in_state(UrlState state) const = 0;
   /// The first in the site's queue that is not `taken`, or 0.
-  [[nodiscard]] virtual UrlId first_queued(SiteId site, const std::function<bool(UrlId)>& taken) const = 0;
+  [[nodiscard]] virtual UrlId first_queued(QueueId site, const std::function<bool(UrlId)>& taken) const = 0;
   /// The first URL of each site's queue.
-  [[nodiscard]] virtual std::vector<std::pair<SiteId, UrlId>> queue_heads() const = 0;
+  [[nodiscard]] virtual std::vector<std::pair<QueueId, UrlId>> queue_heads() const = 0;
   [[nodiscard]] virtual std::vector<UrlId> links(UrlId id) const = 0;
   /// The URLs whose page, links or redirect changed after that change, in order, until `visit` returns false.
   virtual void for_each_change(std::uint64_t after,
@@ -93,7 +93,7 @@ class Snapshot {
   [[nodiscard]] FleetRecord fleet() const;
   /// Random. Numbers of changes mean the same only in stores of one identity.
   [[nodiscard]] std::string identity() const { return value("identity"); }
-  [[nodiscard]] SiteRecord site(std::string_view budget) const;
+  [[nodiscard]] RateGroupRecord rate_group(std::string_view name) const;
   [[nodiscard]] std::optional<RobotsRecord> robots(std::string_view origin) const;
   /// Where the redirects from this URL end.
   [[nodiscard]] UrlRecord resolve_redirects(UrlId id) const;
@@ -128,7 +128,7 @@ class Transaction : public Snapshot {
   void put_activity(const ActivityRecord& record);
   void put_fleet(const FleetRecord& record);
   void put_new_identity();
-  void put_site(std::string_view budget, const SiteRecord& record);
+  void put_rate_group(std::string_view name, const RateGroupRecord& record);
   void put_robots(std::string_view origin, const RobotsRecord& record);
 };
 

@@ -18,7 +18,7 @@ std::string text_key(std::string_view text) {
 }
 
 std::string queue_key(const UrlRecord& record) {
-  return number_key(record.site) + number_key(record.preferred ? 0 : 1, 1) + number_key(record.rank, 4) +
+  return number_key(record.queue) + number_key(record.preferred ? 0 : 1, 1) + number_key(record.rank, 4) +
          number_key(record.sequence);
 }
 
@@ -60,7 +60,7 @@ class Tables final : public Transaction {
     return ids;
   }
 
-  [[nodiscard]] UrlId first_queued(SiteId site, const std::function<bool(UrlId)>& taken) const override {
+  [[nodiscard]] UrlId first_queued(QueueId site, const std::function<bool(UrlId)>& taken) const override {
     UrlId found = 0;
     txn_.scan(Table::Queue, number_key(site), [&](std::string_view /*key*/, std::string_view value) {
       if (!taken(read_number(value))) found = read_number(value);
@@ -69,10 +69,10 @@ class Tables final : public Transaction {
     return found;
   }
 
-  [[nodiscard]] std::vector<std::pair<SiteId, UrlId>> queue_heads() const override {
-    std::vector<std::pair<SiteId, UrlId>> heads;
-    txn_.scan_firsts(Table::Queue, sizeof(SiteId), [&](std::string_view key, std::string_view value) {
-      heads.emplace_back(read_number(key.substr(0, sizeof(SiteId))), read_number(value));
+  [[nodiscard]] std::vector<std::pair<QueueId, UrlId>> queue_heads() const override {
+    std::vector<std::pair<QueueId, UrlId>> heads;
+    txn_.scan_firsts(Table::Queue, sizeof(QueueId), [&](std::string_view key, std::string_view value) {
+      heads.emplace_back(read_number(key.substr(0, sizeof(QueueId))), read_number(value));
       return true;
     });
     return heads;

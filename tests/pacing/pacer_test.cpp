@@ -71,7 +71,7 @@ TEST(Budget, WikimediasDomainsShareOne) {
   EXPECT_NE(budget("https://en.wiktionary.org/"), budget("https://notwikipedia.org/"));
   EXPECT_EQ(budget("http://wiki.test/"), budget("https://www.wiki.test:8443/"));
   EXPECT_NE(budget("http://127.0.0.1:1/"), budget("http://127.0.0.1:2/"));
-  EXPECT_EQ(rate_group_of_authority("[::1]:80"), budget("https://[::1]:80/"));
+  EXPECT_EQ(rate_group_of(url_of_authority("[::1]:80")), budget("https://[::1]:80/"));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ TEST(ReleasedBytes, OfAUrl) {
                 .state = UrlState::Gone,
                 .depth = {2},
                 .referrer = 3,
-                .site = 5,
+                .queue = 5,
                 .preferred = true,
                 .rank = 6,
                 .sequence = 7,
@@ -200,7 +200,7 @@ TEST(ReleasedBytes, OfEachKindOfSource) {
 }
 
 TEST(ReleasedBytes, OfASite) {
-  SiteRecord site{.next_listing = at(6)};
+  RateGroupRecord site{.next_listing = at(6)};
   site.pacer = {.backoff = Seconds(1),
                 .crawl_delay = Seconds(2),
                 .last_request = at(3),
@@ -222,7 +222,7 @@ TEST(ReleasedBytes, OfTheFleet) {
   const ActivityRecord activity{
       .waiting = "w", .unresponsive_count = 2, .unresponsive = {{"h", "r"}}, .noted_at = 3, .waits_until = 4};
   const WorkerRecord worker{
-      .name = "n", .expires = at(5), .sites = {6}, .activity = activity, .refreshes = true};
+      .name = "n", .expires = at(5), .groups = {6}, .activity = activity, .refreshes = true};
   EXPECT_EQ(bytes_of(FleetRecord{.workers = {worker}, .finished = {{7, "f"}}, .joins = 8}),
             "22011a016e808080808080808a4001060b017702010401680172030401010307016608");
 }

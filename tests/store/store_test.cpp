@@ -71,11 +71,11 @@ TEST_F(StoreTest, QueuesAreApartAndInOrder) {
     for (UrlId id = 1; id <= 300; ++id)
       transaction.put_url(nullptr, {.id = id,
                                     .url = std::to_string(id),
-                                    .site = id % 3 == 0 ? UINT64_MAX : id % 3,
+                                    .queue = id % 3 == 0 ? UINT64_MAX : id % 3,
                                     .sequence = 1000 - id});
     EXPECT_EQ(transaction.first_queued(1, [](UrlId id) { return id > 10; }), 10);
   });
-  using Heads = std::vector<std::pair<SiteId, UrlId>>;
+  using Heads = std::vector<std::pair<QueueId, UrlId>>;
   EXPECT_EQ(store->snapshot()->queue_heads(), (Heads{{1, 298}, {2, 299}, {UINT64_MAX, 300}}));
   EXPECT_EQ(store->snapshot()->urls_in_state(UrlState::Queued).size(), 300);
 }

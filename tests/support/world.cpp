@@ -4,8 +4,11 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "crawl/crawl_loop.h"
 #include "crawl/settings.h"
+#include "crawl/solo_coordinator.h"
 #include "exporting/records.h"
+#include "fleet/lease_coordinator.h"
 
 namespace wikicrawl::testing {
 namespace {
@@ -70,9 +73,16 @@ CrawlResult World::crawl() {
   Process process(
       clock_, [this](const Request& request) { return serve(request); },
       [this](Instant moment) { clock_.sleep_until(moment); });
-  WorkerMemory memory{fmt::format("worker {}", ++runs_)};
+  SoloCoordinator solo;
+  LeaseCoordinator lease(
+      clock_, store,
+      {fmt::format("worker {}", ++runs_), Seconds(options.lease), Seconds(150), options.refresh});
+  Coordinator& coordinator = store.shared_time() ? static_cast<Coordinator&>(lease) : solo;
+  RunTotals totals;
   CrawlRecord plan = plan_crawl(store.snapshot()->crawl(), options);
-  return Crawler({clock_, process, process, store, Seconds(30)}, std::move(plan), options, memory).run();
+  return CrawlLoop({clock_, process, process, store, coordinator, Seconds(30)}, std::move(plan), options,
+                   totals)
+      .run();
 }
 
 void World::run_workers(int count, const std::function<void()>& work) {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "corpus/status.h"
-#include "crawl/crawler.h"
 #include "support/fake_clock.h"
 #include "support/files.h"
 #include "support/pages.h"

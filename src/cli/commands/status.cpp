@@ -23,7 +23,7 @@ void write_summary(const Status& status, Output& output) {
   row("State", status.writer ? fmt::format("{} (process {})", status.state, *status.writer) : status.state);
   for (const WorkerRecord& worker : status.workers) {
     const std::string& waiting = worker.activity.waiting;
-    row("Worker", fmt::format("{}: {}{}", worker.name, counted(worker.sites.size(), "site"),
+    row("Worker", fmt::format("{}: {}{}", worker.name, counted(worker.groups.size(), "site"),
                               waiting.empty() ? "" : "; " + waiting));
   }
   row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);

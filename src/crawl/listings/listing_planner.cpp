@@ -13,6 +13,10 @@ void begin_refresh(ChangeFeed& feed, const Counters& counters) {
   feed.refresh = RefreshStage::Begun;
 }
 
+bool holds(const std::set<QueueId>& held, const std::string& url) {
+  return held.contains(hash64(site_of(require_url(url))));
+}
+
 }  // namespace
 
 void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& before, const CrawlSettings& now,
@@ -39,14 +43,11 @@ void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& befor
     retry_unreachable(txn);
 }
 
-bool ListingPlanner::holds(const std::string& url) const {
-  return sites.contains(hash64(rate_group_of(require_url(url))));
-}
-
-Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord& crawl) const {
+Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord& crawl,
+                                       const std::set<QueueId>& held) const {
   Strings waiting;
   for (const std::string& url : crawl.start_urls) {
-    if (!holds(url) && txn.listings.find_feed(require_url(url).origin()) != nullptr) continue;
+    if (!holds(held, url) && txn.listings.find_feed(require_url(url).origin()) != nullptr) continue;
     const UrlRecord start = txn.store.resolve_redirects(txn.store.find_url(url));
     const std::string origin = require_url(start.url).origin();
     if (start.state == UrlState::Queued && !start.conditional) {
@@ -64,14 +65,15 @@ Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord&
   return waiting;
 }
 
-bool ListingPlanner::advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots) {
-  const Strings waiting = register_sites(txn, crawl);
+bool ListingPlanner::advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots,
+                             const std::set<QueueId>& held) {
+  const Strings waiting = register_sites(txn, crawl, held);
   std::vector<ChangeFeed*> feeds = all_of_type<ChangeFeed>(txn.counters.sources);
   std::erase_if(feeds, [&](const ChangeFeed* feed) { return has(waiting, feed->origin); });
 
   awaiting_robots_.clear();
   for (ChangeFeed* feed : feeds) {
-    if (!holds(feed->origin)) continue;
+    if (!holds(held, feed->origin)) continue;
     if (feed->refresh != RefreshStage::Done && robots.rules(require_url(feed->origin)) == nullptr) {
       awaiting_robots_.push_back(feed->origin);
     } else {
@@ -84,7 +86,7 @@ bool ListingPlanner::advance(CrawlTransaction& txn, const CrawlRecord& crawl, co
     return listing.kind == SourceKind::Api && listing.run.state == SourceState::Running &&
            listing.run.began_at == 0;
   };
-  return !feeds.empty() && holds(feeds[0]->origin) &&
+  return !feeds.empty() && holds(held, feeds[0]->origin) &&
          find_source<PageListing>(txn.counters.sources, awaits_site_info) == nullptr &&
          queue_saved_titles(txn, feeds[0]->origin, crawl);
 }

@@ -17,18 +17,18 @@ class ListingPlanner {
   void begin_run(CrawlTransaction& txn, const CrawlSettings& before, const CrawlSettings& now,
                  bool refresh_is_under_way) const;
 
-  /// Starts whatever is due. Returns whether there is more to do right away.
-  bool advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots);
+  /// Starts whatever is due for the sites that this process holds. Returns whether there is more to do right
+  /// away.
+  bool advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots,
+               const std::set<QueueId>& held);
 
   /// The origins whose refresh waits for a current robots.txt.
   [[nodiscard]] const Strings& awaiting_robots() const { return awaiting_robots_; }
 
-  std::set<SiteId> sites;  ///< The rate groups that this process holds, and so plans for.
-
  private:
-  [[nodiscard]] bool holds(const std::string& url) const;
   /// Gives each site whose start page has responded its ChangeFeed. Returns the origins that still wait.
-  Strings register_sites(CrawlTransaction& txn, const CrawlRecord& crawl) const;
+  Strings register_sites(CrawlTransaction& txn, const CrawlRecord& crawl,
+                         const std::set<QueueId>& held) const;
 
   std::optional<RefreshOptions> refresh_;
   StringSet reported_failures_;

@@ -38,7 +38,7 @@ bool SitePlanner::is_revalidating() const {
     return !record.conditional || !record.url.starts_with(origin_ + "/");
   };
   return txn_.counters.rechecks > 0 &&
-         txn_.store.first_queued(hash64(rate_group_of(require_url(origin_))), is_no_recheck) != 0;
+         txn_.store.first_queued(hash64(site_of(require_url(origin_))), is_no_recheck) != 0;
 }
 
 bool SitePlanner::has_compared(SourceKind kind) const {

@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "crawl/tasks/classified_response.h"
-#include "model/site_record.h"
+#include "model/rate_group_record.h"
 
 namespace wikicrawl {
 

@@ -20,7 +20,7 @@ void OutsideHosts::on_robots_failure(const Url& url, const std::string& error) {
   if (++by_origin_[url.origin()].with_robots >= max_attempts_) give_up(url, "robots.txt: " + error);
 }
 
-bool OutsideHosts::refuses_to_wait(const Url& url, Seconds wait) {
+bool OutsideHosts::gives_up_for_wait(const Url& url, Seconds wait) {
   constexpr Seconds kLongestWait{600};
   if (wait > kLongestWait) give_up(url, "it asks for a pause of " + format_duration(wait));
   return wait > kLongestWait;

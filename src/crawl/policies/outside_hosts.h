@@ -16,7 +16,7 @@ class OutsideHosts {
   void on_response(const Url& url, const Response& response);
   void on_robots_failure(const Url& url, const std::string& error);
   /// Gives the host up if it asks for so long a wait.
-  bool refuses_to_wait(const Url& url, Seconds wait);
+  bool gives_up_for_wait(const Url& url, Seconds wait);
 
   /// Empty while it is still asked.
   [[nodiscard]] std::string why_given_up(const Url& url) const;

@@ -5,6 +5,9 @@
 
 namespace wikicrawl {
 
+/// The hash of a rate group's name.
+using RateGroupId = std::uint64_t;
+
 /// A page that has responded well. Requesting it again shows whether its site still works.
 struct ProbePage {
   std::string url;
@@ -21,7 +24,7 @@ struct OutageRecord {
   std::uint64_t challenge_signature = 0;  ///< Of a response that the site once gave to every URL.
 };
 
-struct SiteRecord {
+struct RateGroupRecord {
   PacerState pacer;
   OutageRecord health;
   Instant next_listing;

@@ -1,0 +1,48 @@
+#include "crawl/crawl_state.h"
+
+#include "engines/wikis.h"
+#include "url/host.h"
+
+namespace wikicrawl {
+
+CrawlState::CrawlState(const Store& store, CrawlRecord record)
+    : crawl(std::move(record)),
+      scope(crawl.settings.scope),
+      robots(crawl.settings.agent),
+      outside_hosts(crawl.settings.max_attempts),
+      queue(store) {}
+
+Decision CrawlState::judge(const Url& url, Depth depth) const {
+  return apply_robots(robots.rules(url), url, scope.decide(url, depth, crawl.sites, crawl.wikis));
+}
+
+Decision CrawlState::judge_listing(const Url& url, ListingKind kind) const {
+  if (kind == ListingKind::Api && crawl.settings.allow_api && wiki_with_api(crawl.wikis, url) != nullptr)
+    return {};
+  return apply_robots(robots.rules(url), url, {});
+}
+
+void CrawlState::learn_address(const Url& url, const std::string& address) {
+  const std::string site = url.authority();
+  if (address.empty() || !has(crawl.sites, site) || has(crawl.public_sites, site) ||
+      has(crawl.private_sites, site))
+    return;
+  (is_private_address(address) ? crawl.private_sites : crawl.public_sites).push_back(site);
+}
+
+void CrawlState::learn_from(const Url& url, bool is_start, ClassifiedResponse& response) {
+  const std::size_t wikis_before = crawl.wikis.size();
+  if (response.wiki) learn_wiki(crawl.wikis, *response.wiki);
+  batch.met_new_wiki |= crawl.wikis.size() > wikis_before;
+  batch.plan_is_due |= is_start;
+
+  auto* redirect = std::get_if<Redirected>(&response.result);
+  const auto target = redirect != nullptr ? Url::parse(redirect->target) : std::nullopt;
+  if (!target) return;
+  if (is_start && bare_host(target->host) == bare_host(url.host)) add_once(crawl.sites, target->authority());
+  // If the site redirects away from the canonical spelling, its own spelling is used.
+  if (std::string canonical = canonical_url(crawl.wikis, *target); canonical != url.str())
+    redirect->target = std::move(canonical);
+}
+
+}  // namespace wikicrawl

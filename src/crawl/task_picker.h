@@ -1,0 +1,32 @@
+#pragma once
+
+#include "crawl/crawl_state.h"
+#include "crawl/dependencies.h"
+#include "crawl/rate_group.h"
+
+namespace wikicrawl {
+
+/// Picks what a site is to be asked for next. On the way it rejects the queued URLs that the rules have
+/// come to exclude.
+class TaskPicker {
+ public:
+  TaskPicker(const CrawlDependencies& world, CrawlState& state)
+      : world_(world), state_(state), pipeline_(std::make_shared<PagePipeline>(state.crawl.settings)) {}
+
+  /// In this order: a robots.txt that a refresh waits for, a probe, a listing that is due, a page.
+  std::optional<Task> next(const RateGroup& group, Site& site, Instant now);
+
+ private:
+  [[nodiscard]] std::optional<RobotsTask> awaited_robots(const Site& site, Instant now) const;
+  [[nodiscard]] ListingTask listing_task(const UrlRecord& queued, Url url) const;
+  [[nodiscard]] PageTask page_task(const UrlRecord& queued, Url url) const;
+  /// The result that the URL gets with no request, if any.
+  [[nodiscard]] std::optional<FetchResult> check(const UrlRecord& queued, const Url& url) const;
+  [[nodiscard]] Decision judge(const UrlRecord& queued, const Url& url) const;
+
+  const CrawlDependencies& world_;
+  CrawlState& state_;
+  std::shared_ptr<const PagePipeline> pipeline_;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <variant>
+
+#include "http/message.h"
+
+namespace wikicrawl {
+
+inline constexpr std::string_view kRobotsPath = "/robots.txt";
+
+/// One request for an origin's robots.txt. Each redirect takes another task.
+struct RobotsTask {
+  struct Rules {
+    std::string text;  ///< Empty if the site has none.
+  };
+  struct Redirect {
+    Url target;
+  };
+  struct Failure {
+    std::string reason;
+  };
+  using Result = std::variant<Rules, Redirect, Failure>;
+
+  Url subject;  ///< The URL that waits for the rules.
+  Url url;
+  int redirects = 0;  ///< That led to `url`.
+  bool is_outside = false;
+
+  [[nodiscard]] Request request() const { return {.url = url}; }
+  [[nodiscard]] Result interpret(const Response& response) const;
+};
+
+}  // namespace wikicrawl

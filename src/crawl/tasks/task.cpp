@@ -1,0 +1,32 @@
+#include "crawl/tasks/task.h"
+
+#include "engines/sitemap.h"
+
+namespace wikicrawl {
+
+Request ListingTask::request() const { return {.url = listing.url, .max_bytes = kMaxSitemapBytes}; }
+
+Request request_of(const Task& task) {
+  return std::visit([](const auto& typed) { return typed.request(); }, task);
+}
+
+const Url& subject_of(const Task& task) {
+  if (const auto* page = std::get_if<PageTask>(&task)) return page->page.url;
+  if (const auto* probe = std::get_if<ProbeTask>(&task)) return probe->page.url;
+  if (const auto* listing = std::get_if<ListingTask>(&task)) return listing->listing.url;
+  return std::get<RobotsTask>(task).subject;
+}
+
+UrlId queued_url_of(const Task& task) {
+  if (const auto* page = std::get_if<PageTask>(&task)) return page->id;
+  const auto* listing = std::get_if<ListingTask>(&task);
+  return listing != nullptr ? listing->id : 0;
+}
+
+bool is_for_outside_url(const Task& task) {
+  if (const auto* page = std::get_if<PageTask>(&task)) return page->is_outside;
+  const auto* robots = std::get_if<RobotsTask>(&task);
+  return robots != nullptr && robots->is_outside;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+
+#include "crawl/tasks/listing_response.h"
+#include "crawl/tasks/page_response.h"
+#include "crawl/tasks/robots_task.h"
+
+// The kinds of request that a crawl makes. Each says what to send, and what the response means. interpret()
+// uses nothing but the task, so it is safe on any thread.
+namespace wikicrawl {
+
+struct PageTask {
+  UrlId id = 0;
+  PageRequest page;
+  bool is_outside = false;
+  bool was_attempted = false;  ///< A worker died or froze while fetching it.
+  std::shared_ptr<const PagePipeline> pipeline;
+
+  [[nodiscard]] Request request() const {
+    return {.url = page.url, .html_only = true, .headers = page.validators};
+  }
+  [[nodiscard]] ClassifiedResponse interpret(Response response, std::int64_t unix_time) const {
+    return classify_page(page, std::move(response), unix_time, *pipeline);
+  }
+};
+
+/// Requests a page that responded well before, to see whether its site still works.
+struct ProbeTask {
+  PageRequest page;
+  std::shared_ptr<const PagePipeline> pipeline;
+
+  [[nodiscard]] Request request() const { return {.url = page.url, .html_only = true}; }
+  [[nodiscard]] ClassifiedResponse interpret(Response response, std::int64_t unix_time) const {
+    return classify_page(page, std::move(response), unix_time, *pipeline);
+  }
+};
+
+struct ListingTask {
+  UrlId id = 0;
+  ListingRequest listing;
+
+  [[nodiscard]] Request request() const;
+  [[nodiscard]] ClassifiedResponse interpret(const Response& response, std::int64_t unix_time) const {
+    return classify_listing(listing, response, unix_time);
+  }
+};
+
+using Task = std::variant<PageTask, ProbeTask, ListingTask, RobotsTask>;
+
+Request request_of(const Task& task);
+/// The URL that the task is for. For robots.txt, that is the URL that waits for the rules.
+const Url& subject_of(const Task& task);
+/// The queued URL that the task fetches, or 0.
+UrlId queued_url_of(const Task& task);
+bool is_for_outside_url(const Task& task);
+/// Probes and robots.txt decide whether a site's other requests may go, so none is open at the same time.
+inline bool must_run_alone(const Task& task) { return queued_url_of(task) == 0; }
+
+}  // namespace wikicrawl

@@ -1,0 +1,37 @@
+#include "fleet/poison_guard.h"
+
+namespace wikicrawl {
+
+void PoisonGuard::forget(RateGroupId group) {
+  suspects_.erase(group);
+  if (announced_.group == group) announced_ = {};
+}
+
+bool PoisonGuard::admit(const PageTask& task, RateGroupId group, PendingBatch& batch, Instant now) {
+  const auto suspects = suspects_.find(group);
+  if (suspects == suspects_.end() && !task.was_attempted) return true;
+  if (announced_.page == task.id) {
+    if (batch.is_urgent()) return false;
+    announced_ = {};
+    open_suspect_ = task.id;
+    if (suspects != suspects_.end() && --suspects->second == 0) suspects_.erase(suspects);
+    return true;
+  }
+
+  // Another group's announced page keeps its turn for long enough to be committed and sent.
+  constexpr Seconds kTurn{0.5};
+  const bool is_taken = announced_.page != 0 && announced_.group != group && announced_.since + kTurn > now;
+  if (is_taken || open_suspect_ != 0) return false;
+  announced_ = {group, task.id, now};
+  batch.updates.push_back({task.id, Attempting{}});
+  ++batch.decisions;
+  return false;
+}
+
+void PoisonGuard::on_finished(const PageTask& task, PendingBatch& batch) {
+  if (task.id != open_suspect_) return;
+  open_suspect_ = 0;
+  ++batch.awaited_responses;
+}
+
+}  // namespace wikicrawl
