@@ -9,6 +9,11 @@ std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input) {
   input.want(16);
   const std::string start(trim(input.view().substr(0, 200)));
   if (start.starts_with("WARC/")) return warc_format(input);
+  if (has(start, '\0')) {
+    fail(
+        "it has NUL bytes, so it is an unknown binary format, or UTF-16 without a byte order mark. Unpack "
+        "it, or save it as UTF-8");
+  }
   if (start.starts_with('{')) return enterprise_format(input);
   if (start.starts_with('<') && input.find("<mediawiki", kRootWithin) != std::string_view::npos)
     return xml_dump_format(input);

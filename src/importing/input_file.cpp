@@ -100,27 +100,34 @@ class ArchiveSource final : public ByteSource {
   std::unique_ptr<archive, decltype(&archive_read_free)> archive_{archive_read_new(), archive_read_free};
 };
 
-class Utf16Source final : public ByteSource {
+/// Converts UTF-16 or UTF-32 to UTF-8.
+class TextSource final : public ByteSource {
  public:
-  Utf16Source(ByteBuffer input, bool big_endian) : input_(std::move(input)), big_endian_(big_endian) {}
+  TextSource(ByteBuffer input, std::string_view charset)
+      : input_(std::move(input)), charset_(charset), decoder_(charset) {}
 
   bool read(std::string& bytes) override {
-    const bool has_pair = input_.want(4);
-    std::size_t size = input_.view().size() / 2 * 2;
-    if (size == 0) return false;
-    const bool splits_a_pair =
-        (static_cast<unsigned char>(input_.view()[size - (big_endian_ ? 2 : 1)]) & 0xFCU) == 0xD8;
-    if (has_pair && splits_a_pair) size -= 2;
-    bytes +=
-        decode_charset(input_.view().substr(0, size), big_endian_ ? "utf-16be" : "utf-16le").value_or("");
-    input_.take(size);
-    return true;
+    if (!is_valid_) fail("it is not valid {}", charset_);
+    const bool has_input = input_.want(1);
+    is_valid_ = decoder_.decode(input_.view(), !has_input, bytes);
+    input_.take(input_.view().size());
+    return has_input || !is_valid_;
   }
 
  private:
   ByteBuffer input_;
-  bool big_endian_;
+  std::string charset_;
+  StrictDecoder decoder_;
+  bool is_valid_ = true;
 };
+
+/// The input without its byte order mark, converted to UTF-8 if the mark names another charset.
+ByteBuffer as_utf8(ByteBuffer input) {
+  const std::optional<ByteOrderMark> mark = byte_order_mark(input.view());
+  if (mark) input.take(mark->size);
+  if (!mark || mark->charset == "UTF-8") return input;
+  return ByteBuffer(std::make_unique<TextSource>(std::move(input), mark->charset));
+}
 
 /// A temporary file with all of the input, for a format that has to seek.
 FileDescriptor spooled(ByteBuffer& input) {
@@ -162,17 +169,12 @@ ByteBuffer InputFile::content() {
       inner = std::make_unique<ArchiveSource>(file_.get());
     } else if (start.size() >= kTarMagicAt + 5 && start.substr(kTarMagicAt, 5) == "ustar") {
       inner = std::make_unique<ArchiveSource>(std::move(input));
-    } else if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
-               (start.size() > 1 && (start[0] == 0) != (start[1] == 0))) {
-      const bool big_endian = start[0] == '\xfe' || start[0] == 0;
-      inner = std::make_unique<Utf16Source>(std::move(input), big_endian);
     } else {
       break;
     }
     input = ByteBuffer(std::move(inner));
   }
-  if (input.view().starts_with("\uFEFF")) input.take(3);
-  return input;
+  return as_utf8(std::move(input));
 }
 
 }  // namespace wikicrawl

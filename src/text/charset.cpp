@@ -4,10 +4,10 @@
 #include <unicode/ucsdet.h>
 
 #include <array>
+#include <span>
 
 #include "base/strings.h"
 #include "text/icu.h"
-#include "text/unicode.h"
 
 namespace wikicrawl {
 namespace {
@@ -26,56 +26,79 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kSuperse
     {"euc-kr", "windows-949"},
 }};
 
-/// A few bad bytes in UTF-8 text are damage, not another charset.
-bool is_mostly_utf8(std::string_view bytes) {
-  std::size_t good = 0;
-  std::size_t bad = 0;
-  for (std::size_t offset = 0; offset < bytes.size();) {
-    const char32_t code_point = next_code_point(bytes, offset);
-    if (code_point >= 0x80) ++(code_point == kReplacementCharacter ? bad : good);
-  }
-  return good >= 4 * bad;
-}
-
-std::string detect_charset(std::string_view bytes) {
-  constexpr int32_t kLeastConfidence = 30;
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_enableInputFilter(detector.getAlias(), 1);
-  ucsdet_setText(detector.getAlias(), bytes.begin(), static_cast<int32_t>(bytes.size()), &status);
-  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
-  if (match == nullptr || ucsdet_getConfidence(match, &status) < kLeastConfidence) return "windows-1252";
-  return ucsdet_getName(match, &status);
-}
-
-}  // namespace
-
-std::optional<std::string> decode_charset(std::string_view bytes, std::string_view charset) {
+/// Null if the charset is unknown.
+icu::LocalUConverterPointer open_converter(std::string_view charset) {
   std::string name = ascii_lower(trim(charset));
-  if (name == "utf-8" || name == "utf8")
-    return is_valid_utf8(bytes) ? std::string(bytes) : to_utf8(to_icu(bytes));
-  const auto plain = [](char c) { return is_alnum(c) || c == '-' || c == '_'; };
-  if (name.empty() || !std::ranges::all_of(name, plain)) return std::nullopt;
+  // ICU would read other characters as options or as a path.
+  const auto is_plain = [](char c) { return is_alnum(c) || c == '-' || c == '_'; };
+  if (name.empty() || !std::ranges::all_of(name, is_plain)) return icu::LocalUConverterPointer();
   for (const auto& [subset, superset] : kSupersets) {
     if (name == subset) name = superset;
   }
   UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
-  if (failed(status)) return std::nullopt;
-  return to_utf8(
-      icu::UnicodeString(bytes.begin(), static_cast<int32_t>(bytes.size()), converter.getAlias(), status));
+  return icu::LocalUConverterPointer(ucnv_open(name.c_str(), &status));
 }
 
-std::optional<std::string> decode_by_byte_order_mark(std::string_view bytes) {
+}  // namespace
+
+std::optional<ByteOrderMark> byte_order_mark(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
-  int32_t length = 0;
-  const char* charset =
-      ucnv_detectUnicodeSignature(bytes.begin(), static_cast<int32_t>(bytes.size()), &length, &status);
-  if (charset == nullptr || !std::string_view(charset).starts_with("UTF-") ||
-      std::string_view(charset) == "UTF-7") {
-    return std::nullopt;
+  int32_t size = 0;
+  const std::string_view start = bytes.substr(0, 4);
+  const char* charset = ucnv_detectUnicodeSignature(start.begin(), piece(start).size(), &size, &status);
+  // ICU also knows the marks of rare encodings, and ordinary text can start with those.
+  constexpr std::array<std::string_view, 5> kCommon{"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+  if (charset == nullptr || !has(kCommon, charset)) return std::nullopt;
+  return ByteOrderMark{charset, static_cast<std::size_t>(size)};
+}
+
+bool is_known_charset(std::string_view charset) { return open_converter(charset).isValid() != 0; }
+
+std::optional<std::string> detect_charset(std::string_view bytes) {
+  constexpr int32_t kMostlyUtf8 = 25;  // ICU's score for UTF-8 with a few invalid bytes.
+  constexpr int32_t kLeastConfidence = 30;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_enableInputFilter(detector.getAlias(), 1);
+  ucsdet_setText(detector.getAlias(), bytes.begin(), piece(bytes).size(), &status);
+  int32_t count = 0;
+  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+
+  std::optional<std::string> best;
+  for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
+    std::string name = ucsdet_getName(match, &status);
+    const int32_t confidence = ucsdet_getConfidence(match, &status);
+    // The HTML standard advises preferring UTF-8. ICU often ranks Latin-1 above it for English prose.
+    if (name == "UTF-8" && confidence >= kMostlyUtf8) return name;
+    if (!best && confidence >= kLeastConfidence) best = name;
   }
-  return decode_charset(bytes.substr(static_cast<std::size_t>(length)), charset);
+  return best;
+}
+
+std::optional<std::string> decode_charset(std::string_view bytes, std::string_view charset) {
+  const icu::LocalUConverterPointer converter = open_converter(charset);
+  if (converter.isNull() != 0) return std::nullopt;
+  UErrorCode status = U_ZERO_ERROR;
+  return to_utf8(icu::UnicodeString(bytes.begin(), piece(bytes).size(), converter.getAlias(), status));
+}
+
+StrictDecoder::StrictDecoder(std::string_view charset)
+    : converter_(open_converter(charset).orphan(), ucnv_close) {
+  if (!converter_) fail("ICU cannot read {}. Check its installation.", charset);
+  UErrorCode status = U_ZERO_ERROR;
+  ucnv_setToUCallBack(converter_.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+}
+
+bool StrictDecoder::decode(std::string_view bytes, bool is_last, std::string& text) {
+  // One unit for each byte, and two for a character that the previous piece began.
+  std::u16string units(bytes.size() + 2, u'\0');
+  char16_t* end = units.data();
+  const char* source = bytes.begin();
+  UErrorCode status = U_ZERO_ERROR;
+  ucnv_toUnicode(converter_.get(), &end, end + units.size(), &source, bytes.end(), nullptr,
+                 static_cast<UBool>(is_last), &status);
+  icu::UnicodeString(units.data(), static_cast<int32_t>(end - units.data())).toUTF8String(text);
+  return !failed(status);
 }
 
 bool fits_charset(std::string_view text, std::string_view charset) {
@@ -86,12 +109,6 @@ bool fits_charset(std::string_view text, std::string_view charset) {
   const int32_t size =
       wide.extract(0, wide.length(), bytes.data(), static_cast<uint32_t>(bytes.size()), name.c_str());
   return icu::UnicodeString(bytes.data(), size, name.c_str()) == wide;
-}
-
-std::string decode_by_guess(std::string_view bytes) {
-  if (auto text = decode_charset(bytes, is_mostly_utf8(bytes) ? "utf-8" : detect_charset(bytes)))
-    return *text;
-  return decode_charset(bytes, "windows-1252").value_or("");
 }
 
 }  // namespace wikicrawl

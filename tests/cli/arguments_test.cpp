@@ -65,7 +65,7 @@ TEST_F(ConfigFile, AFlagWinsOverASectionAndThatOverTheTop) {
 
 TEST_F(ConfigFile, ReadsAsPeopleSaveIt) {
   const std::string utf16("\xFF\xFEl\0a\0n\0g\0=\0'\0\xE9\0'\0\r\0\n\0", 22);
-  for (const std::string& text : {std::string("\uFEFF\r\n  lang\u00A0= 'é'  \r\n"), utf16, utf16.substr(2)}) {
+  for (const std::string& text : {std::string("\uFEFF\r\n  lang\u00A0= 'é'  \r\n"), utf16}) {
     EXPECT_EQ(apply(text, {"words"}).text("lang"), "é");
   }
 }

@@ -42,6 +42,7 @@ PACKINGS = {
     "zstd": piped("zstd"),
     "7z": seven_zip,
     "utf-16": lambda data, _: data.decode().encode("utf-16"),
+    "utf-32": lambda data, _: data.decode().encode("utf-32"),
     "windows": lambda data, _: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
 }
 
@@ -53,6 +54,18 @@ def test_the_packing_is_told_by_content(wikicrawl, tmp_path, packing):
     assert wikicrawl.lines("words", "--lang", "en") == ["cat", "naïve & co"]
     assert [record["source"] for record in wikicrawl.records("pages")] == ["dump", "dump"]
     assert wikicrawl.json("status")["redirects"] == 1
+
+
+@pytest.mark.parametrize("charset", ["utf-16le", "utf-16be"])
+def test_utf16_without_a_byte_order_mark_is_refused_with_the_cause(wikicrawl, charset):
+    message = load(wikicrawl, SMALL.encode(charset), code=1).stderr
+    assert "UTF-16 without a byte order mark" in message and "save it as UTF-8" in message
+
+
+def test_invalid_utf16_keeps_the_pages_before_it(wikicrawl):
+    content = dump(entry("cat"), entry("dog", "Half a pair: \ud834."))
+    assert "not valid UTF-16" in load(wikicrawl, content.encode("utf-16", "surrogatepass"), code=1).stderr
+    assert wikicrawl.lines("words") == ["cat"]
 
 
 def test_standard_input_and_a_repeat_give_the_same(wikicrawl, another):
