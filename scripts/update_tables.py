@@ -2,7 +2,8 @@
 """Rewrites the tables under data/ whose facts come from elsewhere.
 
 html_entities.tsv is the HTML standard's list, as Python's library has it. namespaces.tsv holds the
-names that MediaWiki gives its namespaces in each language; it needs the packages mediawiki and php-cli.
+names that MediaWiki gives its namespaces in each language, and wiktionary_names.tsv the site names of
+Wiktionary's editions. Those two need the packages mediawiki and php-cli.
 """
 
 import html.entities
@@ -11,6 +12,7 @@ import subprocess
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parent.parent / "data"
+SITE_MATRIX = Path("/usr/share/mediawiki/vendor/wikimedia/parsoid/tools/data/wmf.sitematrix.json")
 PRINT_NAMESPACES = r"""
 define('MEDIAWIKI', true);
 preg_match_all("/define\( '(NS_\w+)', (-?\d+) \)/",
@@ -53,6 +55,12 @@ def namespace_rows() -> list[list[str]]:
     ]
 
 
+def wiktionary_name_rows() -> list[list[str]]:
+    matrix = json.loads(SITE_MATRIX.read_text(encoding="utf-8"))["sitematrix"]
+    sites = [site for key, language in matrix.items() if key.isdigit() for site in language["site"]]
+    return [[name] for name in sorted({site["sitename"] for site in sites if site["code"] == "wiktionary"})]
+
+
 def main() -> None:
     write_table("html_entities.tsv", "HTML's named characters: the name, then its code points.", entity_rows())
     write_table(
@@ -60,6 +68,11 @@ def main() -> None:
         "MediaWiki's namespace names: a language, the languages whose names hold there too, then NUMBER=NAME.\n"
         "$1 stands for the wiki's own name.",
         namespace_rows(),
+    )
+    write_table(
+        "wiktionary_names.tsv",
+        "The site names of Wiktionary's editions, from Wikimedia's site matrix.",
+        wiktionary_name_rows(),
     )
 
 

@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/log.h"
 #include "base/parallel.h"
+#include "engines/mediawiki/wiktionary.h"
 #include "engines/wikis.h"
 #include "frontier/imported_pages.h"
 #include "importing/conversion.h"
@@ -151,7 +152,7 @@ class Importer {
       wiki.layout = crawl_.wikis[0].layout;
     } else if (wiki.layout.base.host.empty()) {
       wiki.layout = mediawiki::guess_layout(url).value_or(WikiLayout{url.resolve(".").value(), ""});
-      wiki.is_wiktionary = contains(url.host, "wiktionary");
+      wiki.is_wiktionary = wiki.is_wiktionary || is_wiktionary(url.host);
     }
     learn_wiki(crawl_.wikis, wiki);
   }

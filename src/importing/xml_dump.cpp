@@ -1,6 +1,7 @@
 #include <pugixml.hpp>
 
 #include "base/error.h"
+#include "engines/mediawiki/wiktionary.h"
 #include "engines/wikis.h"
 #include "importing/formats.h"
 #include "ingest/document.h"
@@ -159,12 +160,10 @@ class XmlDump final : public ImportFormat {
         mediawiki::learn_namespace(*wiki, {space.text().get(), id});
     }
     auto base = Url::parse(info.child_value("base"));
+    wiki->is_wiktionary = is_wiktionary(base ? base->host : "", wiki->site_name, info.child_value("dbname"));
     if (!base) return;
     if (rate_group_of(*base) == "Wikimedia")
       base->scheme = "https";  // Older dumps name the address of their day.
-    wiki->is_wiktionary = contains(base->host, "wiktionary") ||
-                          contains(ascii_lower(wiki->site_name), "tionar") ||
-                          contains(info.child_value("dbname"), "wiktionary");
     const Url folder = base->resolve(".").value();
     wiki->layout = mediawiki::guess_layout(*base).value_or(WikiLayout{folder, ""});
     main_page_url = canonical_url({*wiki}, *base);

@@ -209,6 +209,22 @@ def test_each_editions_entries_are_read(wikicrawl, lang):
     assert [ipa.strip("/[]\\") for ipa in found["ipa"]] == ["a"]
 
 
+@pytest.mark.parametrize(
+    "site_name, database, site, is_wiktionary",
+    [
+        ("Revolutionary", "wiki", "https://history.test", False),
+        ("Fans", "wiki", "https://notwiktionary.test", False),
+        ("Wiktionnaire", "wiki", "https://mirror.test", True),
+        ("Mirror", "enwiktionary", "https://mirror.test", True),
+        ("Mirror", "wiki", "https://en.wiktionary.org", True),
+    ],
+)
+def test_only_a_wiktionarys_templates_are_read_as_a_dictionarys(wikicrawl, site_name, database, site, is_wiktionary):
+    content = dump(page("cats", "Text. {{plural of|en|cat}}"), site=site)
+    load(wikicrawl, content.replace(">Wiktionary<", f">{site_name}<").replace(">enwiktionary<", f">{database}<"))
+    assert ("plural of cat" in wikicrawl.records("pages")[0]["text"]) == is_wiktionary
+
+
 def test_forms_come_from_the_entries_that_name_their_word(wikicrawl):
     load(wikicrawl, dump(entry("cat"), entry("cats", "{{plural of|en|cat<t:pet>}}")))
     assert wikicrawl.lines("words", "--lemmas") == ["cat"]

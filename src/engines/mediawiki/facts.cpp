@@ -2,6 +2,7 @@
 
 #include "engines/mediawiki/script_config.h"
 #include "engines/mediawiki/titles.h"
+#include "engines/mediawiki/wiktionary.h"
 #include "text/languages.h"
 #include "url/percent.h"
 
@@ -131,9 +132,9 @@ Wiki describe_wiki(const WikiLayout& layout, const PageMetadata& metadata, const
   const std::string search_title = metadata.link("search", "title");
   Wiki wiki{layout, or_else(normalise_language_tag(metadata.language), facts.language),
             search_title.substr(0, search_title.rfind(" ("))};
-  wiki.is_wiktionary = config.string("wgNoticeProject") == "wiktionary" || contains(url.host, "wiktionary") ||
-                       contains(canonical_href(metadata), ".wiktionary.org/") ||
-                       contains(wiki.site_name, "Wiktionary");
+  wiki.is_wiktionary = config.string("wgNoticeProject") == "wiktionary" ||
+                       is_wiktionary(url.host, wiki.site_name) ||
+                       is_wiktionary(url.resolve(canonical_href(metadata)).value_or(url).host);
   const auto api = url.resolve(metadata.link("EditURI"));
   if (api && api->path.ends_with("/api.php") && api->authority() == url.authority())
     wiki.api_path = api->path;

@@ -78,6 +78,7 @@ class LabWiki:
         (home / "port").write_text(str(free_port()))
         self.maintenance(
             *f"install --dbtype=sqlite --dbpath={home}/db --confpath={home} --scriptpath=/w".split(),
+            "--dbname=labwiktionary",  # This marks its dumps as a Wiktionary's.
             *f"--server=http://127.0.0.1 --skins=Vector --pass={secrets.token_hex(12)} Labtionary Admin".split(),
         )
         with open(home / "LocalSettings.php", "a") as settings:
