@@ -87,7 +87,8 @@ class Importer {
           ++records_;
           positions.pop_back();
         } else if (record) {
-          bytes += records.emplace_back(std::move(*record)).size();
+          records.push_back(std::move(*record));
+          bytes += input_->position() - positions.back();
         }
       }
     } catch (const Error& error) {
