@@ -3,9 +3,18 @@
 #include "base/error.h"
 
 namespace wikicrawl {
+namespace {
+
+/// Whether a <mediawiki> tag, with or without a namespace prefix, is near the start.
+bool has_dump_root(ByteBuffer& input) {
+  constexpr std::size_t kRootWithin = 64 << 10;
+  return input.find("<mediawiki", kRootWithin) != std::string_view::npos ||
+         contains(input.view().substr(0, kRootWithin), ":mediawiki ");
+}
+
+}  // namespace
 
 std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input) {
-  constexpr std::size_t kRootWithin = 64 << 10;
   input.want(16);
   const std::string start(trim(input.view().substr(0, 200)));
   if (start.starts_with("WARC/")) return warc_format(input);
@@ -15,8 +24,7 @@ std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input) {
         "it, or save it as UTF-8");
   }
   if (start.starts_with('{')) return enterprise_format(input);
-  if (start.starts_with('<') && input.find("<mediawiki", kRootWithin) != std::string_view::npos)
-    return xml_dump_format(input);
+  if (start.starts_with('<') && has_dump_root(input)) return xml_dump_format(input);
   if (parse_integer(before(start, ":")) && parse_integer(before(after(start, ":"), ":"))) {
     fail("it is the index of a multistream dump, and no dump. Import the .xml.bz2 file that it belongs to");
   }

@@ -43,6 +43,7 @@ PACKINGS = {
     "7z": seven_zip,
     "utf-16": lambda data, _: data.decode().encode("utf-16"),
     "utf-32": lambda data, _: data.decode().encode("utf-32"),
+    "rewritten by Python": lambda data, _: ET.tostring(ET.fromstring(data), xml_declaration=True),
     "windows": lambda data, _: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
 }
 
