@@ -1,6 +1,7 @@
 #include "importing/byte_source.h"
 
 #include <bzlib.h>
+#include <lzma.h>
 #include <zstd.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -15,6 +16,8 @@ namespace wikicrawl {
 namespace {
 
 constexpr std::size_t kPiece = 256 << 10;
+/// A decoder's window may take 2 GiB, because wikiteam3 compresses its dumps with `zstd --long=31`.
+constexpr int kMaxWindowLog = 31;
 
 /// One step of a decoder, from its input into a piece of output.
 struct Step {
@@ -49,6 +52,7 @@ class Gzip {
 class Zstd {
  public:
   static constexpr const char* kName = "zstd";
+  Zstd() { ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, kMaxWindowLog); }
 
   Step step(std::string_view input, char* output) {
     ZSTD_inBuffer in{input.begin(), input.size(), 0};
@@ -59,6 +63,31 @@ class Zstd {
 
  private:
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
+class Xz {
+ public:
+  static constexpr const char* kName = "xz";
+  Xz() {
+    if (lzma_stream_decoder(&stream_, std::uint64_t{1} << kMaxWindowLog, 0) != LZMA_OK)
+      throw std::bad_alloc();
+  }
+  Xz(const Xz&) = delete;
+  Xz& operator=(const Xz&) = delete;
+  ~Xz() { lzma_end(&stream_); }
+
+  Step step(std::string_view input, char* output) {
+    stream_.next_in = reinterpret_cast<const std::uint8_t*>(input.begin());
+    stream_.avail_in = input.size();
+    stream_.next_out = reinterpret_cast<std::uint8_t*>(output);
+    stream_.avail_out = kPiece;
+    const lzma_ret code = lzma_code(&stream_, LZMA_RUN);
+    return {input.size() - stream_.avail_in, kPiece - stream_.avail_out, code == LZMA_STREAM_END,
+            code != LZMA_OK && code != LZMA_STREAM_END && code != LZMA_BUF_ERROR};
+  }
+
+ private:
+  lzma_stream stream_{};
 };
 
 class Bzip2 {
@@ -192,6 +221,9 @@ std::unique_ptr<ByteSource> gzip_source(ByteBuffer input) {
 }
 std::unique_ptr<ByteSource> zstd_source(ByteBuffer input) {
   return std::make_unique<DecodingSource<Zstd>>(std::move(input));
+}
+std::unique_ptr<ByteSource> xz_source(ByteBuffer input) {
+  return std::make_unique<DecodingSource<Xz>>(std::move(input));
 }
 std::unique_ptr<ByteSource> bzip2_source(ByteBuffer input) {
   return std::make_unique<ParallelBzip2>(std::move(input));

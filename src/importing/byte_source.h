@@ -41,6 +41,7 @@ class ByteBuffer {
 // Each of these reads any number of streams, one after the other.
 std::unique_ptr<ByteSource> gzip_source(ByteBuffer input);
 std::unique_ptr<ByteSource> zstd_source(ByteBuffer input);
+std::unique_ptr<ByteSource> xz_source(ByteBuffer input);
 /// Decompresses the streams of a multistream file on all cores.
 std::unique_ptr<ByteSource> bzip2_source(ByteBuffer input);
 

@@ -164,6 +164,8 @@ ByteBuffer InputFile::content() {
     } else if (start.starts_with("\x28\xb5\x2f\xfd") ||
                start.substr(std::min<std::size_t>(1, start.size())).starts_with("\x2a\x4d\x18")) {
       inner = zstd_source(std::move(input));
+    } else if (start.starts_with("\xfd\x37zXZ")) {
+      inner = xz_source(std::move(input));
     } else if (start.starts_with("7z\xbc\xaf")) {
       if (size_ == 0 || wrappers > 0) file_ = spooled(input);
       inner = std::make_unique<ArchiveSource>(file_.get());

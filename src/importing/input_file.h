@@ -9,7 +9,7 @@
 namespace wikicrawl {
 
 /// A file, or standard input for "-", out of whatever its content says it is wrapped in: gzip, bzip2,
-/// zstd, tar, 7z and UTF-16.
+/// zstd, xz, tar, 7z and UTF-16.
 class InputFile {
  public:
   explicit InputFile(const std::string& path);

@@ -5,6 +5,7 @@ import bz2
 import gzip
 import hashlib
 import json
+import lzma
 import re
 import subprocess
 import time
@@ -40,6 +41,8 @@ PACKINGS = {
     "gzip": lambda data, _: gzip.compress(data[:99]) + gzip.compress(data[99:]),
     "multistream": lambda data, _: b"".join(bz2.compress(data[at:][:150]) for at in range(0, len(data), 150)),
     "zstd": piped("zstd"),
+    "zstd --long": piped("zstd", "--long=31"),
+    "xz": lambda data, _: lzma.compress(data[:99]) + lzma.compress(data[99:]),
     "7z": seven_zip,
     "utf-16": lambda data, _: data.decode().encode("utf-16"),
     "utf-32": lambda data, _: data.decode().encode("utf-32"),
