@@ -122,6 +122,29 @@ def test_in_joined_dumps_the_first_site_wins(wikicrawl):
     assert wikicrawl.lines("words") == ["cat", "dog"]
 
 
+def flip(data, at):
+    return data[:at] + bytes([data[at] ^ 0x10]) + data[at + 1 :]
+
+
+# Each compressor, and where its last checksum is, counted from the end.
+COMPRESSORS = {
+    "gzip": (gzip.compress, -6),
+    "bzip2": (bz2.compress, -3),
+    "xz": (lzma.compress, -10),
+    "zstd": (lambda data: piped("zstd")(data, None), -2),
+}
+
+
+@pytest.mark.parametrize("name", COMPRESSORS)
+@pytest.mark.parametrize("fault", ["cut", "checksum", "header"])
+def test_damaged_compression_is_reported_after_the_pages_before_it(wikicrawl, name, fault):
+    compress, checksum_at = COMPRESSORS[name]
+    first, last = compress((header() + entry("cat") + entry("dog")).encode()), compress(END.encode())
+    damaged = {"cut": last[:-2], "checksum": flip(last, checksum_at), "header": flip(last, 0)}[fault]
+    assert f"its {name} data is" in load(wikicrawl, first + damaged, code=1).stderr
+    assert wikicrawl.lines("words") == ["cat", "dog"]
+
+
 def test_a_checksum_behind_a_tars_end_is_checked(wikicrawl):
     (wikicrawl.folder / "a.xml").write_text(SMALL)
     packed = subprocess.run(["tar", "cz", "-C", wikicrawl.folder, "a.xml"], capture_output=True, check=True).stdout
