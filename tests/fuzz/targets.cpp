@@ -1,5 +1,6 @@
 #include "fuzz/targets.h"
 
+#include <random>
 #include <stdexcept>
 
 #include "base/error.h"
@@ -61,11 +62,65 @@ void url(std::string_view input) {
          "the short way to a title equals the long one");
 }
 
+/// RFC 9309's wildcards, by trying every way to match.
+bool pattern_matches(std::string_view pattern, std::string_view path) {
+  if (pattern.empty() || pattern == "$") return pattern.empty() || path.empty();
+  if (pattern[0] == '*')
+    return pattern_matches(pattern.substr(1), path) ||
+           (!path.empty() && pattern_matches(pattern, path.substr(1)));
+  return path.starts_with(pattern[0]) && pattern_matches(pattern.substr(1), path.substr(1));
+}
+
+/// The longest matching rule decides, and Allow wins a tie. A tiny alphabet makes rules match often.
+void expect_rule_precedence(std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  const auto random_path = [&](std::string_view alphabet) {
+    std::string path = "/";
+    for (auto size = random() % 5; size > 0; --size) path += alphabet[random() % alphabet.size()];
+    return path;
+  };
+  const std::string path = random_path("ab");
+  std::string text = "User-agent: *\n";
+  std::pair<std::size_t, bool> winner{0, true};
+  for (int i = 0; i < 6; ++i) {
+    std::string pattern = random_path("ab*");
+    if (random() % 3 == 0) pattern += '$';
+    const bool allow = random() % 2 == 0;
+    text += fmt::format("{}: {}\n", allow ? "Allow" : "Disallow", pattern);
+    if (pattern_matches(pattern, path)) winner = std::max(winner, {pattern.size(), allow});
+  }
+  expect(RobotsTxt(text, "wikicrawl").check(path).allowed == winner.second,
+         "the longest matching rule decides");
+}
+
+/// The delay, and the verdicts on every path that `probes` mentions.
+std::string robots_verdicts(const std::string& text, std::string_view probes) {
+  const RobotsTxt rules(text, "wikicrawl");
+  std::string verdicts = fmt::format("{} {}", rules.crawl_delay().count(), rules.check("/").rule);
+  for (const std::string_view word : tokens(probes.substr(0, 1000), " :$\r\n"))
+    verdicts += "\n" + rules.check(word).rule;
+  return verdicts;
+}
+
 void robots(std::string_view input) {
-  const RobotsTxt rules(input, "wikicrawl");
-  static_cast<void>(rules.check("/" + std::string(input.substr(input.size() / 2))));
-  expect(rules.check("/robots.txt").allowed && rules.crawl_delay() >= Seconds(0),
-         "robots.txt is open, and no delay is negative");
+  static_cast<void>(
+      RobotsTxt(input, "wikicrawl"));  // The properties below never start with the input's own bytes.
+  input = input.substr(0, RobotsTxt::kMaxBytes / 16);
+  const std::string lines = replace_all(input, "\r", "\n") + "\n";
+  // Two blank lines hold the place of the group that is added below, so that line numbers stay the same.
+  const std::string text = "\n\n" + lines;
+  const std::string verdicts = robots_verdicts(text, input);
+  for (const char* line_end : {"\r\n", "\r"})
+    expect(robots_verdicts(replace_all(text, "\n", line_end), input) == verdicts, "line ends do not matter");
+  expect(robots_verdicts(replace_all(text, "\n", "#: /\n"), input) == verdicts, "comments do not matter");
+  expect(robots_verdicts("User-agent: wikicrawler\nDisallow: /\n" + lines, input) == verdicts,
+         "another agent's group does not matter");
+
+  // A path longer than any of the input's rules can be, even after escaping.
+  const std::string path = "/" + std::string(3 * input.size(), 'a');
+  const RobotsTxt closed(text + "User-agent: WikiCrawl/1\nDisallow: " + path, "wikicrawl");
+  expect(!closed.check(path).allowed, "nothing before our own group hides it");
+  expect_rule_precedence(hash64(input));
 }
 
 void wikitext(std::string_view input) {
