@@ -1,6 +1,7 @@
-"""Runs the named benchmarks, or all. docs/measurements.md has their figures."""
+"""Runs the named benchmarks, or all. Exits with 1 if one misses a target. docs/measurements.md has the figures."""
 
 import argparse
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import limits
 import picture
 import replay
 import search
+from measuring import missed_targets
 
 BENCHMARKS = {
     "peers": replay.compare_with_peers,
@@ -38,6 +40,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
             Path(folder).chmod(0o755)
             BENCHMARKS[name](Path(folder))
+    if missed_targets:
+        sys.exit(f"\nMissed targets: {'; '.join(missed_targets)}")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = ROOT / "build" / "wikicrawl"
 
+missed_targets: list[str] = []  # The names of the figures that report() has printed as misses.
+
 
 @dataclass(order=True)
 class Run:
@@ -52,6 +54,8 @@ def output(*arguments: str | Path) -> str:
 def report(name: str, figure: str, target: str = "", holds: bool = True) -> None:
     verdict = f"{'meets' if holds else 'MISSES'} {target}" if target else ""
     print(f"  {name:46}{figure:34}{verdict}".rstrip(), flush=True)
+    if target and not holds:
+        missed_targets.append(name)
 
 
 def disk_megabytes(store: Path) -> float:
