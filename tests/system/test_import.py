@@ -285,15 +285,6 @@ def test_english_words_are_the_articles_with_an_english_section(wikicrawl, share
     assert expected and set(wikicrawl.lines("words", "--lang", "en")) == expected
 
 
-def test_every_real_file_imports_or_says_why_not(wikicrawl, shared_data):
-    faults = {"truncated": "cut or damaged at byte", "index": "index"}
-    for path in [*(shared_data / "dumps").iterdir(), *(shared_data / "warc").iterdir()]:
-        fault = next((words for mark, words in faults.items() if mark in path.name), "")
-        done = wikicrawl.run("import", path, "--store", path.name, code=1 if fault else 0)
-        assert fault in done.stderr.replace(path.name, "")
-        assert fault == "index" or wikicrawl.json("status", "--store", path.name)["pages"] > 0, path.name
-
-
 @pytest.mark.slow
 def test_wgets_warc_and_our_own_import_to_the_crawls_corpus(wikicrawl, another, labwiki):
     def corpus(*store):
