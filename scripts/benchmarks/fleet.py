@@ -36,7 +36,7 @@ def write_site(folder: Path) -> None:
 
 
 def crawl(folder: Path, store: str, seconds: int, interval: str) -> dict[str, list[float]]:
-    """Returns when each site answered with a page."""
+    """Returns, for each site, the times at which it served a page."""
     port, hosts = free_port(), [f"127.0.0.{number + 1}" for number in range(SITES)]
     (folder / "sites").write_text("".join(f"http://{host}:{port}/wiki/p0\n" for host in hosts))
     (folder / "nginx.conf").write_text(
@@ -58,7 +58,7 @@ def crawl(folder: Path, store: str, seconds: int, interval: str) -> dict[str, li
 
 
 def rate_of(arrivals: dict[str, list[float]], seconds: int) -> float:
-    """After the first ten seconds, in which the workers join and most links are new."""
+    """Pages a second, without the first ten seconds, in which the workers join and most links are new."""
     moments = sorted(moment for site in arrivals.values() for moment in site)
     begin, end = moments[0] + 10, min(moments[0] + seconds - 2, moments[-1])
     return sum(begin <= moment < end for moment in moments) / (end - begin)

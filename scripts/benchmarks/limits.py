@@ -8,7 +8,7 @@ from measuring import PROGRAM, measure, report
 
 WIKI = '<html lang="en"><script>RLCONF={"wgPageName":"word"}</script><div id="mw-content-text"><h2>English</h2>'
 NOUN = WIKI + "<h3>Noun</h3>"
-# A start, and what is then repeated, with its number for each @.
+# Each shape is a prefix and a piece to repeat. An @ in the piece becomes the repetition's number.
 HTML = {
     "open tags": (WIKI, "<div><b>a"),
     "stray end tags": (WIKI + "<div>" * 200 + "<table><b>", "</div></i></p>"),

@@ -19,7 +19,7 @@ constexpr std::size_t kPiece = 256 << 10;
 /// A decoder's window may take 2 GiB, because wikiteam3 compresses its dumps with `zstd --long=31`.
 constexpr int kMaxWindowLog = 31;
 
-/// One step of a decoder, from its input into a piece of output.
+/// The result of one call to a decoder, which writes at most kPiece bytes.
 struct Step {
   std::size_t read = 0;
   std::size_t written = 0;
@@ -140,12 +140,13 @@ class DecodingSource : public ByteSource {
 
  protected:
   ByteBuffer input_;
-  std::optional<Decoder> decoder_;  ///< Set within a stream.
+  std::optional<Decoder> decoder_;  ///< Empty between two streams.
 
  private:
   bool damaged_ = false;
 };
 
+/// Decompresses whole streams in parallel. A stream that is too large or damaged is read serially instead.
 class ParallelBzip2 final : public DecodingSource<Bzip2> {
  public:
   using DecodingSource::DecodingSource;
@@ -155,8 +156,8 @@ class ParallelBzip2 final : public DecodingSource<Bzip2> {
   }
 
  private:
-  /// Empty if it is damaged, or unpacks to so much that it had better be streamed.
-  static std::string unpack(std::string_view stream) {
+  /// Empty if the stream is damaged, or expands too much to be held in memory.
+  static std::string decompress(std::string_view stream) {
     const std::size_t limit = stream.size() * 40;
     Bzip2 decoder;
     for (std::string bytes; bytes.size() <= limit;) {
@@ -168,6 +169,7 @@ class ParallelBzip2 final : public DecodingSource<Bzip2> {
     return "";
   }
 
+  /// False if the next stream could not be decompressed in one piece.
   bool read_whole_streams(std::string& bytes) {
     constexpr std::string_view kFirstBlock = "1AY&SY";  // Follows "BZh9" at the start of a stream.
     const std::size_t window = worker_count() * (std::size_t{384} << 10U);
@@ -181,11 +183,11 @@ class ParallelBzip2 final : public DecodingSource<Bzip2> {
       rest.remove_prefix(at - 4);
       at = 7;
     }
-    std::vector<std::string> unpacked(streams.size());
-    in_parallel(streams.size(), [&](std::size_t i) { unpacked[i] = unpack(streams[i]); });
+    std::vector<std::string> outputs(streams.size());
+    in_parallel(streams.size(), [&](std::size_t i) { outputs[i] = decompress(streams[i]); });
     std::size_t done = 0;
-    for (; done < streams.size() && !unpacked[done].empty(); ++done) {
-      bytes += unpacked[done];
+    for (; done < streams.size() && !outputs[done].empty(); ++done) {
+      bytes += outputs[done];
       input_.take(streams[done].size());
     }
     return done > 0;

@@ -11,12 +11,12 @@ class ByteSource {
  public:
   virtual ~ByteSource() = default;
 
-  /// Appends some more bytes; false at the end. Damage is an Error, thrown only after all that came before
-  /// it.
+  /// Appends the next bytes, possibly none; false at the end.
+  /// Throws Error for damage only after it has returned every byte before the damage.
   virtual bool read(std::string& bytes) = 0;
 };
 
-/// Bytes that can be looked at before they are taken.
+/// Buffers a source, so that a reader can look ahead before it consumes bytes.
 class ByteBuffer {
  public:
   explicit ByteBuffer(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
@@ -25,10 +25,11 @@ class ByteBuffer {
   [[nodiscard]] std::string_view view() const { return std::string_view(bytes_).substr(taken_); }
   /// Reads until `size` bytes are in view; false if the input ends first.
   bool want(std::size_t size);
-  /// Reads until `text` is in view within the first `limit` bytes; npos if it is not.
+  /// Reads until `text` is in view, and returns its offset; npos if it is not within `limit` bytes.
   std::size_t find(std::string_view text, std::size_t limit);
+  /// Consumes bytes from the start of the view.
   void take(std::size_t size);
-  /// The bytes taken so far.
+  /// The number of bytes taken so far.
   [[nodiscard]] std::uint64_t position() const { return position_; }
 
  private:
@@ -38,7 +39,7 @@ class ByteBuffer {
   std::uint64_t position_ = 0;
 };
 
-// Each of these reads any number of streams, one after the other.
+// Decompressors. Each reads any number of concatenated streams, and verifies their checksums.
 std::unique_ptr<ByteSource> gzip_source(ByteBuffer input);
 std::unique_ptr<ByteSource> zstd_source(ByteBuffer input);
 std::unique_ptr<ByteSource> xz_source(ByteBuffer input);

@@ -48,7 +48,7 @@ class Enterprise final : public ImportFormat {
       page.aliases.push_back(alias.value("name", ""));
     return page.response.body.empty() ? std::nullopt : std::optional(std::move(page));
   } catch (const json::exception& error) {
-    fail("a line is cut, or is no article of Wikimedia Enterprise ({})",
+    fail("a line is cut, or is not a Wikimedia Enterprise article ({})",
          after(error.what(), "] ").substr(0, 80));
   }
 

@@ -26,10 +26,12 @@ std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input) {
   if (start.starts_with('{')) return enterprise_format(input);
   if (start.starts_with('<') && has_dump_root(input)) return xml_dump_format(input);
   if (parse_integer(before(start, ":")) && parse_integer(before(after(start, ":"), ":"))) {
-    fail("it is the index of a multistream dump, and no dump. Import the .xml.bz2 file that it belongs to");
+    fail(
+        "it is the index of a multistream dump, not the dump itself. Import the .xml.bz2 file that it "
+        "belongs to");
   }
   fail("it is {}. Give a MediaWiki XML dump, Wikimedia Enterprise NDJSON or WARC",
-       start.empty() ? "empty" : "no dump of a known format");
+       start.empty() ? "empty" : "not in a known format");
 }
 
 }  // namespace wikicrawl

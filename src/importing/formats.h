@@ -13,34 +13,35 @@
 
 namespace wikicrawl {
 
-/// The most that one revision of a dump, one line of NDJSON or one record of a WARC may take.
+/// The size limit for one revision of a dump, one line of NDJSON or one record of a WARC.
 inline constexpr std::size_t kMaxRecordBytes = std::size_t{64} << 20U;
 
 /// One page of an imported file.
 struct ImportedPage {
-  std::string url;  ///< Empty in an XML dump, which gives the title.
+  std::string url;  ///< Empty for an XML dump, which has only titles.
   std::string title;
   std::string redirect;  ///< The title that it redirects to.
   Strings aliases;       ///< The titles that redirect to it.
   std::string same_as;   ///< The URL of an earlier record with the same body.
   std::int64_t revision = 0;
   std::int64_t time = 0;
-  Response response;  ///< Wikitext is of the type text/x-wiki.
+  Response response;  ///< Wikitext has the content type text/x-wiki.
   std::string payload_digest;
-  std::optional<Wiki> wiki;  ///< For wikitext in a WARC, whose text does not tell.
+  std::optional<Wiki> wiki;  ///< Set for wikitext in a WARC, from the record's headers.
 };
 
+/// Reads one file format in two steps: next_record() splits the file, and parse() runs in parallel.
 class ImportFormat {
  public:
   virtual ~ImportFormat() = default;
 
-  /// The bytes of the next record; nothing at the end. Throws Error where the file is cut or damaged.
+  /// The next record, for parse(); nothing at the end. Throws Error where the file is cut or damaged.
   virtual std::optional<std::string> next_record() = 0;
-  /// Safe on any thread. Nothing for a record that holds no page. Throws Error if it is damaged.
+  /// Thread-safe. Returns nothing for a record without a page, and throws Error for a damaged one.
   [[nodiscard]] virtual std::optional<ImportedPage> parse(std::string record) const = 0;
   [[nodiscard]] virtual Provenance source() const = 0;
 
-  // What the file's header says. The layout is empty if it names no site.
+  // From the file's header, if the format has one. The wiki's layout is empty if the header has no URL.
   std::optional<Wiki> wiki;
   std::string main_page_url;
 };
@@ -49,7 +50,8 @@ std::unique_ptr<ImportFormat> xml_dump_format(ByteBuffer& input);
 std::unique_ptr<ImportFormat> enterprise_format(ByteBuffer& input);
 std::unique_ptr<ImportFormat> warc_format(ByteBuffer& input);
 
-/// By content. Throws Error, saying what the file is, if it is none of them. `input` must outlive the result.
+/// Chooses the format by content, or throws an Error that describes the file.
+/// `input` must outlive the result.
 std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input);
 
 }  // namespace wikicrawl

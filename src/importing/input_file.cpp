@@ -36,16 +36,16 @@ class FileSource final : public ByteSource {
   std::uint64_t& count_;
 };
 
-/// The files of an archive, one after the other.
+/// The concatenated contents of the files in a tar or 7z archive.
 class ArchiveSource final : public ByteSource {
  public:
-  /// For tar, which is read in order.
+  /// For tar, which can be streamed.
   explicit ArchiveSource(ByteBuffer input) : input_(std::move(input)) {
     archive_read_support_format_tar(archive_.get());
     check(archive_read_open(archive_.get(), this, nullptr, &ArchiveSource::supply, nullptr));
   }
 
-  /// For 7z, which keeps its directory at the end.
+  /// For 7z, which needs a seekable file because its directory is at the end.
   explicit ArchiveSource(int file) {
     archive_read_support_format_7zip(archive_.get());
     lseek(file, 0, SEEK_SET);
@@ -57,7 +57,7 @@ class ArchiveSource final : public ByteSource {
       archive_entry* entry = nullptr;
       const int code = archive_read_next_header(archive_.get(), &entry);
       if (code == ARCHIVE_EOF) {
-        // The checksum of a tar.gz stands behind the tar's end.
+        // Read to the end, so that the gzip checksum after the tar's last entry is verified.
         while (input_ && input_->want(1)) input_->take(input_->view().size());
         return false;
       }
@@ -74,6 +74,7 @@ class ArchiveSource final : public ByteSource {
   }
 
  private:
+  /// libarchive's read callback. The bytes must stay valid until its next call.
   static la_ssize_t supply(archive* archive, void* self, const void** data) {
     auto& source = *static_cast<ArchiveSource*>(self);
     try {
@@ -129,7 +130,7 @@ ByteBuffer as_utf8(ByteBuffer input) {
   return ByteBuffer(std::make_unique<TextSource>(std::move(input), mark->charset));
 }
 
-/// A temporary file with all of the input, for a format that has to seek.
+/// Copies the input to a temporary file, for a format that needs to seek.
 FileDescriptor spooled(ByteBuffer& input) {
   TempFile copy;
   for (; input.want(1); input.take(input.view().size())) copy.append(input.view());

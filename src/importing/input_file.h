@@ -8,15 +8,15 @@
 
 namespace wikicrawl {
 
-/// A file, or standard input for "-", out of whatever its content says it is wrapped in: gzip, bzip2,
-/// zstd, xz, tar, 7z and UTF-16.
+/// A file to import, or standard input for "-".
 class InputFile {
  public:
   explicit InputFile(const std::string& path);
 
-  /// Call it once.
+  /// The content, with gzip, bzip2, zstd, xz, tar and 7z layers removed. These are recognised by their first
+  /// bytes. Text with a byte order mark is converted to UTF-8. Call this only once.
   ByteBuffer content();
-  /// Of the file as it is stored. The size is 0 for a pipe.
+  /// Both count the file's own bytes, before decompression. The size of a pipe is 0.
   [[nodiscard]] std::uint64_t bytes_read() const;
   [[nodiscard]] std::uint64_t size() const { return size_; }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kNone = std::string_view::npos;
 constexpr std::size_t kMaxHeaderBytes = 1 << 20;
 
-/// Reads a first line and the header lines behind it, and leaves what follows the blank line in `rest`.
+/// Parses a WARC or HTTP status line and its headers, and leaves the body in `rest`.
 Response take_head(std::string_view& rest) {
   Response head;
   head.status = static_cast<int>(parse_integer(after(before(rest, "\n"), " ").substr(0, 3)).value_or(0));
@@ -23,7 +23,8 @@ Response take_head(std::string_view& rest) {
   return head;
 }
 
-/// Nothing if the chunks are cut. Some archives keep the header of a body that they have joined.
+/// Decodes a chunked body; nothing if it is cut. A body without chunks is returned as it is, because some
+/// archivers decode it but keep the Transfer-Encoding header.
 std::optional<std::string> joined_chunks(std::string_view body) {
   std::string joined;
   for (std::string_view rest = body;;) {
@@ -40,7 +41,7 @@ std::optional<std::string> joined_chunks(std::string_view body) {
   }
 }
 
-/// wget writes an address between angle brackets.
+/// wget writes URLs between angle brackets.
 std::string bare_uri(std::string_view uri) {
   return std::string(uri.starts_with('<') ? before(uri.substr(1), ">") : uri);
 }
@@ -62,7 +63,8 @@ class Warc final : public ImportFormat {
     if (!length || *length < 0) fail("a record has no Content-Length");
     input_.take(record.size());
 
-    const bool is_kept = static_cast<std::uint64_t>(*length) <= kMaxRecordBytes;  // A larger one is no page.
+    // A larger body cannot be a page, so only its WARC headers are kept.
+    const bool is_kept = static_cast<std::uint64_t>(*length) <= kMaxRecordBytes;
     for (auto left = static_cast<std::size_t>(*length); left > 0;) {
       if (!input_.want(1)) fail("it ends within a record");
       const std::string_view piece = input_.view().substr(0, left);
@@ -105,7 +107,7 @@ class Warc final : public ImportFormat {
                   0, FetchError::None, "", 200, {{"content-type", std::string(warc.header("content-type"))}}};
     const bool chunked = contains(ascii_lower(response.header("transfer-encoding")), "chunked");
     std::optional<std::string> body = chunked ? joined_chunks(rest) : std::string(rest);
-    // Some archives also unpack the body and keep its headers.
+    // Some archivers decompress the body but keep Content-Encoding and the original Content-Length.
     const bool unpacked = body && response.is_compressed() && trim(*body).starts_with('<');
     const auto announced = parse_integer(response.header("content-length")).value_or(0);
     if (!body || !warc.header("warc-truncated").empty() ||

@@ -55,7 +55,7 @@ class XmlDump final : public ImportFormat {
     const DumpRevision& revision = page->revision;
     if (!revision.text || (!revision.model.empty() && revision.model != "wikitext")) return "";
     if (revision.announced_bytes > 0 && revision.text->empty())
-      fail("it is a stub dump, without the pages' text. Import pages-articles");
+      fail("it is a stub dump, without the pages' text. Import the pages-articles dump instead");
     std::string redirect = page->redirect.value_or("");
     if (redirect.empty()) redirect = redirect_in(*revision.text, page->redirect.has_value());
     return DumpRecord{"", page->title, redirect, revision.id, revision.timestamp, *revision.text}.encode();

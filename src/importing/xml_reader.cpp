@@ -161,7 +161,7 @@ bool XmlReader::read_more() {
   }
   parser_->flush();
   if (parser_->is_done()) return true;
-  if (parser_->root_name().empty()) fail("it ends with something that is no XML document");
+  if (parser_->root_name().empty()) fail("it ends with text that is not an XML document");
   fail("it ends before </{}>", parser_->root_name());
 }
 

@@ -12,7 +12,7 @@
 namespace wikicrawl {
 namespace {
 
-/// Pages labelled with the first charset are in practice written in the second, a superset of it.
+/// Browsers read the first charset of each pair as the second, which is a superset of it.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kSupersets{{
     {"iso-8859-1", "windows-1252"},
     {"iso8859-1", "windows-1252"},
