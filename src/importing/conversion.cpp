@@ -29,7 +29,7 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
     converted.passed_over = PassedOver::Unreadable;
     return;
   }
-  const Wiki& wiki = match ? *match->wiki : wikis[0];
+  const Wiki& wiki = match ? *match->wiki : converter.dump_wiki.value();
   if (match) page.title = match->address.title;
 
   converted.url = mediawiki::url_of(wiki.layout, page.title);

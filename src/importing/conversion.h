@@ -37,6 +37,7 @@ struct PageConverter {
   const CrawlRecord& crawl;
   const PagePipeline& pipeline;
   Provenance source;
+  std::optional<Wiki> dump_wiki;  ///< For pages that have a title but no URL.
 };
 
 }  // namespace wikicrawl

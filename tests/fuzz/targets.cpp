@@ -160,7 +160,8 @@ void import(std::string_view input) {
   while (auto record = format->next_record()) {
     if (auto page = format->parse(std::move(*record)))
       static_cast<void>(
-          PageConverter{crawl, PagePipeline(crawl.settings), format->source()}.convert(std::move(*page)));
+          PageConverter{crawl, PagePipeline(crawl.settings), format->source(), wiki_in("en")}.convert(
+              std::move(*page)));
   }
 }
 

@@ -1,0 +1,55 @@
+#include "importing/import_target.h"
+
+#include "base/error.h"
+#include "base/log.h"
+#include "engines/mediawiki/wiktionary.h"
+#include "engines/wikis.h"
+
+namespace wikicrawl {
+namespace {
+
+/// The URL of some page of the file's site.
+Url find_site(const CrawlRecord& crawl, const BatchReader& file, const ImportedPage& first,
+              const ImportOptions& options) {
+  for (const std::string& url : {first.url, file.format().main_page_url, options.site_url}) {
+    if (!url.empty()) return require_url(url);
+  }
+  if (!crawl.start_urls.empty()) return require_url(crawl.start_urls[0]);
+  log::warn("{} names no site, so its pages cannot be refreshed. Give the URL of one with --url.",
+            file.name());
+  return require_url("https://unknown.invalid/wiki/Main_Page");
+}
+
+/// Merges what the dump's header says into the store's wikis, and returns the result.
+Wiki add_wiki(Wikis& wikis, Wiki wiki, const Url& url) {
+  if (const Wiki* known = wikis.empty() ? nullptr : wikis.data()) {
+    wiki.layout = known->layout;
+  } else if (wiki.layout.base.host.empty()) {
+    wiki.layout = mediawiki::guess_layout(url).value_or(WikiLayout{url.resolve(".").value(), ""});
+    wiki.is_wiktionary = wiki.is_wiktionary || is_wiktionary(url.host);
+  }
+  learn_wiki(wikis, wiki);
+  return *std::ranges::find(wikis, wiki.layout.base, [](const Wiki& one) { return one.layout.base; });
+}
+
+}  // namespace
+
+ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const ImportedPage& first,
+                           const ImportOptions& options) {
+  const Url url = find_site(crawl, file, first, options);
+  if (!crawl.sites.empty() && !has(crawl.sites, url.authority())) {
+    fail_usage(
+        "{} is of {}, and the store {} holds another wiki, {}. Give it a store of its own with --store.",
+        file.name(), url.authority(), options.store, join(crawl.sites, ", "));
+  }
+  add_once(crawl.sites, url.authority());
+  if (crawl.start_urls.empty() && url.path != "/robots.txt") crawl.start_urls = {url.str()};
+  if (options.namespaces) crawl.settings.scope.namespaces = *options.namespaces;
+  if (options.only_lang) crawl.settings.only_lang = *options.only_lang;
+
+  if (!file.format().wiki) return {url.origin()};
+  const Wiki wiki = add_wiki(crawl.wikis, *file.format().wiki, url);
+  return {wiki.origin(), wiki};
+}
+
+}  // namespace wikicrawl

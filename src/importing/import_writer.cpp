@@ -1,0 +1,94 @@
+#include "importing/import_writer.h"
+
+#include "frontier/imported_pages.h"
+
+namespace wikicrawl {
+namespace {
+
+/// A dump has no date and takes days to write, so a refresh reads the changes from this long before its
+/// newest revision.
+constexpr std::int64_t kDumpMarginSeconds = 14 * 86400;
+
+}  // namespace
+
+ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file,
+                           std::string origin, const ImportedPage& first)
+    : store_(store),
+      crawl_(crawl),
+      file_(file),
+      scope_(crawl.settings.scope),
+      origin_(std::move(origin)),
+      identity_(digest(first.url + first.title + std::to_string(first.time))) {
+  Sources sources = store.snapshot()->counters().sources;
+  const ImportedFile& earlier = source_in(sources);
+  if (earlier.state == SourceState::Running && earlier.size == file.size() && file.size() > 0)
+    records_done_before_ = earlier.records_done;
+}
+
+void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosition& position) {
+  const FrontierRules rules{
+      [&](const Url& url, Depth depth) { return scope_.decide(url, depth, crawl_.sites, crawl_.wikis); }};
+  for (const ConvertedPage& page : pages) newest_edit_ = std::max(newest_edit_, page.time);
+  ImportProgress progress;
+  store_.write([&](Transaction& store) {
+    progress = progress_;
+    CrawlTransaction txn(store, rules);
+    for (const ConvertedPage& page : pages) {
+      if (const auto why = write_page(txn, page, progress)) ++progress.passed_over[describe(*why)];
+    }
+    update_source(txn, position, progress);
+    txn.save();
+    store.put_crawl(crawl_);
+  });
+  progress_ = std::move(progress);
+}
+
+std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const ConvertedPage& page,
+                                                   ImportProgress& progress) const {
+  if (page.passed_over) return page.passed_over;
+  if (!file_.format().wiki && !has(crawl_.start_urls, page.url) &&
+      !txn.rules.judge(require_url(page.url), Depth::start().next()).accepted())
+    return PassedOver::OutOfScope;
+  if (!import_page(txn, page.url, page.result, page.time)) return PassedOver::NotNewer;
+
+  const auto* fetched = std::get_if<Fetched>(&page.result);
+  if (const Skip* skip = fetched != nullptr ? std::get_if<Skip>(&fetched->content) : nullptr)
+    return skip->reason == SkipReason::Language ? PassedOver::OtherLanguage : PassedOver::OutOfScope;
+  progress.pages += fetched != nullptr ? 1 : 0;
+  progress.redirects += std::holds_alternative<Redirected>(page.result) ? 1 : 0;
+  for (const std::string& url : page.alias_urls)
+    progress.redirects += import_page(txn, url, Redirected{page.url}, page.time) ? 1 : 0;
+  return std::nullopt;
+}
+
+ImportedFile& ImportWriter::source_in(Sources& sources) const {
+  ImportedFile* found = find_source<ImportedFile>(
+      sources, [&](const ImportedFile& file) { return file.identity == identity_; });
+  return found != nullptr ? *found
+                          : std::get<ImportedFile>(sources.emplace_back(ImportedFile{origin_, identity_}));
+}
+
+void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& position,
+                                 const ImportProgress& progress) const {
+  ImportedFile& source = source_in(txn.counters.sources);
+  source.newest_edit = std::max(source.newest_edit, newest_edit_);
+  source.records_done = std::max(position.records, position.ended ? 0 : records_done_before_);
+  source.size = file_.size();
+  source.pages = txn.store.page_count();
+  // A WARC holds only what one crawl happened to fetch.
+  if (records_done_before_ == 0) source.is_whole_wiki = file_.format().source() != Provenance::Warc;
+  if (progress.passed_over.contains(describe(PassedOver::Unreadable))) source.is_whole_wiki = false;
+
+  if (!position.ended) {
+    source.state = SourceState::Running;
+    source.failure = file_.name() + " is not imported to its end";
+    return;
+  }
+  source.state = position.damage.empty() ? SourceState::Done : SourceState::Failed;
+  source.failure = position.damage.empty() ? "" : file_.name() + " is cut or damaged";
+  ChangeFeed& feed = txn.listings.feed(origin_);
+  const std::int64_t since = source.newest_edit - kDumpMarginSeconds;
+  if (feed.since == 0 || (progress.pages > 0 && since < feed.since)) feed.since = since;
+}
+
+}  // namespace wikicrawl

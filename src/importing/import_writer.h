@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+
+#include "frontier/crawl_transaction.h"
+#include "importing/batch_reader.h"
+#include "importing/conversion.h"
+#include "importing/importer.h"
+
+namespace wikicrawl {
+
+/// Commits one file's pages, together with how far the file has been read.
+class ImportWriter {
+ public:
+  /// `crawl` must not change during a commit.
+  ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, std::string origin,
+               const ImportedPage& first);
+
+  /// The records that an interrupted import of the same file has committed.
+  [[nodiscard]] std::uint64_t records_done_before() const { return records_done_before_; }
+
+  void commit(const std::deque<ConvertedPage>& pages, const ReadPosition& position);
+  [[nodiscard]] const ImportProgress& progress() const { return progress_; }
+
+ private:
+  std::optional<PassedOver> write_page(CrawlTransaction& txn, const ConvertedPage& page,
+                                       ImportProgress& progress) const;
+  ImportedFile& source_in(Sources& sources) const;
+  void update_source(CrawlTransaction& txn, const ReadPosition& position,
+                     const ImportProgress& progress) const;
+
+  Store& store_;
+  const CrawlRecord& crawl_;
+  const BatchReader& file_;
+  const Scope scope_;
+  std::string origin_;
+  std::string identity_;
+  std::uint64_t records_done_before_ = 0;
+  std::int64_t newest_edit_ = 0;
+  ImportProgress progress_;
+};
+
+}  // namespace wikicrawl
