@@ -20,18 +20,30 @@ void take_result(Ingested ingested, ConvertedPage& converted) {
   }
 }
 
-void convert_wikitext(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
-  Wikis own;
-  if (page.wiki && converter.crawl.wikis.empty()) own = {converted.wiki.emplace(*page.wiki)};
-  const Wikis& wikis = own.empty() ? converter.crawl.wikis : own;
-  const auto match = page.title.empty() ? find_wiki(wikis, require_url(page.url)) : std::nullopt;
-  if (wikis.empty() || (page.title.empty() && !match)) {
-    converted.passed_over = PassedOver::Unreadable;
-    return;
+/// A dump's page has a title, and belongs to the dump's wiki. In a WARC it has a URL, which gives both.
+const Wiki* find_wiki_and_title(const PageConverter& converter, ImportedPage& page,
+                                ConvertedPage& converted) {
+  if (!page.title.empty()) return &converter.dump_wiki.value();
+  const Url url = require_url(page.url);
+  if (!has(converter.crawl.sites, url.authority())) {
+    converted.passed_over = PassedOver::OtherSite;
+    return nullptr;
   }
-  const Wiki& wiki = match ? *match->wiki : converter.dump_wiki.value();
-  if (match) page.title = match->address.title;
+  const auto match = find_wiki(converter.crawl.wikis, url);
+  if (!match) converted.wiki = page.wiki;
+  const Wiki* wiki = match ? match->wiki : (converted.wiki ? &*converted.wiki : nullptr);
+  if (const auto address = wiki != nullptr ? mediawiki::address_of(wiki->layout, url) : std::nullopt) {
+    page.title = address->title;
+    return wiki;
+  }
+  converted.passed_over = PassedOver::Unreadable;
+  return nullptr;
+}
 
+void convert_wikitext(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
+  const Wiki* found = find_wiki_and_title(converter, page, converted);
+  if (found == nullptr) return;
+  const Wiki& wiki = *found;
   converted.url = mediawiki::url_of(wiki.layout, page.title);
   if (!has(converter.crawl.settings.scope.namespaces, mediawiki::namespace_of(wiki, page.title))) {
     converted.passed_over = PassedOver::OtherNamespace;

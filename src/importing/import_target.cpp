@@ -14,15 +14,33 @@ Url find_site(const CrawlRecord& crawl, const BatchReader& file, const ImportedP
   for (const std::string& url : {first.url, file.format().main_page_url, options.site_url}) {
     if (!url.empty()) return require_url(url);
   }
+  if (crawl.wikis.size() > 1 || (crawl.sites.size() > 1 && crawl.start_urls.size() > 1)) {
+    fail_usage(
+        "{} names no site, and the store {} holds several. Give the URL of one of its pages with --url.",
+        file.name(), options.store);
+  }
   if (!crawl.start_urls.empty()) return require_url(crawl.start_urls[0]);
   log::warn("{} names no site, so its pages cannot be refreshed. Give the URL of one with --url.",
             file.name());
   return require_url("https://unknown.invalid/wiki/Main_Page");
 }
 
+const Wiki* find_same_wiki(const Wikis& wikis, const Wiki& header, const Url& url) {
+  if (const auto match = find_wiki(wikis, url)) return match->wiki;
+  // The wiki may have changed its layout since the dump, but one host can also have several wikis.
+  const auto agrees = [](const std::string& known, const std::string& given) {
+    return known.empty() || given.empty() || known == given;
+  };
+  const auto found = std::ranges::find_if(wikis, [&](const Wiki& wiki) {
+    return wiki.layout.base.authority() == url.authority() && agrees(wiki.language, header.language) &&
+           agrees(wiki.site_name, header.site_name);
+  });
+  return found == wikis.end() ? nullptr : &*found;
+}
+
 /// Merges what the dump's header says into the store's wikis, and returns the result.
 Wiki add_wiki(Wikis& wikis, Wiki wiki, const Url& url) {
-  if (const Wiki* known = wikis.empty() ? nullptr : wikis.data()) {
+  if (const Wiki* known = find_same_wiki(wikis, wiki, url)) {
     wiki.layout = known->layout;
   } else if (wiki.layout.base.host.empty()) {
     wiki.layout = mediawiki::guess_layout(url).value_or(WikiLayout{url.resolve(".").value(), ""});

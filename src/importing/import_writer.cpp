@@ -62,8 +62,9 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
 }
 
 ImportedFile& ImportWriter::source_in(Sources& sources) const {
-  ImportedFile* found = find_source<ImportedFile>(
-      sources, [&](const ImportedFile& file) { return file.identity == identity_; });
+  ImportedFile* found = find_source<ImportedFile>(sources, [&](const ImportedFile& file) {
+    return file.identity == identity_ && file.origin == origin_;
+  });
   return found != nullptr ? *found
                           : std::get<ImportedFile>(sources.emplace_back(ImportedFile{origin_, identity_}));
 }
@@ -86,6 +87,12 @@ void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& posi
   }
   source.state = position.damage.empty() ? SourceState::Done : SourceState::Failed;
   source.failure = position.damage.empty() ? "" : file_.name() + " is cut or damaged";
+  if (crawl_.sites.size() > 1) {
+    source.pages = 0;
+    txn.store.scan_pages([&, prefix = origin_ + "/"](const PageHead& head) {
+      source.pages += head.url.starts_with(prefix) ? 1 : 0;
+    });
+  }
   ChangeFeed& feed = txn.listings.feed(origin_);
   const std::int64_t since = source.newest_edit - kDumpMarginSeconds;
   if (feed.since == 0 || (progress.pages > 0 && since < feed.since)) feed.since = since;
