@@ -16,6 +16,15 @@ void save_robots_file(CrawlTransaction& txn, const RobotsFile& file) {
   });
 }
 
+/// Format 1 could add a site and leave its start URL outside, so that counts too.
+bool has_new_site(const Snapshot& store, const CrawlRecord& crawl) {
+  return store.crawl().sites != crawl.sites ||
+         std::ranges::any_of(crawl.start_urls, [&](const std::string& url) {
+           const UrlId id = store.find_url(url);
+           return id != 0 && store.url(id).is_outside();
+         });
+}
+
 }  // namespace
 
 Committer::Committer(const CrawlDependencies& world, CrawlState& state, OpenGroups& groups,
@@ -48,6 +57,7 @@ void Committer::begin_run(const std::optional<TitleList>& titles) {
     const CrawlRecord& crawl = state_.crawl;
     const bool refresh_is_under_way = world_.coordinator.join(txn.store, crawl.settings);
     const CrawlSettings before = txn.store.crawl().settings;
+    if (has_new_site(txn.store, crawl)) move_inside(txn, crawl.sites);
     for (const std::string& url : crawl.start_urls) txn.queue.add_start(url);
     apply_new_settings(txn, before, crawl);
     planner_.begin_run(txn, before, crawl.settings, refresh_is_under_way);
@@ -57,6 +67,7 @@ void Committer::begin_run(const std::optional<TitleList>& titles) {
 
 bool Committer::write_batch(CrawlTransaction& txn, const std::set<QueueId>& own_queues) const {
   const PendingBatch& batch = state_.batch;
+  if (batch.met_new_site) move_inside(txn, state_.crawl.sites);
   for (const RobotsFile& file : batch.robots_files) save_robots_file(txn, file);
   // Until now, the new wiki's URLs were judged by their shape alone.
   if (batch.met_new_wiki)

@@ -39,7 +39,10 @@ void CrawlState::learn_from(const Url& url, bool is_start, ClassifiedResponse& r
   auto* redirect = std::get_if<Redirected>(&response.result);
   const auto target = redirect != nullptr ? Url::parse(redirect->target) : std::nullopt;
   if (!target) return;
-  if (is_start && bare_host(target->host) == bare_host(url.host)) add_once(crawl.sites, target->authority());
+  if (is_start && bare_host(target->host) == bare_host(url.host) && !has(crawl.sites, target->authority())) {
+    crawl.sites.push_back(target->authority());
+    batch.met_new_site = true;
+  }
   // If the site redirects away from the canonical spelling, its own spelling is used.
   if (std::string canonical = canonical_url(crawl.wikis, *target); canonical != url.str())
     redirect->target = std::move(canonical);

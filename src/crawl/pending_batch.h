@@ -10,6 +10,7 @@ struct PendingBatch {
   std::vector<UrlUpdate> updates;
   std::vector<RobotsFile> robots_files;
   bool met_new_wiki = false;
+  bool met_new_site = false;
   bool plan_is_due = false;  ///< A listing or the refresh may be able to take its next step.
 
   Traffic traffic;

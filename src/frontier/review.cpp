@@ -50,6 +50,37 @@ void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, cons
   }
 }
 
+void move_inside(CrawlTransaction& txn, const Strings& sites) {
+  const auto for_each_url = [&](const std::function<void(const UrlRecord&)>& visit) {
+    for (const UrlState state : {UrlState::Queued, UrlState::Stored, UrlState::Redirect, UrlState::Skipped,
+                                 UrlState::Gone, UrlState::Failed})
+      txn.store.for_each_in_state(state, visit);
+  };
+  std::set<UrlId> moved;
+  for_each_url([&](const UrlRecord& before) {
+    if (!before.is_outside() || !has(sites, require_url(before.url).authority())) return;
+    // An outside page was fetched by other rules than a wiki's, so it starts over.
+    txn.pages.erase(before.id);
+    txn.links.erase(before.id);
+    UrlRecord after{.id = before.id,
+                    .url = before.url,
+                    .depth = Depth::unlinked(),
+                    .referrer = before.referrer,
+                    .queue = before.queue};
+    txn.queue.apply(txn.queue.judge(after), after);
+    txn.urls.write(&before, after);
+    moved.insert(before.id);
+  });
+  if (moved.empty()) return;
+
+  for_each_url([&](const UrlRecord& page) {
+    if (moved.contains(page.target)) txn.queue.lower_depth(page.target, page.depth, page.id);
+    for (const UrlId link : txn.store.links(page.id)) {
+      if (moved.contains(link)) txn.queue.lower_depth(link, page.depth.next(), page.id);
+    }
+  });
+}
+
 std::uint64_t retry(CrawlTransaction& txn, UrlState state) {
   const std::vector<UrlId> ids = txn.store.urls_in_state(state);
   if (ids.empty()) return 0;

@@ -11,6 +11,9 @@ void reconsider(CrawlTransaction& txn, const std::function<bool(const UrlRecord&
 /// Does what a run with other settings than the last one needs. `crawl` has the new ones.
 void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, const CrawlRecord& crawl);
 
+/// For when the crawl has gained a site: its URLs that were known as outside ones become the crawl's own.
+void move_inside(CrawlTransaction& txn, const Strings& sites);
+
 /// Queues the URLs that are Failed, or Gone, with fresh attempts. Returns their number.
 std::uint64_t retry(CrawlTransaction& txn, UrlState state);
 /// The same for the outside pages that could not be fetched.

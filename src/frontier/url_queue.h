@@ -29,6 +29,8 @@ class UrlQueue {
 
   /// Queues or skips a new URL, or lowers the depth of a known one. Returns 0 if it is on another site.
   UrlId discover(const std::string& url, const Discovery& how);
+  /// Does nothing if the URL is already that close to a start URL.
+  void lower_depth(UrlId id, Depth depth, UrlId referrer);
   /// Saves round trips to a server before many calls of discover().
   void prefetch(const Strings& urls, Depth depth) const;
   /// For a page that a listing names. Returns 0 if the crawl has no use for it.
@@ -49,7 +51,6 @@ class UrlQueue {
 
  private:
   UrlId look_up_or_add(const std::string& url, const Discovery& how);
-  void lower_depth(UrlId id, Depth depth, UrlId referrer);
   void reset_to_queued(UrlRecord& record);
 
   Transaction& store_;

@@ -39,3 +39,18 @@ def test_two_wikis_of_one_host_keep_their_own_pages(wikicrawl, tmp_path):
         (tmp_path / "dump.xml").write_text(dump(entry("Otter"), site=f"https://wiki.test/{lang}", lang=lang))
         wikicrawl.run("import", tmp_path / "dump.xml")
     assert urls(wikicrawl) == {"https://wiki.test/en/wiki/Otter", "https://wiki.test/de/wiki/Otter"}
+
+
+@pytest.mark.parametrize("scope", ["fringe", "follow"])
+@pytest.mark.parametrize("limit", [[], ["--max-depth", "2"]])
+def test_a_linked_wiki_that_is_added_later_is_crawled(wikicrawl, another, sites, tmp_path, scope, limit):
+    first, second = sites
+    first.add("start", content=f'<a href="{second.start}">one</a> <a href="{second.origin}/wiki/orphan">two</a>')
+    second.add_star(3)
+    second.add("orphan")
+    wikicrawl.crawl(first.start, "--scope", scope, *limit)
+    for program in (wikicrawl, another):
+        program.crawl("--sites", tmp_path / "sites.txt", "--scope", scope, *limit)
+    assert len(urls(wikicrawl)) == 6
+    assert wikicrawl.exports() == another.exports()
+    wikicrawl.run("check")
