@@ -2,7 +2,7 @@
 
 import pytest
 from dumps import dump, entry
-from mock_site import Site
+from mock_site import Reply, Site
 
 
 @pytest.fixture
@@ -54,3 +54,15 @@ def test_a_linked_wiki_that_is_added_later_is_crawled(wikicrawl, another, sites,
     assert len(urls(wikicrawl)) == 6
     assert wikicrawl.exports() == another.exports()
     wikicrawl.run("check")
+
+
+@pytest.mark.parametrize("first_is_wiki", [True, False])
+def test_bare_titles_belong_to_the_first_wiki_however_slow_it_is(wikicrawl, sites, tmp_path, first_is_wiki):
+    wiki = sites[0 if first_is_wiki else 1]
+    if not first_is_wiki:
+        sites[0].replies["/wiki/start"] = Reply(b"<p>No wiki.")
+    wiki.delay = 0.1
+    wiki.add("orphan")
+    (tmp_path / "titles.txt").write_text("orphan\n")
+    wikicrawl.crawl("--sites", tmp_path / "sites.txt", "--titles", tmp_path / "titles.txt")
+    assert wiki.origin + "/wiki/orphan" in urls(wikicrawl)

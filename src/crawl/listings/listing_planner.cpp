@@ -1,6 +1,7 @@
 #include "crawl/listings/listing_planner.h"
 
 #include "crawl/listings/titles_file.h"
+#include "engines/wikis.h"
 #include "frontier/review.h"
 #include "model/rate_group.h"
 
@@ -15,6 +16,20 @@ void begin_refresh(ChangeFeed& feed, const Counters& counters) {
 
 bool holds(const std::set<QueueId>& held, const std::string& url) {
   return held.contains(hash64(site_of(require_url(url))));
+}
+
+/// Bare titles belong to the first start URL that is on a wiki. Nothing until that is known.
+std::optional<std::string> origin_for_titles(CrawlTransaction& txn, const CrawlRecord& crawl,
+                                             const Strings& waiting) {
+  std::optional<std::string> other;
+  for (const std::string& url : crawl.start_urls) {
+    std::string origin = require_url(txn.store.resolve_redirects(txn.store.find_url(url)).url).origin();
+    if (has(waiting, origin)) return std::nullopt;
+    if (txn.listings.find_feed(origin) == nullptr) continue;
+    if (wiki_at_origin(crawl.wikis, origin) != nullptr) return origin;
+    other = std::move(origin);
+  }
+  return other;
 }
 
 }  // namespace
@@ -86,9 +101,12 @@ bool ListingPlanner::advance(CrawlTransaction& txn, const CrawlRecord& crawl, co
     return listing.kind == SourceKind::Api && listing.run.state == SourceState::Running &&
            listing.run.began_at == 0;
   };
-  return !feeds.empty() && holds(held, feeds[0]->origin) &&
-         find_source<PageListing>(txn.counters.sources, awaits_site_info) == nullptr &&
-         queue_saved_titles(txn, feeds[0]->origin, crawl);
+  if (find_source<PageListing>(txn.counters.sources, awaits_site_info) != nullptr) return false;
+  const auto has_pieces = [](const TitleFile& file) { return file.pieces_left > 0; };
+  const auto origin = find_source<TitleFile>(txn.counters.sources, has_pieces) != nullptr
+                          ? origin_for_titles(txn, crawl, waiting)
+                          : std::nullopt;
+  return origin && queue_saved_titles(txn, *origin, crawl);
 }
 
 }  // namespace wikicrawl
