@@ -10,6 +10,13 @@ void PageTable::put(const UrlRecord& record, const PackedPage& page) {
   store_.put_page(old ? &*old : nullptr, record, page);
 }
 
+void PageTable::set_extractor_version(PageHead head, std::uint32_t version) {
+  count(head, head.outside, -1);
+  head.extractor_version = version;
+  count(head, head.outside, 1);
+  store_.put_page_head(head);
+}
+
 void PageTable::erase(UrlId id) {
   const std::optional<PageHead> old = store_.page_of(id);
   if (!old) return;

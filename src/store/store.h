@@ -118,6 +118,8 @@ class Transaction : public Snapshot {
   virtual void put_links(UrlId id, const std::vector<UrlId>& links) = 0;
   /// `before` is the stored head, or null for a new page.
   virtual void put_page(const PageHead* before, const UrlRecord& record, const PackedPage& page) = 0;
+  /// For a head with the same URL and text as the stored one.
+  virtual void put_page_head(const PageHead& head) = 0;
   virtual void erase_page(const PageHead& head) = 0;
   virtual void put_value(std::string_view name, std::string_view bytes) = 0;
   /// It replaces the URL's earlier change.

@@ -206,6 +206,10 @@ class Tables final : public Transaction {
     if (!page.original.empty()) txn_.put(Table::Originals, number_key(id), page.original);
   }
 
+  void put_page_head(const PageHead& head) override {
+    txn_.put(Table::Pages, number_key(head.id), encode(head));
+  }
+
   void erase_page(const PageHead& head) override {
     forget_text(head);
     txn_.put(Table::Values, kPageCount, number_key(page_count() - 1));

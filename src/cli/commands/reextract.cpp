@@ -1,5 +1,6 @@
 #include "importing/reextract.h"
 
+#include "base/error.h"
 #include "base/log.h"
 #include "cli/commands/commands.h"
 #include "cli/progress.h"
@@ -27,6 +28,12 @@ int run(const Arguments& arguments) {
   if (const std::uint64_t queued = store->snapshot()->counters().queued; queued > queued_before) {
     log::info("{} newly found. Run 'wikicrawl --resume' to fetch them.",
               counted(queued - queued_before, "link"));
+  }
+  if (result.damaged > 0) {
+    fail(
+        "the original of {} is damaged, so the old extraction was kept. 'wikicrawl check' names what is "
+        "damaged.",
+        counted(result.damaged, "page"));
   }
   return kExitDone;
 }
