@@ -91,6 +91,9 @@ void OpenGroups::save(Transaction& store, bool is_last) const {
   for (const RateGroup& group : groups_) {
     const bool closing = is_last || group.is_releasable;
     if (!closing && !group.has_changed()) continue;
+    for (const Site& site : group.sites) {
+      if (!site.is_outside) store.put_outages(site.name(), site.outages.record());
+    }
     store.put_rate_group(
         group.name(), shifted(group.record(closing, world_.clock.now()), world_.coordinator.clock_offset()));
   }
@@ -179,7 +182,7 @@ void OpenGroups::open_site(const Snapshot& store, RateGroup& group, const SiteDi
       entry.is_outside ? 0
                        : std::ranges::count(state_.crawl.start_urls, entry.site,
                                             [](const std::string& url) { return site_of(require_url(url)); });
-  group.sites.emplace_back(entry.site, entry.is_outside, store.rate_group(entry.site).health, start_urls,
+  group.sites.emplace_back(entry.site, entry.is_outside, store.outages(entry.site), start_urls,
                            world_.clock.now());
 }
 

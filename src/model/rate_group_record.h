@@ -26,7 +26,7 @@ struct OutageRecord {
 
 struct RateGroupRecord {
   PacerState pacer;
-  OutageRecord health;
+  OutageRecord format_1_outages;  ///< Empty since format 2, which has one for each site.
   Instant next_listing;
 };
 

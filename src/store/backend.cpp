@@ -4,14 +4,12 @@
 
 #include "base/error.h"
 #include "store/lmdb/lmdb_store.h"
+#include "store/migrations.h"
 #include "store/postgres/postgres_store.h"
-#include "store/record_format.h"
 
 namespace wikicrawl {
 namespace {
 
-/// Marks a copy until it is whole.
-constexpr std::string_view kUnfinishedKey = "unfinished-copy";
 constexpr std::size_t kBytesInACommit = 16 << 20;
 
 /// A slip in a URI must not make a folder, or each machine of a fleet would crawl by itself.
@@ -36,7 +34,7 @@ std::unique_ptr<Backend> open_backend(const std::string& location, Access access
 std::unique_ptr<Backend> open_whole(const std::string& location, Access access,
                                     Sharing sharing = Sharing::Alone) {
   auto store = open_backend(location, access, sharing);
-  if (store->read_keys()->get(Table::Values, kUnfinishedKey))
+  if (store->read_keys()->get(Table::Values, kUnfinishedCopyKey))
     fail("{} is a copy that was not finished. Run the same 'wikicrawl copy' again.", location);
   return store;
 }
@@ -71,15 +69,20 @@ void set_apart(Store& copy) {
 
 }  // namespace
 
-void check_format(std::string_view version, const std::string& location) {
-  const auto number = parse_integer(version);
-  if (!number) fail("{} holds another program's database, not a wikicrawl store. Check --store.", location);
-  if (*number > kStoreFormat) {
-    fail(
+std::uint32_t read_format(const KeyValues& stored, const std::string& location) {
+  const auto format = parse_integer(stored.get(Table::Values, kFormatKey).value_or(""));
+  if (!format || *format < 1) fail_for_foreign_database(location);
+  if (*format > kStoreFormat) {
+    throw NewerStore(fmt::format(
         "the store {} has format {}, which a newer wikicrawl wrote; this one reads up to format {}. Upgrade "
         "wikicrawl. The store was not changed.",
-        location, *number, kStoreFormat);
+        location, *format, kStoreFormat));
   }
+  return static_cast<std::uint32_t>(*format);
+}
+
+void fail_for_foreign_database(const std::string& location) {
+  fail("{} holds another program's database, not a wikicrawl store. Check --store.", location);
 }
 
 void fail_for_missing_store(const std::string& location) {
@@ -92,7 +95,9 @@ bool store_exists(const std::string& location) {
 }
 
 std::unique_ptr<Store> open_store(const std::string& location, Access access, Sharing sharing) {
-  return open_whole(location, access, sharing);
+  auto store = open_whole(location, access, sharing);
+  if (access != Access::Read) migrate(*store);
+  return store;
 }
 
 std::uint64_t copy_store(const std::string& from, const std::string& to,
@@ -100,19 +105,20 @@ std::uint64_t copy_store(const std::string& from, const std::string& to,
   const auto source = open_whole(from, Access::Read);
   const auto target = open_backend(to, Access::Create);
   target->write_keys([&](KeyValues& keys) {
-    if (!keys.get(Table::Values, kUnfinishedKey) && keys.get(Table::Values, "crawl"))
+    if (!keys.get(Table::Values, kUnfinishedCopyKey) && keys.get(Table::Values, "crawl"))
       fail_usage("{} already holds a store, which is left as it is. Name a new one.", to);
-    for (std::size_t table = 0; table < kTableCount; ++table) keys.clear(static_cast<Table>(table));
+    for (const TableSpec& table : kTables) keys.clear(table.table);
     keys.put(Table::Values, kFormatKey, std::to_string(kStoreFormat));
-    keys.put(Table::Values, kUnfinishedKey, "yes");
+    keys.put(Table::Values, kUnfinishedCopyKey, "yes");
   });
   std::uint64_t bytes = 0;
   const auto snapshot = source->read_keys();
-  for (std::size_t table = 0; table < kTableCount; ++table)
-    copy_table(*snapshot, static_cast<Table>(table), *target,
-               [&](std::uint64_t more) { on_progress(bytes += more); });
+  for (const TableSpec& table : kTables) {
+    if (table.since_format > read_format(*snapshot, from)) continue;
+    copy_table(*snapshot, table.table, *target, [&](std::uint64_t more) { on_progress(bytes += more); });
+  }
   set_apart(*target);
-  target->write_keys([](KeyValues& keys) { keys.erase(Table::Values, kUnfinishedKey); });
+  target->write_keys([](KeyValues& keys) { keys.erase(Table::Values, kUnfinishedCopyKey); });
   return bytes;
 }
 

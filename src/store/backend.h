@@ -6,32 +6,11 @@
 #include <optional>
 #include <string_view>
 
+#include "store/schema.h"
 #include "store/store.h"
 
 // What LMDB and PostgreSQL each provide: ordered tables of bytes, and transactions.
 namespace wikicrawl {
-
-enum class Table : std::uint8_t {
-  Values,
-  UrlIds,
-  Urls,
-  Queue,
-  ByState,
-  Links,
-  Pages,
-  Texts,
-  Entries,
-  Originals,
-  ByText,
-  Duplicates,
-  Changes,
-  LastChanges
-};
-inline constexpr std::array kTableNames{"values",  "url-ids",    "urls",    "queue",       "by-state",
-                                        "links",   "pages",      "texts",   "entries",     "originals",
-                                        "by-text", "duplicates", "changes", "last-changes"};
-inline constexpr std::size_t kTableCount = kTableNames.size();
-inline constexpr std::string_view kFormatKey = "format";
 
 /// One transaction. A view that it returns is valid until its next call, and one that it passes during the
 /// visit.
@@ -66,6 +45,9 @@ class KeyValues {
 
 class Backend : public Store {
  public:
+  /// For messages.
+  [[nodiscard]] virtual const std::string& location() const = 0;
+  // The bytes as they are stored, in any format.
   [[nodiscard]] virtual std::unique_ptr<KeyValues> read_keys() const = 0;
   virtual void write_keys(const std::function<void(KeyValues&)>& change) = 0;
 
@@ -73,8 +55,12 @@ class Backend : public Store {
   void write(const std::function<void(Transaction&)>& change) final;
 };
 
-/// Throws Error unless `version`, the value at kFormatKey, is one that this program reads.
-void check_format(std::string_view version, const std::string& location);
+/// The records in a transaction of write_keys().
+std::unique_ptr<Transaction> records_in(KeyValues& stored, const std::string& location);
+
+/// Throws Error unless it is a format that this program reads.
+std::uint32_t read_format(const KeyValues& stored, const std::string& location);
+[[noreturn]] void fail_for_foreign_database(const std::string& location);
 [[noreturn]] void fail_for_missing_store(const std::string& location);
 
 }  // namespace wikicrawl

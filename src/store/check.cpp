@@ -45,6 +45,8 @@ class Checker {
     try {
       check();
       return true;
+    } catch (const NewerStore&) {
+      throw;
     } catch (const Error& error) {
       hooks_.on_damage(fmt::format("{}{}: {}", subject, part, before(error.what(), ". ")));
       require_working_snapshot();

@@ -12,10 +12,11 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "store/errors.h"
 
-// The encoding of records: varints, and length-prefixed strings, lists and structs. A struct names its
-// fields in an overload of fields(Fields&, T&). Missing last fields keep their defaults, so a new field
-// at the end needs no migration.
+// The encoding of records: varints, and length-prefixed strings, lists and structs. A struct names its fields
+// in an overload of fields(Fields&, T&). Missing last fields keep their defaults. Unknown last fields are
+// skipped, and the reader reports them.
 namespace wikicrawl::codec {
 
 template <typename T, template <typename...> typename Template>
@@ -27,6 +28,17 @@ inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
 template <typename T>
 concept NamedEnum = std::is_enum_v<T> && requires(T value) { parse_name(name_of(value), value); };
 
+/// Specialised for each enum that is stored by its number.
+template <typename T>
+inline constexpr std::optional<T> kLastEnumerator{};
+template <typename T>
+concept BoundedEnum = std::is_enum_v<T> && kLastEnumerator<T>.has_value();
+
+[[noreturn]] inline void fail_for_newer_record() {
+  throw NewerStore(
+      "the store has a record that a newer wikicrawl wrote. Upgrade wikicrawl. The record was not changed.");
+}
+
 template <typename T>
 inline constexpr bool kIsText = std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>;
 
@@ -37,6 +49,14 @@ class Writer {
     (put(values), ...);
   }
 
+  /// For the fields that were added after a release. Trailing ones that are zero or empty are left out, so
+  /// older programs can still rewrite a record that does not use them.
+  template <typename First, typename... Rest>
+  void added(const First& first, const Rest&... rest) {
+    if (first == First{} && ((rest == Rest{}) && ...)) return;
+    put(first);
+    if constexpr (sizeof...(Rest) > 0) added(rest...);
+  }
   std::string take() && { return std::move(bytes_); }
 
  private:
@@ -83,7 +103,12 @@ class Reader {
     ((rest_.empty() ? void() : get(values)), ...);
   }
 
+  template <typename... Values>
+  void added(Values&... values) {
+    (*this)(values...);
+  }
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
+  [[nodiscard]] bool skipped_fields() const { return skipped_fields_; }
 
  private:
   [[noreturn]] static void damaged() { fail("a record in the store is damaged. Run 'wikicrawl check'."); }
@@ -118,7 +143,11 @@ class Reader {
     if constexpr (kIsText<T>) {
       value = sized();
     } else if constexpr (NamedEnum<T>) {
-      if (!parse_name(sized(), value)) damaged();
+      if (!parse_name(sized(), value)) fail_for_newer_record();
+    } else if constexpr (BoundedEnum<T>) {
+      const std::uint64_t stored = number();
+      if (stored > static_cast<std::uint64_t>(kLastEnumerator<T>.value())) fail_for_newer_record();
+      value = static_cast<T>(stored);
     } else if constexpr (std::is_same_v<T, Seconds> || std::is_same_v<T, Instant>) {
       value = T(Seconds(std::bit_cast<double>(number())));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
@@ -135,10 +164,12 @@ class Reader {
     } else {
       Reader nested(sized());
       fields(nested, value);
+      skipped_fields_ |= nested.skipped_fields_ || !nested.at_end();
     }
   }
 
   std::string_view rest_;
+  bool skipped_fields_ = false;
 };
 
 }  // namespace wikicrawl::codec

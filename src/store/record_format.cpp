@@ -5,7 +5,7 @@
 #include "store/codec.h"
 #include "store/source_format.h"
 
-// These lists are the disk format. Add fields at the end only, and never remove or reorder one.
+// These lists are the disk format. Never remove or reorder a field, and put new ones at the end of added().
 namespace wikicrawl::codec {
 
 /// The part of an article that is not in its head or its entries.
@@ -14,6 +14,14 @@ struct TextPart {
 };
 
 // clang-format off
+template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Read;
+template <> inline constexpr std::optional<ListingKind> kLastEnumerator<ListingKind> = ListingKind::CategoryPage;
+template <> inline constexpr std::optional<SourceKind> kLastEnumerator<SourceKind> = SourceKind::Dump;
+template <> inline constexpr std::optional<SourceState> kLastEnumerator<SourceState> = SourceState::Failed;
+template <> inline constexpr std::optional<RefreshStage> kLastEnumerator<RefreshStage> = RefreshStage::ChangesRequested;
+template <> inline constexpr std::optional<LinkScope> kLastEnumerator<LinkScope> = LinkScope::Follow;
+template <> inline constexpr std::optional<EngineKind> kLastEnumerator<EngineKind> = EngineKind::MediaWiki;
+
 void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
 void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
@@ -41,6 +49,7 @@ void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {
   f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary, r.api_path,
     r.capitalises_titles, r.licence);
+  f.added(r.engine);
 }
 void fields(auto& f, ScopeSettings& r) { f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth); }
 void fields(auto& f, CrawlSettings& r) {
@@ -73,7 +82,7 @@ void fields(auto& f, PacerState& r) {
 }
 void fields(auto& f, ProbePage& r) { f(r.url, r.is_wiki, r.signature); }
 void fields(auto& f, OutageRecord& r) { f(r.probe_pages, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.challenge_signature); }
-void fields(auto& f, RateGroupRecord& r) { f(r.pacer, r.health, r.next_listing); }
+void fields(auto& f, RateGroupRecord& r) { f(r.pacer, r.format_1_outages, r.next_listing); }
 void fields(auto& f, RobotsRecord& r) { f(r.text); }
 // clang-format on
 
@@ -95,14 +104,24 @@ Record decode(std::string_view bytes) {
   return record;
 }
 
-#define WIKICRAWL_RECORD(Record)              \
-  template std::string encode(const Record&); \
+template <typename Record>
+void require_known_fields(std::string_view bytes) {
+  Record record;
+  codec::Reader reader(bytes);
+  reader(record);
+  if (reader.skipped_fields()) codec::fail_for_newer_record();
+}
+
+#define WIKICRAWL_RECORD(Record)                                \
+  template void require_known_fields<Record>(std::string_view); \
+  template std::string encode(const Record&);                   \
   template Record decode<Record>(std::string_view)
 WIKICRAWL_RECORD(UrlRecord);
 WIKICRAWL_RECORD(PageHead);
 WIKICRAWL_RECORD(CrawlRecord);
 WIKICRAWL_RECORD(Counters);
 WIKICRAWL_RECORD(RateGroupRecord);
+WIKICRAWL_RECORD(OutageRecord);
 WIKICRAWL_RECORD(RobotsRecord);
 WIKICRAWL_RECORD(ActivityRecord);
 WIKICRAWL_RECORD(FleetRecord);

@@ -9,14 +9,14 @@
 
 namespace wikicrawl {
 
-/// Raise it when an older program could not safely use the store, and add the migration.
-inline constexpr std::uint32_t kStoreFormat = 1;
-
 /// Defined for the records of records.h and for lists of ids. decode() throws Error on damage.
 template <typename Record>
 std::string encode(const Record& record);
 template <typename Record>
 Record decode(std::string_view bytes);
+/// Throws NewerStore if decoding and encoding the record again would lose fields.
+template <typename Record>
+void require_known_fields(std::string_view bytes);
 
 /// Without `original`, which pack_original() gives.
 PackedPage pack_page(const Article& article, std::uint32_t extractor_version);

@@ -17,22 +17,31 @@ constexpr int kMostSteps = 64;
 std::string site_key(std::string_view name) { return "site " + std::string(name); }
 std::string robots_key(std::string_view origin) { return "robots " + std::string(origin); }
 
+template <typename Record>
+void put_record(Transaction& store, std::string_view name, const Record& record) {
+  const std::string before = store.value(name);
+  const std::string after = encode(record);
+  if (before == after) return;
+  require_known_fields<Record>(before);
+  store.put_value(name, after);
+}
+
 }  // namespace
 
 CrawlRecord Snapshot::crawl() const { return decode<CrawlRecord>(value("crawl")); }
 void Transaction::put_crawl(const CrawlRecord& record) {
   if (identity().empty()) put_new_identity();
-  put_value("crawl", encode(record));
+  put_record(*this, "crawl", record);
 }
 
 Counters Snapshot::counters() const { return decode<Counters>(value("counters")); }
-void Transaction::put_counters(const Counters& counters) { put_value("counters", encode(counters)); }
+void Transaction::put_counters(const Counters& counters) { put_record(*this, "counters", counters); }
 
 RateGroupRecord Snapshot::rate_group(std::string_view name) const {
   return decode<RateGroupRecord>(value(site_key(name)));
 }
 void Transaction::put_rate_group(std::string_view name, const RateGroupRecord& record) {
-  put_value(site_key(name), encode(record));
+  put_record(*this, site_key(name), record);
 }
 
 std::optional<RobotsRecord> Snapshot::robots(std::string_view origin) const {
@@ -40,11 +49,11 @@ std::optional<RobotsRecord> Snapshot::robots(std::string_view origin) const {
   return bytes.empty() ? std::nullopt : std::optional(decode<RobotsRecord>(bytes));
 }
 void Transaction::put_robots(std::string_view origin, const RobotsRecord& record) {
-  put_value(robots_key(origin), encode(record));
+  put_record(*this, robots_key(origin), record);
 }
 
 FleetRecord Snapshot::fleet() const { return decode<FleetRecord>(value("fleet")); }
-void Transaction::put_fleet(const FleetRecord& record) { put_value("fleet", encode(record)); }
+void Transaction::put_fleet(const FleetRecord& record) { put_record(*this, "fleet", record); }
 
 ActivityRecord Snapshot::activity() const {
   const std::vector<WorkerRecord> workers = fleet().workers;
@@ -59,7 +68,7 @@ ActivityRecord Snapshot::activity() const {
   }
   return all;
 }
-void Transaction::put_activity(const ActivityRecord& record) { put_value("activity", encode(record)); }
+void Transaction::put_activity(const ActivityRecord& record) { put_record(*this, "activity", record); }
 
 void Transaction::put_new_identity() {
   std::random_device random;

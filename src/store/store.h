@@ -10,16 +10,11 @@
 
 #include "model/article.h"
 #include "model/records.h"
-#include "wikicrawl/error.h"
+#include "store/errors.h"
 
 // A store's records. The rules of the crawl lie above this, in Ledger, and the backends below it, so that
 // every backend behaves alike. Every call throws Error when the backend fails.
 namespace wikicrawl {
-
-/// The store's server cannot be reached. A later call may work.
-struct StoreUnavailable : Error {
-  using Error::Error;
-};
 
 enum class PagePart : std::uint8_t { Text, Entries, Original };
 
@@ -67,6 +62,8 @@ class Snapshot {
   /// Empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
 
+  [[nodiscard]] virtual OutageRecord outages(std::string_view site) const = 0;
+
   // Hints of what is read next, which spare round trips to a server.
   virtual void prefetch_urls(const Strings& urls) const = 0;
   virtual void prefetch_records(std::span<const UrlId> ids, bool with_pages) const = 0;
@@ -111,6 +108,7 @@ class Snapshot {
   PageFilter filter_;
 };
 
+/// A write throws NewerStore rather than replace a record that has fields which this program does not know.
 class Transaction : public Snapshot {
  public:
   /// `before` is the stored record, or null for a new URL.
@@ -121,6 +119,7 @@ class Transaction : public Snapshot {
   /// For a head with the same URL and text as the stored one.
   virtual void put_page_head(const PageHead& head) = 0;
   virtual void erase_page(const PageHead& head) = 0;
+  virtual void put_outages(std::string_view site, const OutageRecord& record) = 0;
   virtual void put_value(std::string_view name, std::string_view bytes) = 0;
   /// It replaces the URL's earlier change.
   virtual void put_change(std::uint64_t change, UrlId id) = 0;

@@ -4,6 +4,7 @@
 #include "base/sorter.h"
 #include "store/backend.h"
 #include "store/record_format.h"
+#include "store/versioned_keys.h"
 
 namespace wikicrawl {
 namespace {
@@ -31,14 +32,15 @@ std::string duplicate_key(const PageHead& head) {
 }
 
 Table table_of(PagePart part) {
-  constexpr std::array kTables{Table::Texts, Table::Entries, Table::Originals};
-  return kTables.at(static_cast<std::size_t>(part));
+  constexpr std::array kPartTables{Table::Texts, Table::Entries, Table::Originals};
+  return kPartTables.at(static_cast<std::size_t>(part));
 }
 
 class Tables final : public Transaction {
  public:
-  explicit Tables(std::unique_ptr<KeyValues> owned) : owned_(std::move(owned)), txn_(*owned_) {}
-  explicit Tables(KeyValues& txn) : txn_(txn) {}
+  Tables(std::unique_ptr<KeyValues> stored, const std::string& location)
+      : owned_(std::move(stored)), txn_(*owned_, location) {}
+  Tables(KeyValues& stored, const std::string& location) : txn_(stored, location) {}
 
   [[nodiscard]] UrlId find_url(std::string_view url) const override {
     return read_number(txn_.get(Table::UrlIds, digest(url)).value_or(""));
@@ -150,6 +152,10 @@ class Tables final : public Transaction {
     return std::string(txn_.get(Table::Values, text_key(name)).value_or(""));
   }
 
+  [[nodiscard]] OutageRecord outages(std::string_view site) const override {
+    return decode<OutageRecord>(txn_.get(Table::Outages, text_key(site)).value_or(""));
+  }
+
   [[nodiscard]] bool is_indexed(const UrlRecord& record) const override {
     return record.state == UrlState::Queued
                ? txn_.get(Table::Queue, queue_key(record)) == number_key(record.id)
@@ -173,6 +179,7 @@ class Tables final : public Transaction {
 
   void put_url(const UrlRecord* before, const UrlRecord& after) override {
     const std::string id = number_key(after.id);
+    if (before != nullptr) require_known_fields<UrlRecord>(Table::Urls, id);
     if (before == nullptr) {
       txn_.put(Table::UrlIds, digest(after.url), id);
     } else if (before->state == UrlState::Queued) {
@@ -197,6 +204,7 @@ class Tables final : public Transaction {
     PageHead head = page.head;
     head.id = id;
     head.outside = record.is_outside();
+    if (before != nullptr) require_known_fields<PageHead>(Table::Pages, number_key(id));
     if (before != nullptr) forget_text(*before);
     if (before == nullptr) txn_.put(Table::Values, kPageCount, number_key(page_count() + 1));
     note_text(head);
@@ -207,6 +215,7 @@ class Tables final : public Transaction {
   }
 
   void put_page_head(const PageHead& head) override {
+    require_known_fields<PageHead>(Table::Pages, number_key(head.id));
     txn_.put(Table::Pages, number_key(head.id), encode(head));
   }
 
@@ -215,6 +224,13 @@ class Tables final : public Transaction {
     txn_.put(Table::Values, kPageCount, number_key(page_count() - 1));
     for (const Table table : {Table::Pages, Table::Texts, Table::Entries, Table::Originals})
       txn_.erase(table, number_key(head.id));
+  }
+
+  void put_outages(std::string_view site, const OutageRecord& record) override {
+    const std::string bytes = encode(record);
+    if (txn_.get(Table::Outages, text_key(site)) == bytes) return;
+    require_known_fields<OutageRecord>(Table::Outages, text_key(site));
+    txn_.put(Table::Outages, text_key(site), bytes);
   }
 
   void put_value(std::string_view name, std::string_view bytes) override {
@@ -227,6 +243,11 @@ class Tables final : public Transaction {
     if (!bytes)
       fail("the store is damaged: a record of URL number {} is missing. Run 'wikicrawl check'.", id);
     return *bytes;
+  }
+
+  template <typename Record>
+  void require_known_fields(Table table, std::string_view key) const {
+    wikicrawl::require_known_fields<Record>(txn_.get(table, key).value_or(""));
   }
 
   void note_text(const PageHead& head) {
@@ -256,16 +277,22 @@ class Tables final : public Transaction {
   }
 
   std::unique_ptr<KeyValues> owned_;
-  KeyValues& txn_;
+  VersionedKeys txn_;
 };
 
 }  // namespace
 
-std::unique_ptr<Snapshot> Backend::snapshot() const { return std::make_unique<Tables>(read_keys()); }
+std::unique_ptr<Transaction> records_in(KeyValues& stored, const std::string& location) {
+  return std::make_unique<Tables>(stored, location);
+}
+
+std::unique_ptr<Snapshot> Backend::snapshot() const {
+  return std::make_unique<Tables>(read_keys(), location());
+}
 
 void Backend::write(const std::function<void(Transaction&)>& change) {
   write_keys([&](KeyValues& keys) {
-    Tables tables(keys);
+    Tables tables(keys, location());
     change(tables);
   });
 }

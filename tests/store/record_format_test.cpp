@@ -207,11 +207,11 @@ TEST(ReleasedBytes, OfASite) {
                 .hold_until = at(4),
                 .hold_length = Seconds(5),
                 .rate_limited = true};
-  site.health = {.probe_pages = {{"u", true, 7}},
-                 .streak_signature = 8,
-                 .streak = {9},
-                 .streak_is_of_dead_links = true,
-                 .challenge_signature = 10};
+  site.format_1_outages = {.probe_pages = {{"u", true, 7}},
+                           .streak_signature = 8,
+                           .streak = {9},
+                           .streak_is_of_dead_links = true,
+                           .challenge_signature = 10};
   EXPECT_EQ(bytes_of(site),
             "452f80808080808080f83f80808080808080804080808080808080844080808080808080884080808080808080"
             "8a4001000b010401750107080109010a808080808080808c40");

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "store/record_format.h"
+#include "store/schema.h"
 #include "support/check.h"
 #include "support/files.h"
 

@@ -13,7 +13,6 @@
 #include "base/log.h"
 #include "base/strings.h"
 #include "store/lmdb/cut_file.h"
-#include "store/record_format.h"
 
 namespace wikicrawl::lmdb {
 namespace {
@@ -44,9 +43,9 @@ std::shared_ptr<Environment> Environment::open(const std::string& folder, bool w
   static std::map<std::filesystem::path, std::weak_ptr<Environment>> open_folders;
   const std::scoped_lock lock(mutex);
   std::weak_ptr<Environment>& shared = open_folders[std::filesystem::canonical(folder)];
-  if (auto environment = shared.lock()) return environment;
-
-  auto environment = std::make_shared<Environment>(folder, writable);
+  auto environment = shared.lock();
+  if (environment && (!writable || environment->has_all_tables())) return environment;
+  if (!environment) environment = std::make_shared<Environment>(folder, writable);
   if (!environment->open_tables(writable)) return nullptr;
   shared = environment;
   return environment;
@@ -106,19 +105,27 @@ bool Environment::open_tables(bool writable) {
         folder_, with_commas(missing));
   }
   Txn txn(*this, writable);
-  const int found = mdb_dbi_open(txn.txn_, kTableNames[0], 0, tables_.data());
+  MDB_dbi handle = 0;
+  const int found = mdb_dbi_open(txn.txn_, spec_of(Table::Values).name, 0, &handle);
+  std::uint32_t format = kStoreFormat;
   if (found == MDB_NOTFOUND) {
     MDB_stat stat{};
-    check(mdb_dbi_open(txn.txn_, nullptr, 0, tables_.data()));
-    check(mdb_stat(txn.txn_, tables_[0], &stat));
-    if (stat.ms_entries != 0) check_format("", folder_);
+    check(mdb_dbi_open(txn.txn_, nullptr, 0, &handle));
+    check(mdb_stat(txn.txn_, handle, &stat));
+    if (stat.ms_entries != 0) fail_for_foreign_database(folder_);
     if (!writable) return false;
   } else {
     check(found);
-    check_format(txn.get(Table::Values, kFormatKey).value_or(""), folder_);
+    tables_[0] = handle;
+    format = read_format(txn, folder_);
   }
   for (std::size_t i = 0; i < kTableCount; ++i) {
-    check(mdb_dbi_open(txn.txn_, kTableNames[i], writable ? MDB_CREATE : 0U, &tables_[i]));
+    // A table that the store's format must have is never created anew, as that would hide its loss.
+    const bool is_new = found == MDB_NOTFOUND || kTables[i].since_format > format;
+    const int code = mdb_dbi_open(txn.txn_, kTables[i].name, writable && is_new ? MDB_CREATE : 0U, &handle);
+    if (code == MDB_NOTFOUND && is_new) continue;
+    check(code);
+    tables_[i] = handle;
   }
   if (found == MDB_NOTFOUND) txn.put(Table::Values, kFormatKey, std::to_string(kStoreFormat));
   txn.commit();
@@ -177,6 +184,14 @@ Txn::Txn(Environment& environment, bool writable)
     environment_.resize_map(0);
     map_lock_.lock();
   }
+}
+
+MDB_dbi Txn::handle(Table table) const {
+  const MDB_dbi handle = environment_.tables_[static_cast<std::size_t>(table)];
+  if (handle == 0)
+    fail("the store {} was upgraded after this process opened it. Start the process again.",
+         environment_.folder_);
+  return handle;
 }
 
 MDB_cursor* Txn::cursor(Table table) const {

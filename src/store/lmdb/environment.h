@@ -42,6 +42,7 @@ class Environment {
   friend class Txn;
 
   bool open_tables(bool writable);
+  [[nodiscard]] bool has_all_tables() const { return !has(tables_, 0U); }
 
   /// 0 adopts the size that another process has set.
   void resize_map(std::size_t bytes);
@@ -50,7 +51,7 @@ class Environment {
   std::string folder_;
   FileDescriptor folder_lock_;  ///< Shared by all who have the folder open.
   std::unique_ptr<MDB_env, decltype(&mdb_env_close)> env_{nullptr, mdb_env_close};
-  std::array<MDB_dbi, kTableCount> tables_{};
+  std::array<MDB_dbi, kTableCount> tables_{};  ///< 0 for a table that the store lacks.
   std::shared_timed_mutex map_mutex_;  ///< The map can move only while this process has no transaction.
 };
 
@@ -77,10 +78,7 @@ class Txn : public KeyValues {
  private:
   friend class Environment;
 
-  [[nodiscard]] MDB_dbi handle(Table table) const {
-    return environment_.tables_[static_cast<std::size_t>(table)];
-  }
-
+  [[nodiscard]] MDB_dbi handle(Table table) const;
   void close_cursors();
   /// It stays open, as LMDB then finds a key on the same page without a search from the root.
   [[nodiscard]] MDB_cursor* cursor(Table table) const;

@@ -32,6 +32,8 @@ class LmdbStore final : public Backend {
     if (!environment_) fail_for_missing_store(folder_);
   }
 
+  [[nodiscard]] const std::string& location() const override { return folder_; }
+
   [[nodiscard]] std::unique_ptr<KeyValues> read_keys() const override {
     return std::make_unique<Reading>(environment_);
   }

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "store/postgres/sql_keys.h"
-#include "store/record_format.h"
 
 namespace wikicrawl::postgres {
 namespace {
@@ -25,21 +24,22 @@ Strings tables_in(Connection& connection, const Location& location) {
   return names;
 }
 
-void create_tables(Connection& connection, const Location& location) {
-  // Asking first spares a user whose schema was made for them the right to create one.
+void create_table(Connection& connection, Table table) {
+  // Rows of these come and go all the time, so they are vacuumed by count and not by share.
+  const bool churns = table == Table::Queue || table == Table::Values || table == Table::Outages;
+  connection.run(fmt::format(
+      "CREATE TABLE IF NOT EXISTS {} (key bytea PRIMARY KEY, value bytea NOT NULL){}", table_name(table),
+      churns ? " WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20000)" : ""));
+  const bool is_compressed = table == Table::Originals || table == Table::Texts || table == Table::Entries;
+  if (is_compressed)
+    connection.run(fmt::format("ALTER TABLE {} ALTER value SET STORAGE EXTERNAL", table_name(table)));
+}
+
+void create_store(Connection& connection, const Location& location) {
+  // A user whose schema was made for them may lack the right to create one.
   if (connection.query("SELECT 1 FROM pg_namespace WHERE nspname = $1::text", {location.schema}).size() == 0)
     connection.run(fmt::format(R"(CREATE SCHEMA "{}")", location.schema));
-  for (std::size_t number = 0; number < kTableCount; ++number) {
-    const auto table = static_cast<Table>(number);
-    // Rows of these come and go all the time, so they are vacuumed by count and not by share.
-    const bool churns = table == Table::Queue || table == Table::Values;
-    connection.run(fmt::format(
-        "CREATE TABLE {} (key bytea PRIMARY KEY, value bytea NOT NULL){}", table_name(table),
-        churns ? " WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20000)" : ""));
-    if (table == Table::Originals || table == Table::Texts || table == Table::Entries)
-      connection.run(fmt::format("ALTER TABLE {} ALTER value SET STORAGE EXTERNAL",
-                                 table_name(table)));  // Compressed already.
-  }
+  for (const TableSpec& table : kTables) create_table(connection, table.table);
   SqlKeys keys(connection);
   keys.put(Table::Values, kFormatKey, std::to_string(kStoreFormat));
   keys.flush();
@@ -116,18 +116,24 @@ class PostgresStore final : public Backend {
         sharing_(sharing) {
     if (access == Access::Create) {
       transact([&](Connection& connection) {
-        if (tables_in(connection, location_).empty()) create_tables(connection, location_);
+        if (tables_in(connection, location_).empty()) create_store(connection, location_);
       });
     }
     std::unique_ptr<Connection> connection = pool_->take("SELECT").first;
     const Strings tables = tables_in(*connection, location_);
     if (tables.empty()) fail_for_missing_store(location_.name);
-    check_format(
-        has(tables, kTableNames[0]) ? SqlKeys(*connection).get(Table::Values, kFormatKey).value_or("") : "",
-        location_.name);
+    if (!has(tables, spec_of(Table::Values).name)) fail_for_foreign_database(location_.name);
+    const std::uint32_t format = read_format(SqlKeys(*connection), location_.name);
     pool_->give_back(std::move(connection));
-    if (access == Access::Write) writing();
+    if (access == Access::Read) return;
+    transact([&](Connection& writer) {
+      for (const TableSpec& table : kTables) {
+        if (table.since_format > format) create_table(writer, table.table);
+      }
+    });
   }
+
+  [[nodiscard]] const std::string& location() const override { return location_.name; }
 
   [[nodiscard]] std::unique_ptr<KeyValues> read_keys() const override {
     return std::make_unique<Reading>(

@@ -15,9 +15,7 @@ std::string end_of(std::string_view prefix) { return std::string(prefix) + std::
 
 }  // namespace
 
-std::string table_name(Table table) {
-  return '"' + replace_all(kTableNames.at(static_cast<std::size_t>(table)), "-", "_") + '"';
-}
+std::string table_name(Table table) { return '"' + replace_all(spec_of(table).name, "-", "_") + '"'; }
 
 void SqlKeys::flush_if_over_limit() const {
   if (bytes_ < kMostKnownBytes) return;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "store/backend.h"
+
+namespace wikicrawl {
+
+/// Brings a store that is open for writing to the current format, in transactions of about `batch_size`
+/// records. Each saves how far it has come, so after a kill the next call goes on from there. Readers can use
+/// the store all along.
+void migrate(Backend& store, std::size_t batch_size = 20'000);
+
+}  // namespace wikicrawl
