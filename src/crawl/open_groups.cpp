@@ -19,6 +19,15 @@ std::string refusals_in(const RateGroup& group) {
   return join(reasons, " ");
 }
 
+/// A farm can have thousands of outside sites, each with a few pages. The group keeps at least one.
+void close_finished_sites(RateGroup& group, const std::vector<const SiteDirectory::Entry*>& with_work) {
+  if (group.sites.size() == 1) return;
+  StringSet names;
+  for (const SiteDirectory::Entry* entry : with_work) names.insert(entry->site);
+  for (auto site = group.sites.begin(); site != group.sites.end() && group.sites.size() > 1;)
+    site = site->is_busy() || names.contains(site->name()) ? std::next(site) : group.sites.erase(site);
+}
+
 }  // namespace
 
 OpenGroups::OpenGroups(const CrawlDependencies& world, CrawlState& state)
@@ -144,11 +153,12 @@ void OpenGroups::open_assigned() {
   std::unique_ptr<Snapshot> store;  // Most commits open nothing, and a snapshot costs round trips.
   for (const auto& [id, entries] : sites) {
     RateGroup* group = open[id];
+    if (group != nullptr) close_finished_sites(*group, entries);
     if (group == nullptr && entries.empty()) without_work_.push_back(id);
     if (group == nullptr) ++state_.batch.decisions;  // Its pacer is saved as in use before its first request.
     for (const SiteDirectory::Entry* entry : entries) {
-      const auto is_open = [&](const Site& site) {
-        return site.name() == entry->site && site.is_outside == entry->is_outside;
+      const auto is_open = [&, queue = hash64(entry->site)](const Site& site) {
+        return site.queue() == queue && site.is_outside == entry->is_outside;
       };
       if (group != nullptr && std::ranges::any_of(group->sites, is_open)) continue;
       if (!store) store = world_.store.snapshot();

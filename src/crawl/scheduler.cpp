@@ -18,13 +18,41 @@ Scheduler::Step Scheduler::next(const Capacity& capacity) {
 
 Scheduler::Step Scheduler::next_in(RateGroup& group, const Capacity& capacity) {
   if (group.is_draining) return WaitUntil{};
-  if (group.asleep_until > world_.clock.now() && group.is_outside()) return WaitUntil{group.asleep_until};
-  return next_for(group, group.sites.front(), capacity);
+  if (group.asleep_until > world_.clock.now() && group.sites.size() == 1 && group.is_outside())
+    return WaitUntil{group.asleep_until};
+  for (Site& site : group.sites) {
+    if (!site.is_outside) site.check_give_up_timeout(state_.crawl.settings.give_up_after, world_.clock.now());
+  }
+  return group.sites.size() == 1 ? next_for(group, group.sites.front(), capacity)
+                                 : next_of_several(group, capacity);
+}
+
+/// Sites take turns, the crawl's own first. Failing ones come last until the group is back at full speed, or
+/// their errors would keep it slow for the others.
+Scheduler::Step Scheduler::next_of_several(RateGroup& group, const Capacity& capacity) {
+  const bool is_slowed = group.pacer.interval() > group.pacer.least_interval();
+  std::vector<Site*> sites;
+  for (Site& site : group.sites) sites.push_back(&site);
+  std::ranges::stable_sort(sites, {}, [&](const Site* site) {
+    return std::tuple(is_slowed && site->is_failing(), site->is_outside, site->last_start());
+  });
+
+  std::optional<Instant> earliest;
+  for (Site* site : sites) {
+    Step step = next_for(group, *site, capacity);
+    if (std::holds_alternative<Start>(step)) return step;
+    const auto* wait = std::get_if<WaitUntil>(&step);
+    if (wait == nullptr) continue;
+    // If the group has to wait, so do its other sites.
+    const Instant paced = group.next_start(world_.clock.now()).value_or(Instant::max());
+    if (paced > world_.clock.now()) return WaitUntil{paced};
+    earliest = std::min(earliest.value_or(Instant::max()), wait->moment);
+  }
+  return earliest ? Step(WaitUntil{*earliest}) : Idle{};
 }
 
 Scheduler::Step Scheduler::next_for(RateGroup& group, Site& site, const Capacity& capacity) {
   constexpr std::size_t kMostOpenForOutside = 500;
-  if (!site.is_outside) site.check_give_up_timeout(state_.crawl.settings.give_up_after, world_.clock.now());
   if (!site.blocked().empty()) return Idle{};
   if (site.is_outside && capacity.open_requests >= kMostOpenForOutside) return WaitUntil{};
 
@@ -33,7 +61,7 @@ Scheduler::Step Scheduler::next_for(RateGroup& group, Site& site, const Capacity
     const Instant not_before = prepare(*task, group, now);
     const std::optional<Instant> paced = group.next_start(now);
     if (!paced || !site.may_start(must_run_alone(*task)) || !capacity.may_fetch_more) return WaitUntil{};
-    const Instant start = std::max(*paced, not_before);
+    const Instant start = std::max({*paced, not_before, group.sites.size() > 1 ? site.retry_at() : now});
     if (is_for_outside_url(*task) && state_.outside_hosts.gives_up_for_wait(subject_of(*task), start - now))
       continue;
     if (start > now) return WaitUntil{start};

@@ -34,6 +34,7 @@ class Scheduler {
 
  private:
   Step next_in(RateGroup& group, const Capacity& capacity);
+  Step next_of_several(RateGroup& group, const Capacity& capacity);
   Step next_for(RateGroup& group, Site& site, const Capacity& capacity);
   /// Replaces the task by its robots.txt if that is due. Returns the task's own earliest start.
   Instant prepare(Task& task, const RateGroup& group, Instant now) const;

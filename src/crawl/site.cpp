@@ -33,9 +33,16 @@ void Site::on_finished() {
 void Site::on_success(Instant now) {
   last_success_ = now;
   last_error_.reset();
+  backoff_ = Seconds(0);
+  retry_at_ = now;
 }
 
-void Site::on_error(const std::string& reason) { last_error_ = reason; }
+void Site::on_error(const std::string& reason, Seconds max_backoff, Instant now) {
+  constexpr Seconds kFirstBackoff{0.4};
+  last_error_ = reason;
+  backoff_ = std::min(std::max(backoff_ * 2, kFirstBackoff), max_backoff);
+  retry_at_ = now + backoff_;
+}
 
 std::string Site::why_down() const {
   return outages.in_outage() || !outages.has_answered() ? last_error_.value_or("") : "";
@@ -46,8 +53,8 @@ void Site::block(std::string reason) {
 }
 
 void Site::check_give_up_timeout(Seconds timeout, Instant now) {
-  const bool is_failing = last_error_ || (is_busy() && now - last_start_ >= timeout);
-  if (!is_failing || now - last_success_ < timeout) return;
+  const bool is_silent = last_error_ || (is_busy() && now - last_start_ >= timeout);
+  if (!is_silent || now - last_success_ < timeout) return;
   block(fmt::format("{} has given no good answer for {} ({}). Run 'wikicrawl --resume' when it is back.",
                     name_, format_duration(now - last_success_), last_error_.value_or("no answer at all")));
 }

@@ -19,7 +19,11 @@ class Site {
   [[nodiscard]] bool is_busy() const { return open_requests_ > 0; }
 
   void on_success(Instant now);
-  void on_error(const std::string& reason);
+  void on_error(const std::string& reason, Seconds max_backoff, Instant now);
+  [[nodiscard]] bool is_failing() const { return last_error_.has_value(); }
+  /// Good responses of its neighbours undo the group's backoff, so a failing site has one of its own.
+  [[nodiscard]] Instant retry_at() const { return retry_at_; }
+  [[nodiscard]] Instant last_start() const { return last_start_; }
   /// Why it seems to be down, or an empty string.
   [[nodiscard]] std::string why_down() const;
 
@@ -41,6 +45,8 @@ class Site {
   Instant last_start_;
   Instant last_success_;
   std::optional<std::string> last_error_;  ///< Set unless the last response was good.
+  Seconds backoff_{0};
+  Instant retry_at_;
   std::string blocked_;
 };
 

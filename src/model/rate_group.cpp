@@ -7,8 +7,8 @@ namespace wikicrawl {
 
 std::string rate_group_of(const Url& url) {
   static const std::vector<TableRow> farms = read_table("wiki_farms.tsv");
+  if (is_loopback(url.host)) return site_of(url);
   std::string host = bare_host(url.host);
-  if (is_loopback(url.host)) return url.port.empty() ? host : host + ":" + url.port;
   const std::string dotted = "." + host;
   for (const TableRow& farm : farms) {
     for (std::size_t i = 1; i < farm.size(); ++i) {
@@ -18,7 +18,7 @@ std::string rate_group_of(const Url& url) {
   return host;
 }
 
-std::string site_of(const Url& url) { return rate_group_of(url); }
+std::string site_of(const Url& url) { return bare_host(url.host) + (url.port.empty() ? "" : ":" + url.port); }
 
 Url url_of_authority(const std::string& authority) {
   // Not parsed as a URL, as that would drop port 80 or 443.

@@ -4,7 +4,7 @@
 
 namespace wikicrawl {
 
-/// The name of the URL's site, which has a queue and outages of its own.
+/// The name of the URL's site: its host without "www.", and its port. Each has its own queue and outages.
 std::string site_of(const Url& url);
 
 /// The name of the URL's rate group: the sites that share one rate limit, because one operator runs them. A

@@ -12,6 +12,17 @@ namespace {
 using Step = std::optional<std::string> (*)(KeyValues& stored, Transaction& records,
                                             const std::string& position, std::size_t batch_size);
 
+std::vector<ProbePage> stored_start_pages(const Snapshot& records, const CrawlRecord& crawl,
+                                          const std::string& site) {
+  for (const std::string& url : crawl.start_urls) {
+    const UrlId id = records.find_url(url);
+    const auto head = id != 0 ? records.page_of(records.resolve_redirects(id).id) : std::nullopt;
+    if (head && head->source == Provenance::Crawl && site_of(require_url(head->url)) == site)
+      return {{head->url, head->revision.has_value()}};
+  }
+  return {};
+}
+
 /// Format 1 kept one outage record for a whole rate group, within the group's record.
 void move_outage_records(Transaction& records) {
   const CrawlRecord crawl = records.crawl();
@@ -20,6 +31,11 @@ void move_outage_records(Transaction& records) {
     const Url url = url_of_authority(authority);
     groups.insert(rate_group_of(url));
     OutageRecord outages = records.rate_group(rate_group_of(url)).format_1_outages;
+    const auto is_elsewhere = [&](const ProbePage& page) {
+      return site_of(require_url(page.url)) != site_of(url);
+    };
+    if (std::erase_if(outages.probe_pages, is_elsewhere) > 0) outages.streak.clear();
+    if (outages.probe_pages.empty()) outages.probe_pages = stored_start_pages(records, crawl, site_of(url));
     records.put_outages(site_of(url), outages);
   }
   for (const std::string& name : groups) {
@@ -29,10 +45,24 @@ void move_outage_records(Transaction& records) {
   }
 }
 
+/// Gives each site a queue of its own, where its rate group had one. The position is the last URL's id.
 std::optional<std::string> to_format_2(KeyValues& /*stored*/, Transaction& records,
-                                       const std::string& /*position*/, std::size_t /*batch_size*/) {
-  move_outage_records(records);
-  return std::nullopt;
+                                       const std::string& position, std::size_t batch_size) {
+  if (position.empty()) move_outage_records(records);
+  const UrlId last = records.counters().last_id;
+  std::vector<UrlId> ids;
+  for (auto id = static_cast<UrlId>(parse_integer(position).value_or(0));
+       id < last && ids.size() < batch_size;)
+    ids.push_back(++id);
+  records.prefetch_records(ids, false);
+  for (const UrlId id : ids) {
+    const UrlRecord before = records.url(id);
+    const QueueId site = hash64(site_of(require_url(before.url)));
+    UrlRecord after = before;
+    after.queue = before.listing == ListingKind::None ? site : listing_queue(site);
+    if (after.queue != before.queue) records.put_url(&before, after);
+  }
+  return ids.empty() ? std::nullopt : std::optional(std::to_string(ids.back()));
 }
 
 /// The first leads from format 1 to 2.

@@ -95,9 +95,16 @@ TEST(Migration, KilledAtEveryStepEndsAlikeAndIsReadableAllAlong) {
     int kills = 0;
     for (; !migration_survives(killed); ++kills)
       EXPECT_EQ(killed.texts(), texts) << name << ", kill " << kills;
-    EXPECT_GE(kills, 1);
+    EXPECT_GE(kills, 2);
     EXPECT_EQ(killed.records(), whole.records()) << name;
   }
+}
+
+TEST(Migration, GivesAFarmsWikiAQueueOfItsOwn) {
+  const ReleasedStore store("imported");
+  const auto snapshot = open_store(store.path(), Access::Write)->snapshot();
+  for (UrlId id = 1; id <= snapshot->counters().last_id; ++id)
+    EXPECT_EQ(snapshot->url(id).queue, hash64("en.wiktionary.org"));
 }
 
 TEST(Migration, AddsATableThatReadsAsEmptyBefore) {

@@ -38,7 +38,7 @@ void Weather::check_timing(const Url& url, double crawl_delay) {
 
 Reply Weather::spoil(const Url& url, Reply reply, double crawl_delay) {
   check_timing(url, crawl_delay);
-  Operator& server = operators_[operator_of(url)];
+  Server& server = servers_[url.host];
   const double now = world_.time();
   const double latency = chance(0.1) ? between(0, 20) : between(0, 0.4);
   if (now > server.outage_ends && chance(fault_rate_ / 8)) server.outage_ends = now + between(1, 3000);

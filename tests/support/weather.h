@@ -23,11 +23,11 @@ class Weather {
   };
   struct Server {
     double last_request = -kNever;
+    double outage_ends = -1;
     bool has_rules = false;
   };
   struct Operator {
     double last_request = -kNever;
-    double outage_ends = -1;
     std::vector<Hold> holds;
   };
 

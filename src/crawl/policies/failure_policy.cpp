@@ -96,7 +96,7 @@ void FailurePolicy::add_results(const Job& job, ClassifiedResponse response) {
 void FailurePolicy::slow_down(const Job& job, const std::string& reason) {
   job.group.pacer.on_error(job.started, world_.clock.now());
   job.group.last_error = reason;
-  job.site.on_error(reason);
+  job.site.on_error(reason, state_.crawl.settings.max_interval, world_.clock.now());
   ++state_.batch.errors;
 }
 

@@ -78,7 +78,7 @@ void OutageDetector::on_failure(UrlId id, const ClassifiedResponse& response, In
   unconfirmed_.push_back({id, response.reason, now});
   if (!has_answered()) {
     outage_ = true;
-    if (refusals_in_a_row_ >= start_urls_) refusal_ = response.reason;
+    if (refusals_in_a_row_ >= std::max<std::size_t>(start_urls_, 1)) refusal_ = response.reason;
   }
   if (outage_) excuse_failures(out);
 }
