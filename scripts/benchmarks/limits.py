@@ -1,6 +1,7 @@
 """Checks that pages of awkward shapes take time in proportion to their size."""
 
 import shutil
+import sys
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -55,9 +56,11 @@ def seconds_for(name: str, size: int, folder: Path) -> float:
     path = folder / "input"
     if name in HTML:
         path.write_text(text_of(HTML[name], size))
-        return measure(
-            "timeout", "20", PROGRAM, "extract", path, "--url", "http://wiki.test/wiki/word", codes=(0, 1, 124)
-        ).seconds
+        command: list[str | Path] = ["timeout", "20", PROGRAM, "extract", path, "--url", "http://wiki.test/wiki/word"]
+        run = measure(*command, codes=(0, 1, 124))
+        if "error:" in run.errors and " over " not in run.errors:
+            sys.exit(f"{name} failed, and not at a limit: {run.errors}")
+        return run.seconds
     text = escape(text_of(WIKITEXT[name], size))
     page = f"<page><title>a</title><revision><text>{text}}}}}</text></revision></page>"
     path.write_text(f'<mediawiki xml:lang="en">{page}</mediawiki>')

@@ -23,6 +23,7 @@ class Run:
     seconds: float
     processor_seconds: float
     megabytes: int  # The peak of anonymous memory, sampled every 10 ms.
+    errors: str = ""
 
 
 def measure(*command: str | Path, codes: tuple[int, ...] = (0,)) -> Run:
@@ -37,10 +38,11 @@ def measure(*command: str | Path, codes: tuple[int, ...] = (0,)) -> Run:
         os.close(ended)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
+        errors.seek(0)
+        logged = errors.read().decode(errors="replace")[-2000:]
         if process.returncode not in codes:
-            errors.seek(0)
-            sys.exit(f"{command[0]} exited with {process.returncode}: {errors.read().decode()[-2000:]}")
-    return Run(seconds, usage.ru_utime + usage.ru_stime, peak * 1024 // 10**6)
+            sys.exit(f"{command[0]} exited with {process.returncode}: {logged}")
+    return Run(seconds, usage.ru_utime + usage.ru_stime, peak * 1024 // 10**6, logged)
 
 
 def median(run: Callable[[], Run], times: int = 3) -> Run:
