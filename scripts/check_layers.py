@@ -14,13 +14,17 @@ def read_ranks() -> dict[str, int]:
     return {folder: rank for rank, row in enumerate(rows) for folder in row}
 
 
+def may_use(own: str, used: str, ranks: dict[str, int]) -> bool:
+    return used in ("base", "model") if own == "store" else ranks[used] < ranks[own]
+
+
 def main() -> int:
     ranks = read_ranks()
     problems = []
     for path in sorted([*ROOT.glob("src/**/*.h"), *ROOT.glob("src/**/*.cpp")]):
         own = path.relative_to(ROOT / "src").parts[0]
         for used in re.findall(r'^#include "(\w+)/', path.read_text(encoding="utf-8"), re.MULTILINE):
-            if used not in (own, "wikicrawl") and ranks[used] >= ranks[own]:
+            if used not in (own, "wikicrawl") and not may_use(own, used, ranks):
                 problems.append(f"{path.relative_to(ROOT)}: {own} may not use {used}")
     print("\n".join(problems), end="\n" if problems else "")
     return 1 if problems else 0
