@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "extract/dictionary/edition.h"
 #include "support/check.h"
 #include "support/pages.h"
 
@@ -227,6 +228,11 @@ TEST(Entries, TranscriptionsAreApartAndOfTheirOwnPartOfSpeech) {
     <li>(verb):<ul><li><span class=IPA>/juːz/</span></ul></ul><h3>Noun</h3><ol><li>A.</ol><h3>Verb</h3><ol><li>B.</ol>)");
   EXPECT_EQ(entries.at(0).ipa, (Strings{"/juːs/", "[jʉs]"}));
   EXPECT_EQ(entries.at(1).ipa, Strings{"/juːz/"});
+}
+
+TEST(Editions, AMisspeltKeyIsAnError) {
+  EXPECT_CONTAINS(error_of([] { return Edition("xx", {{"headwrod", ".a"}}).code(); }),
+                  "unknown key 'headwrod'");
 }
 
 }  // namespace

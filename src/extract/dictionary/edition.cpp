@@ -14,6 +14,48 @@ constexpr std::array<std::string_view, 13> kSelectorKeys{
     "sense-drop",     "label-marks", "form-mark",     "form-link", "ipa",
     "headword-forms", "form-table",  "form-drop"};
 
+constexpr auto kOtherKeys = std::to_array<std::string_view>({"bare-forms",
+                                                             "error-heading",
+                                                             "form-drop-other-links",
+                                                             "form-heading",
+                                                             "form-joiner",
+                                                             "form-kind",
+                                                             "form-phrase",
+                                                             "form-pos",
+                                                             "forms-need-lang",
+                                                             "gloss-pos",
+                                                             "grammar-words",
+                                                             "ipa-has-delimiters",
+                                                             "label",
+                                                             "label-joiners",
+                                                             "label-phrase",
+                                                             "label-style",
+                                                             "labels-are-english",
+                                                             "language-in-brackets",
+                                                             "language-levels",
+                                                             "language-name-prefix",
+                                                             "language-template",
+                                                             "no-sense",
+                                                             "not-a-form",
+                                                             "not-a-noun-form",
+                                                             "not-a-row",
+                                                             "not-a-table",
+                                                             "not-forms",
+                                                             "not-ipa",
+                                                             "pos",
+                                                             "pos-by-prefix",
+                                                             "pronunciation-follows",
+                                                             "proper-noun-hint",
+                                                             "section",
+                                                             "sense-end",
+                                                             "senses-have-a-section",
+                                                             "senses-in",
+                                                             "split-page",
+                                                             "subpage",
+                                                             "template",
+                                                             "unsupported-title",
+                                                             "variant-heading"});
+
 /// "Etymology 2" and "Bedeutungen:" are known without their tails.
 std::string heading_key(std::string_view heading) {
   while (!heading.empty() && (is_digit(heading.back()) || has(std::string_view(" .:"), heading.back()))) {
@@ -59,6 +101,8 @@ const Edition* Edition::of_language(std::string_view tag) {
 Edition::Edition(std::string code, const std::vector<TableRow>& rows) : code_(std::move(code)) {
   for (const TableRow& row : rows) {
     const std::string key(row[0]);
+    if (!has(kSelectorKeys, key) && !has(kOtherKeys, key))
+      fail("the table of the edition '{}' has the unknown key '{}'.", code_, key);
     const auto cells = std::span(row).subspan(1);
     TableRow& values = values_[key];
     values.insert(values.end(), cells.begin(), cells.end());
