@@ -17,11 +17,7 @@ void CorpusReader::choose_pages(const Arguments& arguments) const {
 }
 
 void CorpusReader::warn_if_incomplete() const {
-  if (status.is_partial()) log::warn("the corpus is incomplete: {}", status.caveat);
-  if (status.counters.failed > 0) {
-    log::warn("the corpus is incomplete: {} given up. See 'wikicrawl failures'.",
-              counted(status.counters.failed, "page"));
-  }
+  if (!status.is_complete()) log::warn("the corpus is incomplete: {}", status.why_incomplete);
 }
 
 }  // namespace wikicrawl::cli

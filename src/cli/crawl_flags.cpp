@@ -5,6 +5,7 @@
 #include "cli/serving.h"
 #include "cli/stop_signals.h"
 #include "corpus/status.h"
+#include "fleet/run_crawl.h"
 
 namespace wikicrawl::cli {
 
@@ -26,11 +27,13 @@ std::vector<Option> crawl_flags() {
       {"include", "RE", "Fetch only URLs that match, once decoded", true},
       {"exclude", "RE", "Fetch no URLs that match", true},
       {"prefer", "RE", "Fetch matching URLs first", true},
-      {"namespace", "N", "A namespace whose pages enter the corpus (default: 0)", true},
+      {"namespace", "N",
+       "A namespace whose pages enter the corpus: a number, a name, or content (default: 0)", true},
       {"only-lang", "L", "Keep only pages written in L or, on a dictionary, with an entry for L"},
       {"category", "NAME", "Only this category's members and its subcategories', in place of following links",
        true},
       {"titles", "FILE", "Also queue these titles or URLs, one a line; plain or gzip"},
+      {"whole-wiki", "", "Vouch that the file of --titles, or the imported files, hold the whole wiki"},
       {"allow-api", "", "Use the wiki's API, under its API rules, although robots.txt closes that path"},
       {"scope", "S",
        "Links to other sites: internal (default: dropped), fringe (kept as leaves of the graph) or follow "
@@ -56,8 +59,8 @@ std::vector<Option> refresh_flags() {
   return options;
 }
 
-CrawlOptions read_crawl_flags(const Arguments& arguments) {
-  CrawlOptions options;
+CrawlRequest read_crawl_flags(const Arguments& arguments) {
+  CrawlRequest options;
   options.store = store_location(arguments);
   options.urls = arguments.texts("urls").value_or(Strings{});
   options.contact = arguments.text("contact");
@@ -65,6 +68,7 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
   options.only_lang = arguments.text("only-lang");
   options.categories = arguments.texts("category");
   options.titles = arguments.text("titles").value_or("");
+  options.titles_are_whole_wiki = arguments.flag("whole-wiki");
   options.upgrade = arguments.flag("upgrade");
   options.max_age = arguments.seconds("max-age");
   if (arguments.has("allow-api")) options.allow_api = arguments.flag("allow-api");
@@ -89,21 +93,25 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
   options.prefer = arguments.texts("prefer");
   if (const auto namespaces = arguments.list("namespace")) {
     options.namespaces.emplace();
-    for (const std::string& number : *namespaces) {
+    for (const std::string& given : *namespaces) {
+      if (!given.empty() && !parse_number(given)) {
+        options.namespace_names.push_back(given);
+        continue;
+      }
       options.namespaces->push_back(
-          static_cast<int>(std::min<std::uint64_t>(parse_count("namespace", number), INT32_MAX)));
+          static_cast<int>(std::min<std::uint64_t>(parse_count("namespace", given), INT32_MAX)));
     }
   }
   return options;
 }
 
-int run_attended(CrawlOptions options, const Arguments& arguments) {
+int run_attended(CrawlRequest options, const Arguments& arguments) {
   const CrawlResult result = [&] {
     const auto server = arguments.has("listen") ? start_server(arguments) : nullptr;
     ProgressDisplay display;
     options.stop = &catch_stop_signals();
     options.on_progress = [&](const CrawlProgress& progress) { display.show(describe(progress)); };
-    return crawl(options);
+    return run_crawl(options);
   }();
 
   const std::string pages = counted(result.totals.pages, "page");
@@ -130,9 +138,12 @@ int run_attended(CrawlOptions options, const Arguments& arguments) {
         "it is "
         "the one you meant, or a browser check.");
   }
+  for (const std::string& note : status.notes) log::warn("{}", note);
   if (result.totals.failed == 0) return kExitDone;
-  log::warn("{} given up. 'wikicrawl failures' says why, and 'wikicrawl retry' queues them again.",
-            counted(result.totals.failed, "page"));
+  log::warn(
+      "{} given up or missing, so the corpus is incomplete. 'wikicrawl failures' says why, and 'wikicrawl "
+      "retry' queues them again.",
+      counted(result.totals.failed, "page"));
   return kExitGivenUp;
 }
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "wikicrawl/crawl.h"
+#include "crawl/request.h"
 
 // What the commands that send requests have in common.
 namespace wikicrawl::cli {
@@ -11,9 +11,9 @@ namespace wikicrawl::cli {
 std::vector<Option> crawl_flags();
 /// Those, and the ones of a refresh.
 std::vector<Option> refresh_flags();
-CrawlOptions read_crawl_flags(const Arguments& arguments);
+CrawlRequest read_crawl_flags(const Arguments& arguments);
 
 /// Runs with a display of progress and clean stops, says how it ended, and returns the exit code.
-int run_attended(CrawlOptions options, const Arguments& arguments);
+int run_attended(CrawlRequest options, const Arguments& arguments);
 
 }  // namespace wikicrawl::cli

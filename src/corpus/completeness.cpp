@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "corpus/listing_failure.h"
+#include "engines/namespaces.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -44,6 +45,67 @@ std::string unfinished_listing(const Sources& sources) {
                                                                 : "";
 }
 
+/// A listing that never worked, or that the site has closed, leaves the coverage at links-only. One that
+/// worked and then broke shows that pages are lacking, unless another has run to its end since.
+std::string broken_listing(const Status& status) {
+  const Sources& sources = status.counters.sources;
+  for (const PageListing* listing : all_of_type<PageListing>(sources)) {
+    const ListingRun& run = listing->run;
+    const bool has_worked =
+        run.pages_found + listing->listed > 0 || listing->announced.value_or(0) > status.pages;
+    const auto makes_up_for_it = [&](const PageListing& other) {
+      return other.origin == listing->origin && other.is_complete && other.run.number > run.number;
+    };
+    if (run.failure.empty() || run.is_closed || run.is_refused || !has_worked ||
+        listing->subject != listing_subject(status.crawl.settings) ||
+        find_source<PageListing>(sources, makes_up_for_it) != nullptr)
+      continue;
+    return describe_failure(listing->kind, run) + " Run 'wikicrawl refresh' when the site is well again.";
+  }
+  return "";
+}
+
+std::string unknown_namespace(const CrawlRecord& crawl) {
+  for (const std::string& name : crawl.settings.scope.namespace_names) {
+    const auto has_it = [&](const Wiki& wiki) { return resolve_namespace(wiki, name).has_value(); };
+    if (!crawl.wikis.empty() && std::ranges::none_of(crawl.wikis, has_it))
+      return fmt::format(
+          "the wiki is not known to have a namespace '{}'. Check its spelling, or give its number.", name);
+  }
+  return "";
+}
+
+Strings notes_on_namespaces(const CrawlRecord& crawl) {
+  Strings notes;
+  if (!crawl.settings.categories.empty()) return notes;
+  for (const Wiki& wiki : crawl.wikis) {
+    Strings names;
+    for (const auto& [name, id] : content_left_out(crawl.settings.scope, wiki))
+      names.push_back(fmt::format("{} ({})", id, name));
+    if (names.empty()) continue;
+    notes.push_back(fmt::format(
+        "{} also has content in namespace {}, which is left out. --namespace content includes it.",
+        wiki.layout.base.authority(), join(names, ", ")));
+  }
+  return notes;
+}
+
+std::string why_incomplete(const Status& status) {
+  const Counters& counters = status.counters;
+  Strings reasons;
+  for (const auto& [reason, count] : counters.missing)
+    reasons.push_back(fmt::format("{} {}", with_commas(count), name_of(reason)));
+  Strings parts;
+  if (status.is_partial()) parts.push_back(status.caveat);
+  if (!reasons.empty())
+    parts.push_back(
+        fmt::format("{} missing ({}).", counted(counters.missing_pages(), "page"), join(reasons, ", ")));
+  if (counters.failed_or_missing() > counters.missing_pages())
+    parts.push_back(counted(counters.failed, "page") + " given up.");
+  if (counters.failed_or_missing() > 0) parts.emplace_back("See 'wikicrawl failures'.");
+  return join(parts, " ");
+}
+
 /// Why pages that are known to exist are not in the corpus, or an empty string.
 std::string known_gap(const Status& status) {
   const Counters& counters = status.counters;
@@ -58,7 +120,10 @@ std::string known_gap(const Status& status) {
     return fmt::format("{} beyond --max-depth. Run 'wikicrawl --resume --max-depth none' to fetch the rest.",
                        counted(deeper, "URL"));
   }
-  if (std::string gap = unfinished_listing(counters.sources); !gap.empty()) return gap;
+  for (std::string gap :
+       {unfinished_listing(counters.sources), broken_listing(status), unknown_namespace(status.crawl)}) {
+    if (!gap.empty()) return gap;
+  }
   return status.pages == 0 ? "no page was stored. 'wikicrawl explain URL' tells what became of a start URL."
                            : "";
 }
@@ -74,7 +139,9 @@ std::optional<std::uint64_t> listed_pages(const Status& status, const std::strin
   }
   if (status.crawl.settings.categories.empty()) {
     for (const TitleFile* file : all_of_type<TitleFile>(sources)) {
-      if (file->is_complete) counts.emplace_back(0, file->listed);
+      const bool is_of_site = file->origin.empty() ? status.crawl.wikis.size() <= 1 : file->origin == origin;
+      if (file->is_complete && is_of_site && listing_subject(status.crawl.settings) == listing_subject({}))
+        counts.emplace_back(0, file->listed);
     }
     for (const ImportedFile* file : all_of_type<ImportedFile>(sources)) {
       if (file->origin == origin && file->is_complete()) counts.emplace_back(0, file->pages);
@@ -143,6 +210,8 @@ void judge_completeness(Status& status) {
     status.coverage = unlisted.empty() ? "listed" : "links-only";
     status.caveat = unlisted;
   }
+  status.why_incomplete = why_incomplete(status);
+  status.notes = notes_on_namespaces(status.crawl);
 }
 
 }  // namespace wikicrawl

@@ -12,7 +12,9 @@ namespace wikicrawl {
 struct Status {
   std::string state;
   std::string coverage;
-  std::string caveat;  ///< What may be missing and why; empty if nothing is.
+  std::string caveat;          ///< What may be missing and why; empty if nothing is.
+  std::string why_incomplete;  ///< Empty unless pages are known to be lacking.
+  Strings notes;               ///< On what the user may have left out by mistake.
   std::optional<int> writer;
   std::vector<WorkerRecord> workers;  ///< Those whose lease has not run out.
   std::uint64_t pages = 0;
@@ -26,6 +28,7 @@ struct Status {
 
   [[nodiscard]] bool is_running() const { return writer || !workers.empty(); }
   [[nodiscard]] bool is_partial() const { return coverage == "partial"; }
+  [[nodiscard]] bool is_complete() const { return why_incomplete.empty(); }
 };
 
 /// For a Wiktionary whose pages gave no entries, why and what to use instead; else empty.

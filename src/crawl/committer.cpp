@@ -71,8 +71,9 @@ bool Committer::write_batch(CrawlTransaction& txn, const std::set<QueueId>& own_
   for (const RobotsFile& file : batch.robots_files) save_robots_file(txn, file);
   // Until now, the new wiki's URLs were judged by their shape alone.
   if (batch.met_new_wiki)
-    reconsider(
-        txn, [&](const UrlRecord& record) { return !record.answered && own_queues.contains(record.queue); });
+    reconsider(txn, [&](const UrlRecord& record) {
+      return (!record.answered || record.skip == SkipReason::Namespace) && own_queues.contains(record.queue);
+    });
 
   std::vector<UrlId> ids;
   for (const UrlUpdate& update : batch.updates) ids.push_back(update.id);
@@ -101,8 +102,8 @@ std::uint64_t Committer::commit(bool is_last) {
 
   write([&](CrawlTransaction& txn) {
     planner = planner_;
-    has_more_to_plan =
-        write_batch(txn, own_queues) && planner->advance(txn, state_.crawl, state_.robots, own_queues);
+    has_more_to_plan = write_batch(txn, own_queues) && planner->advance(txn, state_.crawl, state_.robots,
+                                                                        own_queues, world_.clock.unix_time());
     world_.coordinator.assign(txn.store, report);
     groups_.save(txn.store, is_last);
     for (const QueueId queue : txn.urls.changed_queues()) state_.queue.invalidate(queue);

@@ -8,14 +8,14 @@ namespace {
 
 using End = CrawlResult::End;
 
-std::optional<RefreshOptions> refresh_of(const CrawlOptions& options, const Clock& clock) {
+std::optional<RefreshOptions> refresh_of(const CrawlRequest& options, const Clock& clock) {
   if (!options.refresh) return std::nullopt;
   return RefreshOptions{clock.unix_time(), options.max_age, options.upgrade};
 }
 
 }  // namespace
 
-CrawlLoop::CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const CrawlOptions& options,
+CrawlLoop::CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const CrawlRequest& options,
                      RunTotals& totals)
     : world_(world),
       options_(options),
@@ -23,7 +23,9 @@ CrawlLoop::CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const Cr
       deadline_(world.clock.now() + Seconds(options.max_time.value_or(kNever))),
       state_(world.store, std::move(crawl)),
       committer_(world_, state_, groups_, refresh_of(options, world.clock)) {
-  committer_.begin_run(options.titles.empty() ? std::nullopt : std::optional(TitleList(options.titles)));
+  committer_.begin_run(options.titles.empty()
+                           ? std::nullopt
+                           : std::optional(TitleList(options.titles, options.titles_are_whole_wiki)));
 }
 
 CrawlResult CrawlLoop::run() {
@@ -117,7 +119,7 @@ CrawlResult CrawlLoop::finish(End end) {
 }
 
 CrawlProgress CrawlLoop::progress() {
-  CrawlProgress progress{state_.pages, state_.counters.queued, state_.counters.failed};
+  CrawlProgress progress{state_.pages, state_.counters.queued, state_.counters.failed_or_missing()};
   progress.requests_per_second =
       rate_.update(world_.clock.now(), dispatcher_.requests_sent() - dispatcher_.open_requests());
   if (progress.requests_per_second > 0)

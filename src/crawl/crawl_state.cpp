@@ -1,5 +1,6 @@
 #include "crawl/crawl_state.h"
 
+#include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "url/host.h"
 
@@ -32,13 +33,26 @@ void CrawlState::learn_address(const Url& url, const std::string& address) {
 
 void CrawlState::learn_from(const Url& url, bool is_start, ClassifiedResponse& response) {
   const std::size_t wikis_before = crawl.wikis.size();
-  if (response.wiki) learn_wiki(crawl.wikis, *response.wiki);
-  batch.met_new_wiki |= crawl.wikis.size() > wikis_before;
+  if (response.wiki) {
+    const Url& base = response.wiki->layout.base;
+    const auto wanted = [&] {
+      return wanted_namespaces(crawl.settings.scope, wiki_at_origin(crawl.wikis, base.origin()));
+    };
+    const std::vector<int> wanted_before = wanted();
+    learn_wiki(crawl.wikis, *response.wiki);
+    batch.met_new_wiki |= crawl.wikis.size() > wikis_before || wanted() != wanted_before;
+  }
   batch.plan_is_due |= is_start;
 
   auto* redirect = std::get_if<Redirected>(&response.result);
   const auto target = redirect != nullptr ? Url::parse(redirect->target) : std::nullopt;
   if (!target) return;
+  // A wiki sends an HTTP redirect only to another spelling of the same title. Its own redirects are pages.
+  if (const auto from = find_wiki(crawl.wikis, url)) {
+    const auto to = find_wiki(crawl.wikis, *target);
+    redirect->is_confirmed =
+        to && to->wiki == from->wiki && is_same_title(*to->wiki, from->address.title, to->address.title);
+  }
   if (is_start && bare_host(target->host) == bare_host(url.host) && !has(crawl.sites, target->authority())) {
     crawl.sites.push_back(target->authority());
     batch.met_new_site = true;

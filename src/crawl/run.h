@@ -8,21 +8,21 @@ namespace wikicrawl {
 class CrawlRun {
  public:
   /// Checks the options, and opens or creates the store.
-  explicit CrawlRun(CrawlOptions options);
+  explicit CrawlRun(CrawlRequest options);
 
   /// Crawls until the run ends. After an exception it can be called again, and goes on from the last commit.
   CrawlResult crawl(Coordinator& coordinator);
 
   [[nodiscard]] const Clock& clock() const { return clock_; }
   [[nodiscard]] const Store& store() const { return *store_; }
-  [[nodiscard]] const CrawlOptions& options() const { return options_; }
+  [[nodiscard]] const CrawlRequest& options() const { return options_; }
   [[nodiscard]] const CrawlProgress& progress() const { return totals_.progress; }
   [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && options_.stop->load(); }
   [[nodiscard]] bool is_out_of_time() const { return clock_.now() >= deadline_; }
 
  private:
   const SystemClock clock_;
-  CrawlOptions options_;
+  CrawlRequest options_;
   Instant deadline_;
   std::unique_ptr<Store> store_;
   RunTotals totals_;

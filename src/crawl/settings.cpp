@@ -24,7 +24,7 @@ void take(Setting& setting, const std::optional<Given>& given) {
   if (given) setting = Setting(*given);
 }
 
-void add_start_urls(const CrawlOptions& options, CrawlRecord& crawl) {
+void add_start_urls(const CrawlRequest& options, CrawlRecord& crawl) {
   const std::string& store = options.store;
   const Strings known_sites = options.sites.empty() ? crawl.sites : Strings{};
   for (const std::string& text : options.urls) {
@@ -113,7 +113,7 @@ void check_politeness(const CrawlSettings& settings, const std::string& host) {
 
 }  // namespace
 
-CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) {
+CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) {
   take(settings.contact, options.contact);
   take(settings.agent, options.agent);
   take(settings.min_interval, options.min_interval);
@@ -129,7 +129,7 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) 
   take(settings.scope.include, options.include);
   take(settings.scope.exclude, options.exclude);
   take(settings.scope.prefer, options.prefer);
-  take(settings.scope.namespaces, options.namespaces);
+  if (const auto choice = options.namespace_choice()) choice->apply_to(settings.scope);
   take(settings.scope.links, options.scope);
   take(settings.scope.external_depth, options.external_depth);
   for (Strings* patterns :
@@ -142,7 +142,7 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) 
   return settings;
 }
 
-CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlOptions& options) {
+CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlRequest& options) {
   CrawlRecord crawl = std::move(remembered);
   add_start_urls(options, crawl);
   if (std::isnan(options.lease) || options.lease < 1 || options.lease > 86400)

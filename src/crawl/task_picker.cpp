@@ -1,5 +1,6 @@
 #include "crawl/task_picker.h"
 
+#include "engines/namespaces.h"
 #include "model/rate_group.h"
 #include "url/host.h"
 
@@ -46,15 +47,19 @@ std::optional<RobotsTask> TaskPicker::awaited_robots(const Site& site, Instant n
 
 ListingTask TaskPicker::listing_task(const UrlRecord& queued, Url url) const {
   const CrawlSettings& settings = state_.crawl.settings;
+  const PageListing* listing = find_source<PageListing>(
+      state_.counters.sources, [&](const PageListing& one) { return one.run.number == queued.run; });
   const ChangeFeed* feed = find_source<ChangeFeed>(
       state_.counters.sources, [&](const ChangeFeed& one) { return one.run.number == queued.run; });
   return {queued.id,
-          {std::move(url), queued.listing, state_.crawl.wikis, settings.scope.namespaces, settings.agent,
-           feed != nullptr ? feed->since : 0}};
+          {std::move(url), queued.listing, state_.crawl.wikis, settings.scope, settings.agent,
+           feed != nullptr ? feed->since : 0, listing != nullptr && listing->kind == SourceKind::Api,
+           listing != nullptr && listing->run.compares}};
 }
 
 PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
   PageRequest page{std::move(url), queued.depth.is_start(), queued.expects_wiki, queued.times_put_back()};
+  page.named_namespaces = named_namespaces(state_.crawl, page.url);
   if (const auto stored =
           queued.answered_at != 0 ? world_.store.snapshot()->page_of(queued.id) : std::nullopt) {
     // A wiki's page must not be replaced by something that is not one.

@@ -61,8 +61,8 @@ class WikiEngine : public SiteEngine {
   virtual void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) const = 0;
   /// Whether the body of a 404 is this engine's own "no such page".
   [[nodiscard]] virtual bool says_no_such_page(std::string_view html) const = 0;
-  /// Whether this is one of the engine's pages without its end.
-  [[nodiscard]] virtual bool is_truncated(std::string_view html) const = 0;
+  /// Whether this is the start of one of the engine's pages, which always end with </html>.
+  [[nodiscard]] virtual bool starts_own_page(std::string_view html) const = 0;
 
   // Titles and URLs
 

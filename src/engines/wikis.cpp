@@ -1,5 +1,6 @@
 #include "engines/wikis.h"
 
+#include "text/unicode.h"
 #include "url/traps.h"
 
 namespace wikicrawl {
@@ -31,12 +32,21 @@ std::string canonical_url(const Wikis& wikis, const Url& url) {
                : without_session(url.normalised()).str();
 }
 
+bool is_same_title(const Wiki& wiki, std::string_view one, std::string_view other) {
+  const auto parts = [&](std::string_view title) {
+    const int id = engine_of(wiki).namespace_of(wiki, title);
+    return std::pair(id, capitalised(trim(id != 0 ? after(title, ":") : title)));
+  };
+  return one == other || parts(one) == parts(other);
+}
+
 void learn_wiki(Wikis& wikis, const Wiki& seen) {
   const auto known =
       std::ranges::find_if(wikis, [&](const Wiki& wiki) { return wiki.layout.base == seen.layout.base; });
   if (known == wikis.end()) return wikis.push_back(seen);
   if (known->api_path.empty()) known->api_path = seen.api_path;
   if (known->licence.empty()) known->licence = seen.licence;
+  if (!seen.content_namespaces.empty()) known->content_namespaces = seen.content_namespaces;
   known->capitalises_titles |= seen.capitalises_titles;
   for (const NamespaceName& name : seen.own_namespaces) engine_of(*known).learn_namespace(*known, name);
 }

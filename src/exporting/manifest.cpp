@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/version.h"
+#include "exporting/records.h"
 
 namespace wikicrawl {
 
@@ -50,12 +51,14 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
       .set("licence", Json::or_null(join(licences, " ")))
       .set("first_fetched_at", time(first))
       .set("last_fetched_at", time(last))
-      .set("complete", !status.is_partial() && status.counters.failed == 0)
+      .set("complete", status.is_complete())
       .set("coverage", status.coverage)
       .set("caveat", Json::or_null(status.caveat))
       .set("pages", page_count)
       .set("queued", status.counters.queued)
-      .set("failed", status.counters.failed);
+      .set("failed", status.counters.failed)
+      .set("missing", status.counters.missing_pages())
+      .set("missing_reasons", missing_reasons_json(status.counters));
   return manifest;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "extract/version.h"
+#include "model/accounting.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -51,11 +52,23 @@ Json extraction_json(const Article& article, const Strings& links) {
   return json;
 }
 
+const char* failure_state(const UrlRecord& record) {
+  if (record.state == UrlState::Failed) return "failed";
+  return record.state == UrlState::Gone ? "gone" : "missing";
+}
+
+Json missing_reasons_json(const Counters& counters) {
+  Json reasons = Json::object();
+  for (const auto& [reason, count] : counters.missing) reasons.set(name_of(reason), count);
+  return reasons;
+}
+
 Json failure_json(const Snapshot& snapshot, const UrlRecord& record) {
   Json json = Json::object();
   json.set("url", record.url)
-      .set("state", record.state == UrlState::Failed ? "failed" : "gone")
+      .set("state", failure_state(record))
       .set("reason", record.reason)
+      .set("missing", Json::or_null(name_of(why_missing(record))))
       .set("attempts", record.attempts)
       .set("linked_from", Json::or_null(snapshot.linking_page(record)));
   return json;
@@ -76,12 +89,17 @@ Json status_json(const Status& status) {
   }
   Json json = Json::object();
   json.set("state", status.state)
+      .set("complete", status.is_complete())
+      .set("why_incomplete", Json::or_null(status.why_incomplete))
       .set("coverage", status.coverage)
       .set("caveat", Json::or_null(status.caveat))
       .set("pages", status.pages)
       .set("outside_pages", counters.outside_pages)
       .set("queued", counters.queued)
       .set("failed", counters.failed)
+      .set("missing", counters.missing_pages())
+      .set("missing_reasons", missing_reasons_json(counters))
+      .set("behind", counters.behind)
       .set("gone", counters.gone)
       .set("redirects", counters.redirects)
       .set("skipped", std::move(skipped))
@@ -89,6 +107,7 @@ Json status_json(const Status& status) {
       .set("rate_limited", counters.rate_limited)
       .set("interval_s", std::round(status.interval.count() * 1e6) / 1e6)
       .set("site_pages", status.site_pages)
+      .set("notes", status.notes)
       .set("found_by", status.found_by)
       .set("extractor_version", kExtractorVersion)
       .set("outdated_pages", status.outdated_pages)

@@ -9,6 +9,9 @@ namespace wikicrawl {
 Json page_json(const PageContent& page);
 Json entry_json(const DictionaryEntry& entry);
 Json extraction_json(const Article& article, const Strings& links);
+/// "failed", "missing" or "gone".
+const char* failure_state(const UrlRecord& record);
+Json missing_reasons_json(const Counters& counters);
 Json failure_json(const Snapshot& snapshot, const UrlRecord& record);
 Json status_json(const Status& status);
 

@@ -1,5 +1,7 @@
 #include "frontier/crawl_transaction.h"
 
+#include "model/accounting.h"
+
 namespace wikicrawl {
 namespace {
 
@@ -8,6 +10,7 @@ void mark_stored(UrlRecord& record, std::int64_t answered_at) {
   record.answered = true;
   record.answered_at = answered_at;
   record.conditional = false;
+  record.doubt = MissingReason::None;
   record.target = 0;
   record.skip = SkipReason::None;
   record.reason.clear();
@@ -43,8 +46,12 @@ void CrawlTransaction::set_final_state(const UrlRecord& before, FinalState final
   after.answered_at = std::max(before.answered_at, final.answered_at);
   after.revision = final.revision;
   after.conditional = false;
+  after.doubt = final.doubt;
+  const bool wiki_says_no_page = final.doubt == MissingReason::None &&
+                                 (final.state == UrlState::Gone || final.state == UrlState::Redirect);
+  if (after.expected && wiki_says_no_page) note_existence(after, false, final.answered_at);
   urls.write(&before, after);
-  if (after.state == UrlState::Failed) return;
+  if (after.state == UrlState::Failed || after.state == UrlState::Missing) return;
   pages.erase(after.id);
   links.erase(after.id);
 }

@@ -15,6 +15,7 @@ struct FinalState {
   UrlId target = 0;
   std::int64_t answered_at = 0;
   std::int64_t revision = 0;
+  MissingReason doubt = MissingReason::None;
   bool answered = true;  ///< False if a rule decided, with no request.
 };
 
@@ -30,7 +31,7 @@ class CrawlTransaction {
                   std::int64_t answered_at);
   /// Marks the URL as stored, with the page that it already has.
   void keep_page(const UrlRecord& before, std::int64_t answered_at);
-  /// Also removes the URL's page and links, unless the state is Failed.
+  /// Also removes the URL's page and links, unless the state is Failed or Missing.
   void set_final_state(const UrlRecord& before, FinalState final);
 
   /// Call it last.

@@ -1,5 +1,8 @@
 #include "frontier/imported_pages.h"
 
+#include "frontier/doubts.h"
+#include "model/accounting.h"
+
 namespace wikicrawl {
 namespace {
 
@@ -33,15 +36,19 @@ bool import_redirect(CrawlTransaction& txn, const std::string& url, const Redire
                      std::int64_t time) {
   const UrlRecord record = find_or_add(txn, url);
   if (store_is_as_new(txn.store, record, time, redirect.revision)) return false;
+  if (!redirect.is_confirmed && (record.expected || record.revision != 0)) return false;
+  const MissingReason doubt = doubt_about(record, redirect);
   const auto target = Url::parse(redirect.target);
   if (target && target->host == require_url(url).host && redirect.target != url) {
     txn.set_final_state(record, {.state = UrlState::Redirect,
                                  .target = find_or_add(txn, redirect.target).id,
                                  .answered_at = time,
-                                 .revision = redirect.revision});
+                                 .revision = redirect.revision,
+                                 .doubt = doubt});
   } else {
-    txn.set_final_state(record,
-                        {.skip = SkipReason::RedirectAway, .reason = "it redirects to " + redirect.target});
+    txn.set_final_state(
+        record,
+        {.skip = SkipReason::RedirectAway, .reason = "it redirects to " + redirect.target, .doubt = doubt});
   }
   return true;
 }
@@ -49,7 +56,7 @@ bool import_redirect(CrawlTransaction& txn, const std::string& url, const Redire
 bool import_fetched(CrawlTransaction& txn, const std::string& requested_url, const Fetched& fetched,
                     std::int64_t time) {
   const std::string& url = fetched.url.empty() ? requested_url : fetched.url;
-  if (url != requested_url) import_redirect(txn, requested_url, {url}, time);
+  if (url != requested_url) import_redirect(txn, requested_url, {url, 0, !fetched.is_other_page}, time);
   // Nearly every page of a dump is new, so write its record only once.
   if (fetched.page() != nullptr && fetched.links.empty() && txn.store.find_url(url) == 0) {
     txn.store_page(nullptr, txn.urls.new_record(url, Depth::unlinked()), fetched, time);
@@ -76,10 +83,22 @@ bool import_page(CrawlTransaction& txn, const std::string& url, const FetchResul
   if (const auto* fetched = std::get_if<Fetched>(&result)) return import_fetched(txn, url, *fetched, time);
   if (const auto* redirect = std::get_if<Redirected>(&result))
     return import_redirect(txn, url, *redirect, time);
-  const UrlRecord record = find_or_add(txn, url);
-  if (store_is_as_new(txn.store, record, time, 0)) return false;
-  txn.set_final_state(
-      record, {.state = UrlState::Gone, .reason = std::get<Gone>(result).reason, .answered_at = time});
+  const UrlRecord before = find_or_add(txn, url);
+  if (store_is_as_new(txn.store, before, time, 0)) return false;
+  UrlRecord record = before;
+  if (const auto* failure = std::get_if<Failed>(&result)) {
+    note_existence(record, true, time);
+    txn.urls.write(&before, record);
+    txn.set_final_state(record, {.state = UrlState::Failed, .reason = failure->reason});
+    return true;
+  }
+  const auto& gone = std::get<Gone>(result);
+  if (!gone.is_confirmed && (record.expected || record.revision != 0))
+    return false;  // It is not the wiki's word.
+  txn.set_final_state(record, {.state = UrlState::Gone,
+                               .reason = gone.reason,
+                               .answered_at = time,
+                               .doubt = doubt_about(record, result)});
   return true;
 }
 

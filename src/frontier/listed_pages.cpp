@@ -2,6 +2,9 @@
 
 #include <set>
 
+#include "model/accounting.h"
+#include "store/record_format.h"
+
 namespace wikicrawl {
 namespace {
 
@@ -21,20 +24,22 @@ std::vector<UrlRecord> records_of(const Snapshot& snapshot, const std::string& o
   return records;
 }
 
-/// The page's record, or nothing if the crawl's rules exclude it.
+/// The page's record, or nothing if the user's filters exclude it.
 std::optional<UrlRecord> find_or_queue(CrawlTransaction& txn, const ListedPage& page, bool may_add) {
   UrlId id = txn.store.find_url(page.url);
   if (id == 0 && page.exists && may_add) id = txn.queue.add_unlinked(page.url, page.is_wiki_page);
   if (id == 0) return std::nullopt;
   UrlRecord record = txn.store.url(id);
   if (record.skip == SkipReason::NotImported && page.exists) record = txn.queue.requeue(record);
-  const bool is_excluded =
-      record.state == UrlState::Skipped && (!record.answered || record.skip == SkipReason::LinksOnly);
+  const bool is_excluded = record.state == UrlState::Skipped && record.skip != SkipReason::Robots &&
+                           (!record.answered || record.skip == SkipReason::LinksOnly);
   return is_excluded ? std::nullopt : std::optional(std::move(record));
 }
 
 bool has_result(const UrlRecord& record) {
-  return record.state != UrlState::Failed && (record.state != UrlState::Queued || record.conditional);
+  if (record.skip == SkipReason::Robots) return false;
+  return record.state != UrlState::Failed && record.state != UrlState::Missing &&
+         (record.state != UrlState::Queued || record.conditional);
 }
 
 /// A change list also names older revisions, while a list of all pages names only the current one.
@@ -49,6 +54,44 @@ bool has_changed(const UrlRecord& record, const ListedPage& page, const ListingR
   return present && (page.time != 0 ? record.answered_at <= page.time : page.revision != 0);
 }
 
+/// Dumps have some moved pages without their text.
+bool lacks_its_text(const Snapshot& store, const UrlRecord& record, const ListedPage& page) {
+  const auto head =
+      page.has_text && record.state == UrlState::Stored ? store.page_of(record.id) : std::nullopt;
+  return head && head->source == Provenance::Dump && head->text_digest.empty() &&
+         unpack_original(store.page_part(record.id, PagePart::Original)).response.body.empty();
+}
+
+/// Writes what a source says of the page's existence and revision. If that contradicts a doubtful result,
+/// the page is queued again.
+UrlRecord take_word(CrawlTransaction& txn, const UrlRecord& before, UrlRecord after, const ListedPage& page,
+                    std::int64_t time) {
+  note_existence(after, page.exists, time);
+  after.announced_revision = page.exists ? std::max(after.announced_revision, page.revision) : 0;
+  txn.urls.write(&before, after);
+  const bool is_unsettled =
+      after.doubt != MissingReason::None || (after.state == UrlState::Failed && !after.expected);
+  return after.expected != before.expected && is_unsettled ? txn.queue.requeue(after) : after;
+}
+
+/// A whole listing that lacks a page says that it is gone, and one more request confirms that.
+void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
+  const ListingRun& run = listing.run;
+  for (const UrlState state :
+       {UrlState::Stored, UrlState::Queued, UrlState::Missing, UrlState::Failed, UrlState::Skipped}) {
+    const auto is_unlisted = [&](const UrlRecord& record) {
+      return record.run != run.number && record.answered_at <= run.began_at &&
+             (state == UrlState::Stored || record.expected);
+    };
+    for (UrlRecord& record : records_of(txn.store, listing.origin, state, is_unlisted)) {
+      if (state == UrlState::Stored) record = txn.queue.recheck(record);
+      // A sitemap can be older than a page, so it speaks only of the pages that it once named.
+      if (listing.kind == SourceKind::Api || record.run != 0)
+        take_word(txn, record, record, {.exists = false}, run.began_at);
+    }
+  }
+}
+
 void drop_non_members(CrawlTransaction& txn, const PageListing& listing) {
   const bool is_whole = listing.run.state == SourceState::Done;
   if (!is_whole && listing.kind == SourceKind::ApiCategories) return;  // The category's pages are read next.
@@ -59,12 +102,12 @@ void drop_non_members(CrawlTransaction& txn, const PageListing& listing) {
   const bool has_titles = !all_of_type<TitleFile>(txn.counters.sources).empty();
 
   const auto is_no_member = [&](const UrlRecord& record) {
-    if (is_listed(record) || redirect_targets.contains(record.id) || !txn.store.page(record.url))
-      return false;
+    if (is_listed(record) || redirect_targets.contains(record.id)) return false;
+    if (!record.expected && !txn.store.page(record.url)) return false;
     // A start page was fetched only to learn about the wiki.
     return record.in_category ? is_whole : record.depth.is_start() || (is_whole && !has_titles);
   };
-  for (const UrlState state : {UrlState::Stored, UrlState::Queued, UrlState::Failed}) {
+  for (const UrlState state : {UrlState::Stored, UrlState::Queued, UrlState::Failed, UrlState::Missing}) {
     for (const UrlRecord& record : records_of(txn.store, listing.origin, state, is_no_member))
       txn.set_final_state(record,
                           {.skip = SkipReason::NotInCategory, .reason = "it is no member of a --category"});
@@ -74,15 +117,17 @@ void drop_non_members(CrawlTransaction& txn, const PageListing& listing) {
 }  // namespace
 
 void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing& listing) {
+  ListingRun& run = listing.run;
+  ++run.pages_named;
   std::optional<UrlRecord> record = find_or_queue(txn, page, true);
   if (!record) return;
-  ListingRun& run = listing.run;
   const bool was_dropped = record->skip == SkipReason::NotInCategory;
   if (was_dropped && !lists_categories(listing.kind)) return;
 
   const bool is_undated =
       listing.kind == SourceKind::Sitemap && page.time == 0 && record->state == UrlState::Stored;
-  if (was_dropped || (run.compares && has_result(*record) && has_changed(*record, page, run, false))) {
+  if (was_dropped || lacks_its_text(txn.store, *record, page) ||
+      (run.compares && has_result(*record) && has_changed(*record, page, run, false))) {
     record = txn.queue.requeue(*record);
   } else if (run.compares && is_undated) {
     record = txn.queue.recheck(*record);
@@ -92,30 +137,30 @@ void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing&
   UrlRecord after = *record;
   after.run = run.number;
   after.in_category = lists_categories(listing.kind);
-  txn.urls.write(&*record, after);
+  if (page.revision != 0) after.announced_revision = page.revision;  // A deleted revision can lower it.
+  take_word(txn, *record, after, page,
+            listing.kind == SourceKind::Sitemap && page.time != 0 ? std::min(page.time, run.began_at)
+                                                                  : run.began_at);
 }
 
 void add_changed_page(CrawlTransaction& txn, const ListedPage& page, const ChangeFeed& feed) {
-  const auto record = find_or_queue(txn, page, !feed.known_pages_only);
-  if (record && record->skip != SkipReason::NotInCategory && has_result(*record) &&
-      has_changed(*record, page, feed.run, true))
-    txn.queue.requeue(*record);
+  std::optional<UrlRecord> record = find_or_queue(txn, page, !feed.known_pages_only);
+  if (!record || record->skip == SkipReason::NotInCategory) return;
+  if (has_result(*record) && has_changed(*record, page, feed.run, true)) record = txn.queue.requeue(*record);
+  take_word(txn, *record, *record, page, page.time);
 }
 
-bool add_titled_page(CrawlTransaction& txn, const ListedPage& page) {
+bool add_titled_page(CrawlTransaction& txn, const ListedPage& page, bool is_whole_wiki) {
   const auto record = find_or_queue(txn, page, true);
-  return record && record->skip != SkipReason::NotInCategory;
+  if (!record || record->skip == SkipReason::NotInCategory) return false;
+  // The file has no date, so any other word on the page counts for more.
+  if (is_whole_wiki) take_word(txn, *record, *record, page, 0);
+  return true;
 }
 
 void review_unlisted_pages(CrawlTransaction& txn, const PageListing& listing) {
   if (lists_categories(listing.kind)) return drop_non_members(txn, listing);
-  const ListingRun& run = listing.run;
-  if (run.state != SourceState::Done || !run.compares) return;
-  const auto is_unlisted = [&](const UrlRecord& record) {
-    return record.run != run.number && record.answered_at <= run.began_at;
-  };
-  for (const UrlRecord& record : records_of(txn.store, listing.origin, UrlState::Stored, is_unlisted))
-    txn.queue.recheck(record);
+  if (listing.run.state == SourceState::Done && listing.run.compares) review_absent_pages(txn, listing);
 }
 
 void revalidate(CrawlTransaction& txn, const std::string& origin, std::int64_t time, bool with_absent) {

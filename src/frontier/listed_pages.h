@@ -10,7 +10,7 @@ void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing&
 /// Queues the page if the change is newer than what is stored.
 void add_changed_page(CrawlTransaction& txn, const ListedPage& page, const ChangeFeed& feed);
 /// Queues a page of --titles if it is new. False if the crawl has no use for it.
-bool add_titled_page(CrawlTransaction& txn, const ListedPage& page);
+bool add_titled_page(CrawlTransaction& txn, const ListedPage& page, bool is_whole_wiki);
 
 /// At the end of a run, drops the pages that have left a --category, and revalidates other stored pages
 /// that the run did not name.

@@ -21,6 +21,12 @@ SourceState final_state(const ListingRun& run) {
   return run.failure.empty() ? SourceState::Done : SourceState::Failed;
 }
 
+/// The statistics count only articles with a link, so a whole list is seldom shorter. They do drift, and
+/// pages are deleted during a run.
+bool is_implausible(std::uint64_t listed, std::uint64_t announced) {
+  return listed + std::max<std::uint64_t>(3, announced / 20) < announced;
+}
+
 }  // namespace
 
 PageListing* ListingState::find_listing(const std::string& origin, SourceKind kind) {
@@ -104,6 +110,7 @@ void ListingState::advance_run(Listing& listing, const UrlRecord& record, const 
     const std::string& reason =
         rejected != nullptr ? rejected->skip.detail : std::get<Failed>(update.result).reason;
     fail_run(run, fmt::format("{}: {}", url, reason), rejected != nullptr);
+    run.is_refused = rejected == nullptr && std::get<Failed>(update.result).is_refusal && run.began_at == 0;
   }
   if (--run.pending_urls == 0) finish_run(listing);
 }
@@ -123,7 +130,10 @@ void ListingState::finish_url(const UrlRecord& record, const UrlUpdate& update) 
 }
 
 void ListingState::take_batch(PageListing& listing, const ListingBatch& batch) {
-  if (batch.site_pages) listing.announced = batch.site_pages;
+  if (batch.site_pages) {
+    listing.announced = batch.site_pages;
+    listing.covers_statistics = batch.crawl_covers_site_pages;
+  }
   for (const ListedPage& page : batch.pages) add_listed_page(txn_, page, listing);
 }
 
@@ -132,11 +142,23 @@ void ListingState::take_batch(ChangeFeed& feed, const ListingBatch& batch) {
   for (const ListedPage& page : batch.pages) add_changed_page(txn_, page, feed);
 }
 
+std::optional<std::uint64_t> ListingState::count_to_reach(const PageListing& listing) {
+  const PageListing* api =
+      lists_categories(listing.kind) ? nullptr : find_listing(listing.origin, SourceKind::Api);
+  return api != nullptr && api->covers_statistics && api->subject == listing.subject ? api->announced
+                                                                                     : std::nullopt;
+}
+
 void ListingState::finish_run(PageListing& listing) {
   ListingRun& run = listing.run;
   if (run.pages_found == 0) {
     fail_run(run, lists_categories(listing.kind) ? "no page is in the category; check its spelling"
                                                  : "it lists no page of the crawl");
+  }
+  if (const auto announced = count_to_reach(listing);
+      announced && is_implausible(run.pages_named, *announced)) {
+    fail_run(run, fmt::format("it ended after {}, but the wiki's statistics count {}",
+                              counted(run.pages_named, "page"), with_commas(*announced)));
   }
   run.state = final_state(run);
   listing.is_complete = run.state == SourceState::Done;

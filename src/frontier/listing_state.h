@@ -32,6 +32,8 @@ class ListingState {
   void advance_run(Listing& listing, const UrlRecord& record, const UrlUpdate& update);
   void take_batch(PageListing& listing, const ListingBatch& batch);
   void take_batch(ChangeFeed& feed, const ListingBatch& batch);
+  /// The wiki's own count, if it is known and of the same pages.
+  std::optional<std::uint64_t> count_to_reach(const PageListing& listing);
   void finish_run(PageListing& listing);
   static void finish_run(ChangeFeed& feed);
   void queue_url(const ListingUrl& url, const std::string& origin, ListingRun& run);

@@ -1,5 +1,8 @@
 #include "frontier/results.h"
 
+#include "frontier/doubts.h"
+#include "model/accounting.h"
+
 namespace wikicrawl {
 namespace {
 
@@ -8,8 +11,8 @@ constexpr std::uint32_t kMaxHops = 10;
 /// Applies each kind of FetchResult to one URL.
 class Recorder {
  public:
-  Recorder(CrawlTransaction& txn, UrlRecord record, std::int64_t answered_at)
-      : txn_(txn), record_(std::move(record)), answered_at_(answered_at) {}
+  Recorder(CrawlTransaction& txn, UrlRecord record, std::int64_t answered_at, MissingReason doubt)
+      : txn_(txn), record_(std::move(record)), answered_at_(answered_at), doubt_(doubt) {}
 
   void operator()(const Fetched& fetched) {
     UrlRecord own = record_;
@@ -29,7 +32,8 @@ class Recorder {
       txn_.set_final_state(own, {.skip = skip->reason,
                                  .reason = skip->detail,
                                  .answered_at = answered_at_,
-                                 .revision = fetched.revision});
+                                 .revision = fetched.revision,
+                                 .doubt = own.id == record_.id ? doubt_ : MissingReason::None});
     }
     txn_.links.put(own, fetched.links);
   }
@@ -40,17 +44,20 @@ class Recorder {
     if (target == 0) {
       txn_.set_final_state(
           record_, {.skip = SkipReason::RedirectAway,
-                    .reason = fmt::format("it redirects to {}, which is not on the site", redirect.target)});
+                    .reason = fmt::format("it redirects to {}, which is not on the site", redirect.target),
+                    .doubt = doubt_});
     } else if (txn_.store.resolve_redirects(target).id == record_.id) {
       give_up("redirect loop through " + redirect.target);
     } else {
       set_redirect(record_, target);
+      if (record_.expected) expect_in_its_place(target);
     }
   }
 
   void operator()(const Gone& gone) {
-    txn_.set_final_state(record_,
-                         {.state = UrlState::Gone, .reason = gone.reason, .answered_at = answered_at_});
+    txn_.set_final_state(
+        record_,
+        {.state = UrlState::Gone, .reason = gone.reason, .answered_at = answered_at_, .doubt = doubt_});
   }
 
   void operator()(const Rejected& rejected) {
@@ -90,8 +97,17 @@ class Recorder {
   }
 
   void set_redirect(const UrlRecord& source, UrlId target) {
-    txn_.set_final_state(source,
-                         {.state = UrlState::Redirect, .target = target, .answered_at = answered_at_});
+    txn_.set_final_state(
+        source,
+        {.state = UrlState::Redirect, .target = target, .answered_at = answered_at_, .doubt = doubt_});
+  }
+
+  void expect_in_its_place(UrlId target) {
+    const UrlRecord before = txn_.store.url(target);
+    UrlRecord after = before;
+    note_existence(after, true, answered_at_);
+    txn_.urls.write(&before, after);
+    if (after.doubt != MissingReason::None && !before.expected) txn_.queue.requeue(after);
   }
 
   void give_up(const std::string& reason) {
@@ -116,14 +132,21 @@ class Recorder {
       const UrlRecord target = txn_.store.url(record.target);
       if (target.referrer == record.id && target.state == UrlState::Stored) retract(target);
     }
-    txn_.pages.erase(record.id);
-    txn_.links.erase(record.id);
-    txn_.queue.requeue(record);
+    if (record.state != UrlState::Missing) {  // A missing page still has its earlier, good content.
+      txn_.pages.erase(record.id);
+      txn_.links.erase(record.id);
+    }
+    const UrlRecord queued = txn_.queue.requeue(record);
+    UrlRecord after = queued;
+    after.expected = record.expected;  // A page from a broken site is no evidence that one exists.
+    after.expected_at = record.expected_at;
+    txn_.urls.write(&queued, after);
   }
 
   CrawlTransaction& txn_;
   const UrlRecord record_;
   std::int64_t answered_at_;
+  MissingReason doubt_;  ///< Kept in case a listing names the URL later.
 };
 
 /// A listing's URL is put back like a page's, for as long as it has attempts.
@@ -149,7 +172,14 @@ void record_result(CrawlTransaction& txn, const UrlUpdate& update) {
     record.unanswered_tries = is_attempt ? record.unanswered_tries + 1 : 0;
     txn.urls.write(&before, record);
   }
-  std::visit(Recorder(txn, std::move(record), update.answered_at), update.result);
+  const MissingReason doubt = doubt_about(record, update.result);
+  if (record.expected && doubt != MissingReason::None) {
+    return txn.set_final_state(record, {.state = UrlState::Missing,
+                                        .reason = describe_doubt(update.result),
+                                        .revision = record.revision,
+                                        .doubt = doubt});
+  }
+  std::visit(Recorder(txn, std::move(record), update.answered_at, doubt), update.result);
 }
 
 }  // namespace wikicrawl

@@ -1,5 +1,7 @@
 #include "frontier/review.h"
 
+#include "model/accounting.h"
+
 namespace wikicrawl {
 namespace {
 
@@ -27,9 +29,11 @@ void reconsider(CrawlTransaction& txn, const std::function<bool(const UrlRecord&
 
 void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, const CrawlRecord& crawl) {
   const CrawlSettings& now = crawl.settings;
+  // robots.txt has not arrived yet, so only the scope judges here.
+  const auto excludes_it = [&](const UrlRecord& record) { return !txn.queue.judge(record).accepted(); };
   if (before.scope != now.scope || before.agent != now.agent) {
     reconsider(txn, [&](const UrlRecord& record) {
-      if (record.skip == SkipReason::Robots) return before.agent != now.agent;
+      if (record.skip == SkipReason::Robots) return before.agent != now.agent || excludes_it(record);
       return !record.answered || record.skip == SkipReason::LinksOnly || record.skip == SkipReason::Namespace;
     });
   }
@@ -90,6 +94,13 @@ std::uint64_t retry(CrawlTransaction& txn, UrlState state) {
   for (const UrlId id : redirects) txn.queue.requeue(txn.store.url(id));
   for (const UrlId id : ids) txn.queue.requeue(txn.store.url(id));
   return ids.size() + redirects.size();
+}
+
+void retry_behind(CrawlTransaction& txn) {
+  if (txn.counters.behind == 0) return;
+  txn.store.for_each_in_state(UrlState::Stored, [&](const UrlRecord& record) {
+    if (is_behind(record)) txn.queue.requeue(record);
+  });
 }
 
 std::uint64_t retry_unreachable(CrawlTransaction& txn) {

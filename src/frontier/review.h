@@ -14,8 +14,10 @@ void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, cons
 /// For when the crawl has gained a site: its URLs that were known as outside ones become the crawl's own.
 void move_inside(CrawlTransaction& txn, const Strings& sites);
 
-/// Queues the URLs that are Failed, or Gone, with fresh attempts. Returns their number.
+/// Queues the URLs that are Failed, Missing or Gone, with fresh attempts. Returns their number.
 std::uint64_t retry(CrawlTransaction& txn, UrlState state);
+/// The same for the stored pages that are older than their announced revision.
+void retry_behind(CrawlTransaction& txn);
 /// The same for the outside pages that could not be fetched.
 std::uint64_t retry_unreachable(CrawlTransaction& txn);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "url/percent.h"
 #include "url/traps.h"
@@ -78,7 +79,8 @@ Decision Scope::decide_by_kind(const Url& url, const Wikis& wikis) const {
 
   const int id = engine_of(*match->wiki).namespace_of(*match->wiki, match->address.title);
   const PageAddress::View view = match->address.view;
-  if (view == PageAddress::View::Page && keeps_namespace(id)) return {SkipReason::None, "it is an article"};
+  if (view == PageAddress::View::Page && wants_namespace(settings_, match->wiki, id))
+    return {SkipReason::None, "it is an article"};
   if (view != PageAddress::View::Other && id == kCategoryNamespace) {
     return {SkipReason::None, "it is a category page, which is read for its links", false, true};
   }

@@ -30,7 +30,6 @@ class Scope {
 
   /// `sites` are the authorities of the start URLs; a start URL has depth 0.
   [[nodiscard]] Decision decide(const Url& url, Depth depth, const Strings& sites, const Wikis& wikis) const;
-  [[nodiscard]] bool keeps_namespace(int id) const { return has(settings_.namespaces, id); }
 
  private:
   [[nodiscard]] Decision decide_by_kind(const Url& url, const Wikis& wikis) const;

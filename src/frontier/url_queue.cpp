@@ -121,7 +121,15 @@ void UrlQueue::lower_depth(UrlId id, Depth depth, UrlId referrer) {
 }
 
 void UrlQueue::reset_to_queued(UrlRecord& record) {
+  // A site that is no wiki has no other way than a plain 404 to say that a page is gone.
+  const bool has_wiki_page = record.state == UrlState::Stored && !record.is_outside() &&
+                             (record.expects_wiki || record.revision != 0);
+  if (has_wiki_page && record.answered_at >= record.expected_at) {
+    record.expected = true;
+    record.expected_at = record.answered_at;
+  }
   record.state = UrlState::Queued;
+  record.doubt = MissingReason::None;
   record.rank = record.depth.value;
   record.sequence = ++counters_.last_sequence;
   record.attempts = 0;

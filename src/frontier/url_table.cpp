@@ -1,5 +1,6 @@
 #include "frontier/url_table.h"
 
+#include "model/accounting.h"
 #include "model/rate_group.h"
 
 namespace wikicrawl {
@@ -14,14 +15,26 @@ UrlRecord UrlTable::new_record(const std::string& url, Depth depth) {
 }
 
 void UrlTable::write(const UrlRecord* before, const UrlRecord& after) {
-  if (std::uint64_t* counter = before != nullptr ? counter_of(*before) : nullptr) --*counter;
-  if (std::uint64_t* counter = counter_of(after)) ++*counter;
-  if (before != nullptr && before->conditional) --counters_.rechecks;
-  if (after.conditional) ++counters_.rechecks;
+  if (before != nullptr) count(*before, -1);
+  count(after, 1);
   store_.put_url(before, after);
   if (after.state == UrlState::Queued || (before != nullptr && before->state == UrlState::Queued))
     changed_queues_.insert(after.queue);
   if ((before != nullptr ? before->target : 0) != after.target) changes_.add(after.id);
+}
+
+void UrlTable::count(const UrlRecord& record, int change) {
+  if (std::uint64_t* counter = counter_of(record)) *counter += change;
+  if (record.conditional) counters_.rechecks += change;
+  if (is_behind(record)) counters_.behind += change;
+
+  const MissingReason reason = why_missing(record);
+  if (reason == MissingReason::None) return;
+  auto found = std::ranges::lower_bound(counters_.missing, reason, {}, &MissingCount::reason);
+  if (found == counters_.missing.end() || found->reason != reason)
+    found = counters_.missing.insert(found, {reason});
+  found->count += change;
+  if (found->count == 0) counters_.missing.erase(found);
 }
 
 std::uint64_t* UrlTable::counter_of(const UrlRecord& record) {
@@ -43,6 +56,7 @@ std::uint64_t* UrlTable::counter_of(const UrlRecord& record) {
     }
     case UrlState::Stored:
     case UrlState::Read:
+    case UrlState::Missing:
       break;
   }
   return nullptr;

@@ -20,6 +20,7 @@ class UrlTable {
   [[nodiscard]] const std::set<QueueId>& changed_queues() const { return changed_queues_; }
 
  private:
+  void count(const UrlRecord& record, int change);
   /// Null for a state that is not counted.
   std::uint64_t* counter_of(const UrlRecord& record);
 

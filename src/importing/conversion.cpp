@@ -1,7 +1,9 @@
 #include "importing/conversion.h"
 
 #include "engines/mediawiki/titles.h"
+#include "engines/namespaces.h"
 #include "engines/wikis.h"
+#include "ingest/page_checks.h"
 
 namespace wikicrawl {
 namespace {
@@ -45,13 +47,13 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
   if (found == nullptr) return;
   const Wiki& wiki = *found;
   converted.url = mediawiki::url_of(wiki.layout, page.title);
-  if (!has(converter.crawl.settings.scope.namespaces, mediawiki::namespace_of(wiki, page.title))) {
+  if (!wants_namespace(converter.crawl.settings.scope, &wiki, mediawiki::namespace_of(wiki, page.title))) {
     converted.passed_over = PassedOver::OtherNamespace;
   } else if (!page.redirect.empty()) {
     const std::string_view target =
         std::string_view(page.redirect).substr(page.redirect.starts_with(':') ? 1 : 0);
     const std::string title = mediawiki::canonical_title(wiki, before(target, "#"));
-    converted.result = Redirected{mediawiki::url_of(wiki.layout, title), page.revision};
+    converted.result = Redirected{mediawiki::url_of(wiki.layout, title), page.revision, true};
   } else {
     take_result(converter.pipeline.process({.url = converted.url,
                                             .response = std::move(page.response),
@@ -66,7 +68,12 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
 
 void convert_html(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
   take_result(converter.pipeline.process(
-                  {converted.url, std::move(page.response), converter.source, page.time, page.revision}),
+                  {.url = converted.url,
+                   .response = std::move(page.response),
+                   .source = converter.source,
+                   .fetched_at = page.time,
+                   .revision = page.revision,
+                   .named_namespaces = named_namespaces(converter.crawl, require_url(converted.url))}),
               converted);
   const auto* fetched = std::get_if<Fetched>(&converted.result);
   if (converter.source != Provenance::Enterprise || fetched == nullptr) return;
@@ -90,7 +97,7 @@ void convert_response(const PageConverter& converter, ImportedPage& page, Conver
   } else if (target) {
     converted.result = Redirected{canonical_url(converter.crawl.wikis, *target)};
   } else if ((response.status == 404 || response.status == 410) && url.path != "/robots.txt") {
-    converted.result = Gone{response.summary()};
+    converted.result = Gone{response.summary(), is_wikis_own_404(response)};
   } else if (response.status == 200 && response.may_be_html() && url.path != "/robots.txt") {
     convert_html(converter, page, converted);
   } else {

@@ -62,7 +62,7 @@ ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const Im
   }
   add_once(crawl.sites, url.authority());
   if (crawl.start_urls.empty() && url.path != "/robots.txt") crawl.start_urls = {url.str()};
-  if (options.namespaces) crawl.settings.scope.namespaces = *options.namespaces;
+  if (options.namespaces) options.namespaces->apply_to(crawl.settings.scope);
   if (options.only_lang) crawl.settings.only_lang = *options.only_lang;
 
   if (!file.format().wiki) return {url.origin()};

@@ -57,7 +57,7 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
   progress.pages += fetched != nullptr ? 1 : 0;
   progress.redirects += std::holds_alternative<Redirected>(page.result) ? 1 : 0;
   for (const std::string& url : page.alias_urls)
-    progress.redirects += import_page(txn, url, Redirected{page.url}, page.time) ? 1 : 0;
+    progress.redirects += import_page(txn, url, Redirected{page.url, 0, true}, page.time) ? 1 : 0;
   return std::nullopt;
 }
 

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "model/namespace_choice.h"
+
 namespace wikicrawl {
 
 struct ImportProgress {
@@ -22,7 +24,7 @@ struct ImportProgress {
 struct ImportOptions {
   std::string store;
   std::string site_url;  ///< A page's URL, for a dump that names no site.
-  std::optional<std::vector<int>> namespaces;
+  std::optional<NamespaceChoice> namespaces;
   std::optional<std::string> only_lang;
   const std::atomic<bool>& stop;
   std::function<void(const ImportProgress&)> on_progress;

@@ -17,8 +17,9 @@ struct Document {
   std::optional<std::int64_t> fetched_at;
   std::int64_t revision = 0;  ///< If the source gives one, it overrides the page's own.
 
-  bool is_start = false;      ///< A start page gives its links, whatever its namespace.
-  bool expects_wiki = false;  ///< Anything but a wiki's article is a wrong page.
+  bool is_start = false;              ///< A start page gives its links, whatever its namespace.
+  bool expects_wiki = false;          ///< Anything but a wiki's article is a wrong page.
+  std::vector<int> named_namespaces;  ///< What the names of --namespace mean on its wiki, if that is known.
 
   // Wikitext names neither its wiki nor its title.
   const Wiki* wiki = nullptr;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engines/engines.h"
+#include "engines/wikis.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -10,24 +11,43 @@ namespace {
 
 using Cause = Unusable::Cause;
 
-/// Without a length or chunks, only the page itself can show that the connection broke.
-bool is_cut_short(const Response& response, std::string_view html) {
-  const bool is_delimited = response.is_compressed() || !response.header("content-length").empty() ||
+std::size_t count_of(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+bool ends_in_php_error(std::string_view html) {
+  const std::string_view tail = html.substr(html.size() - std::min<std::size_t>(html.size(), 8192));
+  return (contains(tail, "Fatal error</b>:") || contains(tail, "Fatal error: ")) &&
+         contains(after(tail, "Fatal error"), " on line ");
+}
+
+/// A proxy may strip the optional end tags, so a page without </html> needs a second sign.
+bool is_cut_short(const Document& document, std::string_view html) {
+  if (html.rfind("</html>") != std::string_view::npos) return false;
+  if (ends_in_php_error(html)) return true;
+  if (std::ranges::none_of(wiki_engines(),
+                           [&](const WikiEngine* engine) { return engine->starts_own_page(html); }))
+    return false;
+  // Without a length or chunks, a broken connection looks like the end of the page.
+  const Response& response = document.response;
+  const bool is_delimited = document.source != Provenance::Crawl || response.is_compressed() ||
+                            !response.header("content-length").empty() ||
                             !response.header("transfer-encoding").empty();
-  return !is_delimited && std::ranges::any_of(wiki_engines(), [&](const WikiEngine* engine) {
-    return engine->is_truncated(html);
-  });
+  const std::size_t closed = count_of(html, "</div");
+  return !is_delimited || closed == 0 || closed < count_of(html, "<div");
 }
 
 }  // namespace
 
-std::optional<Unusable> check_body(const Response& response, const Inflated& body) {
+std::optional<Unusable> check_body(const Document& document, const Inflated& body) {
   if (body.status == Inflated::Status::TooLarge)
     return Unusable{Cause::OverLimit, fmt::format("the answer unpacks to over {} MiB", kMaxBodyBytes >> 20U)};
   if (body.status == Inflated::Status::Damaged)
     return Unusable{Cause::Damaged, "the gzip stream is cut or damaged"};
   if (body.bytes.empty()) return Unusable{Cause::Damaged, "the answer is empty"};
-  if (is_cut_short(response, body.bytes)) return Unusable{Cause::Damaged, "the page ends in the middle"};
+  if (is_cut_short(document, body.bytes)) return Unusable{Cause::Damaged, "the page ends in the middle"};
   return std::nullopt;
 }
 
@@ -40,6 +60,20 @@ std::optional<Unusable> check_page(const Document& document, const ParsedPage& p
                                 first_characters(facts.html_title, 80))};
   }
   return std::nullopt;
+}
+
+bool is_wikis_own_404(const Response& response) {
+  const std::string body = response.decoded_body().bytes;
+  return std::ranges::any_of(wiki_engines(),
+                             [&](const WikiEngine* engine) { return engine->says_no_such_page(body); });
+}
+
+bool is_other_page(const Url& requested, const PageFacts& facts) {
+  if (!facts.wiki || facts.page_name.empty()) return false;
+  const auto address = engine_of(*facts.wiki).address_of(*facts.wiki, requested);
+  if (!address) return false;
+  return !is_same_title(*facts.wiki, address->title,
+                        facts.redirected_from.empty() ? facts.page_name : facts.redirected_from);
 }
 
 std::uint64_t signature_of(std::string_view title, std::string_view text) {

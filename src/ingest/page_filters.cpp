@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "engines/namespaces.h"
+
 namespace wikicrawl {
 
-std::optional<Skip> skip_for(const PageFacts& facts, bool is_start, const ScopeSettings& scope) {
-  if (facts.is_wiki_page && !has(scope.namespaces, facts.namespace_id)) {
+std::optional<Skip> skip_for(const PageFacts& facts, const Document& document, const ScopeSettings& scope) {
+  const bool is_wanted = has(document.named_namespaces, facts.namespace_id) ||
+                         wants_namespace(scope, facts.wiki ? &*facts.wiki : nullptr, facts.namespace_id);
+  if (facts.is_wiki_page && !is_wanted) {
     const std::string detail = fmt::format("it is in namespace {}", facts.namespace_id);
-    if (is_start || facts.namespace_id == kCategoryNamespace)
+    if (document.is_start || facts.namespace_id == kCategoryNamespace)
       return Skip{SkipReason::LinksOnly, detail + ", and was read for its links"};
     return Skip{SkipReason::Namespace, detail};
   }

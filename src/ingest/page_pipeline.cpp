@@ -62,7 +62,7 @@ Ingested PagePipeline::process(Document document) const {
 
 Ingested PagePipeline::process_html(Document& document) const {
   Inflated body = document.response.decoded_body();
-  if (auto unusable = check_body(document.response, body)) return {std::move(*unusable)};
+  if (auto unusable = check_body(document, body)) return {std::move(*unusable)};
 
   const Url url = require_url(document.url);
   ParsedPage parsed =
@@ -71,7 +71,7 @@ Ingested PagePipeline::process_html(Document& document) const {
   Article& article = parsed.article;
   if (auto unusable = check_page(document, parsed)) return {std::move(*unusable)};
   if (facts.is_missing && facts.namespace_id != kCategoryNamespace)
-    return {Gone{"the wiki has no such page"}};
+    return {Gone{"the wiki has no such page", !is_other_page(url, facts)}};
 
   Ingested ingested{
       .wiki = facts.wiki,
@@ -84,7 +84,7 @@ Ingested PagePipeline::process_html(Document& document) const {
   }
 
   add_header_facts(document.response, settings_.agent, parsed);
-  std::optional<Skip> skip = skip_for(facts, document.is_start, settings_.scope);
+  std::optional<Skip> skip = skip_for(facts, document, settings_.scope);
   PageLinks links;
   if (!skip || skip->reason != SkipReason::Namespace) links = links_to_follow(parsed, url, settings_.scope);
   // An Enterprise file has every page, and --category wants only members.
@@ -99,6 +99,7 @@ Ingested PagePipeline::process_html(Document& document) const {
 
   Fetched fetched = filter_and_pack(document, article, std::move(skip));
   fetched.links = std::move(links);
+  fetched.is_other_page = is_other_page(url, facts);
   ingested.result = std::move(fetched);
   return ingested;
 }

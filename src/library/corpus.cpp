@@ -19,7 +19,8 @@ Corpus::~Corpus() = default;
 
 CorpusStatus Corpus::status() const {
   const Status status = read_status(*state_->store, *state_->store->snapshot());
-  return {status.state, status.coverage, status.pages, status.counters.queued, status.counters.failed};
+  return {status.state, status.coverage, status.pages, status.counters.queued,
+          status.counters.failed_or_missing()};
 }
 
 void Corpus::for_each_page(const std::function<void(const Page&)>& visit) const {

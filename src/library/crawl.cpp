@@ -1,15 +1,9 @@
 #include "wikicrawl/crawl.h"
 
-#include "crawl/solo_coordinator.h"
-#include "fleet/worker.h"
+#include "fleet/run_crawl.h"
 
 namespace wikicrawl {
 
-CrawlResult crawl(const CrawlOptions& options) {
-  CrawlRun run(options);
-  if (run.store().shared_time()) return crawl_as_worker(run);
-  SoloCoordinator coordinator;
-  return run.crawl(coordinator);
-}
+CrawlResult crawl(const CrawlOptions& options) { return run_crawl(CrawlRequest(options)); }
 
 }  // namespace wikicrawl

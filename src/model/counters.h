@@ -11,6 +11,12 @@ struct SkipCount {
   std::uint64_t count = 0;
 };
 
+struct MissingCount {
+  MissingReason reason = MissingReason::None;
+  std::uint64_t count = 0;
+  bool operator==(const MissingCount&) const = default;
+};
+
 /// Totals that every transaction keeps current, so that `status` needs no scan.
 struct Counters {
   UrlId last_id = 0;
@@ -30,6 +36,20 @@ struct Counters {
   std::uint64_t last_change = 0;
   std::uint64_t outside_pages = 0;
   Traffic traffic;
+  std::vector<MissingCount> missing;  ///< In the order of the reasons, and none with a count of 0.
+  std::uint64_t behind = 0;           ///< See is_behind().
+
+  [[nodiscard]] std::uint64_t missing_pages() const {
+    std::uint64_t sum = 0;
+    for (const MissingCount& some : missing) sum += some.count;
+    return sum;
+  }
+  /// A page that is both counts once.
+  [[nodiscard]] std::uint64_t failed_or_missing() const {
+    std::uint64_t sum = failed;
+    for (const MissingCount& some : missing) sum += some.reason != MissingReason::Failed ? some.count : 0;
+    return sum;
+  }
 };
 
 }  // namespace wikicrawl

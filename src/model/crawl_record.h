@@ -15,6 +15,7 @@ struct ScopeSettings {
   std::vector<int> namespaces{0};
   LinkScope links = LinkScope::Internal;
   std::uint32_t external_depth = 1;
+  Strings namespace_names;  ///< Further namespaces; see wanted_namespaces().
   bool operator==(const ScopeSettings&) const = default;
 };
 

@@ -17,11 +17,13 @@ struct PageLinks {
 
 /// A page responded. It is either stored or skipped, and its links count in both cases.
 struct Fetched {
-  std::string
-      url;  ///< The page's own, which a wiki redirect makes differ from the requested one. May be empty.
+  /// The page's own, which differs from the requested one after a wiki redirect. May be empty.
+  std::string url;
   std::variant<Skip, PackedPage> content;
   PageLinks links;
   std::int64_t revision = 0;
+  /// It has another title than the requested one, and no wiki redirect explains that.
+  bool is_other_page = false;
 
   [[nodiscard]] const PackedPage* page() const { return std::get_if<PackedPage>(&content); }
 };
@@ -29,10 +31,12 @@ struct Fetched {
 struct Redirected {
   std::string target;
   std::int64_t revision = 0;  ///< Only a dump gives it.
+  bool is_confirmed = false;  ///< The wiki made it, as opposed to a server in front of it.
 };
 
 struct Gone {
   std::string reason;
+  bool is_confirmed = false;  ///< It is the wiki's own "no such page".
 };
 
 /// A rule excluded the URL before any request.
@@ -43,7 +47,8 @@ struct Rejected {
 /// It uses up an attempt.
 struct Failed {
   std::string reason;
-  bool is_final = false;  ///< Another attempt would not help.
+  bool is_final = false;    ///< Another attempt would not help.
+  bool is_refusal = false;  ///< The site denies access to a listing.
 };
 
 /// The request failed through no fault of the page, so it is put back with its attempts intact.

@@ -24,6 +24,7 @@ struct ListedPage {
   std::int64_t time = 0;      ///< When it last changed, by the site's clock, or 0.
   bool exists = true;         ///< False if it was deleted, moved away, or made a redirect.
   bool is_wiki_page = true;
+  bool has_text = false;  ///< The listing gives it a length above 0.
 };
 
 struct ListingUrl {
@@ -38,6 +39,7 @@ struct ListingBatch {
   std::vector<ListedPage> pages;
   std::vector<ListingUrl> more;
   std::optional<std::uint64_t> site_pages;  ///< The wiki's own count of its articles.
+  bool crawl_covers_site_pages = false;     ///< The crawl wants every namespace that this counts.
   bool changes_are_lost = false;            ///< The wiki's change list does not reach back far enough.
 };
 

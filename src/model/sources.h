@@ -16,10 +16,12 @@ struct ListingRun {
   std::uint64_t number = 0;  ///< Unique in the store.
   std::uint64_t pending_urls = 0;
   std::uint64_t pages_found = 0;
-  std::int64_t began_at = 0;  ///< By the site's clock.
-  bool compares = false;      ///< It also queues the stored pages that it shows to have changed.
-  std::string failure;        ///< Empty unless it is known to be incomplete.
-  bool is_closed = false;     ///< A rule caused the failure, so a retry would not help.
+  std::int64_t began_at = 0;      ///< By the site's clock.
+  bool compares = false;          ///< It also queues the stored pages that it shows to have changed.
+  std::string failure;            ///< Empty unless it is known to be incomplete.
+  bool is_closed = false;         ///< A rule caused the failure, so a retry would not help.
+  std::uint64_t pages_named = 0;  ///< Including those that the crawl's filters exclude.
+  bool is_refused = false;        ///< The site denied access from the first request on.
 };
 
 /// The API's list of all pages, the sitemaps, or the members of the --category flags.
@@ -32,6 +34,8 @@ struct PageListing {
   std::int64_t since = 0;                  ///< When that run began.
   std::optional<std::uint64_t> announced;  ///< The wiki's own count of its articles.
   ListingRun run;                          ///< The latest.
+  bool covers_statistics = false;          ///< Its subject includes every namespace that `announced` counts.
+  std::int64_t started_here_at = 0;  ///< When the latest run began, by this machine's clock; 0 in format 1.
 };
 
 enum class RefreshStage : std::uint8_t { Done, Begun, ChangesRequested };
@@ -55,6 +59,7 @@ struct TitleFile {
   std::uint64_t listed = 0;  ///< The pages of the last file that was queued to its end.
   std::uint64_t pieces_left = 0;
   std::uint64_t pages_found = 0;
+  std::string origin;  ///< Of the wiki that its titles were queued on; empty in format 1.
 };
 
 struct ImportedFile {

@@ -2,6 +2,7 @@
 
 #include "model/depth.h"
 #include "model/listing.h"
+#include "model/missing_reason.h"
 #include "model/skip_reason.h"
 
 namespace wikicrawl {
@@ -14,8 +15,9 @@ using QueueId = std::uint64_t;
 /// Listing URLs have a queue of their own, so that they and pages can take turns.
 constexpr QueueId listing_queue(QueueId site) { return ~site; }
 
-/// Read is the final state of a listing's URL. Stores hold the numbers.
-enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read };
+/// Read is the final state of a listing's URL. A Failed or Missing URL keeps any page that it had. Stores
+/// hold the numbers.
+enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read, Missing };
 
 /// Conditional requests wait behind all others.
 inline constexpr std::uint32_t kRecheckRank = 1U << 31U;
@@ -49,6 +51,12 @@ struct UrlRecord {
   std::string named_category{};  ///< As in ListingUrl.
   /// Requests that a worker recorded before sending, and whose result it never committed.
   std::uint32_t unanswered_tries = 0;
+
+  // See accounting.h.
+  bool expected = false;
+  std::int64_t expected_at = 0;               ///< The site's time of the evidence for or against `expected`.
+  MissingReason doubt = MissingReason::None;  ///< Why its last result is not the wiki's own word.
+  std::int64_t announced_revision = 0;
 
   [[nodiscard]] bool is_outside() const { return depth.is_outside(); }
   [[nodiscard]] std::uint32_t times_put_back() const {

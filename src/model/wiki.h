@@ -37,6 +37,7 @@ struct Wiki {
   bool capitalises_titles = false;  ///< Known only from the API or a dump.
   std::string licence;              ///< Known only from the API.
   EngineKind engine = EngineKind::MediaWiki;
+  std::vector<NamespaceName> content_namespaces;  ///< Those besides 0. Known only from the API.
 
   [[nodiscard]] std::string origin() const { return layout.base.origin(); }
 };

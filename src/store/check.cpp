@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "model/accounting.h"
 #include "model/rate_group.h"
 #include "store/record_format.h"
 
@@ -64,6 +65,7 @@ class Checker {
 
   void check_url(UrlId id, const UrlRecord& record) {
     ++counted_[record.state == UrlState::Skipped ? record.skip : SkipReason::None][record.state];
+    missing_ += why_missing(record) != MissingReason::None ? 1 : 0;
     attempt(record.url, [&] {
       require(record.id == id && snapshot_.find_url(record.url) == id,
               "the visited set does not lead to its record");
@@ -125,6 +127,7 @@ class Checker {
     compare("outside pages", counters_.outside_pages, outside_pages_);
     compare("queued", counters_.queued, states[UrlState::Queued]);
     compare("redirects", counters_.redirects, states[UrlState::Redirect]);
+    compare("missing", counters_.missing_pages(), missing_);
     compare("gone", counters_.gone, states[UrlState::Gone]);
     compare("failed", counters_.failed, states[UrlState::Failed]);
     for (const auto& [skip, count] : counters_.skipped)
@@ -135,6 +138,7 @@ class Checker {
   const CheckHooks& hooks_;
   Counters counters_;
   std::map<SkipReason, std::map<UrlState, std::uint64_t>> counted_;  ///< By the reason for a skip.
+  std::uint64_t missing_ = 0;
   std::uint64_t pages_ = 0;
   std::uint64_t outside_pages_ = 0;
 };

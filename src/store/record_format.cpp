@@ -14,7 +14,7 @@ struct TextPart {
 };
 
 // clang-format off
-template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Read;
+template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Missing;
 template <> inline constexpr std::optional<ListingKind> kLastEnumerator<ListingKind> = ListingKind::CategoryPage;
 template <> inline constexpr std::optional<SourceKind> kLastEnumerator<SourceKind> = SourceKind::Dump;
 template <> inline constexpr std::optional<SourceState> kLastEnumerator<SourceState> = SourceState::Failed;
@@ -44,14 +44,18 @@ void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
+  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {
   f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary, r.api_path,
     r.capitalises_titles, r.licence);
-  f.added(r.engine);
+  f.added(r.engine, r.content_namespaces);
 }
-void fields(auto& f, ScopeSettings& r) { f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth); }
+void fields(auto& f, ScopeSettings& r) {
+  f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth);
+  f.added(r.namespace_names);
+}
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
     r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
@@ -66,16 +70,19 @@ void fields(auto& f, WorkerRecord& r) { f(r.name, r.expires, r.groups, r.activit
 void fields(auto& f, FleetRecord::Finished& r) { f(r.group, r.refusal); }
 void fields(auto& f, FleetRecord& r) { f(r.workers, r.finished, r.joins); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
+void fields(auto& f, MissingCount& r) { f(r.reason, r.count); }
 void fields(auto& f, StoredSource& r) {
   f(r.origin, r.kind, r.run.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.run.number,
     r.run.pending_urls, r.run.pages_found, r.run.began_at, r.run.compares, r.known_pages_only, r.is_whole_wiki,
     r.is_stale, r.run.is_closed, r.run.failure, r.refresh, r.run_before_refresh);
+  f.added(r.run.pages_named, r.covers_statistics, r.started_here_at, r.run.is_refused);
 }
 void fields(Writer& f, Source& r) { StoredSource stored = to_stored(r); fields(f, stored); }
 void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = from_stored(stored); }
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
     r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
+  f.added(r.missing, r.behind);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);

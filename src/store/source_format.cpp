@@ -4,8 +4,16 @@ namespace wikicrawl {
 namespace {
 
 StoredSource flatten(const PageListing& listing) {
-  return {listing.origin,      listing.kind,   listing.run,   listing.subject,
-          listing.is_complete, listing.listed, listing.since, listing.announced};
+  return {.origin = listing.origin,
+          .kind = listing.kind,
+          .run = listing.run,
+          .subject = listing.subject,
+          .is_complete = listing.is_complete,
+          .listed = listing.listed,
+          .since = listing.since,
+          .announced = listing.announced,
+          .covers_statistics = listing.covers_statistics,
+          .started_here_at = listing.started_here_at};
 }
 
 StoredSource flatten(const ChangeFeed& feed) {
@@ -20,7 +28,8 @@ StoredSource flatten(const ChangeFeed& feed) {
 }
 
 StoredSource flatten(const TitleFile& file) {
-  return {.kind = SourceKind::Titles,
+  return {.origin = file.origin,
+          .kind = SourceKind::Titles,
           .run = {.state = file.pieces_left > 0 ? SourceState::Running : SourceState::Done,
                   .number = UINT64_MAX,
                   .pending_urls = file.pieces_left,
@@ -63,15 +72,17 @@ Source from_stored(const StoredSource& stored) {
                         stored.refresh,
                         stored.run_before_refresh};
     case SourceKind::Titles:
-      return TitleFile{stored.subject, stored.is_whole_wiki, stored.is_complete,
-                       stored.listed,  run.pending_urls,     run.pages_found};
+      return TitleFile{stored.subject,   stored.is_whole_wiki, stored.is_complete, stored.listed,
+                       run.pending_urls, run.pages_found,      stored.origin};
     case SourceKind::Dump:
       return ImportedFile{stored.origin,    stored.subject,       run.state,
                           run.failure,      stored.is_whole_wiki, stored.announced.value_or(0),
                           run.pending_urls, run.began_at,         stored.listed};
     default:
-      return PageListing{stored.origin, stored.kind,  stored.subject,   stored.is_complete,
-                         stored.listed, stored.since, stored.announced, run};
+      return PageListing{stored.origin,         stored.kind,   stored.subject,
+                         stored.is_complete,    stored.listed, stored.since,
+                         stored.announced,      run,           stored.covers_statistics,
+                         stored.started_here_at};
   }
 }
 

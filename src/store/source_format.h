@@ -19,6 +19,8 @@ struct StoredSource {
   bool is_stale = false;
   RefreshStage refresh = RefreshStage::Done;
   std::uint64_t run_before_refresh = 0;
+  bool covers_statistics = false;
+  std::int64_t started_here_at = 0;
 };
 
 StoredSource to_stored(const Source& source);

@@ -95,7 +95,7 @@ TEST_F(Discovery, MaxlagHoldsTheSiteAndUsesNoAttempt) {
 TEST_F(Discovery, AContinuationThatRepeatsIsNoCompleteListing) {
   spoil_second_batch({200, R"({"continue":{"from":"p3","continue":"-||"},"query":{"allpages":[]}})"}, 1000);
   world.crawl();
-  EXPECT_EQ(world.status().coverage, "links-only");
+  EXPECT_EQ(world.status().coverage, "partial");
   EXPECT_CONTAINS(world.status().caveat, "same continuation");
   wiki.fault = nullptr;
   EXPECT_EQ(world.crawl().totals.pages, 9);
@@ -103,7 +103,7 @@ TEST_F(Discovery, AContinuationThatRepeatsIsNoCompleteListing) {
 
 TEST_F(Discovery, APageThatVanishesAfterItsListingIsNoFailure) {
   wiki.fault = [](const Url& url) {
-    return url.path == "/wiki/p4" ? std::optional(Reply{404}) : std::nullopt;
+    return url.path == "/wiki/p4" ? std::optional(no_such_page()) : std::nullopt;
   };
   EXPECT_EQ(world.crawl().totals.failed, 0);
   EXPECT_TRUE(world.status().counters.gone == 1 && world.status().coverage == "listed");

@@ -5,8 +5,6 @@
 namespace wikicrawl::testing {
 namespace {
 
-constexpr std::size_t kBatch = 3;
-
 std::string text_of(int revision) { return fmt::format("Revision {}.", revision); }
 
 }  // namespace
@@ -91,7 +89,7 @@ Reply ApiWiki::serve(const Url& url) const {
     return {200, xml + "</urlset>"};
   }
   const std::string asked(after(url.path, "/wiki/"));
-  if (!pages_.contains(asked)) return {404};
+  if (!pages_.contains(asked)) return no_such_page();
   const std::string title = pages_.at(asked).redirect.empty() ? asked : pages_.at(asked).redirect;
   const Article& page = pages_.at(title);
   const std::string tag = fmt::format("{}-{}", title, page.revision);
@@ -130,7 +128,10 @@ Reply ApiWiki::serve_api(const Url& url) const {
   StringMap<std::string> asked;
   for (const auto& [name, value] : url.parameters()) asked[name] = value;
   if (asked["meta"] == "siteinfo")
-    return {200, R"({"query":{"general":{"case":"case-sensitive"},"statistics":{"articles":9}}})"};
+    return {
+        200,
+        fmt::format(R"({{"query":{{"general":{{"case":"case-sensitive"}},"statistics":{{"articles":{}}}}}}})",
+                    truth().size())};
   // Both keys of the continuation must come back.
   const std::string from = asked["continue"] == "-||" ? asked["from"] : "";
   const Strings items = items_of(asked);
@@ -140,15 +141,16 @@ Reply ApiWiki::serve_api(const Url& url) const {
   const auto first =
       static_cast<std::size_t>(by_title ? std::ranges::lower_bound(items, from, {}, title_of) - items.begin()
                                         : parse_integer(from).value_or(0));
-  const std::size_t end = std::min(items.size(), first + kBatch);
+  const std::size_t end = std::min(items.size(), first + batch_size);
   const Strings batch(items.begin() + static_cast<std::ptrdiff_t>(std::min(first, end)),
                       items.begin() + static_cast<std::ptrdiff_t>(end));
-  return {200, fmt::format(R"({{{}"query":{{"{}":[{}]}}}})",
-                           end < items.size() ? fmt::format(R"("continue":{{"from":{},"continue":"-||"}},)",
-                                                            by_title ? '"' + title_of(items[end]) + '"'
-                                                                     : std::to_string(end))
-                                              : "",
-                           asked["list"].empty() ? "pages" : asked["list"], join(batch, ","))};
+  return {200,
+          fmt::format(R"({{{}"query":{{"{}":[{}]}}}})",
+                      end < items.size() && !(by_title && drops_continuation)
+                          ? fmt::format(R"("continue":{{"from":{},"continue":"-||"}},)",
+                                        by_title ? '"' + title_of(items[end]) + '"' : std::to_string(end))
+                          : "",
+                      asked["list"].empty() ? "pages" : asked["list"], join(batch, ","))};
 }
 
 }  // namespace wikicrawl::testing

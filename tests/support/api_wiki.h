@@ -8,7 +8,7 @@
 
 namespace wikicrawl::testing {
 
-/// A small model of a MediaWiki with its Action API, served in a World. Lists come in batches of three.
+/// A small model of a MediaWiki with its Action API, served in a World.
 class ApiWiki {
  public:
   /// It has the page "start", and "p0" to "p7", which nothing links to.
@@ -16,6 +16,8 @@ class ApiWiki {
 
   void edit(const std::string& title);
   void remove(const std::string& title);
+  /// Deletes it with no entry in the log.
+  void suppress(const std::string& title) { pages_.erase(title); }
   void restore(const std::string& title);
   void move(const std::string& from, const std::string& to, bool leave_redirect);
   void forget_changes() { changes_.clear(); }
@@ -28,6 +30,8 @@ class ApiWiki {
   [[nodiscard]] Strings stored() const;
 
   bool has_api = true;
+  std::size_t batch_size = 3;
+  bool drops_continuation = false;  ///< Of the list of all pages.
   std::string robots;
   std::map<std::string, Strings> categories;
   /// Answers first, for faults.

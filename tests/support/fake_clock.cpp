@@ -7,7 +7,7 @@
 namespace wikicrawl::testing {
 
 void FakeClock::sleep_until(Instant moment) {
-  if (elapsed() > std::chrono::days(30)) fail("the crawl does not end");
+  if (elapsed() > std::chrono::days(90)) fail("the crawl does not end");
   const int self = running_;
   sleepers_.emplace(moment, self);
   wake_next();

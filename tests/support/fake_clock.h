@@ -18,7 +18,7 @@ class FakeClock final : public Clock {
   }
   [[nodiscard]] Seconds elapsed() const { return now_ - kStart; }
 
-  /// Throws Error after a simulated month, which ends a crawl that would never end.
+  /// Throws Error after three simulated months, which ends a crawl that would never end.
   void sleep_until(Instant moment);
   /// Runs `process` with 0 to `count` - 1, each on its own thread. Only one runs at a time, the one that is
   /// due first, so the result is deterministic. Rethrows the first exception.

@@ -49,7 +49,7 @@ Reply RandomWiki::serve(const Url& url) const {
     return {200, fmt::format("User-agent: *\nDisallow: /wiki/closed\nCrawl-delay: {}", crawl_delay)};
   const std::string asked(after(url.path, "/wiki/"));
   const auto found = pages_.find(asked);
-  if (found == pages_.end()) return {404};
+  if (found == pages_.end()) return no_such_page();
   const Page::Kind kind = found->second.kind;
   if (kind == Page::Kind::Broken) return {500};
   if (kind == Page::Kind::Moved) return redirect_to(wiki_path(found->second.links[0]));

@@ -47,6 +47,8 @@ class CrashingStore final : public Store {
 
 Reply redirect_to(std::string location) { return {301, "", {{"location", std::move(location)}}}; }
 
+Reply no_such_page() { return {404, R"(<div class="noarticletext">There is no such page.</div>)"}; }
+
 World::World() {
   log::set_level(log::Level::Error);
   options.store = store_.location();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "corpus/status.h"
+#include "crawl/request.h"
 #include "support/fake_clock.h"
 #include "support/files.h"
 #include "support/pages.h"
@@ -23,6 +24,9 @@ struct Reply {
 };
 
 Reply redirect_to(std::string location);
+
+/// As opposed to a bare 404, which any server can give.
+Reply no_such_page();
 
 struct Visit {
   double time;  ///< Seconds since the world began.
@@ -64,7 +68,7 @@ class World {
   /// The shortest time between two requests.
   [[nodiscard]] double least_gap() const;
 
-  CrawlOptions options;
+  CrawlRequest options;
   std::map<std::string, Reply> replies;
   std::function<std::optional<Reply>(const Url&)> override;
   /// Asked before each commit.

@@ -22,11 +22,12 @@ struct Gates {
       return "the coverage is partial: " + status.caveat +
              " The next build goes on from here; allow-partial publishes anyway.";
     }
-    const auto failed = static_cast<double>(status.counters.failed);
+    const auto failed = static_cast<double>(status.counters.failed_or_missing());
     if (failed * 100 <= max_failed * (static_cast<double>(status.pages) + failed)) return "";
     return fmt::format(
-        "{} given up beside {} stored, which is over max-failed-percent {}. See 'wikicrawl failures'.",
-        counted(status.counters.failed, "page"), with_commas(status.pages), max_failed);
+        "{} given up or missing beside {} stored, which is over max-failed-percent {}. See 'wikicrawl "
+        "failures'.",
+        counted(status.counters.failed_or_missing(), "page"), with_commas(status.pages), max_failed);
   }
 
   [[nodiscard]] std::string check_size(const std::string& file, std::optional<std::uint64_t> before,
@@ -85,7 +86,7 @@ int run(const Arguments& arguments) {
   const Gates gates(arguments);
   const std::uint64_t keep = arguments.count("keep").value_or(7);
   if (keep == 0) fail_usage("--keep 0 would remove the new build too. Give 1 or more.");
-  CrawlOptions options = read_crawl_flags(arguments);
+  CrawlRequest options = read_crawl_flags(arguments);
   BuildFolder folder(
       arguments.text("builds").value_or(std::filesystem::path(*config).parent_path() / "builds"));
 
@@ -116,7 +117,8 @@ Command build_command() {
        "Where the builds and the link 'latest' go (default: builds, beside the configuration)"},
       {"keep", "N", "How many builds to keep (default: 7)"},
       {"allow-partial", "", "Publish although the coverage is partial"},
-      {"max-failed-percent", "P", "Do not publish if more of the pages were given up (default: 1)"},
+      {"max-failed-percent", "P",
+       "Do not publish if more of the pages were given up or are missing (default: 1)"},
       {"max-shrink-percent", "P", "Do not publish if an output shrank by more (default: 10)"},
   };
   std::ranges::move(refresh_flags(), std::back_inserter(options));

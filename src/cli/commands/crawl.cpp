@@ -6,7 +6,7 @@ namespace wikicrawl::cli {
 namespace {
 
 int run(const Arguments& arguments) {
-  CrawlOptions options = read_crawl_flags(arguments);
+  CrawlRequest options = read_crawl_flags(arguments);
   if (options.urls.empty() && options.sites.empty() && !arguments.flag("resume")) {
     fail_usage(
         "there is nothing to crawl. Give a start URL, or --resume to continue the crawl in the store.");

@@ -6,6 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
 #include "exporting/records.h"
+#include "model/accounting.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -15,23 +16,27 @@ int run(const Arguments& arguments) {
   const Snapshot& snapshot = *corpus.snapshot;
   Output output(output_path(arguments));
   Json all = Json::array();
-  for (const UrlState state : {UrlState::Failed, UrlState::Gone}) {
+  const Counters& counters = corpus.status.counters;
+  for (const UrlState state : {UrlState::Failed, UrlState::Missing, UrlState::Skipped, UrlState::Gone}) {
+    if (state == UrlState::Skipped && counters.missing.empty()) continue;
     std::vector<UrlRecord> records;
-    for (const UrlId id : snapshot.urls_in_state(state)) records.push_back(snapshot.url(id));
+    snapshot.for_each_in_state(state, [&](const UrlRecord& record) {
+      if (state != UrlState::Skipped || why_missing(record) != MissingReason::None) records.push_back(record);
+    });
     std::ranges::sort(records, {}, &UrlRecord::url);
     for (const UrlRecord& record : records) {
       if (arguments.flag("json")) {
         all.push(failure_json(snapshot, record));
       } else {
-        output.write_line(fmt::format("{}\t{}\t{}\t{}", state == UrlState::Failed ? "failed" : "gone",
-                                      record.url, printable(record.reason), snapshot.linking_page(record)));
+        output.write_line(fmt::format("{}\t{}\t{}\t{}", failure_state(record), record.url,
+                                      printable(record.reason), snapshot.linking_page(record)));
       }
     }
   }
   if (arguments.flag("json")) output.write_line(all.compact());
   output.finish();
-  const Counters& counters = corpus.status.counters;
-  log::info("{} given up, {}", counted(counters.failed, "page"), counted(counters.gone, "dead link"));
+  log::info("{} given up, {} missing, {}", counted(counters.failed, "page"),
+            with_commas(counters.missing_pages()), counted(counters.gone, "dead link"));
   return kExitDone;
 }
 
@@ -39,7 +44,7 @@ int run(const Arguments& arguments) {
 
 Command failures_command() {
   return {"failures",
-          "List given-up pages and dead links, each with the reason and a page that links there",
+          "List given-up pages, missing pages and dead links, each with the reason",
           {},
           {json_option(), output_option()},
           {"wikicrawl failures", "wikicrawl failures --json"},

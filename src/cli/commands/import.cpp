@@ -30,13 +30,15 @@ std::string progress_line(const ImportProgress& progress) {
 int run(const Arguments& arguments) {
   const auto files = arguments.texts("file");
   if (!files) fail_usage("import needs a file, or - for standard input. Run 'wikicrawl import FILE'.");
-  const CrawlOptions flags = read_crawl_flags(arguments);
+  const CrawlRequest flags = read_crawl_flags(arguments);
   LanguageChoice(flags.only_lang.value_or("")).require_plausible("--only-lang");
   ProgressDisplay display;
-  const ImportOptions options{
-      flags.store,          arguments.text("url").value_or(""),
-      flags.namespaces,     flags.only_lang,
-      catch_stop_signals(), [&](const ImportProgress& progress) { display.show(progress_line(progress)); }};
+  const ImportOptions options{flags.store,
+                              arguments.text("url").value_or(""),
+                              flags.namespace_choice(),
+                              flags.only_lang,
+                              catch_stop_signals(),
+                              [&](const ImportProgress& progress) { display.show(progress_line(progress)); }};
   for (const std::string& file : *files) {
     const ImportProgress result = import_file(file, options);
     log::info("{} {}: {}.", result.finished ? "imported" : "stopped within", file, summary_of(result));

@@ -10,7 +10,7 @@ int run(const Arguments& arguments) {
   open_store(store_location(arguments), Access::Write)->write([&](Transaction& transaction) {
     const FrontierRules no_rules;
     CrawlTransaction txn(transaction, no_rules);
-    queued = retry(txn, UrlState::Failed) + retry_unreachable(txn) +
+    queued = retry(txn, UrlState::Failed) + retry(txn, UrlState::Missing) + retry_unreachable(txn) +
              (arguments.flag("gone") ? retry(txn, UrlState::Gone) : 0);
     txn.save();
   });
@@ -22,7 +22,7 @@ int run(const Arguments& arguments) {
 
 Command retry_command() {
   return {"retry",
-          "Queue the given-up pages again; --resume fetches them",
+          "Queue the given-up and missing pages again; --resume fetches them",
           {},
           {{"gone", "", "The dead links too"}},
           {"wikicrawl retry && wikicrawl --resume"},

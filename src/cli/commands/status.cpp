@@ -18,6 +18,8 @@ void write_summary(const Status& status, Output& output) {
     skipped.push_back(with_commas(count) + " " + std::string(name_of(skip)));
 
   const Strings& starts = status.crawl.start_urls;
+  row("Corpus", status.is_complete() ? (status.caveat.empty() ? "complete" : "no page is known to be missing")
+                                     : "incomplete: " + status.why_incomplete);
   row("Start",
       starts.size() > 5 ? fmt::format("{} and {} more", starts[0], starts.size() - 1) : join(starts, " "));
   row("State", status.writer ? fmt::format("{} (process {})", status.state, *status.writer) : status.state);
@@ -34,12 +36,16 @@ void write_summary(const Status& status, Output& output) {
   const std::string time_left = format_duration(status.interval * static_cast<double>(counters.queued));
   row("Queued", with_commas(counters.queued) + (counters.queued > 0 ? " (at least " + time_left + ")" : ""));
   row("Given up", with_commas(counters.failed) + (counters.failed > 0 ? " (see 'wikicrawl failures')" : ""));
+  row("Missing", with_commas(counters.missing_pages()));
   row("Gone", with_commas(counters.gone));
   row("Redirects", with_commas(counters.redirects));
   row("Skipped", skipped.empty() ? "0" : join(skipped, ", "));
   row("Requests", fmt::format("{} ({} rate-limited)", with_commas(counters.requests),
                               with_commas(counters.rate_limited)));
   row("Interval", format_duration(status.interval));
+  if (counters.behind > 0)
+    row("Behind", counted(counters.behind, "page") + " older than announced; each refresh asks again");
+  for (const std::string& note : status.notes) row("Note", note);
   if (status.outdated_pages > 0) {
     row("Outdated",
         counted(status.outdated_pages, "page") + " from an older extractor: run 'wikicrawl reextract'");

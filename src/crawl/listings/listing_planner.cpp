@@ -53,7 +53,11 @@ void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& befor
     allow_retry(feed->run);
     if (begins_refresh) begin_refresh(*feed, txn.counters);
   }
-  if (begins_refresh) retry(txn, UrlState::Failed);
+  if (begins_refresh) {
+    retry(txn, UrlState::Failed);
+    retry(txn, UrlState::Missing);
+    retry_behind(txn);
+  }
   if (now.scope.links == LinkScope::Follow && (begins_refresh || before.contact != now.contact))
     retry_unreachable(txn);
 }
@@ -81,7 +85,7 @@ Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord&
 }
 
 bool ListingPlanner::advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots,
-                             const std::set<QueueId>& held) {
+                             const std::set<QueueId>& held, std::int64_t unix_time) {
   const Strings waiting = register_sites(txn, crawl, held);
   std::vector<ChangeFeed*> feeds = all_of_type<ChangeFeed>(txn.counters.sources);
   std::erase_if(feeds, [&](const ChangeFeed* feed) { return has(waiting, feed->origin); });
@@ -92,7 +96,7 @@ bool ListingPlanner::advance(CrawlTransaction& txn, const CrawlRecord& crawl, co
     if (feed->refresh != RefreshStage::Done && robots.rules(require_url(feed->origin)) == nullptr) {
       awaiting_robots_.push_back(feed->origin);
     } else {
-      SitePlanner(txn, crawl, *feed, refresh_, reported_failures_).start_what_is_due();
+      SitePlanner(txn, crawl, *feed, refresh_, reported_failures_, unix_time).start_what_is_due();
     }
   }
 

@@ -20,7 +20,7 @@ class ListingPlanner {
   /// Starts whatever is due for the sites that this process holds. Returns whether there is more to do right
   /// away.
   bool advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots,
-               const std::set<QueueId>& held);
+               const std::set<QueueId>& held, std::int64_t unix_time);
 
   /// The origins whose refresh waits for a current robots.txt.
   [[nodiscard]] const Strings& awaiting_robots() const { return awaiting_robots_; }

@@ -2,6 +2,7 @@
 
 #include "corpus/listing_failure.h"
 #include "corpus/page_selection.h"
+#include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "frontier/listed_pages.h"
 #include "model/rate_group.h"
@@ -10,14 +11,16 @@
 namespace wikicrawl {
 
 SitePlanner::SitePlanner(CrawlTransaction& txn, const CrawlRecord& crawl, ChangeFeed& feed,
-                         const std::optional<RefreshOptions>& refresh, StringSet& reported)
+                         const std::optional<RefreshOptions>& refresh, StringSet& reported,
+                         std::int64_t unix_time)
     : txn_(txn),
       settings_(crawl.settings),
       feed_(feed),
       origin_(feed.origin),
       wiki_(wiki_at_origin(crawl.wikis, origin_)),
       refresh_(refresh),
-      reported_(reported) {}
+      reported_(reported),
+      unix_time_(unix_time) {}
 
 void SitePlanner::start_what_is_due() {
   // A run can end as soon as it starts, so go on until one is running or none is due.
@@ -45,6 +48,14 @@ bool SitePlanner::has_compared(SourceKind kind) const {
   const PageListing* listing = txn_.listings.find_listing(origin_, kind);
   return listing != nullptr && listing->run.number > feed_.run_before_refresh &&
          listing->run.state == SourceState::Done;
+}
+
+/// The change list does not show every deletion, so all pages are compared at least monthly.
+bool SitePlanner::comparison_is_due(SourceKind kind) const {
+  constexpr std::int64_t kLongestGap = 27 * 86400;
+  const PageListing* listing = txn_.listings.find_listing(origin_, kind);
+  return listing != nullptr &&
+         std::max(unix_time_ - listing->started_here_at, feed_.since - listing->since) >= kLongestGap;
 }
 
 std::vector<ListingUrl> SitePlanner::sitemaps() const {
@@ -87,12 +98,14 @@ void SitePlanner::start(SourceKind kind, bool compares) {
   PageListing& listing = txn_.listings.listing(origin_, kind);
   if (listing.subject != listing_subject(settings_)) listing.is_complete = false;
   listing.subject = listing_subject(settings_);
+  listing.started_here_at = unix_time_;
   std::vector<ListingUrl> urls;
   if (kind == SourceKind::Sitemap) {
     urls = sitemaps();
   } else if (wiki_ != nullptr) {
     urls = engine_of(*wiki_).first_urls(
-        *wiki_, {kind, settings_.scope.namespaces, settings_.categories, !listing.is_complete, compares});
+        *wiki_, {kind, wanted_namespaces(settings_.scope, wiki_), settings_.categories,
+                 kind == SourceKind::Api || !listing.is_complete, compares});
   }
   txn_.listings.start(listing, urls, compares);
 }
@@ -119,7 +132,8 @@ bool SitePlanner::advance_refresh() {
   const auto kind = best_listing();
   const bool listing_shows_changes = kind == SourceKind::Api || kind == SourceKind::Sitemap;
   // A category is listed every time, because a template can change its members without an edit.
-  if (kind && (!knows_changes || !listing_shows_changes) && !has_compared(*kind)) {
+  if (kind && (!knows_changes || !listing_shows_changes || comparison_is_due(*kind)) &&
+      !has_compared(*kind)) {
     if (was_stale) {
       txn_.log_lines.emplace_back(log::Level::Info,
                                   "the wiki's list of changes does not reach back to the last refresh, so "

@@ -18,7 +18,7 @@ class SitePlanner {
  public:
   /// `reported` holds the failures that this run has logged, so that each is logged once.
   SitePlanner(CrawlTransaction& txn, const CrawlRecord& crawl, ChangeFeed& feed,
-              const std::optional<RefreshOptions>& refresh, StringSet& reported);
+              const std::optional<RefreshOptions>& refresh, StringSet& reported, std::int64_t unix_time);
 
   void start_what_is_due();
 
@@ -28,6 +28,7 @@ class SitePlanner {
   [[nodiscard]] bool is_revalidating() const;
   [[nodiscard]] bool has_api() const { return wiki_ != nullptr && !wiki_->api_path.empty(); }
   [[nodiscard]] bool has_compared(SourceKind kind) const;
+  [[nodiscard]] bool comparison_is_due(SourceKind kind) const;
   [[nodiscard]] std::vector<ListingUrl> sitemaps() const;
   bool is_usable(SourceKind kind);
   std::optional<SourceKind> best_listing();
@@ -47,6 +48,7 @@ class SitePlanner {
   const Wiki* wiki_;
   const std::optional<RefreshOptions>& refresh_;
   StringSet& reported_;
+  std::int64_t unix_time_;
 };
 
 }  // namespace wikicrawl

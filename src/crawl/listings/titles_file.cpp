@@ -1,5 +1,7 @@
 #include "crawl/listings/titles_file.h"
 
+#include <filesystem>
+
 #include "base/compression.h"
 #include "base/error.h"
 #include "base/files.h"
@@ -27,15 +29,18 @@ std::optional<ListedPage> page_named_by(std::string_view line, const Wiki* wiki,
 
 }  // namespace
 
-TitleList::TitleList(const std::string& path) {
+TitleList::TitleList(const std::string& path, bool user_says_whole) {
   const std::string bytes = read_file(path);
   digest = wikicrawl::digest(bytes);
   std::string piece;
   const auto end_piece = [&] { pieces.push_back(compress_record(std::exchange(piece, {}))); };
-  is_whole_wiki = "page_title" == visit_list(bytes, path, [&](const std::string& item) {
-                    piece.append(item).push_back('\n');
-                    if (piece.size() >= kBytesInAPiece) end_piece();
-                  });
+  const std::string heading = visit_list(bytes, path, [&](const std::string& item) {
+    piece.append(item).push_back('\n');
+    if (piece.size() >= kBytesInAPiece) end_piece();
+  });
+  is_whole_wiki =
+      user_says_whole || (heading == "page_title" &&
+                          contains(std::filesystem::path(path).filename().string(), "all-titles-in-ns0"));
   if (!piece.empty()) end_piece();
   if (pieces.empty()) fail_usage("--titles {} lists no title. Put one title or URL on each line.", path);
 }
@@ -44,7 +49,7 @@ void save_titles(CrawlTransaction& txn, const TitleList& list) {
   Sources& sources = txn.counters.sources;
   if (all_of_type<TitleFile>(sources).empty()) sources.emplace_back(TitleFile{});
   TitleFile& file = *all_of_type<TitleFile>(sources).front();
-  if (file.digest == list.digest) return;
+  if (file.digest == list.digest && (file.is_whole_wiki || !list.is_whole_wiki)) return;
   file.digest = list.digest;
   file.is_whole_wiki = list.is_whole_wiki;
   if (file.pieces_left == 0) file.pages_found = 0;
@@ -63,7 +68,7 @@ bool queue_saved_titles(CrawlTransaction& txn, const std::string& origin, const 
   for (const std::string_view line : tokens(piece, "\n")) {
     const std::optional<ListedPage> page = page_named_by(line, wiki, crawl);
     if (!page) unusable.emplace_back(line);
-    if (page && add_titled_page(txn, *page)) ++file->pages_found;
+    if (page && add_titled_page(txn, *page, file->is_whole_wiki)) ++file->pages_found;
   }
   if (!unusable.empty()) {
     txn.log_lines.emplace_back(
@@ -72,6 +77,7 @@ bool queue_saved_titles(CrawlTransaction& txn, const std::string& origin, const 
   }
   txn.store.put_value(piece_key(file->pieces_left), "");
   if (--file->pieces_left > 0) return true;
+  file->origin = origin;
   file->listed = file->pages_found;
   file->is_complete = file->is_whole_wiki;
   return false;

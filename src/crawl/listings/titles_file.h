@@ -8,11 +8,11 @@ namespace wikicrawl {
 
 struct TitleList {
   /// Throws Error if the file cannot be read.
-  explicit TitleList(const std::string& path);
+  TitleList(const std::string& path, bool user_says_whole);
 
   Strings pieces;  ///< Compressed.
   std::string digest;
-  bool is_whole_wiki = false;  ///< It has the heading of Wikimedia's all-titles files.
+  bool is_whole_wiki = false;  ///< The user says so, or it has the name and heading of Wikimedia's file.
 };
 
 /// Does nothing if it is the list that was saved last.

@@ -1,6 +1,7 @@
 #include "crawl/tasks/listing_response.h"
 
 #include "base/error.h"
+#include "engines/namespaces.h"
 #include "engines/sitemap.h"
 #include "engines/wikis.h"
 #include "html/encoding.h"
@@ -10,19 +11,31 @@ namespace {
 
 using Kind = ClassifiedResponse::Kind;
 
-ClassifiedResponse given_up(const std::string& reason) { return {Kind::Final, reason, Failed{reason, true}}; }
+ClassifiedResponse given_up(const std::string& reason, bool is_refusal = false) {
+  return {Kind::Final, reason, Failed{reason, true, is_refusal}};
+}
 
 ClassifiedResponse classify_reply(ListingReply reply) {
   if (reply.status == ListingReply::Status::Busy) return {Kind::RateLimited, reply.reason};
   if (reply.status == ListingReply::Status::Error) return {Kind::TransientError, reply.reason};
-  if (reply.status == ListingReply::Status::Denied) return given_up(reply.reason);
+  if (reply.status == ListingReply::Status::Denied) return given_up(reply.reason, true);
   return {.kind = Kind::Final, .result = Listed{std::move(reply.batch)}, .wiki = std::move(reply.wiki)};
 }
 
 ClassifiedResponse read_api(const ListingRequest& request, std::string_view body) {
   const Wiki* wiki = wiki_with_api(request.wikis, request.url);
   if (wiki == nullptr) return given_up("it is not the wiki's API");
-  return classify_reply(engine_of(*wiki).read_api_reply(*wiki, request.url, body, request.since));
+  ListingReply reply = engine_of(*wiki).read_api_reply(*wiki, request.url, body, request.since);
+  if (reply.wiki && request.lists_all_pages) {
+    // Only the site info tells what the names of --namespace mean. URLs that the run has are not queued
+    // again.
+    const std::vector<int> wanted = wanted_namespaces(request.scope, &*reply.wiki);
+    reply.batch.more =
+        engine_of(*wiki).first_urls(*wiki, {.namespaces = wanted, .with_revisions = request.with_revisions});
+    reply.batch.crawl_covers_site_pages =
+        has(wanted, 0) && content_left_out(request.scope, *reply.wiki).empty();
+  }
+  return classify_reply(std::move(reply));
 }
 
 ClassifiedResponse read_category(const ListingRequest& request, std::string body, const Response& response) {
@@ -47,7 +60,9 @@ ClassifiedResponse read_body(const ListingRequest& request, const Response& resp
     if (request.kind == ListingKind::CategoryPage)
       return read_category(request, std::move(body.bytes), response);
     return classify_reply(
-        {.batch = read_sitemap(std::move(body.bytes), request.url, request.wikis, request.namespaces)});
+        {.batch = read_sitemap(
+             std::move(body.bytes), request.url, request.wikis,
+             wanted_namespaces(request.scope, wiki_at_origin(request.wikis, request.url.origin())))});
   } catch (const Error& error) {
     return {Kind::TransientError, error.what()};
   }
@@ -62,7 +77,7 @@ ClassifiedResponse classify(const ListingRequest& request, const Response& respo
 
   const auto target =
       response.is_redirect() ? request.url.resolve(response.header("location")) : std::nullopt;
-  if (!target) return given_up(response.summary());
+  if (!target) return given_up(response.summary(), response.status == 401 || response.status == 403);
   if (target->normalised() == request.url) return given_up("a redirect loop");
   return classify_reply(
       {.batch = {.more = {{target->str(), request.kind, request.kind == ListingKind::Api}}}});

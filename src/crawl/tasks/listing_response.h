@@ -1,6 +1,7 @@
 #pragma once
 
 #include "crawl/tasks/classified_response.h"
+#include "model/crawl_record.h"
 
 namespace wikicrawl {
 
@@ -9,9 +10,11 @@ struct ListingRequest {
   Url url;
   ListingKind kind = ListingKind::None;
   Wikis wikis;
-  std::vector<int> namespaces;
+  ScopeSettings scope;
   std::string agent;
   std::int64_t since = 0;  ///< The wiki's time up to which its changes are known.
+  bool lists_all_pages = false;
+  bool with_revisions = false;
 };
 
 /// Safe on any thread. An error that a retry would not change is Final: it fails the listing, and does not

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engines/engines.h"
+#include "ingest/page_checks.h"
 #include "url/traps.h"
 
 namespace wikicrawl {
@@ -25,15 +25,16 @@ ClassifiedResponse classify_redirect(const PageRequest& request, const Response&
   if (target && is_login_url(*target) && !is_article)
     return {Kind::Refusal, "a redirect to the login page " + target->origin() + target->path};
   const std::string url = target ? target->normalised().str() : std::string(location.substr(0, kMaxUrlBytes));
-  return {Kind::Final, response.summary(), Redirected{url}, hash64(before(url, "?"))};
+  // On a wiki, CrawlState::learn_from() decides this by the titles.
+  const bool is_permanent = response.status == 301 || response.status == 308;
+  return {Kind::Final, response.summary(), Redirected{.target = url, .is_confirmed = is_permanent},
+          hash64(before(url, "?"))};
 }
 
 /// The wiki's own "no such page" is trusted. Any other 404 could come from a broken front server.
 ClassifiedResponse classify_not_found(const Response& response) {
-  const std::string body = response.decoded_body().bytes;
-  const bool is_from_wiki = std::ranges::any_of(
-      wiki_engines(), [&](const WikiEngine* engine) { return engine->says_no_such_page(body); });
-  return {Kind::Final, response.summary(), Gone{response.summary()}, is_from_wiki ? 0 : hash64("gone")};
+  const bool is_own = is_wikis_own_404(response);
+  return {Kind::Final, response.summary(), Gone{response.summary(), is_own}, is_own ? 0 : hash64("gone")};
 }
 
 ClassifiedResponse classify_other_type(const PageRequest& request, const Response& response) {
@@ -98,7 +99,8 @@ ClassifiedResponse classify_page(const PageRequest& request, Response response, 
                                                     .response = std::move(response),
                                                     .fetched_at = unix_time,
                                                     .is_start = request.is_start,
-                                                    .expects_wiki = request.expects_wiki}));
+                                                    .expects_wiki = request.expects_wiki,
+                                                    .named_namespaces = request.named_namespaces}));
     classified.parse_time = std::chrono::steady_clock::now() - began;
   } else {
     classified = classify_by_status(request, response);

@@ -11,7 +11,8 @@ struct PageRequest {
   bool is_start = false;
   bool expects_wiki = false;
   std::uint32_t times_put_back = 0;
-  Strings validators;  ///< Headers that make it conditional.
+  std::vector<int> named_namespaces;  ///< As in Document.
+  Strings validators;                 ///< Headers that make it conditional.
 };
 
 /// Whether the response has a page to parse, which is too slow for the crawl loop's thread.

@@ -71,6 +71,12 @@ void read_site_info(const json& query, ListingReply& reply) {
       for (const char* key : {"*", "name", "alias", "canonical"}) learn(space, key);
     }
   }
+  wiki.content_namespaces.clear();
+  for (const json& space : member(query, "namespaces")) {
+    const int id = static_cast<int>(number_of(member(space, "id")));
+    const std::string name = or_else(text_of(member(space, "*")), text_of(member(space, "name")));
+    if (id != 0 && flag_of(member(space, "content"))) wiki.content_namespaces.push_back({name, id});
+  }
   wiki.capitalises_titles = text_of(member(member(query, "general"), "case")) == "first-letter";
   wiki.licence = text_of(member(member(query, "rightsinfo"), "url"));
   if (const json& articles = member(member(query, "statistics"), "articles"); articles.is_number_integer()) {
@@ -108,6 +114,7 @@ void read_list(const std::string& list, const json& items, const Wiki& wiki, Lis
     }
     ListedPage& page = batch.pages.emplace_back(listed_page_of(item, wiki));
     page.revision = std::max(number_of(member(item, "revid")), number_of(member(item, "lastrevid")));
+    page.has_text = number_of(member(item, "length")) > 0;
     page.exists = !flag_of(member(item, "redirect"));
   }
 }

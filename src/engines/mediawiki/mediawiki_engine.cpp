@@ -75,8 +75,8 @@ class MediaWikiEngine final : public WikiEngine {
     return contains(html, "noarticletext");
   }
 
-  [[nodiscard]] bool is_truncated(std::string_view html) const override {
-    return contains(html, "wgPageName") && contains(html, "<html") && !contains(html, "</html>");
+  [[nodiscard]] bool starts_own_page(std::string_view html) const override {
+    return contains(html, "wgPageName") && contains(html, "<html");
   }
 
   [[nodiscard]] std::optional<WikiLayout> guess_layout(const Url& url) const override {

@@ -24,6 +24,7 @@ function showProgress(status) {
   const tiles = [
     ["Queued", status.queued], ["Requests", status.requests], ["Rate-limited", status.rate_limited],
     ["Redirects", status.redirects], ["Dead links", status.gone], ["Given up", status.failed],
+    ["Missing", status.missing],
   ];
   byId("tiles").replaceChildren(
     ...tiles.map(([name, count]) => element("div", { className: "card" }, element("b", {}, counted(count)), element("span", { className: "muted" }, name))),

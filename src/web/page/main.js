@@ -17,7 +17,7 @@ async function showCorpus(name, signal) {
   const status = await ask("status", {}, signal);
   const hosts = [...new Set(status.start_urls.map((/** @type {string} */ url) => new URL(url).host))];
   say("site", hosts.length > 1 ? counted(hosts.length, "site") : hosts.join());
-  const gap = status.coverage === "partial" ? status.caveat : status.failed > 0 && `${counted(status.failed, "page")} given up.`;
+  const gap = status.why_incomplete;
   say("incomplete", gap && name !== "crawl" ? `The corpus is incomplete: ${gap}` : "");
 }
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/namespace_choice.h"
+#include "wikicrawl/crawl.h"
+
+namespace wikicrawl {
+
+/// The public options, and those that only the command line has. Adding these to CrawlOptions would break
+/// programs that were linked against the released library.
+struct CrawlRequest : CrawlOptions {
+  CrawlRequest() = default;
+  explicit CrawlRequest(CrawlOptions options) : CrawlOptions(std::move(options)) {}
+
+  Strings namespace_names;  ///< Beside `namespaces`, and only if that is given.
+  bool titles_are_whole_wiki = false;
+
+  [[nodiscard]] std::optional<NamespaceChoice> namespace_choice() const {
+    return namespaces ? std::optional(NamespaceChoice{*namespaces, namespace_names}) : std::nullopt;
+  }
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,27 @@
+#include "frontier/doubts.h"
+
+namespace wikicrawl {
+
+MissingReason doubt_about(const UrlRecord& record, const FetchResult& result) {
+  if (const auto* gone = std::get_if<Gone>(&result))
+    return gone->is_confirmed ? MissingReason::None : MissingReason::NotFound;
+  if (const auto* redirect = std::get_if<Redirected>(&result))
+    return redirect->is_confirmed ? MissingReason::None : MissingReason::Redirect;
+  const auto* fetched = std::get_if<Fetched>(&result);
+  if (fetched == nullptr) return MissingReason::None;
+  const Skip* skip = std::get_if<Skip>(&fetched->content);
+  const bool is_file = skip != nullptr && skip->reason == SkipReason::NotHtml;
+  return fetched->is_other_page || (is_file && record.expects_wiki) ? MissingReason::WrongPage
+                                                                    : MissingReason::None;
+}
+
+std::string describe_doubt(const FetchResult& result) {
+  if (const auto* gone = std::get_if<Gone>(&result)) return gone->reason + ", but not from the wiki itself";
+  if (const auto* redirect = std::get_if<Redirected>(&result))
+    return "a redirect to " + redirect->target + ", which the wiki itself did not make";
+  const auto& fetched = std::get<Fetched>(result);
+  return fetched.is_other_page ? "the page " + fetched.url + " came in its place"
+                               : std::get<Skip>(fetched.content).detail;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/fetch_result.h"
+
+namespace wikicrawl {
+
+/// Why a result would not account for the URL if its page is expected; None if it is the wiki's own word.
+MissingReason doubt_about(const UrlRecord& record, const FetchResult& result);
+
+/// For `failures`.
+std::string describe_doubt(const FetchResult& result);
+
+}  // namespace wikicrawl
