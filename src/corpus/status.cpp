@@ -27,9 +27,11 @@ std::string unknown_edition_note(const Snapshot& snapshot) {
 Status read_status(const Store& store, const Snapshot& snapshot) {
   Status status;
   status.writer = store.writer();
-  if (const auto now = store.shared_time()) {
+  const std::optional<Instant> shared_time = store.shared_time();
+  const Instant now = shared_time.value_or(SystemClock().now());
+  if (shared_time) {
     status.workers = snapshot.fleet().workers;
-    std::erase_if(status.workers, [&](const WorkerRecord& worker) { return worker.expires <= *now; });
+    std::erase_if(status.workers, [&](const WorkerRecord& worker) { return worker.expires <= now; });
   }
   status.pages = snapshot.page_count();
   status.counters = snapshot.counters();
@@ -46,6 +48,7 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
   for (const std::string& site : status.crawl.sites) {
     const PacerState pacer = snapshot.rate_group(rate_group_of(url_of_authority(site))).pacer;
     status.interval = std::max({status.interval, pacer.crawl_delay, pacer.backoff});
+    status.wait = std::max(status.wait, std::min(pacer.hold_until - now, pacer.hold_length));
   }
 
   if (status.is_running()) {

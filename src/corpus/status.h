@@ -21,11 +21,14 @@ struct Status {
   std::uint64_t outdated_pages = 0;  ///< Made by an older extractor than this program's.
   Counters counters;
   Seconds interval{0};
+  Seconds wait{0};  ///< What is left of the longest pause that a site has asked for.
   std::optional<std::uint64_t> site_pages;
   CrawlRecord crawl;
 
   Strings found_by;  ///< The ways in which its pages were found.
 
+  /// The least time that the queue takes.
+  [[nodiscard]] Seconds time_left() const { return wait + interval * static_cast<double>(counters.queued); }
   [[nodiscard]] bool is_running() const { return writer || !workers.empty(); }
   [[nodiscard]] bool is_partial() const { return coverage == "partial"; }
   [[nodiscard]] bool is_complete() const { return why_incomplete.empty(); }

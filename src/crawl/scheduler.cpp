@@ -21,7 +21,10 @@ Scheduler::Step Scheduler::next_in(RateGroup& group, const Capacity& capacity) {
   if (group.asleep_until > world_.clock.now() && group.sites.size() == 1 && group.is_outside())
     return WaitUntil{group.asleep_until};
   for (Site& site : group.sites) {
-    if (!site.is_outside) site.check_give_up_timeout(state_.crawl.settings.give_up_after, world_.clock.now());
+    if (site.is_outside) continue;
+    const bool has_work = state_.counters.queued > 0 || !state_.awaiting_robots.empty();
+    site.check_give_up_timeout(state_.crawl.settings.give_up_after,
+                               has_work ? group.pacer.state().hold_until : Instant(), world_.clock.now());
   }
   return group.sites.size() == 1 ? next_for(group, group.sites.front(), capacity)
                                  : next_of_several(group, capacity);

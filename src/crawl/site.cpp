@@ -52,11 +52,14 @@ void Site::block(std::string reason) {
   if (blocked_.empty()) blocked_ = std::move(reason);
 }
 
-void Site::check_give_up_timeout(Seconds timeout, Instant now) {
-  const bool is_silent = last_error_ || (is_busy() && now - last_start_ >= timeout);
+void Site::check_give_up_timeout(Seconds timeout, Instant held_until, Instant now) {
+  const bool is_silent = last_error_ || held_until > now || (is_busy() && now - last_start_ >= timeout);
   if (!is_silent || now - last_success_ < timeout) return;
+  const std::string cause = held_until > now
+                                ? "it asks for a pause of another " + format_duration(held_until - now)
+                                : last_error_.value_or("no response at all");
   block(fmt::format("{} has given no good answer for {} ({}). Run 'wikicrawl --resume' when it is back.",
-                    name_, format_duration(now - last_success_), last_error_.value_or("no answer at all")));
+                    name_, format_duration(now - last_success_), cause));
 }
 
 }  // namespace wikicrawl

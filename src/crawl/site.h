@@ -29,8 +29,8 @@ class Site {
 
   /// The first reason stays.
   void block(std::string reason);
-  /// Blocks the site if it has failed for longer than --give-up-after.
-  void check_give_up_timeout(Seconds timeout, Instant now);
+  /// Blocks the site if it has failed, or held the crawl with Retry-After, for longer than --give-up-after.
+  void check_give_up_timeout(Seconds timeout, Instant held_until, Instant now);
   /// Why this run has stopped asking the site; empty while it goes on.
   [[nodiscard]] const std::string& blocked() const { return blocked_; }
 

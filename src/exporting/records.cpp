@@ -106,6 +106,7 @@ Json status_json(const Status& status) {
       .set("requests", counters.requests)
       .set("rate_limited", counters.rate_limited)
       .set("interval_s", std::round(status.interval.count() * 1e6) / 1e6)
+      .set("wait_s", std::ceil(status.wait.count()))
       .set("site_pages", status.site_pages)
       .set("notes", status.notes)
       .set("found_by", status.found_by)

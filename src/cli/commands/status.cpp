@@ -28,12 +28,14 @@ void write_summary(const Status& status, Output& output) {
     row("Worker", fmt::format("{}: {}{}", worker.name, counted(worker.groups.size(), "site"),
                               waiting.empty() ? "" : "; " + waiting));
   }
+  if (status.wait > Seconds(0))
+    row("Waiting", "the site asked for a pause; " + format_duration(status.wait) + " left");
   row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);
   row("Pages", with_commas(status.pages) +
                    (status.site_pages ? " stored of " + with_commas(*status.site_pages) + " listed" : ""));
   if (counters.outside_pages > 0) row("Outside", counted(counters.outside_pages, "page") + " of other sites");
   row("Found by", join(status.found_by, ", "));
-  const std::string time_left = format_duration(status.interval * static_cast<double>(counters.queued));
+  const std::string time_left = format_duration(status.time_left());
   row("Queued", with_commas(counters.queued) + (counters.queued > 0 ? " (at least " + time_left + ")" : ""));
   row("Given up", with_commas(counters.failed) + (counters.failed > 0 ? " (see 'wikicrawl failures')" : ""));
   row("Missing", with_commas(counters.missing_pages()));
