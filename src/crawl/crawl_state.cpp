@@ -9,7 +9,10 @@ namespace wikicrawl {
 CrawlState::CrawlState(const Store& store, CrawlRecord record)
     : crawl(std::move(record)),
       scope(crawl.settings.scope),
-      robots(crawl.settings.agent),
+      robots(crawl.settings.agent,
+             [&store](const std::string& origin) {
+               return store.snapshot()->robots(origin).value_or(RobotsRecord{}).text;
+             }),
       outside_hosts(crawl.settings.max_attempts),
       queue(store) {}
 

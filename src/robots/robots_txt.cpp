@@ -127,6 +127,7 @@ RobotsTxt::RobotsTxt(std::string_view text, std::string_view agent) {
     if (line.key == "crawl-delay") crawl_delay_ = std::max(crawl_delay_, parse_delay(line.value));
   }
   for (const Line& line : lines) {
+    names_an_agent_ |= line.key == "user-agent";
     if (line.key == "sitemap") sitemaps_.emplace_back(line.value);
   }
 }

@@ -25,6 +25,8 @@ class RobotsTxt {
 
   /// `target` is a URL's escaped path and query.
   [[nodiscard]] Verdict check(std::string_view target) const;
+  /// Whether any line names an agent or a sitemap. An error page has none.
+  [[nodiscard]] bool has_directives() const { return names_an_agent_ || !sitemaps_.empty(); }
   [[nodiscard]] Seconds crawl_delay() const { return crawl_delay_; }
   [[nodiscard]] const std::vector<std::string>& sitemaps() const { return sitemaps_; }
 
@@ -35,6 +37,7 @@ class RobotsTxt {
     std::size_t line;
   };
   std::vector<Rule> rules_;  ///< The one that wins comes first.
+  bool names_an_agent_ = false;
   Seconds crawl_delay_{0};
   std::vector<std::string> sitemaps_;
 };

@@ -206,7 +206,7 @@ TEST(Frontier, APlainSiteWithTrapsEnds) {
                  R"("></a><a href="?action=edit"></a><a href="/login"></a><a href="//other.test/"></a>)"};
   };
   EXPECT_EQ(world.crawl().end, End::Complete);
-  EXPECT_EQ(requested(world), (Strings{"/robots.txt", "/", "/about"}));
+  EXPECT_EQ(requested(world), (Strings{"/robots.txt", "/", "/robots.txt", "/about"}));
 }
 
 TEST(Frontier, MaxPagesPausesAtExactlyThatMany) {

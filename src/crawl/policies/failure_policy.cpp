@@ -44,8 +44,13 @@ void FailurePolicy::on_robots(const Job& job, const RobotsTask::Result& result) 
   if (state_.robots.task_before(task.subject, now)) return;
 
   job.group.pacer.set_crawl_delay(state_.robots.crawl_delay(job.group.name()));
-  if (!task.is_outside)
-    job.site.block(why_start_is_closed(*world_.store.snapshot(), state_, job.site.queue()));
+  if (task.is_outside) return;
+  std::string closed = why_start_is_closed(*world_.store.snapshot(), state_, job.site.queue());
+  if (closed.empty() || !state_.robots.seems_deleted(task.subject)) {
+    job.site.block(std::move(closed));
+  } else if (!state_.robots.drop_held_rules(task.subject, now)) {
+    slow_down(job, "robots.txt has vanished");
+  }
 }
 
 void FailurePolicy::on_classified(const Job& job, ClassifiedResponse response) {
@@ -54,6 +59,7 @@ void FailurePolicy::on_classified(const Job& job, ClassifiedResponse response) {
   const bool was_down = outages.in_outage();
   const bool is_usable = response.is_usable();
   const std::string reason = response.reason;
+  state_.robots.on_response(job.url, response.shows_working_site());
 
   if (std::holds_alternative<ListingTask>(job.task)) on_listing(job, response);
   add_results(job, std::move(response));

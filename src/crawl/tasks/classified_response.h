@@ -27,6 +27,11 @@ struct ClassifiedResponse {
   std::optional<Seconds> parse_time;
 
   [[nodiscard]] bool is_usable() const { return kind == Kind::Page || kind == Kind::Final; }
+  [[nodiscard]] bool shows_working_site() const {
+    const auto* gone = std::get_if<Gone>(&result);
+    return kind == Kind::Page || std::holds_alternative<Listed>(result) ||
+           (gone != nullptr && gone->is_confirmed);
+  }
 };
 
 /// Whether the response's status is a request to slow down.

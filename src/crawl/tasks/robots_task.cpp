@@ -1,5 +1,6 @@
 #include "crawl/tasks/robots_task.h"
 
+#include "base/strings.h"
 #include "robots/robots_txt.h"
 #include "url/host.h"
 
@@ -26,7 +27,12 @@ RobotsTask::Result RobotsTask::interpret(const Response& response) const {
   Inflated body = response.is_success() ? response.decoded_body() : Inflated{};
   if (body.status != Inflated::Status::Ok) return Failure{"its gzip stream is damaged or too large"};
   if (body.bytes.size() > RobotsTxt::kMaxBytes) body.bytes.resize(RobotsTxt::kMaxBytes + 1);
-  return Rules{std::move(body.bytes)};
+  const std::string lower = ascii_lower(body.bytes);
+  const bool is_markup = contains(lower, "<html") || contains(lower, "<title") ||
+                         contains(lower, "<script") || contains(lower, "<body") ||
+                         trim(lower).starts_with('<');
+  if (RobotsTxt(body.bytes, "").has_directives()) return Rules{std::move(body.bytes)};
+  return NoRules{response.is_success() ? !is_markup : response.status == 404 || response.status == 410};
 }
 
 }  // namespace wikicrawl
