@@ -120,6 +120,12 @@ std::string known_gap(const Status& status) {
     return fmt::format("{} beyond --max-depth. Run 'wikicrawl --resume --max-depth none' to fetch the rest.",
                        counted(deeper, "URL"));
   }
+  if (const std::uint64_t cut = skipped_for(counters, SkipReason::LongSeries)) {
+    return fmt::format(
+        "{} would continue a series of numbered pages that seems endless. To go on, name it with --prefer; "
+        "to leave it out, with --exclude.",
+        counted(cut, "URL"));
+  }
   for (std::string gap :
        {unfinished_listing(counters.sources), broken_listing(status), unknown_namespace(status.crawl)}) {
     if (!gap.empty()) return gap;

@@ -72,8 +72,8 @@ Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSet
         Scope(scope).decide(fetched, explanation.record ? explanation.record->depth : Depth::start().next(),
                             crawl.sites, crawl.wikis);
   }
-  if (explanation.record && explanation.record->skip == SkipReason::Unreachable)
-    decision = {SkipReason::Unreachable, explanation.record->reason};
+  const SkipReason skip = explanation.record ? explanation.record->skip : SkipReason::None;
+  if (skip == SkipReason::Unreachable || ends_a_series(skip)) decision = {skip, explanation.record->reason};
   explanation.allowed = decision.accepted();
   explanation.reason = decision.reason;
   return explanation;

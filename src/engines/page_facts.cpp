@@ -5,6 +5,22 @@
 
 namespace wikicrawl {
 
+namespace {
+
+/// `content` is like "0; url='/new'". A long delay is a reload or a logout, and no redirect.
+std::optional<Url> refresh_target(std::string_view content, const Url& base) {
+  constexpr double kLongestDelay = 15;
+  const std::size_t end = std::min(content.find_first_of(";,"), content.size());
+  std::string_view target = trim(content.substr(std::min(end + 1, content.size())));
+  if (equals_ignoring_case(trim(before(target, "=")), "url")) target = trim(after(target, "="));
+  if (target.starts_with('"') || target.starts_with('\''))
+    target = before(target.substr(1), target.substr(0, 1));
+  const auto delay = parse_number(trim(content.substr(0, end)));
+  return delay && *delay <= kLongestDelay && !target.empty() ? base.resolve(target) : std::nullopt;
+}
+
+}  // namespace
+
 PageFacts read_page_facts(const html::Document& document, const Url& url, std::string_view agent) {
   const PageMetadata metadata(document.root(), agent);
   PageFacts facts;
@@ -17,6 +33,7 @@ PageFacts read_page_facts(const html::Document& document, const Url& url, std::s
   if (const auto resolved = url.resolve(licence); resolved && !licence.empty())
     facts.licence = resolved->str();
   facts.directives = metadata.directives;
+  facts.refresh_target = refresh_target(metadata.meta("refresh"), facts.base);
 
   facts.engine = &generic_engine();
   for (const WikiEngine* engine : wiki_engines()) {

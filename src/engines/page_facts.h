@@ -18,6 +18,7 @@ struct PageFacts {
   std::string language;
   std::string licence;
   PageDirectives directives;
+  std::optional<Url> refresh_target;  ///< Where a meta refresh leads within seconds.
 
   // A wiki's engine fills in the rest.
   bool is_wiki_page = false;

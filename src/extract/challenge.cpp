@@ -3,6 +3,7 @@
 #include "base/tables.h"
 #include "html/selector.h"
 #include "text/unicode.h"
+#include "url/percent.h"
 
 namespace wikicrawl {
 namespace {
@@ -22,6 +23,13 @@ bool mentions(std::string_view text, std::string_view kind) {
 }
 
 }  // namespace
+
+bool is_soft_404(const PageFacts& facts, const PageContent& page, const Url& url) {
+  if (facts.is_wiki_page || page.text.size() > kLongestChallengeText || url.path.size() < 2) return false;
+  const std::string shown = facts.html_title + "\n" + page.text;
+  const std::string path = contains(shown, url.path) ? url.path : percent_decode(url.path);
+  return contains(shown, path) && mentions(replace_all(shown, path, ""), "not-found");
+}
 
 std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
                                           const PageContent& page) {

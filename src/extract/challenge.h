@@ -13,4 +13,8 @@ namespace wikicrawl {
 std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
                                           const PageContent& page);
 
+/// Whether it is an error page in spite of its status: a short one that quotes its own path and says that it
+/// was not found.
+bool is_soft_404(const PageFacts& facts, const PageContent& page, const Url& url);
+
 }  // namespace wikicrawl

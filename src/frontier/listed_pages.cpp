@@ -30,7 +30,8 @@ std::optional<UrlRecord> find_or_queue(CrawlTransaction& txn, const ListedPage& 
   if (id == 0 && page.exists && may_add) id = txn.queue.add_unlinked(page.url, page.is_wiki_page);
   if (id == 0) return std::nullopt;
   UrlRecord record = txn.store.url(id);
-  if (record.skip == SkipReason::NotImported && page.exists) record = txn.queue.requeue(record);
+  if ((record.skip == SkipReason::NotImported || ends_a_series(record.skip)) && page.exists)
+    record = txn.queue.requeue(record);
   const bool is_excluded = record.state == UrlState::Skipped && record.skip != SkipReason::Robots &&
                            (!record.answered || record.skip == SkipReason::LinksOnly);
   return is_excluded ? std::nullopt : std::optional(std::move(record));

@@ -1,6 +1,7 @@
 #include "frontier/results.h"
 
 #include "frontier/doubts.h"
+#include "frontier/series_limit.h"
 #include "model/accounting.h"
 
 namespace wikicrawl {
@@ -36,6 +37,7 @@ class Recorder {
                                  .doubt = own.id == record_.id ? doubt_ : MissingReason::None});
     }
     txn_.links.put(own, fetched.links);
+    limit_series(txn_, own.id, fetched);
   }
 
   void operator()(const Redirected& redirect) {

@@ -17,6 +17,8 @@ void take_result(Ingested ingested, ConvertedPage& converted) {
   } else if (const auto* unusable = std::get_if<Unusable>(&ingested.result)) {
     converted.passed_over =
         unusable->cause == Unusable::Cause::WrongPage ? PassedOver::NoPage : PassedOver::Unreadable;
+  } else if (const auto& redirect = std::get<Redirected>(ingested.result); redirect.is_confirmed) {
+    converted.result = redirect;
   } else {
     converted.passed_over = PassedOver::OutOfScope;  // An old revision or another view.
   }

@@ -62,6 +62,14 @@ std::optional<Unusable> check_page(const Document& document, const ParsedPage& p
   return std::nullopt;
 }
 
+std::optional<Url> meta_redirect(const ParsedPage& parsed, const Url& url) {
+  constexpr std::size_t kLongestNotice = 500;
+  const std::optional<Url>& target = parsed.facts.refresh_target;
+  if (!target || parsed.facts.is_wiki_page || parsed.article.page.text.size() > kLongestNotice)
+    return std::nullopt;
+  return target->normalised() == url.normalised() ? std::nullopt : std::optional(target->normalised());
+}
+
 bool is_wikis_own_404(const Response& response) {
   const std::string body = response.decoded_body().bytes;
   return std::ranges::any_of(wiki_engines(),

@@ -9,6 +9,9 @@ namespace wikicrawl {
 std::optional<Unusable> check_body(const Document& document, const Inflated& body);
 std::optional<Unusable> check_page(const Document& document, const ParsedPage& parsed);
 
+/// Where the page redirects to, if it is little more than a meta refresh.
+std::optional<Url> meta_redirect(const ParsedPage& parsed, const Url& url);
+
 /// Whether a 404 or 410 has a wiki's "no such page" as its body.
 bool is_wikis_own_404(const Response& response);
 /// Whether it is neither the requested title nor a wiki redirect from that.

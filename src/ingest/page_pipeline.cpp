@@ -2,12 +2,14 @@
 
 #include "base/error.h"
 #include "engines/engines.h"
+#include "extract/challenge.h"
 #include "extract/extractor.h"
 #include "extract/version.h"
 #include "extract/wikitext/reader.h"
 #include "ingest/page_checks.h"
 #include "ingest/page_filters.h"
 #include "store/record_format.h"
+#include "url/series.h"
 
 namespace wikicrawl {
 namespace {
@@ -72,6 +74,10 @@ Ingested PagePipeline::process_html(Document& document) const {
   if (auto unusable = check_page(document, parsed)) return {std::move(*unusable)};
   if (facts.is_missing && facts.namespace_id != kCategoryNamespace)
     return {Gone{"the wiki has no such page", !is_other_page(url, facts)}};
+  if (const auto target = meta_redirect(parsed, url))
+    return {.result = Redirected{.target = target->str(), .is_confirmed = true},
+            .signature = hash64(target->path)};
+  if (is_soft_404(facts, article.page, url)) return {Gone{"an error page with status 200"}};
 
   Ingested ingested{
       .wiki = facts.wiki,
@@ -97,7 +103,10 @@ Ingested PagePipeline::process_html(Document& document) const {
   // Nobody requested that URL, so its spelling is no alias either.
   if (document.source == Provenance::Enterprise) document.url = article.page.url;
 
+  const std::uint64_t series_digest =
+      facts.is_wiki_page ? 0 : digest_in_series(document.url, article.page.text, links.internal);
   Fetched fetched = filter_and_pack(document, article, std::move(skip));
+  fetched.series_digest = series_digest;
   fetched.links = std::move(links);
   fetched.is_other_page = is_other_page(url, facts);
   ingested.result = std::move(fetched);

@@ -26,17 +26,23 @@ enum class SkipReason : std::uint8_t {
   NotImported,
   Fringe,
   Unreachable,
+  EndlessSeries,
+  LongSeries,
 };
 inline constexpr auto kSkipReasonNames = std::to_array<std::string_view>(
     {"", "other-site", "not-an-article", "namespace", "excluded", "not-included", "depth", "robots",
      "read-for-links", "noindex", "not-html", "redirect-off-site", "language", "not-in-category",
-     "not-imported", "fringe", "outside-unreachable"});
+     "not-imported", "fringe", "outside-unreachable", "endless-series", "long-series"});
 
 inline std::string_view name_of(SkipReason value) {
   return kSkipReasonNames.at(static_cast<std::size_t>(value));
 }
 inline bool parse_name(std::string_view name, SkipReason& value) {
   return find_enumerator(kSkipReasonNames, name, value);
+}
+
+constexpr bool ends_a_series(SkipReason skip) {
+  return skip == SkipReason::EndlessSeries || skip == SkipReason::LongSeries;
 }
 
 struct Skip {

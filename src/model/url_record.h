@@ -22,6 +22,15 @@ enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Fa
 /// Conditional requests wait behind all others.
 inline constexpr std::uint32_t kRecheckRank = 1U << 31U;
 
+/// Where a page stands in a series; see url/series.h.
+struct SeriesPlace {
+  std::uint64_t digest = 0;
+  std::uint32_t length = 0;   ///< The pages of the series that led to it.
+  std::uint32_t repeats = 0;  ///< The pages in a row, up to this one, that brought nothing new.
+
+  bool operator==(const SeriesPlace&) const = default;
+};
+
 struct UrlRecord {
   UrlId id = 0;
   std::string url;
@@ -57,6 +66,8 @@ struct UrlRecord {
   std::int64_t expected_at = 0;               ///< The site's time of the evidence for or against `expected`.
   MissingReason doubt = MissingReason::None;  ///< Why its last result is not the wiki's own word.
   std::int64_t announced_revision = 0;
+
+  SeriesPlace series;
 
   [[nodiscard]] bool is_outside() const { return depth.is_outside(); }
   [[nodiscard]] std::uint32_t times_put_back() const {

@@ -40,11 +40,12 @@ void fields(auto& f, PageHead& r) {
     r.extractor_version, r.validators, r.headwords, r.outside);
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
+void fields(auto& f, SeriesPlace& r) { f(r.digest, r.length, r.repeats); }
 void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
-  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision);
+  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {
