@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "corpus/import_gaps.h"
 #include "corpus/listing_failure.h"
 #include "engines/namespaces.h"
 #include "text/unicode.h"
@@ -16,17 +17,6 @@ std::uint64_t skipped_for(const Counters& counters, SkipReason skip) {
 
 std::string not_read_to_its_end(SourceKind kind) {
   return fmt::format("{} is not read to its end. Run 'wikicrawl --resume'.", source_name(kind));
-}
-
-std::string unfinished_import(const Sources& sources) {
-  for (const ImportedFile* file : all_of_type<ImportedFile>(sources)) {
-    const auto makes_up_for_it = [&](const PageListing& listing) {
-      return listing.origin == file->origin && listing.kind == SourceKind::Api && listing.is_complete;
-    };
-    if (!file->failure.empty() && find_source<PageListing>(sources, makes_up_for_it) == nullptr)
-      return file->failure + ". Import a whole copy of it.";
-  }
-  return "";
 }
 
 std::string unfinished_listing(const Sources& sources) {
@@ -110,7 +100,7 @@ std::string why_incomplete(const Status& status) {
 std::string known_gap(const Status& status) {
   const Counters& counters = status.counters;
   if (!status.crawl.blocked.empty()) return status.crawl.blocked;
-  if (std::string gap = unfinished_import(counters.sources); !gap.empty()) return gap;
+  if (std::string gap = import_gap(counters.sources); !gap.empty()) return gap;
   // Pages that only wait to be revalidated are in the corpus.
   if (counters.queued > counters.rechecks) {
     return fmt::format("{} still queued. {}", counted(counters.queued, "URL"),
@@ -150,7 +140,9 @@ std::optional<std::uint64_t> listed_pages(const Status& status, const std::strin
         counts.emplace_back(0, file->listed);
     }
     for (const ImportedFile* file : all_of_type<ImportedFile>(sources)) {
-      if (file->origin == origin && file->is_complete()) counts.emplace_back(0, file->pages);
+      const bool is_of_subject =
+          file->subject.empty() || file->subject == listing_subject(status.crawl.settings);
+      if (file->origin == origin && file->is_complete() && is_of_subject) counts.emplace_back(0, file->pages);
     }
   }
   return counts.empty() ? std::nullopt : std::optional(std::ranges::max(counts).second);
@@ -165,6 +157,12 @@ std::string why_unlisted(const Status& status, const std::string& origin) {
   if (!status.crawl.settings.categories.empty())
     return "the category is not listed to its end: " +
            (failures.empty() ? "the site is no MediaWiki." : failures.back());
+  const auto is_of_origin = [&](const ImportedFile& file) { return file.origin == origin; };
+  if (failures.empty() && find_source<ImportedFile>(status.counters.sources, is_of_origin) != nullptr) {
+    return "nothing shows that the imported files hold the whole wiki. If they do, import them with "
+           "--whole-wiki; "
+           "'wikicrawl refresh' fetches what the site lists beyond them.";
+  }
   return "only links were followed, so pages that nothing links to may be missing. " +
          (failures.empty() ? "The site offers no API and no sitemap." : capitalised(failures.front())) +
          " --titles FILE would also find them.";

@@ -11,18 +11,23 @@ constexpr std::int64_t kDumpMarginSeconds = 14 * 86400;
 
 }  // namespace
 
-ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file,
+ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, FileSet files,
                            std::string origin, const ImportedPage& first)
     : store_(store),
       crawl_(crawl),
       file_(file),
+      files_(std::move(files)),
       scope_(crawl.settings.scope),
       origin_(std::move(origin)),
       identity_(digest(first.url + first.title + std::to_string(first.time))) {
   Sources sources = store.snapshot()->counters().sources;
   const ImportedFile& earlier = source_in(sources);
-  if (earlier.state == SourceState::Running && earlier.size == file.size() && file.size() > 0)
-    records_done_before_ = earlier.records_done;
+  if (earlier.size != file.size() || file.size() == 0) return;
+  is_known_whole_ = earlier.is_whole_wiki;
+  // With other namespaces, or newly vouched for, the file is read from its start.
+  const bool is_same_task = (earlier.subject.empty() || earlier.subject == listing_subject(crawl.settings)) &&
+                            (earlier.is_whole_wiki || !files_.is_whole_wiki());
+  if (earlier.state == SourceState::Running && is_same_task) records_done_before_ = earlier.records_done;
 }
 
 void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosition& position) {
@@ -45,6 +50,13 @@ void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosi
 
 std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const ConvertedPage& page,
                                                    ImportProgress& progress) const {
+  // A WARC holds only what one crawl happened to fetch, so it does not show that a page should exist.
+  if (page.passed_over == PassedOver::Unreadable && !page.url.empty() &&
+      file_.format().source() != Provenance::Warc) {
+    import_page(txn, page.url, Failed{"it cannot be read in " + files_.name()}, page.time);
+  } else if (page.passed_over == PassedOver::Unreadable) {
+    progress.has_lost_pages = true;
+  }
   if (page.passed_over) return page.passed_over;
   if (!file_.format().wiki && !has(crawl_.start_urls, page.url) &&
       !txn.rules.judge(require_url(page.url), Depth::start().next()).accepted())
@@ -76,10 +88,14 @@ void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& posi
   source.records_done = std::max(position.records, position.ended ? 0 : records_done_before_);
   source.size = file_.size();
   source.pages = txn.store.page_count();
-  // A WARC holds only what one crawl happened to fetch.
-  if (records_done_before_ == 0) source.is_whole_wiki = file_.format().source() != Provenance::Warc;
-  if (progress.passed_over.contains(describe(PassedOver::Unreadable))) source.is_whole_wiki = false;
-
+  source.name = files_.name();
+  const std::string subject = listing_subject(crawl_.settings);
+  if (records_done_before_ == 0) {
+    source.is_whole_wiki = files_.is_whole_wiki() || (is_known_whole_ && source.subject == subject);
+    source.subject = subject;
+  }
+  if (progress.has_lost_pages) source.is_whole_wiki = false;
+  files_.note_awaited_files(txn.counters.sources, source);
   if (!position.ended) {
     source.state = SourceState::Running;
     source.failure = file_.name() + " is not imported to its end";

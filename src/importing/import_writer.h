@@ -5,6 +5,7 @@
 #include "frontier/crawl_transaction.h"
 #include "importing/batch_reader.h"
 #include "importing/conversion.h"
+#include "importing/file_set.h"
 #include "importing/importer.h"
 
 namespace wikicrawl {
@@ -13,8 +14,8 @@ namespace wikicrawl {
 class ImportWriter {
  public:
   /// `crawl` must not change during a commit.
-  ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, std::string origin,
-               const ImportedPage& first);
+  ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, FileSet files,
+               std::string origin, const ImportedPage& first);
 
   /// The records that an interrupted import of the same file has committed.
   [[nodiscard]] std::uint64_t records_done_before() const { return records_done_before_; }
@@ -32,10 +33,12 @@ class ImportWriter {
   Store& store_;
   const CrawlRecord& crawl_;
   const BatchReader& file_;
+  const FileSet files_;
   const Scope scope_;
   std::string origin_;
   std::string identity_;
   std::uint64_t records_done_before_ = 0;
+  bool is_known_whole_ = false;  ///< From an earlier import of the same file.
   std::int64_t newest_edit_ = 0;
   ImportProgress progress_;
 };

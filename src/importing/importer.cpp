@@ -19,14 +19,15 @@ constexpr std::size_t kPagesInACommit = 20'000;
 /// Runs three stages at once: it reads the next batch, converts this one, and commits earlier ones.
 class Importer {
  public:
-  Importer(BatchReader& file, const ImportedPage& first, const ImportOptions& options)
+  Importer(const std::string& path, BatchReader& file, const ImportedPage& first,
+           const ImportOptions& options)
       : file_(file),
         options_(options),
         store_(open_store(options.store, Access::Create)),
         crawl_(store_->snapshot()->crawl()),
         target_(choose_target(crawl_, file, first, options)),
         pipeline_(crawl_.settings),
-        writer_(*store_, crawl_, file, target_.origin, first) {
+        writer_(*store_, crawl_, file, FileSet(path, options, crawl_.settings), target_.origin, first) {
     file_.skip_to(writer_.records_done_before());
   }
 
@@ -106,25 +107,31 @@ class Importer {
 }  // namespace
 
 ImportProgress import_file(const std::string& path, const ImportOptions& options) {
-  BatchReader file(path, options.stop);
+  std::optional<BatchReader> reader;
+  try {
+    reader.emplace(path, options.stop);
+  } catch (const Error& error) {
+    throw BadInputFile(error.what());
+  }
+  BatchReader& file = *reader;
   PageBatch first = file.read_first_page();
   if (first.pages.empty()) {
-    if (!first.end.damage.empty())
-      fail("{} is cut or damaged {}. Nothing was imported. Get the file again.", file.name(),
-           first.end.damage);
-    if (first.end.ended)
-      fail("cannot import {}: it holds no page. Check that it is the file you meant.", file.name());
-    return {};
+    if (!first.end.damage.empty()) {
+      throw BadInputFile(fmt::format("{} is cut or damaged {}. Nothing was imported. Get the file again.",
+                                     file.name(), first.end.damage));
+    }
+    if (!first.end.ended) return {};
+    throw BadInputFile(
+        fmt::format("cannot import {}: it holds no page. Check that it is the file you meant.", file.name()));
   }
-
-  Importer importer(file, first.pages.front(), options);
+  Importer importer(path, file, first.pages.front(), options);
   const ReadPosition end = importer.run(std::move(first));
   ImportProgress progress = importer.progress();
   if (!end.damage.empty()) {
-    fail(
+    throw BadInputFile(fmt::format(
         "{} is cut or damaged {}. {} before that place {} imported, and the corpus is incomplete. Get the "
         "file again, and import it.",
-        file.name(), end.damage, counted(progress.pages, "new page"), progress.pages == 1 ? "was" : "were");
+        file.name(), end.damage, counted(progress.pages, "new page"), progress.pages == 1 ? "was" : "were"));
   }
   progress.finished = end.ended;
   return progress;

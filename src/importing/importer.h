@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.h"
 #include "model/namespace_choice.h"
 
 namespace wikicrawl {
@@ -18,6 +19,7 @@ struct ImportProgress {
   std::uint64_t pages = 0;
   std::uint64_t redirects = 0;
   std::map<std::string, std::uint64_t> passed_over;
+  bool has_lost_pages = false;  ///< Unreadable ones that are not recorded as missing.
   bool finished = false;
 };
 
@@ -28,10 +30,17 @@ struct ImportOptions {
   std::optional<std::string> only_lang;
   const std::atomic<bool>& stop;
   std::function<void(const ImportProgress&)> on_progress;
+  bool is_whole_wiki = false;  ///< The user vouches that the files together hold every page.
+  Strings other_files{};       ///< Those of the same command that are not imported yet, or failed.
 };
 
-/// Imports one file, and goes on where an interrupted import of it was. Throws Error, with the place, if
-/// it is cut or damaged: the pages before that are then committed, and the corpus is marked incomplete.
+/// The fault is the file's, not the store's, so other files can still be imported.
+struct BadInputFile : Error {
+  using Error::Error;
+};
+
+/// Imports one file, and goes on where an interrupted import of it was. Throws BadInputFile, with the place,
+/// if it is cut or damaged: the pages before that are then committed, and the corpus is marked incomplete.
 ImportProgress import_file(const std::string& path, const ImportOptions& options);
 
 }  // namespace wikicrawl

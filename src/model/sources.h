@@ -64,7 +64,9 @@ struct TitleFile {
 
 struct ImportedFile {
   std::string origin;
-  std::string identity;  ///< A digest of its first page, so a cut copy and a whole one are the same file.
+  /// A digest of its first page, so a cut copy and a whole one are the same file. Empty for a file that was
+  /// named, but has not been read.
+  std::string identity;
   SourceState state = SourceState::Running;
   std::string failure;  ///< Empty once it is imported to its end.
   bool is_whole_wiki = false;
@@ -72,6 +74,8 @@ struct ImportedFile {
   std::uint64_t records_done = 0;
   std::int64_t newest_edit = 0;
   std::uint64_t pages = 0;  ///< In the store, after its last commit.
+  std::string name{};       ///< Without its folder. Empty in format 1, as is the next.
+  std::string subject{};    ///< See listing_subject().
 
   [[nodiscard]] bool is_complete() const { return state == SourceState::Done && is_whole_wiki; }
 };

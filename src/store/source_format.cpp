@@ -51,7 +51,9 @@ StoredSource flatten(const ImportedFile& file) {
           .is_complete = file.is_complete(),
           .listed = file.pages,
           .announced = file.size,
-          .is_whole_wiki = file.is_whole_wiki};
+          .is_whole_wiki = file.is_whole_wiki,
+          .file_name = file.name,
+          .file_subject = file.subject};
 }
 
 }  // namespace
@@ -77,7 +79,8 @@ Source from_stored(const StoredSource& stored) {
     case SourceKind::Dump:
       return ImportedFile{stored.origin,    stored.subject,       run.state,
                           run.failure,      stored.is_whole_wiki, stored.announced.value_or(0),
-                          run.pending_urls, run.began_at,         stored.listed};
+                          run.pending_urls, run.began_at,         stored.listed,
+                          stored.file_name, stored.file_subject};
     default:
       return PageListing{stored.origin,         stored.kind,   stored.subject,
                          stored.is_complete,    stored.listed, stored.since,

@@ -21,6 +21,8 @@ struct StoredSource {
   std::uint64_t run_before_refresh = 0;
   bool covers_statistics = false;
   std::int64_t started_here_at = 0;
+  std::string file_name{};
+  std::string file_subject{};
 };
 
 StoredSource to_stored(const Source& source);

@@ -4,6 +4,7 @@
 #include "cli/crawl_flags.h"
 #include "cli/progress.h"
 #include "cli/stop_signals.h"
+#include "corpus/status.h"
 #include "extract/language_choice.h"
 #include "importing/importer.h"
 
@@ -27,24 +28,44 @@ std::string progress_line(const ImportProgress& progress) {
   return line + ", " + counted(progress.pages, "page");
 }
 
+void warn_unless_whole(const std::string& location) {
+  const auto store = open_store(location, Access::Read);
+  const Status status = read_status(*store, *store->snapshot());
+  if (!status.is_complete()) {
+    log::warn("the corpus is incomplete: {}", status.why_incomplete);
+  } else if (!status.caveat.empty()) {
+    log::info("coverage is {}: {}", status.coverage, status.caveat);
+  }
+}
+
 int run(const Arguments& arguments) {
   const auto files = arguments.texts("file");
   if (!files) fail_usage("import needs a file, or - for standard input. Run 'wikicrawl import FILE'.");
   const CrawlRequest flags = read_crawl_flags(arguments);
   LanguageChoice(flags.only_lang.value_or("")).require_plausible("--only-lang");
   ProgressDisplay display;
-  const ImportOptions options{flags.store,
-                              arguments.text("url").value_or(""),
-                              flags.namespace_choice(),
-                              flags.only_lang,
-                              catch_stop_signals(),
-                              [&](const ImportProgress& progress) { display.show(progress_line(progress)); }};
-  for (const std::string& file : *files) {
-    const ImportProgress result = import_file(file, options);
-    log::info("{} {}: {}.", result.finished ? "imported" : "stopped within", file, summary_of(result));
-    if (!result.finished) return stop_exit_code();
+  ImportOptions options{flags.store,
+                        arguments.text("url").value_or(""),
+                        flags.namespace_choice(),
+                        flags.only_lang,
+                        catch_stop_signals(),
+                        [&](const ImportProgress& progress) { display.show(progress_line(progress)); },
+                        flags.titles_are_whole_wiki};
+  Strings failed;
+  for (auto file = files->begin(); file != files->end(); ++file) {
+    options.other_files = failed;
+    options.other_files.insert(options.other_files.end(), file + 1, files->end());
+    try {
+      const ImportProgress result = import_file(*file, options);
+      log::info("{} {}: {}.", result.finished ? "imported" : "stopped within", *file, summary_of(result));
+      if (!result.finished) return stop_exit_code();
+    } catch (const BadInputFile& error) {
+      log::write(log::Level::Error, error.what());
+      failed.push_back(*file);
+    }
   }
-  return kExitDone;
+  if (failed.size() < files->size()) warn_unless_whole(flags.store);
+  return failed.empty() ? kExitDone : kExitError;
 }
 
 }  // namespace
@@ -53,7 +74,8 @@ Command import_command() {
   std::vector<Option> options{
       {"url", "URL", "The address of any page of the wiki, for a dump that names no site"}};
   for (const Option& option : crawl_flags()) {
-    if (option.name == "namespace" || option.name == "only-lang") options.push_back(option);
+    if (option.name == "namespace" || option.name == "only-lang" || option.name == "whole-wiki")
+      options.push_back(option);
   }
   return {"import",
           "Read an XML dump, Enterprise NDJSON or WARC into the store",

@@ -1,0 +1,73 @@
+#include "importing/file_set.h"
+
+#include <filesystem>
+
+#include "base/files.h"
+#include "model/dump_name.h"
+
+namespace wikicrawl {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string file_name(const std::string& path) {
+  return path == "-" ? "standard input" : fs::path(path).filename().string();
+}
+
+/// All parts of the file's dump, if a list of checksums beside it names them, as Wikimedia's do.
+Strings listed_parts(const std::string& path) {
+  const auto own = part_of_dump(file_name(path));
+  if (!own) return {};
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(fs::absolute(path).parent_path(), unreadable)) {
+    const std::string name = entry.path().filename().string();
+    if (name != "SHA256SUMS" && !name.ends_with("-sha1sums.txt") && !name.ends_with("-md5sums.txt")) continue;
+    Strings parts;
+    const std::string list = read_file(entry.path().string());
+    for (const std::string_view word : tokens(list, " \t\n*/")) {
+      const auto part = part_of_dump(word);
+      // The same dump may be listed as .bz2 and as .7z.
+      if (part && part->dump == own->dump && fs::path(word).extension() == fs::path(path).extension())
+        parts.emplace_back(word);
+    }
+    if (has(parts, file_name(path))) return parts;
+  }
+  return {};
+}
+
+}  // namespace
+
+FileSet::FileSet(const std::string& path, const ImportOptions& options, const CrawlSettings& settings)
+    : name_(file_name(path)) {
+  for (const std::string& other : options.other_files) add_once(awaited_, file_name(other));
+  if (!options.is_whole_wiki) other_parts_ = listed_parts(path);
+  is_whole_wiki_ =
+      options.is_whole_wiki || !other_parts_.empty() || names_whole_dump(name_, settings.scope.namespaces);
+  std::erase(other_parts_, name_);
+}
+
+void FileSet::note_awaited_files(Sources& sources, const ImportedFile& current) const {
+  // A new copy of the whole wiki makes up for the files that earlier commands left unfinished.
+  const bool replaces_all = is_whole_wiki_ && other_parts_.empty();
+  sources.remove_if([&](const Source& source) {
+    const auto* file = std::get_if<ImportedFile>(&source);
+    if (file == nullptr || file == &current || file->state == SourceState::Done) return false;
+    if (file->name == name_) return true;
+    return replaces_all && file->origin == current.origin && !has(awaited_, file->name);
+  });
+
+  const auto await = [&](const std::string& name, bool even_if_done) {
+    const auto is_noted = [&](const ImportedFile& file) {
+      return file.name == name && &file != &current && !(even_if_done && file.state == SourceState::Done);
+    };
+    if (find_source<ImportedFile>(sources, is_noted) != nullptr) return;
+    sources.emplace_back(ImportedFile{.origin = current.origin,
+                                      .state = SourceState::Idle,
+                                      .failure = name + " is not imported",
+                                      .name = name});
+  };
+  for (const std::string& name : awaited_) await(name, true);
+  for (const std::string& name : other_parts_) await(name, false);
+}
+
+}  // namespace wikicrawl

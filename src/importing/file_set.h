@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "importing/importer.h"
+#include "model/crawl_record.h"
+#include "model/sources.h"
+
+namespace wikicrawl {
+
+/// The files that belong with the one being imported: the others of its command, and the other parts of its
+/// dump. The corpus is incomplete until all of them are in.
+class FileSet {
+ public:
+  FileSet(const std::string& path, const ImportOptions& options, const CrawlSettings& settings);
+
+  /// Without its folder.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Whether the set is known to hold every page that the crawl wants.
+  [[nodiscard]] bool is_whole_wiki() const { return is_whole_wiki_; }
+
+  /// Records the files that are still to come. `current` is the record of this one, in `sources`.
+  void note_awaited_files(Sources& sources, const ImportedFile& current) const;
+
+ private:
+  std::string name_;
+  Strings awaited_;
+  Strings other_parts_;
+  bool is_whole_wiki_ = false;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,57 @@
+#include "model/dump_name.h"
+
+#include <algorithm>
+
+#include "base/strings.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr ByteSet kDigits("0123456789");
+
+/// Enterprise has one file for each namespace: enwiki-NS0-20250301-ENTERPRISE-HTML, or enwiki_namespace_0.
+std::optional<std::int64_t> enterprise_namespace(std::string_view stem) {
+  if (stem.ends_with("-enterprise-html")) return parse_integer(before(after(stem, "-ns"), "-"));
+  return parse_integer(after(stem, "_namespace_"));
+}
+
+/// wikiteam writes SITE-YYYYMMDD-history.xml, or -current.xml.
+bool is_wikiteam_dump(std::string_view stem) {
+  const auto words = split(stem, '-');
+  return words.size() >= 3 && (words.back() == "history" || words.back() == "current") &&
+         kDigits.span(words[words.size() - 2]) == 8;
+}
+
+}  // namespace
+
+std::optional<DumpPart> part_of_dump(std::string_view file_name) {
+  const std::size_t at = file_name.rfind("-p");
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::string_view range = before(file_name.substr(at + 2), ".");
+  const auto first = parse_integer(before(range, "p"));
+  const auto last = contains(range, "p") ? parse_integer(after(range, "p")) : std::nullopt;
+  if (!first || !last) return std::nullopt;
+  std::string_view dump = file_name.substr(0, at);
+  if (dump.ends_with(".xml")) {
+    dump.remove_suffix(4);
+    dump = dump.substr(0, dump.find_last_not_of("0123456789") + 1);  // The number of the job that wrote it.
+  }
+  return DumpPart{std::string(dump), *first, *last};
+}
+
+bool names_whole_dump(std::string_view file_name, const std::vector<int>& namespaces) {
+  if (part_of_dump(file_name)) return false;
+  const std::string lower = ascii_lower(file_name);
+  const std::string_view stem = before(before(before(before(lower, ".xml"), ".json"), ".ndjson"), ".tar");
+  if (const auto only = enterprise_namespace(stem))
+    return std::ranges::all_of(namespaces, [&](int id) { return id == *only; });
+  if (stem.ends_with("pages-articles") || stem.ends_with("pages-articles-multistream")) {
+    constexpr int kUserNamespace = 2;
+    return std::ranges::none_of(namespaces,
+                                [](int id) { return id == kUserNamespace || id % 2 == 1; });  // Talk pages.
+  }
+  return stem.ends_with("pages-meta-current") || stem.ends_with("pages-meta-history") ||
+         stem.ends_with("_pages_current") || stem.ends_with("_pages_full") || is_wikiteam_dump(stem);
+}
+
+}  // namespace wikicrawl

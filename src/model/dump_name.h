@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Nothing within a dump says whether it holds a whole wiki, but the names that publishers give do.
+
+namespace wikicrawl {
+
+/// One file of a dump that is split by page ids.
+struct DumpPart {
+  std::string dump;  ///< What the names of all its parts begin with.
+  std::int64_t first_page = 0;
+  std::int64_t last_page = 0;
+};
+
+/// For a name like enwiki-2026-12-01-p1p10.xml.bz2 or enwiki-20261201-pages-articles1.xml-p1p41242.bz2.
+std::optional<DumpPart> part_of_dump(std::string_view file_name);
+
+/// Whether the name is that of a dump with every page of these namespaces, in one file.
+bool names_whole_dump(std::string_view file_name, const std::vector<int>& namespaces);
+
+}  // namespace wikicrawl
