@@ -15,7 +15,7 @@ class Clock {
  public:
   virtual ~Clock() = default;
 
-  /// For waits: it starts at the calendar time and then runs evenly, whatever the calendar does.
+  /// For waits. Starts at the wall-clock time, then runs monotonically even if the wall clock is changed.
   [[nodiscard]] virtual Instant now() const = 0;
   /// For dates that are shown to people.
   [[nodiscard]] virtual std::int64_t unix_time() const = 0;
@@ -27,7 +27,7 @@ class SystemClock final : public Clock {
   [[nodiscard]] std::int64_t unix_time() const override;
 
  private:
-  /// Unlike std::chrono::steady_clock, it runs on while the machine sleeps, as a lease does.
+  /// Unlike std::chrono::steady_clock, it keeps counting during suspend, when leases expire too.
   static Seconds since_boot();
 
   Instant calendar_start_ = std::chrono::system_clock::now();
@@ -36,7 +36,7 @@ class SystemClock final : public Clock {
 
 /// "2026-01-31T02:00:00Z"
 std::string iso_time(std::int64_t unix_time);
-/// Reads that, also with a time zone, with fewer parts, or as a bare date.
+/// Parses that format, also with a time zone, with fewer parts, or as a bare date.
 std::optional<std::int64_t> parse_iso_time(std::string_view text);
 /// "0.4 s", "12 s", "3 min 20 s", "5 h 2 min", "12 d 4 h"
 std::string format_duration(Seconds duration);

@@ -34,7 +34,7 @@ Decompress decompressor_for(std::string_view bytes) {
   return zlib ? libdeflate_zlib_decompress_ex : libdeflate_deflate_decompress_ex;
 }
 
-/// A gzip stream ends with its size, which spares guessing. A cut one ends with noise.
+/// A gzip stream ends with its decompressed size. In a truncated stream that is garbage, hence the cap.
 std::size_t likely_size(std::string_view bytes) {
   const std::size_t guess = (bytes.size() * 16) + 1024;
   if (!is_gzip(bytes) || bytes.size() < 18) return guess;

@@ -6,8 +6,8 @@
 
 namespace wikicrawl {
 
-/// One zstd frame with a checksum; or for a short text, which zstd would slowly fail to shrink, a zero byte,
-/// a checksum and the text.
+/// One zstd frame with a checksum. A short text, on which zstd would only waste time, becomes a zero byte, a
+/// checksum and the text itself.
 std::string compress_record(std::string_view bytes);
 /// Throws Error if the frame is damaged.
 std::string decompress_record(std::string_view frame);

@@ -46,8 +46,8 @@ struct flock first_bytes(off_t count) {
 
 }  // namespace
 
-// The lock covers as many bytes as its holder's process id. So whoever meets it learns the id from the
-// kernel, and nothing has to be written, which a full disk could refuse or a kill leave stale.
+// The length of the locked range is the holder's process id, so other processes get the id from the kernel. A
+// pid file could fail on a full disk, or go stale after a kill.
 ProcessLock::ProcessLock(const std::string& path)
     : file_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
   struct flock range = first_bytes(getpid());
@@ -162,7 +162,7 @@ Output::Output(std::string path) : path_(std::move(path)) {
 void Output::open_draft() {
   makes_file_ = true;
   draft_path_ = fmt::format("{}/.wikicrawl-{}-{}.part", folder_of(path_), getpid(), static_cast<void*>(this));
-  // A file without a name leaves nothing behind when the process is killed.
+  // An unnamed file leaves nothing behind if the process is killed.
   if (access("/proc/self/fd", X_OK) == 0) {
     file_ = FileDescriptor(open(folder_of(path_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
   }

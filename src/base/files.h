@@ -25,15 +25,15 @@ class FileDescriptor {
   int descriptor_;
 };
 
-/// A lock on a file that the kernel releases however its process ends.
+/// A file lock that the kernel releases when the process ends, even by a kill.
 class ProcessLock {
  public:
-  /// Does not wait. Throws Error if the file cannot be made.
+  /// Does not wait. Throws Error if the file cannot be created.
   explicit ProcessLock(const std::string& path);
 
-  /// False if another holds it.
+  /// False if another process holds it.
   explicit operator bool() const { return held_; }
-  /// The holder's process id. It takes no lock, so it never gets in a holder's way.
+  /// The holder's process id. Takes no lock, so it never blocks another process.
   static std::optional<int> holder(const std::string& path);
 
  private:
@@ -41,7 +41,7 @@ class ProcessLock {
   bool held_ = false;
 };
 
-/// A file without a name, in $TMPDIR or else /var/tmp: /tmp is often in memory.
+/// An unnamed file in $TMPDIR, or else in /var/tmp because /tmp is often in memory.
 class TempFile {
  public:
   TempFile();
@@ -65,25 +65,25 @@ class TempFile {
   std::string_view mapped_;
 };
 
-/// A folder for `subject` in the user's cache. It is not made.
+/// The path of a folder for `subject` in the user's cache. Does not create it.
 std::string cache_folder(std::string_view subject);
 
-/// What the system calls this errno.
+/// The system's message for this errno.
 std::string system_message(int error_number);
 
 /// The whole file; "-" is standard input.
 std::string read_file(const std::string& path);
 void read_in_pieces(const std::string& path, const std::function<void(std::string_view)>& take);
 
-/// Whole or not at all.
+/// Writes atomically.
 void write_file(const std::string& path, std::string_view content);
-/// Makes the names in a folder durable.
+/// Makes a folder's entries durable.
 void sync_folder(const std::string& path);
 
-/// Thrown when nobody reads an Output any more, as after `| head`. That is no error to tell of.
+/// Thrown when an Output's reader has gone, as after `| head`. It is not reported as an error.
 struct ClosedPipe : std::exception {};
 
-/// Standard output, or a file that appears whole at finish() or not at all.
+/// Standard output, or a file that appears atomically at finish().
 class Output {
  public:
   /// An empty path or "-" is standard output.
@@ -95,13 +95,13 @@ class Output {
 
   void write(std::string_view bytes);
   void write_line(std::string_view line);
-  /// Hands on what was written so far.
+  /// Writes out the buffer.
   void flush();
   void finish();
-  /// For a library that writes by itself.
+  /// For libraries that write to the descriptor directly.
   [[nodiscard]] int descriptor() const { return file_.get(); }
 
-  /// Whether a file is made, as opposed to writing into a stream or a device.
+  /// True for a regular file, false for a stream or a device.
   [[nodiscard]] bool makes_file() const { return makes_file_; }
 
  private:

@@ -8,10 +8,10 @@
 namespace wikicrawl {
 
 std::uint64_t hash64(std::string_view bytes);
-/// 16 bytes: wide enough to stand for its input without a check for collisions.
+/// 16 bytes: wide enough to identify its input without checking for collisions.
 std::string digest(std::string_view bytes);
 
-/// The same as two numbers, for use in memory.
+/// The same digest as two numbers, for use in memory.
 struct Hash128 {
   struct Hasher {
     std::size_t operator()(const Hash128& hash) const noexcept { return hash.low; }
@@ -24,7 +24,7 @@ struct Hash128 {
 };
 Hash128 hash128(std::string_view bytes);
 
-/// As WARC files write their digests.
+/// The digest format of WARC files.
 std::string sha1_base32(std::string_view bytes);
 /// In hexadecimal, as sha256sum prints it.
 std::string sha256_of_file(const std::string& path);

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <utility>
 
-// A thin front for spdlog, which keeps its heavy headers in one source file. Lines go to standard
-// error, with control codes made harmless.
+// A thin wrapper around spdlog, which keeps its heavy headers in one source file. Lines go to standard error,
+// with control codes replaced.
 namespace wikicrawl::log {
 
 enum class Level : std::uint8_t { Debug, Info, Warning, Error };
@@ -19,7 +19,7 @@ void show_times();
 bool enabled(Level level);
 void write(Level level, std::string_view message);
 
-/// Keeps `line` below the log on a terminal, in place of the one before. Empty removes it.
+/// Shows `line` below the log on a terminal, replacing the previous one. An empty line removes it.
 void set_live_line(std::string_view line);
 
 template <typename... Args>

@@ -5,7 +5,7 @@
 
 namespace wikicrawl {
 
-/// How many threads are worth starting for work that needs no waiting.
+/// How many threads to start for CPU-bound work.
 unsigned worker_count();
 
 /// Calls `work` with 0 to `count` - 1, on all cores and in no order. Rethrows the first exception.

@@ -26,7 +26,7 @@ struct Record {
   std::string_view value;
 };
 
-/// Seven bytes of the key from `depth` on, then how many of them there are; 8 if more follow.
+/// Packs seven bytes of the key from `depth` on, then their count (8 if more bytes follow).
 std::uint64_t key_part(std::string_view key, std::size_t depth) {
   const std::size_t left = key.size() - depth;
   std::uint64_t part = 0;
@@ -53,7 +53,7 @@ void Sorter::add(std::string_view key, std::string_view value) {
   const Record::Sizes sizes{static_cast<std::uint32_t>(key.size()), static_cast<std::uint32_t>(value.size())};
   const std::size_t needed = records_.size() + sizeof sizes + key.size() + value.size();
   if (needed + (items_.size() * sizeof(Item)) > memory_) spill();
-  // Growing would copy them. Pages that are never touched cost nothing.
+  // Reserve once, as growing would copy the records. Untouched memory pages cost nothing.
   if (constexpr std::size_t kSmall = 1 << 16; needed > kSmall && records_.capacity() < memory_) {
     records_.reserve(memory_);
     items_.reserve(memory_ / (sizeof(Item) + sizeof sizes));
@@ -66,7 +66,7 @@ void Sorter::add(std::string_view key, std::string_view value) {
 
 void Sorter::sort_items() const {
   if (std::exchange(is_sorted_, true)) return;
-  // By seven bytes at a time, going deeper only among equals.
+  // Sorts by seven key bytes at a time, and reads the next seven only to break ties.
   std::vector<std::pair<std::span<Item>, std::size_t>> open{{items_, 0}};
   const auto in_order = [](const Item& left, const Item& right) {
     return left.key_part != right.key_part ? left.key_part < right.key_part : left.place < right.place;

@@ -15,8 +15,8 @@ namespace wikicrawl {
 std::string number_key(std::uint64_t number, std::size_t width = 8);
 std::uint64_t read_number(std::string_view key);
 
-/// Sorts any number of records by the bytes of their keys, within a fixed memory: what does not fit goes to
-/// a temporary file. Equal keys stay in the order in which they were added.
+/// An external sort by the bytes of the keys, in bounded memory: what does not fit spills to a temporary
+/// file. It is stable.
 class Sorter {
  public:
   using Visit = std::function<void(std::string_view key, std::string_view value)>;
@@ -41,7 +41,7 @@ class Sorter {
 
   std::size_t memory_;
   std::uint64_t size_ = 0;
-  // Reading finishes the sorting, which changes nothing that a caller can see.
+  // Mutable, because the first read finishes the sort.
   mutable std::string records_;
   mutable std::vector<Item> items_;
   mutable bool is_sorted_ = true;

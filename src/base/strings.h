@@ -44,7 +44,7 @@ constexpr int hex_value(char c) {
   return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
-/// Inlined, so that the search for a literal of one character is one memchr.
+/// Inlined, so that searching for a one-character literal compiles to a memchr.
 [[gnu::always_inline]] inline std::size_t find_text(std::string_view text, std::string_view part) {
   return part.size() == 1 ? text.find(part[0]) : text.find(part);
 }
@@ -53,7 +53,7 @@ constexpr int hex_value(char c) {
   return find_text(text, part) != std::string_view::npos;
 }
 
-/// A set of bytes with a test of one load.
+/// A set of bytes. A membership test is one table lookup.
 class ByteSet {
  public:
   constexpr explicit ByteSet(std::string_view members, bool and_alphanumerics = false) {
@@ -63,7 +63,7 @@ class ByteSet {
   }
 
   constexpr bool operator()(char c) const { return members_[static_cast<unsigned char>(c)]; }
-  /// The length of the start of `text` that has only members, or none.
+  /// The length of the longest prefix of members, or of non-members if `of_members` is false.
   [[nodiscard]] std::size_t span(std::string_view text, bool of_members = true) const {
     std::size_t size = 0;
     while (size < text.size() && (*this)(text[size]) == of_members) ++size;
@@ -113,7 +113,7 @@ inline std::string_view trim(std::string_view text) {
   return {text.begin(), std::min(find_text(text, separator), text.size())};
 }
 
-/// The text behind the first `separator`, or nothing.
+/// The text after the first `separator`; empty if there is none.
 [[gnu::always_inline]] inline std::string_view after(std::string_view text, std::string_view separator) {
   const std::size_t at = find_text(text, separator);
   return at == std::string_view::npos ? std::string_view{}
@@ -141,10 +141,10 @@ std::string format_bytes(std::uint64_t bytes);
 /// UTF-8, become U+FFFD.
 std::string printable(std::string_view text);
 
-/// With *** for the password in any PostgreSQL URI.
+/// Replaces the password in any PostgreSQL URI with ***.
 std::string without_passwords(std::string_view text);
 
-/// Up to `limit` of the candidates that `typed` may be a slip for, nearest first.
+/// Up to `limit` candidates of which `typed` may be a typo, nearest first.
 Strings near_matches(std::string_view typed, const Strings& candidates, std::size_t limit);
 /// " Did you mean X?", or nothing if no candidate is near.
 std::string did_you_mean(std::string_view typed, const Strings& candidates);

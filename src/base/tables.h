@@ -20,7 +20,7 @@ using TableRow = std::vector<std::string_view>;
 /// The rows of a table, without its comments and blank lines. The views stay valid for ever.
 std::vector<TableRow> read_table(std::string_view name);
 
-/// Those of src/web/page. Only the program has them.
+/// The files of src/web/page. They are in the program, but not in the library.
 std::span<const EmbeddedFile> page_files();
 
 }  // namespace wikicrawl

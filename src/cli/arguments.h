@@ -29,10 +29,10 @@ class Arguments {
   /// A number of seconds, or a number with s, m, h or d; "never" is infinity.
   [[nodiscard]] std::optional<double> seconds(std::string_view name) const;
 
-  /// From 0 to 100, with or without the sign.
+  /// From 0 to 100, with or without a percent sign.
   [[nodiscard]] std::optional<double> percent(std::string_view name) const;
 
-  /// The place of the value in `names`; 0 if it was not given.
+  /// The index of the value in `names`; 0 if it was not given.
   [[nodiscard]] std::size_t choice_index(std::string_view name, const Strings& names) const;
   /// For an enum whose values are in the order of `names`.
   template <typename Enum>
@@ -40,7 +40,7 @@ class Arguments {
     return static_cast<Enum>(choice_index(name, names));
   }
 
-  /// Puts the file and line before a message that starts with a flag whose value came from there.
+  /// If the message starts with a flag that was set in the configuration file, prefixes its file and line.
   [[nodiscard]] std::string locate(const std::string& message) const;
 
  private:

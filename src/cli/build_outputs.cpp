@@ -84,7 +84,7 @@ BuildOutput output_of(const Arguments& arguments) {
   return kind == 4 ? opensearch_output(arguments) : record_output(arguments, kind == 1);
 }
 
-/// Errors that start with a flag get the line of its key.
+/// Adds the configuration's file and line to errors that start with a flag.
 template <typename Action>
 auto located(const Arguments& arguments, const Action& action) {
   try {

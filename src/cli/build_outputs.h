@@ -19,11 +19,11 @@ struct BuildOutput {
   std::string file;
   std::string kind;
   std::function<Written(const CorpusReader& corpus, const std::string& path)> write;
-  /// For an output that is no file. It runs once the build is published.
+  /// For an output that goes to a server. It runs after the build is published.
   std::function<void(const CorpusReader& corpus)> send;
 };
 
-/// Checks them all, so that a mistake shows before hours of crawling. Throws a usage Error.
+/// Validates every output, so that a mistake shows before hours of crawling. Throws a usage Error.
 std::vector<BuildOutput> read_build_outputs(const std::string& config_path);
 
 }  // namespace wikicrawl::cli

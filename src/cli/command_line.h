@@ -5,14 +5,14 @@
 namespace wikicrawl::cli {
 
 struct CommandLine {
-  const Command* command = nullptr;  ///< The crawl, if none is named.
+  const Command* command = nullptr;  ///< Defaults to `crawl`.
   bool names_command = false;
   bool wants_help = false;
   bool wants_version = false;
   Arguments arguments;
 };
 
-/// Reads the words after the program's name. Throws a usage Error that suggests the nearest right word.
+/// Parses the arguments after the program's name. Throws a usage Error that suggests the nearest valid word.
 CommandLine parse_command_line(Strings words);
 
 }  // namespace wikicrawl::cli

@@ -7,13 +7,13 @@
 
 namespace wikicrawl::cli {
 
-/// The store of a reading command, at one moment.
+/// The store and the snapshot that a read-only command works on.
 struct CorpusReader {
   explicit CorpusReader(const Arguments& arguments);
 
-  /// By --outside and --site.
+  /// Applies --outside and --site.
   void choose_pages(const Arguments& arguments) const;
-  /// For commands whose output could pass for the whole wiki.
+  /// For commands whose output could be mistaken for the whole wiki.
   void warn_if_incomplete() const;
 
   std::unique_ptr<Store> store;

@@ -9,11 +9,11 @@
 namespace wikicrawl::cli {
 
 std::vector<Option> crawl_flags();
-/// Those, and the ones of a refresh.
+/// The crawl flags plus those of `refresh`.
 std::vector<Option> refresh_flags();
 CrawlRequest read_crawl_flags(const Arguments& arguments);
 
-/// Runs with a display of progress and clean stops, says how it ended, and returns the exit code.
+/// Runs a crawl with a progress display and signal handling, logs how it ended, and returns the exit code.
 int run_attended(CrawlRequest options, const Arguments& arguments);
 
 }  // namespace wikicrawl::cli

@@ -8,7 +8,7 @@
 
 namespace wikicrawl::cli {
 
-/// Shows how a long command is getting on: a live line on a terminal, otherwise a log line now and then.
+/// Shows a long command's progress: a live line on a terminal, otherwise an occasional log line.
 class ProgressDisplay {
  public:
   ProgressDisplay();

@@ -13,7 +13,7 @@ web::WordChoice read_word_choice(const web::Parameters& parameters) {
   Arguments arguments;
   Strings names;
   for (const Option& option : word_flags()) {
-    if (option.is_path()) continue;  // A visitor may name no file of this machine.
+    if (option.is_path()) continue;  // Clients must not name local files.
     names.push_back(option.name);
     const Strings values = parameters.all(option.name);
     if (values.empty()) continue;

@@ -8,7 +8,7 @@
 namespace wikicrawl::cli {
 
 Option allow_host_option();
-/// By --listen, --allow-host and WIKICRAWL_TOKEN. It serves until it is destroyed.
+/// Configured by --listen, --allow-host and WIKICRAWL_TOKEN. It serves until it is destroyed.
 std::unique_ptr<web::Server> start_server(const Arguments& arguments);
 
 }  // namespace wikicrawl::cli

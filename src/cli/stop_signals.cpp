@@ -13,7 +13,7 @@ std::atomic<int> stop_signal;
 std::atomic<long> first_signal_ms;
 
 extern "C" void on_stop_signal(int number) {
-  // timeout(1) and systemd signal both the process and its group, which is not a user's second try.
+  // timeout(1) and systemd signal both the process and its group. Do not count that as a second signal.
   constexpr long kEchoMs = 250;
   timespec now{};
   clock_gettime(CLOCK_MONOTONIC, &now);

@@ -43,7 +43,7 @@ void read_section(const toml::table& table, TomlSection section, const std::stri
   }
 }
 
-/// Text that is pasted from a web page brings no-break spaces along.
+/// Text pasted from a web page often contains no-break spaces.
 std::string with_plain_spaces(std::string_view text) {
   std::string plain;
   for (const std::string_view line : split(text, '\n')) {

@@ -16,13 +16,13 @@ struct TomlSetting {
 };
 
 struct TomlSection {
-  std::string name;  ///< Empty for the keys at the top; "a b" for [a.b].
+  std::string name;  ///< Empty for top-level keys; "a b" for [a.b].
   std::string origin;
   bool is_repeated = false;  ///< It is one of several [[name]].
   std::vector<TomlSetting> settings;
 };
 
-/// The top comes first. Throws a usage Error with the file and line.
+/// The top-level section comes first. Throws a usage Error with the file and line.
 std::vector<TomlSection> read_toml_file(const std::string& path);
 
 }  // namespace wikicrawl::cli

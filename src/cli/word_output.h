@@ -6,7 +6,7 @@
 #include "cli/corpus_reader.h"
 #include "words/formats.h"
 
-// A word list from flags to files.
+// Reads the flags of a word list, and writes its files.
 namespace wikicrawl::cli {
 
 std::vector<Option> word_flags();
@@ -20,8 +20,8 @@ struct WordRequest {
   Arguments given;
 };
 
-/// Writes the list to `path`, or to standard output if that is empty. Beside a file go the format's
-/// second file and the manifest. Logs the list's warnings.
+/// Writes the list to `path`, or to standard output if that is empty. For a file, also writes the manifest
+/// and the format's second file next to it. Logs the list's warnings.
 WordList write_words(const WordRequest& request, const CorpusReader& corpus, const std::string& path);
 
 }  // namespace wikicrawl::cli

@@ -59,7 +59,7 @@ class ThreadPool final : public ParserPool {
   std::deque<std::pair<RequestId, std::function<ClassifiedResponse()>>> tasks_;
   std::vector<Result> results_;
   std::exception_ptr failure_;
-  std::vector<std::jthread> threads_;  // Last, so that they end before what they use.
+  std::vector<std::jthread> threads_;  // Last, so they are joined before other members die.
 };
 
 }  // namespace

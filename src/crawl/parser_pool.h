@@ -8,7 +8,7 @@
 
 namespace wikicrawl {
 
-/// Runs the reading of pages away from the crawl loop.
+/// Parses responses off the crawl loop's thread.
 class ParserPool {
  public:
   struct Result {
@@ -19,7 +19,7 @@ class ParserPool {
   virtual ~ParserPool() = default;
 
   virtual void submit(RequestId id, std::function<ClassifiedResponse()> read) = 0;
-  /// What has been read since the last call. Rethrows what a reading threw.
+  /// The results finished since the last call. Rethrows any exception from a job.
   virtual std::vector<Result> collect() = 0;
 };
 

@@ -7,20 +7,21 @@
 
 namespace wikicrawl {
 
-/// The crawl that `options` make of the remembered one, which is empty for a new store.
-/// Throws a usage Error for settings that are wrong or impolite, and for another site's URL.
+/// Applies `options` to the stored crawl, which is empty for a new store. Throws a usage Error for invalid or
+/// impolite settings, and for another site's URL.
 CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlRequest& options);
 
-/// Unchecked.
+/// Does not validate the result.
 CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options);
 
 std::string user_agent(const CrawlSettings& settings);
 
-/// For a public host that a crawl on loopback is led to.
+/// Tightens the settings for a public host that a loopback crawl reaches.
 CrawlSettings polite_settings(CrawlSettings settings);
 
-/// Whether a request may go to public addresses only. A start URL may be anywhere, and its first answer
-/// settles which kind its site is. Only a crawl whose sites are all private is led to other private ones.
+/// Whether a request may go to public addresses only. A start URL may have any address, and its first
+/// response decides whether its site is public or private. A crawl may reach other private hosts only if all
+/// its own sites are private.
 bool must_be_public(const Url& url, const CrawlRecord& crawl);
 
 }  // namespace wikicrawl

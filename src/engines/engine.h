@@ -13,12 +13,12 @@ struct Link {
   bool internal = false;  ///< It stays on the page's site (on a wiki: in the wiki), and is not nofollow.
 };
 
-/// Finds the parts of a page. Every page has such an engine, be it only the generic one.
+/// Finds the parts of a page. Every page has such an engine, if only the generic one.
 class SiteEngine {
  public:
   virtual ~SiteEngine() = default;
 
-  /// The element that holds the page's own content; at worst `root`.
+  /// The element that holds the page's own content, or `root` as a fallback.
   [[nodiscard]] virtual const html::Node& find_content(const html::Node& root) const = 0;
   /// Boilerplate on this engine's pages only. See also is_boilerplate().
   [[nodiscard]] virtual bool is_own_boilerplate(const html::Node& element) const = 0;
@@ -35,8 +35,8 @@ struct ListingQuery {
   SourceKind kind = SourceKind::Api;
   std::vector<int> namespaces;
   Strings categories;           ///< As the user typed them.
-  bool with_site_info = false;  ///< Also ask for the wiki's namespaces, licence and statistics.
-  bool with_revisions = false;  ///< They cost the wiki more, and are needed only to find changes.
+  bool with_site_info = false;  ///< Also request the wiki's namespaces, licence and statistics.
+  bool with_revisions = false;  ///< Costlier for the wiki, and needed only to find changes.
 };
 
 struct ListingReply {
@@ -49,7 +49,7 @@ struct ListingReply {
   Status status = Status::Ok;
   std::string reason;
   ListingBatch batch;
-  std::optional<Wiki> wiki;  ///< Set if the reply adds to what is known of it.
+  std::optional<Wiki> wiki;  ///< Set if the reply has new facts about the wiki.
 };
 
 /// An engine whose sites also have titles, namespaces and listings.
@@ -61,7 +61,7 @@ class WikiEngine : public SiteEngine {
   virtual void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) const = 0;
   /// Whether the body of a 404 is this engine's own "no such page".
   [[nodiscard]] virtual bool says_no_such_page(std::string_view html) const = 0;
-  /// Whether this is the start of one of the engine's pages, which always end with </html>.
+  /// Whether the HTML starts like one of this engine's pages. A complete one always ends with </html>.
   [[nodiscard]] virtual bool starts_own_page(std::string_view html) const = 0;
 
   // Titles and URLs
@@ -71,7 +71,7 @@ class WikiEngine : public SiteEngine {
   [[nodiscard]] virtual bool looks_like_api(const Url& url) const = 0;
   /// Nothing for a URL outside the wiki.
   [[nodiscard]] virtual std::optional<PageAddress> address_of(const Wiki& wiki, const Url& url) const = 0;
-  /// One URL for all spellings of `url`, whose address is `address`.
+  /// The canonical form of `url`. `address` is what address_of() returned for it.
   [[nodiscard]] virtual std::string canonical_url(const Wiki& wiki, const Url& url,
                                                   const PageAddress& address) const = 0;
   [[nodiscard]] virtual std::string page_url(const Wiki& wiki, std::string_view title) const = 0;
@@ -84,12 +84,12 @@ class WikiEngine : public SiteEngine {
 
   [[nodiscard]] virtual std::vector<ListingUrl> first_urls(const Wiki& wiki,
                                                            const ListingQuery& query) const = 0;
-  /// `since` is the wiki's time up to which its changes are known.
+  /// Changes up to `since`, by the wiki's clock, are already known.
   [[nodiscard]] virtual ListingReply read_api_reply(const Wiki& wiki, const Url& url, std::string_view body,
                                                     std::int64_t since) const = 0;
   [[nodiscard]] virtual ListingReply read_category_page(const Wiki& wiki, const html::Node& root,
                                                         const PageFacts& facts) const = 0;
-  /// If the name of a sitemap file says that it lists one namespace only.
+  /// The namespace, if the sitemap's file name shows that it lists only one.
   [[nodiscard]] virtual std::optional<int> namespace_of_sitemap(const Url& url) const = 0;
 };
 

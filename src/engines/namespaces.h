@@ -2,18 +2,17 @@
 
 #include "model/crawl_record.h"
 
-// --namespace takes numbers, which hold for every wiki, and names, which each wiki resolves for itself.
+// --namespace takes numbers, which apply to every wiki, and names, which are resolved per wiki.
 namespace wikicrawl {
 
-/// Nothing if the wiki is not known to have it. "main" is 0, and "content" is all that the wiki counts as
-/// such.
+/// Nothing if the wiki is not known to have it. "main" is 0, and "content" is all its content namespaces.
 std::optional<std::vector<int>> resolve_namespace(const Wiki& wiki, const std::string& name);
 
 /// The namespaces whose pages enter the corpus. `wiki` may be null.
 std::vector<int> wanted_namespaces(const ScopeSettings& scope, const Wiki* wiki);
 bool wants_namespace(const ScopeSettings& scope, const Wiki* wiki, int id);
 
-/// Those of the wiki that has this URL; empty if --namespace gives no names.
+/// The namespaces that --namespace gives by name, resolved for this URL's wiki; empty if it gives no names.
 std::vector<int> named_namespaces(const CrawlRecord& crawl, const Url& url);
 
 /// The wiki's content namespaces that the crawl leaves out.

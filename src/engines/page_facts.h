@@ -11,7 +11,7 @@ class SiteEngine;
 
 /// What a page says about itself. Text that it does not give is empty.
 struct PageFacts {
-  const SiteEngine* engine = nullptr;  ///< The one that made the page.
+  const SiteEngine* engine = nullptr;  ///< The engine that generated the page.
   Url base;                            ///< What its links are relative to.
   std::string html_title;
   std::string description;
@@ -22,7 +22,7 @@ struct PageFacts {
 
   // A wiki's engine fills in the rest.
   bool is_wiki_page = false;
-  bool has_wiki_skin = false;  ///< A wiki served it; its content was not just pasted from one.
+  bool has_wiki_skin = false;  ///< Served by a wiki, not just pasted from one.
   std::optional<Wiki> wiki;    ///< Missing if the page does not show how titles map to URLs.
   std::string page_name;       ///< The full title, with the namespace.
   std::string redirected_from;
@@ -34,7 +34,7 @@ struct PageFacts {
   bool is_main_page = false;
 };
 
-/// Detects the page's engine, and has it read the page. `agent` decides which robots directives apply.
+/// Detects the page's engine and reads the facts with it. `agent` decides which robots directives apply.
 PageFacts read_page_facts(const html::Document& document, const Url& url, std::string_view agent);
 
 }  // namespace wikicrawl

@@ -2,7 +2,7 @@
 
 #include "engines/engines.h"
 
-// Look-ups among the wikis that a crawl has met.
+// Look-ups among the wikis that a crawl has discovered.
 namespace wikicrawl {
 
 struct WikiMatch {
@@ -16,10 +16,10 @@ std::optional<WikiMatch> find_wiki(const Wikis& wikis, const Url& url);
 const Wiki* wiki_at_origin(const Wikis& wikis, std::string_view origin);
 const Wiki* wiki_with_api(const Wikis& wikis, const Url& api_url);
 
-/// One URL for all spellings of `url`, on a wiki or not.
+/// The canonical form of `url`, whether or not it is on a wiki.
 std::string canonical_url(const Wikis& wikis, const Url& url);
 
-/// Allows for what a wiki changes by itself: the case of the first letter, and the name of the namespace.
+/// Ignores what a wiki normalises: the case of the first letter, and which name of the namespace is used.
 bool is_same_title(const Wiki& wiki, std::string_view one, std::string_view other);
 
 /// Adds the wiki, or merges it into the known one with the same base URL.

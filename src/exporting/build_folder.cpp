@@ -47,7 +47,7 @@ BuildFolder::BuildFolder(const std::string& path)
         "max-time.",
         path, ProcessLock::holder(root_ / ".lock").value_or(0));
   }
-  fs::remove_all(draft_);  // Of a build that was killed.
+  fs::remove_all(draft_);  // Left by a killed build.
   made_folder(draft_ / kNotes);
 }
 
@@ -64,7 +64,7 @@ std::optional<std::uint64_t> BuildFolder::note_count(const std::string& name, st
 
 BuildFolder::Difference BuildFolder::note_words(const std::string& name,
                                                 const std::function<void(const TakeWord&)>& give_words) {
-  Sorter places;  // From a word to its number in the new list, continued through the old one.
+  Sorter places;  // Word to position: the new list's words are numbered first, then the old one's.
   const auto note_place = [&](std::string_view word) { places.add(word, number_key(places.size())); };
   Output note(draft_ / kNotes / (name + ".words"));
   give_words([&](std::string_view word) {
@@ -100,7 +100,7 @@ std::string BuildFolder::publish(std::int64_t unix_time, std::uint64_t keep) {
   const std::string stamp = replace_all(iso_time(unix_time), ":", "");
   std::vector<fs::path> earlier;
   for (const fs::directory_entry& entry : fs::directory_iterator(root_)) {
-    // Only what is named and made like a build is ever removed.
+    // Remove only folders that look like a build, by both name and content.
     const bool is_build = is_digit(entry.path().filename().string()[0]) && !entry.is_symlink() &&
                           fs::exists(entry.path() / kNotes);
     if (is_build) earlier.push_back(entry.path());

@@ -10,8 +10,8 @@
 
 namespace wikicrawl {
 
-/// A folder of published builds, with a link `latest` to the newest. A build is drafted out of sight, and
-/// appears whole or not at all.
+/// A folder of published builds, with a link `latest` to the newest. A build is written to a hidden draft
+/// folder, then published atomically.
 class BuildFolder {
  public:
   using TakeWord = std::function<void(std::string_view word)>;
@@ -30,12 +30,13 @@ class BuildFolder {
   /// Where to write a file of the new build.
   [[nodiscard]] std::string draft_path(const std::string& name) const { return draft_ / name; }
 
-  /// Notes the size of an output, and returns what it was in the latest build.
+  /// Records the size of an output, and returns its size in the latest build.
   std::optional<std::uint64_t> note_count(const std::string& name, std::uint64_t count);
   /// Writes NAME.added.txt and NAME.removed.txt against the latest build.
   Difference note_words(const std::string& name, const std::function<void(const TakeWord&)>& give_words);
 
-  /// Makes the draft the latest, removes all but the last `keep`, and returns its path.
+  /// Publishes the draft as `latest`, removes all but the last `keep` builds, and returns the new build's
+  /// path.
   std::string publish(std::int64_t unix_time, std::uint64_t keep);
 
  private:

@@ -11,7 +11,7 @@ namespace {
 
 std::string xml(std::string_view text) {
   std::string safe = printable(text);
-  // XML has no way to write the last two.
+  // XML cannot represent the last two.
   for (const auto& [from, to] : {std::pair("&", "&amp;"),
                                  {"<", "&lt;"},
                                  {">", "&gt;"},
@@ -105,7 +105,7 @@ void for_each_distinct(const Sorter& sorter, const Visit& visit) {
   if (count > 0) visit(key, first, count);
 }
 
-/// A host is of the first kind here that one of its pages has.
+/// A host gets the first of these kinds that any of its pages has.
 constexpr std::array kByRank{GraphNode::Kind::Internal, GraphNode::Kind::Followed, GraphNode::Kind::Fringe};
 
 char rank_of(GraphNode::Kind kind) {

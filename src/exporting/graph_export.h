@@ -8,7 +8,7 @@ namespace wikicrawl {
 enum class GraphFormat : std::uint8_t { Tsv, GraphMl, Dot, Json };
 inline Strings graph_format_names() { return {"tsv", "graphml", "dot", "json"}; }
 
-/// In the order of the URLs, within a fixed memory. Returns the number of edges.
+/// Writes in URL order, in bounded memory. Returns the number of edges.
 std::uint64_t export_graph(const Snapshot& snapshot, GraphFormat format, bool by_host, Output& output);
 
 }  // namespace wikicrawl

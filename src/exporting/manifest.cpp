@@ -10,7 +10,7 @@
 namespace wikicrawl {
 
 Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
-  // A site names the same licence on every page, so its first few pages stand for it.
+  // A site names the same licence on every page, so its first few pages are enough.
   constexpr std::size_t kPagesAsked = 5;
   std::map<std::string, std::map<std::string, UrlId>, std::less<>> first_pages;
   std::uint64_t page_count = 0;

@@ -7,8 +7,8 @@
 
 namespace wikicrawl {
 
-/// What a published file needs beside it: where its content is from, under which licence, when it was
-/// fetched, and whether the corpus was complete.
+/// The provenance of a published file: its source, its licence, when it was fetched, and whether the corpus
+/// was complete.
 Json corpus_manifest(const Snapshot& snapshot, const Status& status);
 
 /// Adds the file's name, size and SHA-256.

@@ -24,7 +24,7 @@ constexpr const char* kMapping = R"({"mappings":{"dynamic":false,"properties":{
   "namespace":{"type":"integer"},"revision":{"type":"long"},"fetched_at":{"type":"date"},"source":{"type":"keyword"},
   "licence":{"type":"keyword","ignore_above":2048},"categories":{"type":"keyword","ignore_above":512}}}})";
 
-/// A URL can pass the 512 bytes of an id.
+/// The id is a hash, as a URL can exceed the 512-byte limit on ids.
 std::string action(const char* verb, const std::string& url, const std::string& index) {
   Json target = Json::object();
   if (!index.empty()) target.set("_index", index);
@@ -107,7 +107,7 @@ class Updater {
     std::string lines;
   };
 
-  /// Returns the last change that the index has.
+  /// Returns the last change that the index has received.
   std::uint64_t prepare_index() {
     const json mappings = ask("GET", "/_mapping", "", 404);
     is_new_ = mappings.is_null();
@@ -143,7 +143,7 @@ class Updater {
     std::this_thread::sleep_for(pause);
   }
 
-  /// Null for the status `tolerated`.
+  /// Returns null if the response has the status `tolerated`.
   json ask(const char* method, const std::string& path, std::string_view body = "", int tolerated = 200) {
     Url url = target_.url;
     url.path += path;
@@ -212,7 +212,7 @@ class Updater {
 
 OpenSearchTarget::OpenSearchTarget(std::string_view text, std::string certificates)
     : ca_file(std::move(certificates)) {
-  // The text is not repeated, as it may hold a password.
+  // Do not echo the text, as it may contain a password.
   if (contains(text, "@"))
     fail_usage("--url has credentials in it. Put them in OPENSEARCH_USER and OPENSEARCH_PASSWORD.");
   url = Url::parse(text).value_or(Url{});

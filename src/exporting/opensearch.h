@@ -20,8 +20,8 @@ struct OpenSearchTarget {
 /// Every page, for the bulk API. `index` may be empty. Returns the number of pages.
 std::uint64_t write_bulk_file(const Snapshot& snapshot, const std::string& index, Output& output);
 
-/// Creates the index if it is missing, and sends what has changed since the last change that it notes as
-/// received. Throws Error if the server refuses anything; the next call then goes on from there.
+/// Creates the index if it is missing, and sends the changes after the last one recorded in it. Throws Error
+/// if the server rejects anything; the next call resumes from there.
 void update_opensearch(const Snapshot& snapshot, const OpenSearchTarget& target, bool rebuild,
                        const std::function<void(std::uint64_t sent)>& on_progress);
 

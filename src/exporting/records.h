@@ -3,7 +3,7 @@
 #include "base/json_writer.h"
 #include "corpus/status.h"
 
-// The JSON records that users script against: a field, once here, stays.
+// The JSON records that users script against. Never remove or rename a field.
 namespace wikicrawl {
 
 Json page_json(const PageContent& page);

@@ -30,7 +30,7 @@ std::string record(std::string_view type, std::int64_t time, const std::string& 
 std::string http_message(const Response& response) {
   std::string message = fmt::format("HTTP/1.1 {} OK\r\n", response.status);
   for (const auto& [name, value] : response.headers) {
-    // The stored body is joined from its chunks.
+    // The stored body is already de-chunked.
     if (name != "transfer-encoding" && name != "content-length")
       message += printable(name + ": " + value) + "\r\n";
   }
@@ -60,7 +60,7 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
     }
     write(record("response", head.fetched_at.value_or(0), fields, http_message(original.response)));
   });
-  // The store keeps only where a redirect leads, so its answer is written anew.
+  // The store keeps only a redirect's target, so its response is synthesised.
   Sorter aliases;
   snapshot.for_each_in_state(UrlState::Redirect, [&](const UrlRecord& alias) {
     if (snapshot.filter().shows({.url = alias.url, .outside = alias.is_outside()}))

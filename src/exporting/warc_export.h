@@ -5,7 +5,8 @@
 
 namespace wikicrawl {
 
-/// WARC 1.1: a warcinfo record, then each page's stored answer. With `compressed`, one gzip member a record.
+/// WARC 1.1: a warcinfo record, then each page's stored response. With `compressed`, each record is a gzip
+/// member.
 void export_warc(const Snapshot& snapshot, bool compressed, Output& output);
 
 }  // namespace wikicrawl

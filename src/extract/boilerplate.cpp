@@ -11,7 +11,7 @@ using html::Node;
 using html::Selectors;
 using html::Tag;
 
-/// A raised "[1]" or "[citation needed]" that no class marks.
+/// A superscript "[1]" or "[citation needed]" that has no identifying class.
 bool is_footnote_mark(const Node& element) {
   constexpr std::size_t kMostNodes = 12;
   if (!element.is(Tag::Sup) || element.descendants().size() > kMostNodes) return false;
@@ -24,7 +24,7 @@ bool is_footnote_mark(const Node& element) {
 bool is_boilerplate(const Node& element, const SiteEngine* engine) {
   static const Selectors drop = any_selector_for("drop");
   if (element.is(Tag::Html) || element.is(Tag::Body)) return false;  // Their classes describe the whole page.
-  // Wiktionary wraps an outdated template's good output together with a notice.
+  // Wiktionary puts a deprecated template's valid output and a notice in one wrapper. Drop only the notice.
   if (element.is(Tag::I) && element.parent()->has_class("deprecated") &&
       element.text().starts_with("(deprecated"))
     return true;

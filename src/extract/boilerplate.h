@@ -2,7 +2,7 @@
 
 #include "html/document.h"
 
-// Tells a page's text from its boilerplate, by data/page_parts.tsv.
+// Separates a page's text from its boilerplate, using data/page_parts.tsv.
 namespace wikicrawl {
 
 class SiteEngine;

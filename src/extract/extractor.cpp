@@ -18,7 +18,7 @@ using html::Tag;
 
 constexpr std::size_t kDescriptionCharacters = 300;
 
-/// The nearest `lang` at or around the content, or on a wrapper just inside it.
+/// The nearest `lang` on the content element, on an ancestor, or on a wrapper just inside it.
 std::string language_of_content(const Node& content) {
   const Node* inner = content.find_class("mw-parser-output");
   for (const Node* node = inner != nullptr && inner->parent() == &content ? inner : &content; node != nullptr;
@@ -31,7 +31,7 @@ std::string language_of_content(const Node& content) {
 std::string title_of(const PageFacts& facts, const Node& content, const Url& url) {
   if (!facts.page_name.empty()) return printable(facts.page_name);
   std::string title = clean_line(facts.html_title);
-  // The heading is the title without the site's name, where the two agree.
+  // Prefer the heading if the title contains it, as it lacks the site's name.
   if (const Node* heading = content.find(Tag::H1)) {
     std::string line = read_line(*heading);
     if (!line.empty() && (title.empty() || contains(title, line))) return line;

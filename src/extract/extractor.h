@@ -12,17 +12,17 @@
 namespace wikicrawl {
 
 struct ParsedPage {
-  Article article;  ///< Its URL is the page's own, which for a wiki redirect is not the one asked for.
+  Article article;  ///< Has the page's own URL, which after a wiki redirect is not the requested one.
   PageFacts facts;
   std::vector<Link> links;
-  std::optional<std::string> challenge;  ///< What it is, if it is a browser check or a login page.
+  std::optional<std::string> challenge;  ///< Set for a challenge or login page; says which.
 };
 
 /// Fills in the text, the entries and any missing description. The page's other fields must be set.
 void read_content(const html::Node& content, const SiteEngine& engine, Article& article);
 
-/// A pure function of its arguments. `content_type` is the header, and may be empty.
-/// Throws Error if the page passes a limit.
+/// A pure function of its arguments. `content_type` is the header, and may be empty. Throws Error if the page
+/// exceeds a limit.
 ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,
                       std::string_view agent);
 

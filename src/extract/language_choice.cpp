@@ -11,7 +11,7 @@ LanguageChoice::LanguageChoice(std::string_view typed)
       folded_(fold_case(typed_)),
       code_(typed_.empty() ? "" : identify_language(typed_)),
       known_(!code_.empty()) {
-  // Dictionaries have codes for thousands of languages more than ICU.
+  // Dictionaries have codes for thousands of languages that ICU lacks.
   if (const std::string tag = normalise_language_tag(typed_); !known_ && before(tag, "-").size() <= 3)
     code_ = tag;
 }

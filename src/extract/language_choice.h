@@ -15,7 +15,7 @@ class LanguageChoice {
   explicit LanguageChoice(std::string_view typed = "");
 
   [[nodiscard]] bool is_any() const { return typed_.empty(); }
-  /// Whether the program knows it. If not, a dictionary still may.
+  /// Whether the program knows the language. If not, a dictionary may still have entries in it.
   [[nodiscard]] bool is_known() const { return is_any() || known_; }
   /// Empty for a name that is not known.
   [[nodiscard]] const std::string& code() const { return code_; }
@@ -29,7 +29,8 @@ class LanguageChoice {
   [[nodiscard]] bool matches_page(std::string_view page_language,
                                   const std::vector<DictionaryEntry>& entries) const;
 
-  /// For when no corpus can be asked. A dictionary has more languages than are known here, with longer codes.
+  /// For when there is no corpus to check against. Accepts unknown codes of three or more letters, as
+  /// dictionaries have more languages than the program knows.
   void require_plausible(std::string_view flag) const {
     if (!is_known() && code_.size() < 3) reject(flag, {});
   }

@@ -4,10 +4,10 @@
 
 namespace wikicrawl {
 
-/// A page with more different links is an Error. MediaWiki's page size allows some tens of thousands.
+/// A page with more distinct links throws Error. MediaWiki's page size limit allows some tens of thousands.
 inline constexpr std::size_t kMaxLinks = 200'000;
 
-/// Each once, in the page's order. The page's engine decides which links count.
+/// Without duplicates, in page order. The page's engine decides which links count.
 std::vector<Link> read_links(const html::Node& root, const html::Node& content, const PageFacts& facts,
                              const Url& url);
 

@@ -11,7 +11,7 @@ namespace {
 using html::Node;
 using html::Tag;
 
-/// Whether the element would have taken room between its neighbours.
+/// Whether the element, when rendered, separates the text on its two sides.
 bool takes_room(const Node& element) {
   return !element.is(Tag::Rt) && !element.is(Tag::Rp) && !element.is(Tag::Style) && !element.is(Tag::Script);
 }
@@ -47,7 +47,7 @@ class TextWalker {
   void walk_element(const Node& element, const std::string& outer, bool preformatted) {
     const std::optional<std::string> own = outer == kNoLanguage ? std::nullopt : language_of(element);
     if (own == kNoLanguage && element.raw() == "sub")
-      builder_.mark_omission();  // An index is no part of its word.
+      builder_.mark_omission();  // A subscript is not part of the word before it.
     if (own) builder_.set_language(*own);
     walk_children(element, own ? *own : outer, preformatted);
     if (own) builder_.set_language(outer);
@@ -60,7 +60,7 @@ class TextWalker {
     if (!attribute) return std::nullopt;
     std::string tag = normalise_language_tag(*attribute);
     if (tag.empty()) return std::nullopt;
-    // A transliteration is no spelling of its language, unless that is what the page is written in.
+    // A transliteration does not count as text in its language, unless that is the page's own language.
     const bool romanised = contains(tag, "-latn") && !language_matches(page_language_, before(tag, "-"));
     if (romanised || contains(tag, "-fonipa")) return std::string(kNoLanguage);
     return tag == page_language_ ? "" : tag;

@@ -10,12 +10,12 @@ constexpr char32_t kZeroWidthSpace = 0x200B;
 
 bool is_visible_ascii(char c) { return static_cast<unsigned char>(c - '!') <= '~' - '!'; }
 
-/// The end of what needs no cleaning from `offset` on: visible ASCII, with single spaces if `spaces_too`.
+/// The end of the run from `offset` that needs no cleaning: visible ASCII, and single spaces if `spaces_too`.
 std::size_t end_of_clean(std::string_view text, std::size_t offset, bool spaces_too) {
   bool space_may_follow = spaces_too;
   std::size_t end = offset;
   for (; offset < text.size(); ++offset) {
-    // Without a branch on each space, which the processor could not foresee.
+    // Bitwise operators avoid an unpredictable branch on each space.
     const unsigned visible = is_visible_ascii(text[offset]) ? 1 : 0;
     if ((visible | (static_cast<unsigned>(text[offset] == ' ') & static_cast<unsigned>(space_may_follow))) ==
         0)
@@ -58,7 +58,7 @@ void TextBuilder::put(std::string_view visible, char32_t first) {
       text += ' ';
   }
   gap_ = Gap::None;
-  // A word that changes language midway, as in <i lang="fr">café</i>s, stays whole under the first.
+  // A word that changes language midway, as in <i lang="fr">café</i>s, stays whole in the first language.
   if (language_is_due_ && !is_mark(first) && !would_join(last_code_point(text), first)) {
     built_.runs.push_back({static_cast<std::uint32_t>(text.size()), language_});
     run_language_ = language_;

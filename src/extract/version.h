@@ -4,7 +4,7 @@
 
 namespace wikicrawl {
 
-/// Raise it with every change that gives another result for some page. test_extractor_version.py checks that.
+/// Raise it with every change that alters the output for some page. test_extractor_version.py checks that.
 inline constexpr std::uint32_t kExtractorVersion = 3;
 
 }  // namespace wikicrawl

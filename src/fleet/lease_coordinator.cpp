@@ -6,7 +6,7 @@
 namespace wikicrawl {
 namespace {
 
-/// The groups with a queue or a holder, and the crawl's own that no worker has found finished.
+/// The rate groups that have queued URLs or are leased, plus the crawl's own groups not yet marked finished.
 RateGroupIds groups_with_work(const Snapshot& store, const WorkReport& report, FleetRecord& fleet) {
   RateGroupIds groups = report.find_queued(store);
   std::erase_if(fleet.finished, [&](const FleetRecord::Finished& finished) {
@@ -103,7 +103,7 @@ void LeaseCoordinator::assign(Transaction& store, const WorkReport& report) {
 }
 
 void LeaseCoordinator::on_committed() {
-  // The commit has saved the pacers of the groups that were open.
+  // The commit has saved the pacers of the groups that this worker held.
   for (const RateGroupId group : current_.assignment.groups) unsaved_pauses_.erase(group);
   current_ = next_;
   has_committed_ = true;
@@ -119,7 +119,7 @@ void LeaseCoordinator::take_over(RateGroupId group, PacerState& pacer, std::size
 }
 
 bool LeaseCoordinator::may_send() const {
-  // The rest is for the last request to arrive, and for clocks that run at different speeds.
+  // The remainder allows for the last request's latency and for clock drift.
   constexpr double kUsableShare = 0.9;
   return clock_.now() < current_.renewed_at + (options_.lease * kUsableShare);
 }

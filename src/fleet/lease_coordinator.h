@@ -4,7 +4,7 @@
 
 namespace wikicrawl {
 
-/// Thrown in place of a commit by a worker whose rate groups may be another's by now.
+/// Thrown instead of committing when another worker may have taken over this one's rate groups.
 struct LeaseLost : Error {
   using Error::Error;
 };
@@ -16,8 +16,8 @@ struct WorkerOptions {
   bool refreshes = false;
 };
 
-/// Divides the rate groups among the workers that share a store. Each commit renews this worker's lease. If
-/// it joins again after losing the store, it keeps the groups that are still its own.
+/// Divides the rate groups among the workers that share a store. Each commit renews this worker's lease. A
+/// worker that reconnects to the store keeps the groups that are still leased to it.
 class LeaseCoordinator final : public Coordinator {
  public:
   LeaseCoordinator(const Clock& clock, const Store& store, WorkerOptions options);

@@ -18,7 +18,7 @@ bool PoisonGuard::admit(const PageTask& task, RateGroupId group, PendingBatch& b
     return true;
   }
 
-  // Another group's announced page keeps its turn for long enough to be committed and sent.
+  // Give another group's announced page time to be committed and sent before replacing it.
   constexpr Seconds kTurn{0.5};
   const bool is_taken = announced_.page != 0 && announced_.group != group && announced_.since + kTurn > now;
   if (is_taken || open_suspect_ != 0) return false;

@@ -4,7 +4,7 @@
 
 namespace wikicrawl {
 
-/// Crawls alone or, if the store is on a server, as one of its workers.
+/// Crawls as a single process or, if the store is on a server, as one of its workers.
 CrawlResult run_crawl(const CrawlRequest& request);
 
 }  // namespace wikicrawl

@@ -52,7 +52,7 @@ Decision Scope::decide_outside(const Url& url, std::uint32_t distance) const {
   if (distance > settings_.external_depth)
     return reject(SkipReason::Fringe, "it lies beyond --external-depth");
   const Decision by_kind = decide_by_kind(url, {});
-  // --include names pages of the wiki, so only --exclude holds out here.
+  // --include selects pages of the wiki, so only --exclude applies to other sites.
   const Decision by_pattern = apply_patterns(url, {});
   if (!by_kind.accepted()) return reject(SkipReason::Fringe, by_kind.reason);
   if (by_pattern.skip == SkipReason::Excluded) return reject(SkipReason::Fringe, by_pattern.reason);
@@ -66,7 +66,7 @@ Decision Scope::decide_by_kind(const Url& url, const Wikis& wikis) const {
   const auto match = find_wiki(wikis, url);
   if (!match) {
     if (const auto trap = find_trap(url)) {
-      // Traps are guessed at, so a pattern of the user's that names the URL's last part knows better.
+      // Trap detection is a heuristic, so an --include pattern that matches the URL's last part overrides it.
       const std::string last_part = percent_decode(url.target().substr(url.path.rfind('/')));
       const auto names_it = [&](const Pattern& pattern) {
         return pattern.found_in(last_part) && !pattern.found_in("/");
@@ -96,7 +96,7 @@ Decision Scope::decide_by_kind(const Url& url, const Wikis& wikis) const {
 Decision Scope::apply_patterns(const Url& url, Decision decision) const {
   if (include_.empty() && exclude_.empty() && prefer_.empty()) return decision;
   const std::string decoded = percent_decode(url.str());
-  const std::string spaced = replace_all(decoded, "_", " ");  // A wiki reads the two alike.
+  const std::string spaced = replace_all(decoded, "_", " ");  // A wiki treats _ as a space.
   const auto first_match = [&](const std::vector<Pattern>& patterns) {
     const auto found = std::ranges::find_if(patterns, [&](const Pattern& pattern) {
       return pattern.found_in(decoded) || (contains(pattern.expression(), " ") && pattern.found_in(spaced));

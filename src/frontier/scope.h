@@ -14,7 +14,7 @@ namespace wikicrawl {
 
 struct Decision {
   SkipReason skip = SkipReason::None;  ///< None if the URL is to be fetched.
-  std::string reason;                  ///< The deciding rule, for people.
+  std::string reason;                  ///< The deciding rule, as text for users.
   bool preferred = false;
   bool links_only = false;  ///< It is fetched, but does not enter the corpus.
   bool outside = false;     ///< It is on another site, and is kept for the graph.
@@ -22,7 +22,7 @@ struct Decision {
   [[nodiscard]] bool accepted() const { return skip == SkipReason::None; }
 };
 
-/// Which URLs belong to a crawl, robots.txt aside.
+/// Decides which URLs belong to a crawl. It does not check robots.txt.
 class Scope {
  public:
   /// Throws a usage Error if a pattern is wrong.

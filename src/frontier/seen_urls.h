@@ -7,8 +7,8 @@
 
 namespace wikicrawl {
 
-/// A cache in front of the visited set. A URL's id never changes and its depth only falls, so an entry
-/// never goes wrong once it is committed.
+/// A cache in front of the visited set. A URL's id never changes and its depth only decreases, so a committed
+/// entry never needs invalidating.
 class SeenUrls {
  public:
   /// Calls `discover` unless the URL is known to have been discovered at this depth or less.

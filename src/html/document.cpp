@@ -19,7 +19,7 @@ bool belongs_in_head(Tag tag) {
 
 }  // namespace
 
-/// Builds the tree with the end tags that HTML lets authors leave out.
+/// Builds the tree, supplying the end tags that HTML lets authors omit.
 class TreeBuilder final : public TokenHandler {
  public:
   explicit TreeBuilder(std::vector<Node>& nodes) : nodes_(nodes) {

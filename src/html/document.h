@@ -28,7 +28,7 @@ class Node {
   [[nodiscard]] bool has_class(std::string_view name) const {
     return classes_.size() >= name.size() && lists_class(name);
   }
-  /// False only if it has none of this name.
+  /// A quick filter: it may give false positives, but no false negatives.
   [[nodiscard]] bool may_have_attribute(std::string_view name) const {
     return (attribute_sketch_ & sketch_of(name)) != 0;
   }
@@ -41,17 +41,17 @@ class Node {
   /// Whether a list attribute such as `rel` holds this word, in any letter case.
   [[nodiscard]] bool attribute_has(std::string_view name, std::string_view word) const;
 
-  /// All text below it but scripts and styles, decoded, with white space collapsed.
+  /// All descendant text except scripts and styles, decoded, with white space collapsed.
   [[nodiscard]] std::string text() const;
 
   /// Null for the root.
   [[nodiscard]] const Node* parent() const {
     return parent_distance_ == 0 ? nullptr : this - parent_distance_;
   }
-  /// The place behind its last descendant.
+  /// One past its last descendant.
   [[nodiscard]] const Node* end() const { return this + size_; }
   [[nodiscard]] std::span<const Node> descendants() const { return {this + 1, end()}; }
-  /// About the bytes from its name to the end of its last descendant's. Not for the root.
+  /// Roughly how many source bytes it spans, including its descendants. Not valid for the root.
   [[nodiscard]] std::size_t source_size() const {
     return static_cast<std::size_t>(end()[-1].raw_.end() - raw_.begin());
   }
@@ -72,7 +72,7 @@ class Node {
  private:
   friend class TreeBuilder;
 
-  /// One bit, by first letter and length.
+  /// A one-bit hash of the name's first letter and length.
   static std::uint32_t sketch_of(std::string_view name) {
     return name.empty() ? 0 : 1U << ((static_cast<unsigned char>(name[0]) + (name.size() * 5)) & 31U);
   }
@@ -85,7 +85,7 @@ class Node {
   std::string_view classes_;
   std::uint32_t size_ = 1;
   std::uint32_t parent_distance_ = 0;
-  std::uint32_t attribute_sketch_ = 0;  ///< So that most misses cost no scan.
+  std::uint32_t attribute_sketch_ = 0;  ///< Lets most lookups of a missing attribute skip the scan.
   TagInfo info_;
 };
 
@@ -111,9 +111,9 @@ inline Node::Children Node::children() const { return Children(*this); }
 /// A parsed page. Any input gives a tree, in time linear in its size.
 class Document {
  public:
-  /// Deeper elements are kept beside one another, as browsers do.
+  /// Deeper elements become siblings, as in browsers.
   static constexpr std::size_t kMaxDepth = 256;
-  /// A page with more elements and texts is an Error. The largest wiki pages have a tenth of it.
+  /// A page with more nodes throws Error. The largest wiki pages have a tenth as many.
   static constexpr std::size_t kMaxNodes = 2'000'000;
 
   explicit Document(std::string utf8);

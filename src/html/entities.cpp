@@ -37,7 +37,7 @@ std::size_t append_numeric(std::string_view rest, std::string& out) {
     value = std::min<char32_t>((value * (hex ? 16 : 10)) + hex_value(rest[end]), kLastCodePoint + 1);
   }
   if (end == first) return 0;
-  if (value >= 0x80 && value < 0xA0) {  // Browsers read these as the Windows characters that were meant.
+  if (value >= 0x80 && value < 0xA0) {  // Browsers read these as windows-1252.
     out += decode_charset(std::string(1, static_cast<char>(value)), "windows-1252").value_or("");
   } else {
     const bool valid = value != 0 && value <= kLastCodePoint && (value < 0xD800 || value > 0xDFFF);

@@ -41,7 +41,7 @@ class Selectors {
   static std::size_t sketch_of(std::string_view key);
 
   StringMap<std::vector<Selector>> indexed_;  ///< By id, whole class, or element.
-  std::bitset<kSketchBits> sketches_;         ///< Of those keys, so that most misses cost no hash.
+  std::bitset<kSketchBits> sketches_;         ///< Filters those keys, so most misses skip hashing.
   std::vector<Selector> others_;
 };
 

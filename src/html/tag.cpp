@@ -5,7 +5,8 @@
 namespace wikicrawl::html {
 namespace {
 
-/// Six bits a character tell all HTML's names apart, in either letter case, and fit ten in a word.
+/// Six bits per character distinguish all HTML element names, ignoring case, so ten characters fit in 64
+/// bits.
 constexpr std::size_t kLongestName = 10;
 
 constexpr std::uint64_t pack(std::string_view name) {

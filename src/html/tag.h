@@ -5,7 +5,7 @@
 
 namespace wikicrawl::html {
 
-/// The elements that some code treats in a way of its own. The rest are Block, Void or Inline.
+/// The elements that need special handling somewhere. The rest are Block, Void or Inline.
 enum class Tag : std::uint8_t {
   // clang-format off
   Root, Text, Inline, Block, Void,

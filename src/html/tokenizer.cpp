@@ -21,7 +21,7 @@ TokenHandler& handler_of(htmlcxx::HTML::ParserSax& parser) {
   return static_cast<Parser&>(parser).handler;  // Cursor is used with no other subclass.
 }
 
-/// The name of the element, if all up to its end tag is text.
+/// The element's name if its content is raw text; otherwise null.
 const char* raw_text_element(std::string_view name) {
   if (name.size() < 5) return nullptr;
   for (const char* raw : {"script", "style", "title", "textarea"}) {
@@ -33,8 +33,8 @@ const char* raw_text_element(std::string_view name) {
 }  // namespace
 }  // namespace wikicrawl::html
 
-// htmlcxx finds the tokens. Its own hooks then copy each one three times and cut names such as
-// "my-tag" short, so for this file's iterator type they are replaced by ones that pass on views.
+// htmlcxx finds the tokens. Its default hooks copy each token three times and truncate names such as
+// "my-tag", so they are specialised for this file's iterator type to pass views instead.
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 namespace htmlcxx::HTML {
 
@@ -48,7 +48,7 @@ inline Cursor find_next_quote(Cursor from, Cursor end, char quote) {
 
 template <>
 Cursor ParserSax::skipHtmlComment(Cursor from, Cursor end) {
-  if (mpLiteral != nullptr) return from;       // In a script, "<!--" hides no end tag.
+  if (mpLiteral != nullptr) return from;       // In a script, "<!--" starts no comment.
   const std::string_view rest(from - 2, end);  // "<!-->" is a whole comment.
   const std::size_t close = rest.find("-->");
   return close == std::string_view::npos ? end : from + static_cast<std::ptrdiff_t>(close + 1);
@@ -65,7 +65,7 @@ void ParserSax::parseContent(Cursor begin, Cursor end) {
 template <>
 void ParserSax::parseHtmlTag(Cursor begin, Cursor end) {
   std::string_view tag(begin + 1, end);
-  if (!tag.ends_with('>')) return;  // The document ends inside it.
+  if (!tag.ends_with('>')) return;  // The document ends inside the tag.
   tag.remove_suffix(1);
   const bool is_end_tag = tag.starts_with('/');
   if (is_end_tag) tag.remove_prefix(1);

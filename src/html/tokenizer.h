@@ -17,7 +17,7 @@ class TokenHandler {
   virtual void on_text(std::string_view text) = 0;
 };
 
-/// Takes a std::string because the parser beneath may look at the terminating zero.
+/// Takes a std::string because htmlcxx may read the terminating NUL.
 void tokenize(const std::string& document, TokenHandler& handler);
 
 /// Steps through the attributes of a start tag.

@@ -85,7 +85,7 @@ class Transfer {
     response_.error_text = std::move(text);
   }
 
-  /// Sees the very address that is connected to, so a DNS answer cannot change after the check.
+  /// Checks the actual address being connected to, so DNS rebinding cannot bypass the check.
   static curl_socket_t on_connecting(void* self, curlsocktype /*purpose*/, curl_sockaddr* peer) {
     auto& transfer = *static_cast<Transfer*>(self);
     std::array<char, NI_MAXHOST> address{};
@@ -93,7 +93,7 @@ class Transfer {
     if (getnameinfo(&peer->addr, peer->addrlen, address.data(), address.size(), port.data(), port.size(),
                     NI_NUMERICHOST | NI_NUMERICSERV) != 0)
       return CURL_SOCKET_BAD;
-    // Another port is the user's proxy, which resolves names by itself.
+    // A different port means the user's proxy, which resolves names itself.
     const std::string target = parse_integer(port.data()) == transfer.port_ ? address.data() : transfer.host_;
     if (transfer.public_only_ && is_private_address(target)) {
       transfer.refused_address_ = target;
@@ -134,7 +134,7 @@ class Transfer {
                        fmt::format("the headers are over {} KiB", kMaxHeaderBytes >> 10U));
       return 0;
     }
-    if (line.starts_with("HTTP/")) {  // Again after an interim answer such as 103.
+    if (line.starts_with("HTTP/")) {  // A second one follows an interim response such as 103.
       response.headers.clear();
       response.status = static_cast<int>(parse_integer(after(line, " ").substr(0, 3)).value_or(0));
     } else if (trim(line).empty() && response.status >= 400 && response.body.empty()) {
@@ -183,7 +183,8 @@ class CurlFetcher final : public Fetcher {
  public:
   explicit CurlFetcher(FetcherOptions options) : options_(std::move(options)) {
     if (!multi_) fail("libcurl cannot start. Check the free memory.");
-    // By default the pool shrinks with the number of open requests, and drops connections between two.
+    // By default the connection cache shrinks with the number of open requests, and so would drop connections
+    // between requests.
     check(curl_multi_setopt(multi_.get(), CURLMOPT_MAXCONNECTS, 256L));
   }
   CurlFetcher(const CurlFetcher&) = delete;
@@ -201,7 +202,7 @@ class CurlFetcher final : public Fetcher {
   }
 
   FetchEvents wait(Seconds limit) override {
-    // Polling counts in milliseconds. Rounding up would cost rate, so the last fraction is slept.
+    // Polling has millisecond resolution. Rounding up would lower the rate, so sleep for the last fraction.
     const auto milliseconds = static_cast<int>(std::clamp(limit.count(), 0.0, 3600.0) * 1000);
     if (milliseconds == 0) std::this_thread::sleep_for(limit);
     check(curl_multi_poll(multi_.get(), nullptr, 0, milliseconds, nullptr));

@@ -9,8 +9,8 @@
 namespace wikicrawl {
 
 struct FetchEvents {
-  std::vector<RequestId> sent;        ///< Requests that have left since the last wait().
-  std::vector<Response> error_heads;  ///< Status and headers from 400 up, ahead of a body that may be slow.
+  std::vector<RequestId> sent;        ///< Requests that were sent since the last wait().
+  std::vector<Response> error_heads;  ///< Heads of 4xx and 5xx responses, before a possibly slow body.
   std::vector<Response> finished;     ///< One for each request, sooner or later.
 };
 
@@ -23,7 +23,7 @@ class Fetcher {
   virtual void start(const Request& request) = 0;
   /// Returns when something has happened, at wake(), or after `limit` at the latest.
   virtual FetchEvents wait(Seconds limit) = 0;
-  /// The one call that is safe from other threads.
+  /// The only call that is safe from other threads.
   virtual void wake() = 0;
 };
 

@@ -13,7 +13,7 @@
 
 namespace wikicrawl {
 
-/// The most that is read of one answer, before and after decompression.
+/// The size limit of a response body, both before and after decompression.
 inline constexpr std::size_t kMaxBodyBytes = std::size_t{32} << 20U;
 
 using RequestId = std::uint64_t;
@@ -23,9 +23,9 @@ struct Request {
   Url url;
   bool html_only = false;  ///< Leave the body unread if it is of another type.
   std::size_t max_bytes = kMaxBodyBytes;
-  std::vector<std::string> headers;  ///< Further ones, as "Name: value".
-  bool public_only = false;          ///< Connect to no address for which is_private_address() holds.
-  std::function<bool()> may_send;    ///< If set, asked at the last moment before the request leaves.
+  std::vector<std::string> headers;  ///< Extra headers, as "Name: value".
+  bool public_only = false;          ///< Refuse addresses for which is_private_address() is true.
+  std::function<bool()> may_send;    ///< If set, checked just before the request is sent.
 };
 
 struct Header {
@@ -41,20 +41,20 @@ struct Response {
   std::string error_text;
   int status = 0;
   std::vector<Header> headers;
-  std::string body;     ///< As it came: still compressed, if it was.
-  std::string address;  ///< The server's; empty if none answered, or a proxy did.
+  std::string body;     ///< As received, so possibly still compressed.
+  std::string address;  ///< The server's IP address; empty if none responded, or behind a proxy.
 
   /// The first header of this lower-case name, or an empty string.
   [[nodiscard]] std::string_view header(std::string_view name) const;
   [[nodiscard]] bool is_success() const { return status >= 200 && status < 300; }
   [[nodiscard]] bool is_redirect() const;
-  /// Also true if the server names no type.
+  /// Also true if there is no Content-Type.
   [[nodiscard]] bool may_be_html() const;
   [[nodiscard]] bool is_compressed() const;
   [[nodiscard]] Inflated decoded_body(std::size_t limit = kMaxBodyBytes) const;
-  /// The time by the site's own clock.
+  /// The Date header: the time by the site's clock.
   [[nodiscard]] std::optional<std::int64_t> date() const;
-  /// A date is counted from the answer's own Date, so that a wrong local clock does no harm.
+  /// A date is taken relative to the response's Date header, so that a wrong local clock does no harm.
   [[nodiscard]] std::optional<Seconds> retry_after(std::int64_t unix_time) const;
   /// "HTTP 503", or what went wrong with the transfer.
   [[nodiscard]] std::string summary() const;

@@ -8,8 +8,8 @@
 
 namespace wikicrawl {
 
-/// Asks a service of the user's own, such as a search server, one request at a time. It is never used for
-/// a site that is crawled.
+/// A client for the user's own services, such as a search server. It sends one request at a time, and is
+/// never used for a crawled site.
 class ServiceClient {
  public:
   struct Options {

@@ -5,11 +5,11 @@
 namespace wikicrawl {
 namespace {
 
-/// Two requests can take different times to reach the site. This keeps their gap there whole.
+/// Latency varies, so this margin keeps requests a full interval apart when they reach the site.
 constexpr double kMargin = 0.015;
 constexpr Seconds kLargestMargin{0.1};
 
-/// Doubling needs something to start from when the interval is zero.
+/// The base for doubling when the interval is zero.
 constexpr Seconds kSmallestBackoff{0.005};
 constexpr Seconds kLongBackoff{5};
 constexpr Seconds kDefaultRateLimitHold{5};
@@ -34,7 +34,7 @@ Instant Pacer::next_start() const {
 }
 
 void Pacer::on_success(Instant request_start) {
-  if (request_start < last_slowdown_) return;  // It says nothing about the site since the error.
+  if (request_start < last_slowdown_) return;  // Sent before the last error, so no sign of recovery.
   const double gentle = state_.rate_limited ? 0.9 : 0.7;
   state_.backoff *= state_.backoff > kLongBackoff ? 0.5 : gentle;
   if (state_.backoff <= std::max(least_interval(), kSmallestBackoff)) {
@@ -44,7 +44,7 @@ void Pacer::on_success(Instant request_start) {
 }
 
 void Pacer::on_error(Instant request_start, Instant now) {
-  if (request_start < last_slowdown_) return;  // Requests that were open together fail as one.
+  if (request_start < last_slowdown_) return;  // Concurrent failures count as one error.
   const double factor = std::uniform_real_distribution<>(2.0, 2.5)(random_);
   state_.backoff = std::min(std::max(interval(), kSmallestBackoff) * factor, limits_.max_interval);
   last_slowdown_ = now;

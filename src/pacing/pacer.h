@@ -10,16 +10,16 @@ namespace wikicrawl {
 
 /// What a pacer must remember across a restart.
 struct PacerState {
-  Seconds backoff{0};  ///< The interval that errors have led to; zero at full speed.
+  Seconds backoff{0};  ///< The interval raised by errors; zero at full speed.
   Seconds crawl_delay{0};
   Instant last_request;
   Instant hold_until;
-  Seconds hold_length{0};     ///< Bounds the hold if the calendar is set back between two runs.
+  Seconds hold_length{0};     ///< Caps the hold if the wall clock is set back between two runs.
   bool rate_limited = false;  ///< The backoff began with a 429, so recovery is slower.
   bool in_use = false;        ///< Requests may have been sent after this state was saved.
 };
 
-/// Decides when the next request to one site may start. It reads no clock and does no I/O.
+/// Decides when the next request to one rate group may start. It reads no clock and does no I/O.
 class Pacer {
  public:
   struct Limits {
@@ -36,7 +36,7 @@ class Pacer {
   [[nodiscard]] const PacerState& state() const { return state_; }
 
   void set_crawl_delay(Seconds delay) { state_.crawl_delay = delay; }
-  /// Call it when the request has left, not when its connection is begun.
+  /// Call it when the request is sent, not when connecting starts.
   void request_sent(Instant now) { state_.last_request = now; }
   void on_success(Instant request_start);
   void on_error(Instant request_start, Instant now);

@@ -4,12 +4,12 @@
 
 namespace wikicrawl {
 
-/// What a page asks of robots, in <meta name="robots"> and X-Robots-Tag.
+/// A page's directives for robots, from <meta name="robots"> and X-Robots-Tag.
 struct PageDirectives {
   bool noindex = false;
   bool nofollow = false;
 
-  /// Adds a list such as "noindex, nofollow". After "otherbot:" the list speaks to that agent only.
+  /// Adds a list such as "noindex, nofollow". Directives after "otherbot:" apply to that agent only.
   void add(std::string_view list, std::string_view agent);
 };
 

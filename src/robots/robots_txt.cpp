@@ -14,7 +14,7 @@ struct Line {
   std::size_t number;
 };
 
-/// Servers have been seen to send only the first bytes of the mark.
+/// Also strips a partial mark, which some servers send.
 std::string_view without_byte_order_mark(std::string_view text) {
   const std::string_view mark = "\uFEFF";
   return text.substr(static_cast<std::size_t>(std::ranges::mismatch(text, mark).in1 - text.begin()));
@@ -30,7 +30,7 @@ std::vector<Line> read_lines(std::string_view text) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
     const std::string_view line = trim(before(text.substr(0, end), "#"));
     text.remove_prefix(std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1)));
-    // A forgotten colon still says what the site wants.
+    // Tolerate a missing colon, as the site's intent is still clear.
     const std::size_t gap = contains(line, ":") ? line.find(':') : line.find_first_of(" \t");
     if (gap == std::string_view::npos) continue;
     lines.push_back({ascii_lower(trim(line.substr(0, gap))), trim(line.substr(gap + 1)), number});
@@ -43,7 +43,7 @@ std::string_view product_token(std::string_view value) {
   return value.substr(0, value.find_first_of("/ \t"));
 }
 
-/// Spells a path as patterns must: a literal `*` or `$` escaped, and escapes in upper case.
+/// Normalises a path for matching: escapes in upper case, and a literal `*` or `$` escaped.
 std::string comparable(std::string_view path, std::string_view also_escaped) {
   std::string text = percent_encode(path, also_escaped);
   for (std::size_t at = text.find('%'); at != std::string::npos; at = text.find('%', at + 1)) {
@@ -61,7 +61,7 @@ std::string comparable_pattern(std::string_view pattern) {
   return comparable(pattern, "$\"'<>^`{}") + (anchored ? "$" : "");
 }
 
-/// Each piece between two stars takes its earliest place, so nothing is ever tried twice.
+/// Matches each piece between two wildcards at its earliest position, so it never backtracks.
 bool matches(std::string_view pattern, std::string_view target) {
   const bool anchored = pattern.ends_with('$');
   if (anchored) pattern.remove_suffix(1);
@@ -79,7 +79,7 @@ bool matches(std::string_view pattern, std::string_view target) {
   return !anchored || target.empty();
 }
 
-/// The lines with one of `keys` that hold for the agent. Only such a line ends a group's list of agents.
+/// The lines with one of `keys` that apply to the agent. Other keys do not end a group's list of agents.
 std::vector<Line> lines_for(std::string_view agent, const std::vector<Line>& lines, const Strings& keys) {
   std::vector<Line> own;
   std::vector<Line> general;
@@ -116,7 +116,7 @@ RobotsTxt::RobotsTxt(std::string_view text, std::string_view agent) {
     if (line.value.empty()) continue;
     const bool allow = line.key == "allow";
     rules_.push_back({allow, comparable_pattern(line.value), line.number});
-    // The crawler writes /%7Ea as /~a, which must not slip past a rule that closes the former.
+    // The crawler normalises /%7Ea to /~a, so a rule that disallows the first must also match the second.
     std::string plain = normalise_escapes(rules_.back().pattern);
     if (!allow && plain != rules_.back().pattern) rules_.push_back({allow, std::move(plain), line.number});
   }

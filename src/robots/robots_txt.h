@@ -20,7 +20,7 @@ class RobotsTxt {
     std::string rule;  ///< Such as "Disallow: /w/ (line 3)"; empty where no rule matches.
   };
 
-  /// Any bytes are accepted: lines that make no sense are passed over.
+  /// Accepts any bytes, and skips invalid lines.
   RobotsTxt(std::string_view text, std::string_view agent);
 
   /// `target` is a URL's escaped path and query.
@@ -36,7 +36,7 @@ class RobotsTxt {
     std::string pattern;
     std::size_t line;
   };
-  std::vector<Rule> rules_;  ///< The one that wins comes first.
+  std::vector<Rule> rules_;  ///< In order of precedence.
   bool names_an_agent_ = false;
   Seconds crawl_delay_{0};
   std::vector<std::string> sitemaps_;

@@ -7,7 +7,7 @@
 namespace wikicrawl {
 namespace {
 
-// By URL, as a dump's page can link to one that the store does not have yet.
+// Keyed by URL, as a page from a dump can link to one that is not in the store yet.
 std::string link_term(std::string_view url) { return "K" + number_key(hash64(url)); }
 std::string redirect_term(UrlId target) { return "R" + std::to_string(target); }
 

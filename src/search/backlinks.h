@@ -15,8 +15,8 @@ struct Backlinks {
   std::vector<GraphNode> pages;  ///< In the order of their URLs.
 };
 
-/// The pages that link to the page at this URL, directly or through redirects; of those, the first `limit`
-/// that were stored. `index` is of kLinkIndex.
+/// The pages that link to this URL, directly or through redirects, up to the first `limit` in the order of
+/// storing. `index` must be a kLinkIndex.
 Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
                          std::uint64_t limit = UINT64_MAX);
 Json nodes_json(const std::vector<GraphNode>& nodes);

@@ -8,7 +8,7 @@
 namespace wikicrawl {
 namespace {
 
-/// A snapshot is held only for so many, as it keeps a crawl's store from growing and from reusing space.
+/// Keeps snapshots short, as an open one stops a crawl's store from growing and from reusing space.
 constexpr std::size_t kChangesInASnapshot = 500;
 constexpr std::size_t kTermsInACommit = 2'000'000;
 
@@ -58,12 +58,12 @@ void DerivedIndex::update(bool rebuild, const Progress& progress) const {
 }
 
 void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
-  std::error_code ignored;  // Xapian names the cause.
+  std::error_code ignored;  // Xapian reports the cause.
   std::filesystem::create_directories(path_, ignored);
   Xapian::WritableDatabase database(
       path_,
       Xapian::DB_BACKEND_GLASS | (rebuild ? Xapian::DB_CREATE_OR_OVERWRITE : Xapian::DB_CREATE_OR_OPEN));
-  // A crawl may add changes as fast as they are indexed, so only those up to now are waited for.
+  // A crawl may add changes as fast as they are indexed, so stop at the last one that exists at the start.
   const std::uint64_t goal = store_.snapshot()->counters().last_change;
   std::uint64_t place = place_in(database, *store_.snapshot()).value_or(0);
   if ((place == 0 && database.get_doccount() > 0) || place > goal) {

@@ -11,8 +11,8 @@
 
 namespace wikicrawl {
 
-/// A Xapian database with a document for some URLs, numbered as they are. It follows the store's list of
-/// changes when it is asked to, and starts anew if it does not fit the store.
+/// A Xapian database whose document ids are URL ids; not every URL has a document. update() applies the
+/// store's list of changes, and rebuilds an index that does not match the store.
 class DerivedIndex {
  public:
   /// Makes the documents of one snapshot; nothing for a URL that has none.
@@ -22,17 +22,17 @@ class DerivedIndex {
     int version;  ///< Raise it when the documents change.
     Describe (*describer)(const Snapshot& snapshot);
   };
-  /// Gets about how many changes are left, and returns false to stop.
+  /// Receives roughly how many changes are left, and returns false to stop.
   using Progress = std::function<bool(std::uint64_t left)>;
 
   DerivedIndex(const Store& store, const Kind& kind);
 
   /// Waits for any other process that is doing the same.
   void update(bool rebuild, const Progress& progress) const;
-  /// About how many of the snapshot's changes it lacks; 0 if and only if none.
+  /// Roughly how many of the snapshot's changes are not indexed; 0 if and only if all are.
   [[nodiscard]] std::uint64_t changes_behind(const Snapshot& snapshot) const;
 
-  /// `read` may be run again, if an update gets in its way.
+  /// `read` is retried if a concurrent update invalidates it.
   template <typename Read>
   auto read(const Read& read) const {
     for (int tries = 1;; ++tries) {
@@ -51,7 +51,7 @@ class DerivedIndex {
  private:
   [[nodiscard]] Xapian::Database open() const;
   [[nodiscard]] std::string stamp_of(const Snapshot& snapshot) const;
-  /// The last change that it has, or nothing if it does not fit.
+  /// The last indexed change, or nothing if the index does not match the store.
   [[nodiscard]] std::optional<std::uint64_t> place_in(const Xapian::Database& database,
                                                       const Snapshot& snapshot) const;
   void catch_up(bool rebuild, const Progress& progress) const;

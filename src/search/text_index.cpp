@@ -32,7 +32,7 @@ std::string readable(std::string_view text, std::string_view language) {
 }
 
 std::string searchable(std::string_view text, std::string_view language) {
-  // Xapian stems no word with a capital, and knows neither Turkish nor Greek letter case.
+  // Xapian does not stem capitalised words, and lacks the case rules of Turkish and Greek.
   return replace_all(replace_all(lower_case(readable(text, language), language), "ς", "σ"), "i\u0307", "i");
 }
 
@@ -55,7 +55,7 @@ class TextDescriber {
     if (std::exchange(language_, page.lang) != page.lang)
       generator_.set_stemmer(terms::stemmer_for(page.lang));
     generator_.index_text(terms::searchable(page.title, page.lang), 1, terms::kTitlePrefix);
-    // A word weighs thrice in the title, and once more in the description.
+    // A word has weight 3 in the title, and 1 each in the description and the text.
     for (const auto& [text, weight] :
          {std::pair(&page.title, 3U), {&page.description, 1U}, {&page.text, 1U}}) {
       generator_.increase_termpos();

@@ -15,7 +15,7 @@ using Xapian::Query;
 constexpr unsigned kCountedMatches = 1000;
 constexpr std::size_t kMostStemmers = 8;
 constexpr std::size_t kSnippetBytes = 220;
-// Above any BM25 score, so that the order of the scores is that of the results.
+// Above any BM25 score, so that sorting by score keeps the tiers in order.
 constexpr double kTitleBonus = 1000;
 constexpr double kWholeTitleBonus = 1000;
 
@@ -33,7 +33,7 @@ Strings stemmer_languages(const Xapian::Database& database) {
   return languages;
 }
 
-/// All but the operators, which are told by their capitals.
+/// Normalises the query except for its operators, which Xapian recognises by their capitals.
 std::string searchable_query(std::string_view text, std::string_view language) {
   static constexpr ByteSet kGaps(" ()\t\n");
   const std::string spaced = replace_all(text, "\u3000", " ");
@@ -63,7 +63,7 @@ Query parse(std::string_view text, const std::string& language, const std::strin
   }
 }
 
-/// Each page is asked as its own language reads the query; those of rarer languages without stemming.
+/// Matches each page against the query as stemmed in the page's language. Rarer languages are not stemmed.
 Query parse_for_all(std::string_view text, const Xapian::Database& database, const std::string& prefix) {
   std::vector<Query> readings;
   Query stemmed_pages;
@@ -77,7 +77,8 @@ Query parse_for_all(std::string_view text, const Xapian::Database& database, con
   return {Query::OP_MAX, readings.begin(), readings.end()};
 }
 
-/// Xapian looks at all of a text, so it gets only a stretch from the first line with a word of the query.
+/// Xapian scans all the text it gets for a snippet, so give it an excerpt from the first line with a query
+/// word.
 std::string promising_part(std::string_view text, const Query& query) {
   constexpr std::size_t kStretch = 1200;
   const std::string lower = ascii_lower(text);
@@ -101,7 +102,7 @@ std::string promising_part(std::string_view text, const Query& query) {
 
 Strings snippet_of(const Xapian::MSet& matches, const Query& query, const PageContent& page) {
   constexpr unsigned kFlags = Xapian::MSet::SNIPPET_EXHAUSTIVE | Xapian::MSet::SNIPPET_CJK_NGRAM;
-  // The description is mostly the start of the text, and then adds nothing.
+  // The description usually repeats the start of the text.
   const bool adds_description = !contains(page.text, before(page.description, "…"));
   const std::string text =
       terms::readable(adds_description ? page.text + "\n" + page.description : page.text, page.lang);
@@ -127,7 +128,8 @@ class Search {
     const Query matching = in_language(anywhere_);
     const Query whole_title(terms::whole_title(replace_all(query_.text, "\"", "")));
     Xapian::FixedWeightPostingSource bonus(kWholeTitleBonus);
-    // The whole title also finds pages such as "?" and "C++", in which Xapian sees no word or another.
+    // Matching the whole title also finds pages such as "?" and "C++", which Xapian's tokenizer drops or
+    // alters.
     add_tier((matching & in_title) | in_language(Query(Query::OP_FILTER, Query(&bonus), whole_title)),
              kTitleBonus);
     if (!anywhere_.empty()) add_tier(Query(Query::OP_AND_NOT, matching, in_title | whole_title), 0);
@@ -146,7 +148,7 @@ class Search {
     return {Query::OP_FILTER, query, filter};
   }
 
-  /// Its matches follow those of the earlier tiers.
+  /// Its matches rank after those of the earlier tiers.
   void add_tier(const Query& tier, double bonus) {
     Xapian::Enquire enquire(database_);
     enquire.set_query(tier);

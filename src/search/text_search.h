@@ -25,7 +25,7 @@ struct SearchQuery {
 struct SearchHit {
   std::string url;
   std::string title;
-  Strings snippet;  ///< Plain and matching parts in turn, from a plain one.
+  Strings snippet;  ///< Alternating plain and matching parts, starting with a plain one.
   double score = 0;
 };
 
@@ -35,7 +35,7 @@ struct SearchResult {
   std::vector<SearchHit> hits;
 };
 
-/// `index` is of kTextIndex. Throws a usage Error for a query that cannot be read.
+/// `index` must be a kTextIndex. Throws a usage Error for a query that cannot be parsed.
 SearchResult search(const DerivedIndex& index, const Snapshot& snapshot, const SearchQuery& query);
 Json search_json(const SearchResult& result);
 

@@ -5,24 +5,24 @@
 #include <string>
 #include <string_view>
 
-// What the index of texts and its queries agree on.
+// The terms and normalisation that text indexing and querying share.
 namespace wikicrawl::terms {
 
 inline constexpr const char* kTitlePrefix = "S";
-/// Of the language that a page is written in, by which it was stemmed.
+/// Prefixes the language that a page is written in, and was stemmed in.
 inline constexpr const char* kStemmerPrefix = "XS";
 
-/// Invisible, and no part of a word to Xapian.
+/// An invisible character that Xapian treats as a word boundary.
 inline constexpr const char* kWordBreak = "\u2063";
 
-/// One that changes nothing, where Xapian has none for the language.
+/// A no-op stemmer if Xapian has none for the language.
 Xapian::Stem stemmer_for(std::string_view language);
 /// For a language's code or name, as --lang matches it.
 std::string language(std::string_view code_or_name);
 std::string whole_title(std::string_view title);
-/// Composed, without Cyrillic stress marks, which nobody types, and with kWordBreak behind an elision.
+/// In NFC, without Cyrillic stress marks (nobody types them), and with kWordBreak after an elision.
 std::string readable(std::string_view text, std::string_view language);
-/// The same in the letter case in which it is indexed.
+/// The same, in lower case as it is indexed.
 std::string searchable(std::string_view text, std::string_view language);
 
 }  // namespace wikicrawl::terms

@@ -90,7 +90,7 @@ StrictDecoder::StrictDecoder(std::string_view charset)
 }
 
 bool StrictDecoder::decode(std::string_view bytes, bool is_last, std::string& text) {
-  // One unit for each byte, and two for a character that the previous piece began.
+  // At most one UTF-16 unit per byte, plus two for a character begun in the previous piece.
   std::u16string units(bytes.size() + 2, u'\0');
   char16_t* end = units.data();
   const char* source = bytes.begin();

@@ -12,7 +12,7 @@ class Collation {
   explicit Collation(std::string_view language);
   ~Collation();
 
-  /// Keys compare bytewise as their words do alphabetically, and end with their only zero byte.
+  /// Comparing keys bytewise gives alphabetical order. A key's only zero byte is its last.
   void append_sort_key(std::string_view word, std::string& key) const;
 
  private:

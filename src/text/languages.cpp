@@ -27,7 +27,7 @@ const std::vector<TableRow>& extra_names() {
 }
 
 std::string icu_name(const std::string& code, std::string_view named_in) {
-  // For a language that it has no data in, ICU answers in the language of the process.
+  // ICU falls back to the process's locale for a language that it has no data for.
   const icu::Locale display = locale_for(named_in == kNative ? code : named_in);
   std::u16string name(128, u'\0');
   UErrorCode status = U_ZERO_ERROR;

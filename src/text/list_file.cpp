@@ -28,7 +28,7 @@ std::string tidy(std::string_view item) {
   return to_nfc(trim(text));
 }
 
-/// RFC 4180, but for line ends within a cell, which no word or title has. Nothing if a quote stays open.
+/// RFC 4180, without line ends within cells, which no word or title has. Nothing if a quote is not closed.
 std::optional<Strings> csv_cells(std::string_view line, char separator) {
   Strings cells(1);
   bool quoted = false;
@@ -44,7 +44,7 @@ std::optional<Strings> csv_cells(std::string_view line, char separator) {
     }
   }
   for (std::string& cell : cells) {
-    // The mark that keeps a spreadsheet from reading a formula.
+    // Remove the apostrophe that stops spreadsheets from reading a cell as a formula.
     if (cell.size() > 1 && cell[0] == '\'' && has(std::string_view("=+-@"), cell[1])) cell.erase(0, 1);
   }
   return quoted ? std::nullopt : std::optional(cells);
@@ -93,7 +93,7 @@ class ListReader {
   bool take_heading(const Strings& cells) {
     if (has(cells, "page_namespace"))
       fail_usage("{} lists the titles of all namespaces. Use all-titles-in-ns0.", name_);
-    // In a plain list, and before a count, "word" is a word.
+    // In a plain list, or next to a count, "word" is an item and not a heading.
     const bool is_table = is_csv_ || cells.size() > 1 || cells[0] == "page_title";
     if (!is_table || std::ranges::any_of(cells, [](const std::string& cell) {
           return parse_integer(trim(cell)).has_value();

@@ -8,10 +8,10 @@
 
 namespace wikicrawl {
 
-/// Visits the items of a list that a person typed or saved, plain or in gzip: one a line, or one column
-/// of a tab-separated or .csv file. That is the column headed "word", "title" or "url", else the first.
-/// Blank lines and comments that start with "# " are passed over. Items are in NFC, with single spaces
-/// and no invisible marks. `name` is the file's. Returns the column's heading, or an empty string.
+/// Visits the items of a user's list, plain or gzipped: one per line, or one column of a tab-separated or
+/// .csv file. That is the column headed "word", "title" or "url", else the first. Blank lines and comments
+/// that start with "# " are skipped. Items are in NFC, with single spaces and no invisible marks. `name` is
+/// the file's name. Returns the column's heading, or an empty string.
 std::string visit_list(std::string_view bytes, std::string_view name,
                        const std::function<void(std::string)>& visit);
 

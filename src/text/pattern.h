@@ -6,10 +6,10 @@
 
 namespace wikicrawl {
 
-/// A regular expression in ICU's syntax, which knows Unicode. For one thread at a time.
+/// A Unicode-aware regular expression in ICU's syntax. For one thread at a time.
 class Pattern {
  public:
-  /// A wrong expression is a usage Error that names `flag`.
+  /// Throws a usage Error that names `flag` if the expression is invalid.
   Pattern(std::string expression, std::string_view flag);
   Pattern(Pattern&& other) noexcept;
   Pattern& operator=(Pattern&& other) noexcept;

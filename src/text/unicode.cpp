@@ -29,7 +29,7 @@ icu::BreakIterator& characters_of(std::string_view text) {
   return *iterator;
 }
 
-/// ICU orders the marks on one letter in quadratic time.
+/// Rejects long runs of combining marks, which ICU reorders in quadratic time.
 void limit_marks(std::string_view text) {
   constexpr std::size_t kMostMarks = 1000;
   if (text.size() <= 2 * kMostMarks) return;

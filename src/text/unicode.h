@@ -44,9 +44,9 @@ std::string capitalised(std::string_view text);
 /// For comparing without regard to case.
 std::string fold_case(std::string_view text);
 
-/// Characters as a reader counts them: grapheme clusters.
+/// Counts grapheme clusters, which are what a reader sees as characters.
 std::size_t count_characters(std::string_view text);
-/// The first `count` of those.
+/// The first `count` grapheme clusters.
 std::string_view first_characters(std::string_view text, std::size_t count);
 
 }  // namespace wikicrawl

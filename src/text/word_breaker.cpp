@@ -32,7 +32,7 @@ bool any_code_point(std::string_view text, const Predicate& predicate) {
 bool is_hyphen(std::string_view text) { return text == "-" || text == "\u2010" || text == "\u2011"; }
 bool is_cyrillic(char32_t c) { return c >= 0x400 && c < 0x530; }
 bool is_number(char32_t c) { return u_isdigit(static_cast<UChar32>(c)) != 0; }
-/// The stress and length marks and the tie, which no spelling has.
+/// The stress marks, length marks and tie bar, which never occur in normal spelling.
 bool is_ipa_mark(char32_t c) { return c == U'ˈ' || c == U'ˌ' || c == U'ː' || c == U'ˑ' || c == 0x361; }
 bool is_ipa_letter(char32_t c) { return (c >= 0x250 && c < 0x2B0) || c == U'θ' || c == U'ð' || c == U'ŋ'; }
 
@@ -76,7 +76,7 @@ class WordBreaker::Rules {
         whole_words_(rule_for("whole", language)),
         separators_(rule_for("colon", language).empty() ? "._@:" : "._@") {}
 
-  /// A chunk has no spaces. In Chinese or Thai that is a whole sentence, with any address in its middle.
+  /// A chunk is the text between two spaces. In Chinese or Thai it can be a whole sentence with a URL inside.
   void split_chunk(std::string_view chunk, const Emit& emit) {
     if (is_transcription(chunk)) return;
     std::size_t done = 0;
@@ -99,10 +99,10 @@ class WordBreaker::Rules {
     return c == U'—' || is_written_without_spaces(c) || (c >= 0x3000 && c < 0x3040) || c >= 0xFF00;
   }
 
-  /// Joins again what ICU cuts at hyphens.
+  /// Rejoins the words that ICU splits at hyphens.
   void break_words(std::string_view text, const Emit& emit) {
     if (text.empty()) return;
-    // Half of a compound, as in "pre- and post-war", is no word; nor is an ending behind a quotation.
+    // Skip half compounds, as in "pre- and post-war", and endings attached to a closing quotation mark.
     if (text.size() > 1 && text[0] == '-' && is_letter(first_code_point(text.substr(1)))) return;
     if (const std::string_view bare = text.substr(0, text.find_last_not_of(",;") + 1);
         bare.ends_with('-') && is_letter(last_code_point(bare.substr(0, bare.size() - 1)))) {
@@ -138,7 +138,7 @@ class WordBreaker::Rules {
     split_at_separators(word, emit);
   }
 
-  /// Cuts what ICU keeps whole, as in "end.Next" and "snake_case".
+  /// Splits what ICU keeps whole, such as "end.Next" and "snake_case".
   void split_at_separators(std::string_view word, const Emit& emit) const {
     if (word.empty() || is_dotted_abbreviation(word)) return;
     for (const std::string_view part : tokens(word, separators_)) {
@@ -174,7 +174,7 @@ class WordBreaker::Rules {
     while (word.ends_with('-') || word.ends_with('\'')) word.remove_suffix(1);
     if (all_ascii(word)) return std::string(word);
     if (word.ends_with("\u200C")) word.remove_suffix(std::string_view("\u200C").size());
-    // The Arabic tatweel only stretches a word, and ICU lets a turned quotation mark pass for an apostrophe.
+    // The Arabic tatweel only stretches a word, and ICU accepts a left single quote as an apostrophe.
     const std::string plain =
         replace_all(replace_all(replace_all(word, "\u0640", ""), "\u00AD", ""), "‘", "’");
     return without_stress_marks(plain, language_);

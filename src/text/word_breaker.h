@@ -10,7 +10,7 @@
 
 namespace wikicrawl {
 
-/// What ICU made of recent stretches between two spaces, which repeat as words do. Its size is fixed.
+/// A fixed-size cache of the words that ICU found in recent chunks (the text between two spaces).
 class KnownChunks {
  private:
   friend class WordBreaker;
@@ -23,15 +23,14 @@ class KnownChunks {
   std::vector<Slot> slots_{1 << 17};
 };
 
-/// Finds the words of a text by ICU's rules and dictionaries, tailored by data/word_rules.tsv.
-/// Hyphenated words are whole. Numbers, addresses, dotted abbreviations and IPA are no words.
-/// For one thread at a time.
+/// Finds the words of a text by ICU's rules and dictionaries, tailored by data/word_rules.tsv. Hyphenated
+/// words stay whole. Numbers, addresses, dotted abbreviations and IPA are skipped. For one thread at a time.
 class WordBreaker {
  public:
   /// Gets each word in NFC. The view is valid during the call.
   using Emit = std::function<void(std::string_view word)>;
 
-  /// With `known`, which several may share, it gives the same words much faster.
+  /// The cache `known` makes it much faster without changing the result. Several breakers may share one.
   explicit WordBreaker(std::string_view language, KnownChunks* known = nullptr);
   WordBreaker(WordBreaker&& other) noexcept;
   ~WordBreaker();
@@ -54,7 +53,7 @@ std::string without_stress_marks(std::string_view word, std::string_view languag
 /// Whether short words lose their vowel before an apostrophe in this language, as in "l'eau".
 bool has_elisions(std::string_view language);
 
-/// With ' for ’: the spelling by which words are counted and matched.
+/// Replaces ’ with ', giving the spelling by which words are counted and matched.
 std::string straighten_apostrophes(std::string_view word);
 
 }  // namespace wikicrawl

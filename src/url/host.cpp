@@ -97,7 +97,7 @@ bool is_in(const Address& address, std::string_view range) {
 }
 
 bool is_private(const Address& address) {
-  // NAT64 and 6to4 lead to the IPv4 address that they hold.
+  // NAT64 and 6to4 addresses route to the IPv4 address embedded in them.
   const bool is_nat64 = is_in(address, "64:ff9b::/96");
   if (is_nat64 || is_in(address, "2002::/16")) {
     Address inner = address_of("0.0.0.0").value();

@@ -65,7 +65,7 @@ std::string percent_encode_all_but(std::string_view text, std::string_view kept)
 
 std::string normalise_escapes(std::string_view text) {
   return decode(text, [](char c, std::string_view so_far) {
-    // Behind a stray % a decoded digit would make a new escape.
+    // After a stray %, a decoded hex digit would form a new escape.
     const std::string_view last_two = so_far.substr(so_far.size() - std::min<std::size_t>(2, so_far.size()));
     return !is_unreserved(c) || (hex_value(c) >= 0 && has(last_two, '%'));
   });

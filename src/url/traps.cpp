@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kMaxSegments = 24;
 constexpr std::ptrdiff_t kMaxRepeats = 3;
 
-/// From a row's first cell to its words, each with its kind of trap if the row names one.
+/// The words of the rows named `row_name`, each mapped to its kind of trap if the row gives one.
 const StringMap<std::string_view>& words(std::string_view row_name) {
   static const auto table = [] {
     StringMap<StringMap<std::string_view>> rows;

@@ -6,7 +6,8 @@
 
 #include "url/url.h"
 
-// Judges URLs by their shape alone, by data/traps.tsv. On a MediaWiki the layout knows better.
+// Detects crawler traps from the URL alone, using data/traps.tsv. URLs of a known MediaWiki are judged by its
+// layout instead.
 namespace wikicrawl {
 
 inline constexpr std::size_t kMaxUrlBytes = 4096;
@@ -17,10 +18,10 @@ Url without_session(Url url);
 /// Why following this link would be useless or endless, such as "a calendar link".
 std::optional<std::string> find_trap(const Url& url);
 
-/// Whether a redirect to this URL looks like a demand to log in.
+/// Whether this redirect target looks like a login page.
 bool is_login_url(const Url& url);
 
-/// Whether its extension says that it is no page.
+/// Whether its file extension shows that it is not a web page.
 bool names_a_file(const Url& url);
 
 }  // namespace wikicrawl

@@ -57,7 +57,7 @@ int count_dots(std::string_view segment) {
   return decoded == "." || decoded == ".." ? static_cast<int>(decoded.size()) : 0;
 }
 
-/// `path` is a folder without its closing slash.
+/// `path` is a folder without its trailing slash.
 void append_segments(std::string& path, std::string_view segments) {
   for (bool last = false; !last;) {
     const auto size = static_cast<std::size_t>(std::ranges::find_if(segments, is_slash) - segments.begin());

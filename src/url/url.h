@@ -34,13 +34,13 @@ struct Url {
   /// Decoded, with `+` read as a space.
   [[nodiscard]] std::vector<QueryParameter> parameters() const;
 
-  /// The one spelling of this URL: escapes normalised, and no empty query.
+  /// The canonical form: escapes normalised, and no empty query.
   [[nodiscard]] Url normalised() const;
 
   bool operator==(const Url&) const = default;
 };
 
-/// Parses and normalises a URL that a user gave. Throws a usage Error if it is none.
+/// Parses and normalises a URL that a user gave. Throws a usage Error if it is invalid.
 Url require_url(std::string_view text);
 
 }  // namespace wikicrawl

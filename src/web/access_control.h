@@ -7,19 +7,19 @@
 
 namespace wikicrawl::web {
 
-/// Where the server listens, and whom it answers.
+/// Where the server listens, and which requests it accepts.
 class AccessControl {
  public:
   /// `listen` is HOST:PORT or PORT. Throws a usage Error, also if it is not loopback and has no token.
   AccessControl(std::string_view listen, std::string_view token, Strings allowed_hosts);
 
-  /// As a URL writes it.
+  /// In URL form.
   [[nodiscard]] const std::string& host() const { return host_; }
   [[nodiscard]] int port() const { return port_; }
 
-  /// A name that nobody chose may be another site's, which has been pointed at this address.
+  /// Rejects unknown Host headers, to prevent DNS rebinding.
   [[nodiscard]] bool knows_host(std::string_view host_header) const;
-  /// The token comes as a bearer's, or as the password of basic authentication.
+  /// Accepts the token as a bearer token, or as the password of basic authentication.
   [[nodiscard]] bool admits(std::string_view authorization_header) const;
 
  private:

@@ -51,7 +51,7 @@ void Backend::take_samples(const std::stop_token& stop) {
     std::optional<Status> status;
     try {
       if (has_store()) status = read_status(*store_, *store_->snapshot());
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a request meets the same error, and reports it
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a request will hit and report the same error
     }
     std::unique_lock lock(mutex_);
     if (status)

@@ -25,12 +25,13 @@ class Backend {
   Backend(std::string location, ReadWordChoice read_flags);
 
   bool has_store();
-  /// Once has_store() has said so.
+  /// Valid only after has_store() has returned true.
   [[nodiscard]] const Store& store() const { return *store_; }
   /// It changes when any page or link does.
   [[nodiscard]] std::string version() const;
 
-  /// Updates the index on another thread, and waits a moment for that. Returns about how many pages it lacks.
+  /// Updates the index on another thread, and waits briefly for it. Returns roughly how many pages are not
+  /// indexed yet.
   std::uint64_t catch_up(const DerivedIndex::Kind& kind);
 
   /// One a second, for the last ten minutes.
@@ -39,7 +40,7 @@ class Backend {
   [[nodiscard]] Latencies search_latencies() const;
 
   const ReadWordChoice read_word_choice;
-  std::mutex one_word_list;  ///< Each takes much memory and all cores.
+  std::mutex one_word_list;  ///< One at a time: each takes much memory and all cores.
 
  private:
   struct Update {
@@ -52,12 +53,12 @@ class Backend {
   std::string location_;
   std::mutex opening_;
   std::unique_ptr<Store> store_;
-  mutable std::mutex mutex_;  ///< For what follows. It is never held while a snapshot is taken.
+  mutable std::mutex mutex_;  ///< Guards the members below. Never held while taking a snapshot.
   std::deque<Sample> samples_;
   Latencies search_latencies_;
   std::stop_token stopping_;
   std::map<const DerivedIndex::Kind*, Update> updates_;
-  std::jthread sampler_;  // Last, as its end also stops the updates.
+  std::jthread sampler_;  // Last, as stopping it also stops the index updates.
 };
 
 }  // namespace wikicrawl::web

@@ -31,7 +31,7 @@ struct Reply {
   std::string type;
   std::string body;
   int status = 200;
-  bool is_final = true;            ///< The same for as long as the store does not change.
+  bool is_final = true;            ///< Cacheable until the store changes.
   const char* cache = nullptr;     ///< For X-Cache.
   std::shared_ptr<TempFile> file;  ///< In place of a large body.
   std::string file_name;
@@ -47,7 +47,7 @@ struct NotFound : std::runtime_error {
 struct WordChoice {
   WordOptions options;
   const WordFormat* format;
-  Strings names;  ///< Of all that it knows.
+  Strings names;  ///< Of all accepted flags.
 };
 using ReadWordChoice = std::function<WordChoice(const Parameters&)>;
 

@@ -8,12 +8,12 @@
 
 namespace wikicrawl::web {
 
-/// The replies that were used last, up to a size, for one version of the store.
+/// An LRU cache of replies, bounded in bytes, for one version of the store.
 class ResponseCache {
  public:
   explicit ResponseCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
-  /// Another version than the last empties it.
+  /// A different `version` from the last call's empties the cache.
   std::optional<Reply> find(const std::string& version, const std::string& key);
   void keep(const std::string& version, const std::string& key, const Reply& reply);
 
@@ -23,7 +23,7 @@ class ResponseCache {
   std::size_t most_bytes_;
   std::mutex mutex_;
   std::string version_;
-  std::list<Entry> entries_;  ///< The latest first.
+  std::list<Entry> entries_;  ///< Most recently used first.
   std::unordered_map<std::string_view, std::list<Entry>::iterator> by_key_;
   std::size_t bytes_ = 0;
 };

@@ -27,13 +27,13 @@ class HttpServer final : public Server {
  public:
   HttpServer(const AccessControl& door, const std::string& store, ReadWordChoice read_word_choice)
       : door_(door), backend_(store, std::move(read_word_choice)) {
-    // The default lets a second server share the port.
+    // httplib's default options would let a second server share the port.
     http_.set_socket_options([](socket_t socket) {
       const int yes = 1;
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
     http_.set_tcp_nodelay(true);
-    http_.set_keep_alive_timeout(1);  // An idle connection holds a thread, and holds up the end.
+    http_.set_keep_alive_timeout(1);  // An idle connection occupies a thread and delays shutdown.
     http_.set_keep_alive_max_count(1000);
     http_.set_default_headers({{"Content-Security-Policy", kPolicy},
                                {"X-Content-Type-Options", "nosniff"},
@@ -42,7 +42,7 @@ class HttpServer final : public Server {
                                {"Cache-Control", "no-store"}});
     http_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
       const_cast<httplib::Request&>(request)
-          .ranges.clear();  // The library would read past a body's end for some.
+          .ranges.clear();  // For some ranges, httplib would read past the body's end.
       send(answer(request), response);
       return httplib::Server::HandlerResponse::Handled;
     });
@@ -117,7 +117,7 @@ class HttpServer final : public Server {
     const auto kept = std::make_shared<Reply>(std::move(reply));
     const std::string_view body = kept->file ? kept->file->content() : kept->body;
     if (body.empty()) return response.set_content("", kept->type);
-    // Unlike set_content(), this is not compressed at the library's slowest setting.
+    // Unlike set_content(), this avoids httplib's compression, which uses the slowest setting.
     response.set_content_provider(
         body.size(), kept->type, [kept, body](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
           const std::string_view piece = body.substr(offset, size);
@@ -130,7 +130,7 @@ class HttpServer final : public Server {
   ResponseCache cache_{kCacheBytes};
   httplib::Server http_;
   int port_ = 0;
-  std::jthread thread_;  // Last, so that it ends before what it uses.
+  std::jthread thread_;  // Last, so it is joined before other members are destroyed.
 };
 
 }  // namespace

@@ -72,7 +72,7 @@ std::string hunspell_affixes(const WordList& list) {
   for (const auto& [c, count] : by_use) {
     if (c > 0xFFFF) continue;
     if (is_letter(c) && letters.size() < kMostTryBytes) append_code_point(letters, c);
-    // Other punctuation would glue itself to the words of a running text.
+    // With other punctuation in WORDCHARS, Hunspell would take it for part of the adjacent word.
     if (is_mark(c) || (c >= '0' && c <= '9') || has(std::u32string_view(U"-.·\u200C\u200D"), c))
       append_code_point(signs, c);
   }
@@ -91,8 +91,8 @@ bool aspell_holds(const ListedWord& word, std::string_view language) {
   if (row == rows.end()) return is_in_alphabet(word.word, language);
   std::string text = straighten_apostrophes(word.word);
   for (const char sign : (*row)[2]) std::ranges::replace(text, sign, '\n');
-  // These sets also hold ª, µ and º, and the Cyrillic and Greek ones hold ASCII, which are not of the
-  // language.
+  // These charsets also include ª, µ and º, and the Cyrillic and Greek ones include ASCII. Those letters are
+  // not in the language's alphabet.
   const bool is_latin = (*row)[1] != "koi8-r" && (*row)[1] != "iso-8859-7";
   return fits_charset(text, (*row)[1]) && !contains(text, "ª") && !contains(text, "º") &&
          !contains(text, "µ") && (is_latin || std::ranges::none_of(text, is_alpha)) &&

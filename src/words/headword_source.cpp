@@ -56,7 +56,7 @@ class HeadwordCounter {
   }
 
  private:
-  /// As far as a headword without its senses tells.
+  /// Applies only the filters that need no senses.
   [[nodiscard]] std::size_t stages_passed(const Headword& headword, bool wanted_as_form) const {
     if (!source_.language.matches(headword.lang_code, headword.lang)) return 0;
     if (!wanted_pos_.empty() && !has(wanted_pos_, headword.pos)) return 1;
@@ -121,7 +121,7 @@ class HeadwordCounter {
 Survey count_headwords(const WordSource& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally) {
   HeadwordCounter counter(source, lexicon, needs, tally);
   const auto add_page = [&](const PageHead& head) { counter.add_page(head); };
-  // Only the order of a word's pronunciations depends on that of the pages.
+  // Page order affects only the order of a word's pronunciations.
   needs.ipa ? source.snapshot.for_each_page(add_page) : source.snapshot.scan_pages(add_page);
   return std::move(counter).finish();
 }

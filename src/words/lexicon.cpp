@@ -13,7 +13,7 @@
 namespace wikicrawl {
 namespace {
 
-/// A plural of a variant of a word; also ends a circle of forms.
+/// Enough for the plural of a variant of a word. It also breaks cycles of forms.
 constexpr int kDeepestInheritance = 3;
 
 std::uint64_t key_of(std::string_view word, std::string_view language) {

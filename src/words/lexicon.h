@@ -11,8 +11,8 @@
 
 namespace wikicrawl {
 
-/// What the labels of a dictionary say about its senses. A form inherits from the word that it is a form
-/// of, so this reads all entries of the language first.
+/// Classifies a dictionary's senses by their labels. A form inherits from its lemma, so this reads all
+/// entries of the language first.
 class Lexicon {
  public:
   using Marks = std::uint8_t;
@@ -31,11 +31,11 @@ class Lexicon {
   /// The marks that every sense of the word has; none for a word that has no entry.
   [[nodiscard]] Marks marks_of_word(std::string_view word, std::string_view language) const;
 
-  /// The excluded labels that no sense has, each with a suggestion.
+  /// A warning, with a suggestion, for each excluded label that no sense has.
   [[nodiscard]] Strings warnings() const;
 
  private:
-  /// One sense, or one of the words that it is a form of. Names are hashes, to keep millions in memory.
+  /// A sense, once for each word that it is a form of. Words are hashed, so that millions fit in memory.
   struct Use {
     std::uint64_t word = 0;
     std::uint64_t form_of = 0;
@@ -50,7 +50,7 @@ class Lexicon {
 
   Strings excluded_labels_;
   Variety variety_;
-  std::deque<Use> uses_;  ///< Sorted. Only of words with a marked sense or a form among their senses.
+  std::deque<Use> uses_;  ///< Sorted. Only for words with a sense that is marked or is a form.
   StringSet labels_seen_;
 };
 

@@ -10,7 +10,7 @@
 
 namespace wikicrawl {
 
-/// Any number of words in one of the orders of --sort, within a fixed memory.
+/// Any number of words in one of the orders of --sort, in bounded memory.
 class SortedWords {
  public:
   explicit SortedWords(WordOptions::Sort order = WordOptions::Sort::Bytes, std::string_view language = "");

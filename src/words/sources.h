@@ -17,9 +17,9 @@ struct WordSource {
   const WordOptions& options;
 };
 
-/// What a pass over the store learnt beside the words.
+/// What a pass over the store found, apart from the words.
 struct Survey {
-  std::string emptied_by;  ///< The flag that left nothing, if one did.
+  std::string emptied_by;  ///< The flag that filtered out every word, if any.
   StringSet languages;     ///< Those that the store has, by name or tag.
 
   void note_language(std::string_view name) {

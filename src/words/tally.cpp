@@ -102,7 +102,7 @@ void Tally::add(std::string_view word, std::string_view language, UrlId page) {
 
 void Tally::Counter::add(std::string_view word, std::string_view language, UrlId page) {
   constexpr std::size_t kBytesForAWord = 800;  // Leaves room for a counter on each core.
-  // Only between two pages, or one would count twice.
+  // Flush only between pages, or a page would be counted twice.
   if (std::exchange(last_page_, page) != page && recent_->counts.size() > tally_.memory_ / kBytesForAWord)
     flush();
   std::string lower;

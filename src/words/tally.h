@@ -21,7 +21,8 @@ struct ListedWord {
   bool profane = false;
 };
 
-/// Counts words, and the pages that they are on, within a fixed memory. The two apostrophes count as one.
+/// Counts words, and the pages that they are on, in bounded memory. Straight and curly apostrophes count as
+/// the same.
 class Tally {
  public:
   /// `is_own` is false for a word that only the other store has.
@@ -33,7 +34,7 @@ class Tally {
     explicit Counter(Tally& tally);
     ~Counter();
 
-    /// Add one page's words together.
+    /// All words of a page must be added consecutively.
     void add(std::string_view word, std::string_view language, UrlId page);
     /// Call it last.
     void flush();
@@ -49,13 +50,13 @@ class Tally {
   explicit Tally(bool lower_case, std::size_t memory = Sorter::kDefaultMemory)
       : lower_case_(lower_case), memory_(memory), notes_(memory) {}
 
-  /// For a word that seldom comes twice, such as a title.
+  /// Unbuffered, for words that seldom repeat, such as titles.
   void add(std::string_view word, std::string_view language, UrlId page);
   void add_ipa(std::string_view word, std::string_view language, const Strings& ipa);
-  /// A word is profane if every entry that brought it is.
+  /// A word is profane only if all its entries are.
   void note_profanity(std::string_view word, std::string_view language, bool profane);
 
-  /// What is added from here on gives the counts, in place of what was added before, but no words.
+  /// For --counts-from: later additions replace the counts so far, but add no words to the list.
   void begin_other_store();
   /// Whether nothing was added to the current store.
   [[nodiscard]] bool empty() const { return notes_.size() == own_notes_; }
@@ -71,7 +72,7 @@ class Tally {
   std::mutex mutex_;
   Sorter notes_;
   bool in_other_store_ = false;
-  std::uint64_t own_notes_ = 0;  ///< Those before the other store.
+  std::uint64_t own_notes_ = 0;  ///< How many notes were added before begin_other_store().
 };
 
 }  // namespace wikicrawl

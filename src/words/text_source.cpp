@@ -44,7 +44,7 @@ class TextCounter {
 
  private:
   WordBreaker& breaker_for(const std::string& tag) {
-    // A breaker has ICU's buffers, and a site can invent any number of tags.
+    // Bounded, as each breaker holds ICU buffers and a site can invent any number of language tags.
     constexpr std::size_t kMostBreakers = 2048;
     if (breakers_.size() == kMostBreakers) breakers_.clear();
     return breakers_.try_emplace(tag, tag, &known_).first->second;

@@ -19,7 +19,7 @@ bool is_named(const TableRow& variety, std::string_view name) {
                              [&](std::string_view own) { return equals_ignoring_case(own, name); });
 }
 
-/// "US" for "chiefly US slang", but "American football" stays what it is.
+/// Strips qualifiers: "chiefly US slang" gives "US", but "American football" is unchanged.
 std::string place_in(std::string_view label) {
   static const Strings qualifiers{
       "chiefly",    "mainly",   "especially", "now",     "only",    "sometimes",  "originally",   "spelling",

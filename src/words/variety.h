@@ -13,18 +13,18 @@ class Variety {
  public:
   enum class Region : std::uint8_t { Unmarked, Own, Other };
 
-  /// Empty is no variety. Throws a usage Error for an unknown one.
+  /// An empty name accepts every variety. Throws a usage Error for an unknown one.
   explicit Variety(std::string_view name);
 
   [[nodiscard]] bool is_any() const { return name_.empty(); }
-  /// Where a sense with these labels belongs. "chiefly US" does not confine it.
+  /// The region of a sense with these labels. "chiefly US" does not restrict it to the US.
   [[nodiscard]] Region region_of(const Strings& labels, std::string_view language) const;
 
  private:
   std::string name_;
 };
 
-/// Whether a label such as "sometimes offensive" or "chiefly US" holds only for some uses.
+/// Whether a label such as "sometimes offensive" or "chiefly US" applies only to some uses.
 bool is_hedged(std::string_view label);
 
 }  // namespace wikicrawl

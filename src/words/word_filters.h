@@ -14,8 +14,8 @@ struct WordFilter {
   std::function<bool(const ListedWord&)> keeps;
 };
 
-/// The filters that look at a word and its counts. Throws a usage Error for a wrong option, so call it
-/// before the long work.
+/// The filters on a word and its counts. Throws a usage Error for an invalid option, so call it before
+/// reading the store.
 std::vector<WordFilter> make_word_filters(const WordOptions& options);
 
 }  // namespace wikicrawl

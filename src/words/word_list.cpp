@@ -24,7 +24,7 @@ std::string commonest_language(const Snapshot& snapshot) {
   return most == pages.end() ? "" : most->first;
 }
 
-/// The first flag given that only entries can answer, or null.
+/// The first given flag that needs dictionary entries, or null.
 const char* entry_flag(const WordOptions& options, const ListNeeds& needs) {
   if (!options.pos.empty()) return "--pos";
   if (options.lemmas) return "--lemmas";
@@ -42,7 +42,7 @@ Strings read_lists(const Strings& paths) {
 
 class ListMaker {
  public:
-  // All that can be wrong with the options shows here, before the long work.
+  // Validates all options, before the slow pass over the store.
   ListMaker(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs)
       : snapshot_(snapshot),
         options_(options),
@@ -137,7 +137,7 @@ class ListMaker {
           "--counts-from {} has no text in that language, so every count is 0.", options_.counts_from));
   }
 
-  /// Headwords were judged with their entries.
+  /// False for headwords, whose entries were already filtered while counting.
   [[nodiscard]] bool judges_by_entries() const {
     return needs_.no_misspellings && list_.from != From::Headwords && has_entries();
   }
@@ -193,7 +193,7 @@ class ListMaker {
 
     for (std::size_t i = 0; i < filters_.size(); ++i) note_removal(filters_[i].flag, removed[i]);
     note_removal("--top", by_count.size());
-    // These pass no filter but --exclude-words and the format's.
+    // Only --exclude-words and the format's limits apply to these.
     for (auto& [key, word] : std::exchange(own_words_, {})) {
       if (format_holds(word)) list(word);
     }
@@ -243,7 +243,7 @@ class ListMaker {
 
   mutable std::optional<bool> has_entries_;
   Tally tally_;
-  std::map<std::string, ListedWord, std::less<>> own_words_;  ///< Of --add-words, until they are listed.
+  std::map<std::string, ListedWord, std::less<>> own_words_;  ///< From --add-words, until listed.
   StringSet excluded_keys_;
   WordList list_;
   std::string why_empty_ = "the pages have no words.";

@@ -10,7 +10,7 @@
 
 namespace wikicrawl {
 
-/// What an output format asks of a list.
+/// What an output format requires of a list.
 struct ListNeeds {
   bool no_misspellings = false;
   bool profanity = false;
@@ -22,13 +22,13 @@ struct ListNeeds {
 struct WordList {
   SortedWords words;
   WordOptions::From from = WordOptions::From::Default;  ///< The source that was used.
-  std::string language;        ///< The code that was asked for, else the commonest of the pages.
+  std::string language;        ///< The requested code, else the pages' commonest language.
   std::uint64_t left_out = 0;  ///< The words that the format cannot hold.
   Strings left_out_examples;
-  Strings warnings;  ///< Among them, why the list is empty.
+  Strings warnings;  ///< Includes why the list is empty, if it is.
 };
 
-/// The same for the same corpus, whatever the order of fetching and the locale.
+/// Deterministic: the result does not depend on the fetch order or the locale.
 WordList make_word_list(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs = {});
 
 }  // namespace wikicrawl

@@ -47,7 +47,7 @@ struct Gates {
   double max_shrink;
 };
 
-/// Writes every output and the manifest into the draft. Returns what stands against publishing it.
+/// Writes every output and the manifest into the draft. Returns why it must not be published, if anything.
 std::string write_draft(const std::vector<BuildOutput>& outputs, const CorpusReader& corpus,
                         const Gates& gates, BuildFolder& folder) {
   Json files = Json::array();

@@ -11,7 +11,7 @@ namespace {
 
 Option rebuild_option() { return {"rebuild", "", "Make the index anew first"}; }
 
-/// Before the reader's snapshot is taken, so that the snapshot has all that the index does.
+/// Call it before taking the reader's snapshot, so that the snapshot has every indexed page.
 void update_index(const Arguments& arguments, const DerivedIndex::Kind& kind) {
   const auto store = open_store(store_location(arguments), Access::Read);
   ProgressDisplay display;

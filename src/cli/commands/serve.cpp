@@ -9,7 +9,7 @@ namespace wikicrawl::cli {
 namespace {
 
 int run(const Arguments& arguments) {
-  open_store(store_location(arguments), Access::Read);  // A wrong --store shows at once.
+  open_store(store_location(arguments), Access::Read);  // Fail early on a wrong --store.
   const std::atomic<bool>& stop = catch_stop_signals();
   const auto server = start_server(arguments);
   while (!stop) std::this_thread::sleep_for(std::chrono::milliseconds(100));

@@ -7,7 +7,8 @@ namespace wikicrawl {
 void OutsideHosts::on_response(const Url& url, const Response& response) {
   if (response.error == FetchError::PrivateAddress || response.error == FetchError::Certificate)
     return give_up(url, response.error_text);
-  // One broken page takes `max_attempts_` tries, so it takes one more error to speak against the host.
+  // One broken page can cause `max_attempts_` errors in a row, so only one more shows that the host is at
+  // fault.
   if (response.error == FetchError::Network ||
       (response.status >= 400 && response.status != 404 && response.status != 410)) {
     if (++by_origin_[url.origin()].in_a_row > max_attempts_) give_up(url, response.summary());

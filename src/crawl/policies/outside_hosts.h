@@ -7,23 +7,23 @@
 
 namespace wikicrawl {
 
-/// Decides when to give up on a host that --scope follow led to. A crawl waits for its own sites without
-/// end, but any of these may be gone for good.
+/// Decides when to give up on a host reached through --scope follow. A crawl waits indefinitely for its own
+/// sites, but an outside host may be gone for good.
 class OutsideHosts {
  public:
   explicit OutsideHosts(std::uint32_t max_attempts) : max_attempts_(max_attempts) {}
 
   void on_response(const Url& url, const Response& response);
   void on_robots_failure(const Url& url, const std::string& error);
-  /// Gives the host up if it asks for so long a wait.
+  /// Gives up on the host, and returns true, if the wait that it demands is too long.
   bool gives_up_for_wait(const Url& url, Seconds wait);
 
-  /// Empty while it is still asked.
+  /// Empty unless the host was given up.
   [[nodiscard]] std::string why_given_up(const Url& url) const;
-  /// With the hosts that were given up in this run.
+  /// Lists the hosts that were given up in this run.
   [[nodiscard]] const ActivityRecord& activity() const { return activity_; }
 
-  /// With no probes, every error counts against the page.
+  /// Outside hosts are not probed for outages, so every error counts against the page.
   static FetchResult result_of(ClassifiedResponse response);
 
  private:

@@ -13,7 +13,7 @@ bool has_text(const Node& element) {
          nullptr;
 }
 
-/// The page's article element, unless it lists several.
+/// The page's <article>, unless the page has several separate ones.
 const Node* only_article(const Node& root) {
   const Node* first = root.find(Tag::Article);
   const auto another = [&](const Node& node) { return node.is(Tag::Article) && !first->contains(node); };

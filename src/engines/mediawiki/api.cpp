@@ -16,7 +16,7 @@ using nlohmann::json;
 
 /// The last fixed parameter. All that follows it is the continuation.
 constexpr std::string_view kLastParameter = "&maxlag=5";
-/// Changes can enter the list a little out of their order.
+/// Changes can appear in the list slightly out of order.
 constexpr std::int64_t kOverlapSeconds = 600;
 constexpr int kDeepestJson = 32;
 
@@ -51,7 +51,7 @@ std::string text_of(const json& value) { return value.is_string() ? value.get<st
 std::int64_t number_of(const json& value) {
   return value.is_number_integer() ? value.get<std::int64_t>() : 0;
 }
-/// The first format version writes true as "", and leaves false out.
+/// The API's formatversion 1 writes true as "", and omits false.
 bool flag_of(const json& value) { return value.is_string() || value == true; }
 
 ListedPage listed_page_of(const json& item, const Wiki& wiki) {
@@ -163,7 +163,7 @@ std::string all_pages_url(const Wiki& wiki, int namespace_id, bool with_revision
 }
 
 std::string category_url(const Wiki& wiki, std::string_view title) {
-  // By its English prefix, so that a category has one URL however it was named.
+  // Use the English prefix, so that a category has one URL whichever prefix it was named with.
   return query_url(wiki, "list=categorymembers&cmlimit=500&cmtitle=Category:" + escaped(after(title, ":")));
 }
 
@@ -185,7 +185,7 @@ ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wik
   const std::string list =
       parameters.contains("meta") ? "general" : (is_generator ? "pages" : parameters["list"]);
   const json& items = member(query, list.c_str());
-  // A batch may be empty, but an answer without its list is not the list's end.
+  // A batch may be empty, but a response that lacks the list must not be taken for the end of it.
   const bool is_empty_batch =
       answer.contains("continue") || (is_generator && answer.contains("batchcomplete"));
   if (!items.is_structured() && !is_empty_batch)

@@ -108,7 +108,7 @@ Strings find_categories(const Node& root, const ScriptConfig& config) {
         names.push_back(normalise_title(node.text()));
     }
   } else if (const auto listed = config.strings("wgCategories")) {
-    // Unlike the box, this list includes the hidden maintenance categories.
+    // Unlike the visible category box, this list includes the hidden maintenance categories.
     StringSet hidden;
     const Node* hidden_box = root.find_id("mw-hidden-catlinks");
     for (const Node& node : hidden_box != nullptr ? hidden_box->descendants() : std::span<const Node>()) {

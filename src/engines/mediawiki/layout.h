@@ -19,7 +19,7 @@ std::optional<PageAddress> address_of(const WikiLayout& layout, const Url& url);
 std::string title_of_plain_link(const WikiLayout& layout, std::string_view href);
 /// The URL as the wiki itself writes it.
 std::string url_of(const WikiLayout& layout, std::string_view title);
-/// One URL for all spellings of `url`, whose address is `address`.
+/// The canonical form of `url`. `address` is what address_of() returned for it.
 std::string canonical_url(const WikiLayout& layout, const Url& url, const PageAddress& address);
 
 }  // namespace wikicrawl::mediawiki

@@ -18,7 +18,7 @@ std::optional<Link> link_on_wiki(const Node& anchor, std::string_view href, cons
   }
   const auto target = base.resolve(href);
   if (!target) return std::nullopt;
-  // If articles are at the site's root, only the class tells them from uploads and from other wikis.
+  // If articles are at the site's root, only the class distinguishes them from uploads and other wikis.
   const bool is_no_page =
       anchor.has_class("internal") || anchor.has_class("extiw") || anchor.has_class("external");
   const auto address =
@@ -45,7 +45,7 @@ class MediaWikiEngine final : public WikiEngine {
     return generic_engine().find_content(root);
   }
 
-  /// MediaWiki's content is often pasted elsewhere, so its boilerplate counts on every page.
+  /// MediaWiki content is often pasted into other sites, so is_boilerplate() applies its rules everywhere.
   [[nodiscard]] bool is_own_boilerplate(const Node& /*element*/) const override { return false; }
 
   [[nodiscard]] std::vector<const Node*> link_areas(const Node& root, const Node& content,

@@ -54,8 +54,8 @@ int namespace_of(const Wiki& wiki, std::string_view title) {
   if (!contains(title, ":")) return 0;
   const std::string prefix = fold_case(trim(before(title, ":")));
   if (const int id = namespace_named(wiki, prefix)) {
-    // The wiki's name is only a guess at its project namespace. "Halo: Reach" gives itself away by the
-    // space, which MediaWiki removes after a namespace.
+    // The project namespace is only guessed from the wiki's name. "Halo: Reach" must be an article, because
+    // MediaWiki removes the space after a real namespace prefix.
     return id == kProjectNamespace && after(title, ":").starts_with(' ') ? 0 : id;
   }
   constexpr std::string_view kTalk = " talk";

@@ -56,7 +56,7 @@ constexpr auto kOtherKeys = std::to_array<std::string_view>({"bare-forms",
                                                              "unsupported-title",
                                                              "variant-heading"});
 
-/// "Etymology 2" and "Bedeutungen:" are known without their tails.
+/// Strips trailing numbers and punctuation, as in "Etymology 2" and "Bedeutungen:".
 std::string heading_key(std::string_view heading) {
   while (!heading.empty() && (is_digit(heading.back()) || has(std::string_view(" .:"), heading.back()))) {
     heading.remove_suffix(1);

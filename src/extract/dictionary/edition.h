@@ -18,7 +18,7 @@ enum class FormKind : std::uint8_t { None, Inflection, Variant, Error };
 
 struct PartOfSpeech {
   std::string name;
-  FormKind form = FormKind::None;  ///< What the heading says of all its senses.
+  FormKind form = FormKind::None;  ///< What the heading implies for all senses under it.
 };
 
 enum class SectionRole : std::uint8_t { Unknown, Other, Pronunciation, Inflection, Senses, Grammar };
@@ -53,7 +53,7 @@ class Edition {
   [[nodiscard]] SectionRole role_of(std::string_view heading) const;
   /// The English name of a label; empty if the table lacks it.
   [[nodiscard]] std::string_view label(std::string_view name) const;
-  /// The code of the language that this edition calls so, or an empty string.
+  /// The code of the language with this name in this edition, or an empty string.
   [[nodiscard]] std::string language_code_of(std::string_view name) const;
 
  private:

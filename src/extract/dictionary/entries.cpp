@@ -43,8 +43,8 @@ class EntryReader {
     DictionaryEntry entry;
     FormKind kind = FormKind::None;
     int level = 0;
-    Strings labels;        ///< Those of the headword line, which hold for every sense.
-    bool certain = false;  ///< Its markup is a dictionary's, and not just an article's with a heading "Noun".
+    Strings labels;        ///< From the headword line; they apply to every sense.
+    bool certain = false;  ///< Has dictionary markup, not just a heading such as "Noun".
   };
 
   void read_section(const Section& section) {
@@ -127,7 +127,7 @@ class EntryReader {
       return false;
     std::optional<PartOfSpeech> pos = edition_.part_of_speech(section.title);
     if (!pos && edition_.selectors("pos-mark").find_in(*section.heading) != nullptr) pos = {"other"};
-    // A heading that the table lacks is still an entry's if a headword follows it.
+    // An unknown heading still starts an entry if a headword follows it.
     if (!pos && edition_.flag("labels-are-english") &&
         std::ranges::any_of(section.blocks, [&](const Node* block) {
           return block->is(Tag::P) && edition_.selectors("headword").find_in(*block) != nullptr;
@@ -151,7 +151,7 @@ class EntryReader {
   }
 
   void read_form_tables(const Section& section, Draft& draft) const {
-    if (draft.kind != FormKind::None) return;  // A form's table is its lemma's.
+    if (draft.kind != FormKind::None) return;  // An inflected form's table belongs to its lemma.
     for (const Node* block : section.blocks) {
       if (edition_.selectors("form-table").matches(*block)) read_table_forms(*block, edition_, draft.entry);
     }
@@ -172,7 +172,7 @@ class EntryReader {
 
     read_ipa(line, edition_, entry);
     read_headword_forms(line, edition_, entry);
-    // Labels close the line: "colour (plural colours) (British spelling)".
+    // Labels come last on the line: "colour (plural colours) (British spelling)".
     const std::string text = read_line(line);
     const std::size_t open = text.rfind(" (");
     if (open == std::string::npos || !text.ends_with(')')) return;
@@ -180,7 +180,7 @@ class EntryReader {
     const auto is_that_list = [&](const Node& node) {
       return edition_.selectors("label-marks").matches(node) && read_line(node) == list;
     };
-    // Behind a transcription they are its own, and with a star they are a footnote to a form.
+    // Labels after a transcription describe the transcription, and starred ones are a footnote to a form.
     const bool of_the_word = edition_.flag("labels-are-english")
                                  ? line.find_if(is_that_list) != nullptr && !list.starts_with('*')
                                  : !text.substr(0, open).ends_with('\\');
@@ -211,7 +211,7 @@ class EntryReader {
       }
     }
     if (drafts_.size() == first) read_bare_forms(section.blocks);
-    // Without an entry of their own, the senses that follow would go to the one before.
+    // Start an entry anyway, or the senses that follow would be added to the previous one.
     if (drafts_.size() == first && edition_.flag("senses-have-a-section"))
       begin_entry({"other"}, section.level).certain = true;
     if (drafts_.size() > first) read_form_tables(section, drafts_[first]);
@@ -261,7 +261,7 @@ class EntryReader {
   std::string language_code_;
   bool language_is_certain_ = false;
   std::vector<Draft> drafts_;
-  /// By heading level, the pronunciations that hold for the entries to come.
+  /// By heading level, the pronunciations that apply to the entries that follow.
   std::vector<std::pair<int, std::vector<const Node*>>> pronunciations_;
 };
 
@@ -280,7 +280,7 @@ DictionaryPage read_entries(const Node& content, const PageContent& page) {
   if (own != nullptr) best = {EntryReader(*own, page).read(content), own->code()};
   if (!best.entries.empty() || !(page.lang.empty() || page.lang == "en")) return best;
 
-  // An edition can fit only if one of the headings names a language in its way.
+  // An edition can match only if some heading names a language in that edition's style.
   Strings headings;
   for (const Node& node : content.descendants()) {
     if (node.is(Tag::H1) || node.is(Tag::H2)) headings.push_back(read_line(node));

@@ -8,12 +8,12 @@
 namespace wikicrawl {
 
 struct DictionaryPage {
-  std::vector<DictionaryEntry> entries;  ///< None if it is no dictionary page of a known edition.
+  std::vector<DictionaryEntry> entries;  ///< Empty unless it is a dictionary page of a known edition.
   std::string edition;
 };
 
-/// The edition is the one of the page's language. Where the page names none, or only the default of
-/// MediaWiki, it is the one whose markup fits best.
+/// Picks the edition by the page's language. If the page names none, or only MediaWiki's default, picks the
+/// edition whose markup fits best.
 DictionaryPage read_entries(const html::Node& content, const PageContent& page);
 
 }  // namespace wikicrawl

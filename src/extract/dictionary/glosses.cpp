@@ -20,7 +20,7 @@ std::string_view without_numbering(std::string_view line) {
   return numbered ? trim(line.substr(close + 1)) : line;
 }
 
-/// The place of the bracket that closes the one at the start, or npos.
+/// The position of the bracket that closes the one at the start, or npos.
 std::size_t closing_bracket(std::string_view text) {
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -53,7 +53,7 @@ LabelList split_labels(std::string_view list, const Edition& edition) {
     }
     if (any_known) continue;
     labels.unknown.emplace_back(item);
-    // "derb abwertend" is two labels. The text stays in the gloss, as a word of it may be unknown.
+    // "derb abwertend" is two labels. The text also stays in the gloss, as one of its words may be unknown.
     const auto words = tokens(item, " ");
     if (edition.flag("labels-are-english") || words.size() != 2 ||
         edition.starts_with_any("label-phrase", item))
@@ -67,7 +67,8 @@ void add_all(Strings& list, const Strings& more, const EntryLimit& limit = kLabe
   for (const std::string& item : more) limit.add_once(list, item);
 }
 
-// Each of these takes labels off the front of `rest`, and returns the text that stays before it.
+// Each of these removes labels from the front of `rest`, and returns any of that text that stays in the
+// gloss.
 
 std::string take_bracketed(std::string_view& rest, const Strings& marked, const Edition& edition,
                            Strings& labels) {
@@ -94,7 +95,7 @@ std::string take_before_colon(std::string_view& rest, const Edition& edition, St
   std::string kept;
   while (rest.find(':') <= kLongestLabelList) {
     const LabelList found = split_labels(before(rest, ":"), edition);
-    // A colon in the middle of a definition follows a long text, and no list of labels.
+    // A colon that follows prose is part of the definition, and does not end a list of labels.
     const auto is_prose = [](const std::string& text) { return std::ranges::count(text, ' ') > 4; };
     if (found.english.empty() || std::ranges::any_of(found.unknown, is_prose)) break;
     add_all(labels, found.english);
@@ -179,7 +180,7 @@ void conclude_entry(DictionaryEntry& entry, FormKind heading_kind, const Edition
   };
   entry.lemma = heading_kind != FormKind::Inflection && heading_kind != FormKind::Error &&
                 (entry.senses.empty() || !std::ranges::all_of(entry.senses, is_no_lemma));
-  // A word with a meaning of its own is no form of another, even if one of its senses is.
+  // A word with a meaning of its own is not a form of another word, even if one of its senses is.
   if (std::ranges::none_of(entry.senses, [](const WordSense& sense) { return sense.form_of.empty(); }) ||
       !entry.lemma) {
     for (const WordSense& sense : entry.senses) add_all(entry.form_of, sense.form_of, kLemmasOfAnEntry);

@@ -13,7 +13,8 @@ namespace {
 using html::Node;
 using html::Tag;
 
-/// Bounds the work on a table that is no paradigm. The richest real ones have a few hundred.
+/// Bounds the work on a table that is not an inflection table. The largest real ones have a few hundred
+/// forms.
 constexpr std::size_t kMostForms = 2000;
 constexpr std::size_t kLongestCell = 600;
 
@@ -34,7 +35,7 @@ std::string_view without_signs(std::string_view word) {
   return word;
 }
 
-/// Of "have sown" or "more seedy", the word that is the form; empty if that is not clear.
+/// Picks the inflected word out of a phrase such as "have sown" or "more seedy"; empty if that is ambiguous.
 std::string form_in_phrase(std::string_view phrase, const Edition& edition, const DictionaryEntry& entry) {
   Strings words;
   const auto own_words = tokens(entry.word, " ");
@@ -55,7 +56,8 @@ std::string form_in_phrase(std::string_view phrase, const Edition& edition, cons
   return likeness(best) >= std::min<std::size_t>(3, stem.size()) ? best : "";
 }
 
-/// Tables also hold pronouns and articles, which share neither the first letter nor three others.
+/// Filters out a table's pronouns and articles: a form shares the word's first letter or three letters in a
+/// row.
 bool resembles(std::string_view form, std::string_view word) {
   const std::string left = without_marks(fold_case(form));
   const std::string right = without_marks(fold_case(word));
@@ -78,7 +80,7 @@ void add_form(const Node& scope, const std::string& shown, const Strings& labels
 
 std::string text_of(const Node& scope, const Edition& edition) {
   const html::Selectors& dropped = edition.selectors("form-drop");
-  // A form links to its own page, and a case's name to another.
+  // A form links to its own page, while the name of a grammatical case links elsewhere.
   const auto names_a_case = [&](const Node& node) {
     return edition.flag("form-drop-other-links") && node.is(Tag::A) && node.raw_attribute("title") &&
            !has_same_letters(before(node.attribute("title"), " ("), read_line(node));

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/strings.h"
 
-// Entries inherit labels and pronunciations, so without limits a small page could give a vast result.
-// Each is several times what the richest real page has.
+// Entries inherit labels and pronunciations, so without limits a small page could give a huge result. Each
+// limit is several times what the largest real page needs.
 namespace wikicrawl {
 
 struct EntryLimit {

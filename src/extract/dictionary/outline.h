@@ -16,11 +16,11 @@ struct Section {
   const html::Node* heading = nullptr;
   int level = 0;
   std::string title;
-  /// Its paragraphs, lists and tables, out of whatever wraps them, and without boilerplate.
+  /// Its paragraphs, lists and tables, unwrapped and without boilerplate.
   std::vector<const html::Node*> blocks;
 };
 
-/// The same for classic, mw-heading, Parsoid and mobile markup.
+/// Gives the same result for classic, mw-heading, Parsoid and mobile markup.
 std::vector<Section> read_outline(const html::Node& content, const Edition& edition);
 
 }  // namespace wikicrawl

@@ -55,7 +55,7 @@ bool is_for_another_part_of_speech(const Node& item, const Edition& edition, con
 
 void read_ipa(const Node& block, const Edition& edition, DictionaryEntry& entry) {
   const html::Selectors& marks = edition.selectors("ipa");
-  std::string lead;  // The line so far, which says what a transcription is of.
+  std::string lead;  // The line so far, which says what is being transcribed.
   for (const Node* node = &block; node < block.end();) {
     if (node->is(Tag::Text)) lead += html::decode_text(node->raw());
     if (constexpr std::size_t kLongestLead = 2000; lead.size() > kLongestLead)

@@ -108,7 +108,7 @@ class SenseReader {
     return texts;
   }
 
-  /// Where nothing marks it, the word is the link after the grammar terms, which stand in italics.
+  /// Without markup, the target word is the link after the italic grammar terms.
   [[nodiscard]] const Node* unmarked_target(const Node& item, std::string_view gloss) const {
     constexpr std::size_t kLongestFormPhrase = 2000;
     const std::string_view phrase = before(gloss.substr(0, kLongestFormPhrase), " (");
@@ -127,7 +127,7 @@ class SenseReader {
     return links.empty() ? nullptr : links.back();
   }
 
-  /// Older pages mark a form as they mark any description of use, so its words must tell.
+  /// Older pages use the same markup for forms as for any usage description, so the wording must decide.
   void find_weakly_marked(const Node& item, std::vector<const Node*>& marks,
                           std::vector<const Node*>& targets) const {
     for (const Node* mark : parts(item, std::string_view("weak-form-mark"))) {
@@ -153,7 +153,7 @@ class SenseReader {
     }
     auto marks = parts(item, std::string_view("form-mark"));
     if (marks.empty()) find_weakly_marked(item, marks, targets);
-    // A marked form that only comments on a definition, as in "A dog; short for hound dog", is none.
+    // Ignore a marked form that only comments on a definition, as in "A dog; short for hound dog".
     if (!marks.empty() && !sense.gloss.starts_with(before(read_line(*marks[0]), " "))) return;
     if (marks.empty() && heading_kind_ == FormKind::None &&
         !edition_.starts_with_any("form-phrase", sense.gloss))

@@ -6,8 +6,8 @@
 
 namespace wikicrawl {
 
-/// Adds the senses of a list, or of one item of it, without their examples and quotations. A subsense
-/// has the labels of the sense above it too. `heading_kind` is what the entry's heading says of them.
+/// Adds the senses of a list or list item, without their examples and quotations. A subsense inherits its
+/// parent's labels. `heading_kind` is the kind of form that the entry's heading implies.
 void read_senses(const html::Node& list, const Edition& edition, FormKind heading_kind,
                  DictionaryEntry& entry);
 

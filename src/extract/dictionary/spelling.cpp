@@ -20,7 +20,7 @@ std::string spelling_in(const Node& scope, std::string_view shown, const Diction
       if (has_same_letters(shown, entry.word) && read_line(*node) == shown) return entry.word;
     } else if (node->is(html::Tag::A)) {
       const std::string title = node->attribute("title");
-      // A red link's title goes on with "(page does not exist)".
+      // A red link's title ends with "(page does not exist)".
       const std::string_view target =
           std::string_view(title).substr(0, node->has_class("new") ? title.rfind(" (") : title.size());
       if (has_same_letters(target, shown)) return to_nfc(target);

@@ -7,14 +7,14 @@
 
 namespace wikicrawl {
 
-/// The word that an element shows, as its own entry would be titled: without the stress marks, macrons
-/// and vowel points that dictionaries add. A link's target settles that where there is one.
+/// The word that an element shows, as its own entry would be titled: without the stress marks, macrons and
+/// vowel points that dictionaries add. If there is a link, its target gives the spelling.
 std::string spelling_of(const html::Node& element, const DictionaryEntry& entry);
 
-/// The same for a text that stands within `scope`.
+/// The same for a text within `scope`.
 std::string spelling_in(const html::Node& scope, std::string_view shown, const DictionaryEntry& entry);
 
-/// Whether the two differ in their marks at most.
+/// Whether the two are equal apart from diacritics.
 bool has_same_letters(std::string_view left, std::string_view right);
 
 }  // namespace wikicrawl

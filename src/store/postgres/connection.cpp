@@ -54,7 +54,7 @@ std::string array_of(const std::vector<std::string_view>& items) {
 }
 
 Connection::Connection(const Location& location) : name_(location.name), patience_(location.patience) {
-  // The URI comes last, so that it wins. These find out within half a minute that a server has vanished.
+  // The URI comes last, so that it overrides these defaults. They detect a dead server within 30 seconds.
   const std::array<const char*, 7> keys{"fallback_application_name",
                                         "connect_timeout",
                                         "keepalives_idle",
@@ -71,7 +71,8 @@ Connection::Connection(const Location& location) : name_(location.name), patienc
         name_, one_line(PQerrorMessage(connection_.get()))));
   }
   PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);
-  // Every query is by primary key, so a plan that was made while a table was small must not scan it.
+  // Every query is by primary key. Forbid scans, which a plan cached while a table was small would keep
+  // using.
   run(fmt::format(
       R"(SET search_path = "{}"; SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_sort = off; SET jit = off;
                      SET plan_cache_mode = force_generic_plan; SET tcp_user_timeout = '30s'; SET tcp_keepalives_idle = 10)",
@@ -144,7 +145,7 @@ Rows Connection::query(const std::string& statement, const std::vector<std::stri
 void Connection::roll_back() noexcept {
   try {
     if (!is_idle()) run("ROLLBACK");
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): is_idle() tells
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): is_idle() shows the failure
   }
 }
 

@@ -14,13 +14,13 @@ namespace wikicrawl::postgres {
 
 /// A libpq URI, and the schema that its parameter `schema` names.
 struct Location {
-  /// Throws a usage Error, which never repeats a password.
+  /// Throws a usage Error, which never includes a password.
   explicit Location(const std::string& text);
 
   std::string uri;
   std::string schema = "wikicrawl";
   std::string name;                 ///< For messages.
-  std::optional<Seconds> patience;  ///< A server that is silent for longer counts as gone.
+  std::optional<Seconds> patience;  ///< The timeout after which a silent server counts as gone.
 };
 
 /// Values are in PostgreSQL's binary form.
@@ -41,7 +41,8 @@ class Rows {
 /// The binary form of a bytea[].
 std::string array_of(const std::vector<std::string_view>& items);
 
-/// For one thread at a time. Calls throw StoreUnavailable if the server is gone, and else Error.
+/// For one thread at a time. Calls throw StoreUnavailable if the server is gone, and Error for other
+/// failures.
 class Connection {
  public:
   explicit Connection(const Location& location);
@@ -52,11 +53,11 @@ class Connection {
   Rows query(const std::string& statement, const std::vector<std::string_view>& parameters);
 
   [[nodiscard]] bool is_idle() const { return PQtransactionStatus(connection_.get()) == PQTRANS_IDLE; }
-  /// Ends any transaction, or leaves the connection not idle.
+  /// Ends any transaction. If that fails, is_idle() is false afterwards.
   void roll_back() noexcept;
 
  private:
-  /// Waits for the answer to what was sent, if it was.
+  /// Waits for the result of the last statement. `was_sent` is what libpq's send call returned.
   Rows answer(int was_sent);
   void await_input();
   Rows checked(PGresult* result) const;

@@ -9,7 +9,8 @@
 namespace wikicrawl::postgres {
 namespace {
 
-/// A schema's advisory locks: one for each transaction that writes, and one for as long as a process may.
+/// A schema's advisory locks: one held for each write transaction, and one for as long as a process may
+/// write.
 enum class Lock : std::uint8_t { Transaction, Process };
 
 std::string lock_key(const Location& location, Lock lock) {
@@ -25,7 +26,7 @@ Strings tables_in(Connection& connection, const Location& location) {
 }
 
 void create_table(Connection& connection, Table table) {
-  // Rows of these come and go all the time, so they are vacuumed by count and not by share.
+  // These tables have heavy churn, so autovacuum is triggered by a row count instead of a fraction.
   const bool churns = table == Table::Queue || table == Table::Values || table == Table::Outages;
   connection.run(fmt::format(
       "CREATE TABLE IF NOT EXISTS {} (key bytea PRIMARY KEY, value bytea NOT NULL){}", table_name(table),
@@ -36,7 +37,7 @@ void create_table(Connection& connection, Table table) {
 }
 
 void create_store(Connection& connection, const Location& location) {
-  // A user whose schema was made for them may lack the right to create one.
+  // Check first: a user who was given a schema may lack the right to create one.
   if (connection.query("SELECT 1 FROM pg_namespace WHERE nspname = $1::text", {location.schema}).size() == 0)
     connection.run(fmt::format(R"(CREATE SCHEMA "{}")", location.schema));
   for (const TableSpec& table : kTables) create_table(connection, table.table);
@@ -50,7 +51,8 @@ class Pool {
  public:
   explicit Pool(Location store) : location(std::move(store)) {}
 
-  /// One on which `statements` have run. An idle one may have died since its last use.
+  /// Runs `statements` on a connection and returns it. Retries, as an idle one may have died since its last
+  /// use.
   std::pair<std::unique_ptr<Connection>, Rows> take(const std::string& statements) {
     while (true) {
       std::unique_lock lock(mutex_);
@@ -100,7 +102,7 @@ class Reading final : public SqlKeys {
   std::unique_ptr<Connection> own_;
 };
 
-/// Other commands can have statements that take hours.
+/// Only workers get a timeout, as other commands can have statements that take hours.
 Location location_for(const std::string& text, Sharing sharing) {
   Location location(text);
   if (sharing == Sharing::WithWorkers) location.patience = Seconds(30);
@@ -184,7 +186,7 @@ class PostgresStore final : public Backend {
   }
 
  private:
-  /// Writers take turns, so each sees all that came before, as with LMDB.
+  /// Write transactions are serialised, so each sees all earlier ones, as with LMDB.
   void transact(const std::function<void(Connection&)>& change) {
     Connection& connection = writing();
     try {

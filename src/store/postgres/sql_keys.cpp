@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kMostKnownBytes = 16 << 20;
 constexpr std::size_t kBytesOfAnItem = 128;
 
-/// Behind every key that starts with it, as no key is this long.
+/// Sorts after every key that starts with `prefix`, as no key is this long.
 std::string end_of(std::string_view prefix) { return std::string(prefix) + std::string(512, '\xFF'); }
 
 }  // namespace

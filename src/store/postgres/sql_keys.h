@@ -5,11 +5,11 @@
 
 namespace wikicrawl::postgres {
 
-/// As SQL writes it.
+/// The table's name in SQL.
 std::string table_name(Table table);
 
-/// The tables within a transaction that is open on `connection`. Writes are gathered, and sent a table at a
-/// time.
+/// The tables within a transaction that is open on `connection`. Writes are buffered, and sent in one batch
+/// per table.
 class SqlKeys : public KeyValues {
  public:
   explicit SqlKeys(Connection& connection) : connection_(connection) {}

@@ -1,9 +1,9 @@
 /**
- * Throws the server's reason.
+ * Throws an Error with the server's reason if the request fails.
  * @type {(route: string, query: any, signal: AbortSignal) => Promise<any>}
  */
 export async function ask(route, query, signal) {
-  // A browser refuses a relative address where the page's own has a password in it.
+  // Browsers refuse to fetch a relative URL if the page's own URL contains a password.
   const url = new URL(`api/${route}?${new URLSearchParams(query)}`, location.origin + location.pathname);
   const response = await fetch(url, { signal }).catch(() => {
     throw new Error("The server does not answer. If it ran with a crawl that has ended, start 'wikicrawl serve'.");

@@ -11,7 +11,7 @@ export function element(name, properties, ...children) {
 }
 
 /**
- * Hides the element when there is nothing to say.
+ * Hides the element if the text is empty.
  * @type {(id: string, text: string) => void}
  */
 export function say(id, text) {
@@ -57,7 +57,7 @@ export function fillPager(id, view, query, size, total) {
 }
 
 /**
- * A form's values live in the address, so that links and the back button work.
+ * A form's values are kept in the URL, so that links and the back button work.
  * @type {(id: string, view: string) => () => void}
  */
 export function bindForm(id, view) {

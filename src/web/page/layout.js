@@ -1,4 +1,4 @@
-// A worker, so that laying out thousands of nodes never holds up dragging and zooming.
+// Runs in a web worker, so that laying out thousands of nodes never blocks dragging and zooming.
 importScripts("d3.min.js");
 
 onmessage = ({ data }) => {

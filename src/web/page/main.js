@@ -6,7 +6,7 @@ import { showPage, showSearch } from "./search.js";
 import { showWords } from "./words.js";
 
 /**
- * Each returns true to be shown again in a second.
+ * A view returns true to be refreshed after a second.
  * @type {Map<string, (query: URLSearchParams, signal: AbortSignal) => Promise<boolean>>}
  */
 const VIEWS = new Map(Object.entries({ crawl: showCrawl, words: showWords, search: showSearch, page: showPage, graph: showGraph }));

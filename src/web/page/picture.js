@@ -143,7 +143,7 @@ function drawDot(pen, { x, y, radius }, hurried) {
 }
 
 /**
- * As many as do not cover each other.
+ * Places as many labels as fit without overlapping.
  * @type {(pen: CanvasRenderingContext2D, nodes: any[], width: number) => {text: string, x: number, y: number}[]}
  */
 function placeLabels(pen, nodes, width) {

@@ -15,7 +15,7 @@ function resultItem(result) {
 /** @type {(query: URLSearchParams, signal: AbortSignal) => Promise<boolean>} */
 export async function showSearch(query, signal) {
   const form = byId("query");
-  if (!form.dataset.filled) fillForm("query", query); // Not again while the index grows and someone types.
+  if (!form.dataset.filled) fillForm("query", query); // Only once, so a refresh keeps what was typed.
   form.dataset.filled = "yes";
   if (!query.has("q")) form.elements.q.focus();
   const found = query.has("q") ? await ask("search", [...query, ["limit", RESULTS_ON_A_PAGE]], signal) : { results: [], total: 0 };

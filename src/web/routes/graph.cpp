@@ -14,7 +14,7 @@ class GraphWalk {
   GraphWalk(const Snapshot& snapshot, std::uint64_t most_nodes)
       : graph(snapshot), snapshot_(snapshot), most_nodes_(most_nodes) {}
 
-  /// Its place among the nodes, if there is room.
+  /// Returns the node's index, or nothing if the node limit is reached.
   std::optional<std::size_t> add(const GraphNode& node, std::uint64_t distance) {
     if (const auto known = places_.find(node.id); known != places_.end()) return known->second;
     is_cut_ |= nodes_.size() >= most_nodes_;
@@ -88,7 +88,7 @@ Reply graph_route(Backend& backend, const Parameters& parameters) {
   const auto snapshot = backend.store().snapshot();
   GraphWalk walk(*snapshot, limit);
   if (centre.empty()) {
-    // The first changes are those of the start pages, and the rest have the pages that nothing links to.
+    // The change list begins with the start pages, and also covers pages that nothing links to.
     snapshot->for_each_change(0, [&](std::uint64_t /*change*/, UrlId id) {
       walk.add(walk.graph.node(id), 0);
       walk.spread(UINT32_MAX, nullptr);
