@@ -78,7 +78,7 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: object) -> None:
-        """The crawler's own log is the one to watch."""
+        """Logs nothing, to keep the crawler's log readable."""
 
 
 if __name__ == "__main__":

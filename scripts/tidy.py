@@ -40,7 +40,7 @@ def compiler_flags() -> list[str]:
 
 
 def findings_in(paths: list[Path], flags: list[str]) -> str:
-    # By this name, the analyzer knows to look into the included sources.
+    # This file name prefix makes the analyzer check the included sources.
     with tempfile.NamedTemporaryFile("w", prefix="UnifiedSource", suffix=".cpp") as batch:
         batch.writelines(f'#include "{path}"  // NOLINT(bugprone-suspicious-include)\n' for path in paths)
         batch.flush()

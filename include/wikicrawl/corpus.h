@@ -12,7 +12,7 @@
 
 namespace wikicrawl {
 
-/// The fields mean what the flags of `wikicrawl words` do.
+/// The fields correspond to the flags of `wikicrawl words`.
 struct WordOptions {
   enum class From : std::uint8_t { Default, Headwords, Titles, Text };
   enum class Sort : std::uint8_t { Alpha, Count, Bytes };
@@ -50,13 +50,13 @@ struct Word {
   std::uint64_t pages = 0;
 };
 
-/// As `wikicrawl status` gives them.
+/// As reported by `wikicrawl status`, except that `failed` includes missing pages.
 struct CorpusStatus {
   std::string state;
   std::string coverage;
   std::uint64_t pages = 0;
   std::uint64_t queued = 0;
-  std::uint64_t failed = 0;
+  std::uint64_t failed = 0;  ///< Pages that were given up or are missing.
 };
 
 /// A store, opened for reading. It may be used from several threads, and while any process crawls into

@@ -21,13 +21,13 @@ enum class LinkScope : std::uint8_t { Internal, Fringe, Follow };
 struct CrawlProgress {
   std::uint64_t pages = 0;  ///< In the store, over all runs.
   std::uint64_t queued = 0;
-  std::uint64_t failed = 0;
+  std::uint64_t failed = 0;  ///< Pages that were given up or are missing.
   double requests_per_second = 0;
   std::optional<double> seconds_left;  ///< For what is queued now.
   std::string waiting;                 ///< Why the crawl is slower than allowed, or empty.
 };
 
-/// The fields mean what the flags of the same names do. Times are in seconds. A setting that is not
+/// The fields correspond to the flags of the same names. Times are in seconds. A setting that is not
 /// given keeps the value that the store remembers, or else its default.
 struct CrawlOptions {
   std::string store = "wikicrawl.store";
@@ -71,10 +71,10 @@ struct CrawlOptions {
 
 struct CrawlResult {
   enum class End : std::uint8_t {
-    Complete,  ///< Nothing is queued. Check `totals.failed` for given-up pages.
+    Complete,  ///< Nothing is queued. Check `totals.failed` for given-up and missing pages.
     Paused,    ///< `max_pages` or `max_time` was reached.
     Stopped,   ///< `stop` was set.
-    Blocked,   ///< A site refuses or is down; `reason` says how. The queue is kept.
+    Blocked,   ///< A site refuses the crawler or is down; see `reason`. The queue is kept.
   };
 
   End end = End::Complete;
@@ -82,9 +82,9 @@ struct CrawlResult {
   CrawlProgress totals;
 };
 
-/// Starts or continues a crawl and returns when it ends. One crawl at a time may use a folder, and any number
-/// a store on PostgreSQL. If the call throws or the process dies, the next call goes on from the last
-/// committed page.
+/// Starts or continues a crawl and returns when it ends. A store in a folder allows one crawl at a time; a
+/// store on PostgreSQL allows any number. If the call throws or the process dies, the next call resumes from
+/// the last committed page.
 WIKICRAWL_API CrawlResult crawl(const CrawlOptions& options);
 
 }  // namespace wikicrawl

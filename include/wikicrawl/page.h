@@ -20,7 +20,7 @@ struct Page {
   std::string source;  ///< "crawl", "dump", "enterprise", "warc", or "file" from extract().
   std::vector<std::string> categories;
   std::string text;                         ///< Paragraphs, one a line.
-  std::optional<std::string> duplicate_of;  ///< The URL that stands for all pages with this text.
+  std::optional<std::string> duplicate_of;  ///< The representative URL of all pages with this text.
   std::string licence;                      ///< URL of the licence that the page names, or empty.
 };
 
@@ -31,7 +31,7 @@ struct Sense {
   bool inflected = false;
 };
 
-/// An inflected form that is, say, obsolete while its word is not.
+/// An inflected form with labels of its own, such as an obsolete plural of a current word.
 struct LabelledForm {
   std::string form;
   std::vector<std::string> labels;

@@ -1,4 +1,4 @@
-"""Checks that pages of awkward shapes take time in proportion to their size."""
+"""Checks that pathological pages take time linear in their size."""
 
 import shutil
 import sys

@@ -27,7 +27,7 @@ def write_dump(path: Path, synsets: list[tuple[str, str]], chance: random.Random
 
 
 def make_queries(synsets: list[tuple[str, str]], chance: random.Random) -> dict[str, set[str]]:
-    """Words are drawn as often as the texts have them, so many queries have "the" or "of"."""
+    """Words are drawn by their frequency in the texts, so many queries have "the" or "of"."""
 
     def stretch(size: int) -> str:
         words = [word for word in chance.choice(synsets)[1].split() if word.isalpha() and word.islower()] or ["a"]

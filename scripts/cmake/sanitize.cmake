@@ -1,4 +1,4 @@
-# Unoptimised and with precompiled headers, as CI has to make two more builds in its time.
+# Unoptimised and with precompiled headers, so that both sanitizer builds fit in CI's time limit.
 if(WIKICRAWL_SANITIZE STREQUAL address)
   # char is unsigned on Arm, so these tests cover that too.
   add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -funsigned-char

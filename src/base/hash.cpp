@@ -27,7 +27,7 @@ std::string digest(std::string_view bytes) {
 std::string sha1_base32(std::string_view bytes) {
   std::array<unsigned char, 20> sum{};
   if (EVP_Digest(bytes.data(), bytes.size(), sum.data(), nullptr, EVP_sha1(), nullptr) != 1)
-    fail("OpenSSL offers no SHA-1. Check its installation.");
+    fail("OpenSSL does not provide SHA-1. Check its installation.");
   std::string text;
   unsigned bits = 0;
   unsigned count = 0;
@@ -42,7 +42,7 @@ std::string sha1_base32(std::string_view bytes) {
 std::string sha256_of_file(const std::string& path) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   if (!context || EVP_DigestInit(context.get(), EVP_sha256()) != 1)
-    fail("OpenSSL offers no SHA-256. Check its installation.");
+    fail("OpenSSL does not provide SHA-256. Check its installation.");
   read_in_pieces(
       path, [&](std::string_view piece) { EVP_DigestUpdate(context.get(), piece.begin(), piece.size()); });
   std::array<unsigned char, 32> sum{};

@@ -70,7 +70,7 @@ std::optional<double> Arguments::percent(std::string_view name) const {
   if (!value) return std::nullopt;
   const auto number = parse_number(trim(before(*value, "%")));
   if (!number || *number < 0 || *number > 100)
-    fail_usage("--{} '{}' is no percentage. Give from 0 to 100.", name, *value);
+    fail_usage("--{} '{}' is not a percentage. Give a number from 0 to 100.", name, *value);
   return number;
 }
 

@@ -76,7 +76,7 @@ BuildOutput output_of(const Arguments& arguments) {
   for (const Strings& of_a_kind : keys) {
     for (const std::string& key : of_a_kind) {
       if (arguments.has(key) && !has(keys[kind], key))
-        fail_usage("--{} is not for the kind {}. Remove it from this [[output]].", key, kinds[kind]);
+        fail_usage("--{} does not apply to the kind {}. Remove it from this [[output]].", key, kinds[kind]);
     }
   }
   if (kind == 0) return word_output(arguments);

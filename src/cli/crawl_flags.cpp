@@ -15,12 +15,13 @@ std::vector<Option> crawl_flags() {
        "Your e-mail address or URL, sent in User-Agent. Required, except for loopback hosts"},
       {"agent", "NAME", "The product token in User-Agent and for robots.txt (default: wikicrawl)"},
       {"min-interval", "S",
-       "Least time between two request starts to a site (default: 0.2; less only on loopback)"},
+       "Minimum time between two request starts to a site (default: 0.2; less only on loopback)"},
       {"max-interval", "S", "Ceiling of the backoff (default and at most: 60)"},
       {"concurrency", "N", "Requests open at once to a site (default: 4; over 8 only on loopback)"},
-      {"timeout", "S", "For one request (default: 30)"},
-      {"max-attempts", "N", "Then a page is given up; outages and 429s use up none (default: 5)"},
-      {"give-up-after", "S", "Exit 4 when the site has given no good answer for this long (default: never)"},
+      {"timeout", "S", "Time limit for one request (default: 30)"},
+      {"max-attempts", "N", "Attempts before a page is given up; outages and 429s do not count (default: 5)"},
+      {"give-up-after", "S",
+       "Exit 4 when the site has given no good response for this long (default: never)"},
       {"max-pages", "N", "Pause after this many pages in this run"},
       {"max-time", "S", "Pause after this long in this run, such as 90, 30m or 8h"},
       {"max-depth", "N", "The greatest link distance from a start URL (default: none)"},
@@ -33,26 +34,27 @@ std::vector<Option> crawl_flags() {
       {"category", "NAME", "Only this category's members and its subcategories', in place of following links",
        true},
       {"titles", "FILE", "Also queue these titles or URLs, one a line; plain or gzip"},
-      {"whole-wiki", "", "Vouch that the file of --titles, or the imported files, hold the whole wiki"},
-      {"allow-api", "", "Use the wiki's API, under its API rules, although robots.txt closes that path"},
+      {"whole-wiki", "", "Declare that the --titles file, or the imported files, cover the whole wiki"},
+      {"allow-api", "", "Use the wiki's API, under its API rules, even if robots.txt disallows it"},
       {"scope", "S",
        "Links to other sites: internal (default: dropped), fringe (kept as leaves of the graph) or follow "
        "(crawled)"},
-      {"external-depth", "N", "How far follow goes past the site's edge (default: 1)"},
+      {"external-depth", "N", "How many links --scope follow goes beyond the crawl's sites (default: 1)"},
       {"listen", "ADDR",
        "Serve the page and the routes of 'serve' during the crawl, such as at 127.0.0.1:8080"},
       allow_host_option(),
       {"sites", "FILE", "Further start URLs, one a line. They may be of new sites"},
       {"lease", "S",
-       "On PostgreSQL: how long a dead worker's sites stay hidden from the others (default: 120)"},
+       "On PostgreSQL: how long until other workers take over a dead worker's sites (default: 120)"},
       {"ca-file", "FILE", "Certificates to trust in place of the system's"},
   };
 }
 
 std::vector<Option> refresh_flags() {
   std::vector<Option> options = crawl_flags();
-  options.insert(options.begin(),
-                 {"max-age", "S", "Also revalidate pages that last answered longer ago, such as 90d"});
+  options.insert(
+      options.begin(),
+      {"max-age", "S", "Also revalidate pages that were last checked more than S ago, such as 90d"});
   options.insert(
       options.begin(),
       {"upgrade", "", "Also replace the pages from an XML dump by fetched ones; --only-lang narrows that"});
@@ -134,9 +136,8 @@ int run_attended(CrawlRequest options, const Arguments& arguments) {
   if (status.pages == 1 && status.crawl.wikis.empty() &&
       status.counters.last_id == status.counters.redirects + 1) {
     log::warn(
-        "the start page is no MediaWiki page and links to no other. 'wikicrawl export pages' shows whether "
-        "it is "
-        "the one you meant, or a browser check.");
+        "the start page is not a MediaWiki page and links to no other page. 'wikicrawl export pages' shows "
+        "whether it is the one you meant, or a challenge page.");
   }
   for (const std::string& note : status.notes) log::warn("{}", note);
   if (result.totals.failed == 0) return kExitDone;

@@ -19,7 +19,7 @@ Rows exit_codes() {
           {"1", "An error: the store, the disk, an unreadable input. What was committed is safe"},
           {"2", "Wrong flags or configuration"},
           {"3", "Done, but some pages were given up: see 'wikicrawl failures'"},
-          {"4", "The site refuses or is down. The queue is kept"},
+          {"4", "The site refuses the crawler or is down. The queue is kept"},
           {"5", "A build was not published, and the last good one stays"},
           {"130, 143", "Stopped cleanly by SIGINT or SIGTERM"}};
 }

@@ -29,7 +29,7 @@ web::WordChoice read_word_choice(const web::Parameters& parameters) {
 
 Option allow_host_option() {
   return {"allow-host", "NAME",
-          "A name by which browsers reach the server, beside its addresses and localhost", true};
+          "A name by which browsers reach the server, besides its addresses and localhost", true};
 }
 
 std::unique_ptr<web::Server> start_server(const Arguments& arguments) {

@@ -13,7 +13,7 @@ std::string scalar_text(const toml::node& node, const TomlSetting& setting) {
   if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
   if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
   if (const auto* truth = node.as_boolean()) return truth->get() ? "true" : "false";
-  fail_usage("{}: the value of '{}' is of the wrong kind. Give a text in quotes, a number, true or false.",
+  fail_usage("{}: the value of '{}' has the wrong type. Give a quoted string, a number, true or false.",
              setting.origin, setting.key);
 }
 
@@ -58,7 +58,7 @@ std::string with_plain_spaces(std::string_view text) {
 
 std::string_view hint_for(std::string_view line) {
   if (contains(line, "“") || contains(line, "‘")) return "Use straight quotes, not typographic ones.";
-  if (contains(line, "\\")) return "Put a text with backslashes in 'single quotes'.";
+  if (contains(line, "\\")) return "Put a string with backslashes in 'single quotes'.";
   return "Write key = \"text\", key = 1.5, key = true or key = [\"a\", \"b\"].";
 }
 

@@ -46,7 +46,8 @@ void add_start_urls(const CrawlRequest& options, CrawlRecord& crawl) {
 void check_identity(const CrawlSettings& settings) {
   const auto in_token = [](char c) { return is_alnum(c) || c == '-' || c == '_'; };
   if (settings.agent.empty() || !std::ranges::all_of(settings.agent, in_token)) {
-    fail_usage("--agent '{}' is no product token. Use only letters, digits, - and _.", settings.agent);
+    fail_usage("--agent '{}' is not a valid product token. Use only letters, digits, - and _.",
+               settings.agent);
   }
   const std::string& contact = settings.contact;
   const bool is_address = !before(contact, "@").empty() && !after(contact, "@").empty();

@@ -136,7 +136,7 @@ class Updater {
 
   void back_off(int tries, const std::string& cause) const {
     if (tries == kMostTries)
-      fail("{} stays busy or down ({}). Run the command again later; it goes on where it was.",
+      fail("{} stays busy or down ({}). Run the command again later; it resumes where it stopped.",
            target_.url.origin(), cause);
     const Seconds pause(std::min(0.25 * (1U << static_cast<unsigned>(tries)), 60.0));
     log::info("{}: {}; waiting {}", target_.url.origin(), cause, format_duration(pause));
@@ -175,7 +175,7 @@ class Updater {
       for (const Item& item : items_) body += item.lines;
       const json results = ask("POST", "/_bulk", body).value("items", json::array());
       if (results.size() != items_.size())
-        fail("{} answered for {} of {} items. Check its log.", target_.url.str(), results.size(),
+        fail("{} returned results for {} of {} items. Check its log.", target_.url.str(), results.size(),
              items_.size());
       std::vector<Item> again;
       for (std::size_t i = 0; i < items_.size(); ++i) {
@@ -187,7 +187,7 @@ class Updater {
         } else if (status == 200 || status == 201) {
           ++(deletes ? deleted_ : indexed_);
         } else if (status != 404 || !deletes || result.contains("error")) {
-          fail("{} refused the page {} with status {} ({}). Mend that, and run the command again.",
+          fail("{} refused the page {} with status {} ({}). Fix that, and run the command again.",
                target_.url.str(), items_[i].url, status, reason_in(result));
         }
       }
@@ -222,7 +222,7 @@ OpenSearchTarget::OpenSearchTarget(std::string_view text, std::string certificat
   if (index.empty() || url.query || !is_alnum(index[0]) || index != ascii_lower(index) ||
       kInAName.span(index) < index.size())
     fail_usage(
-        "--url names no index. Write it like http://127.0.0.1:9200/wiki, with a name of small letters, "
+        "--url names no index. Write it like http://127.0.0.1:9200/wiki, with a name of lower-case letters, "
         "digits, - and _.");
 }
 
@@ -240,7 +240,7 @@ void update_opensearch(const Snapshot& snapshot, const OpenSearchTarget& target,
   try {
     Updater(snapshot, target).run(rebuild, on_progress);
   } catch (const json::exception& error) {
-    fail("{} does not answer as OpenSearch does ({}). Check --url.", target.url.str(), error.what());
+    fail("{} does not respond like OpenSearch ({}). Check --url.", target.url.str(), error.what());
   }
 }
 

@@ -35,7 +35,7 @@ void LanguageChoice::reject(std::string_view flag, const Strings& more_names) co
   Strings names = language_names();
   names.insert(names.end(), more_names.begin(), more_names.end());
   const Strings nearest = near_matches(typed_, names, 5);
-  fail_usage("{} '{}' is no known language. {}", flag, typed_,
+  fail_usage("{} '{}' is not a known language. {}", flag, typed_,
              nearest.empty() ? "Give a code or a name, such as en or English."
                              : "Did you mean " + join(nearest, ", ") + "?");
 }

@@ -51,7 +51,7 @@ class TreeBuilder final : public TokenHandler {
   void on_end_tag(std::string_view name) override {
     const bool is_current = current().raw() == name;
     const TagInfo info = is_current ? current().info_ : tag_info(name);
-    if (info.tag == Tag::Body || info.tag == Tag::Html) return;  // Browsers show what follows them too.
+    if (info.tag == Tag::Body || info.tag == Tag::Html) return;  // Browsers also show later content.
     if (is_current) {
       close_down_to(open_.size() - 1);
       return;

@@ -113,7 +113,7 @@ class Transfer {
       return CURL_PREREQFUNC_ABORT;
     }
     if (std::exchange(transfer.sent_, true)) {
-      transfer.give_up(FetchError::Network, "the connection was closed without an answer");
+      transfer.give_up(FetchError::Network, "the connection was closed without a response");
       return CURL_PREREQFUNC_ABORT;
     }
     if (transfer.may_send_ && !transfer.may_send_()) {
@@ -154,7 +154,7 @@ class Transfer {
     }
     if (response.body.size() + size > transfer.max_bytes_) {
       transfer.give_up(FetchError::TooLarge,
-                       fmt::format("the answer is over {} MiB", transfer.max_bytes_ >> 20U));
+                       fmt::format("the response is over {} MiB", transfer.max_bytes_ >> 20U));
       return 0;
     }
     response.body.append(data, size);

@@ -22,8 +22,7 @@ std::string_view without_byte_order_mark(std::string_view text) {
 
 std::vector<Line> read_lines(std::string_view text) {
   if (text.size() > RobotsTxt::kMaxBytes) {
-    text =
-        text.substr(0, text.find_last_of("\r\n", RobotsTxt::kMaxBytes) + 1);  // Half a rule is another rule.
+    text = text.substr(0, text.find_last_of("\r\n", RobotsTxt::kMaxBytes) + 1);  // Never keep half a rule.
   }
   std::vector<Line> lines;
   for (std::size_t number = 1; !text.empty(); ++number) {

@@ -77,7 +77,7 @@ void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
     snapshot->for_each_change(place, [&](std::uint64_t change, UrlId id) {
       const auto number = static_cast<Xapian::docid>(id);
       if (number != id)
-        fail("the store has more URLs than an index can number. Use 'wikicrawl export opensearch'.");
+        fail("the store has more URLs than an index can hold. Use 'wikicrawl export opensearch'.");
       if (const std::optional<Xapian::Document> document = describe(id)) {
         database.replace_document(number, *document);
         terms += document->termlist_count();
@@ -102,13 +102,13 @@ void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
 void DerivedIndex::discard(const Xapian::Error& error) const {
   std::error_code failed;
   if (!std::filesystem::remove(path_ + "/iamglass", failed)) explain(error);
-  fail("the index {} was damaged ({}), and is discarded. Ask again: it is made anew from the store.", path_,
-       error.get_msg());
+  fail("the index {} was damaged ({}), and has been discarded. Try again to rebuild it from the store.",
+       path_, error.get_msg());
 }
 
 void DerivedIndex::explain(const Xapian::Error& error) const {
   fail(
-      "cannot use the index {}: {}{}. Check its disk and permissions, or delete it: it is made anew from the "
+      "cannot use the index {}: {}{}. Check its disk and permissions, or delete it: it is rebuilt from the "
       "store.",
       path_, error.get_msg(),
       error.get_error_string() != nullptr ? fmt::format(" ({})", error.get_error_string()) : "");

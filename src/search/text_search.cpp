@@ -58,7 +58,7 @@ Query parse(std::string_view text, const std::string& language, const std::strin
         Parser::FLAG_PHRASE | Parser::FLAG_BOOLEAN | Parser::FLAG_LOVEHATE | Parser::FLAG_CJK_NGRAM, prefix);
   } catch (const Xapian::QueryParserError& error) {
     fail_usage(
-        "the query cannot be read ({}). Write and, or and not in small letters to search for these words.",
+        "the query cannot be read ({}). To search for the words AND, OR and NOT, write them in lower case.",
         error.get_msg());
   }
 }
@@ -185,7 +185,7 @@ void SearchQuery::check() const {
     fail_usage("the query is not UTF-8, or is over {} bytes. Give a shorter one.", kLongest);
   if (std::ranges::all_of(tokens(text, " "), [](std::string_view word) { return word.starts_with('-'); }))
     fail_usage(
-        "the query only leaves words out. Add one to search for, or put an ending such as \"-ing\" in "
+        "the query only excludes words. Add one to search for, or put an ending such as \"-ing\" in "
         "quotation marks.");
   if (limit > kMostResults)
     fail_usage("--limit {} is out of range. Give at most {}, and page with --offset.", limit, kMostResults);

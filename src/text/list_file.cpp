@@ -125,7 +125,7 @@ std::string text_of(std::string_view bytes, std::string_view name) {
   if (!is_gzip(bytes)) return decode_text_file(bytes, name);
   const Inflated list = inflate(bytes, kLargestList);
   if (list.status != Inflated::Status::Ok)
-    fail("{} is a gzip file that is cut, damaged or over 2 GiB. Get it again.", name);
+    fail("{} is a gzip file that is truncated, damaged or over 2 GiB. Download it again.", name);
   return decode_text_file(list.bytes, name);
 }
 

@@ -47,7 +47,7 @@ bool Pattern::found_in(std::string_view text) const {
   matcher_->subject = to_icu(text);
   const bool found = matcher_->regex.reset(matcher_->subject).find(status) != 0;
   if (failed(status)) {
-    fail_usage("the regular expression '{}' backtracks without end on '{}'. Simplify its nested repeats.",
+    fail_usage("the regular expression '{}' backtracks too much on '{}'. Simplify its nested repeats.",
                expression_, text);
   }
   return found;

@@ -18,8 +18,8 @@ Scripts::Scripts(const Strings& names, std::string_view flag) {
         if (const char* long_name = uscript_getName(static_cast<UScriptCode>(other)))
           known.emplace_back(long_name);
       }
-      fail_usage("{} '{}' is no script.{} Give a code or a name, such as Latn or Cyrillic.", flag, name,
-                 did_you_mean(name, known));
+      fail_usage("{} '{}' is not a known script.{} Give a code or a name, such as Latn or Cyrillic.", flag,
+                 name, did_you_mean(name, known));
     }
     codes_.push_back(code);
     if (code == USCRIPT_JAPANESE)

@@ -30,7 +30,7 @@ AccessControl::AccessControl(std::string_view listen, std::string_view token, St
   const auto host =
       parse_host(colon == std::string_view::npos || colon == 0 ? "127.0.0.1" : listen.substr(0, colon));
   if (!host || !port || *port < 0 || *port > 65535)
-    fail_usage("--listen '{}' is no address. Write it like 127.0.0.1:8080.", listen);
+    fail_usage("--listen '{}' is not a valid address. Write it like 127.0.0.1:8080.", listen);
   host_ = *host;
   port_ = static_cast<int>(*port);
   if (token_.size() < kShortestToken && (!token_.empty() || !is_loopback(host_))) {

@@ -65,11 +65,11 @@ class HttpServer final : public Server {
  private:
   Reply answer(const httplib::Request& request) {
     if (!door_.knows_host(request.get_header_value("Host")))
-      return refusal(403, "this server does not go by that name. Add it with --allow-host.");
+      return refusal(403, "this server does not accept that host name. Add it with --allow-host.");
     if (!door_.admits(request.get_header_value("Authorization")))
       return refusal(401, "this server needs its token, as the password or as 'Authorization: Bearer'.");
     if (request.method != "GET" && request.method != "HEAD")
-      return refusal(405, "this server only reads. Use GET.");
+      return refusal(405, "this server is read-only. Use GET.");
     if (std::optional<Reply> file = page_file(request.path)) return std::move(*file);
     const auto route = std::ranges::find(kRoutes, request.path, &Route::path);
     if (route == kRoutes.end()) return refusal(404, "there is no such route. docs/serving.md lists them.");
@@ -77,7 +77,7 @@ class HttpServer final : public Server {
         site == "cross-site" || site == "same-site")
       return refusal(403, "another site's page may not use this API.");
     try {
-      if (!backend_.has_store()) return refusal(503, "the store is not made yet. Try again in a moment.");
+      if (!backend_.has_store()) return refusal(503, "the store does not exist yet. Try again in a moment.");
       return run(*route, request.target);
     } catch (const NotFound& error) {
       return refusal(404, error.what());

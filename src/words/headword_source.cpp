@@ -47,7 +47,7 @@ class HeadwordCounter {
     for (const std::string& name : wanted_pos_) {
       if (has(known, name)) continue;
       fail_usage(
-          "--pos '{}' is no part of speech.{} The commonest are noun, verb, adjective, adverb and "
+          "--pos '{}' is not a part of speech.{} The commonest are noun, verb, adjective, adverb and "
           "proper-noun.",
           name, did_you_mean(name, known));
     }

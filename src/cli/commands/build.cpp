@@ -20,12 +20,12 @@ struct Gates {
   [[nodiscard]] std::string check_corpus(const Status& status) const {
     if (status.is_partial() && !allow_partial) {
       return "the coverage is partial: " + status.caveat +
-             " The next build goes on from here; allow-partial publishes anyway.";
+             " The next build continues from here; allow-partial publishes anyway.";
     }
     const auto failed = static_cast<double>(status.counters.failed_or_missing());
     if (failed * 100 <= max_failed * (static_cast<double>(status.pages) + failed)) return "";
     return fmt::format(
-        "{} given up or missing beside {} stored, which is over max-failed-percent {}. See 'wikicrawl "
+        "{} given up or missing against {} stored, which is over max-failed-percent {}. See 'wikicrawl "
         "failures'.",
         counted(status.counters.failed_or_missing(), "page"), with_commas(status.pages), max_failed);
   }
@@ -116,10 +116,10 @@ Command build_command() {
       {"builds", "DIR",
        "Where the builds and the link 'latest' go (default: builds, beside the configuration)"},
       {"keep", "N", "How many builds to keep (default: 7)"},
-      {"allow-partial", "", "Publish although the coverage is partial"},
+      {"allow-partial", "", "Publish even if the coverage is partial"},
       {"max-failed-percent", "P",
-       "Do not publish if more of the pages were given up or are missing (default: 1)"},
-      {"max-shrink-percent", "P", "Do not publish if an output shrank by more (default: 10)"},
+       "Do not publish if over P% of the pages were given up or are missing (default: 1)"},
+      {"max-shrink-percent", "P", "Do not publish if an output shrank by over P% (default: 10)"},
   };
   std::ranges::move(refresh_flags(), std::back_inserter(options));
   return {"build",

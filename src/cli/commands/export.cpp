@@ -112,7 +112,7 @@ Command export_opensearch_command() {
 
 Command export_warc_command() {
   return {"export warc",
-          "Write the stored answers as WARC 1.1, in gzip unless the file's name ends in .warc",
+          "Write the stored responses as WARC 1.1, in gzip unless the file's name ends in .warc",
           {},
           {outside_option(), site_option(), output_option()},
           {"wikicrawl export warc -o wiki.warc.gz"},

@@ -13,7 +13,7 @@ std::string read_page(const std::string& path) {
   if (!is_gzip(bytes)) return bytes;
   Inflated page = inflate(bytes, kMaxBodyBytes);
   if (page.status != Inflated::Status::Ok) {
-    fail("{} is a gzip file that is cut, damaged or over {} MiB. Save the page again.", path,
+    fail("{} is a gzip file that is truncated, damaged or over {} MiB. Save the page again.", path,
          kMaxBodyBytes >> 20U);
   }
   return std::move(page.bytes);

@@ -24,7 +24,7 @@ Command retry_command() {
   return {"retry",
           "Queue the given-up and missing pages again; --resume fetches them",
           {},
-          {{"gone", "", "The dead links too"}},
+          {{"gone", "", "Also queue the dead links"}},
           {"wikicrawl retry && wikicrawl --resume"},
           run};
 }

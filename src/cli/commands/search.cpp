@@ -9,7 +9,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-Option rebuild_option() { return {"rebuild", "", "Make the index anew first"}; }
+Option rebuild_option() { return {"rebuild", "", "Rebuild the index first"}; }
 
 /// Call it before taking the reader's snapshot, so that the snapshot has every indexed page.
 void update_index(const Arguments& arguments, const DerivedIndex::Kind& kind) {
@@ -73,7 +73,7 @@ Command search_command() {
           "Search the titles, descriptions and texts",
           {"query", "QUERY", "", true},
           {{"limit", "N", "How many results to show (default: 10)"},
-           {"offset", "N", "How many to pass over first"},
+           {"offset", "N", "How many results to skip"},
            {"lang", "L", "Only pages written in this language or, on a dictionary, with an entry for it"},
            rebuild_option(),
            json_option(),

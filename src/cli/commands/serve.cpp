@@ -24,7 +24,7 @@ Command serve_command() {
       "Show the crawl, its words, search and the link graph in a browser",
       {},
       {{"listen", "ADDR",
-        "HOST:PORT (default: 127.0.0.1:8080). Any but a loopback address needs WIKICRAWL_TOKEN"},
+        "HOST:PORT (default: 127.0.0.1:8080). A non-loopback address needs WIKICRAWL_TOKEN"},
        allow_host_option()},
       {"wikicrawl serve", "WIKICRAWL_TOKEN=$(openssl rand -hex 16) wikicrawl serve --listen 0.0.0.0:8080"},
       run};

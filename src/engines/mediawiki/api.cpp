@@ -174,7 +174,7 @@ std::string oldest_change_url(const Wiki& wiki) {
 ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since) {
   const json answer =
       json::parse(body, [](int depth, json::parse_event_t, json&) { return depth < kDeepestJson; }, false);
-  if (!answer.is_object()) return {ListingReply::Status::Error, "an answer of the API that is not JSON"};
+  if (!answer.is_object()) return {ListingReply::Status::Error, "an API response that is not JSON"};
   if (answer.contains("error")) return failure(member(answer, "error"));
 
   StringMap<std::string> parameters;
@@ -189,7 +189,7 @@ ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wik
   const bool is_empty_batch =
       answer.contains("continue") || (is_generator && answer.contains("batchcomplete"));
   if (!items.is_structured() && !is_empty_batch)
-    return {ListingReply::Status::Error, "an answer of the API without the list that was asked for"};
+    return {ListingReply::Status::Error, "an API response without the requested list"};
 
   ListingReply reply;
   if (list == "general") {

@@ -32,14 +32,15 @@ Location::Location(const std::string& text) : name(without_passwords(text)) {
   uri = std::string(before(text, "?")) + (kept.empty() ? "" : "?" + join(kept, "&"));
   static constexpr ByteSet kInAName("_", true);
   if (schema.empty() || schema.size() > 63 || kInAName.span(schema) < schema.size())
-    fail_usage("--store {} names no schema. Use only letters, digits and _ in its name.", name);
+    fail_usage("--store {} has an invalid schema name. Use only letters, digits and _ in its name.", name);
   PQconninfoOption* parsed = PQconninfoParse(uri.c_str(), nullptr);
   const bool is_uri = parsed != nullptr && std::ranges::count(before(text, "?"), '@') <= 1;
   PQconninfoFree(parsed);
   if (!is_uri || contains(text, " ") || contains(after(after(before(text, "?"), "//"), "/"), "@")) {
     fail_usage(
-        "--store is no PostgreSQL URI. Write it like postgresql://user@host/database, with % escapes for "
-        "special signs, and give the password in PGPASSWORD or ~/.pgpass.");
+        "--store is not a valid PostgreSQL URI. Write it like postgresql://user@host/database, with % "
+        "escapes for "
+        "special characters, and give the password in PGPASSWORD or ~/.pgpass.");
   }
 }
 
@@ -102,7 +103,7 @@ void Connection::await_input() {
   if (poll(&socket, 1, patience_ ? static_cast<int>(patience_->count() * 1000) : -1) != 0) return;
   shutdown(socket.fd, SHUT_RDWR);
   throw StoreUnavailable(
-      fmt::format("the store {} has not answered for {}. What was committed is safe: run the command again.",
+      fmt::format("the store {} has not responded for {}. What was committed is safe: run the command again.",
                   name_, format_duration(patience_.value())));
 }
 

@@ -6,7 +6,7 @@ export async function ask(route, query, signal) {
   // Browsers refuse to fetch a relative URL if the page's own URL contains a password.
   const url = new URL(`api/${route}?${new URLSearchParams(query)}`, location.origin + location.pathname);
   const response = await fetch(url, { signal }).catch(() => {
-    throw new Error("The server does not answer. If it ran with a crawl that has ended, start 'wikicrawl serve'.");
+    throw new Error("The server does not respond. If it ran with a crawl that has ended, start 'wikicrawl serve'.");
   });
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);

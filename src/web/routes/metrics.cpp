@@ -46,7 +46,7 @@ Reply metrics_route(Backend& backend, const Parameters& /*parameters*/) {
   const Status status = read_status(backend.store(), *snapshot);
   const Counters& counters = status.counters;
   MetricFamily requests{"wikicrawl_requests_total",
-                        "Finished requests by HTTP status; error where no whole answer came.",
+                        "Finished requests by HTTP status; error where no complete response arrived.",
                         MetricType::Counter,
                         {}};
   for (const auto& [code, count] : counters.traffic.answers)
@@ -62,10 +62,10 @@ Reply metrics_route(Backend& backend, const Parameters& /*parameters*/) {
              status.interval.count()),
       single("unresponsive_hosts", "Sites that are down, and outside hosts given up in the latest run.",
              snapshot->activity().unresponsive_count),
-      histogram("fetch", "From the start of a request to the end of its answer.", counters.traffic.fetch),
-      histogram("parse", "The reading of one page.", counters.traffic.parse),
+      histogram("fetch", "From the start of a request to the end of its response.", counters.traffic.fetch),
+      histogram("parse", "Parsing one page.", counters.traffic.parse),
       histogram("commit", "One transaction of the crawl.", counters.traffic.commit),
-      histogram("search", "One search that this server's cache did not answer.", backend.search_latencies())};
+      histogram("search", "One search that missed this server's cache.", backend.search_latencies())};
   return {"text/plain; version=0.0.4; charset=utf-8", prometheus::TextSerializer().Serialize(families)};
 }
 
