@@ -33,6 +33,14 @@ extern "C" void on_fault(int number) {
 
 void explain_bus_errors() { std::signal(SIGBUS, on_fault); }
 
+void explain_lack_of_memory() {
+  std::set_new_handler([] {
+    say("wikicrawl: error: out of memory. What was committed is safe: free some, and run the command "
+        "again.\n");
+    _exit(kExitError);
+  });
+}
+
 void blame_the_store_for_crashes() {
   for (const int number : {SIGSEGV, SIGFPE, SIGABRT}) std::signal(number, on_fault);
 }

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <system_error>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -48,6 +49,7 @@ int run_program(const Strings& words) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error that can be explained.
   std::signal(SIGPIPE, SIG_IGN);  // A crawl outlives the reader of its log.
   explain_bus_errors();
+  explain_lack_of_memory();
   CommandLine line;
   try {
     return run(words, line);
@@ -59,6 +61,10 @@ int run_program(const Strings& words) {
   } catch (const std::bad_alloc&) {
     log::write(log::Level::Error,
                "out of memory. What was committed is safe: free some, and run the command again.");
+  } catch (const std::system_error& error) {
+    const bool lacks_thread = error.code() == std::errc::resource_unavailable_try_again;
+    log::write(log::Level::Error,
+               lacks_thread ? "out of memory or threads. What was committed is safe." : error.what());
   } catch (const std::exception& error) {
     log::write(log::Level::Error, error.what());
   }

@@ -164,10 +164,15 @@ void Environment::check(int code) const {
          code == EIO ? "a write was cut short" : mdb_strerror(code));
   }
   if (code == MDB_INVALID || code == MDB_VERSION_MISMATCH || code == MDB_CORRUPTED ||
-      code == MDB_PAGE_NOTFOUND || code == MDB_NOTFOUND || code == MDB_INCOMPATIBLE) {
-    fail("{} is damaged or is no wikicrawl store ({}). Check --store, or restore it from a backup.", folder_,
-         mdb_strerror(code));
+      code == MDB_PAGE_NOTFOUND || code == MDB_NOTFOUND || code == MDB_INCOMPATIBLE || code == MDB_BAD_TXN ||
+      code == MDB_CURSOR_FULL || code == MDB_PAGE_FULL) {
+    fail(
+        "{} is damaged or is no wikicrawl store ({}). Check --store; then run 'wikicrawl repair', or restore "
+        "a backup.",
+        folder_, mdb_strerror(code));
   }
+  if (code == ENOMEM)
+    fail("out of memory or address space for the store {}. What was committed is safe.", folder_);
   fail("cannot use the store {}: {}. Check its permissions, and whether its disk is full or failing.",
        folder_, mdb_strerror(code));
 }
