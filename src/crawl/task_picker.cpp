@@ -53,8 +53,7 @@ ListingTask TaskPicker::listing_task(const UrlRecord& queued, Url url) const {
       state_.counters.sources, [&](const ChangeFeed& one) { return one.run.number == queued.run; });
   return {queued.id,
           {std::move(url), queued.listing, state_.crawl.wikis, settings.scope, settings.agent,
-           feed != nullptr ? feed->since : 0, listing != nullptr && listing->kind == SourceKind::Api,
-           listing != nullptr && listing->run.compares}};
+           feed != nullptr ? feed->since : 0, listing != nullptr && listing->kind == SourceKind::Api}};
 }
 
 PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {

@@ -36,7 +36,6 @@ struct ListingQuery {
   std::vector<int> namespaces;
   Strings categories;           ///< As the user typed them.
   bool with_site_info = false;  ///< Also request the wiki's namespaces, licence and statistics.
-  bool with_revisions = false;  ///< Costlier for the wiki, and needed only to find changes.
 };
 
 struct ListingReply {

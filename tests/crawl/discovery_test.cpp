@@ -37,12 +37,9 @@ TEST_F(Discovery, TheApiFindsPagesThatNothingLinksTo) {
 }
 
 TEST_F(Discovery, ASlowAnswerOfTheApiIsFollowedByAPause) {
-  spoil_second_batch({200,
-                      R"({"continue":{"from":"p6","continue":"-||"},"query":{"allpages":[]}})",
-                      {},
-                      FetchError::None,
-                      1.5},
-                     1);
+  spoil_second_batch(
+      {200, R"({"continue":{"from":"p6","continue":"-||"},"query":{"pages":[]}})", {}, FetchError::None, 1.5},
+      1);
   world.crawl();
   const std::vector<Visit> visits = api_visits();
   EXPECT_GE(visits.at(3).time - visits.at(2).time, 6.5);
@@ -93,7 +90,7 @@ TEST_F(Discovery, MaxlagHoldsTheSiteAndUsesNoAttempt) {
 }
 
 TEST_F(Discovery, AContinuationThatRepeatsIsNoCompleteListing) {
-  spoil_second_batch({200, R"({"continue":{"from":"p3","continue":"-||"},"query":{"allpages":[]}})"}, 1000);
+  spoil_second_batch({200, R"({"continue":{"from":"p3","continue":"-||"},"query":{"pages":[]}})"}, 1000);
   world.crawl();
   EXPECT_EQ(world.status().coverage, "partial");
   EXPECT_CONTAINS(world.status().caveat, "same continuation");

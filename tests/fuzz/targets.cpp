@@ -172,7 +172,7 @@ void sitemap(std::string_view input) {
 void api_reply(std::string_view input) {
   const Wiki wiki = wiki_in("en");
   for (const std::string& asked :
-       {mediawiki::site_info_url(wiki), mediawiki::all_pages_url(wiki, 0, true),
+       {mediawiki::site_info_url(wiki), mediawiki::all_pages_url(wiki, 0),
         mediawiki::category_url(wiki, "Category:A"), mediawiki::oldest_change_url(wiki)})
     mediawiki::read_reply(require_url(asked), input, wiki, 0);
 }

@@ -106,11 +106,10 @@ Reply ApiWiki::serve(const Url& url) const {
 
 Strings ApiWiki::items_of(StringMap<std::string>& asked) const {
   Strings items;
-  if (asked["list"] == "allpages" || asked["generator"] == "allpages") {
+  if (asked["generator"] == "allpages") {
     for (const auto& [title, page] : pages_) {
       if (page.redirect.empty())
-        items.push_back(fmt::format(R"({{"title":"{}","lastrevid":{}}})", title,
-                                    asked["list"].empty() ? page.revision : 0));
+        items.push_back(fmt::format(R"({{"title":"{}","lastrevid":{}}})", title, page.revision));
     }
   }
   if (const auto members = categories.find(asked["cmtitle"]); members != categories.end()) {
@@ -136,7 +135,7 @@ Reply ApiWiki::serve_api(const Url& url) const {
   const std::string from = asked["continue"] == "-||" ? asked["from"] : "";
   const Strings items = items_of(asked);
   // The list of all pages goes on at a title, as MediaWiki's does, so a deletion shifts nothing.
-  const bool by_title = asked["list"] == "allpages" || asked["generator"] == "allpages";
+  const bool by_title = asked["generator"] == "allpages";
   const auto title_of = [](const std::string& item) { return std::string(before(after(item, ":\""), "\"")); };
   const auto first =
       static_cast<std::size_t>(by_title ? std::ranges::lower_bound(items, from, {}, title_of) - items.begin()

@@ -22,6 +22,8 @@ class ApiWiki {
   void move(const std::string& from, const std::string& to, bool leave_redirect);
   void forget_changes() { changes_.clear(); }
 
+  /// Without faults.
+  [[nodiscard]] Reply serve(const Url& url) const;
   /// Its pages as an XML dump.
   [[nodiscard]] std::string dump() const;
   /// What a crawl must hold: each page's title and text.
@@ -49,7 +51,6 @@ class ApiWiki {
     std::string json;
   };
 
-  [[nodiscard]] Reply serve(const Url& url) const;
   [[nodiscard]] Reply serve_api(const Url& url) const;
   [[nodiscard]] Strings items_of(StringMap<std::string>& asked) const;
   void log(const std::string& type, const std::string& title, const std::string& target = "");

@@ -105,7 +105,7 @@ void SitePlanner::start(SourceKind kind, bool compares) {
   } else if (wiki_ != nullptr) {
     urls = engine_of(*wiki_).first_urls(
         *wiki_, {kind, wanted_namespaces(settings_.scope, wiki_), settings_.categories,
-                 kind == SourceKind::Api || !listing.is_complete, compares});
+                 kind == SourceKind::Api || !listing.is_complete});
   }
   txn_.listings.start(listing, urls, compares);
 }

@@ -30,8 +30,7 @@ ClassifiedResponse read_api(const ListingRequest& request, std::string_view body
     // Only the site info tells what the names of --namespace mean. URLs that the run has are not queued
     // again.
     const std::vector<int> wanted = wanted_namespaces(request.scope, &*reply.wiki);
-    reply.batch.more =
-        engine_of(*wiki).first_urls(*wiki, {.namespaces = wanted, .with_revisions = request.with_revisions});
+    reply.batch.more = engine_of(*wiki).first_urls(*wiki, {.namespaces = wanted});
     reply.batch.crawl_covers_site_pages =
         has(wanted, 0) && content_left_out(request.scope, *reply.wiki).empty();
   }

@@ -155,11 +155,11 @@ std::string site_info_url(const Wiki& wiki) {
                    "meta=siteinfo&siprop=general%7Cnamespaces%7Cnamespacealiases%7Cstatistics%7Crightsinfo");
 }
 
-std::string all_pages_url(const Wiki& wiki, int namespace_id, bool with_revisions) {
+std::string all_pages_url(const Wiki& wiki, int namespace_id) {
   return query_url(
       wiki,
-      fmt::format("{0}=allpages&{1}aplimit=500&{1}apfilterredir=nonredirects&{1}apnamespace={2}",
-                  with_revisions ? "prop=info&generator" : "list", with_revisions ? "g" : "", namespace_id));
+      fmt::format("prop=info&generator=allpages&gaplimit=500&gapfilterredir=nonredirects&gapnamespace={}",
+                  namespace_id));
 }
 
 std::string category_url(const Wiki& wiki, std::string_view title) {

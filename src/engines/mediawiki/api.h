@@ -11,8 +11,8 @@
 namespace wikicrawl::mediawiki {
 
 std::string site_info_url(const Wiki& wiki);
-/// Excludes redirects. Revisions are costlier for the wiki, and needed only to find changes.
-std::string all_pages_url(const Wiki& wiki, int namespace_id, bool with_revisions);
+/// Without redirects, and with each page's revision, which shows a change, and a stale copy from a cache.
+std::string all_pages_url(const Wiki& wiki, int namespace_id);
 std::string category_url(const Wiki& wiki, std::string_view title);
 /// Its response yields the URLs for the recent changes and the logs.
 std::string oldest_change_url(const Wiki& wiki);

@@ -118,7 +118,7 @@ class MediaWikiEngine final : public WikiEngine {
       urls.push_back({mediawiki::site_info_url(wiki), ListingKind::Api});
     if (query.kind == SourceKind::Api) {
       for (const int id : query.namespaces)
-        urls.push_back({mediawiki::all_pages_url(wiki, id, query.with_revisions), ListingKind::Api});
+        urls.push_back({mediawiki::all_pages_url(wiki, id), ListingKind::Api});
     }
     for (const std::string& name : query.categories)
       urls.push_back(first_url_of_category(wiki, name, query.kind));
