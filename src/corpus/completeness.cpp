@@ -139,11 +139,15 @@ std::optional<std::uint64_t> listed_pages(const Status& status, const std::strin
       if (file->is_complete && is_of_site && listing_subject(status.crawl.settings) == listing_subject({}))
         counts.emplace_back(0, file->listed);
     }
+    bool has_whole_file = false;
+    std::uint64_t imported = 0;  // A later file can add to a whole one.
     for (const ImportedFile* file : all_of_type<ImportedFile>(sources)) {
-      const bool is_of_subject =
-          file->subject.empty() || file->subject == listing_subject(status.crawl.settings);
-      if (file->origin == origin && file->is_complete() && is_of_subject) counts.emplace_back(0, file->pages);
+      if (file->origin != origin) continue;
+      has_whole_file |= file->is_complete() &&
+                        (file->subject.empty() || file->subject == listing_subject(status.crawl.settings));
+      imported = std::max(imported, file->pages);
     }
+    if (has_whole_file) counts.emplace_back(0, imported);
   }
   return counts.empty() ? std::nullopt : std::optional(std::ranges::max(counts).second);
 }

@@ -68,7 +68,16 @@ bool lacks_its_text(const Snapshot& store, const UrlRecord& record, const Listed
 UrlRecord take_word(CrawlTransaction& txn, const UrlRecord& before, UrlRecord after, const ListedPage& page,
                     std::int64_t time) {
   note_existence(after, page.exists, time);
-  after.announced_revision = page.exists ? std::max(after.announced_revision, page.revision) : 0;
+  if (page.exists && page.revision != 0) {
+    after.announced_revision = std::max(after.announced_revision, page.revision);
+  } else if (page.exists) {
+    after.announced_revision = 0;
+  } else if (!after.expected && after.expected_at != before.expected_at) {
+    // A cache may go on serving a page whose deletion is in the log. Only a newer revision would be a new
+    // page.
+    const std::int64_t last = std::max(after.revision, after.announced_revision);
+    after.announced_revision = page.time != 0 && last != 0 ? last + 1 : 0;
+  }
   txn.urls.write(&before, after);
   const bool is_unsettled =
       after.doubt != MissingReason::None || (after.state == UrlState::Failed && !after.expected);
@@ -87,8 +96,11 @@ void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
     for (UrlRecord& record : records_of(txn.store, listing.origin, state, is_unlisted)) {
       if (state == UrlState::Stored) record = txn.queue.recheck(record);
       // A sitemap can be older than a page, so it speaks only of the pages that it once named.
-      if (listing.kind == SourceKind::Api || record.run != 0)
-        take_word(txn, record, record, {.exists = false}, run.began_at);
+      if (listing.kind != SourceKind::Api && record.run == 0) continue;
+      // To drop out of the API's list is as good as an entry in the log.
+      const bool is_deletion =
+          listing.kind == SourceKind::Api && record.run != 0 && txn.queue.judge(record).accepted();
+      take_word(txn, record, record, {.time = is_deletion ? run.began_at : 0, .exists = false}, run.began_at);
     }
   }
 }

@@ -63,7 +63,19 @@ class Recorder {
   }
 
   void operator()(const Rejected& rejected) {
-    skip_unless_stored({.skip = rejected.skip.reason, .reason = rejected.skip.detail, .answered = false});
+    FinalState skipped{.skip = rejected.skip.reason, .reason = rejected.skip.detail, .answered = false};
+    if (skipped.skip == SkipReason::Robots && txn_.store.page_of(record_.id)) {
+      // The wiki has said that the stored page is deleted, or has changed, and no request may confirm it.
+      if (!record_.expected && record_.expected_at != 0)
+        return txn_.set_final_state(record_, std::move(skipped));
+      if (record_.expected && !record_.conditional) {
+        return txn_.set_final_state(record_, {.state = UrlState::Missing,
+                                              .reason = "it has changed, but " + skipped.reason,
+                                              .revision = record_.revision,
+                                              .doubt = MissingReason::Robots});
+      }
+    }
+    skip_unless_stored(std::move(skipped));
   }
 
   void operator()(const Failed& failure) {

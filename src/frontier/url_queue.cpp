@@ -26,13 +26,16 @@ UrlId UrlQueue::add_unlinked(const std::string& url, bool expects_wiki) {
 }
 
 void UrlQueue::add_start(const std::string& url) {
-  const UrlRecord start = store_.resolve_redirects(discover(url, {Depth::start()}));
+  const UrlId id = discover(url, {Depth::start()});
+  const UrlRecord end = store_.resolve_redirects(id);
   // An imported page does not tell where the wiki's API is.
-  const auto head = start.state == UrlState::Stored ? store_.page_of(start.id) : std::nullopt;
+  const auto head = end.state == UrlState::Stored ? store_.page_of(end.id) : std::nullopt;
   const bool is_imported = head && head->source != Provenance::Crawl;
-  if (is_imported || start.state == UrlState::Gone || start.skip == SkipReason::Robots ||
-      start.skip == SkipReason::RedirectAway)
-    requeue(start);
+  const bool is_dead_end = end.state == UrlState::Gone || end.skip == SkipReason::Robots ||
+                           end.skip == SkipReason::RedirectAway || end.skip == SkipReason::NotHtml;
+  if (is_imported || is_dead_end) requeue(end);
+  // The redirect itself may have been the fault.
+  if (is_dead_end && end.id != id) requeue(store_.url(id));
 }
 
 UrlRecord UrlQueue::requeue(const UrlRecord& before) {

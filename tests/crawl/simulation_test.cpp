@@ -9,6 +9,7 @@
 #include "importing/importer.h"
 #include "support/api_wiki.h"
 #include "support/random_wiki.h"
+#include "support/seeds.h"
 #include "support/weather.h"
 
 namespace wikicrawl::testing {
@@ -136,11 +137,6 @@ std::string simulate(std::int64_t seed) {
   return fmt::format("{}\t{}\t{}\t{:016x}", seed, scenario.name, world.visits.size(), hash64(trace));
 }
 
-std::string setting(const char* name, const char* otherwise = "") {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  return value != nullptr ? value : otherwise;
-}
-
 TEST(Simulation, EveryCrawlIsPoliteEndsAndEqualsTheModel) {
   const std::string path = source_path("tests/crawl/traces.tsv");
   const bool records = !setting("WIKICRAWL_RECORD_TRACES").empty();
@@ -150,9 +146,8 @@ TEST(Simulation, EveryCrawlIsPoliteEndsAndEqualsTheModel) {
   const auto recorded = tokens(file, "\n");
 
   std::string traces = "# Seed, scenario, number of requests, and a hash of their URLs and times.\n";
-  const std::string range = setting("WIKICRAWL_SEEDS", "1-240");
-  const auto first = parse_integer(before(range, "-")).value();
-  for (auto seed = first; seed <= parse_integer(after(range, "-")).value_or(first) && !HasFailure(); ++seed) {
+  const auto [first, last] = seed_range("1-240");
+  for (auto seed = first; seed <= last && !HasFailure(); ++seed) {
     const std::string trace = simulate(seed);
     traces += trace + "\n";
     if (seed >= std::ssize(recorded)) continue;

@@ -101,6 +101,10 @@ class Site(socketserver.ThreadingTCPServer):
     def add(self, title, links=(), **options):
         self.replies[wiki_path(title)] = wiki_page(title, links, **options)
 
+    def delete(self, title):
+        """As the wiki does it. A bare 404 could come from any server in front of it."""
+        self.replies[wiki_path(title)] = Reply(b'<div class="noarticletext">No such page.</div>', 404)
+
     def add_star(self, count):
         titles = [f"p{number}" for number in range(count)]
         for title in titles:

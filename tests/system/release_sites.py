@@ -109,14 +109,14 @@ class Wiki(FixedSite):
     def api(self, path):
         asked = dict(parse_qsl(urlsplit(path).query))
         listed = {"0": ["start", "kiln", "kilns", "orphan", "glaze", "slip"], "12": ["Help:Firing"]}
-        revisions = {"kiln": 41, "kilns": 42, "glaze": 7, "slip": 7, "orphan": 7}
+        revisions = {"kiln": 41, "kilns": 42, "glaze": 7, "slip": 7, "orphan": 50 if self.changes else 7}
         titles = listed.get(asked.get("apnamespace", asked.get("gapnamespace")), [])
         pages = [{"title": title, "lastrevid": revisions.get(title, 1)} for title in titles]
         oldest = [{"timestamp": "2001-01-01T00:00:00Z"}]
         query = {
             "general": {"case": "case-sensitive"},
             "namespaces": {"100": {"id": 100, "*": "Appendix"}},
-            "statistics": {"articles": 23},
+            "statistics": {"articles": 6},
             "rightsinfo": {"url": LICENCE},
             "allpages": [{"title": title} for title in titles],
             "pages": pages,

@@ -41,7 +41,7 @@ def latest(wikicrawl):
 def test_builds_follow_the_wiki_and_the_last_ones_are_kept(wikicrawl, site, build):
     build()
     first = latest(wikicrawl)
-    del site.replies["/wiki/p3"]
+    site.delete("p3")
     site.add("p4", ["fresh"])
     site.add("fresh")
     build()
@@ -67,12 +67,16 @@ def test_a_partial_corpus_is_not_published(wikicrawl, build):
     assert json.loads((latest(wikicrawl) / "manifest.json").read_text())["complete"] is False
 
 
-@pytest.mark.parametrize(("status", "limit"), [(404, "max-shrink-percent"), (500, "max-failed-percent")])
+@pytest.mark.parametrize(
+    ("status", "limit"), [(None, "max-shrink-percent"), (404, "max-failed-percent"), (500, "max-failed-percent")]
+)
 def test_a_bad_night_leaves_the_last_good_build(wikicrawl, site, build, status, limit):
     build()
     good = latest(wikicrawl)
     for number in (1, 7, 13):
-        site.replies[f"/wiki/p{number}"] = Reply(status=status)
+        site.delete(f"p{number}")
+        if status:
+            site.replies[f"/wiki/p{number}"] = Reply(status=status)
     assert limit in build(code=5)
     assert [path.name for path in sorted(good.parent.glob("[!.]*"))] == [good.name, "latest"]
     build(f"--{limit}", 50)

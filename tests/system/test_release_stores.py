@@ -75,4 +75,8 @@ def test_writes_without_requests_give_the_same(store, name):
 @pytest.mark.parametrize("name", ["crawled"])
 def test_resume_and_refresh_ask_for_the_same_and_give_the_same(store):
     for step, answers in continue_crawled(store.program):
+        if step.startswith("refresh"):
+            # The first refresh of a released store also compares all pages, as the release could lose some.
+            assert set(store.recorded[step].pop("sent")) <= set(answers["sent"])
+            del store.recorded[step]["status"]["site_pages"]
         store.compare(step, answers)

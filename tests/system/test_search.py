@@ -79,7 +79,7 @@ def test_the_indexes_follow_edits_and_deletions(corpus, site):
     assert titles(corpus, "fox") and linking("oak") == linking("old_name") == ["forest", "oak apple", "start"]
     assert linking(site.origin + "/wiki/acorn#top") == ["oak"]
     site.add("forest", ["C++"], content=prose("en", "Only badgers."))
-    del site.replies["/wiki/oak_apple"]
+    site.delete("oak apple")
     corpus.run("refresh")
     assert (titles(corpus, "fox"), titles(corpus, "badger")) == ([], ["forest"])
     assert (linking("oak"), linking("C++")) == (["start"], ["forest", "start"])

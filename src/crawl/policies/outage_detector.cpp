@@ -39,7 +39,7 @@ void OutageDetector::forget_probe_page(const std::string& url, Updates& out) {
 
 void OutageDetector::on_page(UrlId id, const std::string& url, ClassifiedResponse response, Instant started,
                              Instant now, Updates& out) {
-  if (response.signature != 0 && response.signature == record_.challenge_signature) {
+  if (is_known_challenge(response)) {
     response.kind = Kind::Refusal;
     response.reason = "the same browser check or login page as before";
   }
@@ -73,6 +73,13 @@ void OutageDetector::on_page(UrlId id, const std::string& url, ClassifiedRespons
   out.push_back({id, std::move(response.result), response.answered_at});
 }
 
+bool OutageDetector::is_known_challenge(const ClassifiedResponse& response) const {
+  // A broken site may have served one of its own pages for every URL. Under its own title, that page is fine.
+  const auto* fetched = std::get_if<Fetched>(&response.result);
+  const bool is_own_page = response.is_from_wiki && fetched != nullptr && !fetched->is_other_page;
+  return response.signature != 0 && response.signature == record_.challenge_signature && !is_own_page;
+}
+
 void OutageDetector::on_failure(UrlId id, const ClassifiedResponse& response, Instant now, Updates& out) {
   refusals_in_a_row_ = response.kind == Kind::Refusal ? refusals_in_a_row_ + 1 : 0;
   unconfirmed_.push_back({id, response.reason, now});
@@ -86,7 +93,7 @@ void OutageDetector::on_failure(UrlId id, const ClassifiedResponse& response, In
 void OutageDetector::on_probe(const ClassifiedResponse& response, Updates& out) {
   ++probe_turn_;
   const bool joins_streak = streak_is_suspicious(false) && response.signature == record_.streak_signature;
-  const bool is_challenge = response.signature != 0 && response.signature == record_.challenge_signature;
+  const bool is_challenge = is_known_challenge(response);
   if (response.kind == Kind::Page && !joins_streak && !is_challenge) {
     if (streak_is_suspicious(false)) {
       harmless_signatures_.insert(record_.streak_signature);

@@ -42,6 +42,7 @@ class OutageDetector {
     Instant failed_at;
   };
 
+  [[nodiscard]] bool is_known_challenge(const ClassifiedResponse& response) const;
   void on_failure(UrlId id, const ClassifiedResponse& response, Instant now, Updates& out);
   /// The site worked at `moment`, so the failures before it were the pages' own.
   void confirm_failures(Instant moment, Updates& out);
