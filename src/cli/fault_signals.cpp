@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <new>
 #include <string_view>
 
 #include "cli/command.h"
@@ -25,7 +26,7 @@ extern "C" void on_fault(int number) {
     say(", in ");
     say(part);
   }
-  say(". Restore it from a backup.\n");
+  say(". Run 'wikicrawl repair', or restore a backup.\n");
   _exit(kExitError);
 }
 

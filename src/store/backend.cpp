@@ -1,8 +1,8 @@
 #include "store/backend.h"
 
-#include <filesystem>
-
 #include "base/error.h"
+#include "store/check.h"
+#include "store/checksums.h"
 #include "store/lmdb/lmdb_store.h"
 #include "store/migrations.h"
 #include "store/postgres/postgres_store.h"
@@ -11,25 +11,6 @@ namespace wikicrawl {
 namespace {
 
 constexpr std::size_t kBytesInACommit = 16 << 20;
-
-/// A slip in a URI must not make a folder, or each machine of a fleet would crawl by itself.
-bool is_on_postgres(const std::string& location) {
-  if (postgres::names_a_store(location)) return true;
-  const std::string lower = ascii_lower(location);
-  const bool was_meant = contains(lower, "://") || lower.starts_with("postgres:") ||
-                         lower.starts_with("postgresql:") || contains(lower, "dbname=") ||
-                         contains(lower, "password=") || lower.starts_with("host=");
-  if (was_meant)
-    fail_usage(
-        "--store is neither a folder nor a PostgreSQL URI. Write one like postgresql://user@host/database.");
-  return false;
-}
-
-std::unique_ptr<Backend> open_backend(const std::string& location, Access access,
-                                      Sharing sharing = Sharing::Alone) {
-  return is_on_postgres(location) ? postgres::open_store(location, access, sharing)
-                                  : lmdb::open_store(location, access);
-}
 
 std::unique_ptr<Backend> open_whole(const std::string& location, Access access,
                                     Sharing sharing = Sharing::Alone) {
@@ -59,18 +40,34 @@ void copy_table(const KeyValues& source, Table table, Backend& target,
   commit();
 }
 
-/// From here on the two differ, so neither's indexes nor workers may pass for the other's.
-void set_apart(Store& copy) {
-  copy.write([](Transaction& transaction) {
-    transaction.put_new_identity();
-    transaction.put_fleet({});
-  });
+}  // namespace
+
+// A mistyped URI must not make a folder, or each machine of a fleet would crawl by itself.
+bool is_on_postgres(const std::string& location) {
+  if (postgres::names_a_store(location)) return true;
+  const std::string lower = ascii_lower(location);
+  const bool was_meant = contains(lower, "://") || lower.starts_with("postgres:") ||
+                         lower.starts_with("postgresql:") || contains(lower, "dbname=") ||
+                         contains(lower, "password=") || lower.starts_with("host=");
+  if (was_meant)
+    fail_usage(
+        "--store is neither a folder nor a PostgreSQL URI. Write one like postgresql://user@host/database.");
+  return false;
 }
 
-}  // namespace
+std::unique_ptr<Backend> open_backend(const std::string& location, Access access, Sharing sharing) {
+  return is_on_postgres(location) ? postgres::open_store(location, access, sharing)
+                                  : lmdb::open_store(location, access);
+}
 
 std::uint32_t read_format(const KeyValues& stored, const std::string& location) {
   const auto format = parse_integer(stored.get(Table::Values, kFormatKey).value_or(""));
+  if (!format || *format < 3) {
+    // The format itself has no checksum, so another record tells whether it is the damaged one.
+    const auto identity = stored.get(Table::Values, "identity");
+    if (identity && (!format || verified(Table::Values, "identity", *identity)))
+      fail("the format number of the store {} is damaged. {}", location, kRepairAdvice);
+  }
   if (!format || *format < 1) fail_for_foreign_database(location);
   if (*format > kStoreFormat) {
     throw NewerStore(fmt::format(
@@ -100,34 +97,46 @@ std::unique_ptr<Store> open_store(const std::string& location, Access access, Sh
   return store;
 }
 
-std::uint64_t copy_store(const std::string& from, const std::string& to,
-                         const std::function<void(std::uint64_t)>& on_progress) {
-  const auto source = open_whole(from, Access::Read);
-  const auto target = open_backend(to, Access::Create);
-  target->write_keys([&](KeyValues& keys) {
+void begin_copy(Backend& target) {
+  target.write_keys([&](KeyValues& keys) {
     if (!keys.get(Table::Values, kUnfinishedCopyKey) && keys.get(Table::Values, "crawl"))
-      fail_usage("{} already holds a store, which is left as it is. Name a new one.", to);
+      fail_usage("{} already holds a store, which is left as it is. Name a new one.", target.location());
     for (const TableSpec& table : kTables) keys.clear(table.table);
     keys.put(Table::Values, kFormatKey, std::to_string(kStoreFormat));
     keys.put(Table::Values, kUnfinishedCopyKey, "yes");
   });
+}
+
+void finish_copy(Backend& target, const std::string& from) {
+  if (const std::string damage = first_damage(*target.snapshot()); !damage.empty())
+    fail("no copy of {} was made, as it is damaged: {}. {}", from, printable(damage), kRepairAdvice);
+  // From here on the two stores differ, so neither's indexes nor workers may pass for the other's.
+  target.write([](Transaction& transaction) {
+    transaction.put_new_identity();
+    transaction.put_fleet({});
+  });
+  target.write_keys([](KeyValues& keys) { keys.erase(Table::Values, kUnfinishedCopyKey); });
+}
+
+std::uint64_t copy_store(const std::string& from, const std::string& to,
+                         const std::function<void(std::uint64_t)>& on_progress) {
+  const auto source = open_whole(from, Access::Read);
+  const auto target = open_backend(to, Access::Create);
+  begin_copy(*target);
   std::uint64_t bytes = 0;
   const auto snapshot = source->read_keys();
   for (const TableSpec& table : kTables) {
     if (table.since_format > read_format(*snapshot, from)) continue;
     copy_table(*snapshot, table.table, *target, [&](std::uint64_t more) { on_progress(bytes += more); });
   }
-  set_apart(*target);
-  target->write_keys([](KeyValues& keys) { keys.erase(Table::Values, kUnfinishedCopyKey); });
+  finish_copy(*target, from);
   return bytes;
 }
 
 std::uint64_t back_up_store(const std::string& location, const std::string& target) {
   if (is_on_postgres(location) || is_on_postgres(target))
     return copy_store(location, target, [](std::uint64_t) {});
-  const std::uint64_t bytes = lmdb::back_up(location, target);
-  set_apart(*open_backend(target, Access::Write));
-  return bytes;
+  return lmdb::back_up(location, target);
 }
 
 Sizes compact_store(const std::string& location) {

@@ -28,10 +28,17 @@ class KeyValues {
   void scan(Table table, std::string_view prefix, const Visit& visit) const {
     scan_from(table, prefix, prefix, visit);
   }
-  /// Visits the first key with each prefix of that size. No key has the byte 255 right behind it.
+  /// Visits the first key with each prefix of that size. In no key may the byte 255 follow the prefix.
   virtual void scan_firsts(Table table, std::size_t prefix_size, const Visit& visit) const = 0;
 
-  /// Whether prefetch() spares round trips.
+  /// The backend's own count of the table's records, if it keeps one.
+  [[nodiscard]] virtual std::optional<std::uint64_t> recorded_count(Table /*table*/) const {
+    return std::nullopt;
+  }
+  /// Throws Error if the backend's list of free space is damaged.
+  virtual void check_free_space() const {}
+
+  /// Whether prefetch() saves round trips.
   [[nodiscard]] virtual bool is_remote() const { return false; }
   virtual void prefetch(Table /*table*/, const Strings& /*keys*/) const {}
 
@@ -54,6 +61,16 @@ class Backend : public Store {
   [[nodiscard]] std::unique_ptr<Snapshot> snapshot() const final;
   void write(const std::function<void(Transaction&)>& change) final;
 };
+
+/// As open_store(), but with no migration, and also for an unfinished copy.
+std::unique_ptr<Backend> open_backend(const std::string& location, Access access,
+                                      Sharing sharing = Sharing::Alone);
+/// Throws a usage Error for a mistyped URI.
+bool is_on_postgres(const std::string& location);
+/// Empties the target of a copy, and marks it as unfinished. Throws a usage Error if it holds a store.
+void begin_copy(Backend& target);
+/// Checks the copy of `from`, and only then lets it be opened.
+void finish_copy(Backend& target, const std::string& from);
 
 /// The records in a transaction of write_keys().
 std::unique_ptr<Transaction> records_in(KeyValues& stored, const std::string& location);

@@ -37,7 +37,8 @@ class Checker {
     hooks_.on_progress("the indexes", 0);
     if (!all_are_read) return;
     compare_counters();
-    attempt("the indexes", [&] { snapshot_.check_index_sizes(); });
+    if (attempt("the indexes", [&] { snapshot_.check_index_sizes(); }) && !has_found_damage_)
+      attempt("the tables", [&] { snapshot_.check_tables(); });
   }
 
  private:
@@ -48,8 +49,11 @@ class Checker {
       return true;
     } catch (const NewerStore&) {
       throw;
+    } catch (const SnapshotLost&) {
+      throw;
     } catch (const Error& error) {
       hooks_.on_damage(fmt::format("{}{}: {}", subject, part, before(error.what(), ". ")));
+      has_found_damage_ = true;
       require_working_snapshot();
       return false;
     }
@@ -59,7 +63,9 @@ class Checker {
     try {
       static_cast<void>(snapshot_.page_count());
     } catch (const Error&) {
-      fail("the store is damaged so that the rest cannot be checked. Restore it from a backup.");
+      fail(
+          "the store is damaged so that the rest cannot be checked. Run 'wikicrawl repair', or restore a "
+          "backup.");
     }
   }
 
@@ -138,6 +144,7 @@ class Checker {
   const CheckHooks& hooks_;
   Counters counters_;
   std::map<SkipReason, std::map<UrlState, std::uint64_t>> counted_;  ///< By the reason for a skip.
+  bool has_found_damage_ = false;
   std::uint64_t missing_ = 0;
   std::uint64_t pages_ = 0;
   std::uint64_t outside_pages_ = 0;
@@ -146,5 +153,18 @@ class Checker {
 }  // namespace
 
 void check_store(const Snapshot& snapshot, const CheckHooks& hooks) { Checker(snapshot, hooks).run(); }
+
+std::string first_damage(const Snapshot& snapshot) {
+  struct Found : std::runtime_error {
+    using std::runtime_error::runtime_error;
+  };
+  try {
+    check_store(snapshot,
+                {[](const std::string& damage) { throw Found(damage); }, [](const char*, std::uint64_t) {}});
+  } catch (const Found& found) {
+    return found.what();
+  }
+  return "";
+}
 
 }  // namespace wikicrawl

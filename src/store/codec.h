@@ -111,7 +111,7 @@ class Reader {
   [[nodiscard]] bool skipped_fields() const { return skipped_fields_; }
 
  private:
-  [[noreturn]] static void damaged() { fail("a record in the store is damaged. Run 'wikicrawl check'."); }
+  [[noreturn]] static void damaged() { fail("a record in the store is damaged. {}", kRepairAdvice); }
 
   std::uint64_t number() {
     std::uint64_t value = 0;

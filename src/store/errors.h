@@ -1,11 +1,21 @@
 #pragma once
 
+#include <string_view>
+
 #include "wikicrawl/error.h"
 
 namespace wikicrawl {
 
+inline constexpr std::string_view kRepairAdvice =
+    "'wikicrawl check' names what is damaged. Run 'wikicrawl repair', or restore a backup.";
+
 /// The store's server cannot be reached. A later call may work.
 struct StoreUnavailable : Error {
+  using Error::Error;
+};
+
+/// A reader could not hold its snapshot against a writer. That is no damage.
+struct SnapshotLost : Error {
   using Error::Error;
 };
 

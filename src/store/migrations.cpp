@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/sorter.h"
 #include "model/rate_group.h"
+#include "store/checksums.h"
 
 namespace wikicrawl {
 namespace {
@@ -65,8 +67,28 @@ std::optional<std::string> to_format_2(KeyValues& /*stored*/, Transaction& recor
   return ids.empty() ? std::nullopt : std::optional(std::to_string(ids.back()));
 }
 
+/// Adds a checksum to every record. The position is that of ChecksumRange.
+std::optional<std::string> to_format_3(KeyValues& stored, Transaction& /*records*/,
+                                       const std::string& position, std::size_t batch_size) {
+  constexpr std::size_t kMostBytes = 16 << 20;
+  std::string first = position.empty() ? "" : position.substr(1) + '\0';
+  for (std::size_t index = read_number(position.substr(0, 1)); index < kTableCount; ++index) {
+    const Table table = kTables.at(index).table;
+    std::vector<std::pair<std::string, std::string>> batch;
+    std::size_t bytes = 0;
+    stored.scan_from(table, "", std::exchange(first, ""), [&](std::string_view key, std::string_view value) {
+      if (!is_plain_value(table, key)) batch.emplace_back(key, with_checksum(table, key, value));
+      bytes += value.size();
+      return batch.size() < batch_size && bytes < kMostBytes;
+    });
+    for (const auto& [key, value] : batch) stored.put(table, key, value);
+    if (!batch.empty()) return ChecksumRange::position_at(table, batch.back().first);
+  }
+  return std::nullopt;
+}
+
 /// The first leads from format 1 to 2.
-constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2};
+constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2, to_format_3};
 
 /// A worker of an older release would go on writing in its own format.
 void require_no_workers(const Backend& store, const Snapshot& records, Instant now) {
@@ -74,8 +96,7 @@ void require_no_workers(const Backend& store, const Snapshot& records, Instant n
     if (worker.expires <= now) continue;
     fail(
         "the store {} needs an upgrade of its format, but the worker {} is running. Stop every worker; a "
-        "killed "
-        "one counts until its lease ends.",
+        "killed one counts until its lease ends.",
         store.location(), worker.name);
   }
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/sorter.h"
+#include "store/errors.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -95,8 +96,11 @@ void Snapshot::scan_pages(const std::function<void(const PageHead&)>& visit) con
 void Snapshot::for_each_page(const std::function<void(const PageHead&)>& visit) const {
   Sorter by_url;
   scan_pages([&](const PageHead& head) { by_url.add(head.url, number_key(head.id)); });
-  by_url.for_each(
-      [&](std::string_view /*url*/, std::string_view id) { visit(page_of(read_number(id)).value()); });
+  by_url.for_each([&](std::string_view url, std::string_view id) {
+    const std::optional<PageHead> head = page_of(read_number(id));
+    if (!head) fail("the store is damaged: the page {} cannot be found. {}", printable(url), kRepairAdvice);
+    visit(*head);
+  });
 }
 
 UrlRecord Snapshot::resolve_redirects(UrlId id) const {

@@ -12,7 +12,7 @@
 #include "model/records.h"
 #include "store/errors.h"
 
-// A store's records. The rules of the crawl lie above this, in Ledger, and the backends below it, so that
+// A store's records. The rules of the crawl lie above this, in frontier/, and the backends below it, so that
 // every backend behaves alike. Every call throws Error when the backend fails.
 namespace wikicrawl {
 
@@ -64,13 +64,15 @@ class Snapshot {
 
   [[nodiscard]] virtual OutageRecord outages(std::string_view site) const = 0;
 
-  // Hints of what is read next, which spare round trips to a server.
+  // Hints of what is read next, which save round trips to a server.
   virtual void prefetch_urls(const Strings& urls) const = 0;
   virtual void prefetch_records(std::span<const UrlId> ids, bool with_pages) const = 0;
 
   // For check_store().
   /// Whether urls_in_state() and first_queued() would find it.
   [[nodiscard]] virtual bool is_indexed(const UrlRecord& record) const = 0;
+  /// Reads each record of each table. Throws Error if one is damaged, hidden or out of place.
+  virtual void check_tables() const = 0;
   /// Throws Error if an index has more or fewer items than what it indexes.
   virtual void check_index_sizes() const = 0;
 
@@ -168,7 +170,7 @@ struct Sizes {
 };
 
 // Both copy one snapshot to where no store is yet, and return its bytes. A copy cannot be opened until it is
-// whole.
+// whole and checked.
 std::uint64_t copy_store(const std::string& from, const std::string& to,
                          const std::function<void(std::uint64_t bytes)>& on_progress);
 std::uint64_t back_up_store(const std::string& location, const std::string& target);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/sorter.h"
 #include "store/backend.h"
+#include "store/errors.h"
 #include "store/record_format.h"
 #include "store/versioned_keys.h"
 
@@ -34,6 +35,21 @@ std::string duplicate_key(const PageHead& head) {
 Table table_of(PagePart part) {
   constexpr std::array kPartTables{Table::Texts, Table::Entries, Table::Originals};
   return kPartTables.at(static_cast<std::size_t>(part));
+}
+
+void check_table(const KeyValues& keys, Table table) {
+  std::uint64_t count = 0;
+  std::string last;
+  bool is_in_order = true;
+  keys.scan(table, "", [&](std::string_view key, std::string_view /*value*/) {
+    is_in_order = count++ == 0 || key > last;
+    last = key;
+    // A damaged branch of the tree hides a record from a lookup, but not from a scan.
+    is_in_order = is_in_order && (keys.is_remote() || keys.get(table, last).has_value());
+    return is_in_order;
+  });
+  if (!is_in_order || keys.recorded_count(table).value_or(count) != count)
+    fail("the tree of the table '{}' is damaged", spec_of(table).name);
 }
 
 class Tables final : public Transaction {
@@ -128,10 +144,16 @@ class Tables final : public Transaction {
   }
 
   void scan_all_pages(const std::function<void(const PageHead&)>& visit) const override {
+    const std::uint64_t expected = page_count();
+    std::uint64_t count = 0;
     txn_.scan(Table::Pages, "", [&](std::string_view /*key*/, std::string_view value) {
       visit(decode<PageHead>(value));
+      ++count;
       return true;
     });
+    if (count != expected)
+      fail("the store is damaged: {} of its {} were found. {}", with_commas(count), counted(expected, "page"),
+           kRepairAdvice);
   }
 
   [[nodiscard]] std::string page_part(UrlId id, PagePart part) const override {
@@ -162,6 +184,11 @@ class Tables final : public Transaction {
                : txn_.get(Table::ByState, state_key(record)).has_value();
   }
 
+  void check_tables() const override {
+    for (const TableSpec& table : kTables) check_table(txn_, table.table);
+    txn_.check_free_space();
+  }
+
   void check_index_sizes() const override {
     const auto walk = [&](Table table) {
       std::uint64_t count = 0;
@@ -174,7 +201,8 @@ class Tables final : public Transaction {
       fail("the queue and the states do not have one item for each URL");
     if (walk(Table::Changes) != walk(Table::LastChanges))
       fail("the list of changes does not match its index");
-    if (walk(Table::ByText) > walk(Table::Pages)) fail("more texts are noted than there are pages");
+    if (walk(Table::ByText) > walk(Table::Pages))
+      fail("the index of texts has more items than there are pages");
   }
 
   void put_url(const UrlRecord* before, const UrlRecord& after) override {
@@ -240,8 +268,7 @@ class Tables final : public Transaction {
  private:
   [[nodiscard]] std::string_view required(Table table, UrlId id) const {
     const auto bytes = txn_.get(table, number_key(id));
-    if (!bytes)
-      fail("the store is damaged: a record of URL number {} is missing. Run 'wikicrawl check'.", id);
+    if (!bytes) fail("the store is damaged: a record of URL number {} is missing. {}", id, kRepairAdvice);
     return *bytes;
   }
 

@@ -12,8 +12,8 @@ int run(const Arguments& arguments) {
   if (target.empty()) fail_usage("backup needs a folder for the copy. Run 'wikicrawl backup DIR'.");
   blame_the_store_for_crashes();
   const std::uint64_t bytes = back_up_store(store_location(arguments), target);
-  log::info("copied {} to {} ({}). Use it with --store.", store_location(arguments), target,
-            format_bytes(bytes));
+  log::info("copied {} to {} ({}), and verified the copy. Use it with --store.", store_location(arguments),
+            target, format_bytes(bytes));
   return kExitDone;
 }
 
@@ -21,7 +21,7 @@ int run(const Arguments& arguments) {
 
 Command backup_command() {
   return {"backup",
-          "Copy the store into a new folder, also while a crawl runs",
+          "Copy the store into a new folder and check the copy, also while a crawl runs",
           {"folder", "DIR", ""},
           {},
           {"wikicrawl backup backups/monday"},

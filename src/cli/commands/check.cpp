@@ -31,10 +31,8 @@ int run(const Arguments& arguments) {
   }
   output.finish();
   if (findings > 0) {
-    fail(
-        "{} is damaged in {}. 'wikicrawl reextract' repairs texts and entries; for the rest, restore a "
-        "backup.",
-        location, counted(findings, "place"));
+    fail("{} is damaged in {}. Run 'wikicrawl repair', or restore a backup.", location,
+         counted(findings, "place"));
   }
   log::info("{} is sound: {}, {}.", location, counted(snapshot->page_count(), "page"),
             counted(snapshot->counters().last_id, "URL"));

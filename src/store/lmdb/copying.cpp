@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "store/lmdb/draft_store.h"
 #include "store/lmdb/environment.h"
 #include "store/lmdb/lmdb_store.h"
 
@@ -11,13 +12,12 @@ std::uint64_t back_up(const std::string& folder, const std::string& target) {
   const auto source = lmdb::open_store(folder, Access::Read);
   if (lmdb::store_exists(target))
     fail_usage("{} already holds a store, which is left as it is. Name a new folder.", target);
-  std::error_code error;
-  std::filesystem::create_directories(target, error);
-  if (error)
-    fail("cannot create the folder {}: {}. Check the path and its permissions.", target, error.message());
-  Output copy(data_path(target));
+  DraftStore draft(target);
+  Output copy(data_path(draft.folder()));
   Environment::open(folder, false)->copy_to(copy.descriptor(), target);
   copy.finish();
+  finish_copy(*lmdb::open_store(draft.folder(), Access::Write), folder);
+  draft.move_into_place();
   return std::filesystem::file_size(data_path(target));
 }
 

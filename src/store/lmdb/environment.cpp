@@ -12,7 +12,9 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/strings.h"
+#include "store/errors.h"
 #include "store/lmdb/cut_file.h"
+#include "store/lmdb/data_file.h"
 
 namespace wikicrawl::lmdb {
 namespace {
@@ -54,14 +56,15 @@ std::shared_ptr<Environment> Environment::open(const std::string& folder, bool w
 Environment::Environment(std::string folder, bool writable)
     : folder_(std::move(folder)), folder_lock_(::open(folder_.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (flock(folder_lock_.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    log::info("waiting until {} is compacted", folder_);
+    log::info("waiting until {} is compacted or repaired", folder_);
     while (flock(folder_lock_.get(), LOCK_SH) != 0 && errno == EINTR) {
     }
   }
   const std::string data = data_path(folder_);
   // Opened for writing where possible, as a writer in this process may come to share it.
   const bool read_only = !writable && (access(data.c_str(), W_OK) != 0 || access(folder_.c_str(), W_OK) != 0);
-  const bool can_lock = !read_only || access((folder_ + "/lock.mdb").c_str(), W_OK) == 0;
+  const std::string lock_file = folder_ + "/lock.mdb";
+  has_lock_ = writable || access(lock_file.c_str(), W_OK) == 0 || (!read_only && errno == ENOENT);
   MDB_env* env = nullptr;
   check(mdb_env_create(&env));
   env_.reset(env);
@@ -73,13 +76,23 @@ Environment::Environment(std::string folder, bool writable)
   check(mdb_env_set_maxreaders(env, kMaxReaders));
   check(mdb_env_set_mapsize(env, kFirstMapSize));
   check(mdb_env_open(env, folder_.c_str(),
-                     MDB_NOTLS | (read_only ? MDB_RDONLY : 0U) | (can_lock ? 0U : MDB_NOLOCK), 0666));
+                     MDB_NOTLS | (read_only || !has_lock_ ? MDB_RDONLY : 0U) | (has_lock_ ? 0U : MDB_NOLOCK),
+                     0666));
   check(mdb_reader_check(env, nullptr));
 }
 
-void Environment::keep_others_out() {
-  if (flock(folder_lock_.get(), LOCK_EX | LOCK_NB) != 0)
-    fail("another process is reading the store {}. Wait for it to end or stop it, and try again.", folder_);
+ProcessLock lock_for_writing(const std::string& folder) {
+  ProcessLock lock(writer_lock_path(folder));
+  if (lock) return lock;
+  fail(
+      "the store {0} is in use by process {1}. Wait for it to end, stop it with 'kill {1}', or use another "
+      "--store.",
+      folder, ProcessLock::holder(writer_lock_path(folder)).value_or(0));
+}
+
+void keep_others_out(const FileDescriptor& descriptor, const std::string& folder) {
+  if (flock(descriptor.get(), LOCK_EX | LOCK_NB) != 0)
+    fail("another process is reading the store {}. Wait for it to end or stop it, and try again.", folder);
 }
 
 void Environment::copy_to(int file, const std::string& target_folder) {
@@ -100,8 +113,8 @@ void Environment::copy_to(int file, const std::string& target_folder) {
 bool Environment::open_tables(bool writable) {
   if (const std::uint64_t missing = missing_bytes(Txn(*this, false).txn_)) {
     fail(
-        "the store {} is cut short: data.mdb lacks its last {} bytes. Copy it again, or restore it from a "
-        "backup.",
+        "the store {} is cut short: data.mdb lacks its last {} bytes. Copy it again, restore a backup, or "
+        "run 'wikicrawl repair'.",
         folder_, with_commas(missing));
   }
   Txn txn(*this, writable);
@@ -140,7 +153,7 @@ void Environment::write(const std::function<void(Txn&)>& change) {
       Txn txn(*this, true);
       change(txn);
       txn.commit();
-      return;
+      return stale_readers_.on_commit(env_.get(), folder_);
     } catch (const MapFull&) {
       MDB_envinfo info{};
       check(mdb_env_info(env_.get(), &info));
@@ -191,6 +204,24 @@ Txn::Txn(Environment& environment, bool writable)
   }
 }
 
+// A writer reuses the pages of a snapshot that it does not know of from the third commit after it.
+void Txn::require_intact_snapshot() const {
+  if (environment_.has_lock_) return;
+  MDB_envinfo info{};
+  mdb_env_info(environment_.env_.get(), &info);
+  if (info.me_last_txnid <= mdb_txn_id(txn_) + 1) return;
+  throw SnapshotLost(fmt::format(
+      "the store {0} was written to while it was being read, and this user cannot hold a snapshot of it. "
+      "Give the user "
+      "write permission for {0}/lock.mdb, run the command as the store's owner, or read a backup.",
+      environment_.folder_));
+}
+
+void Txn::check_read(int code) const {
+  require_intact_snapshot();
+  if (code != MDB_NOTFOUND) environment_.check(code);
+}
+
 MDB_dbi Txn::handle(Table table) const {
   const MDB_dbi handle = environment_.tables_[static_cast<std::size_t>(table)];
   if (handle == 0)
@@ -217,22 +248,24 @@ Txn::~Txn() {
 std::optional<std::string_view> Txn::get(Table table, std::string_view key) const {
   MDB_val wanted = as_value(key);
   MDB_val value{};
+  require_intact_snapshot();
   const int code = mdb_cursor_get(cursor(table), &wanted, &value, MDB_SET);
-  if (code == MDB_NOTFOUND) return std::nullopt;
-  environment_.check(code);
-  return as_view(value);
+  check_read(code);
+  return code == MDB_NOTFOUND ? std::nullopt : std::optional(as_view(value));
 }
 
 void Txn::scan_from(Table table, std::string_view prefix, std::string_view first, const Visit& visit) const {
+  require_intact_snapshot();
   MDB_cursor* opened = nullptr;
   environment_.check(mdb_cursor_open(txn_, handle(table), &opened));
   const std::unique_ptr<MDB_cursor, decltype(&mdb_cursor_close)> cursor(opened, mdb_cursor_close);
   MDB_val key = as_value(first);
   MDB_val value{};
   for (MDB_cursor_op step = first.empty() ? MDB_FIRST : MDB_SET_RANGE;; step = MDB_NEXT) {
+    require_intact_snapshot();
     const int code = mdb_cursor_get(cursor.get(), &key, &value, step);
+    check_read(code);
     if (code == MDB_NOTFOUND) return;
-    environment_.check(code);
     if (!as_view(key).starts_with(prefix) || !visit(as_view(key), as_view(value))) return;
   }
 }
@@ -244,6 +277,25 @@ void Txn::scan_firsts(Table table, std::size_t prefix_size, const Visit& visit) 
                 if (visit(key, value)) next = std::string(key.substr(0, prefix_size)) + '\xFF';
                 return false;
               });
+  }
+}
+
+std::optional<std::uint64_t> Txn::recorded_count(Table table) const {
+  MDB_stat stat{};
+  check_read(mdb_stat(txn_, handle(table), &stat));
+  return stat.ms_entries;
+}
+
+// LMDB's table 0 has lists of free pages, each led by its length and in descending order.
+void Txn::check_free_space() const {
+  MDB_cursor* opened = nullptr;
+  check_read(mdb_cursor_open(txn_, 0, &opened));
+  const std::unique_ptr<MDB_cursor, decltype(&mdb_cursor_close)> cursor(opened, mdb_cursor_close);
+  MDB_val key{};
+  MDB_val list{};
+  for (int code = 0; (code = mdb_cursor_get(cursor.get(), &key, &list, MDB_NEXT)) != MDB_NOTFOUND;) {
+    check_read(code);
+    if (!read_free_list(as_view(list))) fail("the list of free space is damaged");
   }
 }
 

@@ -13,11 +13,21 @@
 
 #include "base/files.h"
 #include "store/backend.h"
+#include "store/lmdb/stale_readers.h"
 
 // RAII wrappers of LMDB.
 namespace wikicrawl::lmdb {
 
 inline std::string data_path(const std::string& folder) { return folder + "/data.mdb"; }
+
+inline std::string writer_lock_path(const std::string& folder) { return folder + "/writer.lock"; }
+
+/// Throws Error if another process writes the store.
+ProcessLock lock_for_writing(const std::string& folder);
+
+/// While `descriptor`, which is the folder's, stays open, other processes wait to open the store. Throws
+/// Error if one has it open.
+void keep_others_out(const FileDescriptor& descriptor, const std::string& folder);
 
 class Txn;
 
@@ -35,8 +45,7 @@ class Environment {
 
   /// Writes one snapshot, without unused space, to a file in `target_folder`.
   void copy_to(int file, const std::string& target_folder);
-  /// From now on, other processes wait to open the folder. Throws Error if one has it open.
-  void keep_others_out();
+  void keep_others_out() const { lmdb::keep_others_out(folder_lock_, folder_); }
 
  private:
   friend class Txn;
@@ -51,6 +60,9 @@ class Environment {
   std::string folder_;
   FileDescriptor folder_lock_;  ///< Shared by all who have the folder open.
   std::unique_ptr<MDB_env, decltype(&mdb_env_close)> env_{nullptr, mdb_env_close};
+  bool has_lock_ =
+      true;  ///< False for a reader that may not write lock.mdb, so that writers do not know of it.
+  StaleReaderWatch stale_readers_;
   std::array<MDB_dbi, kTableCount> tables_{};  ///< 0 for a table that the store lacks.
   std::shared_timed_mutex map_mutex_;  ///< The map can move only while this process has no transaction.
 };
@@ -68,6 +80,9 @@ class Txn : public KeyValues {
                  const Visit& visit) const override;
   void scan_firsts(Table table, std::size_t prefix_size, const Visit& visit) const override;
 
+  [[nodiscard]] std::optional<std::uint64_t> recorded_count(Table table) const override;
+  void check_free_space() const override;
+
   void put(Table table, std::string_view key, std::string_view value) override;
   std::optional<std::string_view> put_if_new(Table table, std::string_view key,
                                              std::string_view value) override;
@@ -79,6 +94,10 @@ class Txn : public KeyValues {
   friend class Environment;
 
   [[nodiscard]] MDB_dbi handle(Table table) const;
+  /// Throws SnapshotLost if a writer may have overwritten what a reader without a lock sees.
+  void require_intact_snapshot() const;
+  /// Accepts MDB_NOTFOUND.
+  void check_read(int code) const;
   void close_cursors();
   /// It stays open, as LMDB then finds a key on the same page without a search from the root.
   [[nodiscard]] MDB_cursor* cursor(Table table) const;

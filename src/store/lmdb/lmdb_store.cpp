@@ -21,13 +21,7 @@ class Reading final : private std::shared_ptr<Environment>, public Txn {
 class LmdbStore final : public Backend {
  public:
   LmdbStore(std::string folder, Access access) : folder_(std::move(folder)) {
-    if (access != Access::Read && !lock_.emplace(lock_path())) {
-      const int other = ProcessLock::holder(lock_path()).value_or(0);
-      fail(
-          "the store {} is in use by process {}. Wait for it to end, stop it with 'kill {}', or use another "
-          "--store.",
-          folder_, other, other);
-    }
+    if (access != Access::Read) lock_ = lock_for_writing(folder_);
     environment_ = Environment::open(folder_, access != Access::Read);
     if (!environment_) fail_for_missing_store(folder_);
   }
@@ -43,7 +37,9 @@ class LmdbStore final : public Backend {
     environment_->write(change);
   }
 
-  [[nodiscard]] std::optional<int> writer() const override { return ProcessLock::holder(lock_path()); }
+  [[nodiscard]] std::optional<int> writer() const override {
+    return ProcessLock::holder(writer_lock_path(folder_));
+  }
 
   [[nodiscard]] std::string index_folder() const override {
     const std::string own = folder_ + "/indexes";
@@ -52,7 +48,6 @@ class LmdbStore final : public Backend {
   }
 
  private:
-  [[nodiscard]] std::string lock_path() const { return folder_ + "/writer.lock"; }
   std::string folder_;
   std::optional<ProcessLock> lock_;
   std::shared_ptr<Environment> environment_;
