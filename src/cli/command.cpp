@@ -12,7 +12,7 @@ const std::vector<Command>& all_commands() {
       import_command(),   extract_command(),      reextract_command(),      explain_command(),
       failures_command(), retry_command(),        export_graph_command(),   export_opensearch_command(),
       search_command(),   backlinks_command(),    serve_command(),          check_command(),
-      compact_command(),  backup_command(),       copy_command(),
+      repair_command(),   compact_command(),      backup_command(),         copy_command(),
   };
   return commands;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/hash.h"
+#include "base/log.h"
 #include "base/sorter.h"
 #include "base/version.h"
 #include "engines/wikis.h"
@@ -48,6 +49,7 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
   const Wikis wikis = snapshot.crawl().wikis;
   snapshot.for_each_page([&](const PageHead& head) {
     const Original original = unpack_original(snapshot.page_part(head.id, PagePart::Original));
+    if (original.is_lost()) return log::warn("{} is left out, as its response was lost to damage", head.url);
     std::string fields = fmt::format(
         "WARC-Target-URI: {}\r\nContent-Type: application/http; msgtype=response\r\nWARC-Payload-Digest: "
         "sha1:{}\r\n",

@@ -7,6 +7,7 @@
 #include "extract/version.h"
 #include "frontier/crawl_transaction.h"
 #include "ingest/page_pipeline.h"
+#include "ingest/stored_original.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -38,29 +39,16 @@ std::string damage_from(const std::function<void()>& action) {
 void extract_again(StoredPage& stored, const PagePipeline& pipeline, const Wikis& wikis) {
   const PageHead& old = stored.head;
   Original original = unpack_original(stored.original);
-  const auto match =
-      is_wikitext(original.response) ? find_wiki(wikis, require_url(original.url)) : std::nullopt;
-  Ingested ingested = pipeline.process({.url = original.url,
-                                        .response = std::move(original.response),
-                                        .source = old.source,
-                                        .fetched_at = old.fetched_at,
-                                        .revision = old.revision.value_or(0),
-                                        .wiki = match ? match->wiki : nullptr,
-                                        .title = old.title});
-  const auto* unusable = std::get_if<Unusable>(&ingested.result);
-  if (unusable != nullptr && unusable->cause == Unusable::Cause::Damaged) fail("{}", unusable->reason);
+  if (original.is_lost()) return;
+  Ingested ingested = process_original(std::move(original), old, pipeline, wikis);
   auto* fetched = std::get_if<Fetched>(&ingested.result);
-  auto* page = fetched != nullptr ? std::get_if<PackedPage>(&fetched->content) : nullptr;
-  if (page == nullptr) {
-    return log::warn("{} keeps its old extraction: {}", old.url,
-                     unusable != nullptr ? unusable->reason : "it no longer counts as an article");
+  if (fetched != nullptr && fetched->page() != nullptr) {
+    stored.extracted = std::move(*fetched);
+    return;
   }
-  page->head.id = old.id;
-  page->head.url = old.url;
-  page->head.validators = old.validators;
-  page->head.outside = old.outside;
-  page->original.clear();
-  stored.extracted = std::move(*fetched);
+  const auto* unusable = std::get_if<Unusable>(&ingested.result);
+  log::warn("{} keeps its old extraction: {}", old.url,
+            unusable != nullptr ? unusable->reason : "it no longer counts as an article");
 }
 
 /// A stored part that is damaged differs too, and so is repaired.

@@ -46,6 +46,9 @@ struct PackedPage {
 struct Original {
   std::string url;  ///< The one that was requested.
   Response response;
+
+  /// `repair` leaves an empty one in the place of a damaged one, until the page is fetched again.
+  [[nodiscard]] bool is_lost() const { return url.empty(); }
 };
 
 }  // namespace wikicrawl

@@ -24,6 +24,7 @@ Command search_command();
 Command backlinks_command();
 Command serve_command();
 Command check_command();
+Command repair_command();
 Command compact_command();
 Command backup_command();
 Command copy_command();

@@ -30,10 +30,8 @@ int run(const Arguments& arguments) {
               counted(queued - queued_before, "link"));
   }
   if (result.damaged > 0) {
-    fail(
-        "the original of {} is damaged, so the old extraction was kept. 'wikicrawl check' names what is "
-        "damaged.",
-        counted(result.damaged, "page"));
+    fail("the original of {} is damaged, so the old extraction was kept. Run 'wikicrawl repair'.",
+         counted(result.damaged, "page"));
   }
   return kExitDone;
 }

@@ -1,0 +1,36 @@
+#include "ingest/stored_original.h"
+
+#include "base/error.h"
+#include "engines/wikis.h"
+
+namespace wikicrawl {
+
+Ingested process_original(Original original, const PageHead& old, const PagePipeline& pipeline,
+                          const Wikis& wikis) {
+  const auto match =
+      is_wikitext(original.response) ? find_wiki(wikis, require_url(original.url)) : std::nullopt;
+  if (is_wikitext(original.response) && !match) fail("its wiki is unknown");
+  Ingested ingested =
+      pipeline.process({.url = original.url,
+                        .response = std::move(original.response),
+                        .source = old.source,
+                        .fetched_at = old.fetched_at,
+                        .revision = old.revision.value_or(0),
+                        .wiki = match ? match->wiki : nullptr,
+                        .title = match && old.title.empty() ? match->address.title : old.title});
+  const auto* unusable = std::get_if<Unusable>(&ingested.result);
+  if (unusable != nullptr && unusable->cause == Unusable::Cause::Damaged) fail("{}", unusable->reason);
+  auto* fetched = std::get_if<Fetched>(&ingested.result);
+  auto* page = fetched != nullptr ? std::get_if<PackedPage>(&fetched->content) : nullptr;
+  if (page == nullptr) return ingested;
+  page->original.clear();
+  page->head.id = old.id;
+  page->head.outside = old.outside;
+  if (!old.url.empty()) {
+    page->head.url = old.url;
+    page->head.validators = old.validators;
+  }
+  return ingested;
+}
+
+}  // namespace wikicrawl
