@@ -4,6 +4,7 @@ namespace wikicrawl {
 
 void PoisonGuard::forget(RateGroupId group) {
   suspects_.erase(group);
+  std::erase_if(unsent_, [&](const auto& page) { return page.second == group; });
   if (announced_.group == group) announced_ = {};
 }
 
@@ -13,17 +14,17 @@ bool PoisonGuard::admit(const PageTask& task, RateGroupId group, PendingBatch& b
   if (announced_.page == task.id) {
     if (batch.is_urgent()) return false;
     announced_ = {};
+    unsent_.erase(task.id);
     open_suspect_ = task.id;
     if (suspects != suspects_.end() && --suspects->second == 0) suspects_.erase(suspects);
     return true;
   }
 
-  // Give another group's announced page time to be committed and sent before replacing it.
+  // Give another site's announced page time to be committed and sent before replacing it.
   constexpr Seconds kTurn{0.5};
-  const bool is_taken = announced_.page != 0 && announced_.group != group && announced_.since + kTurn > now;
-  if (is_taken || open_suspect_ != 0) return false;
+  if ((announced_.page != 0 && announced_.since + kTurn > now) || open_suspect_ != 0) return false;
   announced_ = {group, task.id, now};
-  batch.updates.push_back({task.id, Attempting{}});
+  if (unsent_.emplace(task.id, group).second) batch.updates.push_back({task.id, Attempting{}});
   ++batch.decisions;
   return false;
 }

@@ -13,7 +13,7 @@ class PoisonGuard {
   void forget(RateGroupId group);
 
   [[nodiscard]] bool is_poison(const UrlRecord& page, std::uint32_t max_attempts) const {
-    return page.unanswered_tries >= max_attempts && page.id != announced_.page;
+    return page.unanswered_tries >= max_attempts && !unsent_.contains(page.id);
   }
   /// False until a suspect's attempt is committed.
   bool admit(const PageTask& task, RateGroupId group, PendingBatch& batch, Instant now);
@@ -28,6 +28,7 @@ class PoisonGuard {
 
   std::map<RateGroupId, std::size_t> suspects_;
   Announced announced_;
+  std::map<UrlId, RateGroupId> unsent_;  ///< Pages whose attempt is recorded, so that it counts only once.
   UrlId open_suspect_ = 0;
 };
 
