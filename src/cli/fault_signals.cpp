@@ -3,11 +3,15 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <new>
 #include <string_view>
 
 #include "cli/command.h"
+
+/// Null unless the program is linked with mimalloc.
+extern "C" [[gnu::weak]] void mi_register_error(void (*handler)(int code, void* argument), void* argument);
 
 namespace wikicrawl::cli {
 namespace {
@@ -30,16 +34,24 @@ extern "C" void on_fault(int number) {
   _exit(kExitError);
 }
 
+void on_lack_of_memory() {
+  say("wikicrawl: error: out of memory. What was committed is safe: free some, and run the command again.\n");
+  _exit(kExitError);
+}
+
 }  // namespace
 
 void explain_bus_errors() { std::signal(SIGBUS, on_fault); }
 
 void explain_lack_of_memory() {
-  std::set_new_handler([] {
-    say("wikicrawl: error: out of memory. What was committed is safe: free some, and run the command "
-        "again.\n");
-    _exit(kExitError);
-  });
+  std::set_new_handler(on_lack_of_memory);
+  // mimalloc's operator new aborts without calling that handler.
+  if (mi_register_error != nullptr)
+    mi_register_error(
+        [](int code, void* /*argument*/) {
+          if (code == ENOMEM) on_lack_of_memory();
+        },
+        nullptr);
 }
 
 void blame_the_store_for_crashes() {
