@@ -41,28 +41,33 @@ class ServedRecords final : public RawRecords {
 
 using Values = std::map<std::string, Strings, std::less<>>;  ///< Each one's copies, the newest first.
 
-ChecksumRange checksums_of(const Values& values, const std::string& location) {
-  const auto newest = [&](std::string_view key) {
-    const auto found = values.find(key);
-    return found == values.end() ? std::nullopt : std::optional<std::string_view>(found->second.front());
-  };
-  const std::int64_t format = parse_integer(newest(kFormatKey).value_or("")).value_or(0);
-  const bool has_checksums = std::ranges::any_of(values, [](const auto& value) {
-    return verified(Table::Values, value.first, value.second.front()).has_value();
-  });
-  if (format > kStoreFormat) {
-    throw NewerStore(fmt::format(
-        "the store {} has format {}, which a newer wikicrawl wrote. Upgrade wikicrawl.", location, format));
-  }
-  if (!has_checksums && !values.empty()) return {1, std::nullopt};
-  return {format < 3 ? kStoreFormat : static_cast<std::uint32_t>(format), newest(kMigrationKey)};
-}
-
 std::optional<Table> table_by_checksum(std::string_view key, std::string_view stored) {
   for (const TableSpec& table : kTables) {
     if (verified(table.table, key, stored)) return table.table;
   }
   return std::nullopt;
+}
+
+ChecksumRange checksums_of(const RawRecords& records, const Values& values, const std::string& location) {
+  const auto newest = [&](std::string_view key) {
+    const auto found = values.find(key);
+    return found == values.end() ? std::nullopt : std::optional<std::string_view>(found->second.front());
+  };
+  const std::int64_t format = parse_integer(newest(kFormatKey).value_or("")).value_or(0);
+  bool has_checksums = std::ranges::any_of(values, [](const auto& value) {
+    return verified(Table::Values, value.first, value.second.front()).has_value();
+  });
+  if (values.empty()) {
+    records.scan(true, [&](std::optional<Table> /*table*/, std::string_view key, std::string_view stored) {
+      has_checksums = has_checksums || table_by_checksum(key, stored);
+    });
+  }
+  if (format > kStoreFormat) {
+    throw NewerStore(fmt::format(
+        "the store {} has format {}, which a newer wikicrawl wrote. Upgrade wikicrawl.", location, format));
+  }
+  if (!has_checksums) return {1, std::nullopt};
+  return {format < 3 ? kStoreFormat : static_cast<std::uint32_t>(format), newest(kMigrationKey)};
 }
 
 }  // namespace
@@ -74,7 +79,7 @@ Losses salvage(const std::string& location,
   Values values;
   records->scan_values(
       [&](std::string_view key, std::string_view stored) { values[std::string(key)].emplace_back(stored); });
-  const ChecksumRange checksums = checksums_of(values, location);
+  const ChecksumRange checksums = checksums_of(*records, values, location);
 
   std::array<std::uint64_t, kTableCount> found{};
   std::array<bool, kTableCount> has_bad_record{};
