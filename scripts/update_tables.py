@@ -3,7 +3,8 @@
 
 html_entities.tsv is the HTML standard's list, as Python's library has it. namespaces.tsv holds the
 names that MediaWiki gives its namespaces in each language, and wiktionary_names.tsv the site names of
-Wiktionary's editions. Those two need the packages mediawiki and php-cli.
+Wiktionary's editions. wiki_languages.tsv has each language's names for magic words, months and days, and
+its separators. Those three need the packages mediawiki and php-cli.
 """
 
 import html.entities
@@ -31,6 +32,43 @@ foreach (glob('/usr/share/mediawiki/languages/messages/Messages*.php') as $file)
 }
 echo json_encode($all);
 """
+PRINT_LANGUAGES = r"""
+define('MEDIAWIKI', true);
+$home = '/usr/share/mediawiki';
+preg_match_all("/define\( '(NS_\w+)', (-?\d+) \)/", file_get_contents("$home/includes/Defines.php"), $found, PREG_SET_ORDER);
+foreach ($found as $constant) define($constant[1], (int)$constant[2]);
+function facts($file) {
+  $magicWords = $separatorTransformTable = $digitTransformTable = []; $rtl = false; $minimumGroupingDigits = 0;
+  if (is_file($file)) require $file;
+  return ['words' => $magicWords, 'separators' => (object)$separatorTransformTable, 'rtl' => $rtl,
+          'digits' => (object)$digitTransformTable, 'grouping' => $minimumGroupingDigits];
+}
+require "$home/includes/languages/data/Names.php";
+require "$home/extensions/ParserFunctions/ParserFunctions.i18n.magic.php";
+$functions = $magicWords;
+require "$home/extensions/Scribunto/Scribunto.magic.php";
+$all = [];
+foreach (MediaWiki\Languages\Data\Names::$names as $code => $name) {
+  $all[$code] = ['name' => $name] + facts("$home/languages/messages/Messages" . ucfirst(strtr($code, '-', '_')) . '.php');
+  $all[$code]['words'] = (object)($all[$code]['words'] + ($functions[$code] ?? []) + ($magicWords[$code] ?? []));
+}
+echo json_encode($all);
+"""
+MESSAGES = Path("/usr/share/mediawiki/languages/i18n")
+MONTHS = "january february march april may_long june july august september october november december".split()
+DAYS = "sunday monday tuesday wednesday thursday friday saturday".split()
+CALENDAR = {
+    "months": MONTHS,
+    "months-genitive": [month.removesuffix("_long") + "-gen" for month in MONTHS],
+    "months-short": [month[:3] for month in MONTHS],
+    "days": DAYS,
+    "days-short": [day[:3] for day in DAYS],
+}
+# Functions that are called with a # before their name.
+HASHED = set(
+    """expr if ifeq ifexpr iferror switch default ifexist time timel rel2abs titleparts len pos rpos sub count replace
+    explode urldecode invoke tag language special speciale formatdate""".split()
+)
 
 
 def write_table(name: str, comment: str, rows: list[list[str]]) -> None:
@@ -55,6 +93,40 @@ def namespace_rows() -> list[list[str]]:
     ]
 
 
+def magic_word_cells(words: dict[str, list[str]], english: dict[str, list[str]]) -> list[str]:
+    cells = []
+    for key, (_, *names) in words.items():
+        if key not in english:
+            continue
+        mark = "#" if key in HASHED else ""
+        spellings = [mark + name.lstrip("#").rstrip(":：") if mark else name.rstrip(":：") for name in names]
+        own = [name for name in dict.fromkeys(spellings) if words is english or name not in english[key]]
+        if own:
+            cells.append(f"{'=' if english[key][0] else '~'}{key}={'|'.join(own)}")
+    return cells
+
+
+def language_rows() -> list[list[str]]:
+    languages = json.loads(subprocess.run(["php", "-r", PRINT_LANGUAGES], check=True, capture_output=True).stdout)
+    rows = []
+    for code, facts in sorted(languages.items()):
+        file = MESSAGES / f"{code}.json"
+        messages = json.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+        values = {key: "|".join(messages.get(name, "") for name in names) for key, names in CALENDAR.items()}
+        values |= {key: html.unescape(messages.get(key, "")) for key in ("and", "comma-separator")}
+        values |= {
+            "name": facts["name"],
+            "rtl": "yes" if facts["rtl"] else "",
+            "group": facts["separators"].get(",", ""),
+            "decimal": facts["separators"].get(".", ""),
+            "grouping": str(facts["grouping"] or ""),
+            "digits": "|".join(facts["digits"].get(str(digit), "") for digit in range(10)),
+        }
+        cells = [f"{key}={value}" for key, value in values.items() if value.strip("|")]
+        rows.append([code, *cells, *magic_word_cells(facts["words"], languages["en"]["words"])])
+    return rows
+
+
 def wiktionary_name_rows() -> list[list[str]]:
     matrix = json.loads(SITE_MATRIX.read_text(encoding="utf-8"))["sitematrix"]
     sites = [site for key, language in matrix.items() if key.isdigit() for site in language["site"]]
@@ -68,6 +140,12 @@ def main() -> None:
         "MediaWiki's namespace names: a language, the languages whose names hold there too, then NUMBER=NAME.\n"
         "$1 stands for the wiki's own name.",
         namespace_rows(),
+    )
+    write_table(
+        "wiki_languages.tsv",
+        "What wikitext needs of each of MediaWiki's languages: its code, then KEY=VALUE, with | between a list's items.\n"
+        "A key that starts with = is a magic word whose case matters, and one with ~ a magic word in any case.",
+        language_rows(),
     )
     write_table(
         "wiktionary_names.tsv",

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/strings.h"
+
+namespace wikicrawl::wikitext {
+
+/// How wikitext is written and formatted in one of MediaWiki's languages, by data/wiki_languages.tsv.
+class Language {
+ public:
+  /// Any code is accepted; what it lacks comes from its fallbacks and from English. Safe on any thread.
+  static const Language& of(std::string_view code);
+  /// Every language of the table, in order.
+  static const std::vector<std::string_view>& all_codes();
+  static bool is_known(std::string_view code);
+
+  explicit Language(std::string code);
+
+  [[nodiscard]] const std::string& code() const { return code_; }
+  [[nodiscard]] const Strings& fallbacks() const { return fallbacks_; }
+  /// Empty if the table has none.
+  [[nodiscard]] std::string_view fact(std::string_view key) const;
+  /// An item of a list such as "months", from 0.
+  [[nodiscard]] std::string_view item(std::string_view key, std::size_t index) const;
+
+  // Both give the id of a magic word, such as "pagename" or "img_thumbnail", or an empty string.
+  [[nodiscard]] std::string_view magic_word(std::string_view spelling) const;
+  [[nodiscard]] std::string_view image_option(std::string_view option) const;
+
+  /// Groups the digits of each number in the text, and uses the language's own digits and separators.
+  [[nodiscard]] std::string format_number(std::string_view text, bool with_groups = true) const;
+  [[nodiscard]] std::string parse_formatted_number(std::string_view text) const;
+  /// Which of `count` forms, in CLDR's order, goes with the number.
+  [[nodiscard]] std::size_t plural_form(double number, std::size_t count) const;
+
+  static std::string upper_case(std::string_view text);
+  static std::string lower_case(std::string_view text);
+  [[nodiscard]] std::string upper_case_first(std::string_view text) const;
+  [[nodiscard]] std::string lower_case_first(std::string_view text) const;
+
+ private:
+  void add_magic_word(std::string_view cell);
+  [[nodiscard]] std::string group_digits(std::string_view digits) const;
+
+  std::string code_;
+  Strings fallbacks_;
+  StringMap<std::vector<std::string_view>> facts_;  ///< The language's own value first, then its fallbacks'.
+  StringMap<std::string_view> exact_words_;
+  StringMap<std::string_view> folded_words_;
+  std::vector<std::pair<std::string_view, std::string_view>>
+      image_options_;  ///< A pattern, which may have $1, and its id.
+};
+
+/// In the language with the code `named_in`, or in its own if that is empty. Empty for an unknown language.
+std::string name_of_language(std::string_view code, std::string_view named_in);
+
+}  // namespace wikicrawl::wikitext
