@@ -1,0 +1,13 @@
+#pragma once
+
+#include "wikitext/preprocess/tree.h"
+
+namespace wikicrawl::wikitext {
+
+/// Decides what <noinclude>, <includeonly> and <onlyinclude> leave.
+enum class Reading : std::uint8_t { AsPage, AsTemplate };
+
+/// Accepts any text, in linear time. Comments are dropped, and markup that is never closed stays text.
+std::vector<Node> preprocess(std::string_view text, Reading reading);
+
+}  // namespace wikicrawl::wikitext
