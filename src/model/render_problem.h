@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace wikicrawl {
+
+/// Something that the wikitext renderer could not do on a page. `quality` sums them up.
+struct RenderProblem {
+  /// Stores hold the numbers.
+  enum class Kind : std::uint8_t {
+    LuaError,
+    Limit,            ///< A call took too much work or memory, or a template calls itself.
+    MissingTemplate,  ///< Or a module.
+    Unanswered,       ///< A dump cannot answer it, as with Wikidata.
+  };
+
+  Kind kind = Kind::LuaError;
+  std::string detail;
+  std::uint32_t count = 1;
+
+  [[nodiscard]] bool is_error() const { return kind == Kind::LuaError || kind == Kind::Limit; }
+  bool operator==(const RenderProblem&) const = default;
+};
+
+/// What besides its own wikitext a page's rendering depends on. Stores hold the numbers, and the order is
+/// that of inclusion.
+enum class RenderInputs : std::uint8_t {
+  Anything,     ///< Articles too, or the date.
+  NonArticles,  ///< Templates, modules, categories and the like.
+  Nothing,
+};
+
+}  // namespace wikicrawl

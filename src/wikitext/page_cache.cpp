@@ -1,0 +1,68 @@
+#include "wikitext/page_cache.h"
+
+#include "wikitext/preprocess/preprocessor.h"
+
+namespace wikicrawl::wikitext {
+namespace {
+
+// A tree can take many times the bytes of its text.
+constexpr std::size_t kMostCachedBytes = 8 << 20;
+constexpr std::size_t kMostBytesOfARendering = 32 << 20;
+constexpr std::size_t kBytesOfAnEntry = 64;
+
+bool can_be_in_source(const Title& title, PageState& state) {
+  if (!title.interwiki.empty() || title.namespace_id < 0 || title.text.empty()) return false;
+  state.depends_on(title.namespace_id == 0 ? RenderInputs::Anything : RenderInputs::NonArticles);
+  return true;
+}
+
+}  // namespace
+
+Nodes PageCache::Page::tree() const {
+  if (!tree_) tree_ = preprocess(source.text, Reading::AsTemplate);
+  return *tree_;
+}
+
+void PageCache::begin_rendering() {
+  ++rendering_;
+  bytes_of_rendering_ = 0;
+  if (bytes_ < kMostCachedBytes) return;
+  pages_.clear();
+  bytes_ = 0;
+}
+
+const PageCache::Page* PageCache::read(const Title& title, PageState& state) {
+  if (!can_be_in_source(title, state) || source_ == nullptr) return nullptr;
+  const auto [entry, is_new] = pages_.try_emplace(title.key());
+  if (is_new) {
+    std::optional<SourceText> source = source_->read(title);
+    bytes_ += kBytesOfAnEntry + (source ? source->text.size() : 0);
+    if (source)
+      entry->second = std::make_unique<Page>(Title{title.namespace_id, title.text}, std::move(*source));
+  }
+  Page* page = entry->second.get();
+  if (page == nullptr || page->last_rendering_ == rendering_) return page;
+  if (bytes_of_rendering_ + page->source.text.size() > kMostBytesOfARendering) {
+    pages_.erase(entry);
+    throw LimitExceeded("the page reads over 32 MiB of other pages");
+  }
+  bytes_of_rendering_ += page->source.text.size();
+  page->last_rendering_ = rendering_;
+  return page;
+}
+
+const PageCache::Page* PageCache::read_through_redirects(const Title& title, PageState& state) {
+  constexpr int kMostRedirects = 2;
+  const Page* page = read(title, state);
+  for (int step = 0; step < kMostRedirects && page != nullptr && !page->source.redirect.empty(); ++step) {
+    const auto target = site_.parse_title(page->source.redirect);
+    page = target ? read(*target, state) : nullptr;
+  }
+  return page;
+}
+
+bool PageCache::exists(const Title& title, PageState& state) const {
+  return can_be_in_source(title, state) && source_ != nullptr && source_->exists(title);
+}
+
+}  // namespace wikicrawl::wikitext

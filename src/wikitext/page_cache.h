@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+
+#include "wikitext/page_source.h"
+#include "wikitext/page_state.h"
+#include "wikitext/preprocess/tree.h"
+
+namespace wikicrawl::wikitext {
+
+/// Keeps the pages that one thread's renderings have read, so that each template is parsed once.
+class PageCache {
+ public:
+  class Page {
+   public:
+    Page(Title own_title, SourceText own_source)
+        : title(std::move(own_title)), source(std::move(own_source)) {}
+    /// As a template.
+    [[nodiscard]] Nodes tree() const;
+
+    const Title title;
+    const SourceText source;
+
+   private:
+    friend class PageCache;
+    mutable std::optional<std::vector<Node>> tree_;
+    std::uint64_t last_rendering_ = 0;
+  };
+
+  /// A null `source` has no pages.
+  PageCache(const SiteConfig& site, const PageSource* source) : site_(site), source_(source) {}
+
+  /// What the calls below return stays valid until the next call of this.
+  void begin_rendering();
+
+  // These note in `state` what its rendering depends on, and throw LimitExceeded if it has read too much.
+  /// Null if there is none.
+  const Page* read(const Title& title, PageState& state);
+  /// The same, but for a redirect its target.
+  const Page* read_through_redirects(const Title& title, PageState& state);
+  bool exists(const Title& title, PageState& state) const;
+  [[nodiscard]] bool has_all_templates() const { return source_ != nullptr && source_->has_all_templates(); }
+
+ private:
+  const SiteConfig& site_;
+  const PageSource* source_;
+  StringMap<std::unique_ptr<Page>> pages_;
+  std::size_t bytes_ = 0;
+  std::uint64_t rendering_ = 0;
+  std::size_t bytes_of_rendering_ = 0;  ///< Whether they were cached or not, so that the limit is exact.
+};
+
+}  // namespace wikicrawl::wikitext

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include "model/render_problem.h"
+#include "wikitext/site_config.h"
+
+namespace wikicrawl::wikitext {
+
+/// Ends one call of the page, and costs only that call's output.
+struct LimitExceeded : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Counts work in units that do not depend on the machine. Each call has a limit, and the page has one for
+/// all calls together. After that, each call still gets a little, so that a page keeps its cheap ones.
+class WorkBudget {
+ public:
+  struct Limits {
+    std::uint64_t call;
+    std::uint64_t page;
+    std::uint64_t after_page;
+  };
+
+  explicit WorkBudget(Limits limits) : limits_(limits) {}
+
+  void begin_call() {
+    limit_ = spent_ + (spent_ < limits_.page       ? limits_.call
+                       : spent_ < 2 * limits_.page ? limits_.after_page
+                                                   : 0);
+  }
+  /// Returns false once the call is over its limit.
+  [[nodiscard]] bool spend(std::uint64_t units) {
+    spent_ += units;
+    if (spent_ <= limit_) return true;
+    spent_ = limit_ + 1;  // Work that was refused costs the page nothing.
+    return false;
+  }
+  [[nodiscard]] std::uint64_t spent() const { return spent_; }
+
+ private:
+  Limits limits_;
+  std::uint64_t spent_ = 0;
+  std::uint64_t limit_ = 0;
+};
+
+/// Strip markers stand in the wikitext for finished HTML, which later passes must not touch.
+class StripMarkers {
+ public:
+  enum class Kind : std::uint8_t {
+    General,  ///< It is put back before paragraphs are made.
+    Nowiki,   ///< It is put back last.
+  };
+
+  struct Item {
+    Kind kind;
+    std::string html;
+    std::optional<std::string> source{};  ///< The content of a <nowiki>, for Lua.
+  };
+
+  static constexpr std::string_view kPrefix = "\x7F'\"`UNIQ--";
+  static constexpr std::string_view kSuffix = "-QINU`\"'\x7F";
+
+  /// Returns the marker. Modules know its shape.
+  std::string add(std::string_view tag, Item item);
+  /// Replaces each marker by what `replacement` gives; where that is nothing, the marker stays.
+  [[nodiscard]] std::string replace(
+      std::string_view text,
+      const std::function<std::optional<std::string_view>(const Item&)>& replacement) const;
+  /// Puts back the HTML of one kind, or of both.
+  [[nodiscard]] std::string restore(std::string text, std::optional<Kind> kind) const;
+  [[nodiscard]] std::string remove(std::string_view text) const;
+  /// The length of the marker that the text starts with, or 0.
+  static std::size_t size_at_start(std::string_view text);
+
+ private:
+  std::vector<Item> items_;
+};
+
+/// What the passes over one page share, and what they find besides its HTML.
+class PageState {
+ public:
+  PageState(const SiteConfig& own_site, Title own_title) : site(own_site), title(std::move(own_title)) {}
+
+  void note(RenderProblem::Kind kind, std::string_view detail);
+  void depends_on(RenderInputs more) { inputs = std::min(inputs, more); }
+  void add_category(const std::string& name);
+
+  const SiteConfig& site;
+  const Title title;
+  StripMarkers markers;
+
+  Strings categories;
+  Strings linked_articles;  ///< With repeats.
+  std::vector<RenderProblem> problems;
+  RenderInputs inputs = RenderInputs::Nothing;
+  bool is_hidden_category = false;
+  StringSet missing_templates;   ///< The wiki shows a red link for each, which is not text.
+  bool lacks_templates = false;  ///< A stand-in took the place of one.
+
+ private:
+  StringSet categories_seen_;
+};
+
+/// So that neither wikitext nor HTML finds markup in it.
+std::string escape_wikitext(std::string_view text);
+/// For text within HTML. Character references stay as they are if `keeps_references`.
+std::string escape_html(std::string_view text, bool keeps_references = false);
+
+}  // namespace wikicrawl::wikitext
