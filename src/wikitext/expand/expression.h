@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wikicrawl::wikitext {
+
+/// The result of #expr, which is empty for an empty expression. Nothing for a wrong one.
+std::optional<std::string> evaluate(std::string_view expression);
+
+/// With 14 significant digits, as PHP prints numbers.
+std::string number_text(double number);
+
+}  // namespace wikicrawl::wikitext
