@@ -1,0 +1,281 @@
+#include "wikitext/expand/expander.h"
+
+#include <algorithm>
+
+#include "wikitext/expand/functions.h"
+#include "wikitext/expand/omissions.h"
+#include "wikitext/expand/tags.h"
+#include "wikitext/preprocess/preprocessor.h"
+
+namespace wikicrawl::wikitext {
+namespace {
+
+constexpr WorkBudget::Limits kWorkLimits{.call = 3'000'000, .page = 20'000'000, .after_page = 10'000};
+constexpr std::size_t kMaxDepth = 200;
+/// MediaWiki stops at 2 MiB.
+constexpr std::size_t kMostBytesOfACall = 4 << 20;
+constexpr std::size_t kMostBytesAddedToAPage = 16 << 20;
+
+bool is_within(std::string_view part, std::string_view whole) {
+  return std::less_equal()(whole.begin(), part.begin()) && std::less()(part.begin(), whole.end());
+}
+
+void trim_in_place(std::string& text) {
+  const std::string_view kept = trim(text);
+  if (kept.size() != text.size()) text = std::string(kept);
+}
+
+}  // namespace
+
+/// Counts for as long as it exists.
+class Expander::Depth {
+ public:
+  explicit Depth(std::size_t& depth) : depth_(depth) {
+    if (depth_ >= kMaxDepth) throw LimitExceeded("calls are nested too deeply");
+    ++depth_;
+  }
+  Depth(const Depth&) = delete;
+  Depth& operator=(const Depth&) = delete;
+  ~Depth() { --depth_; }
+
+ private:
+  std::size_t& depth_;
+};
+
+Expander::Expander(PageState& own_state, PageCache& own_pages, const PageSetting& own_facts,
+                   ScriptRunner& own_scripts, const StandIns& stand_ins)
+    : state(own_state),
+      pages(own_pages),
+      facts(own_facts),
+      scripts(own_scripts),
+      stand_ins_(stand_ins),
+      budget_(kWorkLimits) {}
+
+std::string Expander::expand_page(std::string_view text) {
+  Frame frame{state.title};
+  std::string out;
+  out.reserve(text.size() * 2);
+  page_output_ = &out;
+  for (const Node& node : preprocess(text, Reading::AsPage)) {
+    uses_source_ = std::ranges::none_of(facts.unrendered_parts,
+                                        [&](std::string_view part) { return is_within(node.text, part); });
+    const std::size_t start = out.size();
+    expand({&node, 1}, frame, out);
+    if (node.kind == Node::Kind::Text || out.size() <= text.size() + kMostBytesAddedToAPage) continue;
+    out.resize(start);
+    state.note(RenderProblem::Kind::Limit, "the page's calls give over 16 MiB");
+  }
+  page_output_ = nullptr;
+  return tidy_omissions(std::move(out));
+}
+
+void Expander::spend(std::uint64_t units) {
+  if (open_calls_ > 0 && !budget_.spend(units)) throw LimitExceeded("a call takes too much work");
+}
+
+std::int64_t Expander::now() {
+  state.depends_on(RenderInputs::Anything);
+  return facts.now;
+}
+
+void Expander::expand(Nodes nodes, Frame& frame, std::string& out) {
+  for (const Node& node : nodes) {
+    spend(1 + (node.kind == Node::Kind::Text ? node.text.size() / 16 : 0));
+    if (node.kind == Node::Kind::Text) {
+      out += node.text;
+    } else if (open_calls_ == 0) {
+      expand_outermost_call(node, frame, out);
+    } else {
+      expand_call(node, frame, out);
+    }
+  }
+}
+
+std::string Expander::expand(Nodes nodes, Frame& frame) {
+  std::string out;
+  expand(nodes, frame, out);
+  return out;
+}
+
+std::string Expander::expand_trimmed(Nodes nodes, Frame& frame) {
+  std::string out = expand(nodes, frame);
+  trim_in_place(out);
+  return out;
+}
+
+std::string Expander::expand_text(std::string_view text, Frame& frame) {
+  spend(text.size() / 4);
+  return expand(preprocess(text, frame.caller != nullptr ? Reading::AsTemplate : Reading::AsPage), frame);
+}
+
+void Expander::expand_outermost_call(const Node& call, Frame& frame, std::string& out) {
+  const std::size_t start = out.size();
+  try {
+    // Each call within a tag such as <poem> has a budget of its own.
+    std::optional<Depth> open;
+    if (call.kind != Node::Kind::Tag) open.emplace(open_calls_);
+    budget_.begin_call();
+    expand_call(call, frame, out);
+    if (out.size() - start > kMostBytesOfACall + call.text.size())
+      throw LimitExceeded("a call gives over 4 MiB");
+  } catch (const LimitExceeded& limit) {
+    out.resize(start);
+    state.note(RenderProblem::Kind::Limit, limit.what());
+  }
+  if (&out == page_output_ && (out.size() == start || std::string_view(out).substr(start) == kErrorMark))
+    out.replace(start, kErrorMark.size(), kOmission);
+}
+
+void Expander::expand_call(const Node& call, Frame& frame, std::string& out) {
+  const Depth depth(depth_);
+  if (call.kind == Node::Kind::Parameter) return expand_parameter(call, frame, out);
+  if (call.kind == Node::Kind::Tag) {
+    out += expand_tag(*this, frame, ascii_lower(call.children[0].text), call.children[1].text,
+                      call.children.size() > 2 ? call.children[2].text : "");
+    return;
+  }
+
+  const std::string typed = expand(call.parts[0].all(), frame);
+  std::string_view name = trim(typed);
+  const auto take_prefix = [&](std::string_view id) {
+    const bool has_it = contains(name, ":") && state.site.language.magic_word(before(name, ":")) == id;
+    if (has_it) name = trim(after(name, ":"));
+    return has_it;
+  };
+  const std::size_t start = out.size();
+  const bool is_conditional = name.starts_with('#');
+  if (!is_conditional && take_prefix("subst")) return expand_as_text(call, typed, frame, out);
+  const bool shows_source = !is_conditional && !take_prefix("safesubst") && take_prefix("msgnw");
+  if (!is_conditional && !take_prefix("msg")) take_prefix("raw");
+  if (!expand_magic(name, call, frame, out)) {
+    const std::optional<Title> title = template_title(name);
+    if (!title) return expand_as_text(call, typed, frame, out);
+    if (const PageCache::Page* page = shows_source ? pages.read_through_redirects(*title, state) : nullptr) {
+      out += escape_wikitext(page->source.text);
+    } else {
+      transclude(*title, name, call, frame, out);
+    }
+  }
+  // A table or a list needs the start of a line, wherever its template is called.
+  const std::string_view result = std::string_view(out).substr(start);
+  if (!call.starts_line && !result.empty() && (ByteSet(":;#*")(result[0]) || result.starts_with("{|")))
+    out.insert(start, "\n");
+}
+
+bool Expander::expand_magic(std::string_view name, const Node& call, Frame& frame, std::string& out) {
+  const std::size_t colon = std::min(name.find(':'), name.find("："));
+  const bool is_variable = colon == std::string_view::npos;
+  if (is_variable && call.parts.size() > 1) return false;
+  const std::string_view first = is_variable ? "" : trim(name.substr(colon + (name[colon] == ':' ? 1 : 3)));
+  const std::string_view spelling = name.substr(0, colon);
+  if (!uses_source_ && state.site.language.magic_word(spelling) == "invoke") return true;
+  FunctionCall function{*this, frame, is_variable ? std::nullopt : std::optional(first),
+                        std::span(call.parts).subspan(1)};
+  const std::optional<std::string> result = call_function(spelling, function);
+  if (result) out += *result;
+  return result.has_value();
+}
+
+std::optional<Title> Expander::template_title(std::string_view name) const {
+  const bool is_relative = SiteConfig::has_subpages(state.title.namespace_id) &&
+                           (name.starts_with('/') || name.starts_with("../"));
+  auto title = is_relative ? state.site.parse_title(
+                                 resolve_relative_path(name, state.site.full_text(state.title)).value_or(""))
+                           : state.site.parse_title(name, kTemplateNamespace);
+  return title && !title->text.empty() ? title : std::nullopt;
+}
+
+void Expander::transclude(const Title& title, std::string_view name, const Node& call, Frame& frame,
+                          std::string& out) {
+  const PageCache::Page* page = uses_source_ ? pages.read_through_redirects(title, state) : nullptr;
+  if (page != nullptr) {
+    Frame callee = make_frame(page->title, std::span(call.parts).subspan(1), frame);
+    return expand_template(page->tree(), callee, out);
+  }
+  if (uses_source_ && title.namespace_id >= 0 && title.interwiki.empty())
+    state.note(RenderProblem::Kind::MissingTemplate, state.site.full_text(title));
+  if (title.namespace_id != kTemplateNamespace) return;
+  if (!uses_source_ || !pages.has_all_templates()) {
+    // The title's first letter may have been capitalised, and stand-ins show the name as it was typed.
+    expand_stand_in(name.substr(name.size() - std::min(name.size(), title.text.size())), call, frame, out);
+  } else if (&out != page_output_) {
+    state.missing_templates.insert(title.text);
+    out += "[[:" + state.site.full_text(title) + "]]";  // As an argument, it must not be empty.
+  }
+}
+
+void Expander::expand_stand_in(std::string_view name, const Node& call, Frame& frame, std::string& out) {
+  state.lacks_templates = true;
+  const std::string page_title = state.site.full_text(state.title);
+  MissingTemplateCall missing{.name = name, .page_title = page_title};
+  for (const Part& part : std::span(call.parts).subspan(1)) {
+    if (part.is_named()) {
+      missing.named.emplace_back(expand_trimmed(part.name(), frame), expand_trimmed(part.value(), frame));
+    } else {
+      missing.positional.push_back(expand_trimmed(part.all(), frame));
+    }
+  }
+  if (&out == page_output_ && open_calls_ == 1 && depth_ == 1) missing.preceding_text = out;
+  const std::string text = stand_ins_(missing);
+  spend(text.size() / 16);
+  out += text;
+}
+
+Frame Expander::make_frame(Title title, std::span<const Part> parts, Frame& caller) {
+  Frame frame{std::move(title), &caller};
+  frame.arguments.reserve(parts.size());
+  spend(parts.size());
+  int position = 0;
+  for (const Part& part : parts)
+    frame.arguments.push_back(
+        {part.is_named() ? expand_trimmed(part.name(), caller) : std::to_string(++position), part.value(),
+         part.is_named()});
+  return frame;
+}
+
+void Expander::expand_template(Nodes nodes, Frame& callee, std::string& out) {
+  const Depth depth(depth_);
+  // The page itself may be transcluded once, as what it shows of itself can differ.
+  for (const Frame* frame = callee.caller; frame != nullptr && frame->caller != nullptr;
+       frame = frame->caller) {
+    if (!frame->title.is_same_page(callee.title)) continue;
+    state.note(RenderProblem::Kind::Limit, "a template loop through " + state.site.full_text(callee.title));
+    out += kErrorMark;
+    return;
+  }
+  expand(nodes, callee, out);
+}
+
+const std::string& Expander::value_of(Frame::Argument& argument, Frame& frame) {
+  if (!argument.value)
+    argument.value = argument.is_named ? expand_trimmed(argument.nodes, *frame.caller)
+                                       : expand(argument.nodes, *frame.caller);
+  spend(argument.value->size() / 16);
+  return *argument.value;
+}
+
+void Expander::expand_parameter(const Node& parameter, Frame& frame, std::string& out) {
+  const std::string name = expand(parameter.parts[0].all(), frame);
+  spend(frame.arguments.size() / 16);
+  if (Frame::Argument* argument = frame.find(trim(name))) {
+    out += value_of(*argument, frame);
+  } else if (parameter.parts.size() > 1) {
+    expand(parameter.parts[1].all(), frame, out);
+  } else {
+    out.append("{{{").append(name).append("}}}");
+  }
+}
+
+void Expander::expand_as_text(const Node& node, std::string_view name, Frame& frame, std::string& out) {
+  // On a wiki with more extensions this would have been a function, so its source is not text.
+  if (trim(name).starts_with('#') && contains(name, ":"))
+    return state.note(RenderProblem::Kind::Unanswered, trim(before(name, ":")));
+  out.append("{{").append(name);
+  for (const Part& part : std::span(node.parts).subspan(1)) {
+    out += '|';
+    expand(part.all(), frame, out);
+  }
+  out += "}}";
+}
+
+}  // namespace wikicrawl::wikitext

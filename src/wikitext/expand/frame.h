@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wikitext/preprocess/tree.h"
+#include "wikitext/site_config.h"
+
+namespace wikicrawl::wikitext {
+
+/// One call of a template: its title, and its arguments, each of which is expanded when it is first used.
+struct Frame {
+  struct Argument {
+    std::string name;  ///< "1" for the first without one.
+    Nodes nodes;       ///< To be expanded in the caller's frame.
+    bool is_named = false;
+    std::optional<std::string> value{};
+  };
+
+  /// The last with this name, or null.
+  Argument* find(std::string_view name) {
+    for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {
+      if (argument->name == name) return &*argument;
+    }
+    return nullptr;
+  }
+
+  Title title;
+  Frame* caller = nullptr;  ///< Null for the page itself.
+  std::vector<Argument> arguments{};
+};
+
+}  // namespace wikicrawl::wikitext

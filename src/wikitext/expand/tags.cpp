@@ -1,0 +1,86 @@
+#include "wikitext/expand/tags.h"
+
+#include "wikitext/render/markup.h"
+#include "wikitext/render/sanitizer.h"
+#include "wikitext/vocabulary.h"
+
+namespace wikicrawl::wikitext {
+namespace {
+
+std::string inline_html(Expander& expander, Frame& frame, std::string_view wikitext) {
+  std::string expanded = expander.expand_text(wikitext, frame);
+  expander.spend(expanded.size() / 4);
+  return render_inline(std::move(expanded), expander.state);
+}
+
+std::string poem(Expander& expander, Frame& frame, std::string_view attributes, std::string_view content) {
+  std::string lines;
+  for (const std::string_view line : split(trim(content), '\n')) {
+    const std::string_view indented = trim(line);
+    lines.append(lines.empty() ? "" : "<br>\n").append(indented.substr(ByteSet(":").span(indented)));
+  }
+  return "<div class=\"poem\"" + sanitize_attributes(attributes, expander.state) + ">\n" +
+         inline_html(expander, frame, lines) + "\n</div>";
+}
+
+/// Only the captions are text.
+std::string gallery(Expander& expander, Frame& frame, std::string_view attributes, std::string_view content) {
+  std::string html = "<ul class=\"gallery\">";
+  if (const std::string_view caption = attribute_value(attributes, "caption"); !caption.empty())
+    html.append("<li>").append(inline_html(expander, frame, caption)).append("</li>");
+  for (const std::string_view line : tokens(content, "\n")) {
+    const auto file = expander.state.site.parse_title(before(line, "|"), kFileNamespace);
+    if (!file || !contains(line, "|")) continue;
+    const std::string link =
+        "[[File:x|thumb|" + replace_all(expander.expand_text(after(line, "|"), frame), "\n", " ") + " ]]";
+    html.append("<li>").append(render_inline(link, expander.state)).append("</li>");
+  }
+  return html + "</ul>";
+}
+
+/// Its line breaks must not reach the pass that makes lists and paragraphs.
+std::string preformatted(std::string_view text, bool keeps_references) {
+  return replace_all(escape_html(text, keeps_references), "\n", "&#10;");
+}
+
+std::string code(std::string_view attributes, std::string_view content) {
+  const bool is_inline = contains(attributes, "inline") || attribute_value(attributes, "enclose") == "none";
+  return is_inline ? "<code class=\"mw-highlight\">" + preformatted(content, false) + "</code>"
+                   : "<div class=\"mw-highlight\"><pre>" + preformatted(content, false) + "</pre></div>";
+}
+
+std::string html_of(Expander& expander, Frame& frame, const std::string& name, std::string_view attributes,
+                    std::string_view content) {
+  if (name == "poem") return poem(expander, frame, attributes, content);
+  if (name == "gallery") return gallery(expander, frame, attributes, content);
+  if (name == "source" || name == "syntaxhighlight") return code(attributes, content);
+  if (name == "pre") {
+    const std::string text = replace_all(replace_all(content, "<nowiki>", ""), "</nowiki>", "");
+    return "<pre" + sanitize_attributes(attributes, expander.state) + ">" + preformatted(text, true) +
+           "</pre>";
+  }
+  if (name == "ref" || name == "references") {
+    // Footnotes are not part of the text, but their links and categories count.
+    if (content.find_first_of("{[") != std::string_view::npos) inline_html(expander, frame, content);
+    return name == "ref" ? "<sup class=\"reference\"></sup>" : "<div class=\"references\"></div>";
+  }
+  return name == "math" || name == "chem" || name == "ce" ? "<span class=\"mwe-math-element\"></span>" : "";
+}
+
+}  // namespace
+
+std::string expand_tag(Expander& expander, Frame& frame, const std::string& name, std::string_view attributes,
+                       std::string_view content) {
+  static const StringSet& transparent = vocabulary("tag-transparent");
+  constexpr std::uint64_t kWorkOfAMarker = 8;
+  expander.spend(kWorkOfAMarker + (content.size() / 8));
+  StripMarkers& markers = expander.state.markers;
+  if (name == "nowiki")
+    return markers.add(name, {StripMarkers::Kind::Nowiki, escape_html(content, true), std::string(content)});
+  if (transparent.contains(name)) return expander.expand_text(content, frame);
+  if (name == "section") return "";
+  std::string html = html_of(expander, frame, name, attributes, content);
+  return markers.add(name, {StripMarkers::Kind::General, std::move(html)});
+}
+
+}  // namespace wikicrawl::wikitext
