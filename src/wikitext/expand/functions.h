@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "wikitext/expand/expander.h"
+
+namespace wikicrawl::wikitext {
+
+/// One call of a parser function or a variable.
+struct FunctionCall {
+  /// Counts the one behind the colon, which has the index 0.
+  [[nodiscard]] std::size_t size() const { return rest.size() + 1; }
+  /// Expanded and trimmed; empty if it is missing.
+  [[nodiscard]] std::string argument(std::size_t index) const;
+  /// 0 unless it starts with a number.
+  [[nodiscard]] std::int64_t integer(std::size_t index) const;
+  [[nodiscard]] const SiteConfig& site() const { return expander.state.site; }
+
+  Expander& expander;
+  Frame& frame;
+  std::optional<std::string_view> first;  ///< Nothing for a variable, which has no colon.
+  std::span<const Part> rest;
+};
+
+using Function = std::string (*)(const FunctionCall& call);
+using FunctionTable = StringMap<Function>;  ///< By the magic word's id.
+
+/// Nothing if no function or variable is spelled so.
+std::optional<std::string> call_function(std::string_view spelling, const FunctionCall& call);
+
+// One file each.
+FunctionTable condition_functions();
+FunctionTable text_functions();
+FunctionTable page_functions();
+FunctionTable section_functions();
+/// Nothing if `id` is no variable.
+std::optional<std::string> variable(std::string_view id, const FunctionCall& call);
+
+/// As #rel2abs does. Nothing if it climbs above the root.
+std::optional<std::string> resolve_relative_path(std::string_view path, std::string_view base);
+/// As {{anchorencode:}} does.
+std::string encode_anchor(std::string_view wikitext);
+/// An interface message with its $1 still in it: the wiki's own, else one of the few that are built in.
+std::optional<std::string> find_message(Expander& expander, std::string_view key);
+
+}  // namespace wikicrawl::wikitext
