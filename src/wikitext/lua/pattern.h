@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+#include "wikitext/page_state.h"
+
+namespace wikicrawl::wikitext {
+
+/// The pattern is malformed. The message is Lua's own, which modules can see.
+struct PatternError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A script has used up its work or its memory. That ends its #invoke, and pcall cannot catch it.
+struct ScriptLimit : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+inline void spend_on_script(WorkBudget& budget, std::uint64_t units) {
+  if (!budget.spend(units)) throw ScriptLimit("a script takes too much work");
+}
+
+/// `string` works on bytes, and `mw.ustring` on code points.
+enum class TextUnit : std::uint8_t { Byte, CodePoint };
+
+/// Matches Lua's patterns, and counts each step, as Lua's own matcher cannot be stopped. All offsets are in
+/// bytes.
+class PatternMatcher {
+ public:
+  struct Capture {
+    enum class Kind : std::uint8_t { Open, Text, Position };
+    std::size_t begin;
+    std::size_t end;
+    Kind kind;
+  };
+
+  /// The pattern is without its anchor "^".
+  PatternMatcher(std::string_view text, std::string_view pattern, TextUnit unit, WorkBudget& budget)
+      : text_(text), pattern_(pattern), unit_(unit), budget_(budget) {}
+
+  /// Whether there is a match that starts at `offset`, or if not `is_anchored`, later.
+  bool find(std::size_t offset, bool is_anchored);
+
+  // Of the last match.
+  [[nodiscard]] Capture whole() const { return whole_; }
+  [[nodiscard]] std::span<const Capture> captures() const {
+    return std::span(captures_).first(capture_count_);
+  }
+
+  /// The offset of the unit after the one at `offset`.
+  [[nodiscard]] std::size_t next(std::size_t offset) const;
+
+ private:
+  static constexpr std::size_t kFailed = std::string_view::npos;
+  static constexpr std::size_t kMostCaptures = 32;
+
+  // `at` is an offset in the text, and `item` one in the pattern. These return the end of the match, or
+  // kFailed.
+  std::size_t match(std::size_t at, std::size_t item, int depth);
+  std::size_t match_repeats(std::size_t at, std::size_t item, std::size_t end, int depth);
+  std::size_t match_capture(std::size_t at, std::size_t item, int depth);
+  /// For %b, %f and %1 to %9 alone. It moves `item` past them.
+  std::size_t match_escape(std::size_t at, std::size_t& item);
+  /// One unit of the text against the item that ends at `end`.
+  std::size_t match_single(std::size_t at, std::size_t item, std::size_t end);
+
+  [[nodiscard]] std::size_t end_of_item(std::size_t item) const;
+  [[nodiscard]] bool is_in_set(char32_t c, std::size_t item, std::size_t end) const;
+  [[nodiscard]] bool is_in_class(char32_t c, char32_t letter) const;
+  char32_t read(std::string_view text, std::size_t& offset) const;
+  [[nodiscard]] std::size_t previous(std::size_t offset) const;
+
+  std::string_view text_;
+  std::string_view pattern_;
+  TextUnit unit_;
+  WorkBudget& budget_;
+  Capture whole_{};
+  std::array<Capture, kMostCaptures> captures_;
+  std::size_t capture_count_ = 0;
+};
+
+}  // namespace wikicrawl::wikitext
