@@ -3,7 +3,7 @@ find_package(BZip2 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
   libcurl>=7.85 lmdb libpq icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxml-2.0
-  zlib liblzma libarchive libxxhash libcrypto nlohmann_json)
+  zlib liblzma libarchive libxxhash libcrypto nlohmann_json lua5.1-c++)
 
 # Makes FUNCTION.cpp, in which that function returns the files by their paths below FOLDER, or else by name.
 function(wikicrawl_embed function folder)
@@ -17,12 +17,15 @@ endfunction()
 
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.tsv)
 wikicrawl_embed(embedded_files ${PROJECT_SOURCE_DIR}/data ${tables})
+file(GLOB lua_files CONFIGURE_DEPENDS wikitext/lua/library/*.lua)
+wikicrawl_embed(lua_library_files ${CMAKE_CURRENT_SOURCE_DIR}/wikitext/lua/library ${lua_files})
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS WIKICRAWL_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp search/*.cpp web/*.cpp)
 list(REMOVE_ITEM core_sources ${cli_sources})
-add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/lua_library_files.cpp)
 set_target_properties(wikicrawl_core PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)

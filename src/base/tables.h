@@ -20,6 +20,9 @@ using TableRow = std::vector<std::string_view>;
 /// The rows of a table, without its comments and blank lines. The views stay valid for ever.
 std::vector<TableRow> read_table(std::string_view name);
 
+/// The files of src/wikitext/lua/library.
+std::span<const EmbeddedFile> lua_library_files();
+
 /// The files of src/web/page. They are in the program, but not in the library.
 std::span<const EmbeddedFile> page_files();
 
