@@ -1,0 +1,170 @@
+#include "wikitext/expand/dates.h"
+#include "wikitext/expand/functions.h"
+#include "wikitext/lua/sandbox.h"
+
+namespace wikicrawl::wikitext {
+namespace {
+
+const SiteConfig& site_of(lua_State* lua) { return Sandbox::of(lua).site(); }
+
+/// A title passes as its namespace, text, interwiki prefix and fragment.
+int push_title(lua_State* lua, const Title& title) {
+  return push_number(lua, title.namespace_id) + push_text(lua, title.text) + push_text(lua, title.interwiki) +
+         push_text(lua, title.fragment);
+}
+
+Title title_argument(lua_State* lua) {
+  return {.namespace_id = luaL_checkint(lua, 1),
+          .text = std::string(counted_argument(lua, 2)),
+          .interwiki = std::string(counted_argument(lua, 3))};
+}
+
+int parse_title(lua_State* lua) {
+  const auto title = site_of(lua).parse_title(counted_argument(lua, 1), luaL_checkint(lua, 2));
+  return title ? push_title(lua, *title) : 0;
+}
+
+int current_title(lua_State* lua) { return push_title(lua, Sandbox::of(lua).page().state.title); }
+
+int exists(lua_State* lua) {
+  constexpr std::uint64_t kWorkOfALookup = 5000;
+  Sandbox& sandbox = Sandbox::of(lua);
+  sandbox.spend(kWorkOfALookup);
+  return push_boolean(lua, sandbox.expander->pages.exists(title_argument(lua), sandbox.expander->state));
+}
+
+int content(lua_State* lua) {
+  const PageCache::Page* page = Sandbox::of(lua).read(title_argument(lua));
+  return page != nullptr ? push_text(lua, page->source.text) : 0;
+}
+
+int redirect_of(lua_State* lua) {
+  const PageCache::Page* page = Sandbox::of(lua).read(title_argument(lua));
+  return page != nullptr && !page->source.redirect.empty() ? push_text(lua, page->source.redirect) : 0;
+}
+
+int local_url(lua_State* lua) {
+  return push_text(lua, site_of(lua).local_url(title_argument(lua), counted_argument(lua, 4)));
+}
+
+int namespace_name(lua_State* lua) {
+  const int id = luaL_checkint(lua, 1);
+  const auto found = site_of(lua).namespaces().find(id);
+  if (found == site_of(lua).namespaces().end()) return 0;
+  return push_text(lua, found->second.name) + push_text(lua, found->second.canonical_name) +
+         push_boolean(lua, SiteConfig::has_subpages(id));
+}
+
+int namespace_id(lua_State* lua) {
+  const auto id = site_of(lua).namespace_named(replace_all(trim(counted_argument(lua, 1)), "_", " "));
+  return id ? push_number(lua, *id) : 0;
+}
+
+template <typename Range, typename Push>
+int push_list(lua_State* lua, const Range& items, const Push& push) {
+  lua_createtable(lua, static_cast<int>(items.size()), 0);
+  Sandbox::of(lua).spend(10 * items.size());
+  int count = 0;
+  for (const auto& item : items) {
+    push(lua, item);
+    lua_rawseti(lua, -2, ++count);
+  }
+  return 1;
+}
+
+int namespace_ids(lua_State* lua) {
+  return push_list(lua, site_of(lua).namespaces(),
+                   [](lua_State* state, const auto& space) { push_number(state, space.first); });
+}
+
+/// Its name, server, language, and whether titles start with a capital.
+int site(lua_State* lua) {
+  const Wiki& wiki = site_of(lua).wiki;
+  return push_text(lua, wiki.site_name) + push_text(lua, wiki.origin()) +
+         push_text(lua, site_of(lua).language.code()) + push_boolean(lua, wiki.capitalises_titles);
+}
+
+int message(lua_State* lua) {
+  return push_text_or_nil(lua, find_message(Sandbox::of(lua).page(), counted_argument(lua, 1)));
+}
+
+int unanswered(lua_State* lua) {
+  Sandbox::of(lua).page().state.note(RenderProblem::Kind::Unanswered, counted_argument(lua, 1));
+  return 0;
+}
+
+// These take a language's code first.
+
+const Language& language_argument(lua_State* lua) { return Language::of(counted_argument(lua, 1)); }
+
+int is_language(lua_State* lua) { return push_boolean(lua, Language::is_known(text_argument(lua, 1))); }
+int language_codes(lua_State* lua) { return push_list(lua, Language::all_codes(), push_text); }
+int fallbacks(lua_State* lua) { return push_list(lua, language_argument(lua).fallbacks(), push_text); }
+int language_fact(lua_State* lua) {
+  return push_text(lua, language_argument(lua).fact(text_argument(lua, 2)));
+}
+int upper_case_first(lua_State* lua) {
+  return push_text(lua, language_argument(lua).upper_case_first(counted_argument(lua, 2)));
+}
+int lower_case_first(lua_State* lua) {
+  return push_text(lua, language_argument(lua).lower_case_first(counted_argument(lua, 2)));
+}
+int parse_formatted(lua_State* lua) {
+  return push_text(lua, language_argument(lua).parse_formatted_number(counted_argument(lua, 2)));
+}
+int format_number(lua_State* lua) {
+  return push_text(
+      lua, language_argument(lua).format_number(counted_argument(lua, 2), lua_toboolean(lua, 3) != 0));
+}
+
+constexpr std::uint64_t kWorkInIcu = 2000;
+
+int language_name(lua_State* lua) {
+  Sandbox::of(lua).spend(kWorkInIcu);
+  return push_text(lua, name_of_language(counted_argument(lua, 1), counted_argument(lua, 2)));
+}
+
+int plural_form(lua_State* lua) {
+  Sandbox::of(lua).spend(kWorkInIcu);
+  return push_number(lua, static_cast<double>(language_argument(lua).plural_form(
+                                                  luaL_checknumber(lua, 2), static_cast<std::size_t>(std::max(
+                                                                                luaL_checkint(lua, 3), 1))) +
+                                              1));
+}
+
+int format_time(lua_State* lua) {
+  Sandbox::of(lua).spend(100 * text_argument(lua, 2).size());
+  const auto time = parse_date(counted_argument(lua, 3), Sandbox::of(lua).page().now());
+  return time ? push_text(lua, format_date(text_argument(lua, 2), *time, language_argument(lua))) : 0;
+}
+
+}  // namespace
+
+void open_wiki_host(lua_State* lua) {
+  add_functions(lua, "host",
+                {{"parse_title", native<parse_title>},
+                 {"current_title", native<current_title>},
+                 {"exists", native<exists>},
+                 {"content", native<content>},
+                 {"redirect_of", native<redirect_of>},
+                 {"local_url", native<local_url>},
+                 {"namespace_name", native<namespace_name>},
+                 {"namespace_id", native<namespace_id>},
+                 {"namespace_ids", native<namespace_ids>},
+                 {"site", native<site>},
+                 {"message", native<message>},
+                 {"unanswered", native<unanswered>},
+                 {"is_language", native<is_language>},
+                 {"language_codes", native<language_codes>},
+                 {"fallbacks", native<fallbacks>},
+                 {"language_fact", native<language_fact>},
+                 {"upper_case_first", native<upper_case_first>},
+                 {"lower_case_first", native<lower_case_first>},
+                 {"parse_formatted", native<parse_formatted>},
+                 {"format_number", native<format_number>},
+                 {"language_name", native<language_name>},
+                 {"plural_form", native<plural_form>},
+                 {"format_time", native<format_time>}});
+}
+
+}  // namespace wikicrawl::wikitext
