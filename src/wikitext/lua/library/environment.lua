@@ -1,0 +1,127 @@
+-- Makes the globals of one #invoke. Every table in them is new, so nothing passes from one call to the next.
+-- Returns them, and a function that gives the call's frame.
+
+local mw, current_frame
+local loaded, preload = {}, {}
+
+local function frame()
+  current_frame = current_frame or library.frame()(0)
+  return current_frame
+end
+
+local function nothing() end
+
+local function clone(value, clones)
+  if type(value) ~= "table" then
+    return value
+  end
+  if not clones[value] then
+    local copy = {}
+    clones[value] = copy
+    for key, item in pairs(value) do
+      copy[key] = clone(item, clones)
+    end
+    local metatable = getmetatable(value)
+    if type(metatable) == "table" and not rawget(metatable, "mw_loadData") then
+      setmetatable(copy, clone(metatable, clones))
+    end
+  end
+  return clones[value]
+end
+
+mw = setmetatable({
+  getCurrentFrame = frame,
+  log = nothing,
+  logObject = nothing,
+  addWarning = nothing,
+  incrementExpensiveFunctionCount = nothing,
+  clone = function(value) return clone(value, {}) end,
+  isSubsting = function() return false end,
+  loadData = function(name) return host.load_data("lua", name) end,
+  loadJsonData = function(name) return host.load_data("json", name) end,
+}, {
+  -- Most calls use few of the libraries, so each is made when it is first needed.
+  __index = function(_, name)
+    local make = type(name) == "string" and library["mw." .. name]
+    if make then
+      rawset(mw, name, make(mw))
+    elseif name == "getContentLanguage" or name == "getLanguage" then
+      rawset(mw, name, mw.language[name == "getLanguage" and "new" or name])
+    end
+    return rawget(mw, name)
+  end,
+})
+
+local environment = {
+  _VERSION = _VERSION, assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs, next = next,
+  pairs = pairs, pcall = pcall, rawequal = rawequal, rawget = rawget, rawset = rawset, select = select,
+  setmetatable = setmetatable, tonumber = tonumber, tostring = tostring, type = type, unpack = unpack,
+  xpcall = xpcall,
+  mw = mw,
+  debug = { traceback = function(message) return (message and message .. "\n" or "") .. "stack traceback:" end },
+  math = {
+    abs = math.abs, acos = math.acos, asin = math.asin, atan = math.atan, atan2 = math.atan2, ceil = math.ceil,
+    cos = math.cos, cosh = math.cosh, deg = math.deg, exp = math.exp, floor = math.floor, fmod = math.fmod,
+    frexp = math.frexp, huge = math.huge, ldexp = math.ldexp, log = math.log, log10 = math.log10, max = math.max,
+    min = math.min, mod = math.mod, modf = math.modf, pi = math.pi, pow = math.pow, rad = math.rad,
+    random = math.random, randomseed = math.randomseed, sin = math.sin, sinh = math.sinh, sqrt = math.sqrt,
+    tan = math.tan, tanh = math.tanh,
+  },
+  os = { clock = os.clock, date = os.date, difftime = os.difftime, time = os.time },
+  string = {
+    byte = string.byte, char = string.char, find = string.find, format = string.format, gmatch = string.gmatch,
+    gsub = string.gsub, len = string.len, lower = string.lower, match = string.match, rep = string.rep,
+    reverse = string.reverse, sub = string.sub, upper = string.upper, ulower = string.ulower, uupper = string.uupper,
+  },
+  table = {
+    concat = table.concat, getn = table.getn, insert = table.insert, maxn = table.maxn, remove = table.remove,
+    sort = table.sort,
+  },
+  package = { loaded = loaded, preload = preload },
+}
+environment._G = environment
+
+local package = environment.package
+local built_in = { bit32 = "bit32", libraryUtil = "libraryUtil", strict = "strict", ustring = "mw.ustring" }
+
+package.loaders = {
+  function(name) return preload[name] end,
+  function(name)
+    if built_in[name] then
+      return function() return library[built_in[name]](mw, environment) end
+    end
+    return host.module(name, environment)
+  end,
+}
+
+function package.seeall(module)
+  local metatable = getmetatable(module) or {}
+  metatable.__index = environment
+  setmetatable(module, metatable)
+end
+
+local loading = {}
+
+function environment.require(name)
+  local value = loaded[name]
+  if value and value ~= loading then
+    return value
+  elseif value then
+    error("loop or previous error loading module '" .. name .. "'", 2)
+  end
+  check_type("require", 1, name, "string")
+  for _, find in ipairs(package.loaders) do
+    local run = find(name)
+    if type(run) == "function" then
+      loaded[name] = loading
+      value = run(name)
+      if value ~= nil or loaded[name] == loading then
+        loaded[name] = value == nil or value
+      end
+      return loaded[name]
+    end
+  end
+  error("module '" .. name .. "' not found", 2)
+end
+
+return environment, frame
