@@ -1,0 +1,76 @@
+local name, server, _, capitalises_titles = host.site()
+
+local site = {
+  siteName = name,
+  server = server,
+  scriptPath = "/w",
+  stylePath = "/w/skins",
+  currentVersion = "1.43.0",
+  contentNamespaces = {},
+  subjectNamespaces = {},
+  talkNamespaces = {},
+}
+
+site.namespaces = setmetatable({}, {
+  __index = function(namespaces, key)
+    local id = key == "" and 0 or type(key) == "string" and host.namespace_id(key)
+    return id and rawget(namespaces, id) or nil
+  end,
+})
+
+for _, id in ipairs(host.namespace_ids()) do
+  local own_name, canonical_name, has_subpages = host.namespace_name(id)
+  local is_talk = id > 0 and id % 2 == 1
+  local namespace = {
+    id = id,
+    name = own_name,
+    canonicalName = canonical_name,
+    displayName = id == 0 and "(Main)" or nil,
+    hasSubpages = has_subpages,
+    hasGenderDistinction = id == 2 or id == 3,
+    isCapitalized = capitalises_titles or id == -1 or id == 2 or id == 3 or id == 8 or id == 9,
+    isContent = id == 0,
+    isIncludable = true,
+    isMovable = id >= 0,
+    isSubject = not is_talk,
+    isTalk = is_talk,
+    defaultContentModel = id == 828 and "Scribunto" or nil,
+    aliases = {},
+  }
+  site.namespaces[id] = namespace
+  site[is_talk and "talkNamespaces" or "subjectNamespaces"][id] = namespace
+end
+site.contentNamespaces[0] = site.namespaces[0]
+
+for id, namespace in pairs(site.namespaces) do
+  namespace.subject = namespace.isTalk and site.namespaces[id - 1] or namespace
+  if id >= 0 then
+    namespace.talk = namespace.isTalk and namespace or site.namespaces[id + 1]
+    namespace.associated = namespace.isTalk and namespace.subject or namespace.talk
+  end
+end
+
+local function no_count()
+  return host.unanswered("mw.site.stats") or 0
+end
+
+site.stats = setmetatable({
+  pagesInNamespace = no_count,
+  usersInGroup = no_count,
+  pagesInCategory = function(_, which)
+    local count = no_count()
+    return which == "*" and { all = count, subcats = count, files = count, pages = count } or count
+  end,
+}, { __index = no_count })
+
+function site.interwikiMap(filter)
+  local map = {}
+  for _, code in ipairs(filter ~= "!local" and host.language_codes() or map) do
+    map[code] = { prefix = code, url = server:gsub("//[^.]*", "//" .. code, 1) .. "/wiki/$1", isLocal = true,
+                  isProtocolRelative = false, isTranscludable = false, isCurrentWiki = false,
+                  isExtraLanguageLink = false }
+  end
+  return map
+end
+
+return site

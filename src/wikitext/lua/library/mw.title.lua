@@ -1,0 +1,188 @@
+local mw = ...
+local title, methods, properties = {}, {}, {}
+
+local function namespace_argument(name, namespace)
+  local id = type(namespace) == "number" and namespace or tonumber(namespace) or namespace == "" and 0
+    or type(namespace) == "string" and host.namespace_id(namespace)
+  if not id or not host.namespace_name(id) then
+    error(("bad argument to '%s' (unrecognized namespace '%s')"):format(name, tostring(namespace)), 3)
+  end
+  return id
+end
+
+function title.compare(left, right)
+  for _, key in ipairs({ "interwiki", "namespace", "text" }) do
+    if left[key] ~= right[key] then
+      return left[key] < right[key] and -1 or 1
+    end
+  end
+  return 0
+end
+
+function title.equals(left, right)
+  return title.compare(left, right) == 0
+end
+
+local metatable = {
+  __index = function(self, key)
+    local compute = properties[key]
+    if compute then
+      return compute(self)
+    end
+    return methods[key]
+  end,
+  __eq = title.equals,
+  __lt = function(left, right) return title.compare(left, right) < 0 end,
+  __tostring = function(self) return self.prefixedText end,
+}
+
+local function new(namespace, text, interwiki, fragment)
+  return namespace and setmetatable({ namespace = namespace, text = text, interwiki = interwiki, fragment = fragment },
+    metatable)
+end
+
+function title.getCurrentTitle()
+  return new(host.current_title())
+end
+
+function title.new(text, namespace)
+  if type(text) == "number" then
+    return host.unanswered("a page by its id") or nil
+  end
+  check_type("title.new", 1, text, "string")
+  return new(host.parse_title(text, namespace and namespace_argument("title.new", namespace) or 0))
+end
+
+function title.makeTitle(namespace, text, fragment, interwiki)
+  check_type("makeTitle", 2, text, "string")
+  local id = namespace_argument("makeTitle", namespace)
+  local prefix = (interwiki and interwiki ~= "" and interwiki .. ":" or "")
+    .. (id ~= 0 and host.namespace_name(id) .. ":" or "")
+  return new(host.parse_title(prefix .. text .. (fragment and fragment ~= "" and "#" .. fragment or ""), 0))
+end
+
+function title.newBatch(texts, namespace)
+  local batch = {}
+  function batch.lookupExistence() return batch end
+  function batch.getTitles()
+    local titles = {}
+    for index, text in ipairs(texts) do
+      titles[index] = title.new(text, namespace)
+    end
+    return titles
+  end
+  return batch
+end
+
+local function ask(question, self, ...)
+  return question(self.namespace, self.text, self.interwiki, ...) or nil
+end
+
+local function has_subpages(self)
+  return select(3, host.namespace_name(self.namespace))
+end
+
+local function subject_of(self)
+  return self.namespace < 0 and self.namespace or self.namespace - self.namespace % 2
+end
+
+local function part(pattern)
+  return function(self) return has_subpages(self) and self.text:match(pattern) or self.text end
+end
+
+properties.rootText, properties.baseText, properties.subpageText = part("^([^/]+)/"), part("^(.+)/"), part("/([^/]*)$")
+
+function properties.nsText(self) return ((host.namespace_name(self.namespace) or ""):gsub(" ", "_")) end
+function properties.subjectNsText(self) return self.subjectPageTitle.nsText end
+function properties.talkNsText(self) return self.canTalk and self.talkPageTitle.nsText or nil end
+function properties.fullText(self) return self.prefixedText .. (self.fragment ~= "" and "#" .. self.fragment or "") end
+function properties.canTalk(self) return self.namespace >= 0 and self.interwiki == "" end
+function properties.isContentPage(self) return self.namespace == 0 and self.interwiki == "" end
+function properties.isExternal(self) return self.interwiki ~= "" end
+function properties.isLocal() return true end
+function properties.isSpecialPage(self) return self.namespace == -1 end
+function properties.isSubpage(self) return has_subpages(self) and self.text:find("/", 1, true) ~= nil end
+function properties.isTalkPage(self) return self.namespace > 0 and self.namespace % 2 == 1 end
+function properties.exists(self) return ask(host.exists, self) or false end
+function properties.id(self) return self.exists and 1 or 0 end
+function properties.content(self) return ask(host.content, self) end
+function properties.isRedirect(self) return ask(host.redirect_of, self) ~= nil end
+function properties.basePageTitle(self) return new(self.namespace, self.baseText, "", "") end
+function properties.rootPageTitle(self) return new(self.namespace, self.rootText, "", "") end
+function properties.subjectPageTitle(self) return new(subject_of(self), self.text, self.interwiki, "") end
+function properties.talkPageTitle(self) return self.canTalk and new(subject_of(self) + 1, self.text, "", "") or nil end
+function properties.pageLang() return mw.language.getContentLanguage() end
+function properties.protectionLevels() return {} end
+function properties.cascadingProtection() return { restrictions = {}, sources = {} } end
+function properties.categories() return host.unanswered("a title's categories") or {} end
+function properties.isDisambiguationPage() return host.unanswered("isDisambiguationPage") or false end
+function properties.fileExists(self) return self.file and self.file.exists end
+
+function properties.prefixedText(self)
+  return (self.interwiki ~= "" and self.interwiki .. ":" or "")
+    .. (self.namespace ~= 0 and (host.namespace_name(self.namespace) or "") .. ":" or "") .. self.text
+end
+
+function properties.redirectTarget(self)
+  local target = ask(host.redirect_of, self)
+  return target and title.new(target) or false
+end
+
+function properties.file(self)
+  if self.namespace == 6 or self.namespace == -2 then
+    return host.unanswered("a file's properties") or { exists = false }
+  end
+end
+
+function properties.contentModel(self)
+  local is_module = self.namespace == 828 and not self.text:find("/doc$") and not self.text:find("/documentation$")
+  return self.namespace > 0 and self.text:find("%.json$") and "json" or is_module and "Scribunto" or "wikitext"
+end
+
+methods.getContent = properties.content
+
+function methods.inNamespace(self, namespace)
+  return self.namespace == namespace_argument("inNamespace", namespace)
+end
+
+function methods.inNamespaces(self, ...)
+  for _, namespace in ipairs({ ... }) do
+    if self:inNamespace(namespace) then
+      return true
+    end
+  end
+  return false
+end
+
+function methods.hasSubjectNamespace(self, namespace)
+  return subject_of(self) == subject_of({ namespace = namespace_argument("hasSubjectNamespace", namespace) })
+end
+
+function methods.isSubpageOf(self, other)
+  return self.interwiki == other.interwiki and self.namespace == other.namespace
+    and self.text:sub(1, #other.text + 1) == other.text .. "/"
+end
+
+function methods.subPageTitle(self, text)
+  return title.makeTitle(self.namespace, self.text .. "/" .. text)
+end
+
+function methods.partialUrl(self)
+  return mw.uri.encode(self.text, "WIKI")
+end
+
+function methods.localUrl(self, query)
+  return ask(host.local_url, self, type(query) == "table" and mw.uri.buildQueryString(query) or query or "")
+end
+
+function methods.canonicalUrl(self, query)
+  local fragment = self.fragment ~= "" and "#" .. mw.uri.encode(self.fragment, "WIKI") or ""
+  return select(2, host.site()) .. self:localUrl(query) .. fragment
+end
+
+function methods.fullUrl(self, query, protocol)
+  local scheme = (protocol == "http" or protocol == "https") and protocol .. ":" or ""
+  return protocol == "canonical" and self:canonicalUrl(query) or (self:canonicalUrl(query):gsub("^%a+:", scheme))
+end
+
+return title
