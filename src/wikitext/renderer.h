@@ -1,0 +1,37 @@
+#pragma once
+
+#include "wikitext/lua/lua_runner.h"
+
+namespace wikicrawl::wikitext {
+
+struct RenderedPage {
+  std::string html;
+  Strings categories;     ///< Without the hidden ones.
+  Strings linked_titles;  ///< Of articles; sorted, and each once.
+  std::vector<RenderProblem> problems;
+  RenderInputs inputs = RenderInputs::Nothing;
+};
+
+/// Turns one wiki's wikitext into HTML. For one thread; it keeps what it has read, but a page's result never
+/// depends on the pages before it.
+class Renderer {
+ public:
+  /// With a null `source`, every template is left to the stand-ins.
+  Renderer(Wiki wiki, const PageSource* source, StandIns stand_ins);
+
+  [[nodiscard]] const SiteConfig& site() const { return site_; }
+  RenderedPage render(std::string_view title, std::string_view text, const PageSetting& setting);
+
+ private:
+  /// Whether the category's page says __HIDDENCAT__, which a template mostly does for it.
+  bool is_hidden(const std::string& category, std::int64_t now);
+
+  const SiteConfig site_;
+  const PageSource* source_;
+  const StandIns stand_ins_;
+  PageCache pages_;
+  LuaRunner scripts_;
+  StringMap<bool> hidden_categories_;
+};
+
+}  // namespace wikicrawl::wikitext
