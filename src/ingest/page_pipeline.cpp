@@ -5,9 +5,9 @@
 #include "extract/challenge.h"
 #include "extract/extractor.h"
 #include "extract/version.h"
-#include "extract/wikitext/reader.h"
 #include "ingest/page_checks.h"
 #include "ingest/page_filters.h"
+#include "ingest/wikitext_readers.h"
 #include "store/record_format.h"
 #include "url/series.h"
 
@@ -51,8 +51,11 @@ Strings titles_of(const Strings& urls, const std::optional<Wiki>& wiki) {
 
 }  // namespace
 
-PagePipeline::PagePipeline(CrawlSettings settings)
-    : settings_(std::move(settings)), language_(settings_.only_lang) {}
+PagePipeline::PagePipeline(CrawlSettings settings, const WikitextReaders::SourceOf* render_source)
+    : settings_(std::move(settings)),
+      language_(settings_.only_lang),
+      wikitext_readers_(
+          std::make_shared<WikitextReaders>(render_source != nullptr ? *render_source : nullptr)) {}
 
 Ingested PagePipeline::process(Document document) const {
   try {
@@ -115,7 +118,9 @@ Ingested PagePipeline::process_html(Document& document) const {
 
 /// Its links are not followed, because wikitext does not show which of them are red.
 Ingested PagePipeline::process_wikitext(Document& document) const {
-  Article article = read_wikitext(document.response.body, document.title, *document.wiki);
+  Article article = wikitext_readers_->read(
+      *document.wiki,
+      {document.response.body, document.title, document.revision, document.fetched_at.value_or(0)});
   return {filter_and_pack(document, article, std::nullopt)};
 }
 

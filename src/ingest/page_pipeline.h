@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+
 #include "extract/language_choice.h"
 #include "ingest/document.h"
 #include "model/crawl_record.h"
@@ -24,11 +27,16 @@ struct Ingested {
   std::uint64_t signature = 0;  ///< Equal for pages that look alike; 0 for a wiki redirect.
 };
 
+class WikitextReaders;
+struct RenderSource;
+
 /// The one way from bytes to a stored page, for a crawl, an import and reextract: decode, detect, extract,
 /// filter, pack.
 class PagePipeline {
  public:
-  explicit PagePipeline(CrawlSettings settings);
+  /// Without `render_source`, wikitext is read without its templates.
+  explicit PagePipeline(CrawlSettings settings,
+                        const std::function<RenderSource(const Wiki&)>* render_source = nullptr);
 
   /// Safe on any thread.
   [[nodiscard]] Ingested process(Document document) const;
@@ -40,6 +48,7 @@ class PagePipeline {
 
   CrawlSettings settings_;
   LanguageChoice language_;
+  std::shared_ptr<WikitextReaders> wikitext_readers_;
 };
 
 }  // namespace wikicrawl

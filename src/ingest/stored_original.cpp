@@ -16,6 +16,7 @@ Ingested process_original(Original original, const PageHead& old, const PagePipe
                         .source = old.source,
                         .fetched_at = old.fetched_at,
                         .revision = old.revision.value_or(0),
+                        .named_namespaces = {old.namespace_id},  // It was wanted once.
                         .wiki = match ? match->wiki : nullptr,
                         .title = match && old.title.empty() ? match->address.title : old.title});
   const auto* unusable = std::get_if<Unusable>(&ingested.result);

@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "model/provenance.h"
+#include "model/render_problem.h"
 
 // What is extracted from a page. All text is UTF-8 in NFC. library/ converts these to the public types, so
 // they can change freely.
@@ -65,6 +66,9 @@ struct Article {
   std::vector<DictionaryEntry> entries;
   /// Links that are kept for the graph but not followed: those of a dump's page or a --category member.
   Strings linked_titles;
+  // Of a page from wikitext.
+  std::vector<RenderProblem> render_problems;
+  RenderInputs render_inputs = RenderInputs::Anything;
 };
 
 }  // namespace wikicrawl

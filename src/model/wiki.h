@@ -40,6 +40,7 @@ struct Wiki {
   std::vector<NamespaceName> content_namespaces;  ///< Those besides 0. Known only from the API.
 
   [[nodiscard]] std::string origin() const { return layout.base.origin(); }
+  bool operator==(const Wiki&) const = default;
 };
 
 using Wikis = std::vector<Wiki>;

@@ -1,25 +1,92 @@
-#include "extract/wikitext/reader.h"
+#include "support/wikitext.h"
+
 #include "store/record_format.h"
 #include "support/check.h"
 
 namespace wikicrawl::testing {
 namespace {
 
-Article read(std::string_view wikitext) {
-  return read_wikitext(wikitext, "word",
-                       {{require_url("https://wiki.test/wiki/"), ""}, "en", "Testwiki", {}, true});
-}
-
 TEST(Wikitext, GivesTheArticlesThatItLinksTo) {
   const PackedPage packed = pack_page(
-      read("[[b_c#d|e]] [[a]]s [[a]] {{plural of|en|f}} [[#g]] [[w:H]] [[fr:i]] [[Talk:j]] [[Category:K]]"),
+      SmallWiki().read(
+          "[[b_c#d|e]] [[a]]s [[a]] {{plural of|en|f}} [[#g]] [[w:H]] [[fr:i]] [[Talk:j]] [[Category:K]]"),
       1);
   EXPECT_EQ(unpack_text(packed.head, packed.text).linked_titles, (Strings{"a", "b c", "f"}));
 }
 
-TEST(Wikitext, ShowsAParametersDefaultAndAnExternalLinksLabel) {
-  EXPECT_EQ(read("a {{{1|b}}}{{{2}}} [https://c.test/ ''d'' {{nowrap|e}}] [//f.test] [g]").page.text,
-            "a b d e [g]");
+TEST(Wikitext, ShowsWhatAReaderSees) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"a {{{1|b}}} [https://c.test/ ''d'' {{nowrap|e}}] [//f.test] [g]", "a b d e [g]"},
+      {"The ''Heron'''s mast", "The Heron's mast"},
+      {"[[File:Otter.jpg|thumb|left|An otter eats]]", "An otter eats"},
+      {"a <templatestyles src=\"x\" /><math>x^2</math> <poem>b</poem>", "a\nb"},
+      {"{{formatnum:42}} this&nothing", "42 this&nothing"},
+  };
+  for (const auto& [wikitext, text] : cases) EXPECT_EQ(SmallWiki().text(wikitext), text);
+}
+
+TEST(Wikitext, ShowsOneVariantOnlyWhereTheLanguageHasThem) {
+  EXPECT_EQ(SmallWiki({}, "zh").text("-{H|zh-cn:甲; zh-tw:乙;}--{zh-tw:軟體; zh-cn:软件;}-"), "软件");
+  EXPECT_EQ(SmallWiki({}, "sr").text("-{Paris}-"), "Paris");
+  EXPECT_EQ(SmallWiki().text("-{a}-"), "-{a}-");
+}
+
+TEST(Wikitext, StandInsShowWhatTheirTemplatesWould) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"{{w|Domestic goat|goats}} {{w|Sheep}}", "goats Sheep"},
+      {"{{convert|5|to|8|km|mi}} long", "5 to 8 km long"},
+      {"{{convert|6|ft|4|in}}, {{convert|6|ft|2}}, {{cvt|1|-|2|m|ft|0}}", "6 ft 4 in, 6 ft, 1–2 m"},
+      {"{{as of|2010}}, {{as of|2011|lc=y}}{{snd}}{{sic|con|census}}", "As of 2010, as of 2011 – concensus"},
+      {"{{ill|Berg|de|lt=hill}} {{nihongo||東京|Tōkyō}} {{unité|3|km}}", "hill Tōkyō 3 km"},
+      {"{{l|en|cat<t:a pet>}}", "cat"},
+      {"Andorra ({{unknown}}; {{unknown}}, {{unknown}}) is", "Andorra is"},
+      {"{{start table}}\n|-\n| colspan=\"2\" style=\"text-align: center\" | a || b\n|}", "a\nb"},
+  };
+  for (const auto& [wikitext, text] : cases) EXPECT_EQ(SmallWiki().text(wikitext), text);
+}
+
+TEST(Wikitext, ATemplateOfTheSourceBeatsItsStandIn) {
+  EXPECT_EQ(SmallWiki(SmallWiki::Pages{{"Template:w", "own"}}).text("{{w|a}} {{nowrap|b}}"), "own b");
+}
+
+TEST(Wikitext, TranscludesLabelledSectionsAndThoseUnderAHeading) {
+  SmallWiki wiki(
+      SmallWiki::Pages{{"other", "a <section begin=s />b<section end=s /> c\n==H==\nd\n==I==\ne"}});
+  EXPECT_EQ(wiki.text("{{#lst:other|s}}"), "b");
+  EXPECT_EQ(wiki.text("{{#lstx:other|s|x}}"), "a x c\nH\nd\nI\ne");
+  EXPECT_EQ(wiki.text("{{#lsth:other|H}}"), "d");
+}
+
+TEST(Wikitext, LeavesOutHiddenCategories) {
+  SmallWiki wiki({{"Category:a", "{{hide}}"}, {"Category:b", "Shown."}, {"Template:hide", "__HIDDENCAT__"}});
+  EXPECT_EQ(wiki.read("[[Category:a]][[Category:b]][[Category:c]]").page.categories, (Strings{"b", "c"}));
+}
+
+TEST(Wikitext, RendersOnlyTheWantedLanguageOfADictionary) {
+  const SmallWiki::Pages pages{{"Template:x", "rendered"}, {"Template:langue", "{{{1}}}"}};
+  EXPECT_EQ(SmallWiki(pages, "en", "fr").text("==English==\na {{x}}\n==French==\nb {{x}}"),
+            "English\na\nFrench\nb rendered");
+  EXPECT_EQ(SmallWiki(pages, "fr", "fr").text("== {{langue|fr}} ==\n{{x}}\n== {{langue|it}} ==\n{{x}}"),
+            "fr\nrendered\nItalien");
+}
+
+TEST(Wikitext, ALoopOrABombCostsOnlyItsCall) {
+  SmallWiki::Pages pages{{"Template:loop", "{{loop}}"}, {"Template:t0", std::string(1000, 'x')}};
+  for (int level = 1; level < 40; ++level) {
+    const std::string inner = "{{t" + std::to_string(level - 1) + "}}";
+    pages["Template:t" + std::to_string(level)] = inner + inner;
+  }
+  const Article article = SmallWiki(pages).read("a {{loop}} b {{t39}} c {{uc:d}}");
+  EXPECT_EQ(article.page.text, "a b c D");
+  EXPECT_EQ(std::ranges::count(article.render_problems, RenderProblem::Kind::Limit, &RenderProblem::kind), 2);
+}
+
+TEST(Wikitext, TellsWhatAPageDependsOn) {
+  SmallWiki wiki;
+  EXPECT_EQ(wiki.read("[[a]] {{uc:b}}").render_inputs, RenderInputs::Nothing);
+  EXPECT_EQ(wiki.read("{{a}}").render_inputs, RenderInputs::NonArticles);
+  EXPECT_EQ(wiki.read("{{#ifexist:a}}").render_inputs, RenderInputs::Anything);
+  EXPECT_EQ(wiki.read("{{CURRENTYEAR}}").render_inputs, RenderInputs::Anything);
 }
 
 }  // namespace

@@ -6,14 +6,16 @@
 #include "base/error.h"
 #include "engines/mediawiki/api.h"
 #include "engines/sitemap.h"
-#include "extract/wikitext/reader.h"
 #include "importing/conversion.h"
 #include "robots/robots_txt.h"
 #include "store/record_format.h"
 #include "support/pages.h"
+#include "support/wikitext.h"
 #include "text/list_file.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
+#include "wikitext/lua/pattern.h"
+#include "wikitext/preprocess/preprocessor.h"
 
 namespace wikicrawl::testing {
 namespace {
@@ -123,9 +125,56 @@ void robots(std::string_view input) {
   expect_rule_precedence(hash64(input));
 }
 
-void wikitext(std::string_view input) {
-  for (const char* language : {"en", "fr", "de", "ru"})
-    expect_clean(read_wikitext(input, "word", wiki_in(language)));
+void wikitext_page(std::string_view input) {
+  const std::string text(input);
+  for (const char* language : {"en", "fr", "de", "ru", "zh"})
+    expect_clean(
+        SmallWiki({{"Template:self", text}, {"Template:t", "{{{1}}} {{{a|b}}}"}}, language).read(input));
+}
+
+void expect_nested(wikitext::Nodes nodes, std::string_view source) {
+  for (const wikitext::Node& node : nodes) {
+    if (node.text.empty()) continue;
+    expect(node.text.begin() >= source.begin() && node.text.end() <= source.end(),
+           "nodes lie in order within their parent");
+    expect_nested(node.children, node.text);
+    source = {node.text.end(), source.end()};
+  }
+}
+
+void preprocessor(std::string_view input) {
+  using wikitext::Reading;
+  for (const Reading reading : {Reading::AsPage, Reading::AsTemplate}) {
+    const std::vector<wikitext::Node> nodes = preprocess(input, reading);
+    expect_nested(nodes, input);
+    std::string whole;
+    for (const wikitext::Node& node : nodes) whole += node.text;
+    expect(whole == input || contains(input, "<"), "only comments and inclusion tags remove text");
+  }
+}
+
+/// The first line is the pattern, and the rest the text.
+void pattern(std::string_view input) {
+  using wikitext::TextUnit;
+  const std::string_view text = after(input, "\n");
+  for (const TextUnit unit : {TextUnit::Byte, is_valid_utf8(input) ? TextUnit::CodePoint : TextUnit::Byte}) {
+    wikitext::WorkBudget budget({100'000, 100'000, 0});
+    budget.begin_call();
+    wikitext::PatternMatcher matcher(text, before(input, "\n"), unit, budget);
+    try {
+      if (!matcher.find(0, false)) continue;
+    } catch (const std::runtime_error&) {
+      continue;  // It is malformed, or takes too many steps.
+    }
+    const auto whole = matcher.whole();
+    expect(whole.begin <= whole.end && whole.end <= text.size(), "a match lies within the text");
+    for (const auto& capture : matcher.captures()) {
+      expect(whole.begin <= capture.begin && capture.begin <= capture.end && capture.end <= whole.end,
+             "a capture lies within the match");
+      expect(unit == TextUnit::Byte || is_valid_utf8(text.substr(capture.begin, capture.end - capture.begin)),
+             "a capture splits no character");
+    }
+  }
 }
 
 void words(std::string_view input) {
@@ -244,9 +293,18 @@ const std::vector<FuzzTarget>& fuzz_targets() {
        url,
        {"/wiki/A_b%20c#d", "//[::1]:80/../%2e/a?b=c&title=d", "HTTP://u:p@0x7f.1/\\a", "https://é.test/é"}},
       {"robots", robots, {"User-agent: *\nDisallow: /a*b$\nAllow: /%7e\nCrawl-delay: 1.5\nSitemap: /s\n# c"}},
+      {"preprocessor",
+       preprocessor,
+       {"a{{b|c={{{d|[[e|f]]}}}|-{g|h}-}}\n== i ==\n<!-- j --><ref k>l</ref>",
+        "<noinclude>a</noinclude><onlyinclude>{{{{{b}}}}}</onlyinclude><includeonly>c"}},
+      {"pattern", pattern, {"(%a+)%s-([^é%]-]*)()%b«»%f[%w]%1?$\nañb «c»añb", ".-(é?)[а-я%d]+%.\nxéя1."}},
       {"wikitext",
-       wikitext,
-       {"==English==\n===Noun===\n{{en-noun}}\n# {{lb|en|slang}} [[a|b]] ''c'' {{plural "
+       wikitext_page,
+       {"{{t|{{#switch:a|b|a={{#expr:1+2^3 round 1}}}}|a={{#time:j F Y|2 May 2001 +1 "
+        "day}}}}{{self}}{{padleft:x|5|ab}} "
+        "{{#tag:poem|a}}{{#titleparts:a/b|1}}[[File:a|thumb|b [[c]]]] -{zh-cn:d;zh-tw:e}- "
+        "<gallery>\nf|g</gallery>{{#lst:Template:self|h}}",
+        "==English==\n===Noun===\n{{en-noun}}\n# {{lb|en|slang}} [[a|b]] ''c'' {{plural "
         "of|en|d}}<ref>e</ref>\n#: [http://f g]\n"
         "{|\n! h !! i\n|-\n| j || {{{1|k}}}\n|}\n; l : <nowiki>m</nowiki>__TOC__[[Category:N]]",
         "== {{langue|fr}} ==\n=== {{S|nom|fr|flexion}} ===\n'''a''' {{pron|a|fr}}\n# ''Pluriel de'' [[b]].",

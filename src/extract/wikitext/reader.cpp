@@ -4,29 +4,41 @@
 #include "engines/engines.h"
 #include "engines/mediawiki/titles.h"
 #include "extract/extractor.h"
-#include "extract/wikitext/blocks.h"
-#include "extract/wikitext/inline.h"
+#include "extract/wikitext/language_sections.h"
+#include "extract/wikitext/stand_ins.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
 
-Article read_wikitext(std::string_view wikitext, const std::string& title, const Wiki& wiki) {
-  if (!is_valid_utf8(wikitext)) fail("the wikitext is not UTF-8");
-  // An encyclopedia has templates of the same names, which mean other things.
-  const Edition* edition = wiki.is_wiktionary ? Edition::of_language(wiki.language) : nullptr;
-  InlineWikitext rendered = render_inline(wikitext, title, wiki, edition);
-  const html::Document document(render_blocks(rendered.text));
+WikitextReader::WikitextReader(const Wiki& wiki, RenderSource source)
+    : source_(std::move(source)),
+      language_(source_.only_lang),
+      // An encyclopedia has templates of the same names, which mean other things.
+      edition_(wiki.is_wiktionary ? Edition::of_language(wiki.language) : nullptr),
+      renderer_(wiki, source_.pages.get(), [edition = edition_](const wikitext::MissingTemplateCall& call) {
+        return stand_in_for(call, edition);
+      }) {}
+
+Article WikitextReader::read(const WikitextPage& source) {
+  if (!is_valid_utf8(source.text)) fail("the wikitext is not UTF-8");
+  wikitext::PageSetting setting{source_.now, source.revision, source.time};
+  if (edition_ != nullptr && !language_.is_any())
+    setting.unrendered_parts = sections_in_other_languages(source.text, *edition_, language_);
+  wikitext::RenderedPage rendered = renderer_.render(source.title, source.text, setting);
+  const html::Document document(std::move(rendered.html));
 
   Article article;
   PageContent& page = article.page;
-  page.url = mediawiki::url_of(wiki.layout, title);
-  page.title = printable(title);
-  page.lang = wiki.language;
-  page.namespace_id = mediawiki::namespace_of(wiki, title);
-  page.categories = std::move(rendered.categories);
-  article.linked_titles = std::move(rendered.linked_titles);
-  page.licence = wiki.licence;
+  page.url = mediawiki::url_of(wiki().layout, source.title);
+  page.title = printable(source.title);
+  page.lang = wiki().language;
+  page.namespace_id = mediawiki::namespace_of(wiki(), source.title);
+  for (const std::string& name : rendered.categories) page.categories.push_back(printable(name));
+  page.licence = wiki().licence;
   page.source = Provenance::Dump;
+  article.linked_titles = std::move(rendered.linked_titles);
+  article.render_problems = std::move(rendered.problems);
+  article.render_inputs = rendered.inputs;
   read_content(document.root(), mediawiki_engine(), article);
   return article;
 }

@@ -1,14 +1,42 @@
 #pragma once
 
-#include <string_view>
+#include <memory>
 
+#include "extract/dictionary/edition.h"
+#include "extract/language_choice.h"
 #include "model/article.h"
-#include "model/wiki.h"
+#include "wikitext/renderer.h"
 
 namespace wikicrawl {
 
-/// Renders wikitext to the HTML that its wiki would, as far as that goes without running templates, and
-/// reads that like any page. Throws Error if it passes a limit.
-Article read_wikitext(std::string_view wikitext, const std::string& title, const Wiki& wiki);
+/// What one wiki's pages are rendered with.
+struct RenderSource {
+  std::unique_ptr<wikitext::PageSource> pages;  ///< If it is null, stand-ins take the place of all templates.
+  std::int64_t now = 0;
+  std::string only_lang{};  ///< A dictionary's other languages are left to the stand-ins.
+};
+
+struct WikitextPage {
+  std::string_view text;
+  std::string_view title;
+  std::int64_t revision = 0;
+  std::int64_t time = 0;
+};
+
+/// Renders one wiki's wikitext to HTML, and reads that like any page. For one thread at a time.
+class WikitextReader {
+ public:
+  explicit WikitextReader(const Wiki& wiki, RenderSource source = {});
+
+  [[nodiscard]] const Wiki& wiki() const { return renderer_.site().wiki; }
+  /// Throws Error if the page passes a limit.
+  Article read(const WikitextPage& source);
+
+ private:
+  const RenderSource source_;
+  const LanguageChoice language_;
+  const Edition* edition_;
+  wikitext::Renderer renderer_;
+};
 
 }  // namespace wikicrawl

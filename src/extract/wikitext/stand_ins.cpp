@@ -1,9 +1,11 @@
-#include "extract/wikitext/templates.h"
+#include "extract/wikitext/stand_ins.h"
 
 #include <map>
 
+#include "extract/wikitext/template_call.h"
 #include "text/languages.h"
 #include "text/unicode.h"
+#include "wikitext/page_state.h"
 
 namespace wikicrawl {
 namespace {
@@ -57,20 +59,6 @@ bool looks_like_code(std::string_view text) {
          std::ranges::all_of(text, [](char c) { return (c >= 'a' && c <= 'z') || c == '-'; });
 }
 
-/// "a, b" for a|b, but "a or b" for a|or|b, and "a b" for a|_|b.
-std::string listed(const std::vector<std::string_view>& items) {
-  std::string text;
-  bool glued = true;
-  for (const std::string_view item : items) {
-    const bool glues = item == "_" || item == "or" || item == "and";
-    if (!item.empty() && item != "_")
-      text.append(text.empty() ? "" : (glued || glues ? " " : ", ")).append(item);
-    glued = glues || item == "chiefly" || item == "now" || item == "sometimes" || item == "often" ||
-            item == "usually";
-  }
-  return text;
-}
-
 struct Filling {
   const TemplateCall& call;
   const TemplatePlace& place;
@@ -78,10 +66,12 @@ struct Filling {
   std::string_view language;
   std::string_view star;
 
-  /// "a|b" is the first that is given, and "a=x:text" is the text if a is x.
+  /// "a|b" is the first that is given, and "a=x:yes:no" depends on whether a is x.
   [[nodiscard]] std::string_view choice(std::string_view keys) const {
-    if (contains(keys, "="))
-      return call.argument(before(keys, "=")) == before(after(keys, "="), ":") ? after(keys, ":") : "";
+    if (contains(keys, "=")) {
+      const bool holds = call.argument(before(keys, "=")) == before(after(keys, "="), ":");
+      return holds ? before(after(keys, ":"), ":") : after(after(keys, ":"), ":");
+    }
     for (; !keys.empty(); keys = after(keys, "|")) {
       if (const auto value = call.argument(before(keys, "|")); !value.empty()) return value;
     }
@@ -99,10 +89,11 @@ struct Filling {
         html += choice(pattern.substr(1, used - 2));
       }
       if (is_digit(pattern[0])) html += call.argument(pattern.substr(0, 1));
-      if (pattern[0] == '*') html += listed(call.positional);
+      if (pattern[0] == '*') html += call.listed();
+      if (pattern[0] == 'M') html += call.measure();
       if (pattern[0] == 'C') html += language;
       if (pattern[0] == 'S') html += star;
-      if (pattern[0] == 'T') html += place.page_title;
+      if (pattern[0] == 'T') html += wikitext::escape_wikitext(place.page_title);
       if (pattern[0] == 'L')
         html += capitalised(language_name(star.empty() ? call.argument("1") : star, edition->code()));
       pattern.remove_prefix(used);
@@ -110,6 +101,23 @@ struct Filling {
     return html.append(pattern);
   }
 };
+
+/// The tables write a link as <a>title</a>, as the argument may be a title or have markup of its own.
+std::string with_wiki_links(std::string_view text) {
+  static constexpr ByteSet kNotInTitle("<>[]|{}\n\x7F");
+  constexpr std::size_t kLongestTitle = 255;
+  std::string linked;
+  for (; contains(text, "<a>"); text = after(text, "</a>")) {
+    linked += before(text, "<a>");
+    text = after(text, "<a>");
+    const std::string_view label = before(text, "</a>");
+    const bool is_title = std::ranges::any_of(label, [](char c) { return is_alnum(c) || !is_ascii(c); }) &&
+                          label.size() <= kLongestTitle && kNotInTitle.span(label, false) == label.size() &&
+                          !contains(label, "''") && !label.starts_with(':');
+    linked.append(is_title ? "[[:" : "").append(label).append(is_title ? "]]" : "");
+  }
+  return linked.append(text);
+}
 
 std::string apply(const Rule& rule, std::string_view star, TemplateCall& call, const TemplatePlace& place,
                   const Edition* edition) {
@@ -123,17 +131,17 @@ std::string apply(const Rule& rule, std::string_view star, TemplateCall& call, c
     language = call.positional[0];
     call.positional.erase(call.positional.begin());
   }
-  return Filling{call, place, edition, language, star}.fill(rule.pattern);
+  return with_wiki_links(Filling{call, place, edition, language, star}.fill(rule.pattern));
 }
 
 std::string render_unlisted(const TemplateCall& call, const TemplatePlace& place, const Edition& edition) {
   std::string name(call.written_name);
-  if (place.in_heading) return name;
-  if (place.follows_entry_heading && edition.flag("headword")) {  // {{head|en|noun}} and {{en-noun}}
+  if (place.in_heading()) return name;
+  if (edition.flag("headword") && place.follows_entry_heading(edition)) {  // {{head|en|noun}} and {{en-noun}}
     const std::string_view code = call.name == "head" ? call.argument("1") : before(call.name, "-");
     if (looks_like_code(code) && code != call.name) {
       return "<strong class=\"headword\" lang=\"" + std::string(code) + "\">" +
-             std::string(place.page_title) + "</strong>";
+             wikitext::escape_wikitext(place.page_title) + "</strong>";
     }
   }
   if (!edition.flag("labels-are-english") && !edition.label(name).empty()) {
@@ -142,22 +150,15 @@ std::string render_unlisted(const TemplateCall& call, const TemplatePlace& place
                : name + std::string(call.argument("1").substr(0, call.argument("1").size() == 1 ? 1 : 0));
   }
   const bool is_field =
-      edition.flag("field") && place.starts_line && call.positional.empty() && call.named.empty();
+      edition.flag("field") && place.starts_line() && call.positional.empty() && call.named.empty();
   return is_field ? "\n\n" + name + ":\n\n" : "";
 }
 
 }  // namespace
 
-std::string_view TemplateCall::argument(std::string_view key) const {
-  for (const auto& [own, value] : named) {
-    if (own == key) return value;
-  }
-  const bool numbered = key.size() == 1 && is_digit(key[0]);
-  const auto index = static_cast<std::size_t>(key[0] - '1');
-  return numbered && index < positional.size() ? positional[index] : std::string_view{};
-}
-
-std::string render_template(TemplateCall& call, const TemplatePlace& place, const Edition* edition) {
+std::string stand_in_for(const wikitext::MissingTemplateCall& missing, const Edition* edition) {
+  TemplateCall call(missing);
+  const TemplatePlace place{missing.page_title, missing.preceding_text};
   const Rules& rules = rules_of(edition);
   if (const auto found = rules.exact.find(call.name); found != rules.exact.end())
     return apply(found->second, "", call, place, edition);

@@ -1,0 +1,25 @@
+#include "ingest/wikitext_readers.h"
+
+namespace wikicrawl {
+
+Article WikitextReaders::read(const Wiki& wiki, const WikitextPage& page) {
+  std::unique_ptr<WikitextReader> reader = take(wiki);
+  Article article = reader->read(page);
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(reader));
+  return article;
+}
+
+std::unique_ptr<WikitextReader> WikitextReaders::take(const Wiki& wiki) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find_if(idle_, [&](const auto& reader) { return reader->wiki() == wiki; });
+  if (found == idle_.end()) {
+    if (!idle_.empty()) idle_.erase(idle_.begin());  // So there are no more readers than threads.
+    return std::make_unique<WikitextReader>(wiki, source_of_ ? source_of_(wiki) : RenderSource{});
+  }
+  std::unique_ptr<WikitextReader> reader = std::move(*found);
+  idle_.erase(found);
+  return reader;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+
+#include "extract/wikitext/reader.h"
+
+namespace wikicrawl {
+
+/// Lends each thread a reader for its page's wiki. Readers are kept, as they get faster with what they have
+/// read.
+class WikitextReaders {
+ public:
+  /// May be empty, for no templates.
+  using SourceOf = std::function<RenderSource(const Wiki&)>;
+
+  explicit WikitextReaders(SourceOf source_of) : source_of_(std::move(source_of)) {}
+
+  /// Safe on any thread.
+  Article read(const Wiki& wiki, const WikitextPage& page);
+
+ private:
+  std::unique_ptr<WikitextReader> take(const Wiki& wiki);
+
+  const SourceOf source_of_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<WikitextReader>> idle_;
+};
+
+}  // namespace wikicrawl

@@ -1,0 +1,35 @@
+#include "support/wikitext.h"
+
+namespace wikicrawl::testing {
+namespace {
+
+Wiki wiki_in(const std::string& language) {
+  return {{require_url("https://wiki.test/wiki/"), ""}, language, "Testwiki", {}, true};
+}
+
+class PagesInMemory final : public wikitext::PageSource {
+ public:
+  PagesInMemory(const SmallWiki::Pages& pages, const wikitext::SiteConfig& site) {
+    for (const auto& [title, text] : pages) texts_.emplace(site.title_of_page(title).key(), text);
+  }
+
+  [[nodiscard]] std::optional<wikitext::SourceText> read(const wikitext::Title& title) const override {
+    return exists(title) ? std::optional(wikitext::SourceText{texts_.at(title.key())}) : std::nullopt;
+  }
+  [[nodiscard]] bool exists(const wikitext::Title& title) const override {
+    return texts_.contains(title.key());
+  }
+  [[nodiscard]] bool has_all_templates() const override { return false; }
+
+ private:
+  SmallWiki::Pages texts_;
+};
+
+}  // namespace
+
+SmallWiki::SmallWiki(const Pages& pages, const std::string& language, const std::string& only_lang)
+    : reader_(wiki_in(language),
+              {std::make_unique<PagesInMemory>(pages, wikitext::SiteConfig(wiki_in(language))), kNow,
+               only_lang}) {}
+
+}  // namespace wikicrawl::testing
