@@ -10,9 +10,11 @@ void PageTable::put(const UrlRecord& record, const PackedPage& page) {
   store_.put_page(old ? &*old : nullptr, record, page);
 }
 
-void PageTable::set_extractor_version(PageHead head, std::uint32_t version) {
+void PageTable::note_extraction(PageHead head, std::uint32_t version, const Rendering& rendering) {
+  if (head.extractor_version == version && head.rendering == rendering) return;
   count(head, head.outside, -1);
   head.extractor_version = version;
+  head.rendering = rendering;
   count(head, head.outside, 1);
   store_.put_page_head(head);
 }
@@ -28,6 +30,7 @@ void PageTable::erase(UrlId id) {
 void PageTable::count(const PageHead& head, bool is_outside, int change) {
   if (is_outside) counters_.outside_pages += change;
   if (head.entry_count > 0 && !is_outside) counters_.dictionary_pages += change;
+  if (head.source == Provenance::Dump) counters_.rendering.count(head.rendering, change);
   if (head.extractor_version <= 1) return;
   std::vector<std::uint64_t>& pages = counters_.pages_by_extractor;
   pages.resize(std::max<std::size_t>(pages.size(), head.extractor_version + 1));

@@ -11,8 +11,8 @@ class PageTable {
       : store_(store), counters_(counters), changes_(changes) {}
 
   void put(const UrlRecord& record, const PackedPage& page);
-  /// For a page that another extractor gives the same result for. That is no change.
-  void set_extractor_version(PageHead head, std::uint32_t version);
+  /// For a page that another extraction gives the same result for. That is no change.
+  void note_extraction(PageHead head, std::uint32_t version, const Rendering& rendering);
   /// Does nothing if the URL has no page.
   void erase(UrlId id);
 

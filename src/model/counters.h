@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/rendering.h"
 #include "model/sources.h"
 #include "model/traffic.h"
 #include "model/url_record.h"
@@ -38,6 +39,7 @@ struct Counters {
   Traffic traffic;
   std::vector<MissingCount> missing;  ///< In the order of the reasons, and none with a count of 0.
   std::uint64_t behind = 0;           ///< See is_behind().
+  RenderState rendering;
 
   [[nodiscard]] std::uint64_t missing_pages() const {
     std::uint64_t sum = 0;

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "http/message.h"
 #include "model/provenance.h"
+#include "model/rendering.h"
 #include "model/url_record.h"
 
 namespace wikicrawl {
@@ -23,6 +24,7 @@ struct PageHead {
   Strings validators;     ///< The headers that make a request for it conditional.
   std::string headwords;  ///< Encoded; see for_each_headword().
   bool outside = false;   ///< It is on another site, which --scope follow led to.
+  Rendering rendering{};  ///< Of a page whose source is Dump.
 };
 
 /// As much of an entry as most word lists need.

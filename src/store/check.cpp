@@ -93,6 +93,7 @@ class Checker {
   void check_page(const std::string& url, const PageHead& head) {
     ++pages_;
     outside_pages_ += head.outside ? 1 : 0;
+    unrendered_ += head.source == Provenance::Dump && !counters_.rendering.is_current(head.rendering) ? 1 : 0;
     attempt(
         url,
         [&] {
@@ -131,6 +132,7 @@ class Checker {
     auto& states = counted_[SkipReason::None];
     compare("pages", snapshot_.page_count(), pages_);
     compare("outside pages", counters_.outside_pages, outside_pages_);
+    compare("unrendered pages", snapshot_.render_state().unrendered(), unrendered_);
     compare("queued", counters_.queued, states[UrlState::Queued]);
     compare("redirects", counters_.redirects, states[UrlState::Redirect]);
     compare("missing", counters_.missing_pages(), missing_);
@@ -147,6 +149,7 @@ class Checker {
   bool has_found_damage_ = false;
   std::uint64_t missing_ = 0;
   std::uint64_t pages_ = 0;
+  std::uint64_t unrendered_ = 0;
   std::uint64_t outside_pages_ = 0;
 };
 

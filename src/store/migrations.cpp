@@ -5,6 +5,7 @@
 #include "base/sorter.h"
 #include "model/rate_group.h"
 #include "store/checksums.h"
+#include "store/record_format.h"
 
 namespace wikicrawl {
 namespace {
@@ -67,21 +68,29 @@ std::optional<std::string> to_format_2(KeyValues& /*stored*/, Transaction& recor
   return ids.empty() ? std::nullopt : std::optional(std::to_string(ids.back()));
 }
 
-/// Adds a checksum to every record. The position is that of ChecksumRange.
-std::optional<std::string> to_format_3(KeyValues& stored, Transaction& /*records*/,
-                                       const std::string& position, std::size_t batch_size) {
+/// Adds a checksum to every record, and counts the pages from wikitext. The position is that of
+/// ChecksumRange.
+std::optional<std::string> to_format_3(KeyValues& stored, Transaction& records, const std::string& position,
+                                       std::size_t batch_size) {
   constexpr std::size_t kMostBytes = 16 << 20;
   std::string first = position.empty() ? "" : position.substr(1) + '\0';
   for (std::size_t index = read_number(position.substr(0, 1)); index < kTableCount; ++index) {
     const Table table = kTables.at(index).table;
     std::vector<std::pair<std::string, std::string>> batch;
     std::size_t bytes = 0;
+    std::uint64_t from_wikitext = 0;
     stored.scan_from(table, "", std::exchange(first, ""), [&](std::string_view key, std::string_view value) {
       if (!is_plain_value(table, key)) batch.emplace_back(key, with_checksum(table, key, value));
       bytes += value.size();
+      if (table == Table::Pages && decode<PageHead>(value).source == Provenance::Dump) ++from_wikitext;
       return batch.size() < batch_size && bytes < kMostBytes;
     });
     for (const auto& [key, value] : batch) stored.put(table, key, value);
+    if (from_wikitext > 0) {
+      Counters counters = records.counters();
+      counters.rendering.pages += from_wikitext;
+      records.put_counters(counters);
+    }
     if (!batch.empty()) return ChecksumRange::position_at(table, batch.back().first);
   }
   return std::nullopt;

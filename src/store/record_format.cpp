@@ -21,6 +21,8 @@ template <> inline constexpr std::optional<SourceState> kLastEnumerator<SourceSt
 template <> inline constexpr std::optional<RefreshStage> kLastEnumerator<RefreshStage> = RefreshStage::ChangesRequested;
 template <> inline constexpr std::optional<LinkScope> kLastEnumerator<LinkScope> = LinkScope::Follow;
 template <> inline constexpr std::optional<EngineKind> kLastEnumerator<EngineKind> = EngineKind::MediaWiki;
+template <> inline constexpr std::optional<RenderInputs> kLastEnumerator<RenderInputs> = RenderInputs::Nothing;
+template <> inline constexpr std::optional<RenderProblem::Kind> kLastEnumerator<RenderProblem::Kind> = RenderProblem::Kind::Unanswered;
 
 void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
@@ -31,13 +33,22 @@ void fields(auto& f, FormLabels& r) { f(r.form, r.labels); }
 void fields(auto& f, DictionaryEntry& r) {
   f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms, r.labelled_forms);
 }
+void fields(auto& f, RenderProblem& r) { f(r.kind, r.detail, r.count); }
+void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems); }
+void fields(auto& f, RenderState& r) {
+  f(r.pages, r.errors, r.outdated_by_anything, r.outdated_by_non_articles, r.current_with_anything,
+    r.current_with_non_articles, r.current_with_nothing, r.has_templates, r.last_claimed);
+}
+void fields(auto& f, RawPage& r) { f(r.title, r.text, r.redirect, r.revision, r.time); }
 void fields(auto& f, TextPart& r) {
   PageContent& page = r.article.page;
   f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles);
+  f.added(r.article.render_problems);
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
     r.extractor_version, r.validators, r.headwords, r.outside);
+  f.added(r.rendering);
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, SeriesPlace& r) { f(r.digest, r.length, r.repeats); }
@@ -83,7 +94,7 @@ void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = 
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
     r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
-  f.added(r.missing, r.behind);
+  f.added(r.missing, r.behind, r.rendering);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
@@ -150,6 +161,12 @@ PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {
                  page.text.empty() ? "" : digest(page.text),
                  static_cast<std::uint32_t>(article.entries.size()),
                  extractor_version};
+  if (page.source == Provenance::Dump) {
+    packed.head.rendering = {Rendering::kFirstGeneration, article.render_inputs, 0,
+                             !article.render_problems.empty()};
+    for (const RenderProblem& problem : article.render_problems)
+      packed.head.rendering.errors += problem.is_error() ? problem.count : 0;
+  }
   codec::Writer headwords;
   for (const DictionaryEntry& entry : article.entries) {
     headwords(Headword{entry.word == page.title ? std::string_view() : entry.word, entry.lang,
@@ -167,6 +184,10 @@ std::string pack_original(Original original) {
   if (!original.response.is_compressed()) original.response.body = compress_record(original.response.body);
   return encode(original);
 }
+
+std::string pack_raw_page(const RawPage& page) { return compress_record(encode(page)); }
+
+RawPage unpack_raw_page(std::string_view packed) { return decode<RawPage>(decompress_record(packed)); }
 
 void for_each_headword(const PageHead& head, const std::function<void(const Headword&)>& visit) {
   for (codec::Reader reader(head.headwords); !reader.at_end();) {

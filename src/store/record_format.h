@@ -21,6 +21,7 @@ void require_known_fields(std::string_view bytes);
 /// Without `original`, which pack_original() gives.
 PackedPage pack_page(const Article& article, std::uint32_t extractor_version);
 std::string pack_original(Original original);
+std::string pack_raw_page(const RawPage& page);
 
 /// One for each entry, in their order. The views are valid during the visit.
 void for_each_headword(const PageHead& head, const std::function<void(const Headword&)>& visit);
@@ -28,5 +29,6 @@ void for_each_headword(const PageHead& head, const std::function<void(const Head
 Article unpack_text(const PageHead& head, std::string_view packed);
 std::vector<DictionaryEntry> unpack_entries(const PageHead& head, std::string_view packed);
 Original unpack_original(std::string_view packed);
+RawPage unpack_raw_page(std::string_view packed);
 
 }  // namespace wikicrawl

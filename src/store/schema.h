@@ -25,6 +25,7 @@ enum class Table : std::uint8_t {
   Changes,
   LastChanges,
   Outages,
+  RawPages,
 };
 
 struct TableSpec {
@@ -50,6 +51,7 @@ inline constexpr auto kTables = std::to_array<TableSpec>({
     {Table::Changes, "changes"},
     {Table::LastChanges, "last-changes"},
     {Table::Outages, "outages", 2},
+    {Table::RawPages, "raw-pages", 3},
 });
 inline constexpr std::size_t kTableCount = kTables.size();
 

@@ -8,6 +8,7 @@
 #include "base/sorter.h"
 #include "store/errors.h"
 #include "store/record_format.h"
+#include "store/schema.h"
 
 namespace wikicrawl {
 namespace {
@@ -37,6 +38,15 @@ void Transaction::put_crawl(const CrawlRecord& record) {
 
 Counters Snapshot::counters() const { return decode<Counters>(value("counters")); }
 void Transaction::put_counters(const Counters& counters) { put_record(*this, "counters", counters); }
+
+RenderState Snapshot::render_state() const {
+  const Counters all = counters();
+  const bool is_counted = parse_integer(value(kFormatKey)) >= 3 && value(kMigrationKey).empty();
+  if (is_counted || all_of_type<ImportedFile>(all.sources).empty()) return all.rendering;
+  RenderState state;
+  scan_all_pages([&](const PageHead& head) { state.pages += head.source == Provenance::Dump ? 1 : 0; });
+  return state;
+}
 
 RateGroupRecord Snapshot::rate_group(std::string_view name) const {
   return decode<RateGroupRecord>(value(site_key(name)));

@@ -53,11 +53,19 @@ class Snapshot {
   [[nodiscard]] virtual std::uint64_t page_count() const = 0;
   [[nodiscard]] virtual std::optional<PageHead> page_of(UrlId id) const = 0;
   virtual void scan_all_pages(const std::function<void(const PageHead&)>& visit) const = 0;
+  /// Those with higher ids, in order, until `visit` returns false.
+  virtual void scan_pages_after(UrlId id, const std::function<bool(const PageHead&)>& visit) const = 0;
   /// Packed.
   [[nodiscard]] virtual std::string page_part(UrlId id, PagePart part) const = 0;
   /// Of the `wanted` pages with this text, the first with the shortest URL. May be 0 if only one page has it.
   [[nodiscard]] virtual UrlId first_of_duplicates(std::string_view text_digest,
                                                   const std::function<bool(UrlId)>& wanted) const = 0;
+
+  // Raw pages are packed. A key names the wiki and the page; see raw_page_key().
+  /// Empty if there is none.
+  [[nodiscard]] virtual std::string raw_page(std::string_view key) const = 0;
+  virtual void scan_raw_pages(std::string_view key_prefix,
+                              const std::function<void(std::string_view packed)>& visit) const = 0;
 
   /// Empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
@@ -67,6 +75,7 @@ class Snapshot {
   // Hints of what is read next, which save round trips to a server.
   virtual void prefetch_urls(const Strings& urls) const = 0;
   virtual void prefetch_records(std::span<const UrlId> ids, bool with_pages) const = 0;
+  virtual void prefetch_raw_pages(const Strings& keys) const = 0;
 
   // For check_store().
   /// Whether urls_in_state() and first_queued() would find it.
@@ -87,6 +96,8 @@ class Snapshot {
 
   [[nodiscard]] CrawlRecord crawl() const;
   [[nodiscard]] Counters counters() const;
+  /// That of counters(), which an older format lacks. Then it takes a scan.
+  [[nodiscard]] RenderState render_state() const;
   /// Of all workers together.
   [[nodiscard]] ActivityRecord activity() const;
   [[nodiscard]] FleetRecord fleet() const;
@@ -121,6 +132,7 @@ class Transaction : public Snapshot {
   /// For a head with the same URL and text as the stored one.
   virtual void put_page_head(const PageHead& head) = 0;
   virtual void erase_page(const PageHead& head) = 0;
+  virtual void put_raw_page(std::string_view key, std::string_view packed) = 0;
   virtual void put_outages(std::string_view site, const OutageRecord& record) = 0;
   virtual void put_value(std::string_view name, std::string_view bytes) = 0;
   /// It replaces the URL's earlier change.

@@ -156,6 +156,30 @@ class Tables final : public Transaction {
            kRepairAdvice);
   }
 
+  void scan_pages_after(UrlId id, const std::function<bool(const PageHead&)>& visit) const override {
+    txn_.scan_from(
+        Table::Pages, "", number_key(id + 1),
+        [&](std::string_view /*key*/, std::string_view value) { return visit(decode<PageHead>(value)); });
+  }
+
+  [[nodiscard]] std::string raw_page(std::string_view key) const override {
+    return std::string(txn_.get(Table::RawPages, text_key(key)).value_or(""));
+  }
+
+  void scan_raw_pages(std::string_view key_prefix,
+                      const std::function<void(std::string_view)>& visit) const override {
+    txn_.scan(Table::RawPages, key_prefix, [&](std::string_view /*key*/, std::string_view value) {
+      visit(value);
+      return true;
+    });
+  }
+
+  void prefetch_raw_pages(const Strings& keys) const override { txn_.prefetch(Table::RawPages, keys); }
+
+  void put_raw_page(std::string_view key, std::string_view packed) override {
+    txn_.put(Table::RawPages, text_key(key), packed);
+  }
+
   [[nodiscard]] std::string page_part(UrlId id, PagePart part) const override {
     return std::string(required(table_of(part), id));
   }

@@ -178,7 +178,8 @@ class PostgresStore final : public Backend {
             .at(0) != "t") {
       writing_.reset();
       fail(
-          "the store {} is in use by another process that writes to it. Only crawls can share it: wait for "
+          "the store {} is in use by another process that writes to it. Only crawls and rendering can share "
+          "it: wait for "
           "that one to end, or stop it.",
           location_.name);
     }

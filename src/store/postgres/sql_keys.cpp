@@ -60,7 +60,7 @@ void SqlKeys::prefetch(Table table, const Strings& keys) const {
 void SqlKeys::scan_from(Table table, std::string_view prefix, std::string_view first,
                         const Visit& visit) const {
   // Most scans stop after a few keys, so the batches start small.
-  const int most = table == Table::Originals || table == Table::Texts ? 64 : 4096;
+  const int most = table == Table::Originals || table == Table::Texts || table == Table::RawPages ? 64 : 4096;
   const std::string statement =
       "SELECT key, value FROM " + table_name(table) + " WHERE key >= $1 AND key <= $2 ORDER BY key LIMIT $3";
   const std::string end = end_of(prefix);

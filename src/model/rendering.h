@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+
+#include "model/render_problem.h"
+
+namespace wikicrawl {
+
+/// The text of a page that templates may read, but that is not in the corpus as an article: a template, a
+/// module, a category's page, or an article that a filter leaves out.
+struct RawPage {
+  std::string title;  ///< With its namespace.
+  std::string text;
+  std::string redirect;  ///< The title that it redirects to, or empty.
+  std::int64_t revision = 0;
+  std::int64_t time = 0;
+};
+
+/// How a page from wikitext was rendered.
+struct Rendering {
+  /// That of a page which was rendered without reading the store.
+  static constexpr std::uint64_t kFirstGeneration = 1;
+
+  std::uint64_t generation = 0;  ///< See RenderState. 0 in a released store.
+  RenderInputs inputs = RenderInputs::Anything;
+  std::uint32_t errors = 0;  ///< Calls that failed.
+  bool has_problems = false;
+
+  bool operator==(const Rendering&) const = default;
+};
+
+/// Which pages from wikitext are rendered with what the store now holds. Each change of a page's inputs
+/// starts a new generation, which outdates any number of pages without touching them.
+struct RenderState {
+  std::uint64_t pages = 0;
+  std::uint64_t errors = 0;
+  // The last generation that a change has outdated, and the pages of later ones, for each kind of inputs.
+  std::uint64_t outdated_by_anything = 0;
+  std::uint64_t outdated_by_non_articles = 0;
+  std::uint64_t current_with_anything = 0;
+  std::uint64_t current_with_non_articles = 0;
+  std::uint64_t current_with_nothing = 0;
+  bool has_templates = false;
+  std::uint64_t last_claimed = 0;  ///< The id up to which workers have taken pages to render.
+
+  [[nodiscard]] std::uint64_t generation() const { return outdated_by_anything + 1; }
+  [[nodiscard]] std::uint64_t unrendered() const {
+    return pages - current_with_anything - current_with_non_articles - current_with_nothing;
+  }
+  [[nodiscard]] bool is_current(const Rendering& page) const;
+
+  /// `change` is 1 or -1.
+  void count(const Rendering& page, int change);
+  /// An article has changed, or with NonArticles, a page of another namespace.
+  void note_change(RenderInputs changed);
+
+  bool operator==(const RenderState&) const = default;
+};
+
+}  // namespace wikicrawl
