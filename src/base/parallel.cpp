@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -8,18 +10,25 @@
 
 namespace wikicrawl {
 
-unsigned worker_count() {
-  constexpr unsigned kMost = 8;
-  return std::clamp(std::thread::hardware_concurrency(), 1U, kMost);
+unsigned core_count() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0
+             ? static_cast<unsigned>(CPU_COUNT(&allowed))
+             : std::max(std::thread::hardware_concurrency(), 1U);
 }
 
-void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+unsigned worker_count() {
+  constexpr unsigned kMost = 8;
+  return std::min(core_count(), kMost);
+}
+
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work, unsigned threads) {
   std::atomic<std::size_t> next = 0;
   const auto take_turns = [&] {
     for (std::size_t i = next++; i < count; i = next++) work(i);
   };
   std::vector<std::future<void>> helpers;
-  for (std::size_t i = 1; i < std::min<std::size_t>(worker_count(), count); ++i)
+  for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
     helpers.push_back(std::async(std::launch::async, take_turns));
   take_turns();
   for (std::future<void>& helper : helpers) helper.get();

@@ -4,6 +4,9 @@
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "ingest/page_checks.h"
+#include "ingest/raw_page_key.h"
+#include "store/record_format.h"
+#include "wikitext/site_config.h"
 
 namespace wikicrawl {
 namespace {
@@ -49,7 +52,11 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
   if (found == nullptr) return;
   const Wiki& wiki = *found;
   converted.url = mediawiki::url_of(wiki.layout, page.title);
-  if (!wants_namespace(converter.crawl.settings.scope, &wiki, mediawiki::namespace_of(wiki, page.title))) {
+  // A header that was written by hand may not name the modules' namespace.
+  const int namespace_id = page.is_raw && page.title.starts_with("Module:")
+                               ? wikitext::kModuleNamespace
+                               : mediawiki::namespace_of(wiki, page.title);
+  if (page.is_raw || !wants_namespace(converter.crawl.settings.scope, &wiki, namespace_id)) {
     converted.passed_over = PassedOver::OtherNamespace;
   } else if (!page.redirect.empty()) {
     const std::string_view target =
@@ -58,7 +65,7 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
     converted.result = Redirected{mediawiki::url_of(wiki.layout, title), page.revision, true};
   } else {
     take_result(converter.pipeline.process({.url = converted.url,
-                                            .response = std::move(page.response),
+                                            .response = page.response,
                                             .source = Provenance::Dump,
                                             .fetched_at = page.time,
                                             .revision = page.revision,
@@ -66,6 +73,13 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
                                             .title = page.title}),
                 converted);
   }
+  const auto* fetched = std::get_if<Fetched>(&converted.result);
+  if (namespace_id == 0 && !converted.passed_over && (fetched == nullptr || fetched->page() != nullptr))
+    return;
+  converted.raw = {
+      raw_page_key(wiki, namespace_id, namespace_id == 0 ? page.title : after(page.title, ":")),
+      pack_raw_page({page.title, std::move(page.response.body), page.redirect, page.revision, page.time}),
+      page.revision, namespace_id};
 }
 
 void convert_html(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {

@@ -27,6 +27,7 @@ struct ImportedPage {
   std::int64_t time = 0;
   Response response;  ///< Wikitext has the content type text/x-wiki.
   std::string payload_digest;
+  bool is_raw = false;       ///< Only templates read it, as with a module.
   std::optional<Wiki> wiki;  ///< Set for wikitext in a WARC, from the record's headers.
 };
 

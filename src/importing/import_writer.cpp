@@ -1,6 +1,9 @@
 #include "importing/import_writer.h"
 
 #include "frontier/imported_pages.h"
+#include "importing/stored_pages.h"
+#include "store/record_format.h"
+#include "wikitext/site_config.h"
 
 namespace wikicrawl {
 namespace {
@@ -8,6 +11,31 @@ namespace {
 /// A dump has no date and takes days to write, so a refresh reads the changes from this long before its
 /// newest revision.
 constexpr std::int64_t kDumpMarginSeconds = 14 * 86400;
+
+/// Returns whether it is news.
+bool write_raw_page(Transaction& store, const PackedRawPage& page) {
+  const std::string stored = store.raw_page(page.key);
+  if (stored == page.packed || (!stored.empty() && unpack_raw_page(stored).revision > page.revision))
+    return false;
+  store.put_raw_page(page.key, page.packed);
+  return true;
+}
+
+/// Also outdates the rendered pages that may have read what has changed.
+void write_raw_pages(CrawlTransaction& txn, const std::deque<ConvertedPage>& pages) {
+  Strings keys;
+  for (const ConvertedPage& page : pages) {
+    if (page.raw) keys.push_back(page.raw->key);
+  }
+  txn.store.prefetch_raw_pages(keys);
+  RenderState& state = txn.counters.rendering;
+  for (const ConvertedPage& page : pages) {
+    if (!page.raw || !write_raw_page(txn.store, *page.raw)) continue;
+    state.note_change(page.raw->namespace_id == 0 ? RenderInputs::Anything : RenderInputs::NonArticles);
+    state.has_templates |= page.raw->namespace_id == wikitext::kTemplateNamespace ||
+                           page.raw->namespace_id == wikitext::kModuleNamespace;
+  }
+}
 
 }  // namespace
 
@@ -24,8 +52,9 @@ ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchRe
   const ImportedFile& earlier = source_in(sources);
   if (earlier.size != file.size() || file.size() == 0) return;
   is_known_whole_ = earlier.is_whole_wiki;
-  // With other namespaces, or newly vouched for, the file is read from its start.
-  const bool is_same_task = (earlier.subject.empty() || earlier.subject == listing_subject(crawl.settings)) &&
+  // With other namespaces, or newly vouched for, the file is read from its start. So is one that a release
+  // without raw pages has begun, which left no subject.
+  const bool is_same_task = earlier.subject == listing_subject(crawl.settings) &&
                             (earlier.is_whole_wiki || !files_.is_whole_wiki());
   if (earlier.state == SourceState::Running && is_same_task) records_done_before_ = earlier.records_done;
 }
@@ -38,10 +67,13 @@ void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosi
   store_.write([&](Transaction& store) {
     progress = progress_;
     CrawlTransaction txn(store, rules);
+    const Counters before = txn.counters;
     for (const ConvertedPage& page : pages) {
       if (const auto why = write_page(txn, page, progress)) ++progress.passed_over[describe(*why)];
     }
+    write_raw_pages(txn, pages);
     update_source(txn, position, progress);
+    outdate_renderings(txn, before);
     txn.save();
     store.put_crawl(crawl_);
   });
@@ -71,6 +103,15 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
   for (const std::string& url : page.alias_urls)
     progress.redirects += import_page(txn, url, Redirected{page.url, 0, true}, page.time) ? 1 : 0;
   return std::nullopt;
+}
+
+void ImportWriter::outdate_renderings(CrawlTransaction& txn, const Counters& before) const {
+  RenderState& state = txn.counters.rendering;
+  if (state.pages > 0 && txn.counters.last_change != before.last_change)
+    state.note_change(RenderInputs::Anything);
+  if (has_all_templates(txn.counters, origin_) != has_all_templates(before, origin_) ||
+      (state.has_templates && txn.store.crawl().settings.only_lang != crawl_.settings.only_lang))
+    state.note_change(RenderInputs::NonArticles);
 }
 
 ImportedFile& ImportWriter::source_in(Sources& sources) const {

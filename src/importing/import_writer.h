@@ -26,6 +26,7 @@ class ImportWriter {
  private:
   std::optional<PassedOver> write_page(CrawlTransaction& txn, const ConvertedPage& page,
                                        ImportProgress& progress) const;
+  void outdate_renderings(CrawlTransaction& txn, const Counters& before) const;
   ImportedFile& source_in(Sources& sources) const;
   void update_source(CrawlTransaction& txn, const ReadPosition& position,
                      const ImportProgress& progress) const;

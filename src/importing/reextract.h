@@ -17,9 +17,19 @@ struct ReextractProgress {
   bool finished = false;
 };
 
+using ShowReextractProgress = std::function<void(const ReextractProgress&)>;
+
+// After a stop or a kill, the next call of either goes on where this one was.
+
 /// Extracts every stored page again from its stored original, with no request. Links that only the new
-/// extraction finds are queued. After a stop or a kill, the next call goes on where this one was.
+/// extraction finds are queued.
 ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
-                            const std::function<void(const ReextractProgress&)>& on_progress);
+                            const ShowReextractProgress& on_progress);
+bool has_unfinished_reextract(const Snapshot& snapshot);
+
+/// The second phase of an import: renders the pages from wikitext that are not rendered with the store's
+/// templates yet. Workers that share a store share the work.
+ReextractProgress render_pages(Store& store, const std::atomic<bool>& stop,
+                               const ShowReextractProgress& on_progress);
 
 }  // namespace wikicrawl

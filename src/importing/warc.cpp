@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "importing/formats.h"
 #include "text/languages.h"
+#include "url/percent.h"
 
 namespace wikicrawl {
 namespace {
@@ -46,6 +47,20 @@ std::string bare_uri(std::string_view uri) {
   return std::string(uri.starts_with('<') ? before(uri.substr(1), ">") : uri);
 }
 
+/// From the headers that `export warc` gives wikitext.
+std::optional<Wiki> wiki_in(const Response& warc, const Url& url) {
+  const auto layout = warc.header("wikicrawl-language").empty() ? std::nullopt : mediawiki::guess_layout(url);
+  if (!layout) return std::nullopt;
+  Wiki wiki{*layout, normalise_language_tag(warc.header("wikicrawl-language")),
+            printable(percent_decode(warc.header("wikicrawl-site-name")))};
+  wiki.is_wiktionary = warc.header("wikicrawl-dictionary") == "true";
+  wiki.capitalises_titles = warc.header("wikicrawl-capitals") == "true";
+  for (const std::string_view space : tokens(warc.header("wikicrawl-namespaces"), ","))
+    wiki.own_namespaces.push_back({printable(percent_decode(after(space, "="))),
+                                   static_cast<int>(parse_integer(before(space, "=")).value_or(0))});
+  return wiki;
+}
+
 class Warc final : public ImportFormat {
  public:
   explicit Warc(ByteBuffer& input) : input_(input) {}
@@ -80,18 +95,16 @@ class Warc final : public ImportFormat {
     const Response warc = take_head(rest);
     const std::string_view type = warc.header("warc-type");
     const auto url = Url::parse(bare_uri(warc.header("warc-target-uri")));
-    if (!url || (type != "response" && type != "revisit" && type != "resource")) return std::nullopt;
+    const bool is_raw = type == "metadata" && warc.header("content-type") == "text/x-wiki";
+    if (!url || (type != "response" && type != "revisit" && type != "resource" && !is_raw))
+      return std::nullopt;
 
-    ImportedPage page;
+    ImportedPage page{.redirect = percent_decode(warc.header("wikicrawl-redirect")), .is_raw = is_raw};
     page.url = url->normalised().str();
     page.time = parse_iso_time(warc.header("warc-date")).value_or(0);
     page.revision = parse_integer(warc.header("wikicrawl-revision")).value_or(0);
     page.payload_digest = warc.header("warc-payload-digest");
-    if (const auto layout =
-            warc.header("wikicrawl-language").empty() ? std::nullopt : mediawiki::guess_layout(*url)) {
-      page.wiki = Wiki{*layout, normalise_language_tag(warc.header("wikicrawl-language"))};
-      page.wiki->is_wiktionary = warc.header("wikicrawl-dictionary") == "true";
-    }
+    page.wiki = wiki_in(warc, *url);
     if (type == "revisit") {
       page.response = take_head(rest);
       const std::string earlier = bare_uri(warc.header("warc-refers-to-target-uri"));

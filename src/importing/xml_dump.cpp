@@ -22,7 +22,7 @@ std::string redirect_in(std::string_view text, bool is_marked) {
 }
 
 /// A record is these fields in this order, joined by NUL, which XML cannot contain.
-/// It is empty for a page without wikitext.
+/// It is empty for a page without text.
 struct DumpRecord {
   std::string_view other_site;  ///< Its main page, if the page is not of the first header's wiki.
   std::string_view title;
@@ -30,15 +30,16 @@ struct DumpRecord {
   std::string_view revision;
   std::string_view timestamp;
   std::string_view text;
+  std::string_view model;
 
   [[nodiscard]] std::string encode() const {
-    return fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}", '\0', other_site, title, redirect, revision,
-                       timestamp, text);
+    return fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}{0}{7}", '\0', other_site, title, redirect, revision,
+                       timestamp, text, model);
   }
 
   static DumpRecord decode(std::string_view record) {
     const std::vector<std::string_view> fields = split(record, '\0');
-    return {fields.at(0), fields.at(1), fields.at(2), fields.at(3), fields.at(4), fields.at(5)};
+    return {fields.at(0), fields.at(1), fields.at(2), fields.at(3), fields.at(4), fields.at(5), fields.at(6)};
   }
 };
 
@@ -53,12 +54,14 @@ class XmlDump final : public ImportFormat {
     if (!page) return std::nullopt;
     if (const std::string site = other_site(*page); !site.empty()) return DumpRecord{site}.encode();
     const DumpRevision& revision = page->revision;
-    if (!revision.text || (!revision.model.empty() && revision.model != "wikitext")) return "";
+    if (!revision.text) return "";
     if (revision.announced_bytes > 0 && revision.text->empty())
       fail("it is a stub dump, without the pages' text. Import the pages-articles dump instead");
     std::string redirect = page->redirect.value_or("");
     if (redirect.empty()) redirect = redirect_in(*revision.text, page->redirect.has_value());
-    return DumpRecord{"", page->title, redirect, revision.id, revision.timestamp, *revision.text}.encode();
+    return DumpRecord{
+        "", page->title, redirect, revision.id, revision.timestamp, *revision.text, revision.model}
+        .encode();
   }
 
   [[nodiscard]] std::optional<ImportedPage> parse(std::string record) const override {
@@ -68,6 +71,7 @@ class XmlDump final : public ImportFormat {
     ImportedPage page;
     page.title = mediawiki::normalise_title(fields.title);
     page.redirect = fields.redirect;
+    page.is_raw = !fields.model.empty() && fields.model != "wikitext";
     page.revision = parse_integer(trim(fields.revision)).value_or(0);
     page.time = parse_iso_time(trim(fields.timestamp)).value_or(0);
     page.response = {0,

@@ -33,7 +33,6 @@ std::optional<Fetched> Rebuild::extract(Original original, const PageHead& old) 
   // A page that was in the corpus stays in it, whatever the filters have since become.
   CrawlSettings settings = crawl.settings;
   settings.only_lang.clear();
-  settings.scope.namespaces.push_back(old.namespace_id);
   auto ingested = unless_damaged(
       [&] { return process_original(std::move(original), old, PagePipeline(settings), crawl.wikis); });
   auto* fetched = ingested ? std::get_if<Fetched>(&ingested->result) : nullptr;

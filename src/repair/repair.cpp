@@ -17,8 +17,9 @@ namespace {
 using Progress = std::function<void(const char*, std::uint64_t)>;
 
 /// The others are indexes, which are built anew.
-constexpr std::array kPrimaryTables{Table::Values, Table::Urls,    Table::Links,     Table::Pages,
-                                    Table::Texts,  Table::Entries, Table::Originals, Table::Outages};
+constexpr std::array kPrimaryTables{Table::Values,    Table::Urls,    Table::Links,
+                                    Table::Pages,     Table::Texts,   Table::Entries,
+                                    Table::Originals, Table::Outages, Table::RawPages};
 
 bool is_sound(const std::string& location, const Progress& on_progress) {
   std::uint64_t records = 0;
@@ -54,7 +55,7 @@ void copy_readable_records(const std::string& location, Rebuild& rebuild, const 
   rebuild.losses = salvage(location, [&](Table table, std::string_view key, std::string_view value) {
     constexpr std::size_t kLongestKey = 511;
     constexpr UrlId kWidestGap = 1 << 20;
-    const bool is_by_id = table != Table::Values && table != Table::Outages;
+    const bool is_by_id = table != Table::Values && table != Table::Outages && table != Table::RawPages;
     if (!has(kPrimaryTables, table) || key.size() > kLongestKey || (is_by_id && key.size() != sizeof(UrlId)))
       return;
     if (is_by_id) {

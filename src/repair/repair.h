@@ -10,6 +10,7 @@ namespace wikicrawl {
 
 struct RepairReport {
   bool was_damaged = false;
+  bool has_lost_templates = false;
   std::string damaged_file;  ///< Where it is kept. Empty if the repaired store went elsewhere.
 
   std::uint64_t pages = 0;          ///< In the repaired store.

@@ -44,6 +44,30 @@ CrawlRecord infer_crawl(const KeyValues& keys) {
   return crawl;
 }
 
+/// With the generations, but without the pages. If the generations are lost, every page is outdated.
+RenderState uncounted(const Counters& old) {
+  constexpr std::uint64_t kAfterAllGenerations = 1ULL << 48U;
+  const RenderState& state = old.rendering;
+  if (old.last_id == 0)
+    return {.outdated_by_anything = kAfterAllGenerations,
+            .outdated_by_non_articles = kAfterAllGenerations,
+            .has_templates = true};
+  return {.outdated_by_anything = state.outdated_by_anything,
+          .outdated_by_non_articles = state.outdated_by_non_articles,
+          .has_templates = state.has_templates};
+}
+
+/// Pages that are rendered stay as they are, but later ones would lack the templates.
+void note_lost_templates(CrawlTransaction& txn, RepairReport& report) {
+  report.has_lost_templates = true;
+  for (ImportedFile* file : all_of_type<ImportedFile>(txn.counters.sources)) {
+    if (file->state == SourceState::Idle) continue;
+    file->state = SourceState::Failed;
+    file->failure = "damage has cost templates of " + (file->name.empty() ? "an imported file" : file->name);
+    add_once(report.notes, "Templates or modules are lost. Import the files again.");
+  }
+}
+
 void list_again(CrawlTransaction& txn) {
   txn.store.for_each_in_state(UrlState::Queued, [&](const UrlRecord& before) {
     UrlRecord after = before;
@@ -106,7 +130,8 @@ void recover_settings(Rebuild& rebuild) {
                            .rate_limited = old.rate_limited,
                            .last_run = old.last_run,
                            .sources = old.sources,
-                           .traffic = old.traffic});
+                           .traffic = old.traffic,
+                           .rendering = uncounted(old)});
   });
   if (has_settings) return;
   rebuild.report.notes.emplace_back(
@@ -126,6 +151,8 @@ void queue_what_is_lost(Rebuild& rebuild) {
     // With no record of its listings, the crawl has to begin by looking at the site.
     for (const std::string& url : rebuild.settings_are_lost ? rebuild.crawl.start_urls : Strings{})
       txn.queue.requeue(txn.store.resolve_redirects(txn.queue.discover(url, {Depth::start()})));
+    if (rebuild.losses.in(Table::RawPages) && txn.counters.rendering.has_templates)
+      note_lost_templates(txn, report);
     if (rebuild.lost_urls.empty() && !rebuild.losses.in(Table::Values)) return;
     list_again(txn);
     std::ranges::move(distrust_files(txn, rebuild), std::back_inserter(report.notes));

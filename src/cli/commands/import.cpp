@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/crawl_flags.h"
 #include "cli/progress.h"
+#include "cli/rendering.h"
 #include "cli/stop_signals.h"
 #include "corpus/status.h"
 #include "extract/language_choice.h"
@@ -36,6 +37,9 @@ void warn_unless_whole(const std::string& location) {
   } else if (!status.caveat.empty()) {
     log::info("coverage is {}: {}", status.coverage, status.caveat);
   }
+  if (const RenderState& state = status.counters.rendering; state.unrendered() > 0)
+    log::info("{} not rendered with the templates yet. Run 'wikicrawl reextract'.",
+              counted(state.unrendered(), "page"));
 }
 
 int run(const Arguments& arguments) {
@@ -64,7 +68,11 @@ int run(const Arguments& arguments) {
       failed.push_back(*file);
     }
   }
-  if (failed.size() < files->size()) warn_unless_whole(flags.store);
+  if (failed.size() == files->size()) return kExitError;
+  if (const int code = arguments.flag("no-render") ? kExitDone : render_and_report(flags.store);
+      code != kExitDone)
+    return code;
+  warn_unless_whole(flags.store);
   return failed.empty() ? kExitDone : kExitError;
 }
 
@@ -72,7 +80,8 @@ int run(const Arguments& arguments) {
 
 Command import_command() {
   std::vector<Option> options{
-      {"url", "URL", "The address of any page of the wiki, for a dump that names no site"}};
+      {"url", "URL", "The address of any page of the wiki, for a dump that names no site"},
+      {"no-render", "", "Stop before running the dump's templates; 'wikicrawl reextract' does that later"}};
   for (const Option& option : crawl_flags()) {
     if (option.name == "namespace" || option.name == "only-lang" || option.name == "whole-wiki")
       options.push_back(option);

@@ -1,23 +1,19 @@
 #include "importing/reextract.h"
 
-#include "base/error.h"
 #include "base/log.h"
 #include "cli/commands/commands.h"
-#include "cli/progress.h"
+#include "cli/rendering.h"
 #include "cli/stop_signals.h"
+#include "corpus/status.h"
 
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
-  const auto store = open_store(store_location(arguments), Access::Write);
+int extract_all(const std::string& location) {
+  const auto store = open_store(location, Access::Write);
   const std::uint64_t queued_before = store->snapshot()->counters().queued;
-  const ReextractProgress result = [&] {
-    ProgressDisplay display;
-    return reextract(*store, catch_stop_signals(), [&](const ReextractProgress& progress) {
-      display.show(fmt::format("{} of {}", with_commas(progress.done), counted(progress.total, "page")));
-    });
-  }();
+  const ReextractProgress result = with_progress(
+      "extracting", [&](const auto& show) { return reextract(*store, catch_stop_signals(), show); });
   if (!result.finished) {
     log::info("stopped after {} of {}. Run it again to go on.", with_commas(result.done),
               counted(result.total, "page"));
@@ -29,18 +25,30 @@ int run(const Arguments& arguments) {
     log::info("{} newly found. Run 'wikicrawl --resume' to fetch them.",
               counted(queued - queued_before, "link"));
   }
-  if (result.damaged > 0) {
-    fail("the original of {} is damaged, so the old extraction was kept. Run 'wikicrawl repair'.",
-         counted(result.damaged, "page"));
-  }
+  require_no_damaged_originals(result);
   return kExitDone;
+}
+
+/// Whether the work at hand is the second phase of an import, which workers can share.
+bool only_lacks_rendering(const std::string& location) {
+  const auto store = open_store(location, Access::Read);
+  const auto snapshot = store->snapshot();
+  const Status status = read_status(*store, *snapshot);
+  return status.counters.rendering.unrendered() > 0 && status.outdated_pages == 0 &&
+         !has_unfinished_reextract(*snapshot);
+}
+
+int run(const Arguments& arguments) {
+  const std::string location = store_location(arguments);
+  const int code = only_lacks_rendering(location) ? kExitDone : extract_all(location);
+  return code == kExitDone ? render_and_report(location) : code;
 }
 
 }  // namespace
 
 Command reextract_command() {
   return {"reextract",
-          "Redo the extraction from the stored pages, with no request",
+          "Finish an import's rendering, or else redo the extraction from the stored pages",
           {},
           {},
           {"wikicrawl reextract"},

@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
 #include "cli/progress.h"
+#include "cli/rendering.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -39,12 +40,14 @@ int run(const Arguments& arguments) {
   for (const std::string& url : report.lost_pages) output.write_line("page\t" + url);
   for (const std::string& url : report.lost_originals) output.write_line("original\t" + url);
   output.finish();
-  if (report.was_damaged) {
-    tell(report, target.empty() ? location : target);
-  } else {
+  if (!report.was_damaged) {
     log::info("{} is sound, and was left as it is.", location);
+    return kExitDone;
   }
-  return kExitDone;
+  const std::string& repaired = target.empty() ? location : target;
+  tell(report, repaired);
+  // Pages from wikitext are rebuilt without their templates.
+  return report.rebuilt_pages > 0 && !report.has_lost_templates ? render_and_report(repaired) : kExitDone;
 }
 
 }  // namespace

@@ -1,0 +1,97 @@
+#include "importing/stored_pages.h"
+
+#include "base/error.h"
+#include "corpus/import_gaps.h"
+#include "engines/mediawiki/layout.h"
+#include "ingest/document.h"
+#include "ingest/raw_page_key.h"
+#include "store/record_format.h"
+
+namespace wikicrawl {
+namespace {
+
+using wikitext::SourceText;
+using wikitext::Title;
+
+/// An article is looked for in the corpus first, and any other page only among the raw pages.
+class StoredPages final : public wikitext::PageSource {
+ public:
+  StoredPages(SharedSnapshot& store, Wiki wiki, bool is_whole)
+      : store_(store), wiki_(std::move(wiki)), is_whole_(is_whole) {}
+
+  [[nodiscard]] bool has_all_templates() const override { return is_whole_; }
+
+  [[nodiscard]] std::optional<SourceText> read(const Title& title) const override {
+    return with_store([&](const Snapshot& store) -> std::optional<SourceText> {
+      const std::optional<UrlRecord> record = record_of(store, title);
+      if (record && record->state == UrlState::Gone) return std::nullopt;
+      if (record && record->state == UrlState::Redirect) return redirect_to(store.url(record->target).url);
+      if (const auto head = record ? store.page_of(record->id) : std::nullopt;
+          head && head->source == Provenance::Dump)
+        return SourceText{unpack_original(store.page_part(head->id, PagePart::Original)).response.body};
+      const std::string packed = store.raw_page(raw_page_key(wiki_, title.namespace_id, title.text));
+      if (packed.empty()) return std::nullopt;
+      RawPage page = unpack_raw_page(packed);
+      return SourceText{std::move(page.text), std::move(page.redirect)};
+    });
+  }
+
+  [[nodiscard]] bool exists(const Title& title) const override {
+    return with_store([&](const Snapshot& store) {
+      const std::optional<UrlRecord> record = record_of(store, title);
+      if (record && record->state == UrlState::Gone) return false;
+      return (record && (record->state == UrlState::Redirect || store.page_of(record->id))) ||
+             !store.raw_page(raw_page_key(wiki_, title.namespace_id, title.text)).empty();
+    });
+  }
+
+ private:
+  template <typename Read>
+  std::invoke_result_t<Read, const Snapshot&> with_store(const Read& read) const {
+    try {
+      const std::scoped_lock lock(store_.mutex);
+      return read(*store_.snapshot);
+    } catch (const Error&) {
+      throw StoreFailure();
+    }
+  }
+
+  [[nodiscard]] std::optional<UrlRecord> record_of(const Snapshot& store, const Title& title) const {
+    const UrlId id =
+        title.namespace_id == 0 ? store.find_url(mediawiki::url_of(wiki_.layout, title.text)) : 0;
+    return id != 0 ? std::optional(store.url(id)) : std::nullopt;
+  }
+
+  /// The store keeps only the target.
+  [[nodiscard]] SourceText redirect_to(const std::string& url) const {
+    const std::string target =
+        mediawiki::address_of(wiki_.layout, require_url(url)).value_or(PageAddress{}).title;
+    return {"#REDIRECT [[" + target + "]]", target};
+  }
+
+  SharedSnapshot& store_;
+  const Wiki wiki_;
+  const bool is_whole_;
+};
+
+}  // namespace
+
+bool has_all_templates(const Counters& counters, const std::string& origin) {
+  const auto is_whole = [&](const ImportedFile& file) { return file.origin == origin && file.is_complete(); };
+  return counters.rendering.has_templates &&
+         find_source<ImportedFile>(counters.sources, is_whole) != nullptr &&
+         import_gap(counters.sources).empty();
+}
+
+RenderSource render_source_in(SharedSnapshot& store, const Wiki& wiki) {
+  const std::scoped_lock lock(store.mutex);
+  const Counters counters = store.snapshot->counters();
+  RenderSource source{std::make_unique<StoredPages>(store, wiki, has_all_templates(counters, wiki.origin())),
+                      0, store.snapshot->crawl().settings.only_lang};
+  for (const ImportedFile* file : all_of_type<ImportedFile>(counters.sources)) {
+    if (file->origin == wiki.origin()) source.now = std::max(source.now, file->newest_edit);
+  }
+  return source;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <mutex>
+
+#include "extract/wikitext/reader.h"
+#include "store/store.h"
+
+namespace wikicrawl {
+
+/// The snapshot that all threads of a batch read.
+struct SharedSnapshot {
+  std::mutex mutex;
+  std::unique_ptr<Snapshot> snapshot;
+};
+
+/// The store failed while a template was read. It is no Error, which would count as the fault of the page.
+struct StoreFailure : std::exception {
+  std::exception_ptr cause = std::current_exception();
+};
+
+/// Whether a dump of the whole wiki, with its templates, is imported to its end.
+bool has_all_templates(const Counters& counters, const std::string& origin);
+
+/// The wiki's stored pages, as its templates see them. `store` must outlive the result.
+RenderSource render_source_in(SharedSnapshot& store, const Wiki& wiki);
+
+}  // namespace wikicrawl
