@@ -9,6 +9,21 @@
 #include "text/languages.h"
 
 namespace wikicrawl {
+namespace {
+
+std::string note_on_rendering(const RenderState& state) {
+  if (state.pages > 0 && !state.has_templates) {
+    return fmt::format(
+        "the store has no templates for its {} from wikitext. A new import of a dump with its templates "
+        "would improve them.",
+        counted(state.pages, "page"));
+  }
+  if (state.unrendered() == 0) return "";
+  return fmt::format("{} not rendered with the templates yet. Run 'wikicrawl reextract'.",
+                     counted(state.unrendered(), "page"));
+}
+
+}  // namespace
 
 std::string unknown_edition_note(const Snapshot& snapshot) {
   if (snapshot.counters().dictionary_pages > 0) return "";
@@ -35,6 +50,7 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
   }
   status.pages = snapshot.page_count();
   status.counters = snapshot.counters();
+  status.counters.rendering = snapshot.render_state();
   status.crawl = snapshot.crawl();
   status.outdated_pages = status.pages;
   status.pages -= status.counters.outside_pages;
@@ -64,6 +80,7 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
   }
 
   judge_completeness(status);
+  add_once(status.notes, note_on_rendering(status.counters.rendering));
   return status;
 }
 

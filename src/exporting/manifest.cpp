@@ -58,7 +58,9 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
       .set("queued", status.counters.queued)
       .set("failed", status.counters.failed)
       .set("missing", status.counters.missing_pages())
-      .set("missing_reasons", missing_reasons_json(status.counters));
+      .set("missing_reasons", missing_reasons_json(status.counters))
+      .set("unrendered_pages", status.counters.rendering.unrendered())
+      .set("render_errors", status.counters.rendering.errors);
   return manifest;
 }
 

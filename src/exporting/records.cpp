@@ -112,6 +112,8 @@ Json status_json(const Status& status) {
       .set("found_by", status.found_by)
       .set("extractor_version", kExtractorVersion)
       .set("outdated_pages", status.outdated_pages)
+      .set("unrendered_pages", counters.rendering.unrendered())
+      .set("render_errors", counters.rendering.errors)
       .set("start_urls", status.crawl.start_urls)
       .set("pid", status.writer)
       .set("workers", std::move(workers));

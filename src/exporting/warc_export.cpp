@@ -7,7 +7,9 @@
 #include "base/sorter.h"
 #include "base/version.h"
 #include "engines/wikis.h"
+#include "ingest/raw_page_key.h"
 #include "store/record_format.h"
+#include "url/percent.h"
 
 namespace wikicrawl {
 namespace {
@@ -38,6 +40,28 @@ std::string http_message(const Response& response) {
   return message + fmt::format("content-length: {}\r\n\r\n", response.body.size()) + response.body;
 }
 
+/// What wikitext needs to be rendered again.
+std::string wiki_fields(const Wiki& wiki, const std::string& language) {
+  Strings namespaces;
+  for (const auto& [name, id] : wiki.own_namespaces)
+    namespaces.push_back(fmt::format("{}={}", id, percent_encode_all_but(name, "")));
+  return fmt::format(
+      "Wikicrawl-Language: {}\r\nWikicrawl-Dictionary: {}\r\nWikicrawl-Capitals: {}\r\nWikicrawl-Site-Name: "
+      "{}\r\nWikicrawl-Namespaces: {}\r\n",
+      language.empty() ? "und" : printable(language), wiki.is_wiktionary, wiki.capitalises_titles,
+      percent_encode_all_but(wiki.site_name, ""), join(namespaces, ","));
+}
+
+/// As metadata, which other programs do not take for a page.
+std::string raw_page_record(const Wiki& wiki, const RawPage& page) {
+  std::string fields =
+      fmt::format("WARC-Target-URI: {}\r\nContent-Type: text/x-wiki\r\nWikicrawl-Revision: {}\r\n",
+                  engine_of(wiki).page_url(wiki, page.title), page.revision);
+  if (!page.redirect.empty())
+    fields += fmt::format("Wikicrawl-Redirect: {}\r\n", percent_encode_all_but(page.redirect, ""));
+  return record("metadata", page.time, fields + wiki_fields(wiki, wiki.language), page.text);
+}
+
 }  // namespace
 
 void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
@@ -57,11 +81,16 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
     if (head.revision) fields += fmt::format("Wikicrawl-Revision: {}\r\n", *head.revision);
     if (const auto match =
             head.source == Provenance::Dump ? find_wiki(wikis, require_url(original.url)) : std::nullopt) {
-      fields += fmt::format("Wikicrawl-Language: {}\r\nWikicrawl-Dictionary: {}\r\n",
-                            head.lang.empty() ? "und" : printable(head.lang), match->wiki->is_wiktionary);
+      fields += wiki_fields(*match->wiki, head.lang);
     }
     write(record("response", head.fetched_at.value_or(0), fields, http_message(original.response)));
   });
+  for (const Wiki& wiki : wikis) {
+    if (!snapshot.filter().shows_url(wiki.layout.base.str())) continue;
+    snapshot.scan_raw_pages(raw_page_prefix(wiki), [&](std::string_view packed) {
+      write(raw_page_record(wiki, unpack_raw_page(packed)));
+    });
+  }
   // The store keeps only a redirect's target, so its response is synthesised.
   Sorter aliases;
   snapshot.for_each_in_state(UrlState::Redirect, [&](const UrlRecord& alias) {
