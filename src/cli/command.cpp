@@ -7,12 +7,31 @@ namespace wikicrawl::cli {
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands{
-      crawl_command(),    refresh_command(),      build_command(),          status_command(),
-      words_command(),    export_pages_command(), export_entries_command(), export_warc_command(),
-      import_command(),   extract_command(),      reextract_command(),      explain_command(),
-      failures_command(), retry_command(),        export_graph_command(),   export_opensearch_command(),
-      search_command(),   backlinks_command(),    serve_command(),          check_command(),
-      repair_command(),   compact_command(),      backup_command(),         copy_command(),
+      crawl_command(),
+      refresh_command(),
+      build_command(),
+      status_command(),
+      words_command(),
+      export_pages_command(),
+      export_entries_command(),
+      export_warc_command(),
+      import_command(),
+      extract_command(),
+      reextract_command(),
+      explain_command(),
+      failures_command(),
+      quality_command(),
+      retry_command(),
+      export_graph_command(),
+      export_opensearch_command(),
+      search_command(),
+      backlinks_command(),
+      serve_command(),
+      check_command(),
+      repair_command(),
+      compact_command(),
+      backup_command(),
+      copy_command(),
   };
   return commands;
 }

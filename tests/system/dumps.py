@@ -3,28 +3,31 @@
 from xml.sax.saxutils import escape, quoteattr
 
 END = "</mediawiki>\n"
+NAMESPACES = {"Talk": 1, "MediaWiki": 8, "Template": 10, "Category": 14, "Module": 828}
 
 
-def header(site="https://en.wiktionary.org", lang="en"):
+def header(site="https://en.wiktionary.org", lang="en", name="Wiktionary", case="case-sensitive"):
     return (
         f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="{lang}">\n'
-        f"<siteinfo><sitename>Wiktionary</sitename><dbname>{lang}wiktionary</dbname><base>{site}/wiki/Main_Page</base>"
-        '<case>case-sensitive</case><namespaces><namespace key="0" /><namespace key="1">Talk</namespace>'
+        f"<siteinfo><sitename>{name}</sitename><dbname>{lang}{name.lower()}</dbname><base>{site}/wiki/Main_Page</base>"
+        f'<case>{case}</case><namespaces><namespace key="0" /><namespace key="1">Talk</namespace>'
         '<namespace key="14">Category</namespace></namespaces></siteinfo>\n'
     )
 
 
-def revision(text, number):
+def revision(text, number, model="wikitext"):
     return (
         f"<revision><id>{number}</id><timestamp>{2000 + number % 25}-01-01T00:00:00Z</timestamp>"
-        f'<model>wikitext</model><text xml:space="preserve">{escape(text)}</text></revision>'
+        f'<model>{model}</model><text xml:space="preserve">{escape(text)}</text></revision>'
     )
 
 
 def page(title, text, number=1, redirect="", more=""):
     target = f"<redirect title={quoteattr(redirect)} />" if redirect else ""
-    namespace = int(title.startswith("Talk:"))
-    return f"<page><title>{escape(title)}</title><ns>{namespace}</ns>{target}{revision(text, number)}{more}</page>\n"
+    namespace = NAMESPACES.get(title.partition(":")[0], 0)
+    model = "wikitext" if namespace != 828 else "json" if title.endswith(".json") else "Scribunto"
+    body = target + revision(text, number, model) + more
+    return f"<page><title>{escape(title)}</title><ns>{namespace}</ns>{body}</page>\n"
 
 
 def entry(title, sense="A thing.", number=1):

@@ -17,6 +17,7 @@ Command extract_command();
 Command reextract_command();
 Command explain_command();
 Command failures_command();
+Command quality_command();
 Command retry_command();
 Command export_graph_command();
 Command export_opensearch_command();

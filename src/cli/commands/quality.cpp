@@ -1,0 +1,87 @@
+#include "corpus/quality.h"
+
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "base/json_writer.h"
+#include "cli/commands/commands.h"
+#include "cli/corpus_reader.h"
+
+namespace wikicrawl::cli {
+namespace {
+
+struct Kind {
+  const char* key;
+  const char* detail_key;
+  const char* heading;
+};
+
+/// In the order of RenderProblem::Kind.
+constexpr std::array<Kind, 4> kKinds{{{"lua_errors", "message", "Lua errors"},
+                                      {"limits", "message", "Calls that passed a limit"},
+                                      {"missing_templates", "name", "Missing templates and modules"},
+                                      {"unanswered", "name", "What a dump cannot answer"}}};
+
+Json quality_json(const Quality& quality) {
+  Json json = Json::object();
+  json.set("wikitext_pages", quality.state.pages)
+      .set("unrendered_pages", quality.state.unrendered())
+      .set("render_errors", quality.state.errors);
+  for (std::size_t kind = 0; kind < kKinds.size(); ++kind) {
+    Json list = Json::array();
+    for (const Quality::Finding& finding : quality.findings.at(kind)) {
+      list.push(std::move(Json::object()
+                              .set(kKinds.at(kind).detail_key, finding.detail)
+                              .set("count", finding.count)
+                              .set("pages", finding.pages)
+                              .set("example", finding.example_title)
+                              .set("example_url", finding.example_url)));
+    }
+    json.set(kKinds.at(kind).key, std::move(list));
+  }
+  return json;
+}
+
+void write_summary(const Quality& quality, Output& output) {
+  const RenderState& state = quality.state;
+  if (state.pages == 0) return output.write_line("No page is from wikitext, so nothing was rendered here.");
+  output.write_line(fmt::format("{} from wikitext, {} failed.", counted(state.pages, "page"),
+                                counted(state.errors, "call")));
+  if (state.unrendered() > 0)
+    output.write_line(fmt::format("{} not rendered yet, and not counted here. Run 'wikicrawl reextract'.",
+                                  counted(state.unrendered(), "page")));
+  for (std::size_t kind = 0; kind < kKinds.size(); ++kind) {
+    if (!quality.findings.at(kind).empty()) output.write_line(fmt::format("\n{}", kKinds.at(kind).heading));
+    for (const Quality::Finding& finding : quality.findings.at(kind))
+      output.write_line(printable(fmt::format("{:>11}  {}  (as in {})", with_commas(finding.count),
+                                              finding.detail, finding.example_title)));
+  }
+}
+
+int run(const Arguments& arguments) {
+  constexpr std::uint64_t kUsualLimit = 20;
+  const std::uint64_t limit = arguments.count("limit").value_or(kUsualLimit);
+  const CorpusReader corpus(arguments);
+  const Quality quality = read_quality(*corpus.snapshot, limit);
+  Output output(output_path(arguments));
+  if (arguments.flag("json")) {
+    output.write_line(quality_json(quality).compact());
+  } else {
+    write_summary(quality, output);
+  }
+  output.finish();
+  return kExitDone;
+}
+
+}  // namespace
+
+Command quality_command() {
+  return {"quality",
+          "List the commonest Lua errors and missing templates of the pages from a dump",
+          {},
+          {{"limit", "N", "How many of each kind (default 20)"}, json_option(), output_option()},
+          {"wikicrawl quality", "wikicrawl quality --json --limit 1000"},
+          run};
+}
+
+}  // namespace wikicrawl::cli
