@@ -10,6 +10,7 @@ import importing
 import large_store
 import limits
 import picture
+import rendering
 import replay
 import search
 from measuring import missed_targets
@@ -20,6 +21,7 @@ BENCHMARKS = {
     "waiting": replay.measure_waiting,
     "large": large_store.run,
     "import": importing.run,
+    "render": rendering.run,
     "limits": limits.run,
     "search": search.run,
     "picture": picture.run,
