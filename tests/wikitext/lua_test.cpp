@@ -101,9 +101,9 @@ TEST(Lua, AResultDoesNotDependOnEarlierPages) {
 }
 
 TEST(Lua, APageThatNeedsMuchMemoryGetsItAfterOthersToo) {
-  SmallWiki wiki = wiki_with("local s, t = ('x'):rep(2^22), {} for i = 1, 28 do t[i] = s .. i end return #t");
+  SmallWiki wiki = wiki_with("local s, t = ('x'):rep(2^22), {} for i = 1, 32 do t[i] = s .. i end return #t");
   wiki.read("{{#invoke:fine|f}}");
-  EXPECT_EQ(wiki.text("{{#invoke:m|f}}"), "28");
+  EXPECT_EQ(wiki.text("{{#invoke:m|f}}"), "32");
 }
 
 TEST(Lua, TheClockIsTheSources) {

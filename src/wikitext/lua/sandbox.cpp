@@ -8,11 +8,22 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-// Garbage counts too. A collection starts when the heap has doubled, so what fits in a used sandbox also fits
+// Garbage counts too. There is room for it between the two limits, so what fits in a used sandbox also fits
 // in a fresh one.
 constexpr std::size_t kMostBytesWhenFresh = 200 << 20;
-constexpr std::size_t kMostBytesWhenUsed = 96 << 20;
-constexpr std::size_t kMostBytesKept = 80 << 20;
+constexpr std::size_t kMostBytesWhenUsed = 128 << 20;
+constexpr std::size_t kMostBytesKept = 72 << 20;
+constexpr std::size_t kLeastGarbage = 8 << 20;
+constexpr std::size_t kMostGarbage = 40 << 20;
+
+// Blocks are mostly allocated in rising order and swept in falling order, in a heap far larger than the
+// cache.
+constexpr std::intptr_t kPrefetchBytes = 512;
+
+void prefetch(const void* block, std::intptr_t distance) {
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(block) + distance),
+                     1);  // NOLINT(performance-no-int-to-ptr)
+}
 
 /// A prime, so that the hook does not always meet a loop at the same place.
 constexpr int kInstructionsInAnInterval = 9973;
@@ -52,19 +63,35 @@ Sandbox::Sandbox() : budget(kScriptWorkLimits) {
   lua = lua_newstate(allocate, this);
   if (lua == nullptr) throw std::bad_alloc();
   lua_gc(lua, LUA_GCSETSTEPMUL, 0);  // Each collection runs to its end, which is faster and repeatable.
-  if (lua_cpcall(lua, open_libraries, nullptr) == 0) return;
+  if (lua_cpcall(lua, open_libraries, nullptr) == 0 && lua_cpcall(lua, on_collected, nullptr) == 0) return;
   const std::string message = lua_isstring(lua, -1) != 0 ? lua_tostring(lua, -1) : "";
-  lua_close(lua);
+  lua_close(std::exchange(lua, nullptr));
   throw std::logic_error("Lua cannot start: " + message);
 }
 
-Sandbox::~Sandbox() { lua_close(lua); }
+Sandbox::~Sandbox() { lua_close(std::exchange(lua, nullptr)); }
+
+// It leaves garbage with itself as the finaliser, and so runs after each collection.
+int Sandbox::on_collected(lua_State* state) {
+  Sandbox& sandbox = of(state);
+  if (sandbox.lua == nullptr) return 0;
+  const std::size_t live = sandbox.live_bytes_ = sandbox.bytes_;
+  const std::size_t garbage = std::clamp(3 * live, kLeastGarbage, kMostGarbage);
+  lua_gc(state, LUA_GCSETPAUSE, static_cast<int>(100 + (100 * garbage / live)));
+  lua_newuserdata(state, 0);
+  lua_createtable(state, 0, 1);
+  lua_pushcfunction(state, on_collected);
+  lua_setfield(state, -2, "__gc");
+  lua_setmetatable(state, -2);
+  return 0;
+}
 
 // Each block is preceded by its serial number.
 void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size_t new_size) {
   Sandbox& sandbox = *static_cast<Sandbox*>(self);
   std::uint64_t* start = block != nullptr ? static_cast<std::uint64_t*>(block) - 1 : nullptr;
   if (new_size == 0) {
+    prefetch(block, -kPrefetchBytes);
     sandbox.bytes_ -= old_size;
     std::free(start);
     return nullptr;
@@ -82,6 +109,7 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     return nullptr;
   }
   sandbox.bytes_ += new_size - old_size;
+  prefetch(moved, kPrefetchBytes);
   *moved = ++sandbox.allocations_;
   return moved + 1;
 }
@@ -103,7 +131,7 @@ bool Sandbox::end_page() {
   data_in_use.clear();
   expander = nullptr;
   is_fresh_ = false;
-  return bytes_ <= kMostBytesKept;
+  return live_bytes_ <= kMostBytesKept && bytes_ <= kMostBytesKept + kMostGarbage;
 }
 
 void Sandbox::restart_count() {

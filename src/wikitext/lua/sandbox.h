@@ -86,8 +86,11 @@ class Sandbox {
 
  private:
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
+  /// Decides when the next collection comes.
+  static int on_collected(lua_State* state);
 
   std::size_t bytes_ = 0;
+  std::size_t live_bytes_ = 0;  ///< After the last collection.
   std::uint64_t allocations_ = 0;
   bool is_fresh_ = true;
   bool is_out_of_memory_ = false;
