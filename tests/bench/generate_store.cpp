@@ -22,7 +22,7 @@ std::string word_of(std::uint64_t number) {
 }
 
 /// Its ten rare words make a vocabulary that does not fit in memory.
-FetchResult page_of(std::uint64_t number, const CrawlRecord& crawl) {
+FetchResult page_of(std::uint64_t number, const CrawlRecord& crawl, const PagePipeline& pipeline) {
   std::mt19937 random(static_cast<unsigned>(number));
   std::string text = "==English==\n===Noun===\n{{en-noun}}\n# ";
   text += number % 2 == 0 ? "{{plural of|en|" + word_of(number / 2) + "}}\n\n"
@@ -31,7 +31,7 @@ FetchResult page_of(std::uint64_t number, const CrawlRecord& crawl) {
   const Wiki& wiki = crawl.wikis[0];
   const std::string title = word_of(number);
   return std::get<Fetched>(
-      PagePipeline(crawl.settings)
+      pipeline
           .process({.url = mediawiki::url_of(wiki.layout, title),
                     .response = {.status = 200,
                                  .headers = {{"content-type", std::string(kWikitextType)}},
@@ -46,10 +46,11 @@ void generate(const std::string& location, const Url& base, std::uint64_t pages,
   const Wiki wiki{{base, ""}, "en", "Testwiki", {}, true};
   const CrawlRecord crawl{{mediawiki::url_of(wiki.layout, word_of(0))}, {base.authority()}, {}, {wiki}};
   const FrontierRules rules{[](const Url&, Depth) { return Decision{}; }};
+  const PagePipeline pipeline(crawl.settings);
   const auto store = open_store(location, Access::Create);
   for (std::uint64_t first = 0; first < pages + queued; first += kBatch) {
     std::vector<FetchResult> batch(first < pages ? std::min(kBatch, pages - first) : 0);
-    in_parallel(batch.size(), [&](std::size_t i) { batch[i] = page_of(first + i, crawl); });
+    in_parallel(batch.size(), [&](std::size_t i) { batch[i] = page_of(first + i, crawl, pipeline); });
     store->write([&](Transaction& transaction) {
       CrawlTransaction txn(transaction, rules);
       for (const FetchResult& page : batch) import_page(txn, std::get<Fetched>(page).url, page, 1);

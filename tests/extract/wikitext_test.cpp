@@ -58,7 +58,8 @@ TEST(Wikitext, TranscludesLabelledSectionsAndThoseUnderAHeading) {
 }
 
 TEST(Wikitext, LeavesOutHiddenCategories) {
-  SmallWiki wiki({{"Category:a", "{{hide}}"}, {"Category:b", "Shown."}, {"Template:hide", "__HIDDENCAT__"}});
+  SmallWiki wiki(SmallWiki::Pages{
+      {"Category:a", "{{hide}}"}, {"Category:b", "Shown."}, {"Template:hide", "__HIDDENCAT__"}});
   EXPECT_EQ(wiki.read("[[Category:a]][[Category:b]][[Category:c]]").page.categories, (Strings{"b", "c"}));
 }
 
