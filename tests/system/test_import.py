@@ -214,7 +214,8 @@ def test_prose_has_no_markup(wikicrawl):
     )
     load(wikicrawl, dump(page("Tea", text)))
     [record] = wikicrawl.records("pages")
-    assert (record["text"], record["categories"]) == ("Tea is a drink of leaves.\nUse\nHot [[raw]]\nGreen", ["Drinks"])
+    assert record["categories"] == ["Drinks"]
+    assert record["text"] == "Tea is a drink of leaves.\nA cup\nUse\nHot [[raw]]\nGreen"
 
 
 EDITIONS = {

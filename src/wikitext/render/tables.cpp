@@ -65,7 +65,10 @@ class TableRenderer {
     }
   }
 
-  void add_cells(std::string_view tag, std::string_view cells) {
+  void add_cells(std::string_view tag, std::string_view line) {
+    // A missing template may have been the content between a cell's attributes and the next cell.
+    const std::string spaced = state_.lacks_templates ? replace_all(line, "|||", "| ||") : "";
+    std::string_view cells = spaced.empty() ? line : spaced;
     for (bool is_last = false; !is_last; cells = after(cells, "||")) {
       is_last = !contains(cells, "||");
       const std::string_view cell = before(cells, "||");
