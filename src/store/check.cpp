@@ -132,7 +132,8 @@ class Checker {
     auto& states = counted_[SkipReason::None];
     compare("pages", snapshot_.page_count(), pages_);
     compare("outside pages", counters_.outside_pages, outside_pages_);
-    compare("unrendered pages", snapshot_.render_state().unrendered(), unrendered_);
+    if (snapshot_.counts_renderings())
+      compare("unrendered pages", counters_.rendering.unrendered(), unrendered_);
     compare("queued", counters_.queued, states[UrlState::Queued]);
     compare("redirects", counters_.redirects, states[UrlState::Redirect]);
     compare("missing", counters_.missing_pages(), missing_);

@@ -39,10 +39,13 @@ void Transaction::put_crawl(const CrawlRecord& record) {
 Counters Snapshot::counters() const { return decode<Counters>(value("counters")); }
 void Transaction::put_counters(const Counters& counters) { put_record(*this, "counters", counters); }
 
+bool Snapshot::counts_renderings() const {
+  return parse_integer(value(kFormatKey)) >= 3 && value(kMigrationKey).empty();
+}
+
 RenderState Snapshot::render_state() const {
   const Counters all = counters();
-  const bool is_counted = parse_integer(value(kFormatKey)) >= 3 && value(kMigrationKey).empty();
-  if (is_counted || all_of_type<ImportedFile>(all.sources).empty()) return all.rendering;
+  if (counts_renderings() || all_of_type<ImportedFile>(all.sources).empty()) return all.rendering;
   RenderState state;
   scan_all_pages([&](const PageHead& head) { state.pages += head.source == Provenance::Dump ? 1 : 0; });
   return state;

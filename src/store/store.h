@@ -96,6 +96,7 @@ class Snapshot {
 
   [[nodiscard]] CrawlRecord crawl() const;
   [[nodiscard]] Counters counters() const;
+  [[nodiscard]] bool counts_renderings() const;
   /// That of counters(), which an older format lacks. Then it takes a scan.
   [[nodiscard]] RenderState render_state() const;
   /// Of all workers together.
