@@ -26,6 +26,11 @@ class ReleaseStore:
 
     def __init__(self, name, backend, folder, request):
         self.recorded = json.loads(unpacked(f"{name}.{backend}.json.xz"))
+        if name == "imported":
+            # The release said "5 stored of 4 listed", as it counted only the first of two files.
+            for answers in self.recorded.values():
+                for command in {"status", "/api/status"} & answers.keys():
+                    answers[command]["site_pages"] = 5
         if backend == "lmdb":
             self.program = Program(folder)
             self.contents = unpack_lmdb(name, self.program).read_bytes
