@@ -35,7 +35,8 @@ echo json_encode($all);
 PRINT_LANGUAGES = r"""
 define('MEDIAWIKI', true);
 $home = '/usr/share/mediawiki';
-preg_match_all("/define\( '(NS_\w+)', (-?\d+) \)/", file_get_contents("$home/includes/Defines.php"), $found, PREG_SET_ORDER);
+$defines = file_get_contents("$home/includes/Defines.php");
+preg_match_all("/define\( '(NS_\w+)', (-?\d+) \)/", $defines, $found, PREG_SET_ORDER);
 foreach ($found as $constant) define($constant[1], (int)$constant[2]);
 function facts($file) {
   $magicWords = $separatorTransformTable = $digitTransformTable = []; $rtl = false; $minimumGroupingDigits = 0;
@@ -49,7 +50,8 @@ $functions = $magicWords;
 require "$home/extensions/Scribunto/Scribunto.magic.php";
 $all = [];
 foreach (MediaWiki\Languages\Data\Names::$names as $code => $name) {
-  $all[$code] = ['name' => $name] + facts("$home/languages/messages/Messages" . ucfirst(strtr($code, '-', '_')) . '.php');
+  $all[$code] = ['name' => $name]
+    + facts("$home/languages/messages/Messages" . ucfirst(strtr($code, '-', '_')) . '.php');
   $all[$code]['words'] = (object)($all[$code]['words'] + ($functions[$code] ?? []) + ($magicWords[$code] ?? []));
 }
 echo json_encode($all);
@@ -143,7 +145,8 @@ def main() -> None:
     )
     write_table(
         "wiki_languages.tsv",
-        "What wikitext needs of each of MediaWiki's languages: its code, then KEY=VALUE, with | between a list's items.\n"
+        "What wikitext needs of each of MediaWiki's languages: its code, then KEY=VALUE, with | between a list's "
+        "items.\n"
         "A key that starts with = is a magic word whose case matters, and one with ~ a magic word in any case.",
         language_rows(),
     )
