@@ -40,14 +40,14 @@ Counters Snapshot::counters() const { return decode<Counters>(value("counters"))
 void Transaction::put_counters(const Counters& counters) { put_record(*this, "counters", counters); }
 
 bool Snapshot::counts_renderings() const {
-  return parse_integer(value(kFormatKey)) >= 3 && value(kMigrationKey).empty();
+  return parse_integer(value(kFormatKey)) >= 3 && !has_value(kMigrationKey);
 }
 
 RenderState Snapshot::render_state() const {
   const Counters all = counters();
   if (counts_renderings() || all_of_type<ImportedFile>(all.sources).empty()) return all.rendering;
   RenderState state;
-  scan_all_pages([&](const PageHead& head) { state.pages += head.source == Provenance::Dump ? 1 : 0; });
+  scan_all_pages([&](const PageHead& head) { state.pages += is_from_wikitext(head.source) ? 1 : 0; });
   return state;
 }
 

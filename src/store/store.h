@@ -69,6 +69,8 @@ class Snapshot {
 
   /// Empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
+  /// Also true for an empty one.
+  [[nodiscard]] virtual bool has_value(std::string_view name) const = 0;
 
   [[nodiscard]] virtual OutageRecord outages(std::string_view site) const = 0;
 
@@ -133,6 +135,7 @@ class Transaction : public Snapshot {
   /// For a head with the same URL and text as the stored one.
   virtual void put_page_head(const PageHead& head) = 0;
   virtual void erase_page(const PageHead& head) = 0;
+  /// An empty one erases it.
   virtual void put_raw_page(std::string_view key, std::string_view packed) = 0;
   virtual void put_outages(std::string_view site, const OutageRecord& record) = 0;
   virtual void put_value(std::string_view name, std::string_view bytes) = 0;
