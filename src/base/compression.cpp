@@ -1,10 +1,12 @@
 #include "base/compression.h"
 
+#include <brotli/decode.h>
 #include <libdeflate.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <memory>
+#include <span>
 
 #include "base/error.h"
 #include "base/hash.h"
@@ -42,6 +44,24 @@ std::size_t likely_size(std::string_view bytes) {
   for (std::size_t i = 1; i <= 4; ++i)
     size = (size * 256) + static_cast<unsigned char>(bytes[bytes.size() - i]);
   return std::min(size + 1, guess);
+}
+
+enum class Decoded : std::uint8_t { Part, All, Damage };
+
+/// `step` writes into the span and shortens it from the front.
+template <typename Step>
+Inflated decode_in_steps(std::size_t limit, const Step& step) {
+  std::string bytes;
+  for (Decoded decoded = Decoded::Part; decoded != Decoded::All;) {
+    const std::size_t filled = bytes.size();
+    bytes.resize(std::min(std::max<std::size_t>(2 * filled, 64 << 10), limit + 1));
+    std::span<char> room = std::span(bytes).subspan(filled);
+    decoded = step(room);
+    bytes.resize(bytes.size() - room.size());
+    if (decoded == Decoded::Damage) return {Inflated::Status::Damaged, {}};
+    if (bytes.size() > limit) return {Inflated::Status::TooLarge, {}};
+  }
+  return {Inflated::Status::Ok, std::move(bytes)};
 }
 
 }  // namespace
@@ -109,6 +129,37 @@ Inflated inflate(std::string_view compressed, std::size_t limit) {
   }
   bytes.resize(filled);
   return {Inflated::Status::Ok, std::move(bytes)};
+}
+
+Inflated unzstd(std::string_view compressed, std::size_t limit) {
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  ZSTD_inBuffer input{compressed.begin(), compressed.size(), 0};
+  return decode_in_steps(limit, [&](std::span<char>& room) {
+    ZSTD_outBuffer output{room.data(), room.size(), 0};
+    std::size_t code = 0;
+    do {
+      code = ZSTD_decompressStream(context.get(), &output, &input);
+    } while (ZSTD_isError(code) == 0 && input.pos < input.size && output.pos < output.size);
+    room = room.subspan(output.pos);
+    if (code == 0 && input.pos == input.size) return Decoded::All;
+    return ZSTD_isError(code) == 0 && room.empty() ? Decoded::Part : Decoded::Damage;
+  });
+}
+
+Inflated unbrotli(std::string_view compressed, std::size_t limit) {
+  const std::unique_ptr<BrotliDecoderState, decltype(&BrotliDecoderDestroyInstance)> state(
+      BrotliDecoderCreateInstance(nullptr, nullptr, nullptr), BrotliDecoderDestroyInstance);
+  const auto* input = reinterpret_cast<const std::uint8_t*>(compressed.begin());
+  std::size_t input_left = compressed.size();
+  return decode_in_steps(limit, [&](std::span<char>& room) {
+    auto* output = reinterpret_cast<std::uint8_t*>(room.data());
+    std::size_t room_left = room.size();
+    const auto code =
+        BrotliDecoderDecompressStream(state.get(), &input_left, &input, &room_left, &output, nullptr);
+    room = room.last(room_left);
+    if (code == BROTLI_DECODER_RESULT_SUCCESS) return Decoded::All;
+    return code == BROTLI_DECODER_RESULT_NEEDS_MORE_OUTPUT ? Decoded::Part : Decoded::Damage;
+  });
 }
 
 }  // namespace wikicrawl

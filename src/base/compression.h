@@ -23,5 +23,7 @@ std::string gzip_compress(std::string_view bytes);
 bool is_gzip(std::string_view bytes);
 /// Reads gzip (any number of members), zlib or raw deflate, and never holds more than `limit` bytes.
 Inflated inflate(std::string_view compressed, std::size_t limit);
+Inflated unzstd(std::string_view compressed, std::size_t limit);
+Inflated unbrotli(std::string_view compressed, std::size_t limit);
 
 }  // namespace wikicrawl

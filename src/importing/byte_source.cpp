@@ -1,6 +1,5 @@
 #include "importing/byte_source.h"
 
-#include <bzlib.h>
 #include <lzma.h>
 #include <zstd.h>
 #define ZLIB_CONST
@@ -9,8 +8,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/compression.h"
 #include "base/error.h"
-#include "base/parallel.h"
 
 namespace wikicrawl {
 namespace {
@@ -52,7 +51,10 @@ class Gzip {
 class Zstd {
  public:
   static constexpr const char* kName = "zstd";
-  Zstd() { ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, kMaxWindowLog); }
+  explicit Zstd(const std::shared_ptr<ZSTD_DDict>& dictionary) {
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, kMaxWindowLog);
+    ZSTD_DCtx_refDDict(context_.get(), dictionary.get());
+  }
 
   Step step(std::string_view input, char* output) {
     ZSTD_inBuffer in{input.begin(), input.size(), 0};
@@ -90,27 +92,6 @@ class Xz {
   lzma_stream stream_{};
 };
 
-class Bzip2 {
- public:
-  static constexpr const char* kName = "bzip2";
-  Bzip2() { BZ2_bzDecompressInit(&stream_, 0, 0); }
-  Bzip2(const Bzip2&) = delete;
-  Bzip2& operator=(const Bzip2&) = delete;
-  ~Bzip2() { BZ2_bzDecompressEnd(&stream_); }
-
-  Step step(std::string_view input, char* output) {
-    stream_.next_in = const_cast<char*>(input.begin());
-    stream_.avail_in = static_cast<unsigned>(input.size());
-    stream_.next_out = output;
-    stream_.avail_out = kPiece;
-    const int code = BZ2_bzDecompress(&stream_);
-    return {input.size() - stream_.avail_in, kPiece - stream_.avail_out, code == BZ_STREAM_END, code < 0};
-  }
-
- private:
-  bz_stream stream_{};
-};
-
 template <typename Decoder>
 Step append_step(Decoder& decoder, std::string_view input, std::string& bytes) {
   thread_local std::vector<char> piece(kPiece);
@@ -119,16 +100,18 @@ Step append_step(Decoder& decoder, std::string_view input, std::string& bytes) {
   return step;
 }
 
-template <typename Decoder>
-class DecodingSource : public ByteSource {
+/// Each stream gets a new decoder, which is made from the settings.
+template <typename Decoder, typename... Settings>
+class DecodingSource final : public ByteSource {
  public:
-  explicit DecodingSource(ByteBuffer input) : input_(std::move(input)) {}
+  explicit DecodingSource(ByteBuffer input, Settings... settings)
+      : input_(std::move(input)), settings_(std::move(settings)...) {}
 
   bool read(std::string& bytes) override {
     if (damaged_) fail("its {} data is damaged", Decoder::kName);
     const bool has_input = input_.want(1);
     if (!has_input && !decoder_) return false;
-    if (!decoder_) decoder_.emplace();
+    if (!decoder_) std::apply([&](const Settings&... settings) { decoder_.emplace(settings...); }, settings_);
     const Step step = append_step(*decoder_, input_.view(), bytes);
     input_.take(step.read);
     damaged_ = step.damaged;
@@ -138,61 +121,30 @@ class DecodingSource : public ByteSource {
     return true;
   }
 
- protected:
-  ByteBuffer input_;
-  std::optional<Decoder> decoder_;  ///< Empty between two streams.
-
  private:
+  ByteBuffer input_;
+  std::tuple<Settings...> settings_;
+  std::optional<Decoder> decoder_;  ///< Empty between two streams.
   bool damaged_ = false;
 };
 
-/// Decompresses whole streams in parallel. A stream that is too large or damaged is read serially instead.
-class ParallelBzip2 final : public DecodingSource<Bzip2> {
- public:
-  using DecodingSource::DecodingSource;
-
-  bool read(std::string& bytes) override {
-    return (!decoder_ && read_whole_streams(bytes)) || DecodingSource::read(bytes);
-  }
-
- private:
-  /// Empty if the stream is damaged, or expands too much to be held in memory.
-  static std::string decompress(std::string_view stream) {
-    const std::size_t limit = stream.size() * 40;
-    Bzip2 decoder;
-    for (std::string bytes; bytes.size() <= limit;) {
-      const Step step = append_step(decoder, stream, bytes);
-      stream.remove_prefix(step.read);
-      if (step.stream_ended && stream.empty()) return bytes;
-      if (step.stream_ended || step.damaged || step.written == 0) break;
-    }
-    return "";
-  }
-
-  /// False if the next stream could not be decompressed in one piece.
-  bool read_whole_streams(std::string& bytes) {
-    constexpr std::string_view kFirstBlock = "1AY&SY";  // Follows "BZh9" at the start of a stream.
-    const std::size_t window = worker_count() * (std::size_t{384} << 10U);
-    input_.want(window);
-    std::string_view rest = input_.view().substr(0, window);
-    std::vector<std::string_view> streams;
-    for (std::size_t at = rest.find(kFirstBlock, 8); at != std::string_view::npos;
-         at = rest.find(kFirstBlock, at + 1)) {
-      if (rest.substr(at - 4, 3) != "BZh") continue;
-      streams.push_back(rest.substr(0, at - 4));
-      rest.remove_prefix(at - 4);
-      at = 7;
-    }
-    std::vector<std::string> outputs(streams.size());
-    in_parallel(streams.size(), [&](std::size_t i) { outputs[i] = decompress(streams[i]); });
-    std::size_t done = 0;
-    for (; done < streams.size() && !outputs[done].empty(); ++done) {
-      bytes += outputs[done];
-      input_.take(streams[done].size());
-    }
-    return done > 0;
-  }
-};
+/// A .warc.zst may start with a skippable frame that holds its dictionary, perhaps compressed. Null without
+/// one.
+std::shared_ptr<ZSTD_DDict> take_dictionary(ByteBuffer& input) {
+  constexpr std::size_t kHeader = 8;
+  constexpr std::size_t kLargest = 64 << 20;
+  if (!input.want(kHeader) || !input.view().starts_with("\x5d\x2a\x4d\x18")) return nullptr;
+  std::size_t size = 0;
+  for (std::size_t i = kHeader; i > 4; --i)
+    size = (size << 8U) | static_cast<unsigned char>(input.view()[i - 1]);
+  if (size > kLargest || !input.want(kHeader + size))
+    fail("its zstd dictionary is cut, or over {} MiB", kLargest >> 20U);
+  Inflated dictionary{Inflated::Status::Ok, std::string(input.view().substr(kHeader, size))};
+  input.take(kHeader + size);
+  if (dictionary.bytes.starts_with("\x28\xb5\x2f\xfd")) dictionary = unzstd(dictionary.bytes, kLargest);
+  if (dictionary.status != Inflated::Status::Ok) fail("its zstd dictionary is damaged");
+  return {ZSTD_createDDict(dictionary.bytes.data(), dictionary.bytes.size()), ZSTD_freeDDict};
+}
 
 }  // namespace
 
@@ -222,13 +174,11 @@ std::unique_ptr<ByteSource> gzip_source(ByteBuffer input) {
   return std::make_unique<DecodingSource<Gzip>>(std::move(input));
 }
 std::unique_ptr<ByteSource> zstd_source(ByteBuffer input) {
-  return std::make_unique<DecodingSource<Zstd>>(std::move(input));
+  auto dictionary = take_dictionary(input);
+  return std::make_unique<DecodingSource<Zstd, decltype(dictionary)>>(std::move(input), dictionary);
 }
 std::unique_ptr<ByteSource> xz_source(ByteBuffer input) {
   return std::make_unique<DecodingSource<Xz>>(std::move(input));
-}
-std::unique_ptr<ByteSource> bzip2_source(ByteBuffer input) {
-  return std::make_unique<ParallelBzip2>(std::move(input));
 }
 
 }  // namespace wikicrawl

@@ -43,7 +43,7 @@ class ByteBuffer {
 std::unique_ptr<ByteSource> gzip_source(ByteBuffer input);
 std::unique_ptr<ByteSource> zstd_source(ByteBuffer input);
 std::unique_ptr<ByteSource> xz_source(ByteBuffer input);
-/// Decompresses the streams of a multistream file on all cores.
+/// On all cores.
 std::unique_ptr<ByteSource> bzip2_source(ByteBuffer input);
 
 }  // namespace wikicrawl
