@@ -29,8 +29,11 @@ class Transfer {
         port_(parse_integer(request.url.port).value_or(request.url.scheme == "https" ? 443 : 80)),
         public_only_(request.public_only),
         may_send_(request.may_send),
+        take_body_(request.take_body),
         html_only_(request.html_only),
         events_(events) {
+    // A range of a file must be one of its own bytes.
+    curl_slist_append(headers_.get(), take_body_ ? "Accept-Encoding: identity" : "Accept-Encoding: gzip");
     for (const std::string& header : request.headers) curl_slist_append(headers_.get(), header.c_str());
     if (!handle_) fail("libcurl cannot start a request. Check the free memory.");
     response_.id = request.id;
@@ -40,7 +43,11 @@ class Transfer {
     set(CURLOPT_HTTPHEADER, headers_.get());
     set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_2TLS));
     set(CURLOPT_HTTP_CONTENT_DECODING, 0L);  // Worker threads decompress, and the store keeps these bytes.
-    set(CURLOPT_TIMEOUT_MS, std::max(1L, std::lround(std::min(options.timeout.count(), 2e6) * 1000)));
+    const long milliseconds = std::max(1L, std::lround(std::min(options.timeout.count(), 2e6) * 1000));
+    set(take_body_ ? CURLOPT_CONNECTTIMEOUT_MS : CURLOPT_TIMEOUT_MS, milliseconds);
+    set(CURLOPT_LOW_SPEED_LIMIT, take_body_ ? 1L : 0L);
+    set(CURLOPT_LOW_SPEED_TIME, (milliseconds / 1000) + 1);
+    if (!request.form.empty()) set(CURLOPT_COPYPOSTFIELDS, request.form.c_str());
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_TCP_KEEPALIVE, 1L);
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
@@ -148,6 +155,8 @@ class Transfer {
   static std::size_t on_body(char* data, std::size_t /*one*/, std::size_t size, void* self) {
     auto& transfer = *static_cast<Transfer*>(self);
     Response& response = transfer.response_;
+    if (transfer.take_body_ && response.is_success())
+      return transfer.take_body_(response, {data, size}) ? size : 0;
     if (response.body.empty() && transfer.html_only_ && response.is_success() && !response.may_be_html()) {
       transfer.unwanted_ = true;
       return 0;
@@ -165,13 +174,14 @@ class Transfer {
   Response response_;
   std::size_t header_bytes_ = 0;
   std::size_t max_bytes_;
-  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{
-      curl_slist_append(nullptr, "Accept-Encoding: gzip"), curl_slist_free_all};
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{curl_slist_append(nullptr, "Expect:"),
+                                                                       curl_slist_free_all};
   std::string host_;
   std::int64_t port_;
   bool public_only_;
   std::string refused_address_;
   std::function<bool()> may_send_;
+  std::function<bool(const Response&, std::string_view)> take_body_;
   bool html_only_;
   bool sent_ = false;
   bool unwanted_ = false;

@@ -30,13 +30,16 @@ bool Response::may_be_html() const {
 
 bool Response::is_compressed() const {
   const std::string coding = ascii_lower(header("content-encoding"));
-  return contains(coding, "gzip") || coding == "deflate" || coding == "br" || coding == "zstd";
+  return contains(coding, "gzip") || contains(coding, "compress") || coding == "deflate" || coding == "br" ||
+         coding == "zstd";
 }
 
 std::optional<std::int64_t> Response::date() const { return parse_http_date(header("date")); }
 
 Inflated Response::decoded_body(std::size_t limit) const {
-  return is_compressed() && !body.empty() ? inflate(body, limit) : Inflated{Inflated::Status::Ok, body};
+  if (!is_compressed() || body.empty()) return {Inflated::Status::Ok, body};
+  const std::string coding = ascii_lower(header("content-encoding"));
+  return (coding == "br" ? unbrotli : coding == "zstd" ? unzstd : inflate)(body, limit);
 }
 
 std::optional<Seconds> Response::retry_after(std::int64_t unix_time) const {

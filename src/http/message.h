@@ -18,6 +18,8 @@ inline constexpr std::size_t kMaxBodyBytes = std::size_t{32} << 20U;
 
 using RequestId = std::uint64_t;
 
+struct Response;
+
 struct Request {
   RequestId id = 0;
   Url url;
@@ -26,6 +28,10 @@ struct Request {
   std::vector<std::string> headers;  ///< Extra headers, as "Name: value".
   bool public_only = false;          ///< Refuse addresses for which is_private_address() is true.
   std::function<bool()> may_send;    ///< If set, checked just before the request is sent.
+  std::string form{};                ///< If it is not empty, the request is a POST of it.
+  /// If set, it gets the body of a 2xx response in pieces, and returns false to give up. There is then no
+  /// limit on the size, and the timeout is for a stall.
+  std::function<bool(const Response& head, std::string_view piece)> take_body{};
 };
 
 struct Header {
