@@ -79,6 +79,14 @@ bool has(const Range& range, const Value& value) {
   return std::find(std::begin(range), std::end(range), value) != std::end(range);
 }
 
+/// Sorted.
+template <typename Value>
+std::vector<Value> without_repeats(std::vector<Value> values) {
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+  return values;
+}
+
 /// Appends `value` unless it is empty or already there.
 void add_once(Strings& list, std::string_view value);
 

@@ -68,6 +68,7 @@ struct Article {
   Strings linked_titles;
   // Of a page from wikitext.
   std::vector<RenderProblem> render_problems;
+  std::vector<InputHash> render_reads;  ///< Sorted. Empty if it was rendered without the store.
   RenderInputs render_inputs = RenderInputs::Anything;
 };
 

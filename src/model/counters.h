@@ -40,6 +40,7 @@ struct Counters {
   std::vector<MissingCount> missing;  ///< In the order of the reasons, and none with a count of 0.
   std::uint64_t behind = 0;           ///< See is_behind().
   RenderState rendering;
+  std::uint64_t stale_pages = 0;  ///< The queued URLs that have old templates.
 
   [[nodiscard]] std::uint64_t missing_pages() const {
     std::uint64_t sum = 0;

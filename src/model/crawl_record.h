@@ -34,6 +34,7 @@ struct CrawlSettings {
   std::string only_lang;
   Strings categories;
   bool allow_api = false;
+  bool fetches_wikitext = false;
   bool operator==(const CrawlSettings&) const = default;
 };
 

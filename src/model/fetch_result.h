@@ -24,7 +24,8 @@ struct Fetched {
   std::int64_t revision = 0;
   /// It has another title than the requested one, and no wiki redirect explains that.
   bool is_other_page = false;
-  std::uint64_t series_digest = 0;  ///< See digest_in_series(). 0 on a wiki.
+  std::uint64_t series_digest = 0;     ///< See digest_in_series(). 0 on a wiki.
+  std::optional<PackedRawPage> raw{};  ///< The wikitext of an article that a filter leaves out.
 
   [[nodiscard]] const PackedPage* page() const { return std::get_if<PackedPage>(&content); }
 };

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "model/rendering.h"
+
 // A listing is a list of a wiki's pages or changes, which the wiki serves in batches.
 namespace wikicrawl {
 
@@ -24,7 +26,30 @@ struct ListedPage {
   std::int64_t time = 0;      ///< When it last changed, by the site's clock, or 0.
   bool exists = true;         ///< False if it was deleted, moved away, or made a redirect.
   bool is_wiki_page = true;
-  bool has_text = false;  ///< The listing gives it a length above 0.
+  bool has_text = false;     ///< The listing gives it a length above 0.
+  std::int64_t touched = 0;  ///< When it or one of its templates last changed, or 0.
+};
+
+/// A page that templates may read, as a listing or the change list names it.
+struct ListedTemplate {
+  std::string title;
+  int namespace_id = 0;
+  std::int64_t revision = 0;  ///< Its newest, or 0.
+  std::int64_t time = 0;      ///< Of its change; 0 in a list of all pages.
+};
+
+/// One page of a response with wikitext.
+struct ApiPage {
+  enum class State : std::uint8_t {
+    Given,
+    Missing,
+    Hidden,     ///< The wiki withholds the text, or has lost it.
+    Postponed,  ///< The response had no room for it.
+  };
+  State state = State::Postponed;
+  std::string asked_title;  ///< As it was spelled in the request.
+  int namespace_id = 0;
+  RawPage page;
 };
 
 struct ListingUrl {
@@ -41,6 +66,10 @@ struct ListingBatch {
   std::optional<std::uint64_t> site_pages;  ///< The wiki's own count of its articles.
   bool crawl_covers_site_pages = false;     ///< The crawl wants every namespace that this counts.
   bool changes_are_lost = false;            ///< The wiki's change list does not reach back far enough.
+  std::vector<ListedTemplate> templates{};
+  std::vector<ApiPage> texts{};
+  std::vector<ListedPage> template_users{};  ///< Each with the time of its template's change.
+  std::vector<std::string> redirects{};      ///< Their URLs.
 };
 
 }  // namespace wikicrawl

@@ -7,9 +7,18 @@
 namespace wikicrawl {
 
 /// Where a page came from. Stores and exports hold the names.
-enum class Provenance : std::uint8_t { File, Crawl, Dump, Enterprise, Warc };
-inline constexpr std::array<std::string_view, 5> kProvenanceNames{"file", "crawl", "dump", "enterprise",
-                                                                  "warc"};
+enum class Provenance : std::uint8_t { File, Crawl, Dump, Enterprise, Warc, Zim, Wikitext };
+inline constexpr std::array<std::string_view, 7> kProvenanceNames{"file", "crawl", "dump",    "enterprise",
+                                                                  "warc", "zim",   "wikitext"};
+
+/// The page was rendered here, and not by its wiki.
+constexpr bool is_from_wikitext(Provenance source) {
+  return source == Provenance::Dump || source == Provenance::Wikitext;
+}
+
+constexpr bool is_imported(Provenance source) {
+  return source != Provenance::Crawl && source != Provenance::Wikitext;
+}
 
 inline std::string_view name_of(Provenance value) {
   return kProvenanceNames.at(static_cast<std::size_t>(value));

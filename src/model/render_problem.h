@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "base/hash.h"
+
 namespace wikicrawl {
 
 /// Something that the wikitext renderer could not do on a page. `quality` sums them up.
@@ -30,5 +32,16 @@ enum class RenderInputs : std::uint8_t {
   NonArticles,  ///< Templates, modules, categories and the like.
   Nothing,
 };
+
+/// A short hash of something that a rendering has read. A collision only costs a needless rendering.
+using InputHash = std::uint32_t;
+
+/// `name` is the title without its namespace.
+inline InputHash hash_of_page(int namespace_id, std::string_view name) {
+  constexpr std::uint64_t kRange = 1U << 27U;
+  return static_cast<InputHash>(1 + ((hash64(name) + static_cast<std::uint64_t>(namespace_id)) % kRange));
+}
+
+inline constexpr InputHash kHashOfTheDate = 0;
 
 }  // namespace wikicrawl

@@ -16,6 +16,14 @@ struct RawPage {
   std::int64_t time = 0;
 };
 
+struct PackedRawPage {
+  std::string key;
+  std::string packed;  ///< Empty if the wiki no longer has the page.
+  std::int64_t revision = 0;
+  int namespace_id = 0;
+  InputHash hash = 0;
+};
+
 /// How a page from wikitext was rendered.
 struct Rendering {
   /// That of a page which was rendered without reading the store.
@@ -42,6 +50,9 @@ struct RenderState {
   std::uint64_t current_with_nothing = 0;
   bool has_templates = false;
   std::uint64_t last_claimed = 0;  ///< The id up to which workers have taken pages to render.
+  std::int64_t newest_edit = 0;    ///< Of the wikitext that came through an API.
+  /// Whether the store lists all that has changed since every page was current; see RenderInputTable.
+  bool lists_changes = false;
 
   [[nodiscard]] std::uint64_t generation() const { return outdated_by_anything + 1; }
   [[nodiscard]] std::uint64_t unrendered() const {

@@ -24,7 +24,7 @@ struct PageHead {
   Strings validators;     ///< The headers that make a request for it conditional.
   std::string headwords;  ///< Encoded; see for_each_headword().
   bool outside = false;   ///< It is on another site, which --scope follow led to.
-  Rendering rendering{};  ///< Of a page whose source is Dump.
+  Rendering rendering{};  ///< Of a page from wikitext.
 };
 
 /// As much of an entry as most word lists need.

@@ -68,6 +68,7 @@ struct UrlRecord {
   std::int64_t announced_revision = 0;
 
   SeriesPlace series;
+  bool has_old_templates = false;  ///< It was queued because a template of its stored page has changed.
 
   [[nodiscard]] bool is_outside() const { return depth.is_outside(); }
   [[nodiscard]] std::uint32_t times_put_back() const {

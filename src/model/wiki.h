@@ -38,6 +38,7 @@ struct Wiki {
   std::string licence;              ///< Known only from the API.
   EngineKind engine = EngineKind::MediaWiki;
   std::vector<NamespaceName> content_namespaces;  ///< Those besides 0. Known only from the API.
+  std::uint32_t titles_in_a_request = 0;          ///< What the API allows this user; 0 if unknown.
 
   [[nodiscard]] std::string origin() const { return layout.base.origin(); }
   bool operator==(const Wiki&) const = default;

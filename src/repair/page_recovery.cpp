@@ -63,7 +63,7 @@ class PageRecovery {
 
   void recover(CrawlTransaction& txn, KeyValues& keys, UrlId id) {
     Remains remains = take_remains(keys, id);
-    if (remains.head && remains.head->source != Provenance::Dump) html_source_ = remains.head->source;
+    if (remains.head && !is_from_wikitext(remains.head->source)) html_source_ = remains.head->source;
     if (!remains.page && remains.original) extract_again(remains, id);
 
     UrlRecord record = remains.record ? *remains.record : record_for(remains, id);

@@ -54,7 +54,8 @@ RenderState uncounted(const Counters& old) {
             .has_templates = true};
   return {.outdated_by_anything = state.outdated_by_anything,
           .outdated_by_non_articles = state.outdated_by_non_articles,
-          .has_templates = state.has_templates};
+          .has_templates = state.has_templates,
+          .newest_edit = state.newest_edit};
 }
 
 /// Pages that are rendered stay as they are, but later ones would lack the templates.

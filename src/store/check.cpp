@@ -93,7 +93,7 @@ class Checker {
   void check_page(const std::string& url, const PageHead& head) {
     ++pages_;
     outside_pages_ += head.outside ? 1 : 0;
-    unrendered_ += head.source == Provenance::Dump && !counters_.rendering.is_current(head.rendering) ? 1 : 0;
+    unrendered_ += is_from_wikitext(head.source) && !counters_.rendering.is_current(head.rendering) ? 1 : 0;
     attempt(
         url,
         [&] {

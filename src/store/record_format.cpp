@@ -2,6 +2,7 @@
 
 #include "base/compression.h"
 #include "base/hash.h"
+#include "model/raw_page_key.h"
 #include "store/codec.h"
 #include "store/source_format.h"
 
@@ -37,13 +38,13 @@ void fields(auto& f, RenderProblem& r) { f(r.kind, r.detail, r.count); }
 void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems); }
 void fields(auto& f, RenderState& r) {
   f(r.pages, r.errors, r.outdated_by_anything, r.outdated_by_non_articles, r.current_with_anything,
-    r.current_with_non_articles, r.current_with_nothing, r.has_templates, r.last_claimed);
+    r.current_with_non_articles, r.current_with_nothing, r.has_templates, r.last_claimed, r.newest_edit, r.lists_changes);
 }
 void fields(auto& f, RawPage& r) { f(r.title, r.text, r.redirect, r.revision, r.time); }
 void fields(auto& f, TextPart& r) {
   PageContent& page = r.article.page;
   f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles);
-  f.added(r.article.render_problems);
+  f.added(r.article.render_problems, r.article.render_reads);
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
@@ -56,13 +57,13 @@ void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
-  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series);
+  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series, r.has_old_templates);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {
   f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary, r.api_path,
     r.capitalises_titles, r.licence);
-  f.added(r.engine, r.content_namespaces);
+  f.added(r.engine, r.content_namespaces, r.titles_in_a_request);
 }
 void fields(auto& f, ScopeSettings& r) {
   f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth);
@@ -71,6 +72,7 @@ void fields(auto& f, ScopeSettings& r) {
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
     r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
+  f.added(r.fetches_wikitext);
 }
 void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis, r.blocked, r.public_sites, r.private_sites); }
 void fields(auto& f, Latencies& r) { f(r.counts, r.sum); }
@@ -94,7 +96,7 @@ void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = 
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
     r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
-  f.added(r.missing, r.behind, r.rendering);
+  f.added(r.missing, r.behind, r.rendering, r.stale_pages);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
@@ -161,7 +163,7 @@ PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {
                  page.text.empty() ? "" : digest(page.text),
                  static_cast<std::uint32_t>(article.entries.size()),
                  extractor_version};
-  if (page.source == Provenance::Dump) {
+  if (is_from_wikitext(page.source)) {
     packed.head.rendering = {Rendering::kFirstGeneration, article.render_inputs, 0,
                              !article.render_problems.empty()};
     for (const RenderProblem& problem : article.render_problems)
@@ -185,7 +187,12 @@ std::string pack_original(Original original) {
   return encode(original);
 }
 
-std::string pack_raw_page(const RawPage& page) { return compress_record(encode(page)); }
+PackedRawPage pack_raw_page(const Wiki& wiki, int namespace_id, const RawPage& page) {
+  PackedRawPage packed = raw_page_place(wiki, namespace_id, page.title);
+  packed.packed = compress_record(encode(page));
+  packed.revision = page.revision;
+  return packed;
+}
 
 RawPage unpack_raw_page(std::string_view packed) { return decode<RawPage>(decompress_record(packed)); }
 

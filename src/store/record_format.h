@@ -21,7 +21,7 @@ void require_known_fields(std::string_view bytes);
 /// Without `original`, which pack_original() gives.
 PackedPage pack_page(const Article& article, std::uint32_t extractor_version);
 std::string pack_original(Original original);
-std::string pack_raw_page(const RawPage& page);
+PackedRawPage pack_raw_page(const Wiki& wiki, int namespace_id, const RawPage& page);
 
 /// One for each entry, in their order. The views are valid during the visit.
 void for_each_headword(const PageHead& head, const std::function<void(const Headword&)>& visit);

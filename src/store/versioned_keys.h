@@ -18,6 +18,7 @@ class VersionedKeys final : public KeyValues {
   void scan_firsts(Table table, std::size_t prefix_size, const Visit& visit) const override;
   [[nodiscard]] bool is_remote() const override { return stored_.is_remote(); }
   [[nodiscard]] std::optional<std::uint64_t> recorded_count(Table table) const override;
+  void set_read_ahead(bool is_on) const override { stored_.set_read_ahead(is_on); }
   void check_free_space() const override { stored_.check_free_space(); }
   void prefetch(Table table, const Strings& keys) const override;
 

@@ -10,10 +10,11 @@ constexpr std::size_t kMostCachedBytes = 8 << 20;
 constexpr std::size_t kMostBytesOfARendering = 32 << 20;
 constexpr std::size_t kBytesOfAnEntry = 64;
 
-bool can_be_in_source(const Title& title, PageState& state) {
+bool can_be_in_source(const Title& title, PageState& state, const PageSource* source) {
   if (!title.interwiki.empty() || title.namespace_id < 0 || title.text.empty()) return false;
   state.depends_on(title.namespace_id == 0 ? RenderInputs::Anything : RenderInputs::NonArticles);
-  return true;
+  if (source != nullptr) state.reads.push_back(hash_of_page(title.namespace_id, title.text));
+  return source != nullptr;
 }
 
 }  // namespace
@@ -32,7 +33,7 @@ void PageCache::begin_rendering() {
 }
 
 const PageCache::Page* PageCache::read(const Title& title, PageState& state) {
-  if (!can_be_in_source(title, state) || source_ == nullptr) return nullptr;
+  if (!can_be_in_source(title, state, source_)) return nullptr;
   const auto [entry, is_new] = pages_.try_emplace(title.key());
   if (is_new) {
     std::optional<SourceText> source = source_->read(title);
@@ -62,7 +63,7 @@ const PageCache::Page* PageCache::read_through_redirects(const Title& title, Pag
 }
 
 bool PageCache::exists(const Title& title, PageState& state) const {
-  return can_be_in_source(title, state) && source_ != nullptr && source_->exists(title);
+  return can_be_in_source(title, state, source_) && source_->exists(title);
 }
 
 }  // namespace wikicrawl::wikitext

@@ -15,33 +15,39 @@ RenderedPage Renderer::render(std::string_view title, std::string_view text, con
     std::string html =
         render_page(Expander(state, pages_, setting, scripts_, stand_ins_).expand_page(text), state);
     if (!state.categories.empty()) state.depends_on(RenderInputs::NonArticles);
-    page = {std::move(html), std::move(state.categories), std::move(state.linked_articles),
-            std::move(state.problems), state.inputs};
+    page = {std::move(html),
+            std::move(state.categories),
+            std::move(state.linked_articles),
+            std::move(state.problems),
+            state.inputs,
+            std::move(state.reads)};
   });
-  std::ranges::sort(page.linked_titles);
-  page.linked_titles.erase(std::ranges::unique(page.linked_titles).begin(), page.linked_titles.end());
-  if (source_ != nullptr)
-    std::erase_if(page.categories, [&](const std::string& name) { return is_hidden(name, setting.now); });
+  page.linked_titles = without_repeats(std::move(page.linked_titles));
+  std::erase_if(page.categories, [&](const std::string& name) {
+    if (source_ == nullptr) return false;
+    const Category& category = category_named(name, setting.now);
+    std::ranges::copy(category.reads, std::back_inserter(page.reads));
+    return category.is_hidden;
+  });
+  page.reads = without_repeats(std::move(page.reads));
   return page;
 }
 
-bool Renderer::is_hidden(const std::string& category, std::int64_t now) {
-  constexpr std::size_t kMostRemembered = 100'000;
-  if (const auto known = hidden_categories_.find(category); known != hidden_categories_.end())
-    return known->second;
-  bool hidden = false;
-  const Title title{kCategoryNamespace, category};
-  if (const std::optional<SourceText> source = source_->read(title)) {
-    scripts_.for_one_page([&] {
-      PageState state(site_, title);
-      pages_.begin_rendering();
-      const PageSetting setting{.now = now};
-      render_inline(Expander(state, pages_, setting, scripts_, stand_ins_).expand_page(source->text), state);
-      hidden = state.is_hidden_category;
-    });
-  }
-  if (hidden_categories_.size() >= kMostRemembered) hidden_categories_.clear();
-  return hidden_categories_[category] = hidden;
+const Renderer::Category& Renderer::category_named(const std::string& name, std::int64_t now) {
+  constexpr std::size_t kMostRemembered = 50'000;
+  if (const auto known = categories_.find(name); known != categories_.end()) return known->second;
+  Category category;
+  scripts_.for_one_page([&] {
+    PageState state(site_, {kCategoryNamespace, name});
+    pages_.begin_rendering();
+    const PageSetting setting{.now = now};
+    if (const PageCache::Page* page = pages_.read(state.title, state))
+      render_inline(Expander(state, pages_, setting, scripts_, stand_ins_).expand_page(page->source.text),
+                    state);
+    category = {state.is_hidden_category, without_repeats(std::move(state.reads))};
+  });
+  if (categories_.size() >= kMostRemembered) categories_.clear();
+  return categories_[name] = std::move(category);
 }
 
 }  // namespace wikicrawl::wikitext

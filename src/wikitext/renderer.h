@@ -10,6 +10,7 @@ struct RenderedPage {
   Strings linked_titles;  ///< Of articles; sorted, and each once.
   std::vector<RenderProblem> problems;
   RenderInputs inputs = RenderInputs::Nothing;
+  std::vector<InputHash> reads;  ///< Sorted.
 };
 
 /// Turns one wiki's wikitext into HTML. For one thread; it keeps what it has read, but a page's result never
@@ -23,15 +24,20 @@ class Renderer {
   RenderedPage render(std::string_view title, std::string_view text, const PageSetting& setting);
 
  private:
-  /// Whether the category's page says __HIDDENCAT__, which a template mostly does for it.
-  bool is_hidden(const std::string& category, std::int64_t now);
+  struct Category {
+    bool is_hidden = false;  ///< Its page says __HIDDENCAT__, which a template mostly does for it.
+    std::vector<InputHash> reads;
+  };
+
+  /// Valid until the next call.
+  const Category& category_named(const std::string& name, std::int64_t now);
 
   const SiteConfig site_;
   const PageSource* source_;
   const StandIns stand_ins_;
   PageCache pages_;
   LuaRunner scripts_;
-  StringMap<bool> hidden_categories_;
+  StringMap<Category> categories_;
 };
 
 }  // namespace wikicrawl::wikitext

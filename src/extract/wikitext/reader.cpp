@@ -38,6 +38,7 @@ Article WikitextReader::read(const WikitextPage& source) {
   page.source = Provenance::Dump;
   article.linked_titles = std::move(rendered.linked_titles);
   article.render_problems = std::move(rendered.problems);
+  article.render_reads = std::move(rendered.reads);
   article.render_inputs = rendered.inputs;
   read_content(document.root(), mediawiki_engine(), article);
   return article;

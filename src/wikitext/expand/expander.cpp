@@ -75,6 +75,7 @@ void Expander::spend(std::uint64_t units) {
 
 std::int64_t Expander::now() {
   state.depends_on(RenderInputs::Anything);
+  state.reads.push_back(kHashOfTheDate);
   return facts.now;
 }
 

@@ -65,14 +65,17 @@ LoadedData run_data_module(Sandbox& sandbox) {
   const RenderInputs outer_inputs = std::exchange(state.inputs, RenderInputs::Nothing);
   const bool outer_depends = std::exchange(sandbox.depends_on_page, false);
   StringSet outer_data = std::exchange(sandbox.data_in_use, {});
+  const auto reads_before = std::ssize(state.reads);
   sandbox.budget.begin_call();
   sandbox.restart_count();
   Frame frame{state.title};
   const int status = sandbox.run(2, frame);
 
-  const LoadedData loaded{.work = sandbox.budget.spent(),
-                          .inputs = state.inputs,
-                          .depends_on_page = sandbox.depends_on_page || status != 0};
+  LoadedData loaded{
+      .work = sandbox.budget.spent(),
+      .inputs = state.inputs,
+      .reads = without_repeats(std::vector(state.reads.begin() + reads_before, state.reads.end())),
+      .depends_on_page = sandbox.depends_on_page || status != 0};
   sandbox.budget = outer_budget;
   state.depends_on(outer_inputs);
   sandbox.depends_on_page = outer_depends;
@@ -109,6 +112,7 @@ int load_data(lua_State* lua) {
   sandbox.depends_on_page |= data.depends_on_page;
   sandbox.expander->state.depends_on(data.inputs);
   if (sandbox.data_in_use.insert(key).second) {
+    std::ranges::copy(data.reads, std::back_inserter(sandbox.expander->state.reads));
     sandbox.restart_count();
     sandbox.spend(data.work);
   }

@@ -28,6 +28,7 @@ struct LoadedData {
   int value = LUA_NOREF;  ///< A table, or the message of an error.
   std::uint64_t work = 0;
   RenderInputs inputs = RenderInputs::Nothing;
+  std::vector<InputHash> reads{};
   bool depends_on_page = false;  ///< It is kept only until the page ends.
 };
 

@@ -3,6 +3,8 @@
 #include <string>
 
 #include "base/hash.h"
+#include "base/strings.h"
+#include "model/rendering.h"
 #include "model/wiki.h"
 #include "text/unicode.h"
 
@@ -17,6 +19,14 @@ inline std::string raw_page_key(const Wiki& wiki, int namespace_id, std::string_
       .append(std::to_string(namespace_id))
       .append(":")
       .append(wiki.capitalises_titles ? capitalised(name) : name);
+}
+
+/// A raw page with its key, but without its content.
+inline PackedRawPage raw_page_place(const Wiki& wiki, int namespace_id, std::string_view title) {
+  const std::string_view name = namespace_id == 0 ? title : after(title, ":");
+  return {.key = raw_page_key(wiki, namespace_id, name),
+          .namespace_id = namespace_id,
+          .hash = hash_of_page(namespace_id, name)};
 }
 
 }  // namespace wikicrawl
