@@ -29,7 +29,9 @@ PageFacts read_page_facts(const html::Document& document, const Url& url, std::s
   facts.description = or_else(metadata.meta("description"), metadata.meta("og:description"));
   facts.language = normalise_language_tag(
       or_else(metadata.language, std::string(before(metadata.meta("content-language"), ","))));
-  const std::string licence = or_else(metadata.link("license"), metadata.link("copyright"));
+  std::string licence = or_else(metadata.link("license"), metadata.link("copyright"));
+  if (licence.empty() && metadata.licence_anchor != nullptr)
+    licence = metadata.licence_anchor->attribute("href");
   if (const auto resolved = url.resolve(licence); resolved && !licence.empty())
     facts.licence = resolved->str();
   facts.directives = metadata.directives;

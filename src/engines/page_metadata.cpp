@@ -21,6 +21,10 @@ PageMetadata::PageMetadata(const Node& document_root, std::string_view agent) : 
       case Tag::Link:
         links_.push_back(&node);
         break;
+      case Tag::A:
+        // A page's own text may link to the licence of something else, so the last one counts: the footer's.
+        if (node.may_have_attribute("rel") && node.attribute_has("rel", "license")) licence_anchor = &node;
+        break;
       case Tag::Meta:
         add_meta(node, agent);
         break;

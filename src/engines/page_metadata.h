@@ -20,6 +20,7 @@ struct PageMetadata {
   const html::Node& root;
   const html::Node* title = nullptr;
   const html::Node* body = nullptr;
+  const html::Node* licence_anchor = nullptr;
   std::string base_href;
   std::string language;  ///< Of the <html> element.
   std::string_view about;

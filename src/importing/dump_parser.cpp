@@ -15,7 +15,8 @@ std::string_view attribute_value(std::span<const XmlAttribute> attributes, std::
 
 std::int64_t integer_or_zero(std::string_view text) { return parse_integer(trim(text)).value_or(0); }
 
-bool is_older(const DumpRevision& revision, const DumpRevision& than) {
+bool is_worse(const DumpRevision& revision, const DumpRevision& than) {
+  if (than.text && revision.lacks_text() != than.lacks_text()) return revision.lacks_text();
   if (revision.timestamp != than.timestamp) return revision.timestamp < than.timestamp;
   return integer_or_zero(revision.id) < integer_or_zero(than.id);
 }
@@ -107,6 +108,7 @@ DumpParser::Element DumpParser::start_in_site_info(std::string_view name) {
 DumpParser::Element DumpParser::start_in_page(std::string_view name,
                                               std::span<const XmlAttribute> attributes) {
   if (name == "title") field_ = &page_.title;
+  if (name == "ns") field_ = &page_.namespace_id;
   if (name == "redirect") page_.redirect = attribute_value(attributes, "title");
   if (name != "revision") return Element::Other;
   record_start_ = reader_.offset();
@@ -120,7 +122,10 @@ void DumpParser::start_in_revision(std::string_view name, std::span<const XmlAtt
   if (name == "model") field_ = &revision_.model;
   if (name != "text") return;
   field_ = &revision_.text.emplace();
-  revision_.announced_bytes = integer_or_zero(attribute_value(attributes, "bytes"));
+  const bool is_deleted = !attribute_value(attributes, "deleted").empty();
+  revision_.announces_text = is_deleted || integer_or_zero(attribute_value(attributes, "bytes")) > 0;
+  revision_.is_stub = !is_deleted && (!attribute_value(attributes, "id").empty() ||
+                                      !attribute_value(attributes, "location").empty());
 }
 
 void DumpParser::text(std::string_view piece) {
@@ -131,7 +136,8 @@ void DumpParser::text(std::string_view piece) {
 
 void DumpParser::end_element() {
   field_ = nullptr;
-  if (open_.back() == Element::Revision && !is_older(revision_, page_.revision))
+  if (open_.back() == Element::Revision && revision_.lacks_text()) ++page_.revisions_without_text;
+  if (open_.back() == Element::Revision && !is_worse(revision_, page_.revision))
     page_.revision = std::exchange(revision_, {});
   if (open_.back() == Element::Page) {
     page_.end_offset = reader_.offset();

@@ -26,16 +26,22 @@ struct DumpRevision {
   std::string timestamp;
   std::string model;
   std::optional<std::string> text;
-  std::int64_t announced_bytes = 0;  ///< The size that <text> claims.
+  bool announces_text = false;  ///< <text> has a size, or says that it was deleted.
+  bool is_stub = false;         ///< <text> says where the text is kept instead.
+
+  [[nodiscard]] bool lacks_text() const { return announces_text && text->empty(); }
 };
 
-/// A page with only its newest revision, so that a full history needs no more memory than that.
+/// A page with only its newest revision that has its text, so that a full history needs no more memory than
+/// that.
 struct DumpPage {
   std::string base_url;  ///< From the header that it follows. Concatenated dumps have several.
   std::string title;
+  std::string namespace_id;             ///< Old schemas lack it.
   std::optional<std::string> redirect;  ///< Empty in old schemas, which mark a redirect without its target.
   DumpRevision revision;
   std::uint64_t end_offset = 0;
+  std::uint64_t revisions_without_text = 0;
 };
 
 /// Reads the elements of MediaWiki's export schema, of any version.

@@ -1,11 +1,13 @@
 #include "importing/input_file.h"
 
 #include <archive.h>
+#include <archive_entry.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 
 #include "base/error.h"
 #include "text/charset.h"
@@ -36,7 +38,23 @@ class FileSource final : public ByteSource {
   std::uint64_t& count_;
 };
 
-/// The concatenated contents of the files in a tar or 7z archive.
+/// People pack a dump together with lists of titles, settings, logs and images.
+bool may_hold_pages(const char* path) {
+  const std::filesystem::path member(ascii_lower(path != nullptr ? path : ""));
+  const std::string name = member.filename().string();
+  if (name.starts_with("._") || name == "siteinfo.json" || name == "config.json" ||
+      member.parent_path().filename() == "images")
+    return false;
+  if (!contains(name, "."))
+    return !name.ends_with("sums") && !has(Strings{"readme", "license", "licence", "copying"}, name);
+  const auto has_type = [&](const char* type) {
+    return name.ends_with(type) || contains(name, std::string(type) + ".");
+  };
+  return std::ranges::any_of(std::array{".xml", ".json", ".ndjson", ".jsonl", ".warc", ".tar"}, has_type) &&
+         !name.ends_with(".txt") && !contains(name, ".sha") && !name.ends_with(".md5");
+}
+
+/// The concatenated contents of the files in a tar or 7z archive that may hold pages.
 class ArchiveSource final : public ByteSource {
  public:
   /// For tar, which can be streamed.
@@ -59,9 +77,15 @@ class ArchiveSource final : public ByteSource {
       if (code == ARCHIVE_EOF) {
         // Read to the end, so that the gzip checksum after the tar's last entry is verified.
         while (input_ && input_->want(1)) input_->take(input_->view().size());
+        if (!has_member_) fail("the archive has no file named .xml, .json, .ndjson or .warc");
         return false;
       }
       check(code);
+      if (!may_hold_pages(archive_entry_pathname(entry))) {
+        check(archive_read_data_skip(archive_.get()));
+        return true;
+      }
+      has_member_ = true;
     }
     const void* data = nullptr;
     std::size_t size = 0;
@@ -98,6 +122,7 @@ class ArchiveSource final : public ByteSource {
   std::optional<ByteBuffer> input_;
   std::size_t supplied_ = 0;
   bool in_file_ = false;
+  bool has_member_ = false;
   std::unique_ptr<archive, decltype(&archive_read_free)> archive_{archive_read_new(), archive_read_free};
 };
 

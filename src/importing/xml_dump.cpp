@@ -4,43 +4,25 @@
 #include "importing/dump_parser.h"
 #include "importing/formats.h"
 #include "ingest/document.h"
+#include "model/licence.h"
 #include "model/rate_group.h"
 #include "text/languages.h"
-#include "text/unicode.h"
 
 namespace wikicrawl {
 namespace {
 
-/// The target of a redirect, from its wikitext: old schemas do not give it. Each language has its own word
-/// after the #, so any word counts on a page that the dump marks as a redirect.
-std::string redirect_in(std::string_view text, bool is_marked) {
-  text = trim(text);
-  if (!text.starts_with('#') || !contains(text.substr(0, 80), "[[")) return "";
-  const std::string word = fold_case(trim(before(before(text.substr(1), "[["), ":")));
-  if (!is_marked && word != "redirect" && word != "weiterleitung") return "";
-  return std::string(before(before(after(text, "[["), "]]"), "|"));
-}
-
-/// A record is these fields in this order, joined by NUL, which XML cannot contain.
-/// It is empty for a page without text.
-struct DumpRecord {
-  std::string_view other_site;  ///< Its main page, if the page is not of the first header's wiki.
-  std::string_view title;
-  std::string_view redirect;
-  std::string_view revision;
-  std::string_view timestamp;
-  std::string_view text;
-  std::string_view model;
-
-  [[nodiscard]] std::string encode() const {
-    return fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}{0}{7}", '\0', other_site, title, redirect, revision,
-                       timestamp, text, model);
-  }
-
-  static DumpRecord decode(std::string_view record) {
-    const std::vector<std::string_view> fields = split(record, '\0');
-    return {fields.at(0), fields.at(1), fields.at(2), fields.at(3), fields.at(4), fields.at(5), fields.at(6)};
-  }
+/// A record is a page's fields in this order, joined by NUL, which XML cannot contain.
+enum Field : std::uint8_t {
+  kOtherSite,
+  kTitle,
+  kNamespace,
+  kRedirect,
+  kRevision,
+  kTimestamp,
+  kModel,
+  kLacksText,
+  kRevisionsWithoutText,
+  kText
 };
 
 class XmlDump final : public ImportFormat {
@@ -52,34 +34,33 @@ class XmlDump final : public ImportFormat {
   std::optional<std::string> next_record() override {
     const std::optional<DumpPage> page = parser_.next_page();
     if (!page) return std::nullopt;
-    if (const std::string site = other_site(*page); !site.empty()) return DumpRecord{site}.encode();
     const DumpRevision& revision = page->revision;
     if (!revision.text) return "";
-    if (revision.announced_bytes > 0 && revision.text->empty())
+    if (revision.lacks_text() && revision.is_stub)
       fail("it is a stub dump, without the pages' text. Import the pages-articles dump instead");
     std::string redirect = page->redirect.value_or("");
-    if (redirect.empty()) redirect = redirect_in(*revision.text, page->redirect.has_value());
-    return DumpRecord{
-        "", page->title, redirect, revision.id, revision.timestamp, *revision.text, revision.model}
-        .encode();
+    if (redirect.empty()) redirect = mediawiki::redirect_in(*revision.text, page->redirect.has_value());
+    return fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}{0}{7}{0}{8:d}{0}{9}{0}{10}", '\0',
+                       other_site(*page), page->title, page->namespace_id, redirect, revision.id,
+                       revision.timestamp, revision.model, revision.lacks_text(),
+                       page->revisions_without_text, *revision.text);
   }
 
   [[nodiscard]] std::optional<ImportedPage> parse(std::string record) const override {
     if (record.empty()) return std::nullopt;
-    const DumpRecord fields = DumpRecord::decode(record);
-    if (!fields.other_site.empty()) return ImportedPage{std::string(fields.other_site)};
+    const std::vector<std::string_view> fields = split(record, '\0');
+    if (!fields.at(kOtherSite).empty()) return ImportedPage{std::string(fields[kOtherSite])};
     ImportedPage page;
-    page.title = mediawiki::normalise_title(fields.title);
-    page.redirect = fields.redirect;
-    page.is_raw = !fields.model.empty() && fields.model != "wikitext";
-    page.revision = parse_integer(trim(fields.revision)).value_or(0);
-    page.time = parse_iso_time(trim(fields.timestamp)).value_or(0);
-    page.response = {0,
-                     FetchError::None,
-                     "",
-                     200,
-                     {{"content-type", std::string(kWikitextType)}},
-                     std::string(fields.text)};
+    page.title = mediawiki::normalise_title(fields.at(kTitle));
+    page.namespace_id = static_cast<int>(parse_integer(trim(fields.at(kNamespace))).value_or(0));
+    page.redirect = fields.at(kRedirect);
+    page.is_raw = !fields.at(kModel).empty() && fields[kModel] != "wikitext";
+    page.revision = parse_integer(trim(fields.at(kRevision))).value_or(0);
+    page.time = parse_iso_time(trim(fields.at(kTimestamp))).value_or(0);
+    page.revisions_without_text =
+        static_cast<std::uint64_t>(parse_integer(fields.at(kRevisionsWithoutText)).value_or(0));
+    page.response = wikitext_response(std::string(fields.at(kText)));
+    if (fields[kLacksText] == "1") page.response.error = FetchError::Network;
     return page.title.empty() ? std::nullopt : std::optional(std::move(page));
   }
 
@@ -94,6 +75,7 @@ class XmlDump final : public ImportFormat {
     auto base = Url::parse(header.base_url);
     wiki->is_wiktionary = is_wiktionary(base ? base->host : "", header.site_name, header.database);
     if (!base) return;
+    wiki->licence = usual_licence(base->host);
     if (rate_group_of(*base) == "Wikimedia") base->scheme = "https";  // Its older dumps still say http.
     wiki->layout = mediawiki::guess_layout(*base).value_or(WikiLayout{base->resolve(".").value(), ""});
     main_page_url = canonical_url({*wiki}, *base);

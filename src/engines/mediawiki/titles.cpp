@@ -73,6 +73,14 @@ std::string canonical_title(const Wiki& wiki, std::string_view typed) {
   return wiki.capitalises_titles ? capitalised(title) : title;
 }
 
+std::string redirect_in(std::string_view text, bool is_marked) {
+  text = trim(text);
+  if (!text.starts_with('#') || !contains(text.substr(0, 80), "[[")) return "";
+  const std::string word = fold_case(trim(before(before(text.substr(1), "[["), ":")));
+  if (!is_marked && word != "redirect" && word != "weiterleitung") return "";
+  return std::string(before(before(after(text, "[["), "]]"), "|"));
+}
+
 void learn_namespace(Wiki& wiki, const NamespaceName& seen) {
   if (namespace_of(wiki, seen.name + ":") == seen.id) return;
   std::erase_if(wiki.own_namespaces,

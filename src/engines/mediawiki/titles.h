@@ -10,5 +10,8 @@ int namespace_of(const Wiki& wiki, std::string_view title);
 void learn_namespace(Wiki& wiki, const NamespaceName& seen);
 /// A title that a person typed, as the wiki spells it; empty if no page can have it.
 std::string canonical_title(const Wiki& wiki, std::string_view typed);
+/// The target of a redirect, from its wikitext; empty for any other page. Each language has its own word
+/// after the #, so any word counts on a page that `is_marked` as a redirect.
+std::string redirect_in(std::string_view text, bool is_marked);
 
 }  // namespace wikicrawl::mediawiki
