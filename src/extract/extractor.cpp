@@ -74,6 +74,18 @@ Strings clean_categories(const Strings& names) {
   return clean;
 }
 
+void add_known_facts(const KnownPage& known, const Url& url, PageFacts& facts) {
+  const WikiEngine& engine = engine_of(*known.wiki);
+  facts.engine = &engine;
+  facts.is_wiki_page = true;
+  facts.wiki = *known.wiki;
+  facts.page_name = known.title;
+  facts.redirected_from.clear();
+  facts.namespace_id = engine.namespace_of(*known.wiki, known.title);
+  facts.base = url;
+  if (facts.language.empty()) facts.language = known.wiki->language;
+}
+
 }  // namespace
 
 void read_content(const Node& content, const SiteEngine& engine, Article& article) {
@@ -91,10 +103,11 @@ void read_content(const Node& content, const SiteEngine& engine, Article& articl
 }
 
 ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,
-                      std::string_view agent) {
+                      std::string_view agent, const KnownPage& known) {
   const html::Document document(html::to_utf8_html(std::move(bytes), content_type));
   ParsedPage parsed;
   parsed.facts = read_page_facts(document, url, agent);
+  if (known.wiki != nullptr) add_known_facts(known, url, parsed.facts);
   const PageFacts& facts = parsed.facts;
   const Node& content = facts.engine->find_content(document.root());
 

@@ -21,9 +21,15 @@ struct ParsedPage {
 /// Fills in the text, the entries and any missing description. The page's other fields must be set.
 void read_content(const html::Node& content, const SiteEngine& engine, Article& article);
 
+/// What the source says of a page that may not say it itself.
+struct KnownPage {
+  const Wiki* wiki = nullptr;
+  std::string_view title{};
+};
+
 /// A pure function of its arguments. `content_type` is the header, and may be empty. Throws Error if the page
 /// exceeds a limit.
 ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,
-                      std::string_view agent);
+                      std::string_view agent, const KnownPage& known = {});
 
 }  // namespace wikicrawl

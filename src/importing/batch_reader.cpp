@@ -22,10 +22,12 @@ struct Record {
 }  // namespace
 
 BatchReader::BatchReader(const std::string& path, const std::atomic<bool>& stop)
-    : name_(path == "-" ? "standard input" : path), stop_(stop), file_(path) {
+    : name_(path == "-" ? "standard input" : path), stop_(stop) {
+  const std::optional<std::string> zim = find_zim(path);
+  if (!zim) file_.emplace(path);
   try {
-    input_.emplace(file_.content());
-    format_ = detect_format(*input_);
+    format_ = zim ? zim_format(*zim) : detect_format(input_.emplace(file_->content()));
+    size_ = zim ? format_->own_progress().value().second : file_->size();
   } catch (const Error& error) {
     fail("cannot import {}: {}.", name_, error.what());
   }
@@ -44,12 +46,13 @@ PageBatch BatchReader::read(std::size_t most_records) {
   std::vector<Record> records;
   for (std::size_t bytes = 0;
        !position_.ended && bytes < most_bytes && records.size() < most_records && !stop_;) {
-    Record record{.begins_at = input_->position()};
+    Record record{.begins_at = content_position()};
     try {
       std::optional<std::string> next = format_->next_record();
       position_.ended = !next;
       if (!next) break;
       record.bytes = std::move(*next);
+      record_bytes_ += record.bytes.size();
     } catch (const Error& error) {
       record.error = error.what();
       position_.ended = true;
@@ -58,7 +61,7 @@ PageBatch BatchReader::read(std::size_t most_records) {
       ++position_.records;
       continue;
     }
-    bytes += input_->position() - record.begins_at;
+    bytes += content_position() - record.begins_at;
     records.push_back(std::move(record));
   }
 
@@ -82,8 +85,8 @@ PageBatch BatchReader::read(std::size_t most_records) {
     ++position_.records;
     if (record.page) batch.pages.push_back(std::move(*record.page));
   }
-  position_.content_bytes = input_->position();
-  position_.file_bytes = file_.bytes_read();
+  position_.content_bytes = content_position();
+  position_.file_bytes = file_ ? file_->bytes_read() : format_->own_progress().value().first;
   batch.end = position_;
   return batch;
 }

@@ -36,16 +36,19 @@ class BatchReader {
   // These are safe to call while another thread reads.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const ImportFormat& format() const { return *format_; }
-  [[nodiscard]] std::uint64_t size() const { return file_.size(); }
+  [[nodiscard]] std::uint64_t size() const { return size_; }
 
  private:
   PageBatch read(std::size_t most_records);
+  [[nodiscard]] std::uint64_t content_position() const { return input_ ? input_->position() : record_bytes_; }
 
   std::string name_;
   const std::atomic<bool>& stop_;
-  InputFile file_;
+  std::optional<InputFile> file_;  ///< Empty for a ZIM file, as is the next.
   std::optional<ByteBuffer> input_;
   std::unique_ptr<ImportFormat> format_;
+  std::uint64_t size_ = 0;
+  std::uint64_t record_bytes_ = 0;
   ReadPosition position_;
   std::uint64_t records_to_skip_ = 0;
 };

@@ -4,9 +4,7 @@
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "ingest/page_checks.h"
-#include "ingest/raw_page_key.h"
 #include "store/record_format.h"
-#include "wikitext/site_config.h"
 
 namespace wikicrawl {
 namespace {
@@ -50,19 +48,23 @@ const Wiki* find_wiki_and_title(const PageConverter& converter, ImportedPage& pa
 void convert_wikitext(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
   const Wiki* found = find_wiki_and_title(converter, page, converted);
   if (found == nullptr) return;
+  // The header may lack a namespace, or have another name for it.
+  if (page.namespace_id != 0 && contains(page.title, ":") &&
+      mediawiki::namespace_of(*found, page.title) != page.namespace_id) {
+    mediawiki::learn_namespace(converted.wiki.emplace(Wiki(*found)),
+                               {std::string(before(page.title, ":")), page.namespace_id});
+    found = &*converted.wiki;
+  }
   const Wiki& wiki = *found;
   converted.url = mediawiki::url_of(wiki.layout, page.title);
-  // A header that was written by hand may not name the modules' namespace.
-  const int namespace_id = page.is_raw && page.title.starts_with("Module:")
-                               ? wikitext::kModuleNamespace
-                               : mediawiki::namespace_of(wiki, page.title);
+  const int namespace_id =
+      page.namespace_id != 0 ? page.namespace_id : mediawiki::namespace_of(wiki, page.title);
   if (page.is_raw || !wants_namespace(converter.crawl.settings.scope, &wiki, namespace_id)) {
     converted.passed_over = PassedOver::OtherNamespace;
+  } else if (page.response.error != FetchError::None) {
+    converted.passed_over = PassedOver::Unreadable;
   } else if (!page.redirect.empty()) {
-    const std::string_view target =
-        std::string_view(page.redirect).substr(page.redirect.starts_with(':') ? 1 : 0);
-    const std::string title = mediawiki::canonical_title(wiki, before(target, "#"));
-    converted.result = Redirected{mediawiki::url_of(wiki.layout, title), page.revision, true};
+    converted.result = redirect_to(wiki, page.redirect, page.revision);
   } else {
     take_result(converter.pipeline.process({.url = converted.url,
                                             .response = page.response,
@@ -74,12 +76,34 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
                 converted);
   }
   const auto* fetched = std::get_if<Fetched>(&converted.result);
+  if (page.response.error != FetchError::None) return;
   if (namespace_id == 0 && !converted.passed_over && (fetched == nullptr || fetched->page() != nullptr))
     return;
-  converted.raw = {
-      raw_page_key(wiki, namespace_id, namespace_id == 0 ? page.title : after(page.title, ":")),
-      pack_raw_page({page.title, std::move(page.response.body), page.redirect, page.revision, page.time}),
-      page.revision, namespace_id};
+  converted.raw =
+      pack_raw_page(wiki, namespace_id,
+                    {page.title, std::move(page.response.body), page.redirect, page.revision, page.time});
+}
+
+/// A ZIM file's pages name neither their wiki nor their title.
+void convert_zim_page(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
+  const Wiki* wiki = find_wiki_and_title(converter, page, converted);
+  if (wiki == nullptr) return;
+  converted.url = mediawiki::url_of(wiki->layout, page.title);
+  if (page.is_abridged) converted.time = 1;  // So any refresh replaces it.
+  if (!wants_namespace(converter.crawl.settings.scope, wiki, mediawiki::namespace_of(*wiki, page.title))) {
+    converted.passed_over = PassedOver::OtherNamespace;
+  } else if (!page.redirect.empty()) {
+    converted.result = redirect_to(*wiki, page.redirect, 0);
+  } else {
+    take_result(converter.pipeline.process({.url = converted.url,
+                                            .response = std::move(page.response),
+                                            .source = Provenance::Zim,
+                                            .fetched_at = page.time,
+                                            .revision = page.revision,
+                                            .wiki = wiki,
+                                            .title = page.title}),
+                converted);
+  }
 }
 
 void convert_html(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
@@ -136,11 +160,13 @@ const char* describe(PassedOver why) {
 
 ConvertedPage PageConverter::convert(ImportedPage page) const {
   // Add one second, so that a refresh does not take this edit for a newer one.
-  ConvertedPage converted{.time = page.time + 1};
+  ConvertedPage converted{.time = page.time + 1, .revisions_without_text = page.revisions_without_text};
   if (!page.url.empty() && !Url::parse(page.url)) {
     converted.passed_over = PassedOver::Unreadable;
   } else if (is_wikitext(page.response)) {
     convert_wikitext(*this, page, converted);
+  } else if (source == Provenance::Zim || page.wiki) {
+    convert_zim_page(*this, page, converted);
   } else {
     convert_response(*this, page, converted);
   }

@@ -19,19 +19,13 @@ enum class PassedOver : std::uint8_t {
 /// For the summary: "skipped 3 ...".
 const char* describe(PassedOver why);
 
-struct PackedRawPage {
-  std::string key;
-  std::string packed;
-  std::int64_t revision = 0;
-  int namespace_id = 0;
-};
-
 /// An imported page, extracted and ready for the store.
 struct ConvertedPage {
   std::string url;
   std::optional<PassedOver> passed_over;
   FetchResult result;
   std::int64_t time = 0;  ///< The page is current up to this time.
+  std::uint64_t revisions_without_text = 0;
   Strings alias_urls;
   std::optional<Wiki> wiki;          ///< What the page tells of its wiki.
   std::optional<PackedRawPage> raw;  ///< Set for wikitext, unless the corpus keeps it as an article.

@@ -18,6 +18,8 @@ std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input) {
   input.want(16);
   const std::string start(trim(input.view().substr(0, 200)));
   if (start.starts_with("WARC/")) return warc_format(input);
+  if (start.starts_with("ZIM\x04"))
+    fail("it is a ZIM file, which must be given by its name, and not packed or piped");
   if (has(start, '\0')) {
     fail(
         "it has NUL bytes, so it is an unknown binary format, or UTF-16 without a byte order mark. Unpack "
@@ -30,7 +32,7 @@ std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input) {
         "it is the index of a multistream dump, not the dump itself. Import the .xml.bz2 file that it "
         "belongs to");
   }
-  fail("it is {}. Give a MediaWiki XML dump, Wikimedia Enterprise NDJSON or WARC",
+  fail("it is {}. Give a MediaWiki XML dump, a ZIM file, Wikimedia Enterprise NDJSON or WARC",
        start.empty() ? "empty" : "not in a known format");
 }
 

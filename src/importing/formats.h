@@ -20,6 +20,7 @@ inline constexpr std::size_t kMaxRecordBytes = std::size_t{64} << 20U;
 struct ImportedPage {
   std::string url;  ///< Empty for an XML dump, which has only titles.
   std::string title;
+  int namespace_id = 0;  ///< If it is not 0, it overrides what the title seems to say.
   std::string redirect;  ///< The title that it redirects to.
   Strings aliases;       ///< The titles that redirect to it.
   std::string same_as;   ///< The URL of an earlier record with the same body.
@@ -27,6 +28,8 @@ struct ImportedPage {
   std::int64_t time = 0;
   Response response;  ///< Wikitext has the content type text/x-wiki.
   std::string payload_digest;
+  std::uint64_t revisions_without_text = 0;
+  bool is_abridged = false;  ///< It has only its introduction.
   bool is_raw = false;       ///< Only templates read it, as with a module.
   std::optional<Wiki> wiki;  ///< Set for wikitext in a WARC, from the record's headers.
 };
@@ -41,15 +44,27 @@ class ImportFormat {
   /// Thread-safe. Returns nothing for a record without a page, and throws Error for a damaged one.
   [[nodiscard]] virtual std::optional<ImportedPage> parse(std::string record) const = 0;
   [[nodiscard]] virtual Provenance source() const = 0;
+  /// The bytes that are read and those that there are, for a format that reads its files by itself.
+  [[nodiscard]] virtual std::optional<std::pair<std::uint64_t, std::uint64_t>> own_progress() const {
+    return std::nullopt;
+  }
 
   // From the file's header, if the format has one. The wiki's layout is empty if the header has no URL.
   std::optional<Wiki> wiki;
   std::string main_page_url;
+  bool says_it_is_whole = false;
+  std::string why_not_whole;  ///< Such as "is a selection", if the header shows that.
 };
 
 std::unique_ptr<ImportFormat> xml_dump_format(ByteBuffer& input);
 std::unique_ptr<ImportFormat> enterprise_format(ByteBuffer& input);
 std::unique_ptr<ImportFormat> warc_format(ByteBuffer& input);
+
+/// The path of the ZIM file, or of the first part of a split one, that `path` stands for. Else nothing.
+std::optional<std::string> find_zim(const std::string& path);
+/// Whether it is a later part of a split ZIM file, which is read with the first.
+bool is_later_zim_part(const std::string& path);
+std::unique_ptr<ImportFormat> zim_format(const std::string& path);
 
 /// Chooses the format by content, or throws an Error that describes the file.
 /// `input` must outlive the result.

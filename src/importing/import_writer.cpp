@@ -2,8 +2,6 @@
 
 #include "frontier/imported_pages.h"
 #include "importing/stored_pages.h"
-#include "store/record_format.h"
-#include "wikitext/site_config.h"
 
 namespace wikicrawl {
 namespace {
@@ -12,28 +10,14 @@ namespace {
 /// newest revision.
 constexpr std::int64_t kDumpMarginSeconds = 14 * 86400;
 
-/// Returns whether it is news.
-bool write_raw_page(Transaction& store, const PackedRawPage& page) {
-  const std::string stored = store.raw_page(page.key);
-  if (stored == page.packed || (!stored.empty() && unpack_raw_page(stored).revision > page.revision))
-    return false;
-  store.put_raw_page(page.key, page.packed);
-  return true;
-}
-
-/// Also outdates the rendered pages that may have read what has changed.
 void write_raw_pages(CrawlTransaction& txn, const std::deque<ConvertedPage>& pages) {
   Strings keys;
   for (const ConvertedPage& page : pages) {
     if (page.raw) keys.push_back(page.raw->key);
   }
   txn.store.prefetch_raw_pages(keys);
-  RenderState& state = txn.counters.rendering;
   for (const ConvertedPage& page : pages) {
-    if (!page.raw || !write_raw_page(txn.store, *page.raw)) continue;
-    state.note_change(page.raw->namespace_id == 0 ? RenderInputs::Anything : RenderInputs::NonArticles);
-    state.has_templates |= page.raw->namespace_id == wikitext::kTemplateNamespace ||
-                           page.raw->namespace_id == wikitext::kModuleNamespace;
+    if (page.raw) txn.render_inputs.put(*page.raw, false);
   }
 }
 
@@ -69,7 +53,9 @@ void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosi
     CrawlTransaction txn(store, rules);
     const Counters before = txn.counters;
     for (const ConvertedPage& page : pages) {
-      if (const auto why = write_page(txn, page, progress)) ++progress.passed_over[describe(*why)];
+      const auto why = write_page(txn, page, progress);
+      if (why) ++progress.passed_over[describe(*why)];
+      if (why) log::debug("skipped {}: {}", page.url, describe(*why));
     }
     write_raw_pages(txn, pages);
     update_source(txn, position, progress);
@@ -82,12 +68,14 @@ void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosi
 
 std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const ConvertedPage& page,
                                                    ImportProgress& progress) const {
-  // A WARC holds only what one crawl happened to fetch, so it does not show that a page should exist.
-  if (page.passed_over == PassedOver::Unreadable && !page.url.empty() &&
-      file_.format().source() != Provenance::Warc) {
-    import_page(txn, page.url, Failed{"it cannot be read in " + files_.name()}, page.time);
-  } else if (page.passed_over == PassedOver::Unreadable) {
-    progress.has_lost_pages = true;
+  if (page.revisions_without_text > 0)
+    progress.passed_over["revisions without their text"] += page.revisions_without_text;
+  if (page.passed_over == PassedOver::Unreadable) {
+    // A crawl's WARC often has a good response beside a cut one.
+    const bool is_made_up_for = file_.format().source() == Provenance::Warc && txn.store.page(page.url);
+    if (!page.url.empty() && !is_made_up_for)
+      import_page(txn, page.url, Failed{"it cannot be read in " + files_.name()}, page.time);
+    progress.has_lost_pages |= page.url.empty();
   }
   if (page.passed_over) return page.passed_over;
   if (!file_.format().wiki && !has(crawl_.start_urls, page.url) &&
@@ -106,12 +94,13 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
 }
 
 void ImportWriter::outdate_renderings(CrawlTransaction& txn, const Counters& before) const {
-  RenderState& state = txn.counters.rendering;
+  const RenderState& state = txn.counters.rendering;
   if (state.pages > 0 && txn.counters.last_change != before.last_change)
-    state.note_change(RenderInputs::Anything);
-  if (has_all_templates(txn.counters, origin_) != has_all_templates(before, origin_) ||
+    txn.render_inputs.note_changes(RenderInputs::Anything);
+  if (has_all_templates(crawl_.settings, txn.counters, origin_) !=
+          has_all_templates(crawl_.settings, before, origin_) ||
       (state.has_templates && txn.store.crawl().settings.only_lang != crawl_.settings.only_lang))
-    state.note_change(RenderInputs::NonArticles);
+    txn.render_inputs.note_changes(RenderInputs::NonArticles);
 }
 
 ImportedFile& ImportWriter::source_in(Sources& sources) const {
@@ -132,10 +121,11 @@ void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& posi
   source.name = files_.name();
   const std::string subject = listing_subject(crawl_.settings);
   if (records_done_before_ == 0) {
-    source.is_whole_wiki = files_.is_whole_wiki() || (is_known_whole_ && source.subject == subject);
+    source.is_whole_wiki = files_.is_whole_wiki() || (is_known_whole_ && source.subject == subject) ||
+                           (file_.format().says_it_is_whole && subject == listing_subject({}));
     source.subject = subject;
   }
-  if (progress.has_lost_pages) source.is_whole_wiki = false;
+  if (progress.has_lost_pages || !file_.format().why_not_whole.empty()) source.is_whole_wiki = false;
   files_.note_awaited_files(txn.counters.sources, source);
   if (!position.ended) {
     source.state = SourceState::Running;
@@ -143,7 +133,9 @@ void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& posi
     return;
   }
   source.state = position.damage.empty() ? SourceState::Done : SourceState::Failed;
-  source.failure = position.damage.empty() ? "" : file_.name() + " is cut or damaged";
+  const std::string flaw = position.damage.empty() ? file_.format().why_not_whole : "is cut or damaged";
+  source.failure = flaw.empty() ? "" : file_.name() + " " + flaw;
+
   if (crawl_.sites.size() > 1) {
     source.pages = 0;
     txn.store.scan_pages([&, prefix = origin_ + "/"](const PageHead& head) {

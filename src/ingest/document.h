@@ -9,6 +9,10 @@ inline constexpr std::string_view kWikitextType = "text/x-wiki";
 
 inline bool is_wikitext(const Response& response) { return response.header("content-type") == kWikitextType; }
 
+inline Response wikitext_response(std::string text) {
+  return {.status = 200, .headers = {{"content-type", std::string(kWikitextType)}}, .body = std::move(text)};
+}
+
 /// The bytes of one page and where they came from: a response, a file's record, or a stored original.
 struct Document {
   std::string url;
@@ -21,7 +25,7 @@ struct Document {
   bool expects_wiki = false;          ///< Anything but a wiki's article is a wrong page.
   std::vector<int> named_namespaces;  ///< What the names of --namespace mean on its wiki, if that is known.
 
-  // Wikitext names neither its wiki nor its title.
+  // Wikitext and the HTML of a ZIM file name neither their wiki nor their title.
   const Wiki* wiki = nullptr;
   std::string title;
 };

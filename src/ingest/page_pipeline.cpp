@@ -51,6 +51,13 @@ Strings titles_of(const Strings& urls, const std::optional<Wiki>& wiki) {
 
 }  // namespace
 
+Redirected redirect_to(const Wiki& wiki, std::string_view typed_title, std::int64_t revision) {
+  const WikiEngine& engine = engine_of(wiki);
+  const std::string title =
+      engine.canonical_title(wiki, before(typed_title.substr(typed_title.starts_with(':') ? 1 : 0), "#"));
+  return {engine.page_url(wiki, title), revision, true};
+}
+
 PagePipeline::PagePipeline(CrawlSettings settings, const WikitextReaders::SourceOf* render_source)
     : settings_(std::move(settings)),
       language_(settings_.only_lang),
@@ -59,7 +66,8 @@ PagePipeline::PagePipeline(CrawlSettings settings, const WikitextReaders::Source
 
 Ingested PagePipeline::process(Document document) const {
   try {
-    return document.wiki != nullptr ? process_wikitext(document) : process_html(document);
+    return document.wiki != nullptr && is_wikitext(document.response) ? process_wikitext(document)
+                                                                      : process_html(document);
   } catch (const Error& limit) {
     return {Unusable{Unusable::Cause::OverLimit, limit.what()}};
   }
@@ -70,8 +78,8 @@ Ingested PagePipeline::process_html(Document& document) const {
   if (auto unusable = check_body(document, body)) return {std::move(*unusable)};
 
   const Url url = require_url(document.url);
-  ParsedPage parsed =
-      parse_page(std::move(body.bytes), document.response.header("content-type"), url, settings_.agent);
+  ParsedPage parsed = parse_page(std::move(body.bytes), document.response.header("content-type"), url,
+                                 settings_.agent, {document.wiki, document.title});
   const PageFacts& facts = parsed.facts;
   Article& article = parsed.article;
   if (auto unusable = check_page(document, parsed)) return {std::move(*unusable)};
@@ -83,7 +91,7 @@ Ingested PagePipeline::process_html(Document& document) const {
   if (is_soft_404(facts, article.page, url)) return {Gone{"an error page with status 200"}};
 
   Ingested ingested{
-      .wiki = facts.wiki,
+      .wiki = document.wiki == nullptr ? facts.wiki : std::nullopt,
       .is_from_wiki = facts.has_wiki_skin && facts.namespace_id != kSpecialNamespace,
       .signature = facts.redirected_from.empty() ? signature_of(facts.html_title, article.page.text) : 0};
   const PageAddress::View view = view_of(url, facts.wiki);
@@ -96,8 +104,9 @@ Ingested PagePipeline::process_html(Document& document) const {
   std::optional<Skip> skip = skip_for(facts, document, settings_.scope);
   PageLinks links;
   if (!skip || skip->reason != SkipReason::Namespace) links = links_to_follow(parsed, url, settings_.scope);
-  // An Enterprise file has every page, and --category wants only members.
-  if (document.source == Provenance::Enterprise || !settings_.categories.empty())
+  // An Enterprise or ZIM file has all the pages that it is to have, and --category wants only members.
+  if (document.source == Provenance::Enterprise || document.source == Provenance::Zim ||
+      !settings_.categories.empty())
     article.linked_titles = titles_of(std::exchange(links, {}).internal, facts.wiki);
   if (view == PageAddress::View::NextMembers) {
     article.page.url.clear();  // It is no alias of the list's first page.

@@ -30,6 +30,9 @@ struct Ingested {
 class WikitextReaders;
 struct RenderSource;
 
+/// What a wiki's own redirect to a title, as it was typed, means for the store.
+Redirected redirect_to(const Wiki& wiki, std::string_view typed_title, std::int64_t revision);
+
 /// The one way from bytes to a stored page, for a crawl, an import and reextract: decode, detect, extract,
 /// filter, pack.
 class PagePipeline {

@@ -7,9 +7,9 @@ namespace wikicrawl {
 
 Ingested process_original(Original original, const PageHead& old, const PagePipeline& pipeline,
                           const Wikis& wikis) {
-  const auto match =
-      is_wikitext(original.response) ? find_wiki(wikis, require_url(original.url)) : std::nullopt;
-  if (is_wikitext(original.response) && !match) fail("its wiki is unknown");
+  const bool needs_wiki = is_wikitext(original.response) || old.source == Provenance::Zim;
+  const auto match = needs_wiki ? find_wiki(wikis, require_url(original.url)) : std::nullopt;
+  if (needs_wiki && !match) fail("its wiki is unknown");
   Ingested ingested =
       pipeline.process({.url = original.url,
                         .response = std::move(original.response),

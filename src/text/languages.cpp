@@ -93,6 +93,10 @@ std::string identify_language(std::string_view typed) {
   return by_three_letters == icu_codes().end() ? "" : *by_three_letters;
 }
 
+std::string shortest_language_code(std::string_view code) {
+  return locale_for(normalise_language_tag(code)).getLanguage();
+}
+
 bool is_language_code(std::string_view code) {
   return code == "simple" || has(icu_codes(), code) || extra_row(code) != nullptr;
 }

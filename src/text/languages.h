@@ -23,6 +23,9 @@ std::string language_code(std::string_view name, std::string_view named_in);
 /// The code for what a user typed: a code, an English name or the language's own name. Empty if unknown.
 std::string identify_language(std::string_view typed);
 
+/// "en" for ISO 639-3's "eng".
+std::string shortest_language_code(std::string_view code);
+
 bool is_language_code(std::string_view code);
 
 /// Both give the code itself if no name is known.
