@@ -39,16 +39,17 @@ std::string sha1_base32(std::string_view bytes) {
   return text;
 }
 
-std::string sha256_of_file(const std::string& path) {
+std::string checksum_of_file(const std::string& path, const char* algorithm) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-  if (!context || EVP_DigestInit(context.get(), EVP_sha256()) != 1)
-    fail("OpenSSL does not provide SHA-256. Check its installation.");
+  if (!context || EVP_DigestInit(context.get(), EVP_get_digestbyname(algorithm)) != 1)
+    fail("OpenSSL does not provide {}. Check its installation.", algorithm);
   read_in_pieces(
       path, [&](std::string_view piece) { EVP_DigestUpdate(context.get(), piece.begin(), piece.size()); });
-  std::array<unsigned char, 32> sum{};
-  EVP_DigestFinal(context.get(), sum.data(), nullptr);
+  std::array<unsigned char, EVP_MAX_MD_SIZE> sum{};
+  unsigned size = 0;
+  EVP_DigestFinal(context.get(), sum.data(), &size);
   std::string text;
-  for (const unsigned char byte : sum) text += fmt::format("{:02x}", byte);
+  for (unsigned i = 0; i < size; ++i) text += fmt::format("{:02x}", sum.at(i));
   return text;
 }
 

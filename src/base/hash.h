@@ -26,7 +26,7 @@ Hash128 hash128(std::string_view bytes);
 
 /// The digest format of WARC files.
 std::string sha1_base32(std::string_view bytes);
-/// In hexadecimal, as sha256sum prints it.
-std::string sha256_of_file(const std::string& path);
+/// In hexadecimal, as sha256sum prints it. `algorithm` is OpenSSL's name, such as "sha256".
+std::string checksum_of_file(const std::string& path, const char* algorithm);
 
 }  // namespace wikicrawl

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "base/version.h"
 #include "engines/wikis.h"
 #include "extract/language_choice.h"
@@ -78,6 +79,11 @@ void check_ranges(const CrawlSettings& settings) {
     fail_usage(
         "--max-depth counts links, and --category follows none. Leave one out, or give --max-depth none.");
   }
+  if (settings.fetches_wikitext &&
+      (settings.scope.max_depth != kNoDepthLimit || settings.scope.links != LinkScope::Internal))
+    fail_usage(
+        "--fetch wikitext follows no links, so it takes neither --max-depth nor --scope. Leave one out, or "
+        "give --fetch html.");
   if (constexpr std::uint32_t kDeepest = 1000;
       settings.scope.external_depth < 1 || settings.scope.external_depth > kDeepest)
     fail_usage("--external-depth {} is out of range. Give from 1 to {}.", settings.scope.external_depth,
@@ -104,15 +110,36 @@ void check_politeness(const CrawlSettings& settings, const std::string& host) {
     fail_usage("--concurrency {} is too many for {}: over 8 is only for loopback hosts. Give 8 or fewer.",
                settings.concurrency, host);
   }
-  if (settings.contact.empty()) {
-    fail_usage(
-        "--contact is required, so that the people who run {} can reach you. "
-        "Add --contact with your e-mail address or a URL.",
-        host);
-  }
+  require_contact(settings, host);
 }
 
 }  // namespace
+
+void require_contact(const CrawlSettings& settings, const std::string& host) {
+  if (!settings.contact.empty()) return;
+  fail_usage(
+      "--contact is required, so that the people who run {} can reach you. Add --contact with your e-mail "
+      "address or a URL.",
+      host);
+}
+
+void check_settings(const CrawlSettings& settings) {
+  check_identity(settings);
+  check_ranges(settings);
+}
+
+void warn_of_example_contact(const std::string& contact) {
+  const auto url = Url::parse(contact);
+  const std::string host = "." + (url ? url->host : ascii_lower(after(contact, "@")));
+  if (!host.ends_with(".example") &&
+      std::ranges::none_of(std::array{".example.org", ".example.com", ".example.net"},
+                           [&](const char* domain) { return host.ends_with(domain); }))
+    return;
+  log::warn(
+      "--contact {} is an example, at which no site can reach you. Wikimedia also counts its limits by the "
+      "contact, so you share them with all who copied it. Give your own.",
+      contact);
+}
 
 CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) {
   take(settings.contact, options.contact);
@@ -123,6 +150,7 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) 
   take(settings.only_lang, options.only_lang);
   take(settings.categories, options.categories);
   take(settings.allow_api, options.allow_api);
+  take(settings.fetches_wikitext, options.fetches_wikitext);
   take(settings.timeout, options.timeout);
   take(settings.max_attempts, options.max_attempts);
   take(settings.give_up_after, options.give_up_after);
@@ -149,8 +177,7 @@ CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlRequest& options) {
   if (std::isnan(options.lease) || options.lease < 1 || options.lease > 86400)
     fail_usage("--lease {} is out of range. Give from 1 second to 1 day.", options.lease);
   crawl.settings = with_options(std::move(crawl.settings), options);
-  check_identity(crawl.settings);
-  check_ranges(crawl.settings);
+  check_settings(crawl.settings);
   for (const std::string& site : crawl.sites) {
     const std::string host = require_url("http://" + site).host;
     if (!is_loopback(host)) check_politeness(crawl.settings, host);

@@ -24,4 +24,9 @@ CrawlSettings polite_settings(CrawlSettings settings);
 /// its own sites are private.
 bool must_be_public(const Url& url, const CrawlRecord& crawl);
 
+// Both throw a usage Error.
+void check_settings(const CrawlSettings& settings);
+void require_contact(const CrawlSettings& settings, const std::string& host);
+void warn_of_example_contact(const std::string& contact);
+
 }  // namespace wikicrawl

@@ -1,0 +1,165 @@
+#include "download/file_download.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/log.h"
+#include "url/percent.h"
+
+namespace wikicrawl {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A name from a server must not lead out of the folder.
+fs::path path_for(const Url& url, const std::string& folder) {
+  std::string name =
+      replace_all(printable(percent_decode(url.path.substr(url.path.rfind('/') + 1))), "/", "_")
+          .substr(0, 200);
+  if (name.empty() || name.starts_with('.')) name.insert(0, "download");
+  return fs::path(folder) /
+         fmt::format("{:016x}", hash64(url.resolve(".").value().str() + url.query.value_or(""))) / name;
+}
+
+bool matches_checksum(const fs::path& path, const std::string& checksum) {
+  return checksum_of_file(path, checksum.size() == 32   ? "md5"
+                                : checksum.size() == 40 ? "sha1"
+                                                        : "sha256") == ascii_lower(checksum);
+}
+
+/// NAME.part has the bytes so far, and NAME.version what the server calls the version that they are of.
+class Download {
+ public:
+  Download(const RemoteFile& remote, fs::path path)
+      : remote_(remote),
+        path_(std::move(path)),
+        part_path_(path_.string() + ".part"),
+        version_path_(path_.string() + ".version"),
+        version_(fs::exists(version_path_) ? read_file(version_path_) : ""),
+        part_(open(part_path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+    if (!part_) fail_to_write();
+    size_ = fs::file_size(part_path_);
+  }
+
+  /// False if what an earlier run had left turned out to be wrong, and is now gone.
+  bool run(PoliteClient& client, const DownloadProgress& on_progress) {
+    client.on_waiting = [&] { on_progress(size_, total_); };
+    const Response response = client.get(remote_.url, [&](Request& request) { return prepare(request); });
+    client.on_waiting = nullptr;
+    if (failure_) std::rethrow_exception(failure_);
+    if (response.status == 304 && fs::exists(path_)) return fs::remove(part_path_);
+    // 416 says that nothing lies beyond the part.
+    const bool is_whole =
+        response.is_success()
+            ? total_ == 0 || size_ == total_
+            : response.status == 416 && parse_integer(after(response.header("content-range"), "/")) ==
+                                            static_cast<std::int64_t>(size_);
+    if (!response.is_success() && response.status != 416)
+      fail("cannot download {}: {}. Check the address.", remote_.url.str(), response.summary());
+    if (is_whole && (remote_.checksum.empty() || matches_checksum(part_path_, remote_.checksum))) {
+      if (fsync(part_.get()) != 0) fail_to_write();
+      fs::rename(part_path_, path_);
+      return true;
+    }
+    fs::remove(part_path_);
+    if (was_resumed_) return false;
+    fail(
+        "the download of {} does not match its published {}, and was removed. Try again, or use another "
+        "mirror.",
+        remote_.url.str(), is_whole ? "checksum" : "size");
+  }
+
+ private:
+  std::uint64_t prepare(Request& request) {
+    if (failure_) std::rethrow_exception(failure_);
+    has_begun_ = false;
+    // With neither a version nor a checksum, nothing could show that the two parts belong together.
+    if (size_ > 0 && (!version_.empty() || !remote_.checksum.empty())) {
+      was_resumed_ = true;
+      request.headers.push_back(fmt::format("Range: bytes={}-", size_));
+      if (!version_.empty()) request.headers.push_back("If-Range: " + version_);
+    } else if (!version_.empty() && fs::exists(path_)) {
+      request.headers.push_back((version_.starts_with('"') ? "If-None-Match: " : "If-Modified-Since: ") +
+                                version_);
+    }
+    request.take_body = [this](const Response& head, std::string_view piece) {
+      try {
+        return (std::exchange(has_begun_, true) || begin(head)) && append(piece);
+      } catch (const std::exception&) {
+        failure_ = std::current_exception();  // It must not pass through libcurl.
+        return false;
+      }
+    };
+    return size_;
+  }
+
+  bool begin(const Response& head) {
+    const std::string_view range = head.header("content-range");
+    total_ = static_cast<std::uint64_t>(
+        parse_integer(head.status == 206 ? after(range, "/") : head.header("content-length")).value_or(0));
+    if (head.status == 206 &&
+        parse_integer(before(after(range, " "), "-")) == static_cast<std::int64_t>(size_))
+      return true;
+    if (ftruncate(part_.get(), 0) != 0) fail_to_write();
+    size_ = 0;
+    fs::remove(path_);
+    version_ =
+        printable(head.header("etag").starts_with('"') ? head.header("etag") : head.header("last-modified"));
+    write_file(version_path_, version_);
+    return head.status != 206;  // Bytes from another offset are of no use, so the next try starts over.
+  }
+
+  bool append(std::string_view piece) {
+    if (write(part_.get(), piece.begin(), piece.size()) != std::ssize(piece)) fail_to_write();
+    size_ += piece.size();
+    return true;
+  }
+
+  [[noreturn]] void fail_to_write() const {
+    fail("cannot write {}: {}. Make room, or give another folder with --download-dir.", part_path_,
+         system_message(errno != 0 ? errno : ENOSPC));
+  }
+
+  const RemoteFile& remote_;
+  const fs::path path_;
+  const std::string part_path_;
+  const std::string version_path_;
+  std::string version_;
+  FileDescriptor part_;
+  std::uint64_t size_ = 0;
+  std::uint64_t total_ = 0;
+  bool has_begun_ = false;
+  bool was_resumed_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::string download(PoliteClient& client, const RemoteFile& file, const std::string& folder,
+                     const DownloadProgress& on_progress) {
+  const fs::path path = path_for(file.url, folder);
+  std::error_code error;
+  fs::create_directories(path.parent_path(), error);
+  if (error)
+    fail("cannot create the folder {}: {}. Give another with --download-dir.", folder, error.message());
+  const ProcessLock lock(fs::path(folder) / "lock");
+  if (!lock) fail("another process is downloading into {}. Wait for it to end.", folder);
+  if (!file.checksum.empty() && fs::exists(path)) {
+    if (matches_checksum(path, file.checksum)) return path;
+    fs::remove(path);
+  }
+  log::info("downloading {} to {}", file.url.str(), path.string());
+  if (!Download(file, path).run(client, on_progress)) {
+    log::warn("the earlier part of {} does not fit the rest, so it starts over", file.url.str());
+    if (!Download(file, path).run(client, on_progress))
+      fail("the download of {} is damaged again. Use another mirror.", file.url.str());
+  }
+  return path;
+}
+
+}  // namespace wikicrawl

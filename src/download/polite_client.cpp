@@ -1,0 +1,140 @@
+#include "download/polite_client.h"
+
+#include "base/error.h"
+#include "base/log.h"
+#include "crawl/settings.h"
+#include "crawl/tasks/classified_response.h"
+#include "crawl/tasks/robots_task.h"
+#include "model/rate_group.h"
+#include "url/host.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr Seconds kTick{0.1};
+constexpr std::uint32_t kMostRedirects = 10;
+
+}  // namespace
+
+PoliteClient::PoliteClient(CrawlSettings settings, const std::atomic<bool>& stop)
+    : settings_(std::move(settings)),
+      stop_(stop),
+      fetcher_(make_curl_fetcher({user_agent(settings_), settings_.timeout, settings_.ca_file})) {}
+
+Pacer& PoliteClient::pacer_of(const Url& url) {
+  const CrawlSettings limits = is_loopback(url.host) ? settings_ : polite_settings(settings_);
+  // A run that was just killed may have sent a request, so the first one waits too.
+  const PacerState state{.last_request = clock_.now(), .in_use = true};
+  return pacers_
+      .try_emplace(rate_group_of(url), Pacer::Limits{limits.min_interval, limits.max_interval}, state,
+                   clock_.now(), hash64(url.host))
+      .first->second;
+}
+
+FetchEvents PoliteClient::wait(Seconds limit) {
+  if (stop_) throw DownloadStopped();
+  if (on_waiting) on_waiting();
+  return fetcher_->wait(std::clamp(limit, Seconds(0), kTick));
+}
+
+Response PoliteClient::send(Request request) {
+  if (!is_loopback(request.url.host)) require_contact(settings_, request.url.host);
+  Pacer& pacer = pacer_of(request.url);
+  while (clock_.now() < pacer.next_start()) wait(pacer.next_start() - clock_.now());
+  request.public_only = is_public_.value_or(false);
+  last_start_ = clock_.now();
+  pacer.request_sent(last_start_);
+  fetcher_->start(request);
+  while (true) {
+    FetchEvents events = wait(kTick);
+    if (!events.sent.empty()) pacer.request_sent(clock_.now());
+    if (events.finished.empty()) continue;
+    Response& response = events.finished.front();
+    log::debug("{}: {}", response.summary(), request.url.str());
+    if (!is_public_ && !response.address.empty()) is_public_ = !is_private_address(response.address);
+    if (response.error == FetchError::Certificate || response.error == FetchError::PrivateAddress)
+      fail("cannot download {}: {}.", request.url.str(), response.error_text);
+    return std::move(response);
+  }
+}
+
+bool PoliteClient::note_fault(const Url& url, const Response& response) {
+  Pacer& pacer = pacer_of(url);
+  const std::optional<Seconds> retry_after = response.retry_after(clock_.unix_time());
+  if (is_rate_limit(response)) {
+    pacer.on_rate_limit(last_start_, clock_.now(), retry_after);
+  } else if (response.error == FetchError::Network || response.status >= 500 || response.status == 408) {
+    pacer.on_error(last_start_, clock_.now());
+    if (retry_after) pacer.hold(clock_.now(), *retry_after);
+  } else {
+    pacer.on_success(last_start_);
+    return false;
+  }
+  log::info("{}: {}; waiting {}", url.str(), response.summary(),
+            format_duration(std::max(pacer.next_start() - clock_.now(), Seconds(0))));
+  return true;
+}
+
+const RobotsTxt& PoliteClient::rules_for(const Url& url) {
+  if (const auto known = rules_.find(url.origin()); known != rules_.end()) return known->second;
+  RobotsTask task{url, url.resolve(kRobotsPath).value()};
+  for (std::uint32_t tries = 1;;) {
+    const Response response = send(task.request());
+    note_fault(task.url, response);
+    const RobotsTask::Result result = task.interpret(response);
+    if (const auto* failure = std::get_if<RobotsTask::Failure>(&result)) {
+      if (!is_rate_limit(response) && ++tries > settings_.max_attempts)
+        fail("cannot read {}: {}. Nothing may be downloaded without it; try again later.", task.url.str(),
+             failure->reason);
+    } else if (const auto* redirect = std::get_if<RobotsTask::Redirect>(&result)) {
+      task = {url, redirect->target, task.redirects + 1};
+    } else {
+      const auto* rules = std::get_if<RobotsTask::Rules>(&result);
+      const RobotsTxt& read =
+          rules_.try_emplace(url.origin(), rules != nullptr ? rules->text : "", settings_.agent)
+              .first->second;
+      pacer_of(url).set_crawl_delay(std::max(read.crawl_delay(), pacer_of(url).state().crawl_delay));
+      return read;
+    }
+  }
+}
+
+Response PoliteClient::get(const Url& url, const std::function<std::uint64_t(Request&)>& prepare) {
+  Url target = url;
+  std::uint64_t furthest = 0;
+  std::string fault;
+  for (std::uint32_t tries = 0, redirects = 0;;) {
+    if (const auto verdict = rules_for(target).check(target.target()); !verdict.allowed)
+      fail("cannot download {}: its robots.txt has the rule '{}'. Use a mirror that allows it.", target.str(),
+           verdict.rule);
+    Request request{.url = target};
+    if (const std::uint64_t progress = prepare(request); progress > furthest)
+      std::tie(furthest, tries) = std::pair(progress, 0);
+    if (tries >= settings_.max_attempts)
+      fail("cannot download {}: {}. Run the same command again to go on.", target.str(), fault);
+    Response response = send(std::move(request));
+    if (note_fault(target, response)) {
+      fault = response.summary();
+      tries += is_rate_limit(response) ? 0 : 1;
+      continue;
+    }
+    const auto next = response.is_redirect() ? target.resolve(response.header("location")) : std::nullopt;
+    if (!next) return response;
+    if (++redirects > kMostRedirects)
+      fail("cannot download {}: over {} redirects in a row.", url.str(), kMostRedirects);
+    target = *next;
+  }
+}
+
+std::optional<std::string> PoliteClient::text_at(const Url& url) {
+  if (!rules_for(url).check(url.target()).allowed) return std::nullopt;
+  const Response response = get(url, [](Request& /*request*/) { return 0; });
+  if (response.status == 403 || response.status == 404 || response.status == 410) return std::nullopt;
+  Inflated body = response.decoded_body();
+  if (response.error != FetchError::None || !response.is_success() || body.status != Inflated::Status::Ok)
+    fail("cannot read {}: {}. Check the address.", url.str(),
+         body.status == Inflated::Status::Ok ? response.summary() : "it is damaged");
+  return std::move(body.bytes);
+}
+
+}  // namespace wikicrawl

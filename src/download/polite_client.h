@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+
+#include "http/fetcher.h"
+#include "model/crawl_record.h"
+#include "pacing/pacer.h"
+#include "robots/robots_txt.h"
+
+namespace wikicrawl {
+
+/// The user has stopped the program.
+struct DownloadStopped : std::exception {};
+
+/// Sends one request at a time by the rules of a crawl: paced, with backoff, and within robots.txt.
+class PoliteClient {
+ public:
+  PoliteClient(CrawlSettings settings, const std::atomic<bool>& stop);
+
+  /// Follows redirects, and repeats after passing faults. `prepare` completes each try's request, and returns
+  /// a number that grows with the progress made; tries count only without any. Throws Error if it has to give
+  /// up.
+  Response get(const Url& url, const std::function<std::uint64_t(Request&)>& prepare);
+  /// The body, or nothing if the server has no such file or robots.txt closes it.
+  std::optional<std::string> text_at(const Url& url);
+
+  std::function<void()> on_waiting;  ///< Called a few times a second.
+
+ private:
+  Response send(Request request);
+  /// Slows down after a passing fault, and returns whether there was one.
+  bool note_fault(const Url& url, const Response& response);
+  const RobotsTxt& rules_for(const Url& url);
+  Pacer& pacer_of(const Url& url);
+  FetchEvents wait(Seconds limit);
+
+  const CrawlSettings settings_;
+  const std::atomic<bool>& stop_;
+  const SystemClock clock_;
+  std::unique_ptr<Fetcher> fetcher_;
+  std::map<std::string, Pacer> pacers_;
+  std::map<std::string, RobotsTxt> rules_;
+  std::optional<bool> is_public_;  ///< Whether the first server was. It must not lead to a private one.
+  Instant last_start_;
+};
+
+}  // namespace wikicrawl
