@@ -42,7 +42,10 @@ FileSet::FileSet(const std::string& path, const ImportOptions& options, const Cr
   for (const std::string& other : options.other_files) add_once(awaited_, file_name(other));
   if (!options.is_whole_wiki) other_parts_ = listed_parts(path);
   is_whole_wiki_ =
-      options.is_whole_wiki || !other_parts_.empty() || names_whole_dump(name_, settings.scope.namespaces);
+      options.is_whole_wiki || !other_parts_.empty() || names_whole_dump(name_, settings.scope.namespaces) ||
+      (options.are_parts_of_a_dump &&
+       names_whole_dump(contains(name_, "pages-articles") ? "pages-articles" : "pages-meta-current",
+                        settings.scope.namespaces));
   std::erase(other_parts_, name_);
 }
 

@@ -63,6 +63,7 @@ ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const Im
   add_once(crawl.sites, url.authority());
   if (crawl.start_urls.empty() && url.path != "/robots.txt") crawl.start_urls = {url.str()};
   if (options.namespaces) options.namespaces->apply_to(crawl.settings.scope);
+  if (options.contact) crawl.settings.contact = trim(*options.contact);
   if (options.only_lang) crawl.settings.only_lang = *options.only_lang;
 
   if (!file.format().wiki) return {url.origin()};

@@ -32,6 +32,9 @@ struct ImportOptions {
   std::function<void(const ImportProgress&)> on_progress;
   bool is_whole_wiki = false;  ///< The user vouches that the files together hold every page.
   Strings other_files{};       ///< Those of the same command that are not imported yet, or failed.
+  /// The files together are one of Wikimedia's dumps, with all its articles.
+  bool are_parts_of_a_dump = false;
+  std::optional<std::string> contact{};  ///< To be remembered for `refresh`.
 };
 
 /// The fault is the file's, not the store's, so other files can still be imported.

@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "cli/commands/commands.h"
 #include "cli/crawl_flags.h"
+#include "cli/downloads.h"
 #include "cli/progress.h"
 #include "cli/rendering.h"
 #include "cli/stop_signals.h"
@@ -43,10 +44,10 @@ void warn_unless_whole(const std::string& location) {
 }
 
 int run(const Arguments& arguments) {
-  const auto files = arguments.texts("file");
-  if (!files) fail_usage("import needs a file, or - for standard input. Run 'wikicrawl import FILE'.");
   const CrawlRequest flags = read_crawl_flags(arguments);
   LanguageChoice(flags.only_lang.value_or("")).require_plausible("--only-lang");
+  const std::optional<Strings> files = files_to_import(arguments);
+  if (!files) return stop_exit_code();
   ProgressDisplay display;
   ImportOptions options{flags.store,
                         arguments.text("url").value_or(""),
@@ -55,6 +56,8 @@ int run(const Arguments& arguments) {
                         catch_stop_signals(),
                         [&](const ImportProgress& progress) { display.show(progress_line(progress)); },
                         flags.titles_are_whole_wiki};
+  options.are_parts_of_a_dump = arguments.has("dump-of") && !arguments.has("file");
+  options.contact = flags.contact;
   Strings failed;
   for (auto file = files->begin(); file != files->end(); ++file) {
     options.other_files = failed;
@@ -86,11 +89,13 @@ Command import_command() {
     if (option.name == "namespace" || option.name == "only-lang" || option.name == "whole-wiki")
       options.push_back(option);
   }
+  std::ranges::move(download_options(), std::back_inserter(options));
   return {"import",
-          "Read an XML dump, Enterprise NDJSON or WARC into the store",
+          "Read an XML dump, a ZIM file, Enterprise NDJSON or WARC into the store, from a file or a URL",
           {"file", "FILE", "", true},
           options,
-          {"wikicrawl import enwiktionary-latest-pages-articles-multistream.xml.bz2",
+          {"wikicrawl import --dump-of https://en.wiktionary.org --contact you@example.org",
+           "wikicrawl import enwiktionary-latest-pages-articles-multistream.xml.bz2",
            "wikicrawl import - < site.warc.gz"},
           run};
 }
