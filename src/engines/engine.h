@@ -2,6 +2,7 @@
 
 #include "engines/page_facts.h"
 #include "engines/page_metadata.h"
+#include "http/message.h"
 #include "model/listing.h"
 
 // All that is particular to one kind of site software. Engines have no state and do no I/O, so any thread
@@ -49,6 +50,30 @@ struct ListingReply {
   std::string reason;
   ListingBatch batch;
   std::optional<Wiki> wiki;  ///< Set if the reply has new facts about the wiki.
+  bool has_site_info = false;
+};
+
+/// The part of an API that gives wikitext, and tells of templates. WikiEngine::read_api_reply() reads the
+/// responses to its listings' URLs.
+class TextApi {
+ public:
+  virtual ~TextApi() = default;
+
+  /// For a wiki whose namespaces are known.
+  [[nodiscard]] virtual std::vector<ListingUrl> template_listings(const Wiki& wiki) const = 0;
+  /// The redirects of these namespaces, and how many titles a request may have.
+  [[nodiscard]] virtual std::vector<ListingUrl> further_listings(
+      const Wiki& wiki, const std::vector<int>& namespaces) const = 0;
+  [[nodiscard]] virtual std::vector<ListingUrl> template_text_urls(const Wiki& wiki,
+                                                                   const Strings& titles) const = 0;
+  /// The pages that use the template. Nothing for a page that hardly any would.
+  [[nodiscard]] virtual std::optional<ListingUrl> users_url(const Wiki& wiki, const ListedTemplate& changed,
+                                                            const std::vector<int>& namespaces) const = 0;
+
+  [[nodiscard]] virtual std::size_t titles_in_a_request(const Wiki& wiki) const = 0;
+  [[nodiscard]] virtual Request text_request(const Wiki& wiki, const Strings& titles) const = 0;
+  /// The pages are in `batch.texts`.
+  [[nodiscard]] virtual ListingReply read_texts(std::string_view body) const = 0;
 };
 
 /// An engine whose sites also have titles, namespaces and listings.
@@ -88,6 +113,8 @@ class WikiEngine : public SiteEngine {
                                                     std::int64_t since) const = 0;
   [[nodiscard]] virtual ListingReply read_category_page(const Wiki& wiki, const html::Node& root,
                                                         const PageFacts& facts) const = 0;
+  /// Null if the engine has none.
+  [[nodiscard]] virtual const TextApi* text_api() const { return nullptr; }
   /// The namespace, if the sitemap's file name shows that it lists only one.
   [[nodiscard]] virtual std::optional<int> namespace_of_sitemap(const Url& url) const = 0;
 };

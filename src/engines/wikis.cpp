@@ -47,6 +47,7 @@ void learn_wiki(Wikis& wikis, const Wiki& seen) {
   if (known->api_path.empty()) known->api_path = seen.api_path;
   if (known->licence.empty()) known->licence = seen.licence;
   if (!seen.content_namespaces.empty()) known->content_namespaces = seen.content_namespaces;
+  if (seen.titles_in_a_request != 0) known->titles_in_a_request = seen.titles_in_a_request;
   known->capitalises_titles |= seen.capitalises_titles;
   for (const NamespaceName& name : seen.own_namespaces) engine_of(*known).learn_namespace(*known, name);
 }

@@ -2,30 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "base/clock.h"
 #include "base/strings.h"
+#include "engines/mediawiki/api_json.h"
 #include "engines/mediawiki/titles.h"
 #include "url/percent.h"
 
 namespace wikicrawl::mediawiki {
 namespace {
 
-using nlohmann::json;
-
-/// The last fixed parameter. All that follows it is the continuation.
-constexpr std::string_view kLastParameter = "&maxlag=5";
 /// Changes can appear in the list slightly out of order.
 constexpr std::int64_t kOverlapSeconds = 600;
-constexpr int kDeepestJson = 32;
-
-std::string escaped(std::string_view text) { return percent_encode_all_but(text, ":"); }
-
-std::string query_url(const Wiki& wiki, std::string_view parameters) {
-  return fmt::format("{}{}?action=query&format=json&{}{}&continue=", wiki.layout.base.origin(), wiki.api_path,
-                     parameters, kLastParameter);
-}
 
 std::vector<ListingUrl> change_urls(const Wiki& wiki, std::int64_t since) {
   const std::string start = iso_time(since - kOverlapSeconds);
@@ -40,19 +27,6 @@ std::vector<ListingUrl> change_urls(const Wiki& wiki, std::int64_t since) {
                      start),
        ListingKind::Api}};
 }
-
-const json& member(const json& object, const char* key) {
-  static const json null;
-  const auto found = object.find(key);
-  return found == object.end() ? null : *found;
-}
-
-std::string text_of(const json& value) { return value.is_string() ? value.get<std::string>() : ""; }
-std::int64_t number_of(const json& value) {
-  return value.is_number_integer() ? value.get<std::int64_t>() : 0;
-}
-/// The API's formatversion 1 writes true as "", and omits false.
-bool flag_of(const json& value) { return value.is_string() || value == true; }
 
 ListedPage listed_page_of(const json& item, const Wiki& wiki) {
   return {url_of(wiki.layout, normalise_title(text_of(member(item, "title")))), 0,
@@ -115,7 +89,9 @@ void read_list(const std::string& list, const json& items, const Wiki& wiki, Lis
     ListedPage& page = batch.pages.emplace_back(listed_page_of(item, wiki));
     page.revision = std::max(number_of(member(item, "revid")), number_of(member(item, "lastrevid")));
     page.has_text = number_of(member(item, "length")) > 0;
+    page.touched = parse_iso_time(text_of(member(item, "touched"))).value_or(0);
     page.exists = !flag_of(member(item, "redirect"));
+    if (!page.exists && list != "embeddedin") batch.redirects.push_back(page.url);
   }
 }
 
@@ -136,16 +112,41 @@ void read_continuation(const json& answer, const Url& asked, ListingBatch& batch
                         ListingKind::Api, true});
 }
 
-ListingReply failure(const json& error) {
-  const std::string code = text_of(member(error, "code"));
-  ListingReply::Status status = ListingReply::Status::Error;
-  if (code == "maxlag" || code == "ratelimited") status = ListingReply::Status::Busy;
-  if (code == "readapidenied" || code == "permissiondenied" || code == "invalidcategory" ||
-      code == "badvalue") {
-    status = ListingReply::Status::Denied;
+/// Redirects are among them, as they lead to templates too.
+void note_templates(const json& items, ListingBatch& batch) {
+  for (const json& item : items) {
+    const auto add = [&](const json& title, const json& space) {
+      if (text_of(title).empty() || !is_read_by_templates(number_of(space))) return;
+      batch.templates.push_back(
+          {normalise_title(text_of(title)), static_cast<int>(number_of(space)),
+           std::max(number_of(member(item, "revid")), number_of(member(item, "lastrevid"))),
+           parse_iso_time(text_of(member(item, "timestamp"))).value_or(0)});
+    };
+    // Of the log's entries, only these change a page's text.
+    if (item.contains("logid") || item.contains("action")) {
+      if (!has(Strings{"move", "delete", "import", "merge"}, text_of(member(item, "type")))) continue;
+      add(member(member(item, "params"), "target_title"), member(member(item, "params"), "target_ns"));
+    }
+    add(member(item, "title"), member(item, "ns"));
   }
-  return {status,
-          fmt::format("the API's error '{}' ({})", code, text_of(member(error, "info")).substr(0, 200))};
+}
+
+/// `purpose` is the request's id, by which text_api.cpp marks its URLs.
+void read_items(const std::string& list, std::string_view purpose, const json& query, const Wiki& wiki,
+                ListingBatch& batch) {
+  const json& items = member(query, list.c_str());
+  if (purpose == "texts") {
+    batch.texts = read_page_texts(query);
+  } else if (purpose == "templates") {
+    note_templates(items, batch);
+  } else {
+    read_list(list, items, wiki, batch);
+  }
+  if (list == "recentchanges" || list == "logevents") note_templates(items, batch);
+  if (purpose == "redirects") batch.pages.clear();
+  if (list != "embeddedin") return;
+  batch.template_users = std::exchange(batch.pages, {});
+  for (ListedPage& user : batch.template_users) user.time = parse_integer(purpose).value_or(0);
 }
 
 }  // namespace
@@ -172,18 +173,17 @@ std::string oldest_change_url(const Wiki& wiki) {
 }
 
 ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since) {
-  const json answer =
-      json::parse(body, [](int depth, json::parse_event_t, json&) { return depth < kDeepestJson; }, false);
-  if (!answer.is_object()) return {ListingReply::Status::Error, "an API response that is not JSON"};
-  if (answer.contains("error")) return failure(member(answer, "error"));
+  std::optional<ListingReply> failure;
+  const json answer = parse_response(body, failure);
+  if (failure) return *failure;
 
   StringMap<std::string> parameters;
   for (QueryParameter& parameter : asked.parameters())
     parameters[parameter.name] = std::move(parameter.value);
   const json& query = member(answer, "query");
   const bool is_generator = parameters.contains("generator");
-  const std::string list =
-      parameters.contains("meta") ? "general" : (is_generator ? "pages" : parameters["list"]);
+  std::string list = is_generator || parameters.contains("titles") ? "pages" : parameters["list"];
+  if (parameters.contains("meta")) list = parameters["meta"] == "userinfo" ? "userinfo" : "general";
   const json& items = member(query, list.c_str());
   // A batch may be empty, but a response that lacks the list must not be taken for the end of it.
   const bool is_empty_batch =
@@ -194,12 +194,16 @@ ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wik
   ListingReply reply;
   if (list == "general") {
     reply.wiki = wiki;
+    reply.has_site_info = true;
     read_site_info(query, reply);
+  } else if (list == "userinfo") {
+    reply.wiki = wiki;
+    reply.wiki->titles_in_a_request = has(member(items, "rights"), "apihighlimits") ? 500 : 50;
   } else if (parameters["rclimit"] == "1") {
     reply.batch.changes_are_lost = items.empty() || listed_page_of(*items.begin(), wiki).time > since;
     if (!reply.batch.changes_are_lost) reply.batch.more = change_urls(wiki, since);
   } else {
-    read_list(list, items, wiki, reply.batch);
+    read_items(list, parameters["requestid"], query, wiki, reply.batch);
     read_continuation(answer, asked, reply.batch);
   }
   return reply;

@@ -2,6 +2,7 @@
 #include "engines/mediawiki/api.h"
 #include "engines/mediawiki/category_page.h"
 #include "engines/mediawiki/facts.h"
+#include "engines/mediawiki/text_api.h"
 #include "engines/mediawiki/titles.h"
 #include "engines/page_parts.h"
 
@@ -136,6 +137,8 @@ class MediaWikiEngine final : public WikiEngine {
     mediawiki::learn_namespace(known, {std::string(before(facts.page_name, ":")), kCategoryNamespace});
     return {.batch = mediawiki::read_category_page(root, facts.base, known), .wiki = known};
   }
+
+  [[nodiscard]] const TextApi* text_api() const override { return &mediawiki::text_api(); }
 
   [[nodiscard]] std::optional<int> namespace_of_sitemap(const Url& url) const override {
     return parse_integer(before(after(url.path, "-NS_"), "-"));

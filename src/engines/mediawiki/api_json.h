@@ -1,0 +1,36 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "engines/engine.h"
+
+namespace wikicrawl::mediawiki {
+
+// What the two halves of the Action API's client share.
+
+using nlohmann::json;
+
+/// The last fixed parameter. All that follows it is the continuation.
+inline constexpr std::string_view kLastParameter = "&maxlag=5";
+
+std::string query_url(const Wiki& wiki, std::string_view parameters);
+std::string escaped(std::string_view text);
+
+/// The response, or else in `failure` why it is of no use.
+json parse_response(std::string_view body, std::optional<ListingReply>& failure);
+
+/// Null if it is missing.
+const json& member(const json& object, const char* key);
+inline std::string text_of(const json& value) { return value.is_string() ? value.get<std::string>() : ""; }
+inline std::int64_t number_of(const json& value) {
+  return value.is_number_integer() ? value.get<std::int64_t>() : 0;
+}
+/// The API's formatversion 1 writes true as "", and omits false.
+inline bool flag_of(const json& value) { return value.is_string() || value == true; }
+
+/// From the "query" of a response with revisions.
+std::vector<ApiPage> read_page_texts(const json& query);
+/// Whether templates may read the pages of this namespace: all but articles, users, files and talk.
+bool is_read_by_templates(std::int64_t namespace_id);
+
+}  // namespace wikicrawl::mediawiki
