@@ -31,15 +31,16 @@ ReextractProgress with_progress(const char* label,
 int render_and_report(const std::string& location) {
   if (open_store(location, Access::Read)->snapshot()->render_state().unrendered() == 0) return kExitDone;
   const auto store = open_store(location, Access::Write, Sharing::WithWorkers);
-  const ReextractProgress result = with_progress(
-      "rendering", [&](const auto& show) { return render_pages(*store, catch_stop_signals(), show); });
+  const ReextractProgress result = with_progress("rendering", [&](const auto& show) {
+    return render_pages(*store, [&stop = catch_stop_signals()] { return stop.load(); }, show);
+  });
   if (!result.finished) {
     log::info("stopped after rendering {} of {}. Run 'wikicrawl reextract' to go on.",
               with_commas(result.done), counted(result.total, "page"));
     return stop_exit_code();
   }
   const std::uint64_t errors = store->snapshot()->counters().rendering.errors;
-  log::info("rendered {}{}.", counted(result.done, "page"),
+  log::info("rendered {}{}.", counted(result.done - result.unaffected, "page"),
             errors > 0 ? "; " + counted(errors, "call") + " failed. See 'wikicrawl quality'" : "");
   require_no_damaged_originals(result);
   return kExitDone;

@@ -59,6 +59,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
       .set("failed", status.counters.failed)
       .set("missing", status.counters.missing_pages())
       .set("missing_reasons", missing_reasons_json(status.counters))
+      .set("stale_pages", status.counters.stale_pages)
       .set("unrendered_pages", status.counters.rendering.unrendered())
       .set("render_errors", status.counters.rendering.errors);
   return manifest;
@@ -67,7 +68,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
 void describe_file(const std::string& path, Json& manifest) {
   manifest.set("file", std::filesystem::path(path).filename().string())
       .set("bytes", std::filesystem::file_size(path))
-      .set("sha256", sha256_of_file(path));
+      .set("sha256", checksum_of_file(path, "sha256"));
 }
 
 }  // namespace wikicrawl

@@ -100,6 +100,7 @@ Json status_json(const Status& status) {
       .set("missing", counters.missing_pages())
       .set("missing_reasons", missing_reasons_json(counters))
       .set("behind", counters.behind)
+      .set("stale_pages", counters.stale_pages)
       .set("gone", counters.gone)
       .set("redirects", counters.redirects)
       .set("skipped", std::move(skipped))

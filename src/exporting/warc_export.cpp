@@ -7,7 +7,7 @@
 #include "base/sorter.h"
 #include "base/version.h"
 #include "engines/wikis.h"
-#include "ingest/raw_page_key.h"
+#include "model/raw_page_key.h"
 #include "store/record_format.h"
 #include "url/percent.h"
 
@@ -40,7 +40,7 @@ std::string http_message(const Response& response) {
   return message + fmt::format("content-length: {}\r\n\r\n", response.body.size()) + response.body;
 }
 
-/// What wikitext needs to be rendered again.
+/// For a page that does not describe its wiki itself.
 std::string wiki_fields(const Wiki& wiki, const std::string& language) {
   Strings namespaces;
   for (const auto& [name, id] : wiki.own_namespaces)
@@ -79,8 +79,9 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
         "sha1:{}\r\n",
         original.url, sha1_base32(original.response.body));
     if (head.revision) fields += fmt::format("Wikicrawl-Revision: {}\r\n", *head.revision);
-    if (const auto match =
-            head.source == Provenance::Dump ? find_wiki(wikis, require_url(original.url)) : std::nullopt) {
+    if (const auto match = is_from_wikitext(head.source) || head.source == Provenance::Zim
+                               ? find_wiki(wikis, require_url(original.url))
+                               : std::nullopt) {
       fields += wiki_fields(*match->wiki, head.lang);
     }
     write(record("response", head.fetched_at.value_or(0), fields, http_message(original.response)));

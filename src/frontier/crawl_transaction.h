@@ -4,6 +4,7 @@
 #include "frontier/link_table.h"
 #include "frontier/listing_state.h"
 #include "frontier/page_table.h"
+#include "frontier/render_input_table.h"
 
 namespace wikicrawl {
 
@@ -35,7 +36,10 @@ class CrawlTransaction {
   void set_final_state(const UrlRecord& before, FinalState final);
 
   /// Call it last.
-  void save() { store.put_counters(counters); }
+  void save() {
+    render_inputs.save();
+    store.put_counters(counters);
+  }
 
   Transaction& store;
   const FrontierRules& rules;
@@ -45,6 +49,7 @@ class CrawlTransaction {
   UrlQueue queue{store, counters, urls, rules};
   PageTable pages{store, counters, changes};
   LinkTable links{store, queue, changes};
+  RenderInputTable render_inputs{store, counters.rendering};
   ListingState listings{*this};
 
   std::uint64_t pages_stored = 0;

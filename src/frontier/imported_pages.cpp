@@ -26,9 +26,9 @@ bool store_is_as_new(const Snapshot& store, const UrlRecord& record, std::int64_
   // For the same revision, a page is better than none, and HTML is better than wikitext.
   const std::optional<PageHead> stored = store.page_of(record.id);
   if (page == nullptr || !stored) return page == nullptr;
-  if (stored->source != Provenance::Dump) return true;
+  if (!is_from_wikitext(stored->source)) return true;
   // Two dumps differ in the same revision only if one was damaged, and the good copy is imported last.
-  return page->head.source == Provenance::Dump &&
+  return is_from_wikitext(page->head.source) &&
          store.page_part(record.id, PagePart::Original) == page->original;
 }
 

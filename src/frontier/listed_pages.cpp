@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "frontier/template_changes.h"
 #include "model/accounting.h"
 #include "store/record_format.h"
 
@@ -52,15 +53,23 @@ bool has_changed(const UrlRecord& record, const ListedPage& page, const ListingR
     return names_old_revisions ? page.revision > record.revision : page.revision != record.revision;
   if (present != page.exists)
     return record.answered_at <= (page.time != 0 ? page.time + kLagSeconds : run.began_at - 1);
-  return present && (page.time != 0 ? record.answered_at <= page.time : page.revision != 0);
+  const std::int64_t time = page.time != 0 ? page.time : page.touched;
+  return present && (time != 0 ? record.answered_at <= time : page.revision != 0);
 }
 
 /// Dumps have some moved pages without their text.
 bool lacks_its_text(const Snapshot& store, const UrlRecord& record, const ListedPage& page) {
   const auto head =
       page.has_text && record.state == UrlState::Stored ? store.page_of(record.id) : std::nullopt;
-  return head && head->source == Provenance::Dump && head->text_digest.empty() &&
+  return head && is_from_wikitext(head->source) && head->text_digest.empty() &&
          unpack_original(store.page_part(record.id, PagePart::Original)).response.body.empty();
+}
+
+/// With --fetch wikitext, a start page is first fetched as HTML, to learn about its wiki.
+bool was_fetched_as_html(const CrawlTransaction& txn, const UrlRecord& record) {
+  return txn.rules.crawl != nullptr && txn.rules.crawl->settings.fetches_wikitext &&
+         record.depth.is_start() && record.state == UrlState::Stored &&
+         txn.store.page_of(record.id).value().source == Provenance::Crawl;
 }
 
 /// Writes what a source says of the page's existence and revision. If that contradicts a doubtful result,
@@ -139,11 +148,14 @@ void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing&
 
   const bool is_undated =
       listing.kind == SourceKind::Sitemap && page.time == 0 && record->state == UrlState::Stored;
-  if (was_dropped || lacks_its_text(txn.store, *record, page) ||
+  if (was_dropped || was_fetched_as_html(txn, *record) || lacks_its_text(txn.store, *record, page) ||
       (run.compares && has_result(*record) && has_changed(*record, page, run, false))) {
     record = txn.queue.requeue(*record);
   } else if (run.compares && is_undated) {
     record = txn.queue.recheck(*record);
+  } else if (run.compares && record->state == UrlState::Stored && page.touched > record->answered_at &&
+             !is_imported(txn.store.page_of(record->id).value().source)) {
+    record = queue_if_rendered_before(txn, *record, page.touched);
   }
   if (record->run == run.number) return;
   ++run.pages_found;

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "frontier/listed_pages.h"
+#include "frontier/template_changes.h"
 #include "model/rate_group.h"
 
 namespace wikicrawl {
@@ -104,6 +105,8 @@ void ListingState::advance_run(Listing& listing, const UrlRecord& record, const 
     txn_.store.prefetch_urls(urls);
     take_batch(listing, batch);
     for (const ListingUrl& url : batch.more) queue_url(url, listing.origin, run);
+    for (const ListingUrl& url : take_templates(txn_, listing.origin, batch))
+      queue_url(url, listing.origin, run);
   } else {
     const std::string_view url = before(record.url, record.listing == ListingKind::Api ? "?" : "#");
     const auto* rejected = std::get_if<Rejected>(&update.result);

@@ -2,6 +2,7 @@
 
 #include "frontier/doubts.h"
 #include "frontier/series_limit.h"
+#include "frontier/template_changes.h"
 #include "model/accounting.h"
 
 namespace wikicrawl {
@@ -193,6 +194,7 @@ void record_result(CrawlTransaction& txn, const UrlUpdate& update) {
                                         .revision = record.revision,
                                         .doubt = doubt});
   }
+  note_article_change(txn, record, update.result);
   std::visit(Recorder(txn, std::move(record), update.answered_at, doubt), update.result);
 }
 

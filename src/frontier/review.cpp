@@ -43,6 +43,15 @@ void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, cons
                                "the stored pages' links to other sites were not kept. 'wikicrawl reextract' "
                                "adds them, with no request.");
   }
+  if (now.fetches_wikitext && !before.fetches_wikitext) {
+    // A listing so far has left out the templates.
+    for (PageListing* listing : all_of_type<PageListing>(txn.counters.sources)) {
+      listing->is_complete = false;
+      listing->run = {};
+    }
+  }
+  if (before.only_lang != now.only_lang && txn.counters.rendering.has_templates)
+    txn.render_inputs.note_changes(RenderInputs::NonArticles);
   if (before.only_lang != now.only_lang)
     reconsider(txn, [](const UrlRecord& record) { return record.skip == SkipReason::Language; });
   if (before.scope.prefer != now.scope.prefer) reorder_queue(txn);

@@ -30,10 +30,10 @@ void UrlQueue::add_start(const std::string& url) {
   const UrlRecord end = store_.resolve_redirects(id);
   // An imported page does not tell where the wiki's API is.
   const auto head = end.state == UrlState::Stored ? store_.page_of(end.id) : std::nullopt;
-  const bool is_imported = head && head->source != Provenance::Crawl;
+  const bool is_from_file = head && is_imported(head->source);
   const bool is_dead_end = end.state == UrlState::Gone || end.skip == SkipReason::Robots ||
                            end.skip == SkipReason::RedirectAway || end.skip == SkipReason::NotHtml;
-  if (is_imported || is_dead_end) requeue(end);
+  if (is_from_file || is_dead_end) requeue(end);
   // The redirect itself may have been the fault.
   if (is_dead_end && end.id != id) requeue(store_.url(id));
 }
@@ -138,6 +138,7 @@ void UrlQueue::reset_to_queued(UrlRecord& record) {
   record.attempts = 0;
   record.answered = false;
   record.conditional = false;
+  record.has_old_templates = false;
   record.target = 0;
   record.skip = SkipReason::None;
   record.reason.clear();

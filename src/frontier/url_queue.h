@@ -9,7 +9,8 @@ namespace wikicrawl {
 struct FrontierRules {
   std::function<Decision(const Url& url, Depth depth)> judge;
   std::uint32_t max_attempts = 1;
-  SeenUrls* seen = nullptr;  ///< Optional. Its owner clears it when a transaction is not committed.
+  const CrawlRecord* crawl = nullptr;  ///< Set during a crawl.
+  SeenUrls* seen = nullptr;            ///< Optional. Its owner clears it when a transaction is not committed.
 };
 
 /// How a URL was found.

@@ -16,7 +16,8 @@ constexpr std::string_view kPositionKey = "reextract";
 void count(const std::vector<StoredPage>& pages, ReextractProgress& progress) {
   for (const StoredPage& page : pages) {
     progress.damaged += page.damage.empty() ? 0 : 1;
-    progress.unreadable += page.extracted ? 0 : 1;
+    progress.unreadable += page.extracted || page.is_unaffected ? 0 : 1;
+    progress.unaffected += page.is_unaffected ? 1 : 0;
     progress.changed += page.has_changed ? 1 : 0;
   }
 }
@@ -25,7 +26,7 @@ void count(const std::vector<StoredPage>& pages, ReextractProgress& progress) {
 /// a dead worker had taken are still unrendered in the next round.
 class Claims {
  public:
-  void claim_next(CrawlTransaction& txn) {
+  void claim_next(CrawlTransaction& txn, std::size_t most_pages) {
     constexpr std::size_t kMostHeadsRead = 20'000;
     RenderState& state = txn.counters.rendering;
     ids.clear();
@@ -33,13 +34,14 @@ class Claims {
     std::size_t heads = 0;
     bool is_at_end = true;
     txn.store.scan_pages_after(state.last_claimed, [&](const PageHead& head) {
-      if (head.source == Provenance::Dump && !state.is_current(head.rendering) &&
+      if (is_from_wikitext(head.source) && !state.is_current(head.rendering) &&
           head.extractor_version <= kExtractorVersion && !damaged.contains(head.id))
         ids.push_back(head.id);
       state.last_claimed = head.id;
-      return is_at_end = left > 0 && ids.size() < Reextractor::batch_size() && ++heads < kMostHeadsRead;
+      return is_at_end = left > 0 && ids.size() < most_pages && ++heads < kMostHeadsRead;
     });
     if (is_at_end || left == 0) state.last_claimed = 0;
+    if (left == 0) txn.render_inputs.restart_list();
     ends_without_work_ = ids.empty() ? ends_without_work_ + (is_at_end ? 1 : 0) : 0;
   }
 
@@ -67,10 +69,10 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
       static_cast<UrlId>(position.starts_with(version) ? parse_integer(after(position, " ")).value_or(0) : 0);
   std::span<const UrlId> rest(std::ranges::upper_bound(ids, last_done), ids.end());
   ReextractProgress progress{ids.size() - rest.size(), ids.size()};
-  Reextractor reextractor(store);
+  Reextractor reextractor(store, Reextractor::Work::All);
   while (!progress.finished && !stop) {
-    const std::vector<StoredPage> pages =
-        reextractor.extract(rest.first(std::min(rest.size(), Reextractor::batch_size())), stop);
+    const std::vector<StoredPage> pages = reextractor.extract(
+        rest.first(std::min(rest.size(), reextractor.batch_size())), [&] { return stop.load(); });
     rest = rest.subspan(pages.size());
     progress.finished = rest.empty();
     if (!pages.empty()) last_done = pages.back().head.id;
@@ -86,18 +88,19 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
 
 bool has_unfinished_reextract(const Snapshot& snapshot) { return !snapshot.value(kPositionKey).empty(); }
 
-ReextractProgress render_pages(Store& store, const std::atomic<bool>& stop,
+ReextractProgress render_pages(Store& store, const std::function<bool()>& is_stopped,
                                const ShowReextractProgress& on_progress) {
   ReextractProgress progress{.total = store.snapshot()->counters().rendering.unrendered()};
   progress.finished = progress.total == 0;
-  Reextractor reextractor(store);
+  Reextractor reextractor(store, Reextractor::Work::OnlyAffected);
   Claims claims;
-  while (!progress.finished && !stop) {
-    const std::vector<StoredPage> pages = reextractor.extract(claims.ids, stop);
+  while (!progress.finished && !is_stopped()) {
+    const std::vector<StoredPage> pages = reextractor.extract(claims.ids, is_stopped);
     for (const StoredPage& page : pages) {
       if (!page.damage.empty()) claims.damaged.insert(page.head.id);
     }
-    reextractor.commit(pages, [&](CrawlTransaction& txn) { claims.claim_next(txn); });
+    reextractor.commit(pages,
+                       [&](CrawlTransaction& txn) { claims.claim_next(txn, reextractor.batch_size()); });
     count(pages, progress);
     progress.done = progress.total - std::min(progress.total, claims.left);
     progress.finished = claims.are_all_done();

@@ -14,6 +14,7 @@ struct ReextractProgress {
   std::uint64_t changed = 0;
   std::uint64_t unreadable = 0;  ///< These keep what was extracted before.
   std::uint64_t damaged = 0;     ///< Those of them whose original is damaged.
+  std::uint64_t unaffected = 0;  ///< Those of `done` that turned out to need no rendering.
   bool finished = false;
 };
 
@@ -29,7 +30,7 @@ bool has_unfinished_reextract(const Snapshot& snapshot);
 
 /// The second phase of an import: renders the pages from wikitext that are not rendered with the store's
 /// templates yet. Workers that share a store share the work.
-ReextractProgress render_pages(Store& store, const std::atomic<bool>& stop,
+ReextractProgress render_pages(Store& store, const std::function<bool()>& is_stopped,
                                const ShowReextractProgress& on_progress);
 
 }  // namespace wikicrawl

@@ -10,6 +10,8 @@
 namespace wikicrawl {
 namespace {
 
+std::size_t least_batch_size() { return 64 * std::size_t{core_count()}; }
+
 /// A page that is in the corpus stays in it, whatever the filters have since become.
 CrawlSettings without_language_filter(CrawlSettings settings) {
   settings.only_lang.clear();
@@ -49,12 +51,14 @@ void write_page(CrawlTransaction& txn, const StoredPage& page) {
   if (!page.damage.empty() || !stored || encode(*stored) != encode(page.head))
     return;  // Or another worker has written it.
   if (!page.extracted) {
-    // It is over a limit with its templates, and keeps what it had without them.
-    const Rendering& old = page.head.rendering;
-    const Rendering failed{txn.counters.rendering.generation(), RenderInputs::Anything,
-                           std::max(old.errors, 1U), old.has_problems};
-    if (page.head.source == Provenance::Dump)
-      txn.pages.note_extraction(page.head, page.head.extractor_version, failed);
+    Rendering rendering = page.head.rendering;
+    rendering.generation = page.generation;
+    // Otherwise it is over a limit with its templates, and keeps what it had.
+    if (!page.is_unaffected)
+      rendering = {page.generation, RenderInputs::Anything, std::max(rendering.errors, 1U),
+                   rendering.has_problems};
+    if (is_from_wikitext(page.head.source))
+      txn.pages.note_extraction(page.head, page.head.extractor_version, rendering);
     return;
   }
   const UrlRecord record = txn.store.url(page.head.id);
@@ -69,52 +73,71 @@ void write_page(CrawlTransaction& txn, const StoredPage& page) {
 
 }  // namespace
 
-Reextractor::Reextractor(Store& store)
+Reextractor::Reextractor(Store& store, Work work)
     : store_(store),
       crawl_(store.snapshot()->crawl()),
       scope_(crawl_.settings.scope),
       render_source_([this](const Wiki& wiki) { return render_source_in(shared_, wiki); }),
-      pipeline_(without_language_filter(crawl_.settings), &render_source_) {}
+      pipeline_(without_language_filter(crawl_.settings), &render_source_),
+      work_(work),
+      batch_size_(least_batch_size()) {}
 
-std::size_t Reextractor::batch_size() { return 64 * std::size_t{core_count()}; }
-
-std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids, const std::atomic<bool>& stop) {
+std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids,
+                                             const std::function<bool()>& is_stopped) {
+  const auto began = std::chrono::steady_clock::now();
   shared_.snapshot = store_.snapshot();
   const Snapshot& store = *shared_.snapshot;
+  if (work_ == Work::OnlyAffected) changed_inputs_ = RenderInputTable::listed_changes(store);
   store.prefetch_records(ids, true);
+  const std::uint64_t generation = store.counters().rendering.generation();
   std::vector<StoredPage> pages;
   for (const UrlId id : ids) {
-    if (std::optional<PageHead> head = store.page_of(id)) pages.push_back({std::move(*head)});
+    if (std::optional<PageHead> head = store.page_of(id)) pages.push_back({std::move(*head), generation});
   }
   std::atomic<std::size_t> begun = 0;
   try {
     in_parallel(
         pages.size(),
         [&](std::size_t /*turn*/) {
-          if (!stop) extract_one(pages[begun++]);
+          if (!is_stopped()) extract_one(pages[begun++]);
         },
         core_count());
   } catch (const StoreFailure& failure) {
     std::rethrow_exception(failure.cause);
   }
   pages.resize(begun);
-  const std::uint64_t generation = store.counters().rendering.generation();
   for (StoredPage& page : pages) {
     if (!page.extracted) continue;
     auto& packed = std::get<PackedPage>(page.extracted->content);
-    if (packed.head.source == Provenance::Dump) packed.head.rendering.generation = generation;
+    if (is_from_wikitext(packed.head.source)) packed.head.rendering.generation = page.generation;
     page.has_changed = differs(store, page.head, packed);
   }
   shared_.snapshot.reset();
+  const bool was_quick = std::chrono::steady_clock::now() - began < std::chrono::milliseconds(100);
+  if (ids.size() == batch_size_)
+    batch_size_ = std::clamp(was_quick ? 2 * batch_size_ : batch_size_ / 2, least_batch_size(),
+                             16 * least_batch_size());
   return pages;
+}
+
+std::string Reextractor::read_part(const PageHead& head, PagePart part) {
+  const std::scoped_lock lock(shared_.mutex);
+  return shared_.snapshot->page_part(head.id, part);
+}
+
+bool Reextractor::is_unaffected(const PageHead& head) {
+  if (!changed_inputs_ || head.rendering.generation <= Rendering::kFirstGeneration) return false;
+  const std::vector<InputHash> reads = unpack_text(head, read_part(head, PagePart::Text)).render_reads;
+  return !reads.empty() && std::ranges::none_of(reads, [&](InputHash hash) {
+    return std::ranges::binary_search(*changed_inputs_, hash);
+  });
 }
 
 void Reextractor::extract_one(StoredPage& page) {
   page.damage = damage_from([&] {
-    std::unique_lock lock(shared_.mutex);
-    const std::string packed = shared_.snapshot->page_part(page.head.id, PagePart::Original);
-    lock.unlock();
-    Original original = unpack_original(packed);
+    page.is_unaffected = is_unaffected(page.head);
+    if (page.is_unaffected) return;
+    Original original = unpack_original(read_part(page.head, PagePart::Original));
     if (original.is_lost()) return;
     Ingested ingested = process_original(std::move(original), page.head, pipeline_, crawl_.wikis);
     if (auto* fetched = std::get_if<Fetched>(&ingested.result);

@@ -12,26 +12,32 @@ namespace wikicrawl {
 /// One stored page on its way through the pipeline.
 struct StoredPage {
   PageHead head;
-  std::string damage{};  ///< Why its original cannot be read, or empty.
+  std::uint64_t generation = 0;  ///< Of the snapshot that it is rendered from.
+  std::string damage{};          ///< Why its original cannot be read, or empty.
   std::optional<Fetched> extracted{};
   bool has_changed = false;
+  bool is_unaffected = false;  ///< Nothing that its rendering has read has changed, so it was not rendered.
 };
 
 /// Extracts batches of stored pages again, on all cores. Wikitext is rendered with the store's templates.
 class Reextractor {
  public:
-  explicit Reextractor(Store& store);
+  enum class Work : std::uint8_t { All, OnlyAffected };
 
-  /// How many pages keep all cores busy between two commits.
-  static std::size_t batch_size();
+  Reextractor(Store& store, Work work);
+
+  /// How many pages keep all cores busy between two commits. It follows how long the last batch took.
+  [[nodiscard]] std::size_t batch_size() const { return batch_size_; }
 
   /// In the order of `ids`. After a stop it leaves out those that it has not begun.
-  std::vector<StoredPage> extract(std::span<const UrlId> ids, const std::atomic<bool>& stop);
+  std::vector<StoredPage> extract(std::span<const UrlId> ids, const std::function<bool()>& is_stopped);
   /// Writes them, and calls `also` in the same transaction.
   void commit(const std::vector<StoredPage>& pages, const std::function<void(CrawlTransaction&)>& also);
 
  private:
   void extract_one(StoredPage& page);
+  [[nodiscard]] std::string read_part(const PageHead& head, PagePart part);
+  [[nodiscard]] bool is_unaffected(const PageHead& head);
 
   Store& store_;
   const CrawlRecord crawl_;
@@ -39,6 +45,9 @@ class Reextractor {
   SharedSnapshot shared_;
   const std::function<RenderSource(const Wiki&)> render_source_;
   const PagePipeline pipeline_;
+  const Work work_;
+  std::optional<std::vector<InputHash>> changed_inputs_;
+  std::size_t batch_size_;
 };
 
 }  // namespace wikicrawl

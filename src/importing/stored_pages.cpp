@@ -4,7 +4,7 @@
 #include "corpus/import_gaps.h"
 #include "engines/mediawiki/layout.h"
 #include "ingest/document.h"
-#include "ingest/raw_page_key.h"
+#include "model/raw_page_key.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -27,7 +27,7 @@ class StoredPages final : public wikitext::PageSource {
       if (record && record->state == UrlState::Gone) return std::nullopt;
       if (record && record->state == UrlState::Redirect) return redirect_to(store.url(record->target).url);
       if (const auto head = record ? store.page_of(record->id) : std::nullopt;
-          head && head->source == Provenance::Dump)
+          head && is_from_wikitext(head->source))
         return SourceText{unpack_original(store.page_part(head->id, PagePart::Original)).response.body};
       const std::string packed = store.raw_page(raw_page_key(wiki_, title.namespace_id, title.text));
       if (packed.empty()) return std::nullopt;
@@ -76,7 +76,12 @@ class StoredPages final : public wikitext::PageSource {
 
 }  // namespace
 
-bool has_all_templates(const Counters& counters, const std::string& origin) {
+bool has_all_templates(const CrawlSettings& settings, const Counters& counters, const std::string& origin) {
+  const auto is_listed = [&](const PageListing& listing) {
+    return listing.origin == origin && listing.is_complete;
+  };
+  if (settings.fetches_wikitext && find_source<PageListing>(counters.sources, is_listed) != nullptr)
+    return true;
   const auto is_whole = [&](const ImportedFile& file) { return file.origin == origin && file.is_complete(); };
   return counters.rendering.has_templates &&
          find_source<ImportedFile>(counters.sources, is_whole) != nullptr &&
@@ -86,8 +91,10 @@ bool has_all_templates(const Counters& counters, const std::string& origin) {
 RenderSource render_source_in(SharedSnapshot& store, const Wiki& wiki) {
   const std::scoped_lock lock(store.mutex);
   const Counters counters = store.snapshot->counters();
-  RenderSource source{std::make_unique<StoredPages>(store, wiki, has_all_templates(counters, wiki.origin())),
-                      0, store.snapshot->crawl().settings.only_lang};
+  const CrawlSettings settings = store.snapshot->crawl().settings;
+  RenderSource source{
+      std::make_unique<StoredPages>(store, wiki, has_all_templates(settings, counters, wiki.origin())),
+      counters.rendering.newest_edit, settings.only_lang};
   for (const ImportedFile* file : all_of_type<ImportedFile>(counters.sources)) {
     if (file->origin == wiki.origin()) source.now = std::max(source.now, file->newest_edit);
   }

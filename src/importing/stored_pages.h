@@ -18,8 +18,9 @@ struct StoreFailure : std::exception {
   std::exception_ptr cause = std::current_exception();
 };
 
-/// Whether a dump of the whole wiki, with its templates, is imported to its end.
-bool has_all_templates(const Counters& counters, const std::string& origin);
+/// Whether a dump of the whole wiki, with its templates, is imported to its end, or the API has given them
+/// all.
+bool has_all_templates(const CrawlSettings& settings, const Counters& counters, const std::string& origin);
 
 /// The wiki's stored pages, as its templates see them. `store` must outlive the result.
 RenderSource render_source_in(SharedSnapshot& store, const Wiki& wiki);

@@ -47,6 +47,8 @@ void write_summary(const Status& status, Output& output) {
   row("Interval", format_duration(status.interval));
   if (counters.behind > 0)
     row("Behind", counted(counters.behind, "page") + " older than announced; each refresh asks again");
+  if (counters.stale_pages > 0)
+    row("Stale", counted(counters.stale_pages, "page") + " queued, as a template has changed");
   if (counters.rendering.errors > 0)
     row("Rendering", counted(counters.rendering.errors, "call") + " failed (see 'wikicrawl quality')");
   for (const std::string& note : status.notes) row("Note", note);

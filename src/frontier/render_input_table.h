@@ -1,0 +1,37 @@
+#pragma once
+
+#include "store/store.h"
+
+namespace wikicrawl {
+
+/// Writes raw pages, and outdates the renderings that may have read what has changed. While few things have,
+/// it lists them, so that a page that has read none of them need not be rendered again.
+class RenderInputTable {
+ public:
+  RenderInputTable(Transaction& store, RenderState& state) : store_(store), state_(state) {}
+
+  /// A stored page of a higher revision stays, unless the wiki itself has just given this one.
+  void put(const PackedRawPage& page, bool is_current);
+  /// The revision of the stored page, if there is one.
+  [[nodiscard]] std::optional<std::int64_t> revision_of(const PackedRawPage& page) const;
+
+  void note_change(RenderInputs changed, InputHash hash);
+  /// For changes that are not listed one by one.
+  void note_changes(RenderInputs changed);
+  /// The wiki's clock is taken to show the time of its newest edit.
+  void note_edit(std::int64_t time);
+  /// Call it when every page is current.
+  void restart_list();
+
+  /// Sorted. Nothing if the list is not complete.
+  static std::optional<std::vector<InputHash>> listed_changes(const Snapshot& store);
+
+  void save();
+
+ private:
+  Transaction& store_;
+  RenderState& state_;
+  std::vector<std::uint64_t> unsaved_;
+};
+
+}  // namespace wikicrawl
