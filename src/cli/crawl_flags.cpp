@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/serving.h"
 #include "cli/stop_signals.h"
+#include "corpus/page_changes.h"
 #include "corpus/status.h"
 #include "fleet/run_crawl.h"
 
@@ -36,6 +37,9 @@ std::vector<Option> crawl_flags() {
       {"titles", "FILE", "Also queue these titles or URLs, one a line; plain or gzip"},
       {"whole-wiki", "", "Declare that the --titles file, or the imported files, cover the whole wiki"},
       {"allow-api", "", "Use the wiki's API, under its API rules, even if robots.txt disallows it"},
+      {"fetch", "WHAT",
+       "html (default): a request for each page; wikitext: 50 pages a request through the API, rendered "
+       "here"},
       {"scope", "S",
        "Links to other sites: internal (default: dropped), fringe (kept as leaves of the graph) or follow "
        "(crawled)"},
@@ -74,6 +78,8 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
   options.upgrade = arguments.flag("upgrade");
   options.max_age = arguments.seconds("max-age");
   if (arguments.has("allow-api")) options.allow_api = arguments.flag("allow-api");
+  if (arguments.has("fetch"))
+    options.fetches_wikitext = arguments.choice_index("fetch", {"html", "wikitext"}) == 1;
   options.ca_file = arguments.text("ca-file");
   if (arguments.has("scope"))
     options.scope = arguments.choice<LinkScope>("scope", {"internal", "fringe", "follow"});
@@ -108,6 +114,12 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
 }
 
 int run_attended(CrawlRequest options, const Arguments& arguments) {
+  const auto read_store = [&](const auto& read) {
+    return read(*open_store(options.store, Access::Read)->snapshot());
+  };
+  std::optional<CorpusMark> mark;
+  if (options.refresh && store_exists(options.store))
+    mark = read_store([](const Snapshot& snapshot) { return CorpusMark(snapshot); });
   const CrawlResult result = [&] {
     const auto server = arguments.has("listen") ? start_server(arguments) : nullptr;
     ProgressDisplay display;
@@ -116,6 +128,9 @@ int run_attended(CrawlRequest options, const Arguments& arguments) {
     return run_crawl(options);
   }();
 
+  if (mark)
+    log::info("{} in this run.",
+              read_store([&](const Snapshot& snapshot) { return mark->changes_in(snapshot); }).describe());
   const std::string pages = counted(result.totals.pages, "page");
   if (result.end == CrawlResult::End::Blocked) {
     log::write(log::Level::Error, result.reason);

@@ -1,5 +1,6 @@
 #include "crawl/committer.h"
 
+#include "crawl/advice.h"
 #include "frontier/results.h"
 #include "frontier/review.h"
 
@@ -33,7 +34,7 @@ Committer::Committer(const CrawlDependencies& world, CrawlState& state, OpenGrou
       state_(state),
       groups_(groups),
       rules_{[&state](const Url& url, Depth depth) { return state.judge(url, depth); },
-             state.crawl.settings.max_attempts, &seen_},
+             state.crawl.settings.max_attempts, &state.crawl, &seen_},
       planner_(refresh) {}
 
 void Committer::write(const std::function<void(CrawlTransaction&)>& change) {
@@ -112,6 +113,11 @@ std::uint64_t Committer::commit(bool is_last) {
     pages_stored = txn.pages_stored;
   });
 
+  if (const std::string advice = has_advised_ ? "" : advice_on_long_queue(state_.crawl, state_.counters);
+      !advice.empty()) {
+    log::info("{}", advice);
+    has_advised_ = true;
+  }
   planner_ = std::move(planner).value();
   state_.awaiting_robots = planner_.awaiting_robots();
   world_.coordinator.on_committed();

@@ -33,6 +33,7 @@ class Committer {
   SeenUrls seen_;
   FrontierRules rules_;
   ListingPlanner planner_;
+  bool has_advised_ = false;
 };
 
 }  // namespace wikicrawl

@@ -15,10 +15,13 @@ void Dispatcher::send(Scheduler::Start start) {
   Job job{std::move(start.task), *start.group,       *start.site,
           request.url,           world_.clock.now(), world_.clock.unix_time()};
   if (const UrlId id = queued_url_of(job.task)) state_.queue.claim(id, job.site.queue());
+  if (const auto* texts = std::get_if<TextTask>(&job.task)) {
+    for (const TextTask::Page& page : texts->pages) state_.queue.claim(page.id, job.site.queue());
+  }
   ++state_.batch.requests;
   job.group.on_started(request.id, job.started);
   job.site.on_started(must_run_alone(job.task), job.started);
-  if (std::holds_alternative<ListingTask>(job.task)) job.group.listing_pacer.on_started();
+  if (follows_api_rules(job.task)) job.group.listing_pacer.on_started();
   world_.fetcher.start(request);
   pace_foreign_group(job);
   jobs_.emplace(request.id, std::move(job));
@@ -45,7 +48,7 @@ void Dispatcher::pace_foreign_group(const Job& job) {
 template <typename TypedTask>
 void Dispatcher::interpret(const TypedTask& task, const Job& job, Response response) {
   const RequestId id = response.id;
-  if (!std::is_same_v<TypedTask, ListingTask> && !needs_parsing(response))
+  if (!follows_api_rules(job.task) && !needs_parsing(response))
     return on_classified(id, task.interpret(std::move(response), job.unix_time));
   world_.parsers.submit(id, [task, response = std::move(response), time = job.unix_time]() mutable {
     return task.interpret(std::move(response), time);

@@ -12,6 +12,8 @@ class QueueReader {
 
   /// The first URL of that queue that is not claimed.
   std::optional<UrlRecord> peek(QueueId queue);
+  /// The first `count` of them.
+  [[nodiscard]] std::vector<UrlRecord> peek(QueueId queue, std::size_t count) const;
   /// `site` is the site's page queue, also for a URL of its listing queue.
   void claim(UrlId id, QueueId site);
   void release(UrlId id) { claims_.erase(id); }

@@ -36,7 +36,9 @@ CrawlRun::CrawlRun(CrawlRequest options)
   }
   store_ = open_store(options_.store, options_.urls.empty() ? Access::Write : Access::Create,
                       Sharing::WithWorkers);
-  const Strings sites = plan_crawl(store_->snapshot()->crawl(), options_).sites;
+  const CrawlRecord crawl = plan_crawl(store_->snapshot()->crawl(), options_);
+  const Strings& sites = crawl.sites;
+  warn_of_example_contact(crawl.settings.contact);
   log::info("{} {} into {}", options_.refresh ? "refreshing" : "crawling",
             sites.size() > 3 ? counted(sites.size(), "site") : join(sites, ", "), options_.store);
 }

@@ -14,7 +14,7 @@ class CrawlRun {
   CrawlResult crawl(Coordinator& coordinator);
 
   [[nodiscard]] const Clock& clock() const { return clock_; }
-  [[nodiscard]] const Store& store() const { return *store_; }
+  [[nodiscard]] Store& store() const { return *store_; }
   [[nodiscard]] const CrawlRequest& options() const { return options_; }
   [[nodiscard]] const CrawlProgress& progress() const { return totals_.progress; }
   [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && options_.stop->load(); }

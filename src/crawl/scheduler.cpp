@@ -75,8 +75,7 @@ Scheduler::Step Scheduler::next_for(RateGroup& group, Site& site, const Capacity
 }
 
 Instant Scheduler::prepare(Task& task, const RateGroup& group, Instant now) const {
-  const Instant not_before =
-      std::holds_alternative<ListingTask>(task) ? group.listing_pacer.next_start() : Instant();
+  const Instant not_before = follows_api_rules(task) ? group.listing_pacer.next_start() : Instant();
   std::optional<RobotsTask> robots = state_.robots.task_before(subject_of(task), now);
   if (!robots) return not_before;
   robots->is_outside = is_for_outside_url(task);

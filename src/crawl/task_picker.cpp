@@ -1,6 +1,10 @@
 #include "crawl/task_picker.h"
 
+#include <fmt/core.h>
+
 #include "engines/namespaces.h"
+#include "engines/wikis.h"
+#include "frontier/template_changes.h"
 #include "model/rate_group.h"
 #include "url/host.h"
 
@@ -29,6 +33,8 @@ std::optional<Task> TaskPicker::next(const RateGroup& group, Site& site, Instant
     Url url = require_url(queued->url);
     std::optional<FetchResult> result = check(*queued, url);
     if (!result && queued->listing != ListingKind::None) return listing_task(*queued, std::move(url));
+    if (const Wiki* wiki = result ? nullptr : wiki_for_text(*queued, url))
+      return text_task(*wiki, *queued, site, group.listing_pacer.next_start() <= now + Seconds(0.05));
     if (!result) return page_task(*queued, std::move(url));
     state_.queue.claim(queued->id, site.queue());
     batch.updates.push_back({queued->id, std::move(*result)});
@@ -53,7 +59,8 @@ ListingTask TaskPicker::listing_task(const UrlRecord& queued, Url url) const {
       state_.counters.sources, [&](const ChangeFeed& one) { return one.run.number == queued.run; });
   return {queued.id,
           {std::move(url), queued.listing, state_.crawl.wikis, settings.scope, settings.agent,
-           feed != nullptr ? feed->since : 0, listing != nullptr && listing->kind == SourceKind::Api}};
+           feed != nullptr ? feed->since : 0, listing != nullptr && listing->kind == SourceKind::Api,
+           keeps_templates(settings, state_.counters), settings.fetches_wikitext}};
 }
 
 PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
@@ -66,6 +73,51 @@ PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
     if (queued.conditional) page.validators = stored->validators;
   }
   return {queued.id, std::move(page), queued.is_outside(), queued.unanswered_tries > 0, pipeline_};
+}
+
+const Wiki* TaskPicker::wiki_for_text(const UrlRecord& queued, const Url& url) const {
+  const auto match =
+      state_.crawl.settings.fetches_wikitext ? find_wiki(state_.crawl.wikis, url) : std::nullopt;
+  if (!match || match->address.view != PageAddress::View::Page || match->address.title.empty() ||
+      contains(match->address.title, "|"))
+    return nullptr;
+  // Only its HTML tells where the API is.
+  const auto stored = queued.depth.is_start() ? world_.store.snapshot()->page_of(queued.id) : std::nullopt;
+  return queued.depth.is_start() && (!stored || is_imported(stored->source)) ? nullptr : match->wiki;
+}
+
+std::optional<Task> TaskPicker::text_task(const Wiki& wiki, const UrlRecord& first, Site& site,
+                                          bool is_due) const {
+  const TextApi* api = wiki.api_path.empty() ? nullptr : engine_of(wiki).text_api();
+  if (api == nullptr && site.is_busy()) return std::nullopt;  // The start page may yet name it.
+  if (api == nullptr) {
+    site.block(fmt::format("--fetch wikitext needs an API, and {} names none. Go on with --fetch html.",
+                           site.name()));
+  } else if (!state_
+                  .judge_listing(require_url(wiki.origin() + wiki.api_path + "?action=query"),
+                                 ListingKind::Api)
+                  .accepted()) {
+    site.block(
+        fmt::format("--fetch wikitext needs the API, which the robots.txt of {} disallows. Add --allow-api "
+                    "if the site's API rules admit you, or go on with --fetch html.",
+                    site.name()));
+  }
+  if (api == nullptr || !site.blocked().empty()) return std::nullopt;
+
+  // Each time that pages are put back, their request halves, until one that always fails is alone.
+  const std::size_t most = is_due && first.attempts == 0
+                               ? api->titles_in_a_request(wiki) >> std::min(first.times_put_back(), 16U)
+                               : 1;
+  TextTask task{wiki, require_url(first.url), {}, pipeline_};
+  for (const UrlRecord& queued : most > 1 ? state_.queue.peek(site.queue(), most) : std::vector{first}) {
+    const Url url = require_url(queued.url);
+    const bool may_join = queued.attempts == 0 && wiki_for_text(queued, url) == &wiki && !check(queued, url);
+    if (queued.id == first.id || may_join)
+      task.pages.push_back({queued.id, queued.url, engine_of(wiki).address_of(wiki, url).value().title,
+                            !judge(queued, url).links_only});
+  }
+  if (task.pages.empty()) state_.queue.invalidate(site.queue());  // Another worker has changed the queue.
+  return task.pages.empty() ? std::nullopt : std::optional<Task>(std::move(task));
 }
 
 std::optional<FetchResult> TaskPicker::check(const UrlRecord& queued, const Url& url) const {

@@ -20,6 +20,11 @@ class TaskPicker {
   [[nodiscard]] std::optional<RobotsTask> awaited_robots(const Site& site, Instant now) const;
   [[nodiscard]] ListingTask listing_task(const UrlRecord& queued, Url url) const;
   [[nodiscard]] PageTask page_task(const UrlRecord& queued, Url url) const;
+  /// The wiki through whose API the page is to be fetched, or null.
+  [[nodiscard]] const Wiki* wiki_for_text(const UrlRecord& queued, const Url& url) const;
+  /// Nothing if the API is closed, which blocks the site.
+  [[nodiscard]] std::optional<Task> text_task(const Wiki& wiki, const UrlRecord& first, Site& site,
+                                              bool is_due) const;
   /// The result that the URL gets with no request, if any.
   [[nodiscard]] std::optional<FetchResult> check(const UrlRecord& queued, const Url& url) const;
   [[nodiscard]] Decision judge(const UrlRecord& queued, const Url& url) const;

@@ -71,7 +71,7 @@ Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord&
     const std::string origin = require_url(start.url).origin();
     if (start.state == UrlState::Queued && !start.conditional) {
       const auto head = txn.store.page(start.url);
-      if (!head || head->source != Provenance::Crawl) add_once(waiting, origin);
+      if (!head || is_imported(head->source)) add_once(waiting, origin);
     }
     const bool has_responded =
         start.state == UrlState::Stored ||

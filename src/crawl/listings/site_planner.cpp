@@ -2,6 +2,7 @@
 
 #include "corpus/listing_failure.h"
 #include "corpus/page_selection.h"
+#include "crawl/advice.h"
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "frontier/listed_pages.h"
@@ -146,15 +147,22 @@ bool SitePlanner::advance_refresh() {
   feed_.refresh = RefreshStage::Done;
   feed_.is_stale = false;
   // An interrupted revalidation continues. It starts over only if changes are known to be lost.
-  if (!knows_changes && !listing_shows_changes && (was_stale || !is_revalidating())) {
-    txn_.log_lines.emplace_back(
-        log::Level::Info,
-        "the site does not tell what has changed, so every page is revalidated, oldest first");
+  if (!knows_changes && !listing_shows_changes && (was_stale || !is_revalidating()))
     revalidate(txn_, origin_, INT64_MAX, true);
-  }
+  if (!knows_changes && kind != SourceKind::Api) warn_if_all_are_asked_for();
   if (refresh_) queue_old_pages(*refresh_);
   if (refresh_ && refresh_->upgrade) queue_upgrades();
   return false;
+}
+
+/// Also after a sitemap without dates.
+void SitePlanner::warn_if_all_are_asked_for() {
+  const std::uint64_t pages = txn_.counters.rechecks - txn_.counters.stale_pages;
+  if (pages == 0 || 2 * pages < txn_.store.page_count()) return;
+  const Seconds crawl_delay = txn_.store.rate_group(rate_group_of(require_url(origin_))).pacer.crawl_delay;
+  txn_.log_lines.emplace_back(
+      log::Level::Warning,
+      warning_of_full_refresh(settings_, wiki_, pages, std::max(settings_.min_interval, crawl_delay)));
 }
 
 bool SitePlanner::request_changes() {
@@ -176,7 +184,7 @@ void SitePlanner::queue_upgrades() {
   const LanguageChoice language(settings_.only_lang);
   std::vector<UrlId> ids;
   txn_.store.scan_pages([&](const PageHead& head) {
-    if (head.source == Provenance::Dump && is_in_language(head, language)) ids.push_back(head.id);
+    if (is_from_wikitext(head.source) && is_in_language(head, language)) ids.push_back(head.id);
   });
   for (const UrlId id : ids) {
     if (const UrlRecord record = txn_.store.url(id); record.state == UrlState::Stored)

@@ -38,6 +38,7 @@ class SitePlanner {
   bool start_first_listing();
   bool advance_refresh();
   bool request_changes();
+  void warn_if_all_are_asked_for();
   void queue_old_pages(const RefreshOptions& refresh);
   void queue_upgrades();
 

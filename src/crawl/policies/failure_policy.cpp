@@ -61,7 +61,7 @@ void FailurePolicy::on_classified(const Job& job, ClassifiedResponse response) {
   const std::string reason = response.reason;
   state_.robots.on_response(job.url, response.shows_working_site());
 
-  if (std::holds_alternative<ListingTask>(job.task)) on_listing(job, response);
+  if (follows_api_rules(job.task)) on_listing(job, response);
   add_results(job, std::move(response));
 
   if (is_usable && !outages.in_outage()) {
@@ -93,6 +93,13 @@ void FailurePolicy::add_results(const Job& job, ClassifiedResponse response) {
   if (is_for_outside_url(job.task)) {
     const std::int64_t answered_at = response.answered_at;
     return updates.push_back({id, OutsideHosts::result_of(std::move(response)), answered_at});
+  }
+  if (const auto* texts = std::get_if<TextTask>(&job.task)) {
+    // A failure counts against the first page only. The others come again in a smaller request.
+    response.further_results.resize(texts->pages.size() - 1, Deferred{response.reason});
+    for (std::size_t i = 1; i < texts->pages.size(); ++i)
+      updates.push_back(
+          {texts->pages[i].id, std::move(response.further_results[i - 1]), response.answered_at});
   }
   const auto* page = std::get_if<PageTask>(&job.task);
   state_.learn_from(job.url, page != nullptr && page->page.is_start, response);

@@ -25,6 +25,7 @@ struct ClassifiedResponse {
   std::int64_t answered_at = 0;        ///< By the site's clock.
   std::optional<Seconds> retry_after;  ///< For a rate limit that only the body reports.
   std::optional<Seconds> parse_time;
+  std::vector<FetchResult> further_results{};  ///< Of a request for several pages: for all but the first.
 
   [[nodiscard]] bool is_usable() const { return kind == Kind::Page || kind == Kind::Final; }
   [[nodiscard]] bool shows_working_site() const {

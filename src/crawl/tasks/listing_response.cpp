@@ -26,13 +26,21 @@ ClassifiedResponse read_api(const ListingRequest& request, std::string_view body
   const Wiki* wiki = wiki_with_api(request.wikis, request.url);
   if (wiki == nullptr) return given_up("it is not the wiki's API");
   ListingReply reply = engine_of(*wiki).read_api_reply(*wiki, request.url, body, request.since);
-  if (reply.wiki && request.lists_all_pages) {
+  if (reply.has_site_info && request.lists_all_pages) {
     // Only the site info tells what the names of --namespace mean. URLs that the run has are not queued
     // again.
     const std::vector<int> wanted = wanted_namespaces(request.scope, &*reply.wiki);
     reply.batch.more = engine_of(*wiki).first_urls(*wiki, {.namespaces = wanted});
     reply.batch.crawl_covers_site_pages =
         has(wanted, 0) && content_left_out(request.scope, *reply.wiki).empty();
+  }
+  if (const TextApi* api =
+          reply.has_site_info && request.keeps_templates ? engine_of(*wiki).text_api() : nullptr) {
+    const std::vector<int> namespaces =
+        request.lists_all_pages ? wanted_namespaces(request.scope, &*reply.wiki) : std::vector<int>{};
+    if (request.fetches_wikitext)
+      std::ranges::move(api->further_listings(*reply.wiki, namespaces), std::back_inserter(reply.batch.more));
+    std::ranges::move(api->template_listings(*reply.wiki), std::back_inserter(reply.batch.more));
   }
   return classify_reply(std::move(reply));
 }
@@ -87,6 +95,22 @@ ClassifiedResponse classify(const ListingRequest& request, const Response& respo
 ClassifiedResponse classify_listing(const ListingRequest& request, const Response& response,
                                     std::int64_t unix_time) {
   ClassifiedResponse classified = classify(request, response);
+  classified.answered_at = response.date().value_or(unix_time);
+  classified.retry_after = response.retry_after(unix_time);
+  return classified;
+}
+
+ClassifiedResponse classify_api_response(const Response& response, std::int64_t unix_time,
+                                         const std::function<ListingReply(std::string_view)>& read) {
+  ClassifiedResponse classified{is_rate_limit(response) ? Kind::RateLimited : Kind::TransientError,
+                                response.summary()};
+  if (response.error == FetchError::None && (response.status == 401 || response.status == 403))
+    classified.kind = Kind::Refusal;
+  if (response.error == FetchError::None && response.status == 200) {
+    const Inflated body = response.decoded_body();
+    classified = classify_reply(read(body.bytes));
+    if (std::holds_alternative<Failed>(classified.result)) classified.kind = Kind::Refusal;
+  }
   classified.answered_at = response.date().value_or(unix_time);
   classified.retry_after = response.retry_after(unix_time);
   return classified;

@@ -14,11 +14,13 @@ const Url& subject_of(const Task& task) {
   if (const auto* page = std::get_if<PageTask>(&task)) return page->page.url;
   if (const auto* probe = std::get_if<ProbeTask>(&task)) return probe->page.url;
   if (const auto* listing = std::get_if<ListingTask>(&task)) return listing->listing.url;
+  if (const auto* texts = std::get_if<TextTask>(&task)) return texts->subject;
   return std::get<RobotsTask>(task).subject;
 }
 
 UrlId queued_url_of(const Task& task) {
   if (const auto* page = std::get_if<PageTask>(&task)) return page->id;
+  if (const auto* texts = std::get_if<TextTask>(&task)) return texts->pages.front().id;
   const auto* listing = std::get_if<ListingTask>(&task);
   return listing != nullptr ? listing->id : 0;
 }

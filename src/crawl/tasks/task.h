@@ -5,6 +5,7 @@
 #include "crawl/tasks/listing_response.h"
 #include "crawl/tasks/page_response.h"
 #include "crawl/tasks/robots_task.h"
+#include "crawl/tasks/text_task.h"
 
 // The kinds of request that a crawl makes. Each says what to send, and what the response means. interpret()
 // uses nothing but the task, so it is safe on any thread.
@@ -46,14 +47,18 @@ struct ListingTask {
   }
 };
 
-using Task = std::variant<PageTask, ProbeTask, ListingTask, RobotsTask>;
+using Task = std::variant<PageTask, ProbeTask, ListingTask, TextTask, RobotsTask>;
 
 Request request_of(const Task& task);
 /// The URL that the task is for. For robots.txt, that is the URL that waits for the rules.
 const Url& subject_of(const Task& task);
-/// The queued URL that the task fetches, or 0.
+/// The queued URL that the task fetches, or the first of them; else 0.
 UrlId queued_url_of(const Task& task);
 bool is_for_outside_url(const Task& task);
+/// It keeps to the stricter pace of ListingPacer.
+inline bool follows_api_rules(const Task& task) {
+  return std::holds_alternative<ListingTask>(task) || std::holds_alternative<TextTask>(task);
+}
 /// Probes and robots.txt decide whether a site's other requests may go, so none is open at the same time.
 inline bool must_run_alone(const Task& task) { return queued_url_of(task) == 0; }
 
