@@ -98,7 +98,7 @@ auto located(const Arguments& arguments, const Action& action) {
 
 std::vector<BuildOutput> read_build_outputs(const std::string& config_path) {
   std::vector<BuildOutput> outputs;
-  Strings names{"manifest.json"};
+  Strings names{"manifest.json", "pages.added.txt", "pages.changed.txt", "pages.removed.txt"};
   for (const OutputTable& table : read_output_tables(config_path)) {
     const Arguments& arguments = table.arguments;
     const std::string file(trim(arguments.text("file").value_or("")));

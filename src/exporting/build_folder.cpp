@@ -96,6 +96,46 @@ BuildFolder::Difference BuildFolder::note_words(const std::string& name,
           write_values(removed, draft_path(name + ".removed.txt"))};
 }
 
+PageChanges BuildFolder::note_pages(const Snapshot& snapshot) {
+  constexpr const char* kName = ".pages";  // No output's name starts with a dot.
+  Sorter texts;                            // From a URL and its side to a hash of its text.
+  Output note(draft_ / kNotes / kName);
+  snapshot.scan_pages([&](const PageHead& head) {
+    const std::string hash = fmt::format("{:x}", hash64(head.text_digest));
+    note.write_line(head.url + "\t" + hash);
+    texts.add(head.url + "\tnew", hash);
+  });
+  note.finish();
+  if (const fs::path earlier = root_ / "latest" / kNotes / kName; fs::exists(earlier))
+    read_lines(earlier, [&](std::string_view line) {
+      texts.add(std::string(before(line, "\t")) + "\told", after(line, "\t"));
+    });
+
+  Sorter added;
+  Sorter changed;
+  Sorter removed;
+  std::string new_url;  // A page of the new build, until the old build's has been seen.
+  std::string new_hash;
+  const auto note_in = [](Sorter& list, std::string_view url) {
+    if (!url.empty()) list.add(url, url);
+  };
+  texts.for_each([&](std::string_view key, std::string_view hash) {
+    const std::string_view url = before(key, "\t");
+    if (url != new_url) note_in(added, std::exchange(new_url, ""));
+    if (key.ends_with("new")) {
+      std::tie(new_url, new_hash) = std::pair(url, hash);
+    } else if (std::exchange(new_url, "").empty()) {
+      note_in(removed, url);
+    } else if (hash != new_hash) {
+      note_in(changed, url);
+    }
+  });
+  note_in(added, new_url);
+  return {write_values(added, draft_path("pages.added.txt")),
+          write_values(changed, draft_path("pages.changed.txt")),
+          write_values(removed, draft_path("pages.removed.txt"))};
+}
+
 std::string BuildFolder::publish(std::int64_t unix_time, std::uint64_t keep) {
   const std::string stamp = replace_all(iso_time(unix_time), ":", "");
   std::vector<fs::path> earlier;

@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/strings.h"
+#include "corpus/page_changes.h"
 
 namespace wikicrawl {
 
@@ -34,6 +35,8 @@ class BuildFolder {
   std::optional<std::uint64_t> note_count(const std::string& name, std::uint64_t count);
   /// Writes NAME.added.txt and NAME.removed.txt against the latest build.
   Difference note_words(const std::string& name, const std::function<void(const TakeWord&)>& give_words);
+  /// Writes pages.added.txt, pages.changed.txt and pages.removed.txt against the latest build.
+  PageChanges note_pages(const Snapshot& snapshot);
 
   /// Publishes the draft as `latest`, removes all but the last `keep` builds, and returns the new build's
   /// path.

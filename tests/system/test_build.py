@@ -42,13 +42,16 @@ def test_builds_follow_the_wiki_and_the_last_ones_are_kept(wikicrawl, site, buil
     build()
     first = latest(wikicrawl)
     site.delete("p3")
-    site.add("p4", ["fresh"])
+    site.add("p4", ["fresh"], content="<h2>English</h2><h3>Noun</h3><ol><li>another thing</li></ol>")
     site.add("fresh")
-    build()
+    assert "1 page added, 1 changed, 1 removed in this run" in build()
     second = latest(wikicrawl)
     assert (second / "en.dic.added.txt").read_text() == "fresh\n"
     assert (second / "en.dic.removed.txt").read_text() == "p3\n"
     manifest = json.loads((second / "manifest.json").read_text())
+    for change, title in {"added": "fresh", "changed": "p4", "removed": "p3"}.items():
+        assert (second / f"pages.{change}.txt").read_text() == f"{site.origin}/wiki/{title}\n"
+        assert manifest[f"pages_{change}"] == 1
     assert manifest["coverage"] == "links-only"
     assert [(output["file"], output["count"]) for output in manifest["outputs"]] == [
         ("en.dic", 20),
@@ -115,8 +118,14 @@ def test_the_shipped_configurations_build(wikicrawl, site, name):
     shutil.copy(ROOT / "config" / f"{name}.toml", wikicrawl.folder)
     site.add("start", ["acorn"])
     site.add("acorn")
-    wikicrawl.run("build", site.start, "--config", f"{name}.toml", "--category", "", "--min-interval", 0)
+    wikicrawl.run("build", site.start, "--config", f"{name}.toml", "--fetch", "html", "--min-interval", 0)
     assert len(list(wikicrawl.folder.glob("*/latest/*.manifest.json"))) >= 1
+
+
+@pytest.mark.parametrize(("contact", "warns"), [("you@example.org", True), ("https://counterexample.com/", False)])
+def test_a_contact_at_an_example_domain_gets_a_warning(wikicrawl, site, contact, warns):
+    site.add("start")
+    assert ("is an example" in wikicrawl.crawl(site.start, "--contact", contact).stderr) == warns
 
 
 def test_the_systemd_units_are_valid(tmp_path):

@@ -22,6 +22,10 @@ struct Gates {
       return "the coverage is partial: " + status.caveat +
              " The next build continues from here; allow-partial publishes anyway.";
     }
+    if (const RenderState& rendering = status.counters.rendering;
+        rendering.has_templates && rendering.unrendered() > 0 && !allow_partial)
+      return counted(rendering.unrendered(), "page") +
+             " not rendered yet. The next build continues from here; allow-partial publishes anyway.";
     const auto failed = static_cast<double>(status.counters.failed_or_missing());
     if (failed * 100 <= max_failed * (static_cast<double>(status.pages) + failed)) return "";
     return fmt::format(
@@ -74,6 +78,11 @@ std::string write_draft(const std::vector<BuildOutput>& outputs, const CorpusRea
   }
   corpus.choose_pages({});
   Json manifest = corpus_manifest(*corpus.snapshot, corpus.status);
+  const PageChanges pages = folder.note_pages(*corpus.snapshot);
+  log::info("{} since the last build", pages.describe());
+  manifest.set("pages_added", pages.added)
+      .set("pages_changed", pages.changed)
+      .set("pages_removed", pages.removed);
   manifest.set("built_at", iso_time(SystemClock().unix_time())).set("outputs", std::move(files));
   write_file(folder.draft_path("manifest.json"), manifest.indented() + "\n");
   return "";
