@@ -1,18 +1,15 @@
 #include "search/derived_index.h"
 
+#include <fcntl.h>
+
+#include <cstdio>
 #include <filesystem>
 #include <thread>
 
 #include "base/log.h"
+#include "search/index_parts.h"
 
 namespace wikicrawl {
-namespace {
-
-/// Keeps snapshots short, as an open one stops a crawl's store from growing and from reusing space.
-constexpr std::size_t kChangesInASnapshot = 500;
-constexpr std::size_t kTermsInACommit = 2'000'000;
-
-}  // namespace
 
 DerivedIndex::DerivedIndex(const Store& store, const Kind& kind)
     : store_(store), kind_(kind), path_(store.index_folder() + "/" + kind.name) {}
@@ -57,7 +54,7 @@ void DerivedIndex::update(bool rebuild, const Progress& progress) const {
   }
 }
 
-void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
+void DerivedIndex::catch_up(bool rebuild, const Progress& progress, bool may_use_parts) const {
   std::error_code ignored;  // Xapian reports the cause.
   std::filesystem::create_directories(path_, ignored);
   Xapian::WritableDatabase database(
@@ -69,6 +66,14 @@ void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
   if ((place == 0 && database.get_doccount() > 0) || place > goal) {
     database.close();
     return catch_up(true, progress);
+  }
+  // Where much has changed, as after an import, a new index is cheaper than an update.
+  if (may_use_parts && goal > place && store_.snapshot()->counters().last_id > IndexParts::kIdsInAPart &&
+      (place == 0 || is_far_behind(place, database.get_doccount()))) {
+    if (rebuild) std::filesystem::remove_all(path_ + ".parts");
+    if (!replace_by_parts(progress)) return;
+    database.close();
+    return catch_up(false, progress, false);
   }
   for (std::size_t terms = 0; place < goal && progress(goal - place);) {
     const auto snapshot = store_.snapshot();
@@ -86,7 +91,7 @@ void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
         database.delete_document(number);
       }
       place = change;
-      return ++changes < kChangesInASnapshot && terms < kTermsInACommit;
+      return ++changes < kPagesInASnapshot && terms < kTermsInACommit;
     });
     if (changes == 0) place = goal;
     database.set_metadata("store", stamp_of(*snapshot));
@@ -97,6 +102,34 @@ void DerivedIndex::catch_up(bool rebuild, const Progress& progress) const {
     }
   }
   database.commit();
+}
+
+bool DerivedIndex::is_far_behind(std::uint64_t place, std::uint64_t documents) const {
+  const std::uint64_t many = std::max<std::uint64_t>(IndexParts::kIdsInAPart, documents / 4);
+  std::uint64_t changes = 0;
+  store_.snapshot()->for_each_change(
+      place, [&](std::uint64_t /*change*/, UrlId /*id*/) { return ++changes <= many; });
+  return changes > many;
+}
+
+bool DerivedIndex::replace_by_parts(const Progress& progress) const {
+  const std::string folder = path_ + ".parts";
+  const std::string stamp = stamp_of(*store_.snapshot());
+  const IndexParts parts(store_, kind_, folder, stamp);
+  const std::optional<std::string> merged = parts.build(progress);
+  if (!merged) return false;
+  Xapian::WritableDatabase database(*merged, Xapian::DB_OPEN);
+  database.set_metadata("store", stamp);
+  database.set_metadata("change", std::to_string(parts.last_change()));
+  database.commit();
+  database.close();
+  // Readers always find a whole index.
+  if (renameat2(AT_FDCWD, merged->c_str(), AT_FDCWD, path_.c_str(), RENAME_EXCHANGE) != 0) {
+    std::filesystem::remove_all(path_);
+    std::filesystem::rename(*merged, path_);
+  }
+  std::filesystem::remove_all(folder);
+  return true;
 }
 
 void DerivedIndex::discard(const Xapian::Error& error) const {

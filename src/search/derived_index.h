@@ -54,7 +54,10 @@ class DerivedIndex {
   /// The last indexed change, or nothing if the index does not match the store.
   [[nodiscard]] std::optional<std::uint64_t> place_in(const Xapian::Database& database,
                                                       const Snapshot& snapshot) const;
-  void catch_up(bool rebuild, const Progress& progress) const;
+  void catch_up(bool rebuild, const Progress& progress, bool may_use_parts = true) const;
+  [[nodiscard]] bool is_far_behind(std::uint64_t place, std::uint64_t documents) const;
+  /// False if it was stopped.
+  [[nodiscard]] bool replace_by_parts(const Progress& progress) const;
   [[noreturn]] void discard(const Xapian::Error& error) const;
   [[noreturn]] void explain(const Xapian::Error& error) const;
 

@@ -105,3 +105,19 @@ def test_a_dumps_links_count_whichever_page_came_first(wikicrawl):
         assert wikicrawl.lines("backlinks", "cat") == []
     assert wikicrawl.lines("backlinks", "dog") == ["https://en.wiktionary.org/wiki/cat"]
     assert len(wikicrawl.lines("export", "graph")) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.threads
+def test_a_large_index_is_built_in_parts_and_then_follows_changes(wikicrawl):
+    def load(*pages):
+        (wikicrawl.folder / "dump.xml").write_text(dump(*pages))
+        wikicrawl.run("import", "dump.xml")
+
+    load(*(page(f"p{number}", f"[[p0]] group{number % 3000}") for number in range(9000)))
+    assert sorted(titles(wikicrawl, "group2999")) == ["p2999", "p5999", "p8999"]
+    assert len(wikicrawl.json("backlinks", "p0")) == 8999
+    load(page("p8999", "moved on", 2))
+    assert sorted(titles(wikicrawl, "group2999")) == ["p2999", "p5999"]
+    assert len(wikicrawl.json("backlinks", "p0")) == 8998
+    assert not list(wikicrawl.folder.glob("wikicrawl.store/indexes/*.parts"))
