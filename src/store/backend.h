@@ -38,6 +38,9 @@ class KeyValues {
   /// Throws Error if the backend's list of free space is damaged.
   virtual void check_free_space() const {}
 
+  /// Read-ahead speeds up reading many large records, but wastes most of its work on the small ones between
+  /// them.
+  virtual void set_read_ahead(bool /*is_on*/) const {}
   /// Whether prefetch() saves round trips.
   [[nodiscard]] virtual bool is_remote() const { return false; }
   virtual void prefetch(Table /*table*/, const Strings& /*keys*/) const {}

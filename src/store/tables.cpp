@@ -11,6 +11,8 @@ namespace wikicrawl {
 namespace {
 
 constexpr std::string_view kPageCount = "pages";
+/// From here on, a reader is taken to read the text or the original of every page.
+constexpr std::size_t kManyLargeReads = 32;
 
 /// Keys end at 511 bytes, so the tail of a long text is replaced by a digest.
 std::string text_key(std::string_view text) {
@@ -144,6 +146,7 @@ class Tables final : public Transaction {
   }
 
   void scan_all_pages(const std::function<void(const PageHead&)>& visit) const override {
+    if (owned_ && large_reads_ < kManyLargeReads) txn_.set_read_ahead(false);
     const std::uint64_t expected = page_count();
     std::uint64_t count = 0;
     txn_.scan(Table::Pages, "", [&](std::string_view /*key*/, std::string_view value) {
@@ -177,10 +180,12 @@ class Tables final : public Transaction {
   void prefetch_raw_pages(const Strings& keys) const override { txn_.prefetch(Table::RawPages, keys); }
 
   void put_raw_page(std::string_view key, std::string_view packed) override {
-    txn_.put(Table::RawPages, text_key(key), packed);
+    packed.empty() ? txn_.erase(Table::RawPages, text_key(key))
+                   : txn_.put(Table::RawPages, text_key(key), packed);
   }
 
   [[nodiscard]] std::string page_part(UrlId id, PagePart part) const override {
+    if (owned_ && part != PagePart::Entries && ++large_reads_ == kManyLargeReads) txn_.set_read_ahead(true);
     return std::string(required(table_of(part), id));
   }
 
@@ -196,6 +201,10 @@ class Tables final : public Transaction {
 
   [[nodiscard]] std::string value(std::string_view name) const override {
     return std::string(txn_.get(Table::Values, text_key(name)).value_or(""));
+  }
+
+  [[nodiscard]] bool has_value(std::string_view name) const override {
+    return txn_.get(Table::Values, text_key(name)).has_value();
   }
 
   [[nodiscard]] OutageRecord outages(std::string_view site) const override {
@@ -329,6 +338,7 @@ class Tables final : public Transaction {
 
   std::unique_ptr<KeyValues> owned_;
   VersionedKeys txn_;
+  mutable std::size_t large_reads_ = 0;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -297,6 +298,22 @@ void Txn::check_free_space() const {
     check_read(code);
     if (!read_free_list(as_view(list))) fail("the list of free space is damaged");
   }
+}
+
+// LMDB does not tell where its map is. A read-only key lies in it, on a page that starts with its own number.
+void Txn::set_read_ahead(bool is_on) const {
+  MDB_envinfo info{};
+  MDB_stat stat{};
+  mdb_env_info(environment_.env_.get(), &info);
+  mdb_env_stat(environment_.env_.get(), &stat);
+  scan(Table::Values, "", [&](std::string_view key, std::string_view /*value*/) {
+    const char* page = key.begin() - (reinterpret_cast<std::uintptr_t>(key.begin()) % stat.ms_psize);
+    const std::size_t number = *reinterpret_cast<const std::size_t*>(page);
+    if (number <= info.me_last_pgno)
+      madvise(const_cast<char*>(page) - (number * stat.ms_psize), info.me_mapsize,
+              is_on ? MADV_NORMAL : MADV_RANDOM);
+    return false;
+  });
 }
 
 void Txn::clear(Table table) {

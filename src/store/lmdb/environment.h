@@ -82,6 +82,7 @@ class Txn : public KeyValues {
 
   [[nodiscard]] std::optional<std::uint64_t> recorded_count(Table table) const override;
   void check_free_space() const override;
+  void set_read_ahead(bool is_on) const override;
 
   void put(Table table, std::string_view key, std::string_view value) override;
   std::optional<std::string_view> put_if_new(Table table, std::string_view key,
