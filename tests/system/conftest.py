@@ -99,7 +99,23 @@ def database(postgres):
     return f"{postgres.uri}?schema=s{secrets.token_hex(6)}"
 
 
+def copy_of_wiki(wiki, folder):
+    shutil.copytree(wiki.home, folder, ignore=shutil.ignore_patterns("*.sock"))
+    return LabWiki(folder)
+
+
 @pytest.fixture
 def changing_wiki(labwiki, tmp_path):
-    shutil.copytree(labwiki.home, tmp_path / "wiki", ignore=shutil.ignore_patterns("*.sock"))
-    return LabWiki(tmp_path / "wiki")
+    return copy_of_wiki(labwiki, tmp_path / "wiki")
+
+
+@pytest.fixture(scope="session")
+def small_labwiki(tmp_path_factory):
+    wiki = LabWiki(tmp_path_factory.mktemp("small"))
+    wiki.build(50)
+    return wiki
+
+
+@pytest.fixture
+def small_wiki(small_labwiki, tmp_path):
+    return copy_of_wiki(small_labwiki, tmp_path / "wiki")

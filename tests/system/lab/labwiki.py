@@ -44,6 +44,7 @@ fastcgi_param SCRIPT_FILENAME {mediawiki}/$script.php;
 fastcgi_param SCRIPT_NAME /w/$script.php;
 location = /robots.txt {{ default_type text/plain; alias {home}/robots.txt; }}
 location = / {{ return 301 /wiki/Main_Page; }}
+location /closed/ {{ return 403; }}
 location /sitemap/ {{ root {home}; }}
 location /wiki/ {{ set $script index; fastcgi_pass unix:{home}/php.sock; }}
 location ~ ^/w/(?<script>index|api|load|rest)\\.php {{ fastcgi_pass unix:{home}/php.sock; }}
@@ -81,8 +82,7 @@ class LabWiki:
             "--dbname=labwiktionary",  # This marks its dumps as a Wiktionary's.
             *f"--server=http://127.0.0.1 --skins=Vector --pass={secrets.token_hex(12)} Labtionary Admin".split(),
         )
-        with open(home / "LocalSettings.php", "a") as settings:
-            settings.write(SETTINGS)
+        self.configure(SETTINGS)
         entries = dictionary.make_entries(count, seed=1)
         redirects = {f"{title} (alias)": title for title in list(entries)[: count // 25]}
         for alias, title in zip(redirects, reversed(entries)):
@@ -97,6 +97,16 @@ class LabWiki:
         self.maintenance("runJobs")
         self.maintenance("initSiteStats", "--update")
         self.write_truth({"entries": {title: entry.senses for title, entry in entries.items()}, "redirects": redirects})
+
+    def configure(self, settings):
+        with open(self.home / "LocalSettings.php", "a") as file:
+            file.write(settings)
+
+    def edit(self, pages):
+        """Takes each title with its new text."""
+        for title, text in pages.items():
+            self.maintenance("edit", "-u", "Admin", "--", title, stdin=text)
+        self.maintenance("runJobs")
 
     def night(self):
         """Edits ten pages, creates three, deletes two and moves two."""
