@@ -44,8 +44,8 @@ class Wiki(BaseHTTPRequestHandler):
         pass
 
 
-def generate(store: Path, base: str, pages: int, queued: int) -> None:
-    subprocess.run([ROOT / "build/tests/generate_store", store, base, str(pages), str(queued)], check=True)
+def generate(store: Path, base: str, pages: int, queued: int = 0, padding: int = 0) -> None:
+    subprocess.run([ROOT / "build/tests/generate_store", store, base, *map(str, (pages, queued, padding))], check=True)
 
 
 def run(folder: Path) -> None:

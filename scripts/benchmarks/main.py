@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import fleet
+import growth
 import importing
 import large_store
 import limits
@@ -18,8 +19,10 @@ from measuring import missed_targets
 BENCHMARKS = {
     "peers": replay.compare_with_peers,
     "scale": replay.compare_sizes,
+    "zim": replay.compare_zim_with_crawl,
     "waiting": replay.measure_waiting,
     "large": large_store.run,
+    "growth": growth.run,
     "import": importing.run,
     "render": rendering.run,
     "limits": limits.run,

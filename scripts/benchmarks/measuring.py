@@ -24,6 +24,8 @@ class Run:
     processor_seconds: float
     megabytes: int  # The peak of anonymous memory, sampled every 10 ms.
     errors: str = ""
+    megabytes_read: float = 0  # From the disk, so not what was in the system's cache.
+    megabytes_written: float = 0  # By write calls, also where the cache absorbs a rewrite.
 
 
 def measure(*command: str | Path, codes: tuple[int, ...] = (0,)) -> Run:
@@ -36,13 +38,15 @@ def measure(*command: str | Path, codes: tuple[int, ...] = (0,)) -> Run:
             peak = max(peak, int(found[1]) if found else 0)
         seconds = time.monotonic() - began
         os.close(ended)
+        counts = dict(line.split(": ") for line in Path(f"/proc/{process.pid}/io").read_text().splitlines())
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         errors.seek(0)
         logged = errors.read().decode(errors="replace")[-2000:]
         if process.returncode not in codes:
             sys.exit(f"{command[0]} exited with {process.returncode}: {logged}")
-    return Run(seconds, usage.ru_utime + usage.ru_stime, peak * 1024 // 10**6, logged)
+    read, written = int(counts["read_bytes"]) / 1e6, int(counts["wchar"]) / 1e6
+    return Run(seconds, usage.ru_utime + usage.ru_stime, peak * 1024 // 10**6, logged, read, written)
 
 
 def median(run: Callable[[], Run], times: int = 3) -> Run:

@@ -1,5 +1,6 @@
-"""Benchmarks on a static site of real Wiktionary pages, which are not part of this repository."""
+"""Benchmarks on a static site with the markup of real Wiktionary pages, which are not part of this repository."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -8,7 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from distinct_text import rewrite_pages
 from measuring import PROGRAM, ROOT, Run, disk_megabytes, free_port, measure, median, output, report
+
+sys.path.append(str(ROOT / "tests/system/lab"))
+from zims import write_zim  # noqa: E402
 
 LAB = ROOT.parent / "shared" / "lab"
 
@@ -20,10 +25,11 @@ def site(folder: Path, pages: int) -> Iterator[tuple[str, int]]:
         sys.exit(f"This benchmark needs the saved pages and scripts in {LAB.parent}. Run the others by name.")
     replay = [sys.executable, str(LAB / "replay")]
     home = str(folder / f"site-{pages}")
-    summary = subprocess.check_output([*replay, "build", home, "--pages", str(pages)], text=True)
+    subprocess.check_output([*replay, "build", home, "--pages", str(pages)])
+    megabytes = rewrite_pages(Path(home, "site/wiki"))
     start = subprocess.check_output([*replay, "serve", home, "--port", str(free_port())], text=True).strip()
     try:
-        yield start, int(summary.split(", ")[1].split()[0])
+        yield start, megabytes
     finally:
         subprocess.run([*replay, "stop", home], check=True)
 
@@ -74,6 +80,26 @@ def compare_with_peers(folder: Path) -> None:
     headwords = output("export", "entries", "--store", store).count("\n")
     rate = headwords / median(lambda: measure(PROGRAM, "words", "--store", store), 5).seconds
     report("words --from headwords, with start-up", f"{rate:,.0f} a second", "500,000", rate >= 500_000)
+
+
+def compare_zim_with_crawl(folder: Path) -> None:
+    """the processor time for a page of a ZIM file, beside a crawl of the same pages"""
+    pages, store, file = 2000, folder / "store", folder / "site.zim"
+    with site(folder, pages) as (start, _):
+        crawling, _ = crawl_and_count(start, store, pages)
+    paths = sorted((folder / f"site-{pages}/site/wiki").iterdir())
+    write_zim(file, {path.stem: gzip.decompress(path.read_bytes()).decode() for path in paths})
+
+    def load() -> Run:
+        shutil.rmtree(store)
+        return measure(PROGRAM, "import", file, "--url", start, "--store", store)
+
+    importing = median(load)
+    require_pages("import", json.loads(output("status", "--json", "--store", store))["pages"], pages)
+    ours, theirs = (run.processor_seconds * 1000 / pages for run in (importing, crawling))
+    report("Crawl", f"{theirs:.2f} ms a page")
+    figure = f"{ours:.2f} ms a page, on {importing.processor_seconds / importing.seconds:.1f} cores"
+    report("import", figure, "the crawl's", ours <= theirs)
 
 
 def compare_sizes(folder: Path) -> None:
