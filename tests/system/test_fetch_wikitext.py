@@ -57,8 +57,9 @@ def test_a_user_with_high_limits_gets_500_pages_a_request(wikicrawl, changing_wi
     changing_wiki.configure("$wgGroupPermissions['*']['apihighlimits'] = true;\n")
     with changing_wiki.serve("open") as start:
         before = len(changing_wiki.requests())
-        wikicrawl.crawl(start, *WIKITEXT)
-        assert len([path for path in changing_wiki.requests()[before:] if "rvprop" in path]) <= 6
+        wikicrawl.run(start, *WIKITEXT, "--min-interval", 0.31)  # So the listings, which give the limit, go first.
+        texts = [path for path in changing_wiki.requests()[before:] if "rvprop" in path]
+    assert any(path.count("%7C") > 100 or "titles=" not in path for path in texts)  # The longest are POSTed.
     assert set(wikicrawl.lines("words")) == set(changing_wiki.truth()["entries"])
 
 
@@ -100,9 +101,9 @@ def test_edits_of_templates_and_modules_reach_their_pages(small_wiki, tmp_path):
         assert not [path for path in wiki.requests()[before:] if "okapi" in path or "dodo" in path]
         dumped.run("refresh", *FAST, *WIKITEXT)
 
-        html.run("refresh", "--max-pages", 8, "--concurrency", 1)
+        html.run("refresh", "--max-pages", 3, "--min-interval", 0.35)
         assert html.json("status")["stale_pages"] == 3 and "Stale" in html.run("status").stdout
-        html.run("--resume")
+        html.run("--resume", *FAST)
         assert html.json("status")["stale_pages"] == 0
 
         assert "okapiren" in fresh.lines("words", "--from", "text")
