@@ -52,4 +52,16 @@ class Json {
   std::unique_ptr<Value> value_;
 };
 
+/// An array with an object for each item, which `fill` gets along with the item.
+template <typename Items, typename Fill>
+Json objects_of(const Items& items, const Fill& fill) {
+  Json array = Json::array();
+  for (const auto& item : items) {
+    Json object = Json::object();
+    fill(item, object);
+    array.push(std::move(object));
+  }
+  return array;
+}
+
 }  // namespace wikicrawl

@@ -30,6 +30,35 @@ struct WordSense {
   Strings labels;   ///< In English, whatever the edition.
   Strings form_of;  ///< The words that it is an inflection or a variant of.
   bool inflected = false;
+  Strings tags{};  ///< From data/tags.tsv, as all tags are.
+  Strings examples{};
+  std::string number{};  ///< As in "[2a]", by which other sections refer to it. It is not stored.
+};
+
+struct InflectedForm {
+  std::string form;
+  Strings tags;
+  bool operator==(const InflectedForm&) const = default;
+};
+
+struct Transcription {
+  std::string ipa;
+  Strings accents;
+  bool operator==(const Transcription&) const = default;
+};
+
+struct TranslatedWord {
+  std::string lang_code;  ///< Empty if unknown.
+  std::string lang;
+  std::string word;
+  std::string sense;
+  bool operator==(const TranslatedWord&) const = default;
+};
+
+struct RelatedWord {
+  std::string kind;
+  std::string word;
+  bool operator==(const RelatedWord&) const = default;
 };
 
 /// Labels that apply to one inflected form, such as an obsolete plural.
@@ -51,6 +80,37 @@ struct DictionaryEntry {
   Strings forms;
   std::string url;
   std::vector<FormLabels> labelled_forms;
+  std::vector<Transcription> pronunciations{};
+  Strings tags{};
+  std::vector<InflectedForm> inflections{};
+  std::vector<TranslatedWord> translations{};
+  std::vector<RelatedWord> relations{};
+  std::string etymology{};
+  Strings hyphenation{};
+};
+
+/// Its `inflections`. An entry from an older extractor has only `forms`, which come without tags.
+std::vector<InflectedForm> inflections_of(const DictionaryEntry& entry);
+
+/// What a page has for another page's entry: the translations of a subpage, or a conjugation page's forms.
+struct Supplement {
+  std::string lang_code;
+  std::string pos;
+  Strings forms;
+  std::vector<InflectedForm> inflections;
+  std::vector<TranslatedWord> translations;
+  std::vector<RelatedWord> relations;
+  bool operator==(const Supplement&) const = default;
+};
+
+/// Adds it to the entries that it is for.
+void add_supplement(const Supplement& supplement, std::vector<DictionaryEntry>& entries);
+
+/// What the reader of a dictionary page did not understand.
+struct UnknownParts {
+  Strings headings;
+  Strings table_headers;
+  bool operator==(const UnknownParts&) const = default;
 };
 
 /// From byte `begin` up to the next run, a page's text is in this language. Empty means the page's own.
@@ -64,6 +124,9 @@ struct Article {
   PageContent page;
   std::vector<LanguageRun> runs;
   std::vector<DictionaryEntry> entries;
+  std::string supplemented_word;
+  std::vector<Supplement> supplements;
+  UnknownParts unknown_parts;
   /// Links that are kept for the graph but not followed: those of a dump's page or a --category member.
   Strings linked_titles;
   // Of a page from wikitext.

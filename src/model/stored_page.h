@@ -8,6 +8,14 @@
 
 namespace wikicrawl {
 
+/// Lets a scan find the few dictionary pages that need a closer look.
+struct EntryNotes {
+  std::string supplemented_word;
+  std::uint32_t entries_without_sense = 0;
+  bool has_unknown_parts = false;
+  bool operator==(const EntryNotes&) const = default;
+};
+
 /// The small part of a page, which every scan reads.
 struct PageHead {
   UrlId id = 0;
@@ -25,6 +33,7 @@ struct PageHead {
   std::string headwords;  ///< Encoded; see for_each_headword().
   bool outside = false;   ///< It is on another site, which --scope follow led to.
   Rendering rendering{};  ///< Of a page from wikitext.
+  EntryNotes entry_notes{};
 };
 
 /// As much of an entry as most word lists need.

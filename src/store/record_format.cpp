@@ -14,6 +14,11 @@ struct TextPart {
   Article& article;
 };
 
+/// Read without the large fields that no word list needs.
+struct BriefEntry {
+  DictionaryEntry entry;
+};
+
 // clang-format off
 template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Missing;
 template <> inline constexpr std::optional<ListingKind> kLastEnumerator<ListingKind> = ListingKind::CategoryPage;
@@ -29,11 +34,23 @@ void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
 void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
-void fields(auto& f, WordSense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); }
+void fields(auto& f, WordSense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); f.added(r.tags, r.examples); }
+void fields(auto& f, InflectedForm& r) { f(r.form, r.tags); }
+void fields(auto& f, Transcription& r) { f(r.ipa, r.accents); }
+void fields(auto& f, TranslatedWord& r) { f(r.lang_code, r.lang, r.word, r.sense); }
+void fields(auto& f, RelatedWord& r) { f(r.kind, r.word); }
+void fields(auto& f, Supplement& r) { f(r.lang_code, r.pos, r.forms, r.inflections, r.translations, r.relations); }
+void fields(auto& f, UnknownParts& r) { f(r.headings, r.table_headers); }
+void fields(auto& f, EntryNotes& r) { f(r.supplemented_word, r.entries_without_sense, r.has_unknown_parts); }
 void fields(auto& f, FormLabels& r) { f(r.form, r.labels); }
-void fields(auto& f, DictionaryEntry& r) {
+void released_fields(auto& f, DictionaryEntry& r) {
   f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms, r.labelled_forms);
 }
+void fields(auto& f, DictionaryEntry& r) {
+  released_fields(f, r);
+  f.added(r.pronunciations, r.tags, r.inflections, r.etymology, r.hyphenation, r.relations, r.translations);
+}
+void fields(auto& f, BriefEntry& r) { released_fields(f, r.entry); f.added(r.entry.pronunciations); }
 void fields(auto& f, RenderProblem& r) { f(r.kind, r.detail, r.count); }
 void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems); }
 void fields(auto& f, RenderState& r) {
@@ -44,12 +61,12 @@ void fields(auto& f, RawPage& r) { f(r.title, r.text, r.redirect, r.revision, r.
 void fields(auto& f, TextPart& r) {
   PageContent& page = r.article.page;
   f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles);
-  f.added(r.article.render_problems, r.article.render_reads);
+  f.added(r.article.render_problems, r.article.render_reads, r.article.unknown_parts, r.article.supplements);
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
     r.extractor_version, r.validators, r.headwords, r.outside);
-  f.added(r.rendering);
+  f.added(r.rendering, r.entry_notes);
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, SeriesPlace& r) { f(r.digest, r.length, r.repeats); }
@@ -173,7 +190,10 @@ PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {
   for (const DictionaryEntry& entry : article.entries) {
     headwords(Headword{entry.word == page.title ? std::string_view() : entry.word, entry.lang,
                        entry.lang_code, entry.pos, entry.lemma});
+    packed.head.entry_notes.entries_without_sense += entry.senses.empty() ? 1 : 0;
   }
+  packed.head.entry_notes.supplemented_word = article.supplemented_word;
+  packed.head.entry_notes.has_unknown_parts = article.unknown_parts != UnknownParts{};
   packed.head.headwords = std::move(headwords).take();
   packed.text = compress_record(encode(codec::TextPart{const_cast<Article&>(article)}));
   if (!article.entries.empty()) packed.entries = compress_record(encode(article.entries));
@@ -224,6 +244,14 @@ std::vector<DictionaryEntry> unpack_entries(const PageHead& head, std::string_vi
   if (head.entry_count == 0) return {};
   auto entries = decode<std::vector<DictionaryEntry>>(decompress_record(packed));
   for (DictionaryEntry& entry : entries) entry.url = head.url;
+  return entries;
+}
+
+std::vector<DictionaryEntry> unpack_brief_entries(const PageHead& head, std::string_view packed) {
+  std::vector<DictionaryEntry> entries;
+  if (head.entry_count == 0) return entries;
+  for (codec::BriefEntry& brief : decode<std::vector<codec::BriefEntry>>(decompress_record(packed)))
+    entries.push_back(std::move(brief.entry));
   return entries;
 }
 

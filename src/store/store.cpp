@@ -143,6 +143,10 @@ Article Snapshot::article(const PageHead& head) const {
   return unpack_text(head, page_part(head.id, PagePart::Text));
 }
 
+std::vector<DictionaryEntry> Snapshot::brief_entries(const PageHead& head) const {
+  return unpack_brief_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
+}
+
 std::vector<DictionaryEntry> Snapshot::entries(const PageHead& head) const {
   return unpack_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
 }
