@@ -1,10 +1,9 @@
 #include "extract/dictionary/inflection.h"
 
-#include "extract/boilerplate.h"
-#include "extract/dictionary/glosses.h"
+#include <array>
+
 #include "extract/dictionary/spelling.h"
 #include "extract/page_text.h"
-#include "text/languages.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -13,9 +12,9 @@ namespace {
 using html::Node;
 using html::Tag;
 
-/// Bounds the work on a table that is not an inflection table. The largest real ones have a few hundred
+/// Bounds the work on a table that is not an inflection table. The largest real ones have under a thousand
 /// forms.
-constexpr std::size_t kMostForms = 2000;
+constexpr std::size_t kMostForms = 3000;
 constexpr std::size_t kLongestCell = 600;
 
 std::size_t longest_common_run(std::string_view left, std::string_view right) {
@@ -36,15 +35,12 @@ std::string_view without_signs(std::string_view word) {
 }
 
 /// Picks the inflected word out of a phrase such as "have sown" or "more seedy"; empty if that is ambiguous.
-std::string form_in_phrase(std::string_view phrase, const Edition& edition, const DictionaryEntry& entry) {
-  Strings words;
+std::string form_in_phrase(Strings words, const Edition& edition, const DictionaryEntry& entry) {
   const auto own_words = tokens(entry.word, " ");
-  for (const std::string_view token : tokens(phrase, " ")) {
-    const std::string_view word = without_signs(token);
-    const bool is_helper =
-        has(edition.values("not-forms"), without_marks(word)) || has(edition.values("not-forms"), word);
-    if (!word.empty() && (!is_helper || (own_words.size() > 1 && has(own_words, word))))
-      words.emplace_back(word);
+  if (words.size() > own_words.size()) {
+    std::erase_if(words, [&](const std::string& word) {
+      return has(edition.values("auxiliaries"), without_marks(word)) && !has(own_words, word);
+    });
   }
   if (words.size() == own_words.size()) return join(words, " ");
   if (own_words.size() != 1 || words.empty()) return "";
@@ -56,133 +52,108 @@ std::string form_in_phrase(std::string_view phrase, const Edition& edition, cons
   return likeness(best) >= std::min<std::size_t>(3, stem.size()) ? best : "";
 }
 
-/// Filters out a table's pronouns and articles: a form shares the word's first letter or three letters in a
-/// row.
+bool can_be_form(std::string_view shown, std::string_view word) {
+  const bool is_ending =
+      (shown.starts_with('-') && !word.starts_with('-')) || (shown.ends_with('-') && !word.ends_with('-'));
+  bool has_letter = false;
+  for (std::size_t offset = 0; offset < shown.size() && !has_letter;)
+    has_letter = is_letter(next_code_point(shown, offset));
+  return has_letter && !is_ending && shown.find_first_of("()[]{}=~:+") == std::string::npos;
+}
+
+/// Leaves out articles and pronouns, whose person and number go to `tags`.
+Strings words_in(std::string_view phrase, const DictionaryEntry& entry, TagSet& tags) {
+  const bool inflects_helpers = entry.pos == "pronoun" || entry.pos == "article" || entry.pos == "determiner";
+  Strings words;
+  for (const std::string_view token : tokens(phrase, " ")) {
+    std::string_view word = without_signs(token);
+    const auto is_helper = [&](std::string_view part) {
+      const TagSet* own = inflects_helpers ? nullptr : helper_word(part, entry.lang_code);
+      if (own == nullptr || contains_words(entry.word, part)) return false;
+      fill_in(tags, *own);
+      return true;
+    };
+    while (contains(word, "’") && is_helper(before(word, "’"))) word = after(word, "’");
+    if (!word.empty() && !is_helper(word)) words.emplace_back(word);
+  }
+  return words;
+}
+
+}  // namespace
+
 bool resembles(std::string_view form, std::string_view word) {
+  if (first_code_point(form) == first_code_point(word)) return true;
   const std::string left = without_marks(fold_case(form));
   const std::string right = without_marks(fold_case(word));
   return first_code_point(left) == first_code_point(right) ||
          longest_common_run(left, right) >= first_characters(right, 3).size();
 }
 
-void add_form(const Node& scope, const std::string& shown, const Strings& labels, DictionaryEntry& entry) {
-  const bool is_ending = (shown.starts_with('-') && !entry.word.starts_with('-')) ||
-                         (shown.ends_with('-') && !entry.word.ends_with('-'));
-  if (shown.empty() || is_ending || shown.find_first_of("()[]{}=") != std::string::npos) return;
-  bool has_letter = false;
-  for (std::size_t offset = 0; offset < shown.size();)
-    has_letter |= is_letter(next_code_point(shown, offset));
-  const std::string form = spelling_in(scope, shown, entry);
-  if (!has_letter || form == entry.word || has(entry.forms, form) || entry.forms.size() >= kMostForms) return;
-  entry.forms.push_back(form);
-  if (!labels.empty()) entry.labelled_forms.push_back({form, labels});
-}
+bool FormCollector::is_full() const { return entry_.inflections.size() >= kMostForms; }
 
-std::string text_of(const Node& scope, const Edition& edition) {
-  const html::Selectors& dropped = edition.selectors("form-drop");
+std::string FormCollector::text_of(const Node& scope) const {
+  const html::Selectors& dropped = edition_.selectors("form-drop");
   // A form links to its own page, while the name of a grammatical case links elsewhere.
   const auto names_a_case = [&](const Node& node) {
-    return edition.flag("form-drop-other-links") && node.is(Tag::A) && node.raw_attribute("title") &&
+    return node.is(Tag::A) && edition_.flag("form-drop-other-links") && node.raw_attribute("title") &&
            !has_same_letters(before(node.attribute("title"), " ("), read_line(node));
   };
   return read_lines(scope, [&](const Node& node) { return dropped.matches(node) || names_a_case(node); });
 }
 
-Strings forms_in(std::string_view text, const Edition& edition, const DictionaryEntry& entry) {
-  Strings forms;
-  if (text.size() > kLongestCell) return forms;
+void FormCollector::add(std::string_view text, const Place& place) {
+  if (text.size() > kLongestCell) return;
   for (const std::string_view phrase :
-       tokens(text, contains(entry.word, "/") || contains(entry.word, ",") ? "\n" : "\n,/;")) {
-    add_once(forms, form_in_phrase(phrase, edition, entry));
-  }
-  return forms;
-}
-
-void add_forms(const Node& scope, const Strings& labels, const Edition& edition, DictionaryEntry& entry) {
-  for (const std::string& form : forms_in(text_of(scope, edition), edition, entry))
-    add_form(scope, form, labels, entry);
-}
-
-bool names_no_form(std::string_view name, const Edition& edition, const DictionaryEntry& entry) {
-  // "feminine plural" is a form of an adjective, but a noun's "feminine" is another noun.
-  return edition.mentions("not-a-form", name) ||
-         (entry.pos.ends_with("noun") && entry.pos != "pronoun" && edition.mentions("not-a-noun-form", name));
-}
-
-/// Reads only the parts that are marked as being in the entry's language.
-void read_marked_cell(const Node& cell, const Edition& edition, DictionaryEntry& entry) {
-  std::string text;
-  Strings out_of_use;
-  for (const Node* node = &cell; node < cell.end();) {
-    const auto tag = node->raw_attribute("lang");
-    const bool is_form = tag && language_matches(*tag, entry.lang_code) && !contains(*tag, "-Latn") &&
-                         !node->has_class("mention");
-    const bool dropped = edition.selectors("form-drop").matches(*node);
-    if (is_form && !dropped) {
-      const std::string form = text_of(*node, edition);
-      text += form + " ";
-      const Node* next = node->end();
-      const bool dagger = next < cell.end() && next->text().starts_with("†");
-      if (dagger) out_of_use.push_back(form);
-    } else if (node->is_block() || node->is(Tag::Text)) {
-      // Words with only a space between them are one phrase, such as an article and its noun.
-      text += node->is_block() || !trim(node->raw()).empty() ? '\n' : ' ';
-    }
-    node = is_form || dropped ? node->end() : node + 1;
-  }
-  const bool says_so = cell.find_class("form-of") != nullptr;
-  for (const std::string& form : forms_in(text, edition, entry)) {
-    if (says_so || resembles(form, entry.word))
-      add_form(cell, form, has(out_of_use, form) ? Strings{"archaic", "obsolete"} : Strings{}, entry);
+       tokens(text, contains(entry_.word, "/") || contains(entry_.word, ",") ? "\n" : "\n,/;")) {
+    if (!is_full()) add_phrase(phrase, place);
   }
 }
 
-}  // namespace
-
-void read_headword_forms(const Node& line, const Edition& edition, DictionaryEntry& entry) {
-  const html::Selectors& forms = edition.selectors("headword-forms");
-  std::string name;
-  Strings labels;
-  for (const Node* node = &line + 1; node < line.end();) {
-    const Node* next = node->end();
-    if (edition.selectors("label-marks").matches(*node)) {
-      labels = read_labels(read_line(*node), edition);
-    } else if (forms.matches(*node) && !edition.selectors("headword").matches(*node)) {
-      if (!name.empty() && !names_no_form(name, edition, entry)) add_forms(*node, labels, edition, entry);
-      labels.clear();
-    } else if (node->is(Tag::I)) {
-      if (std::string text = read_line(*node); !has(edition.values("label-joiners"), text))
-        name = std::move(text);
-    } else {
-      next = node + 1;
-    }
-    node = next;
+void FormCollector::add_phrase(std::string_view phrase, const Place& place) {
+  static const TagSet multiword = tags_named("multiword-construction");
+  TagSet tags = place.tags;
+  Strings words = words_in(phrase, entry_, tags);
+  // Some tables have only a space between two variants.
+  const auto is_variant = [&](const std::string& word) {
+    return word.starts_with(first_characters(entry_.word, 4));
+  };
+  if (words.size() > 1 && !contains(entry_.word, " ") && count_characters(entry_.word) > 4 &&
+      std::ranges::all_of(words, is_variant)) {
+    for (const std::string& word : words) add_phrase(word, {place.scope, tags, place.labels});
+    return;
   }
+  const std::string shown = form_in_phrase(words, edition_, entry_);
+  if (!can_be_form(shown, entry_.word) || (place.needs_likeness && !resembles(shown, entry_.word))) return;
+  const std::string form = spelling_in(place.scope, shown, entry_);
+  if (form != entry_.word && !has(entry_.forms, form)) {
+    entry_.forms.push_back(form);
+    if (!place.labels.empty()) entry_.labelled_forms.push_back({form, place.labels});
+  }
+
+  for (const std::string& label : place.labels) {
+    static const TagSet usage = tags_of_categories("usage");
+    tags |= edition_.grammar().read(label).tags & usage;
+  }
+  if (join(words, " ") == shown) return add_inflection(form, tags);
+  for (std::string& word : words) word = word == shown ? form : spelling_in(place.scope, word, entry_);
+  if (const std::string whole = join(words, " "); can_be_form(whole, entry_.word))
+    add_inflection(whole, tags | multiword);
 }
 
-void read_table_forms(const Node& table, const Edition& edition, DictionaryEntry& entry) {
-  const auto has_language = [](const Node& node) { return node.raw_attribute("lang").has_value(); };
-  const bool by_language = edition.flag("forms-need-lang") && table.find_if(has_language) != nullptr;
-  const Node* frame = table.parent()->has_class("NavContent") ? table.parent()->parent() : nullptr;
-  const Node* title = frame != nullptr ? frame->find_class("NavHead") : table.find(Tag::Caption);
-  if (title != nullptr && edition.mentions("not-a-table", title->text())) return;
-  bool row_has_forms = true;
-  for (const Node* node = &table + 1; node < table.end(); ++node) {
-    if (node->is(Tag::Tr)) row_has_forms = true;
-    if (!node->is(Tag::Th) && !node->is(Tag::Td)) continue;
-    if (node->find(Tag::Table) != nullptr) continue;
-    if (node->is(Tag::Th) || !by_language) {
-      row_has_forms = row_has_forms && !edition.starts_with_any("not-a-row", node->text());
-    }
-    if (!node->is(Tag::Td) || !row_has_forms || is_boilerplate(*node)) continue;
-    if (by_language) {
-      read_marked_cell(*node, edition, entry);
-    } else {
-      for (const std::string& form : forms_in(text_of(*node, edition), edition, entry)) {
-        if (!edition.flag("forms-need-lang") || resembles(form, entry.word)) add_form(*node, form, {}, entry);
-      }
-    }
+void FormCollector::add_inflection(const std::string& form, const TagSet& tags) {
+  static const std::array exclusive{tags_of_categories("case"), tags_of_categories("person"),
+                                    tags_of_categories("number")};
+  // "Nominative, vocative" are two forms that look alike.
+  for (const TagSet& category : exclusive) {
+    const TagSet values = tags & category;
+    if (values.count() < 2) continue;
+    for (const std::string& name : names_of(values))
+      add_inflection(form, (tags & ~category) | tags_named(name));
+    return;
   }
+  if (is_full() || (tags.none() && form == entry_.word)) return;
+  InflectedForm inflection{form, names_of(tags)};
+  if (!has(entry_.inflections, inflection)) entry_.inflections.push_back(std::move(inflection));
 }
 
 }  // namespace wikicrawl

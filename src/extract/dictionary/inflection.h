@@ -4,13 +4,38 @@
 #include "html/document.h"
 #include "model/article.h"
 
-// Both add to `entry.forms`: each form once, without the word itself and without articles, pronouns
-// and auxiliaries.
 namespace wikicrawl {
 
-/// From a line such as "seed (plural seeds)".
-void read_headword_forms(const html::Node& line, const Edition& edition, DictionaryEntry& entry);
+/// Adds to an entry's `inflections`, and to its `forms`: each once, without the word itself and without
+/// auxiliaries. Articles and pronouns are in neither.
+class FormCollector {
+ public:
+  /// Where a text stands, and what is known of it.
+  struct Place {
+    const html::Node& scope;
+    TagSet tags{};
+    Strings labels{};
+    /// Its words may be anything, so only those that look like the entry's word count.
+    bool needs_likeness = false;
+  };
 
-void read_table_forms(const html::Node& table, const Edition& edition, DictionaryEntry& entry);
+  FormCollector(const Edition& edition, DictionaryEntry& entry) : edition_(edition), entry_(entry) {}
+
+  /// `text` may list several forms.
+  void add(std::string_view text, const Place& place);
+  /// Without transliterations, footnote marks and the like.
+  [[nodiscard]] std::string text_of(const html::Node& scope) const;
+  [[nodiscard]] bool is_full() const;
+
+ private:
+  void add_phrase(std::string_view phrase, const Place& place);
+  void add_inflection(const std::string& form, const TagSet& tags);
+
+  const Edition& edition_;
+  DictionaryEntry& entry_;
+};
+
+/// Whether they share their first letter or three letters in a row.
+bool resembles(std::string_view form, std::string_view word);
 
 }  // namespace wikicrawl

@@ -1,0 +1,74 @@
+#include "extract/dictionary/headword_line.h"
+
+#include "extract/dictionary/glosses.h"
+#include "extract/dictionary/inflection.h"
+#include "extract/page_text.h"
+
+namespace wikicrawl {
+
+namespace {
+
+using html::Node;
+using html::Tag;
+
+bool names_no_form(std::string_view name, const Edition& edition, const DictionaryEntry& entry) {
+  // "feminine plural" is a form of an adjective, but a noun's "feminine" is another noun.
+  return edition.mentions("not-a-form", name) ||
+         (entry.pos.ends_with("noun") && entry.pos != "pronoun" && edition.mentions("not-a-noun-form", name));
+}
+
+/// "simple past and past participle" names two forms, but "masculine and feminine plural" one.
+std::vector<TagSet> forms_named(std::string_view name, const Edition& edition) {
+  static const TagSet tense = tags_of_categories("tense");
+  const TagSet first = edition.grammar().read(before(name, " and ")).tags;
+  const TagSet second = edition.grammar().read(after(name, " and ")).tags;
+  if ((first & tense).any() && (second & tense).any()) return {first, second};
+  return {first | second};
+}
+
+}  // namespace
+
+void read_word_tags(std::string_view text, const Edition& edition, DictionaryEntry& entry) {
+  static const TagSet lexical = tags_of_categories("gender animacy aspect number lexical");
+  const TagSet tags = edition.grammar().read(text).tags & lexical;
+  if (tags.any()) entry.tags = names_of(tags | tags_named(join(entry.tags, " ")));
+}
+
+void read_headword_grammar(const Node& line, const Edition& edition, DictionaryEntry& entry) {
+  FormCollector forms(edition, entry);
+  std::string name;
+  bool is_name_used = false;
+  Strings labels;
+  const auto end_name = [&] {
+    if (!is_name_used && edition.grammar().read(name).is_all_grammar()) read_word_tags(name, edition, entry);
+  };
+  for (const Node* node = &line + 1; node < line.end();) {
+    const Node* next = node->end();
+    if (edition.selectors("label-marks").matches(*node)) {
+      labels = read_labels(read_line(*node), edition);
+    } else if (edition.selectors("gender").matches(*node)) {
+      if (!is_name_used) read_word_tags(read_line(*node), edition, entry);  // A later one is a form's.
+    } else if (edition.selectors("headword").matches(*node)) {
+      labels.clear();
+    } else if (edition.selectors("headword-forms").matches(*node)) {
+      is_name_used = !name.empty();
+      if (is_name_used && !names_no_form(name, edition, entry)) {
+        for (const TagSet& tags : forms_named(name, edition))
+          forms.add(forms.text_of(*node), {*node, tags, labels});
+      }
+      labels.clear();
+    } else if (node->is(Tag::I)) {
+      if (std::string text = read_line(*node); !has(edition.values("label-joiners"), text)) {
+        end_name();
+        name = std::move(text);
+        is_name_used = false;
+      }
+    } else {
+      next = node + 1;
+    }
+    node = next;
+  }
+  end_name();
+}
+
+}  // namespace wikicrawl

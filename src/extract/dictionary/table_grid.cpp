@@ -1,0 +1,171 @@
+#include "extract/dictionary/table_grid.h"
+
+namespace wikicrawl {
+
+namespace {
+
+using html::Node;
+using html::Tag;
+using Kind = TableGrid::Cell::Kind;
+
+// These bound the work. The largest real tables are half as large.
+constexpr std::size_t kMostRows = 400;
+constexpr std::size_t kMostColumns = 48;
+
+std::size_t span_of(const Node& cell, std::string_view attribute) {
+  const std::int64_t span = parse_integer(trim(cell.raw_attribute(attribute).value_or("1"))).value_or(1);
+  return static_cast<std::size_t>(std::clamp<std::int64_t>(span, 1, kMostRows));
+}
+
+/// A cell under both "singular" and "plural" has no number, but one under "nominative" and "accusative" has
+/// both cases.
+TagSet shared_by_spanning_cell(const TagSet& left, const TagSet& right) {
+  static const TagSet listed = tags_of_categories("case person gender");
+  TagSet tags = left & right;
+  for (const TagSet& category : tag_categories()) {
+    if ((left & category & listed).any() && (right & category).any()) tags |= (left | right) & category;
+  }
+  return tags;
+}
+
+}  // namespace
+
+TableGrid::TableGrid(const Node& table) {
+  std::size_t rows = 0;
+  for (const Node* node = &table + 1; node < table.end() && rows <= kMostRows;) {
+    const bool is_cell = node->is(Tag::Td) || node->is(Tag::Th);
+    if (node->is(Tag::Tr) || (is_cell && rows == 0)) ++rows;
+    if (is_cell && rows <= kMostRows) add_cell(*node, rows - 1);
+    node = is_cell || node->is(Tag::Table) ? node->end() : node + 1;
+  }
+}
+
+void TableGrid::add_cell(const Node& node, std::size_t row) {
+  std::size_t column = !cells_.empty() && cells_.back().top == row ? cells_.back().right : 0;
+  while (at(row, column) != nullptr) ++column;
+  if (column >= kMostColumns) return;
+  const Cell& cell =
+      cells_.emplace_back(Cell{&node, row, std::min(row + span_of(node, "rowspan"), kMostRows), column,
+                               std::min(column + span_of(node, "colspan"), kMostColumns)});
+  slots_.resize(std::max(slots_.size(), cell.bottom));
+  for (std::vector<std::size_t>& slots : std::span(slots_).subspan(row, cell.bottom - row)) {
+    slots.resize(std::max(slots.size(), cell.right));
+    std::ranges::fill(std::span(slots).subspan(column, cell.right - column), cells_.size());
+  }
+}
+
+void TableGrid::classify_cells(const std::function<void(Cell&)>& classify) {
+  for (Cell& cell : cells_) {
+    classify(cell);
+    all_tags_ |= cell.tags;
+  }
+  for (std::size_t i = cells_.size(); i-- > 1;) {
+    const Cell& next = cells_[i];
+    cells_[i - 1].heads_row = next.top == cells_[i - 1].top && (next.kind == Kind::Data || next.heads_row);
+  }
+}
+
+const TableGrid::Cell* TableGrid::at(std::size_t row, std::size_t column) const {
+  const std::size_t slot = row < slots_.size() && column < slots_[row].size() ? slots_[row][column] : 0;
+  return slot == 0 ? nullptr : &cells_[slot - 1];
+}
+
+bool TableGrid::is_alone(const Cell& cell) const {
+  return cell.left == 0 && cell.right == slots_[cell.top].size();
+}
+
+TableGrid::Cell TableGrid::merged(std::size_t top, std::size_t bottom, Columns columns,
+                                  bool from_below) const {
+  static const TagSet few = tags_of_categories("person gender");
+  Cell all;
+  for (std::size_t row = top; row < bottom; ++row) {
+    for (std::size_t column = columns.left; column < columns.right; ++column) {
+      const Cell* cell = at(row, column);
+      if (cell == nullptr || cell->node == all.node) continue;
+      const Kind kind = from_below && cell->heads_row ? Kind::Data : cell->kind;
+      if (kind < all.kind) continue;
+      const bool is_further = all.kind == Kind::Header;
+      const TagSet before = all.tags;
+      all = *cell;
+      all.kind = kind;
+      if (!is_further) continue;
+      all.tags = shared_by_spanning_cell(before, cell->tags);
+      for (const TagSet& category : tag_categories()) {
+        if ((all.tags & category & few).count() > 2) all.tags &= ~category;
+      }
+    }
+  }
+  return all;
+}
+
+TableGrid::Columns TableGrid::add_row_headers(const Cell& cell, TagSet& tags) const {
+  Columns nearest;
+  bool is_past_nearest = false;
+  std::size_t first_data = cell.left;
+  for (std::size_t column = cell.left; column-- > 0;) {
+    const Cell beside = merged(cell.top, cell.bottom, {column, column + 1}, false);
+    if (beside.kind == Kind::Data) first_data = column;
+    if (beside.kind != Kind::Header) {
+      is_past_nearest |= beside.kind == Kind::Data && nearest.right > 0;
+      continue;
+    }
+    // Two tables can stand side by side in one. Only a header of several rows holds for both.
+    if (is_past_nearest && beside.bottom - beside.top == 1) break;
+    fill_in(tags, beside.tags);
+    if (!is_past_nearest) nearest = {column, std::max(nearest.right, column + 1)};
+  }
+  return nearest.right > 0 ? nearest : Columns{0, first_data};
+}
+
+void TableGrid::add_column_headers(const Cell& cell, Columns row_headers, TagSet& tags) const {
+  static const TagSet agreement = tags_of_categories("person number");
+  static const TagSet non_finite = tags_of_categories("non-finite");
+  bool has_headers = false;
+  bool is_past_nearest = false;
+  bool has_title = false;
+  for (std::size_t row = cell.top; row-- > 0;) {
+    const Cell above = merged(row, row + 1, {cell.left, cell.right}, true);
+    if (above.kind != Kind::Header) {
+      is_past_nearest |= has_headers && above.kind == Kind::Data;
+    } else if (is_alone(above)) {
+      if (!above.has_text) continue;
+      if (!std::exchange(has_title, true)) fill_in(tags, above.tags);
+      const Cell* higher = row > 0 ? at(row - 1, 0) : nullptr;
+      const bool has_higher_title = higher != nullptr && higher->kind == Kind::Header && is_alone(*higher);
+      if (has_higher_title) fill_in(tags, higher->tags);
+      if (has_headers) return;  // What is above belongs to another section.
+    } else if (is_past_nearest) {
+      // Later moods often leave out the persons and numbers that head the first.
+      if ((tags & non_finite).none()) fill_in(tags, above.tags & agreement);
+    } else {
+      has_headers = true;
+      fill_in(tags, above.tags);
+      // A header in the corner, such as "imperative", holds for the rows below it.
+      for (std::size_t column = row_headers.right; column-- > row_headers.left;) {
+        const Cell* corner = at(row, column);
+        if (corner != nullptr && corner->right <= row_headers.right) fill_in(tags, corner->tags);
+      }
+    }
+  }
+}
+
+TagSet TableGrid::tags_for(const Cell& cell) const {
+  TagSet tags;
+  add_column_headers(cell, add_row_headers(cell, tags), tags);
+
+  static const TagSet singular = tags_named("singular");
+  static const TagSet second_person = tags_named("second-person");
+  static const TagSet imperative = tags_named("imperative");
+  static const TagSet number = tags_of_categories("number");
+  static const TagSet gender = tags_of_categories("gender");
+  static const TagSet person = tags_of_categories("person");
+  static const TagSet non_finite = tags_of_categories("non-finite");
+  // Columns of genders beside one of the plural are singular.
+  if ((tags & gender).any() && (all_tags_ & number).any() && (all_tags_ & singular).none())
+    fill_in(tags, singular);
+  if ((tags & imperative).any() && (tags & number).any()) fill_in(tags, second_person);
+  // The "1st" of Finnish's first infinitive is no person.
+  return (tags & non_finite).any() && (tags & number).none() ? tags & ~person : tags;
+}
+
+}  // namespace wikicrawl

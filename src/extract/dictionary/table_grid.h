@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "extract/dictionary/tags.h"
+#include "html/document.h"
+
+namespace wikicrawl {
+
+/// A table's cells in their rows and columns, and the tags that its headers give to each.
+class TableGrid {
+ public:
+  struct Cell {
+    enum class Kind : std::uint8_t { Blank, Data, Header };
+
+    const html::Node* node = nullptr;
+    // Each end is one past the last.
+    std::size_t top = 0;
+    std::size_t bottom = 0;
+    std::size_t left = 0;
+    std::size_t right = 0;
+    Kind kind = Kind::Blank;
+    TagSet tags{};  ///< Of a header.
+    bool has_text = false;
+    bool heads_row = false;  ///< Data follows it in its row, so it says nothing of the cells below it.
+  };
+
+  /// The cells of nested tables are not its own.
+  explicit TableGrid(const html::Node& table);
+
+  /// `classify` sets a cell's kind, tags and `has_text`. Call it before tags_for().
+  void classify_cells(const std::function<void(Cell&)>& classify);
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  /// Null where the table has a hole.
+  [[nodiscard]] const Cell* at(std::size_t row, std::size_t column) const;
+  /// Whether no other cell is in its row, as with the title of a section.
+  [[nodiscard]] bool is_alone(const Cell& cell) const;
+  /// Of each category, the nearest header's tags count.
+  [[nodiscard]] TagSet tags_for(const Cell& cell) const;
+
+ private:
+  struct Columns {
+    std::size_t left = 0;
+    std::size_t right = 0;
+  };
+
+  void add_cell(const html::Node& node, std::size_t row);
+  /// The cells in a rectangle, as if they were one. Seen from below, a row's header is data.
+  [[nodiscard]] Cell merged(std::size_t top, std::size_t bottom, Columns columns, bool from_below) const;
+  /// Returns where the nearest row headers are.
+  Columns add_row_headers(const Cell& cell, TagSet& tags) const;
+  void add_column_headers(const Cell& cell, Columns row_headers, TagSet& tags) const;
+
+  std::vector<Cell> cells_;
+  TagSet all_tags_;
+  std::vector<std::vector<std::size_t>> slots_;  ///< By row and column: the cell's index plus 1, or 0.
+};
+
+}  // namespace wikicrawl
