@@ -35,6 +35,10 @@ struct LabelList {
   Strings unknown;
 };
 
+bool is_region(std::string_view label) {
+  return label == "regional" || label == "dialectal" || (!label.empty() && is_upper(label[0]));
+}
+
 LabelList split_labels(std::string_view list, const Edition& edition) {
   LabelList labels;
   for (const std::string_view item : tokens(list, ",;")) {
@@ -57,6 +61,11 @@ LabelList split_labels(std::string_view list, const Edition& edition) {
     const auto words = tokens(item, " ");
     if (edition.flag("labels-are-english") || words.size() != 2 ||
         edition.starts_with_any("label-phrase", item))
+      continue;
+    // But "österreichisch selten" is neither Austrian nor rare: it is rare in Austria.
+    if (std::ranges::any_of(words, [&](std::string_view word) {
+          return is_region(edition.label(word)) || has(edition.values("label-limits"), word);
+        }))
       continue;
     for (const std::string_view word : words) add_once(labels.english, edition.label(word));
   }
@@ -122,6 +131,30 @@ std::string take_abbreviations(std::string_view& rest, const Edition& edition, S
   return kept;
 }
 
+/// From the gloss of an inflected form, and from labels such as "transitive".
+void add_tags(WordSense& sense, const Edition& edition) {
+  static const TagSet lexical = tags_of_categories("lexical aspect");
+  static const TagSet no_form = tags_of_categories("no-form");
+  TagSet tags;
+  if (sense.inflected) {
+    std::string grammar = sense.gloss;
+    // A translation of the lemma is no grammar.
+    if (const std::size_t open = grammar.find("“"); open != std::string::npos)
+      grammar.erase(open, grammar.find("”", open) - open);
+    // The lemma may itself be "past" or "Plural".
+    for (const std::string& lemma : sense.form_of) {
+      if (const std::size_t at = grammar.rfind(" " + lemma); at != std::string::npos)
+        grammar.erase(at, lemma.size() + 1);
+    }
+    tags = edition.grammar().read(grammar).tags & ~no_form;
+  }
+  for (const std::string& label : sense.labels) {
+    if (const GrammarReading reading = edition.grammar().read(label); reading.is_all_grammar())
+      tags |= reading.tags & lexical;
+  }
+  sense.tags = names_of(tags);
+}
+
 }  // namespace
 
 WordSense read_definition(std::string_view line, const Strings& marked, const Edition& edition) {
@@ -131,10 +164,11 @@ WordSense read_definition(std::string_view line, const Strings& marked, const Ed
   std::string_view rest = without_numbering(trim(text));
 
   WordSense sense;
+  if (rest.size() < trim(text).size()) sense.number = before(trim(text).substr(1), "]");
   const auto style = edition.values("label-style");
   if (has(style, "brackets")) sense.gloss = take_bracketed(rest, marked, edition, sense.labels);
-  if (has(style, "colon")) sense.gloss = take_before_colon(rest, edition, sense.labels);
-  if (has(style, "abbreviations")) sense.gloss = take_abbreviations(rest, edition, sense.labels);
+  if (has(style, "colon")) sense.gloss += take_before_colon(rest, edition, sense.labels);
+  if (has(style, "abbreviations")) sense.gloss += take_abbreviations(rest, edition, sense.labels);
   sense.gloss = std::string(trim(sense.gloss.append(rest)));
   if (edition.starts_with_any("no-sense", rest)) sense.gloss.clear();
   return sense;
@@ -175,6 +209,7 @@ void mark_as_form(WordSense& sense, std::string_view phrase, Strings targets, Fo
 }
 
 void conclude_entry(DictionaryEntry& entry, FormKind heading_kind, const Edition& edition) {
+  for (WordSense& sense : entry.senses) add_tags(sense, edition);
   const auto is_no_lemma = [](const WordSense& sense) {
     return sense.inflected || has(sense.labels, "misspelling");
   };
@@ -195,13 +230,19 @@ void conclude_entry(DictionaryEntry& entry, FormKind heading_kind, const Edition
   }
 }
 
-std::string word_of_title(std::string_view title, std::string_view displayed, const Edition& edition) {
+std::string_view without_subpage(std::string_view title, const Edition& edition) {
+  for (const std::string_view suffix : edition.values("subpage")) {
+    if (title.ends_with(suffix)) return title.substr(0, title.size() - suffix.size());
+  }
+  return title;
+}
+
+std::string word_of_title(std::string_view title, const Edition& edition) {
   for (const std::string_view prefix : edition.values("unsupported-title")) {
-    if (title.starts_with(prefix)) return std::string(displayed);
+    if (title.starts_with(prefix)) return "";
   }
   for (const std::string_view mark : edition.values("split-page")) title = before(title, mark);
-  const auto is_subpage = [&](std::string_view suffix) { return title.ends_with(suffix); };
-  return std::ranges::any_of(edition.values("subpage"), is_subpage) ? "" : std::string(title);
+  return std::string(title);
 }
 
 }  // namespace wikicrawl

@@ -24,8 +24,11 @@ void mark_as_form(WordSense& sense, std::string_view phrase, Strings targets, Fo
 /// Fills in what follows from an entry's senses: `lemma`, `form_of`, and for some headings `pos`.
 void conclude_entry(DictionaryEntry& entry, FormKind heading_kind, const Edition& edition);
 
-/// The word that a page's title stands for; empty for a subpage that holds no entries. For an "Unsupported
-/// titles/" page it is `displayed`, the headword as the page shows it.
-std::string word_of_title(std::string_view title, std::string_view displayed, const Edition& edition);
+/// "water" for "water/translations".
+std::string_view without_subpage(std::string_view title, const Edition& edition);
+
+/// The word that a page's title stands for. Empty for an "Unsupported titles/" page, whose headword line has
+/// it.
+std::string word_of_title(std::string_view title, const Edition& edition);
 
 }  // namespace wikicrawl

@@ -27,7 +27,15 @@ inline constexpr EntryLimit kSensesOnAPage{20'000, "senses"};
 inline constexpr EntryLimit kLabelsOfASense{100, "labels on one sense"};
 inline constexpr EntryLimit kLemmasOfAnEntry{1'000, "words that one entry is a form of"};
 inline constexpr EntryLimit kTranscriptionsOfAnEntry{1'000, "pronunciations of one entry"};
-inline constexpr EntryLimit kSharedPronunciationBytes{64'000'000,
-                                                      "bytes of pronunciations, counted once for each entry"};
+inline constexpr EntryLimit kTranslationsOfAnEntry{50'000, "translations of one entry"};
+inline constexpr EntryLimit kSharedSectionBytes{
+    64'000'000, "bytes of pronunciations, etymologies and related words, counted once for each entry"};
+
+/// For `quality`, which needs only a sample.
+inline void note_unknown(Strings& list, std::string_view text) {
+  constexpr std::size_t kMostOnAPage = 20;
+  constexpr std::size_t kLongest = 120;
+  if (list.size() < kMostOnAPage && text.size() <= kLongest) add_once(list, text);
+}
 
 }  // namespace wikicrawl

@@ -4,37 +4,18 @@
 #include "extract/dictionary/limits.h"
 #include "extract/text_builder.h"
 #include "html/entities.h"
+#include "text/unicode.h"
+#include "text/word_breaker.h"
 
 namespace wikicrawl {
+
 namespace {
 
 using html::Node;
 using html::Tag;
 
-void add_transcription(std::string_view text, bool phonemic, DictionaryEntry& entry) {
-  text = trim(text);
-  const bool fragment = (text.starts_with('-') && !entry.word.starts_with('-')) ||
-                        (text.ends_with('-') && !entry.word.ends_with('-'));
-  if (text.empty() || fragment || text == "…" || text == "..." || contains(text, "?")) return;
-  kTranscriptionsOfAnEntry.add_once(entry.ipa,
-                                    (phonemic ? "/" : "[") + std::string(text) + (phonemic ? "/" : "]"));
-}
-
-/// One element can hold several, as in "/a/, [b]".
-void add_transcriptions(std::string_view text, std::string_view lead, const Edition& edition,
-                        DictionaryEntry& entry) {
-  if (text.find_first_of("/[\\") == std::string_view::npos && !edition.flag("ipa-has-delimiters")) {
-    add_transcription(text, lead.ends_with('/'), entry);
-  }
-  while (true) {
-    const std::size_t open = text.find_first_of("/[\\");
-    if (open == std::string_view::npos) return;
-    const std::size_t close = text.find(text[open] == '[' ? ']' : text[open], open + 1);
-    if (close == std::string_view::npos) return;
-    add_transcription(text.substr(open + 1, close - open - 1), text[open] != '[', entry);
-    text.remove_prefix(close + 1);
-  }
-}
+constexpr std::size_t kLongestLead = 600;
+constexpr std::size_t kMostAccents = 12;
 
 /// An item such as "(verb): /haʊz/" beside the entry of a noun.
 bool is_for_another_part_of_speech(const Node& item, const Edition& edition, const DictionaryEntry& entry) {
@@ -51,23 +32,177 @@ bool is_for_another_part_of_speech(const Node& item, const Edition& edition, con
   return names_one;
 }
 
+/// What a line says before a transcription.
+struct Lead {
+  explicit Lead(std::string_view text) {
+    for (const char c : text) {
+      if (c == '(' && depth++ == 0)
+        brackets.emplace_back(plain.empty() || plain.back() == ' ' ? "" : "-");  // Not "sŭt(ə)l".
+      if (c != '(' && c != ')') (depth > 0 ? brackets.back() : plain) += c;
+      if (c == ')' && depth > 0) --depth;
+    }
+  }
+
+  /// As in "The vowel /ɔː/ is irregular". A pronunciation opens its line, or follows a colon.
+  [[nodiscard]] bool is_prose() const {
+    const std::size_t colon = plain.rfind(':');
+    const auto words = tokens(std::string_view(plain).substr(colon + 1), " ");
+    const auto count =
+        std::ranges::count_if(words, [](auto word) { return is_letter(first_code_point(word)); });
+    return depth > 0 || count > (colon != std::string::npos ? 2 : 1);
+  }
+
+  std::string plain;
+  Strings brackets;
+  int depth = 0;
+};
+
+class PronunciationReader {
+ public:
+  PronunciationReader(const Edition& edition, DictionaryEntry& entry) : edition_(edition), entry_(entry) {}
+
+  /// A nested list inherits the accents of its item, if that has no transcription of its own.
+  void read(const Node& block, const Strings& accents) {
+    Line line{.accents = accents};
+    for (const Node* node = &block + 1; node < block.end();) {
+      const Node* next = node->end();
+      if (node->is(Tag::Text)) {
+        if (line.text.size() < 4 * kLongestLead) line.text += html::decode_text(node->raw());
+      } else if (edition_.selectors("ipa").matches(*node)) {
+        read_marked(*node, line);
+      } else if (node->is(Tag::Sup) || node->has_class("enPR") || is_boilerplate(*node)) {
+        line.text += ' ';
+      } else if (node->is(Tag::Li) || node->is(Tag::Dd) || node->is(Tag::Tr)) {
+        if (!node->is(Tag::Li) || !is_for_another_part_of_speech(*node, edition_, entry_))
+          read(*node, line.has_marked ? accents : accents_of(Lead(lead_of(line)), accents, true));
+      } else {
+        if (node->is_block()) line.text += ' ';
+        next = node + 1;
+      }
+      node = next;
+    }
+    const std::string text = clean_line(line.text);
+    if (edition_.starts_with_any("hyphenation", text)) read_hyphenation(text, entry_);
+    if (!line.has_marked) read_unmarked(text, accents);
+    if (line.has_marked && edition_.flag("accent-follows")) take_accent_after(line);
+  }
+
+ private:
+  struct Line {
+    std::string text{};  ///< Without its transcriptions.
+    Strings accents;
+    std::size_t accents_end = 0;  ///< Where the text that gave them ends.
+    bool has_marked = false;
+    std::size_t first_transcription = SIZE_MAX;  ///< Of those that an accent after them would be for.
+  };
+
+  [[nodiscard]] std::string lead_of(const Line& line, std::size_t from = 0) const {
+    std::string lead = clean_line(std::string_view(line.text).substr(from, kLongestLead));
+    return from == 0 && lead.starts_with(entry_.word) ? lead.substr(entry_.word.size()) : lead;
+  }
+
+  /// From "(UK, dated) IPA:" or "Canada:".
+  [[nodiscard]] Strings accents_of(const Lead& lead, Strings accents, bool is_heading = false) const {
+    Strings lists = lead.brackets;
+    if (is_heading || (edition_.flag("accent-before-colon") && contains(lead.plain, ":")))
+      lists.emplace_back(before(lead.plain, ":"));
+    for (const std::string& list : lists) {
+      for (const std::string_view name : tokens(list, ",;")) {
+        const bool is_accent = name.size() < 80 && is_letter(first_code_point(name)) &&
+                               !edition_.mentions("ipa-names", name) &&
+                               !edition_.mentions("not-an-accent", name) && !edition_.part_of_speech(name);
+        if (is_accent && accents.size() < kMostAccents) add_once(accents, edition_.accent(name));
+      }
+    }
+    return accents;
+  }
+
+  /// For "/a/ or /b/ (US), /c/ (UK)". Returns whether there was one.
+  bool take_accent_after(Line& line) {
+    const Strings accents = accents_of(Lead(lead_of(line, line.accents_end)), {});
+    if (accents.empty()) return false;
+    for (std::size_t i = line.first_transcription; i < entry_.pronunciations.size(); ++i) {
+      if (entry_.pronunciations[i].accents.empty()) entry_.pronunciations[i].accents = accents;
+    }
+    line.accents_end = line.text.size();
+    return true;
+  }
+
+  void read_marked(const Node& mark, Line& line) {
+    const std::string lead = lead_of(line);
+    const bool is_first = !std::exchange(line.has_marked, true);
+    const bool is_after_accent = !is_first && edition_.flag("accent-follows") && take_accent_after(line);
+    if (line.text.size() > kLongestLead || edition_.mentions("not-ipa", lead) || Lead(lead).is_prose())
+      return;
+    // A line can go on to another accent: "(US) IPA: /a/, (UK) IPA: /b/".
+    Strings own = accents_of(Lead(lead_of(line, line.accents_end)), is_first ? line.accents : Strings{});
+    if (!own.empty() || is_after_accent) line.accents = std::move(own);
+    if (is_first || is_after_accent) line.first_transcription = entry_.pronunciations.size();
+    line.accents_end = line.text.size();
+    const std::string text = clean_line(mark.text());
+    if (text.find_first_of("/[\\") == std::string::npos && !edition_.flag("ipa-has-delimiters"))
+      add(text, !lead.ends_with('['), line.accents);
+    add_delimited(text, line.accents);
+  }
+
+  /// Some editions write "IPA: /a/" with no markup.
+  void read_unmarked(std::string_view text, const Strings& accents) {
+    const std::string_view lead = text.substr(0, text.find_first_of("/["));
+    if (lead.size() < 100 && edition_.mentions("ipa-names", lead) && !edition_.mentions("not-ipa", lead) &&
+        !Lead(lead).is_prose())
+      add_delimited(before(text, "SAMPA"), accents_of(Lead(lead), accents));
+  }
+
+  /// One element can hold several, as in "/a/, [b]".
+  void add_delimited(std::string_view text, const Strings& accents) {
+    for (std::size_t open = 0; (open = text.find_first_of("/[\\")) != std::string_view::npos;) {
+      const std::size_t close = text.find(text[open] == '[' ? ']' : text[open], open + 1);
+      if (close == std::string_view::npos) return;
+      add(text.substr(open + 1, close - open - 1), text[open] != '[', accents);
+      text.remove_prefix(close + 1);
+    }
+  }
+
+  void add(std::string_view text, bool is_phonemic, const Strings& accents) {
+    text = trim(text);
+    const bool is_fragment = (text.starts_with('-') && !entry_.word.starts_with('-')) ||
+                             (text.ends_with('-') && !entry_.word.ends_with('-'));
+    if (text.empty() || is_fragment || text == "…" || text == "..." || contains(text, "?")) return;
+    const Transcription found{(is_phonemic ? "/" : "[") + std::string(text) + (is_phonemic ? "/" : "]"),
+                              accents};
+    add_once(entry_.ipa, found.ipa);
+    if (!has(entry_.pronunciations, found)) entry_.pronunciations.push_back(found);
+    kTranscriptionsOfAnEntry.check(entry_.pronunciations.size());
+  }
+
+  const Edition& edition_;
+  DictionaryEntry& entry_;
+};
+
+std::string letters_of(std::string_view text) {
+  std::string letters = fold_case(without_marks(text));
+  std::erase_if(letters, [](char c) { return is_ascii(c) && !is_alnum(c); });
+  return letters;
+}
+
 }  // namespace
 
-void read_ipa(const Node& block, const Edition& edition, DictionaryEntry& entry) {
-  const html::Selectors& marks = edition.selectors("ipa");
-  std::string lead;  // The line so far, which says what is being transcribed.
-  for (const Node* node = &block; node < block.end();) {
-    if (node->is(Tag::Text)) lead += html::decode_text(node->raw());
-    if (constexpr std::size_t kLongestLead = 2000; lead.size() > kLongestLead)
-      lead.erase(kLongestLead / 4, lead.size() - (kLongestLead / 2));
-    if (node->is_block() && !node->is(Tag::Br)) lead.clear();
-    const bool is_ipa = marks.matches(*node);
-    if (is_ipa && !edition.mentions("not-ipa", clean_line(lead))) {
-      add_transcriptions(clean_line(node->text()), trim(lead), edition, entry);
-    }
-    const bool passed_over = is_ipa || (!node->is(Tag::Text) && is_boilerplate(*node)) ||
-                             (node->is(Tag::Li) && is_for_another_part_of_speech(*node, edition, entry));
-    node = passed_over ? node->end() : node + 1;
+void read_pronunciation(const Node& block, const Edition& edition, DictionaryEntry& entry,
+                        std::string_view accent) {
+  PronunciationReader(edition, entry)
+      .read(block, accent.empty() ? Strings{} : Strings{std::string(edition.accent(accent))});
+}
+
+void read_hyphenation(std::string_view text, DictionaryEntry& entry) {
+  if (!entry.hyphenation.empty() || text.size() > kLongestLead) return;
+  const std::string marked = replace_all(replace_all(replace_all(text, "‧", "|"), "·", "|"), "‐", "|");
+  for (const std::string_view candidate : tokens(marked, ",:;()\n")) {
+    Strings syllables;
+    for (const std::string_view part : tokens(candidate, contains(candidate, "|") ? "|" : "-."))
+      syllables.push_back(without_stress_marks(part, entry.lang_code));
+    if (letters_of(join(syllables, "")) != letters_of(entry.word)) continue;
+    entry.hyphenation = std::move(syllables);
+    return;
   }
 }
 

@@ -6,8 +6,12 @@
 
 namespace wikicrawl {
 
-/// Adds the word's own transcriptions in a block, between slashes or square brackets: no rhymes, no
-/// fragments, and none of other forms or parts of speech.
-void read_ipa(const html::Node& block, const Edition& edition, DictionaryEntry& entry);
+/// Adds the block's transcriptions to the entry's `ipa` and `pronunciations`, and its syllables if a line has
+/// them. `accent` holds for all of them, if it is not empty.
+void read_pronunciation(const html::Node& block, const Edition& edition, DictionaryEntry& entry,
+                        std::string_view accent = "");
+
+/// From a text such as "Ja·nu·ar, Plural: Ja·nu·a·re". Syllables that do not spell the word are ignored.
+void read_hyphenation(std::string_view text, DictionaryEntry& entry);
 
 }  // namespace wikicrawl

@@ -3,6 +3,7 @@
 #include "extract/boilerplate.h"
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/limits.h"
+#include "extract/dictionary/sense_notes.h"
 #include "extract/dictionary/spelling.h"
 #include "extract/page_text.h"
 #include "text/unicode.h"
@@ -47,10 +48,11 @@ class SenseReader {
         std::tie(sense.form_of, sense.inflected) = std::tie(above.form_of, above.inflected);
     }
 
-    const Node* sublist = item.find_if(
-        [&](const Node& node) { return node.is(item.parent()->tag()) && !is_in_aside(node, item); });
-    if (item.is(Tag::Dd) && has(edition_.values("label-style"), "term")) sublist = nullptr;
-    if (item.parent()->is(Tag::Ul)) sublist = nullptr;
+    const Tag list = item.is(Tag::Dd) ? Tag::Dl : Tag::Ol;
+    const Node* sublist =
+        item.find_if([&](const Node& node) { return node.is(list) && !is_in_aside(node, item); });
+    if (item.is(Tag::Dd) && !edition_.flag("subsenses-in-dl")) sublist = nullptr;
+    read_sense_notes(item, sublist, edition_, sense, entry_);
     const std::size_t place = entry_.senses.size();
     if (sublist != nullptr) read_list(*sublist, sense);
     const bool only_introduces =
@@ -143,12 +145,26 @@ class SenseReader {
     }
   }
 
+  /// As in "feminine plural of X", in an edition that has no markup for forms.
+  [[nodiscard]] bool is_only_grammar(std::string_view gloss) const {
+    static const TagSet inflectional =
+        tags_of_categories("case number person tense mood non-finite degree definiteness");
+    if (edition_.flag("form-mark")) return false;
+    const std::string_view phrase = gloss.substr(0, gloss.rfind(' ') + 1);
+    const auto ends_phrase = [&](std::string_view joiner) {
+      return phrase.ends_with(" " + std::string(joiner) + " ");
+    };
+    if (std::ranges::none_of(edition_.values("form-joiner"), ends_phrase)) return false;
+    const GrammarReading reading = edition_.grammar().read(phrase);
+    return reading.is_all_grammar() && ((reading.tags & inflectional).any() || entry_.pos == "adjective") &&
+           reading.tags.any();
+  }
+
   void read_form(const Node& item, WordSense& sense) const {
     std::vector<const Node*> targets;
     for (const Node* link : parts(item, std::string_view("form-link"))) {
       const Node* word =
           link->find_if([](const Node& node) { return node.raw_attribute("lang").has_value(); });
-      if (word == nullptr) word = link->find(Tag::A);
       targets.push_back(word != nullptr ? word : link);
     }
     auto marks = parts(item, std::string_view("form-mark"));
@@ -156,7 +172,7 @@ class SenseReader {
     // Ignore a marked form that only comments on a definition, as in "A dog; short for hound dog".
     if (!marks.empty() && !sense.gloss.starts_with(before(read_line(*marks[0]), " "))) return;
     if (marks.empty() && heading_kind_ == FormKind::None &&
-        !edition_.starts_with_any("form-phrase", sense.gloss))
+        !edition_.starts_with_any("form-phrase", sense.gloss) && !is_only_grammar(sense.gloss))
       return;
     if (targets.empty()) {
       if (const Node* link = unmarked_target(marks.empty() ? item : *marks[0], sense.gloss))
@@ -170,8 +186,12 @@ class SenseReader {
       phrase = phrase.substr(0, phrase.rfind(" " + read_line(*targets[0]), phrase.find(" (")));
     for (const std::string_view joiner : edition_.values("form-joiner")) {
       const std::string spaced = " " + std::string(joiner) + " ";
-      if (words.empty() && marks.empty()) add_once(words, before(after(sense.gloss, spaced), "."));
-      phrase = before(phrase, spaced);
+      // English has its grammar before the first "of". Other languages join the grammar's terms with theirs.
+      const bool is_english = edition_.flag("labels-are-english");
+      const std::size_t at = is_english ? sense.gloss.find(spaced) : sense.gloss.rfind(spaced);
+      if (words.empty() && marks.empty() && at != std::string::npos)
+        add_once(words, before(std::string_view(sense.gloss).substr(at + spaced.size()), "."));
+      if (is_english) phrase = before(phrase, spaced);
     }
     if (words.empty() && heading_kind_ == FormKind::None) return;
     mark_as_form(sense, std::string(phrase), std::move(words), heading_kind_, edition_);
