@@ -88,14 +88,9 @@ void add_known_facts(const KnownPage& known, const Url& url, PageFacts& facts) {
 
 }  // namespace
 
-void read_content(const Node& content, const SiteEngine& engine, Article& article) {
+void read_content(const Node& content, const SiteEngine& engine, bool is_wiktionary, Article& article) {
   PageContent& page = article.page;
-  if (&engine != &generic_engine() && page.namespace_id == 0) {
-    DictionaryPage dictionary = read_entries(content, page);
-    article.entries = std::move(dictionary.entries);
-    if (!article.entries.empty() && !language_matches(page.lang, dictionary.edition))
-      page.lang = dictionary.edition;
-  }
+  if (&engine != &generic_engine()) read_entries(content, is_wiktionary, article);
   PageText text = read_text(content, engine, page.lang);
   page.text = std::move(text.text);
   article.runs = std::move(text.runs);
@@ -125,7 +120,7 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
 
   page.categories = clean_categories(facts.categories);
   page.description = clean_line(facts.description);
-  read_content(content, *facts.engine, article);
+  read_content(content, *facts.engine, facts.wiki && facts.wiki->is_wiktionary, article);
 
   parsed.links = read_links(document.root(), content, facts, url);
   parsed.challenge = find_challenge(document, facts, page);

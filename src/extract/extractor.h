@@ -19,7 +19,7 @@ struct ParsedPage {
 };
 
 /// Fills in the text, the entries and any missing description. The page's other fields must be set.
-void read_content(const html::Node& content, const SiteEngine& engine, Article& article);
+void read_content(const html::Node& content, const SiteEngine& engine, bool is_wiktionary, Article& article);
 
 /// What the source says of a page that may not say it itself.
 struct KnownPage {

@@ -1,6 +1,8 @@
 #include "extract/dictionary/edition.h"
 
 #include <array>
+#include <map>
+#include <mutex>
 
 #include "base/error.h"
 #include "text/languages.h"
@@ -9,55 +11,31 @@
 namespace wikicrawl {
 namespace {
 
-constexpr std::array<std::string_view, 13> kSelectorKeys{
-    "weak-form-mark", "headword",    "language-mark", "pos-mark",  "field",
-    "sense-drop",     "label-marks", "form-mark",     "form-link", "ipa",
-    "headword-forms", "form-table",  "form-drop"};
+constexpr std::string_view kSelectorKeys =
+    "example example-drop example-text field form-drop form-link form-mark form-table gender headword "
+    "headword-forms ipa label-marks language-mark pos-mark relation-drop sense-drop translation-drop "
+    "translation-title weak-form-mark";
 
-constexpr auto kOtherKeys = std::to_array<std::string_view>({"bare-forms",
-                                                             "error-heading",
-                                                             "form-drop-other-links",
-                                                             "form-heading",
-                                                             "form-joiner",
-                                                             "form-kind",
-                                                             "form-phrase",
-                                                             "form-pos",
-                                                             "forms-need-lang",
-                                                             "gloss-pos",
-                                                             "grammar-words",
-                                                             "ipa-has-delimiters",
-                                                             "label",
-                                                             "label-joiners",
-                                                             "label-phrase",
-                                                             "label-style",
-                                                             "labels-are-english",
-                                                             "language-in-brackets",
-                                                             "language-levels",
-                                                             "language-name-prefix",
-                                                             "language-template",
-                                                             "no-sense",
-                                                             "not-a-form",
-                                                             "not-a-noun-form",
-                                                             "not-a-row",
-                                                             "not-a-table",
-                                                             "not-forms",
-                                                             "not-ipa",
-                                                             "pos",
-                                                             "pos-by-prefix",
-                                                             "pronunciation-follows",
-                                                             "proper-noun-hint",
-                                                             "section",
-                                                             "sense-end",
-                                                             "senses-have-a-section",
-                                                             "senses-in",
-                                                             "split-page",
-                                                             "subpage",
-                                                             "template",
-                                                             "unsupported-title",
-                                                             "variant-heading"});
+constexpr std::string_view kOtherKeys =
+    "accent accent-before-colon accent-follows also-for auxiliaries bare-forms conjugation-page "
+    "empty-etymology error-heading "
+    "etymology-follows examples-in form-drop-other-links form-heading form-joiner form-kind form-phrase "
+    "form-pos "
+    "forms-need-lang gloss-pos grammar-words hyphenation ipa-has-delimiters ipa-names label label-joiners "
+    "label-limits label-phrase label-style labels-are-english language language-in-brackets language-levels "
+    "language-name-prefix language-name-spelling language-or-code-in-brackets language-template no-etymology "
+    "no-sense no-translation-sense not-a-form not-a-noun-form not-a-row not-a-table not-an-accent not-ipa "
+    "pos "
+    "pos-by-prefix pronunciation-follows pronunciation-under-language proper-noun-hint quotations-in-bullets "
+    "relation scripts section sense-end senses-are-numbered senses-else-in senses-have-a-section senses-in "
+    "split-page subpage subsenses-in-dl tag tags-in-heading template translations-need-lang "
+    "translations-share-markup unsupported-title variant-heading";
 
 /// Strips trailing numbers and punctuation, as in "Etymology 2" and "Bedeutungen:".
 std::string heading_key(std::string_view heading) {
+  if (const std::size_t open = heading.rfind(" (");
+      open != std::string_view::npos && heading.ends_with(')') && is_digit(heading[open + 2]))
+    heading = heading.substr(0, open);
   while (!heading.empty() && (is_digit(heading.back()) || has(std::string_view(" .:"), heading.back()))) {
     heading.remove_suffix(1);
   }
@@ -65,8 +43,9 @@ std::string heading_key(std::string_view heading) {
 }
 
 SectionRole role_named(std::string_view name) {
-  constexpr std::array<std::string_view, 6> kNames{"",           "other",  "pronunciation",
-                                                   "inflection", "senses", "grammar"};
+  constexpr std::array<std::string_view, 11> kNames{
+      "",          "other",        "pronunciation", "inflection", "senses", "grammar",
+      "etymology", "translations", "hyphenation",   "examples",   "labels"};
   const auto* found = std::ranges::find(kNames, name);
   if (found == kNames.end()) fail("an edition's table names the unknown section role '{}'.", name);
   return static_cast<SectionRole>(found - kNames.begin());
@@ -94,31 +73,59 @@ const std::vector<Edition>& Edition::all() {
 }
 
 const Edition* Edition::of_language(std::string_view tag) {
-  const auto found = std::ranges::find(all(), before(tag, "-"), &Edition::code);
+  const std::string_view code = before(tag, "-");
+  const auto found = std::ranges::find_if(all(), [&](const Edition& edition) {
+    return edition.code() == code || has(edition.values("also-for"), code);
+  });
   return found == all().end() ? nullptr : &*found;
 }
 
-Edition::Edition(std::string code, const std::vector<TableRow>& rows) : code_(std::move(code)) {
-  for (const TableRow& row : rows) {
-    const std::string key(row[0]);
-    if (!has(kSelectorKeys, key) && !has(kOtherKeys, key))
-      fail("the table of the edition '{}' has the unknown key '{}'.", code_, key);
-    const auto cells = std::span(row).subspan(1);
-    TableRow& values = values_[key];
-    values.insert(values.end(), cells.begin(), cells.end());
-    rows_[key].emplace_back(cells.begin(), cells.end());
-    if (has(kSelectorKeys, key)) selectors_[key].add(cells);
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      std::string folded = fold_case(cells[i]);
-      if (i > 0 && (key == "pos" || key == "form-pos")) {
-        parts_of_speech_[folded] = {std::string(cells[0]),
-                                    key == "pos" ? FormKind::None : FormKind::Inflection};
-      }
-      if (i > 0 && key == "section") roles_[folded] = role_named(cells[0]);
-      if (i > 0 && key == "label") labels_[folded] = cells[0];
-      folded_cells_.emplace(cells[i].begin(), folded);
-      folded_values_[key].push_back(std::move(folded));
-    }
+const Edition* Edition::of_wiktionary(std::string_view tag) {
+  if (const Edition* own = of_language(tag)) return own;
+  const std::string code(before(tag, "-"));
+  if (code.size() < 2 || code.size() > 3) return nullptr;
+  static const std::vector<TableRow> rows = read_table("general_edition.tsv");
+  static std::map<std::string, Edition> general;
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  return &general.try_emplace(code, code, rows, true).first->second;
+}
+
+Edition::Edition(std::string code, const std::vector<TableRow>& rows, bool is_general)
+    : code_(std::move(code)), is_general_(is_general) {
+  for (const TableRow& row : rows) add_row(row);
+  for (const TableRow& row : read_table("every_edition.tsv")) add_row(row);
+}
+
+void Edition::add_row(const TableRow& row) {
+  static const auto selector_keys = tokens(kSelectorKeys, " ");
+  static const auto other_keys = tokens(kOtherKeys, " ");
+  const std::string key(row[0]);
+  if (!has(selector_keys, key) && !has(other_keys, key))
+    fail("the table of the edition '{}' has the unknown key '{}'.", code_, key);
+  const auto cells = std::span(row).subspan(1);
+  TableRow& values = values_[key];
+  values.insert(values.end(), cells.begin(), cells.end());
+  rows_[key].emplace_back(cells.begin(), cells.end());
+  if (has(selector_keys, key)) return selectors_[key].add(cells);
+  if (key.ends_with("template")) return;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::string folded = fold_case(cells[i]);
+    folded_cells_.emplace(cells[i].begin(), folded);
+    folded_values_[key].push_back(folded);
+    if (i == 0) continue;
+    if (key == "pos" || key == "form-pos")
+      parts_of_speech_[folded] = {std::string(cells[0]),
+                                  key == "pos" ? FormKind::None : FormKind::Inflection};
+    if (key == "section") roles_[folded] = role_named(cells[0]);
+    if (key == "relation") roles_[folded] = SectionRole::Relation;
+    if (key == "relation") relations_[folded] = cells[0];
+    if (key == "pos" || key == "form-pos" || key == "section" || key == "relation")
+      usual_headings_.emplace(folded, cells[1]);
+    if (key == "label") labels_[folded] = cells[0];
+    if (key == "accent") accents_[folded] = cells[0];
+    if (key == "language") languages_[folded] = cells[0];
+    if (key == "tag") grammar_.add(folded, tags_named(cells[0]));
   }
 }
 
@@ -179,18 +186,44 @@ std::string_view Edition::label(std::string_view name) const {
   return value_or_empty(labels_, fold_case(name));
 }
 
+std::string_view Edition::relation_of(std::string_view heading) const {
+  return value_or_empty(relations_, heading_key(heading));
+}
+
+std::string_view Edition::usual_heading(std::string_view heading) const {
+  return value_or_empty(usual_headings_, fold_case(heading));
+}
+
+std::string_view Edition::accent(std::string_view name) const {
+  std::string_view english = value_or_empty(accents_, fold_case(name));
+  if (english.empty()) english = label(name);
+  return english.empty() ? name : english;
+}
+
 std::string Edition::language_code_of(std::string_view name) const {
-  std::string code = language_code(name, code_);
+  std::string code(value_or_empty(languages_, fold_case(name)));
+  if (code.empty()) code = language_code(name, code_);
   for (const std::string_view prefix : values("language-name-prefix")) {
     if (code.empty() && name.starts_with(prefix)) code = language_code(name.substr(prefix.size()), code_);
+  }
+  for (const TableRow& row : rows("language-name-spelling")) {
+    if (code.empty()) code = language_code(replace_all(name, row.at(1), row.at(2)), row[0]);
   }
   return code;
 }
 
+std::string Edition::language_of_code(std::string_view code) const {
+  if (const std::string_view own = value_or_empty(languages_, code); !own.empty()) return std::string(own);
+  const std::string tag = normalise_language_tag(code);
+  if (before(tag, "-").size() > 3) return "";
+  return tag.size() == 3 ? shortest_language_code(tag) : tag;
+}
+
 bool contains_words(std::string_view text, std::string_view phrase) {
+  const auto joins_word = [](char32_t c) { return is_letter(c) && !is_written_without_spaces(c); };
   for (std::size_t at = text.find(phrase); at != std::string_view::npos; at = text.find(phrase, at + 1)) {
-    if (!is_letter(last_code_point(text.substr(0, at))) &&
-        !is_letter(first_code_point(text.substr(at + phrase.size())))) {
+    if (!joins_word(last_code_point(text.substr(0, at))) &&
+        !joins_word(first_code_point(text.substr(at + phrase.size())))) {
       return true;
     }
   }

@@ -1,19 +1,14 @@
 #pragma once
 
-#include <vector>
-
 #include "html/document.h"
 #include "model/article.h"
 
 namespace wikicrawl {
 
-struct DictionaryPage {
-  std::vector<DictionaryEntry> entries;  ///< Empty unless it is a dictionary page of a known edition.
-  std::string edition;
-};
-
-/// Picks the edition by the page's language. If the page names none, or only MediaWiki's default, picks the
-/// edition whose markup fits best.
-DictionaryPage read_entries(const html::Node& content, const PageContent& page);
+/// Fills in the article's entries, or its supplements. The edition follows from the page's language. If the
+/// page names none, or only MediaWiki's default, it is the one whose markup fits best, and `lang` is
+/// corrected. Only on a wiki that is known to be a Wiktionary does any numbered list under a language make an
+/// entry.
+void read_entries(const html::Node& content, bool is_wiktionary, Article& article);
 
 }  // namespace wikicrawl

@@ -31,7 +31,7 @@ std::string field_title(const Node& node, const html::Selectors& fields) {
 
 std::vector<Section> read_outline(const Node& content, const Edition& edition) {
   const html::Selectors& fields = edition.selectors("field");
-  std::vector<Section> sections;
+  std::vector<Section> sections(1);
   for (const Node* node = &content + 1; node < content.end();) {
     bool enter = false;
     if (node->is(Tag::Text) || is_boilerplate(*node)) {
@@ -47,10 +47,13 @@ std::vector<Section> read_outline(const Node& content, const Edition& edition) {
       enter = !is_leaf_block(*node) || holds_heading(*node) ||
               (node->is(Tag::Dl) && fields.find_in(*node) != nullptr &&
                !field_title(*fields.find_in(*node), fields).empty());
-      if (!enter && !sections.empty()) sections.back().blocks.push_back(node);
+      if (!enter) sections.back().blocks.push_back(node);
     }
     node = enter ? node + 1 : node->end();
   }
+  for (std::size_t i = 1; i < sections.size(); ++i)
+    sections[i].nodes = {sections[i].heading->end(),
+                         i + 1 < sections.size() ? sections[i + 1].heading : content.end()};
   return sections;
 }
 

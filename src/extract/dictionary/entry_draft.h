@@ -1,0 +1,50 @@
+#pragma once
+
+#include "extract/dictionary/outline.h"
+#include "model/article.h"
+
+namespace wikicrawl {
+
+/// An entry whose sections are being read.
+class EntryDraft {
+ public:
+  EntryDraft(const Edition& edition, DictionaryEntry start, FormKind kind, int heading_level,
+             Strings& unknown_headers)
+      : entry(std::move(start)),
+        level(heading_level),
+        edition_(edition),
+        kind_(kind),
+        unknown_headers_(unknown_headers) {}
+
+  /// What stands under the heading of its part of speech.
+  void read_own_section(const Section& section);
+  /// A section on its pronunciation, translations or the like. `accent` is for a pronunciation.
+  void read_section(const Section& section, SectionRole role, std::string_view accent = "");
+  void read_form_tables(const Section& section);
+  /// Only a list of the kind that the edition has its senses in counts.
+  void add_senses(const html::Node& block);
+  void add_senses_from(const html::Node& list);
+  [[nodiscard]] bool has(SectionRole role) const;
+
+  DictionaryEntry finish() &&;
+
+  DictionaryEntry entry;
+  int level;
+  bool is_certain = false;  ///< It has dictionary markup, not just a heading such as "Noun".
+
+ private:
+  void read_headword_line(const html::Node& line);
+  void read_etymology(const Section& section);
+
+  const Edition& edition_;
+  FormKind kind_;
+  Strings& unknown_headers_;
+  Strings labels_;  ///< From the headword line; they apply to every sense.
+};
+
+/// The word in bold on a headword line, or null.
+const html::Node* find_headword(const html::Node& line, const Edition& edition);
+/// An <ol>, or a list whose items start as in "[1]".
+bool is_numbered_list(const html::Node& block);
+
+}  // namespace wikicrawl
