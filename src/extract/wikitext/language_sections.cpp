@@ -14,7 +14,7 @@ bool names_other_language(std::string_view heading, const Edition& edition, cons
     if (word.size() > 2 && word.starts_with('-') && word.ends_with('-'))
       word = word.substr(1, word.size() - 2);
     const std::string code = edition.language_code_of(word);
-    if (wanted.matches(code, word) || wanted.matches(word, word)) return false;
+    if (wanted.matches(code, word) || wanted.matches(edition.language_of_code(word), word)) return false;
     names_one |= !code.empty() || is_language_code(word);
   }
   return names_one;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "engines/engines.h"
 #include "engines/mediawiki/titles.h"
+#include "extract/dictionary/conjugation_page.h"
 #include "extract/extractor.h"
 #include "extract/wikitext/language_sections.h"
 #include "extract/wikitext/stand_ins.h"
@@ -14,7 +15,7 @@ WikitextReader::WikitextReader(const Wiki& wiki, RenderSource source)
     : source_(std::move(source)),
       language_(source_.only_lang),
       // An encyclopedia has templates of the same names, which mean other things.
-      edition_(wiki.is_wiktionary ? Edition::of_language(wiki.language) : nullptr),
+      edition_(wiki.is_wiktionary ? Edition::of_wiktionary(wiki.language) : nullptr),
       renderer_(wiki, source_.pages.get(), [edition = edition_](const wikitext::MissingTemplateCall& call) {
         return stand_in_for(call, edition);
       }) {}
@@ -40,8 +41,27 @@ Article WikitextReader::read(const WikitextPage& source) {
   article.render_problems = std::move(rendered.problems);
   article.render_reads = std::move(rendered.reads);
   article.render_inputs = rendered.inputs;
-  read_content(document.root(), mediawiki_engine(), article);
+  read_content(document.root(), mediawiki_engine(), wiki().is_wiktionary, article);
+  if (edition_ != nullptr) add_conjugation_pages({source_.now, source.revision, source.time}, article);
   return article;
+}
+
+void WikitextReader::add_conjugation_pages(const wikitext::PageSetting& setting, Article& article) {
+  constexpr std::size_t kMostPages = 30;
+  Strings titles;
+  for (const DictionaryEntry& entry : article.entries) {
+    if (language_.matches(entry) && titles.size() < kMostPages)
+      add_once(titles, conjugation_page_of(entry, *edition_));
+  }
+  for (const std::string& title : titles) {
+    wikitext::RenderedPage rendered = renderer_.render(title, "{{:" + title + "}}", setting);
+    article.render_inputs = std::min(article.render_inputs, rendered.inputs);
+    std::ranges::copy(rendered.reads, std::back_inserter(article.render_reads));
+    Article other{.page = {.title = title}};
+    read_conjugation_page(html::Document(std::move(rendered.html)).root(), *edition_, other);
+    for (const Supplement& supplement : other.supplements) add_supplement(supplement, article.entries);
+  }
+  if (!titles.empty()) article.render_reads = without_repeats(std::move(article.render_reads));
 }
 
 }  // namespace wikicrawl

@@ -33,6 +33,9 @@ class WikitextReader {
   Article read(const WikitextPage& source);
 
  private:
+  /// Such pages are not articles, but the store has them for templates to read.
+  void add_conjugation_pages(const wikitext::PageSetting& setting, Article& article);
+
   const RenderSource source_;
   const LanguageChoice language_;
   const Edition* edition_;

@@ -44,13 +44,16 @@ std::string_view TemplateCall::argument(std::string_view key) const {
 
 std::string TemplateCall::listed() const {
   std::string text;
-  bool glued = true;
-  for (const std::string_view item : positional) {
+  std::string_view separator;
+  for (std::size_t i = 0; i < positional.size(); ++i) {
+    const std::string_view item = positional[i];
     const bool glues = item == "_" || item == "or" || item == "and";
-    if (!item.empty() && item != "_")
-      text.append(text.empty() ? "" : (glued || glues ? " " : ", ")).append(item);
-    glued = glues || item == "chiefly" || item == "now" || item == "sometimes" || item == "often" ||
-            item == "usually";
+    if (!item.empty() && item != "_") text.append(text.empty() ? "" : glues ? " " : separator).append(item);
+    // German gives what follows the second item as t2.
+    const bool runs_on = glues || item == "chiefly" || item == "now" || item == "sometimes" ||
+                         item == "often" || item == "usually" ||
+                         (!named.empty() && argument("t" + std::to_string(i + 1)) == "_");
+    separator = runs_on ? " " : ", ";
   }
   return text;
 }
