@@ -1,6 +1,7 @@
 """Pages that touch each part of the extractor. Their output is digested, so a change here needs a new version."""
 
 from dumps import dump, page
+from edition_samples import EDITIONS
 
 # The content of a dictionary's pages, by edition and title.
 DICTIONARIES = {
@@ -177,4 +178,7 @@ def archives():
     for lang, texts in WIKITEXT.items():
         pages = (page(title, text) for title, text in texts.items())
         files[f"{lang}.xml"] = dump(*pages, site=f"https://{lang}.wiki.test", lang=lang).encode()
+    for lang, (word, text, form, form_text) in EDITIONS.items():
+        site = {"site": f"https://{lang}.wiktionary.org", "lang": lang}
+        files[f"{lang}-edition.xml"] = dump(page(word, text), page(form, form_text), **site).encode()
     return files

@@ -11,11 +11,12 @@ import tempfile
 from pathlib import Path
 
 from conftest import ROOT, Program
-from extraction_samples import DICTIONARIES, archives, html_pages
+from edition_samples import EDITIONS
+from extraction_samples import archives, html_pages
 
 VERSIONS = "tests/release/extractor_versions.tsv"
 # Only crawling or `words` reads these. A new table counts as the extractor's until it is named here.
-OTHER_TABLES = {"aspell.tsv", "challenges.tsv", "varieties.tsv", "wiki_farms.tsv", "word_rules.tsv"}
+OTHER_TABLES = {"aspell.tsv", "challenges.tsv", "kaikki.tsv", "varieties.tsv", "wiki_farms.tsv", "word_rules.tsv"}
 ADVICE = f"""Raise kExtractorVersion, build, and add a line, leaving the old ones as they are:
     /usr/bin/python3 -B tests/system/test_extractor_version.py >> {VERSIONS}
 If no change was meant, compare what that script prints with --output before and after it."""
@@ -72,7 +73,7 @@ def test_no_committed_line_is_rewritten():
 
 
 def test_every_edition_has_a_sample():
-    assert {path.stem for path in (ROOT / "data/editions").glob("*.tsv")} <= DICTIONARIES.keys()
+    assert {path.stem for path in (ROOT / "data/editions").glob("*.tsv")} <= EDITIONS.keys()
 
 
 if __name__ == "__main__":
