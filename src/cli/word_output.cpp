@@ -121,7 +121,8 @@ WordList write_words(const WordRequest& request, const CorpusReader& corpus, con
     Json manifest = corpus_manifest(*corpus.snapshot, corpus.status);
     manifest.set("options", options_json(request, list))
         .set("count", list.words.size())
-        .set("left_out", list.left_out);
+        .set("left_out", list.left_out)
+        .set("warnings", list.warnings);
     describe_file(path, manifest);
     write_file(path + ".manifest.json", manifest.indented() + "\n");
   }

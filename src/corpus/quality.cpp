@@ -5,6 +5,15 @@
 namespace wikicrawl {
 namespace {
 
+constexpr std::uint64_t kUnknownHeadings = 4;
+
+void add_entries_without_sense(const PageHead& head, Quality::Finding& finding) {
+  if (head.entry_notes.entries_without_sense == 0) return;
+  finding.count += head.entry_notes.entries_without_sense;
+  if (finding.pages++ == 0 || head.url < finding.example_url)
+    std::tie(finding.example_title, finding.example_url) = std::tie(head.title, head.url);
+}
+
 void keep_commonest(std::vector<Quality::Finding>& findings, std::size_t limit) {
   std::ranges::sort(findings, [](const auto& left, const auto& right) {
     return std::tie(right.count, left.detail) < std::tie(left.count, right.detail);
@@ -18,13 +27,24 @@ Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
   Quality quality{snapshot.render_state()};
   // Messages can name their page, so there may be millions.
   Sorter by_problem;
+  EntryCensus census(snapshot);
   snapshot.scan_pages([&](const PageHead& head) {
-    if (!head.rendering.has_problems || !quality.state.is_current(head.rendering)) return;
-    for (const RenderProblem& problem : snapshot.article(head).render_problems)
-      by_problem.add(
-          number_key(static_cast<std::uint64_t>(problem.kind), 1) + problem.detail + '\0' + head.url,
-          number_key(problem.count) + head.title);
+    census.add(head);
+    add_entries_without_sense(head, quality.entries_without_sense);
+    const bool has_render_problems = head.rendering.has_problems && quality.state.is_current(head.rendering);
+    if (!has_render_problems && !head.entry_notes.has_unknown_parts) return;
+    const auto add = [&](std::uint64_t kind, const std::string& detail, std::uint64_t count) {
+      by_problem.add(number_key(kind, 1) + detail + '\0' + head.url, number_key(count) + head.title);
+    };
+    const Article article = snapshot.article(head);
+    for (const RenderProblem& problem : article.render_problems) {
+      if (has_render_problems) add(static_cast<std::uint64_t>(problem.kind), problem.detail, problem.count);
+    }
+    for (const std::string& heading : article.unknown_parts.headings) add(kUnknownHeadings, heading, 1);
+    for (const std::string& header : article.unknown_parts.table_headers)
+      add(kUnknownHeadings + 1, header, 1);
   });
+  quality.census = census.total();
   by_problem.for_each([&](std::string_view key, std::string_view value) {
     constexpr std::string_view kSeparator("\0", 1);
     std::vector<Quality::Finding>& findings = quality.findings.at(read_number(key.substr(0, 1)));

@@ -2,11 +2,12 @@
 
 #include <array>
 
+#include "corpus/dictionary.h"
 #include "store/store.h"
 
 namespace wikicrawl {
 
-/// What the renderer could not do on the pages from wikitext.
+/// What the renderer could not do, and what the reader of dictionary pages did not understand.
 struct Quality {
   struct Finding {
     std::string detail;
@@ -17,7 +18,10 @@ struct Quality {
   };
 
   RenderState state;
-  std::array<std::vector<Finding>, 4> findings;  ///< By RenderProblem::Kind, the commonest first.
+  EntryCensus::Count census{};
+  Finding entries_without_sense{};
+  /// By RenderProblem::Kind, then unknown headings and table headers. The commonest come first.
+  std::array<std::vector<Finding>, 6> findings{};
 };
 
 /// Keeps at most `limit` findings of each kind. Unrendered pages are left out.

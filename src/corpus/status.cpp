@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "corpus/completeness.h"
-#include "extract/dictionary/edition.h"
 #include "extract/version.h"
 #include "model/rate_group.h"
 #include "text/languages.h"
@@ -25,16 +24,14 @@ std::string note_on_rendering(const RenderState& state) {
 
 }  // namespace
 
-std::string unknown_edition_note(const Snapshot& snapshot) {
-  if (snapshot.counters().dictionary_pages > 0) return "";
+std::string no_entries_note(const Snapshot& snapshot) {
+  if (snapshot.counters().dictionary_pages > 0 || snapshot.page_count() == 0) return "";
   for (const Wiki& wiki : snapshot.crawl().wikis) {
-    if (!wiki.is_wiktionary || Edition::of_language(wiki.language) != nullptr) continue;
-    Strings known;
-    for (const Edition& edition : Edition::all()) known.push_back(edition.code());
+    if (!wiki.is_wiktionary) continue;
     return fmt::format(
-        "the {} edition of Wiktionary is unknown, so its entries cannot be read (known: {}). "
+        "no page of this {} Wiktionary gave an entry; 'wikicrawl quality' shows why. "
         "Use --from titles for its headwords, in all their languages.",
-        english_language_name(wiki.language), join(known, ", "));
+        english_language_name(wiki.language));
   }
   return "";
 }

@@ -35,7 +35,7 @@ struct Status {
 };
 
 /// For a Wiktionary whose pages gave no entries, why and what to use instead; else empty.
-std::string unknown_edition_note(const Snapshot& snapshot);
+std::string no_entries_note(const Snapshot& snapshot);
 
 /// Reads a few records only, however large the store is.
 Status read_status(const Store& store, const Snapshot& snapshot);

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/version.h"
+#include "corpus/dictionary.h"
 #include "exporting/records.h"
 
 namespace wikicrawl {
@@ -16,7 +17,9 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
   std::uint64_t page_count = 0;
   std::optional<std::int64_t> first;
   std::optional<std::int64_t> last;
+  EntryCensus census(snapshot);
   snapshot.scan_pages([&](const PageHead& head) {
+    census.add(head);
     const std::string_view origin =
         std::string_view(head.url).substr(0, head.url.find('/', head.url.find("//") + 2));
     auto site = first_pages.find(origin);
@@ -59,6 +62,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
       .set("failed", status.counters.failed)
       .set("missing", status.counters.missing_pages())
       .set("missing_reasons", missing_reasons_json(status.counters))
+      .set("pages_without_entry", census.total().without_entry)
       .set("stale_pages", status.counters.stale_pages)
       .set("unrendered_pages", status.counters.rendering.unrendered())
       .set("render_errors", status.counters.rendering.errors);

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "base/error.h"
+#include "corpus/dictionary.h"
 #include "extract/dictionary/edition.h"
 #include "store/record_format.h"
 #include "words/sources.h"
@@ -15,7 +16,13 @@ constexpr std::array<const char*, 6> kStages{"--lang",          "--pos",     "--
 class HeadwordCounter {
  public:
   HeadwordCounter(const WordSource& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally)
-      : source_(source), lexicon_(lexicon), needs_(needs), tally_(tally) {
+      : source_(source),
+        lexicon_(lexicon),
+        needs_(needs),
+        tally_(tally),
+        census_(source.snapshot),
+        variety_(source.options.variety) {
+    if (source.options.forms) dictionary_.emplace(source.snapshot);
     for (const std::string& name : source.options.pos)
       wanted_pos_.push_back(replace_all(replace_all(ascii_lower(trim(name)), " ", "-"), "_", "-"));
   }
@@ -24,6 +31,7 @@ class HeadwordCounter {
     const WordOptions& options = source_.options;
     const bool needs_whole_entries = options.forms || unwanted_marks() != 0 || needs_.ipa || needs_.profanity;
     bool any_is_wanted = false;
+    census_.add(head);
     for_each_headword(head, [&](const Headword& headword) {
       survey_.note_language(headword.lang);
       if (!pos_seen_.contains(headword.pos)) pos_seen_.emplace(headword.pos);
@@ -34,7 +42,9 @@ class HeadwordCounter {
         tally_.add(headword.word, headword.lang_code, head.id);
     });
     if (!needs_whole_entries || !any_is_wanted) return;
-    for (const DictionaryEntry& entry : source_.snapshot.entries(head)) {
+    std::vector<DictionaryEntry> entries = source_.snapshot.brief_entries(head);
+    if (dictionary_) dictionary_->add_supplements(head, entries);
+    for (const DictionaryEntry& entry : entries) {
       const std::size_t passed = stages_passed(entry);
       furthest_ = std::max(furthest_, passed);
       if (passed == kStages.size()) add_entry(entry, head.id);
@@ -52,6 +62,7 @@ class HeadwordCounter {
           name, did_you_mean(name, known));
     }
     if (!pos_seen_.empty() && furthest_ < kStages.size()) survey_.emptied_by = kStages.at(furthest_);
+    survey_.census = census_.total();
     return std::move(survey_);
   }
 
@@ -88,7 +99,7 @@ class HeadwordCounter {
 
   void add_entry(const DictionaryEntry& entry, UrlId page) {
     tally_.add(entry.word, entry.lang_code, page);
-    if (needs_.ipa) tally_.add_ipa(entry.word, entry.lang_code, entry.ipa);
+    if (needs_.ipa) tally_.add_ipa(entry.word, entry.lang_code, variety_.pronunciations_of(entry));
     const bool profane = needs_.profanity && !entry.senses.empty() &&
                          std::ranges::all_of(entry.senses, [&](const WordSense& sense) {
                            return (lexicon_.marks_of(sense, entry) & Lexicon::kProfane) != 0;
@@ -110,6 +121,9 @@ class HeadwordCounter {
   const Lexicon& lexicon_;
   HeadwordNeeds needs_;
   Tally& tally_;
+  EntryCensus census_;
+  Variety variety_;
+  std::optional<Dictionary> dictionary_;
   Strings wanted_pos_;
   StringSet pos_seen_;
   std::size_t furthest_ = 0;

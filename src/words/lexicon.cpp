@@ -38,7 +38,7 @@ void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
   snapshot.scan_pages([&](const PageHead& head) {
     if (!is_in_language(head, language)) return;
     std::map<std::uint64_t, std::vector<Use>> of_page;
-    for (const DictionaryEntry& entry : snapshot.entries(head)) {
+    for (const DictionaryEntry& entry : snapshot.brief_entries(head)) {
       if (!language.matches(entry)) continue;
       const std::uint64_t word = key_of(entry.word, entry.lang_code);
       std::vector<Use>& uses = of_page[word];

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "corpus/dictionary.h"
 #include "extract/language_choice.h"
 #include "store/store.h"
 #include "wikicrawl/corpus.h"
@@ -19,8 +20,9 @@ struct WordSource {
 
 /// What a pass over the store found, apart from the words.
 struct Survey {
-  std::string emptied_by;  ///< The flag that filtered out every word, if any.
-  StringSet languages;     ///< Those that the store has, by name or tag.
+  std::string emptied_by;     ///< The flag that filtered out every word, if any.
+  StringSet languages;        ///< Those that the store has, by name or tag.
+  EntryCensus::Count census;  ///< Only for headwords.
 
   void note_language(std::string_view name) {
     if (!languages.contains(name)) languages.emplace(name);

@@ -104,9 +104,9 @@ Survey count_titles(const WordSource& source, Tally& tally) {
       if (source.snapshot.page(*original).value_or(PageHead{}).title == head.title) return;
     }
     const Edition* edition = is_dictionary ? Edition::of_language(head.lang) : nullptr;
-    const std::string title =
-        edition == nullptr ? head.title : word_of_title(head.title, first_word, *edition);
-    if (!title.empty())
+    std::string title = edition == nullptr ? head.title : word_of_title(head.title, *edition);
+    if (title.empty()) title = first_word;
+    if (!title.empty() && (edition == nullptr || without_subpage(title, *edition) == title))
       tally.add(title, source.language.is_any() ? head.lang : source.language.code(), head.id);
   });
   if (tally.empty() && !source.language.is_any() && !survey.languages.empty()) survey.emptied_by = "--lang";

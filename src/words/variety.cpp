@@ -62,10 +62,36 @@ Variety::Region Variety::region_of(const Strings& labels, std::string_view langu
   return region;
 }
 
+Strings Variety::pronunciations_of(const DictionaryEntry& entry) const {
+  if (is_any() || entry.pronunciations.empty()) return entry.ipa;
+  const auto is_of = [&](const Transcription& each, bool by_own_name) {
+    return std::ranges::any_of(varieties(), [&](const TableRow& row) {
+      return row[0] == entry.lang_code && is_named(row, name_) == by_own_name &&
+             std::ranges::any_of(each.accents, [&](const std::string& accent) {
+               return has(names_of(row), place_in(accent));
+             });
+    });
+  };
+  Strings own;
+  Strings shared;  // With a wider region, as Canada's are with North America.
+  Strings unmarked;
+  for (const Transcription& each : entry.pronunciations) {
+    if (is_of(each, true)) add_once(own, each.ipa);
+    if (region_of(each.accents, entry.lang_code) == Region::Own) add_once(shared, each.ipa);
+    if (!is_of(each, false) && !is_of(each, true)) add_once(unmarked, each.ipa);
+  }
+  if (own.empty()) own = std::move(shared);
+  // One with no accent at all holds everywhere.
+  for (const Transcription& each : entry.pronunciations) {
+    if (each.accents.empty()) add_once(own, each.ipa);
+  }
+  return own.empty() ? unmarked : own;
+}
+
 bool is_hedged(std::string_view label) {
   return std::ranges::any_of(
       std::initializer_list<std::string_view>{"sometimes", "occasionally", "originally", "formerly", "not",
-                                              "except", "possibly", "outside"},
+                                              "except", "possibly", "outside", "in"},
       [&](std::string_view word) { return contains_words(label, word); });
 }
 

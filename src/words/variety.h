@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/strings.h"
+#include "model/article.h"
 
 namespace wikicrawl {
 
@@ -19,6 +20,9 @@ class Variety {
   [[nodiscard]] bool is_any() const { return name_.empty(); }
   /// The region of a sense with these labels. "chiefly US" does not restrict it to the US.
   [[nodiscard]] Region region_of(const Strings& labels, std::string_view language) const;
+
+  /// Those in this variety's accent or in none. Failing that, all but those of another variety.
+  [[nodiscard]] Strings pronunciations_of(const DictionaryEntry& entry) const;
 
  private:
   std::string name_;

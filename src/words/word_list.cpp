@@ -77,8 +77,9 @@ class ListMaker {
       fail_usage("{} needs dictionary entries, which titles and text do not have. Use --from headwords.",
                  flag);
     }
-    if (options_.from == From::Default && list_.from == From::Text)
-      add_once(list_.warnings, unknown_edition_note(snapshot_));
+    if (options_.from != From::Default || list_.from != From::Text) return;
+    if (const std::string note = no_entries_note(snapshot_); !note.empty())
+      list_.warnings.push_back("this list is made of running text, not of headwords: " + note);
   }
 
   void count() {
@@ -96,6 +97,24 @@ class ListMaker {
     if (list_.from == From::Titles) survey = count_titles(source, tally_);
     if (list_.from == From::Text) survey = count_text(source, tally_);
     if (tally_.empty()) explain_no_words(survey);
+    warn_of_gaps(survey.census);
+  }
+
+  void warn_of_gaps(const EntryCensus::Count& census) {
+    constexpr std::uint64_t kMostPercent = 5;
+    if (census.without_entry * 100 > census.pages * kMostPercent) {
+      list_.warnings.push_back(fmt::format(
+          "{} of the dictionary's {} gave no entry, such as \"{}\", so their words are not listed. See "
+          "'wikicrawl quality'.",
+          with_commas(census.without_entry), counted(census.pages, "page"), printable(census.example_title)));
+    }
+    if (!options_.forms) return;
+    const RenderState rendering = snapshot_.render_state();
+    const std::uint64_t pages = rendering.has_templates ? rendering.unrendered() : rendering.pages;
+    if (pages == 0) return;
+    list_.warnings.push_back(fmt::format(
+        "--forms lacks the forms that templates compute on {}, which {}.", counted(pages, "unrendered page"),
+        rendering.has_templates ? "'wikicrawl reextract' adds" : "a dump with its templates adds"));
   }
 
   void explain_no_words(const Survey& survey) {
@@ -117,7 +136,7 @@ class ListMaker {
     } else if (!survey.emptied_by.empty()) {
       why_empty_ = survey.emptied_by + " left no word.";
     } else if (list_.from == From::Headwords) {
-      why_empty_ = unknown_edition_note(snapshot_);
+      why_empty_ = no_entries_note(snapshot_);
       if (why_empty_.empty())
         why_empty_ = "the store has no dictionary entries. Use --from titles or --from text.";
     }

@@ -16,17 +16,24 @@ struct Kind {
   const char* heading;
 };
 
-/// In the order of RenderProblem::Kind.
-constexpr std::array<Kind, 4> kKinds{{{"lua_errors", "message", "Lua errors"},
+/// In the order of Quality::findings.
+constexpr std::array<Kind, 6> kKinds{{{"lua_errors", "message", "Lua errors"},
                                       {"limits", "message", "Calls that passed a limit"},
                                       {"missing_templates", "name", "Missing templates and modules"},
-                                      {"unanswered", "name", "What a dump cannot answer"}}};
+                                      {"unanswered", "name", "What a dump cannot answer"},
+                                      {"unknown_headings", "heading", "Unknown headings"},
+                                      {"unknown_table_headers", "header", "Unknown table headers"}}};
 
 Json quality_json(const Quality& quality) {
   Json json = Json::object();
   json.set("wikitext_pages", quality.state.pages)
       .set("unrendered_pages", quality.state.unrendered())
-      .set("render_errors", quality.state.errors);
+      .set("render_errors", quality.state.errors)
+      .set("dictionary_pages", quality.census.pages)
+      .set("pages_without_entry", quality.census.without_entry)
+      .set("page_without_entry_example", Json::or_null(quality.census.example_title))
+      .set("entries_without_sense", quality.entries_without_sense.count)
+      .set("entry_without_sense_example", Json::or_null(quality.entries_without_sense.example_title));
   for (std::size_t kind = 0; kind < kKinds.size(); ++kind) {
     Json list = Json::array();
     for (const Quality::Finding& finding : quality.findings.at(kind)) {
@@ -44,9 +51,21 @@ Json quality_json(const Quality& quality) {
 
 void write_summary(const Quality& quality, Output& output) {
   const RenderState& state = quality.state;
-  if (state.pages == 0) return output.write_line("No page is from wikitext, so nothing was rendered here.");
-  output.write_line(fmt::format("{} from wikitext, {} failed.", counted(state.pages, "page"),
-                                counted(state.errors, "call")));
+  output.write_line(state.pages == 0
+                        ? "No page is from wikitext, so nothing was rendered here."
+                        : fmt::format("{} from wikitext, {} failed.", counted(state.pages, "page"),
+                                      counted(state.errors, "call")));
+  const auto as_in = [](const std::string& title) {
+    return title.empty() ? "" : " (as in " + printable(title) + ")";
+  };
+  if (quality.census.pages > 0) {
+    output.write_line(fmt::format("Dictionary pages without an entry: {} of {}{}",
+                                  with_commas(quality.census.without_entry),
+                                  with_commas(quality.census.pages), as_in(quality.census.example_title)));
+    output.write_line(fmt::format("Entries without a sense: {}{}",
+                                  with_commas(quality.entries_without_sense.count),
+                                  as_in(quality.entries_without_sense.example_title)));
+  }
   if (state.unrendered() > 0)
     output.write_line(fmt::format("{} not rendered yet, and not counted here. Run 'wikicrawl reextract'.",
                                   counted(state.unrendered(), "page")));
@@ -76,12 +95,13 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command quality_command() {
-  return {"quality",
-          "List the commonest Lua errors and missing templates of the pages from a dump",
-          {},
-          {{"limit", "N", "How many of each kind (default 20)"}, json_option(), output_option()},
-          {"wikicrawl quality", "wikicrawl quality --json --limit 1000"},
-          run};
+  return {
+      "quality",
+      "List what was not understood: Lua errors, missing templates, pages without an entry, unknown headings",
+      {},
+      {{"limit", "N", "How many of each kind (default 20)"}, json_option(), output_option()},
+      {"wikicrawl quality", "wikicrawl quality --json --limit 1000"},
+      run};
 }
 
 }  // namespace wikicrawl::cli
