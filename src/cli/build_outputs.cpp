@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/config_file.h"
+#include "cli/dictionary_output.h"
 #include "cli/word_output.h"
 #include "exporting/corpus_export.h"
 #include "exporting/graph_export.h"
@@ -21,28 +22,31 @@ BuildOutput word_output(const Arguments& arguments) {
           }};
 }
 
-BuildOutput record_output(const Arguments& arguments, bool pages) {
-  const auto format =
-      arguments.choice<PageFormat>("format", pages ? Strings{"jsonl", "text"} : Strings{"jsonl"});
-  const LanguageChoice language(arguments.text("lang").value_or(""));
-  return {"", pages ? "pages" : "entries", [=](const CorpusReader& corpus, const std::string& path) {
+/// `write` returns the number of its records.
+BuildOutput file_output(const std::string& kind,
+                        const std::function<std::uint64_t(const Snapshot&, Output&)>& write) {
+  return {"", kind, [write](const CorpusReader& corpus, const std::string& path) {
             Output output(path);
-            const std::uint64_t count = pages ? export_pages(*corpus.snapshot, format, language, output)
-                                              : export_entries(*corpus.snapshot, language, output);
+            const std::uint64_t count = write(*corpus.snapshot, output);
             output.finish();
             return BuildOutput::Written{count};
           }};
 }
 
+BuildOutput page_output(const Arguments& arguments) {
+  const auto format = arguments.choice<PageFormat>("format", {"jsonl", "text"});
+  const LanguageChoice language(arguments.text("lang").value_or(""));
+  return file_output("pages", [=](const Snapshot& snapshot, Output& output) {
+    return export_pages(snapshot, format, language, output);
+  });
+}
+
 BuildOutput graph_output(const Arguments& arguments) {
   const auto format = arguments.choice<GraphFormat>("format", graph_format_names());
-  return {"", "graph",
-          [format, by_host = arguments.flag("by-host")](const CorpusReader& corpus, const std::string& path) {
-            Output output(path);
-            const std::uint64_t count = export_graph(*corpus.snapshot, format, by_host, output);
-            output.finish();
-            return BuildOutput::Written{count};
-          }};
+  const bool by_host = arguments.flag("by-host");
+  return file_output("graph", [=](const Snapshot& snapshot, Output& output) {
+    return export_graph(snapshot, format, by_host, output);
+  });
 }
 
 BuildOutput opensearch_output(const Arguments& arguments) {
@@ -66,13 +70,18 @@ BuildOutput opensearch_output(const Arguments& arguments) {
 }
 
 BuildOutput output_of(const Arguments& arguments) {
-  const Strings kinds{"words", "pages", "entries", "graph", "opensearch"};
+  const Strings kinds{"words", "pages", "entries", "graph", "opensearch", "forms", "translations"};
   const std::size_t kind = arguments.choice_index("kind", kinds);
   Strings word_keys;
   for (const Option& option : word_flags()) word_keys.push_back(option.name);
   const Strings record_keys{"lang", "format", "outside", "site"};
-  const std::vector<Strings> keys{
-      word_keys, record_keys, record_keys, {"format", "by-host", "site"}, {"url", "ca-file", "site"}};
+  const std::vector<Strings> keys{word_keys,
+                                  record_keys,
+                                  record_keys,
+                                  {"format", "by-host", "site"},
+                                  {"url", "ca-file", "site"},
+                                  {"lang", "outside", "site"},
+                                  {"lang", "to", "outside", "site"}};
   for (const Strings& of_a_kind : keys) {
     for (const std::string& key : of_a_kind) {
       if (arguments.has(key) && !has(keys[kind], key))
@@ -81,7 +90,9 @@ BuildOutput output_of(const Arguments& arguments) {
   }
   if (kind == 0) return word_output(arguments);
   if (kind == 3) return graph_output(arguments);
-  return kind == 4 ? opensearch_output(arguments) : record_output(arguments, kind == 1);
+  if (kind == 1) return page_output(arguments);
+  return kind == 4 ? opensearch_output(arguments)
+                   : file_output(kinds[kind], dictionary_writer(kinds[kind], arguments));
 }
 
 /// Adds the configuration's file and line to errors that start with a flag.

@@ -14,6 +14,8 @@ const std::vector<Command>& all_commands() {
       words_command(),
       export_pages_command(),
       export_entries_command(),
+      export_forms_command(),
+      export_translations_command(),
       export_warc_command(),
       import_command(),
       extract_command(),

@@ -51,8 +51,12 @@ bool is_output(const TomlSection& section) { return section.is_repeated && secti
 
 std::vector<Option> output_keys() {
   std::vector<Option> keys = word_flags();
-  keys.insert(keys.end(),
-              {{"file", "NAME"}, {"kind", "KIND"}, {"url", "URL"}, {"by-host", ""}, {"ca-file", "FILE"}});
+  keys.insert(keys.end(), {{"file", "NAME"},
+                           {"kind", "KIND"},
+                           {"url", "URL"},
+                           {"by-host", ""},
+                           {"ca-file", "FILE"},
+                           {"to", "L"}});
   return keys;
 }
 

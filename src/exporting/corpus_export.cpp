@@ -26,18 +26,4 @@ std::uint64_t export_pages(const Snapshot& snapshot, PageFormat format, const La
   return count;
 }
 
-std::uint64_t export_entries(const Snapshot& snapshot, const LanguageChoice& language, Output& output) {
-  std::uint64_t count = 0;
-  snapshot.for_each_page([&](const PageHead& head) {
-    if (!is_in_language(head, language)) return;
-    for (const DictionaryEntry& entry : snapshot.entries(head)) {
-      if (!language.matches(entry)) continue;
-      output.write_line(entry_json(entry).compact());
-      ++count;
-    }
-  });
-  if (count == 0 && !language.is_known()) language.reject("--lang", {});
-  return count;
-}
-
 }  // namespace wikicrawl

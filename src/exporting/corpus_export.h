@@ -17,7 +17,4 @@ enum class PageFormat : std::uint8_t {
 std::uint64_t export_pages(const Snapshot& snapshot, PageFormat format, const LanguageChoice& language,
                            Output& output);
 
-/// Returns the number of entries written.
-std::uint64_t export_entries(const Snapshot& snapshot, const LanguageChoice& language, Output& output);
-
 }  // namespace wikicrawl

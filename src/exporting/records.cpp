@@ -26,10 +26,6 @@ Json page_json(const PageContent& page) {
 }
 
 Json entry_json(const DictionaryEntry& entry) {
-  Json senses = Json::array();
-  for (const WordSense& sense : entry.senses) {
-    senses.push(std::move(Json::object().set("gloss", sense.gloss).set("labels", sense.labels)));
-  }
   Json json = Json::object();
   json.set("word", entry.word)
       .set("lang", entry.lang)
@@ -37,10 +33,38 @@ Json entry_json(const DictionaryEntry& entry) {
       .set("pos", entry.pos)
       .set("lemma", entry.lemma)
       .set("form_of", entry.form_of)
-      .set("senses", std::move(senses))
+      .set("senses", objects_of(entry.senses,
+                                [](const WordSense& sense, Json& item) {
+                                  item.set("gloss", sense.gloss)
+                                      .set("labels", sense.labels)
+                                      .set("tags", sense.tags)
+                                      .set("examples", sense.examples);
+                                }))
       .set("ipa", entry.ipa)
       .set("forms", entry.forms)
-      .set("url", entry.url);
+      .set("url", entry.url)
+      .set("tags", entry.tags)
+      .set("inflections", objects_of(entry.inflections,
+                                     [](const InflectedForm& each, Json& item) {
+                                       item.set("form", each.form).set("tags", each.tags);
+                                     }))
+      .set("pronunciations", objects_of(entry.pronunciations,
+                                        [](const Transcription& each, Json& item) {
+                                          item.set("ipa", each.ipa).set("accents", each.accents);
+                                        }))
+      .set("translations", objects_of(entry.translations,
+                                      [](const TranslatedWord& each, Json& item) {
+                                        item.set("lang_code", Json::or_null(each.lang_code))
+                                            .set("lang", each.lang)
+                                            .set("word", each.word)
+                                            .set("sense", Json::or_null(each.sense));
+                                      }))
+      .set("relations", objects_of(entry.relations,
+                                   [](const RelatedWord& each, Json& item) {
+                                     item.set("kind", each.kind).set("word", each.word);
+                                   }))
+      .set("etymology", Json::or_null(entry.etymology))
+      .set("hyphenation", entry.hyphenation);
   return json;
 }
 

@@ -11,6 +11,8 @@ Command status_command();
 Command words_command();
 Command export_pages_command();
 Command export_entries_command();
+Command export_forms_command();
+Command export_translations_command();
 Command export_warc_command();
 Command import_command();
 Command extract_command();

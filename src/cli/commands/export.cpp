@@ -22,24 +22,6 @@ int run_pages(const Arguments& arguments) {
   return kExitDone;
 }
 
-int run_entries(const Arguments& arguments) {
-  const LanguageChoice language(arguments.text("lang").value_or(""));
-  const CorpusReader corpus(arguments);
-  Output output(output_path(arguments));
-  const std::uint64_t count = export_entries(*corpus.snapshot, language, output);
-  output.finish();
-  if (count == 0) {
-    const std::string note = unknown_edition_note(*corpus.snapshot);
-    log::warn("there are no entries: {}",
-              !note.empty() ? note
-              : corpus.status.counters.dictionary_pages > 0
-                  ? "--lang left none."
-                  : "the store has no dictionary pages. Try 'wikicrawl words --from titles'.");
-  }
-  corpus.warn_if_incomplete();
-  return kExitDone;
-}
-
 int run_warc(const Arguments& arguments) {
   const CorpusReader corpus(arguments);
   Output output(output_path(arguments));
@@ -117,15 +99,6 @@ Command export_warc_command() {
           {outside_option(), site_option(), output_option()},
           {"wikicrawl export warc -o wiki.warc.gz"},
           run_warc};
-}
-
-Command export_entries_command() {
-  return {"export entries",
-          "Write each part-of-speech section of a dictionary as a line of JSON",
-          {},
-          {{"lang", "L", "Only entries of this language"}, outside_option(), site_option(), output_option()},
-          {"wikicrawl export entries --lang en -o english.jsonl"},
-          run_entries};
 }
 
 Command export_pages_command() {

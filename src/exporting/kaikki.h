@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/json_writer.h"
+#include "model/article.h"
+
+namespace wikicrawl {
+
+/// The entry in wiktextract's record format, which leaves out what is empty.
+Json kaikki_json(const DictionaryEntry& entry);
+
+}  // namespace wikicrawl
