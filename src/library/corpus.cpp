@@ -1,5 +1,6 @@
 #include "wikicrawl/corpus.h"
 
+#include "corpus/dictionary.h"
 #include "corpus/page_selection.h"
 #include "corpus/status.h"
 #include "library/public_types.h"
@@ -29,9 +30,14 @@ void Corpus::for_each_page(const std::function<void(const Page&)>& visit) const 
 }
 
 void Corpus::for_each_entry(const std::function<void(const Entry&)>& visit) const {
-  const auto snapshot = state_->store->snapshot();
-  snapshot->for_each_page([&](const PageHead& head) {
-    for (DictionaryEntry& entry : snapshot->entries(head)) visit(to_public(std::move(entry)));
+  Dictionary(*state_->store->snapshot()).for_each_entry(LanguageChoice(), [&](DictionaryEntry& entry) {
+    visit(to_public(std::move(entry)));
+  });
+}
+
+void Corpus::for_each_detailed_entry(const std::function<void(const DetailedEntry&)>& visit) const {
+  Dictionary(*state_->store->snapshot()).for_each_entry(LanguageChoice(), [&](DictionaryEntry& entry) {
+    visit(to_detailed(std::move(entry)));
   });
 }
 

@@ -13,4 +13,11 @@ Extraction extract(std::string_view html, std::string_view url) {
   return extraction;
 }
 
+std::vector<DetailedEntry> extract_detailed_entries(std::string_view html, std::string_view url) {
+  ParsedPage parsed = parse_page(std::string(html), "", require_url(url), "wikicrawl");
+  std::vector<DetailedEntry> entries;
+  for (DictionaryEntry& entry : parsed.article.entries) entries.push_back(to_detailed(std::move(entry)));
+  return entries;
+}
+
 }  // namespace wikicrawl

@@ -36,4 +36,24 @@ Entry to_public(DictionaryEntry entry) {
   return result;
 }
 
+DetailedEntry to_detailed(DictionaryEntry entry) {
+  DetailedEntry result;
+  for (WordSense& sense : entry.senses)
+    result.sense_details.push_back({std::move(sense.tags), std::move(sense.examples)});
+  for (InflectedForm& each : entry.inflections)
+    result.inflections.push_back({std::move(each.form), std::move(each.tags)});
+  for (Transcription& each : entry.pronunciations)
+    result.pronunciations.push_back({std::move(each.ipa), std::move(each.accents)});
+  for (TranslatedWord& each : entry.translations)
+    result.translations.push_back(
+        {std::move(each.lang_code), std::move(each.lang), std::move(each.word), std::move(each.sense)});
+  for (RelatedWord& each : entry.relations)
+    result.relations.push_back({std::move(each.kind), std::move(each.word)});
+  result.tags = std::move(entry.tags);
+  result.etymology = std::move(entry.etymology);
+  result.hyphenation = std::move(entry.hyphenation);
+  static_cast<Entry&>(result) = to_public(std::move(entry));
+  return result;
+}
+
 }  // namespace wikicrawl

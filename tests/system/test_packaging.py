@@ -36,6 +36,7 @@ def check_consumer(folder, site, *definitions):
         "p0",
         "p1",
         "start",
+        "plural",
         "3",
         "3",
         "Grün",
