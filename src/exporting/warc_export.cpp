@@ -47,9 +47,10 @@ std::string wiki_fields(const Wiki& wiki, const std::string& language) {
     namespaces.push_back(fmt::format("{}={}", id, percent_encode_all_but(name, "")));
   return fmt::format(
       "Wikicrawl-Language: {}\r\nWikicrawl-Dictionary: {}\r\nWikicrawl-Capitals: {}\r\nWikicrawl-Site-Name: "
-      "{}\r\nWikicrawl-Namespaces: {}\r\n",
+      "{}\r\nWikicrawl-Namespaces: {}\r\nWikicrawl-Licence: {}\r\n",
       language.empty() ? "und" : printable(language), wiki.is_wiktionary, wiki.capitalises_titles,
-      percent_encode_all_but(wiki.site_name, ""), join(namespaces, ","));
+      percent_encode_all_but(wiki.site_name, ""), join(namespaces, ","),
+      percent_encode_all_but(wiki.licence, ""));
 }
 
 /// As metadata, which other programs do not take for a page.

@@ -53,6 +53,7 @@ std::optional<Wiki> wiki_in(const Response& warc, const Url& url) {
   if (!layout) return std::nullopt;
   Wiki wiki{*layout, normalise_language_tag(warc.header("wikicrawl-language")),
             printable(percent_decode(warc.header("wikicrawl-site-name")))};
+  wiki.licence = printable(percent_decode(warc.header("wikicrawl-licence")));
   wiki.is_wiktionary = warc.header("wikicrawl-dictionary") == "true";
   wiki.capitalises_titles = warc.header("wikicrawl-capitals") == "true";
   for (const std::string_view space : tokens(warc.header("wikicrawl-namespaces"), ","))

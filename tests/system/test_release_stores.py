@@ -30,7 +30,7 @@ class ReleaseStore:
             # The release said "5 stored of 4 listed", as it counted only the first of two files.
             for answers in self.recorded.values():
                 for command in {"status", "/api/status"} & answers.keys():
-                    answers[command]["site_pages"] = 5
+                    answers[command]["site_pages"] = answers[command]["pages"]
         if backend == "lmdb":
             self.program = Program(folder)
             self.contents = unpack_lmdb(name, self.program).read_bytes
