@@ -63,13 +63,14 @@ std::optional<int> ProcessLock::holder(const std::string& path) {
   return static_cast<int>(range.l_len);
 }
 
-TempFile::TempFile() {
+TempFile::TempFile(const std::function<void(const std::string& path)>& open_by_name) {
   const char* chosen = std::getenv("TMPDIR");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
   folder_ =
       chosen != nullptr && *chosen != '\0' ? chosen : (access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp");
   std::string path = folder_ + "/wikicrawl-XXXXXX";
   file_ = FileDescriptor(mkostemp(path.data(), O_CLOEXEC));
   if (!file_) fail_to_use();
+  if (open_by_name) open_by_name(path);
   unlink(path.c_str());
 }
 
@@ -143,7 +144,8 @@ void read_in_pieces(const std::string& path, const std::function<void(std::strin
   fail("cannot read {}: {}. Check the path and its permissions.", path, system_message(errno));
 }
 
-Output::Output(std::string path) : path_(std::move(path)) {
+Output::Output(std::string path, std::unique_ptr<Compressor> compressor)
+    : path_(std::move(path)), compressor_(std::move(compressor)) {
   struct stat existing{};
   const bool exists = stat(path_.c_str(), &existing) == 0;
   if (path_.empty() || path_ == "-" || path_ == "/dev/stdout") {
@@ -185,18 +187,27 @@ void Output::write_line(std::string_view line) {
 }
 
 void Output::flush() {
-  if (temporary_ != nullptr) {
-    temporary_->append(buffer_);
-  } else if (!write_all(file_.get(), buffer_)) {
-    fail_to_write();
-  }
+  compressor_ ? put(compressor_->compress(buffer_, false)) : put(buffer_);
   buffer_.clear();
 }
 
-void Output::finish() {
+void Output::put(std::string_view bytes) {
+  if (temporary_ != nullptr) {
+    temporary_->append(bytes);
+  } else if (!write_all(file_.get(), bytes)) {
+    fail_to_write();
+  }
+}
+
+void Output::sync() {
   flush();
+  if (compressor_) put(std::exchange(compressor_, nullptr)->compress("", true));
+  if (makes_file_ && fsync(file_.get()) != 0) fail_to_write();
+}
+
+void Output::finish() {
+  sync();
   if (!makes_file_) return;
-  if (fsync(file_.get()) != 0) fail_to_write();
   const std::string unnamed = fmt::format("/proc/self/fd/{}", file_.get());
   if (access(draft_path_.c_str(), F_OK) != 0 &&
       linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, draft_path_.c_str(), AT_SYMLINK_FOLLOW) != 0) {

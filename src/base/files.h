@@ -1,10 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+
+#include "base/compressor.h"
 
 namespace wikicrawl {
 
@@ -44,7 +47,8 @@ class ProcessLock {
 /// An unnamed file in $TMPDIR, or else in /var/tmp because /tmp is often in memory.
 class TempFile {
  public:
-  TempFile();
+  /// `open_by_name` is for a library that needs a path. The name is removed when it returns.
+  explicit TempFile(const std::function<void(const std::string& path)>& open_by_name = nullptr);
   TempFile(const TempFile&) = delete;
   TempFile& operator=(const TempFile&) = delete;
   ~TempFile();
@@ -86,8 +90,9 @@ struct ClosedPipe : std::exception {};
 /// Standard output, or a file that appears atomically at finish().
 class Output {
  public:
-  /// An empty path or "-" is standard output.
-  explicit Output(std::string path);
+  /// An empty path or "-" is standard output. A name that ends in .gz or .zst is compressed.
+  explicit Output(const std::string& path) : Output(path, compressor_for(path)) {}
+  Output(std::string path, std::unique_ptr<Compressor> compressor);
   explicit Output(TempFile& file) : temporary_(&file) {}
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -97,6 +102,8 @@ class Output {
   void write_line(std::string_view line);
   /// Writes out the buffer.
   void flush();
+  /// Does all of finish() that can run out of room, so that several files can then appear together.
+  void sync();
   void finish();
   /// For libraries that write to the descriptor directly.
   [[nodiscard]] int descriptor() const { return file_.get(); }
@@ -106,12 +113,14 @@ class Output {
 
  private:
   void open_draft();
+  void put(std::string_view bytes);
   [[noreturn]] void fail_to_write() const;
 
   std::string path_;
   std::string draft_path_;
   FileDescriptor file_;
   std::string buffer_;
+  std::unique_ptr<Compressor> compressor_;
   bool makes_file_ = false;
   TempFile* temporary_ = nullptr;
 };

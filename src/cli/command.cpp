@@ -49,7 +49,8 @@ const std::vector<Option>& common_options() {
 }
 
 Option output_option() {
-  return {"output", "FILE", "Write there, whole or not at all (default: standard output)"};
+  return {"output", "FILE",
+          "Write there, whole or not at all; .gz and .zst compress (default: standard output)"};
 }
 
 Option outside_option() {

@@ -24,8 +24,11 @@ int run_pages(const Arguments& arguments) {
 
 int run_warc(const Arguments& arguments) {
   const CorpusReader corpus(arguments);
-  Output output(output_path(arguments));
-  export_warc(*corpus.snapshot, !output_path(arguments).ends_with(".warc"), output);
+  const std::string path = output_path(arguments);
+  // In gzip, each record is a member of its own.
+  const bool is_zstd = compression_suffix(path) == ".zst";
+  Output output(path, is_zstd ? compressor_for(path) : nullptr);
+  export_warc(*corpus.snapshot, !is_zstd && !path.ends_with(".warc"), output);
   output.finish();
   corpus.warn_if_incomplete();
   return kExitDone;
@@ -94,7 +97,7 @@ Command export_opensearch_command() {
 
 Command export_warc_command() {
   return {"export warc",
-          "Write the stored responses as WARC 1.1, in gzip unless the file's name ends in .warc",
+          "Write the stored responses as WARC 1.1, in gzip unless the file's name ends in .warc or .zst",
           {},
           {outside_option(), site_option(), output_option()},
           {"wikicrawl export warc -o wiki.warc.gz"},
