@@ -3,7 +3,7 @@ find_package(BZip2 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
   libcurl>=7.85 lmdb libpq icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxml-2.0
-  zlib liblzma libarchive libxxhash libcrypto nlohmann_json lua5.1-c++ libbrotlidec libzim)
+  zlib liblzma libarchive libxxhash libcrypto nlohmann_json lua5.1-c++ libbrotlidec libzim sqlite3)
 
 # Makes FUNCTION.cpp, in which that function returns the files by their paths below FOLDER, or else by name.
 function(wikicrawl_embed function folder)

@@ -119,6 +119,22 @@ void Sorter::for_each(const Visit& visit) const {
   }
 }
 
+void Sorter::for_each_group(
+    const std::function<void(std::string_view key, const std::vector<std::string_view>& values)>& visit)
+    const {
+  std::string_view current;
+  std::vector<std::string_view> values;
+  for_each([&](std::string_view key, std::string_view value) {
+    if (key != current && !values.empty()) {
+      visit(current, values);
+      values.clear();
+    }
+    current = key;
+    values.push_back(value);
+  });
+  if (!values.empty()) visit(current, values);
+}
+
 void Sorter::merge(const Visit& visit) const {
   struct Run {
     Record next;

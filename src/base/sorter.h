@@ -28,6 +28,9 @@ class Sorter {
   [[nodiscard]] std::uint64_t size() const { return size_; }
   /// May be called again. The views are valid until the next add().
   void for_each(const Visit& visit) const;
+  /// Each key once, with its values in the order in which they were added.
+  void for_each_group(const std::function<void(std::string_view key,
+                                               const std::vector<std::string_view>& values)>& visit) const;
 
  private:
   struct Item {
