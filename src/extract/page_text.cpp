@@ -4,6 +4,7 @@
 #include "extract/boilerplate.h"
 #include "html/entities.h"
 #include "text/languages.h"
+#include "text/raised_digits.h"
 
 namespace wikicrawl {
 namespace {
@@ -26,7 +27,23 @@ class TextWalker {
     return std::move(builder_).finish();
   }
 
+  TextSections read_sections(const Node& element) && {
+    sections_.emplace_back();
+    walk_children(element, "", false);
+    sections_.back().text = take_text();
+    return std::move(sections_);
+  }
+
  private:
+  std::string take_text() { return std::exchange(builder_, {}).finish().text; }
+
+  void begin_section(const Node& heading) {
+    std::string line = read_line(heading);
+    if (line.empty()) return;
+    sections_.back().text = take_text();
+    sections_.push_back({std::move(line), html::heading_level(heading.tag()), ""});
+  }
+
   void walk_children(const Node& parent, const std::string& language, bool preformatted) {
     for (const Node& child : parent.children()) {
       if (child.is(Tag::Text)) {
@@ -37,6 +54,10 @@ class TextWalker {
       if (child.is_block()) builder_.end_paragraph();
       if (is_boilerplate(child, engine_) || (leave_out_ && leave_out_(child))) {
         if (takes_room(child)) builder_.mark_omission();
+      } else if (!sections_.empty() && html::heading_level(child.tag()) > 0) {
+        begin_section(child);
+      } else if (const auto shifted = read_shifted(child)) {
+        builder_.add(*shifted);
       } else {
         walk_element(child, language, preformatted || child.is(Tag::Pre));
       }
@@ -80,12 +101,32 @@ class TextWalker {
   std::string_view page_language_;
   const NodeTest& leave_out_;
   TextBuilder builder_;
+  TextSections sections_;  ///< Empty unless they are asked for.
 };
 
 }  // namespace
 
+std::optional<std::string> read_shifted(const Node& element) {
+  constexpr std::size_t kMostNodes = 8;
+  const bool is_raised = element.is(Tag::Sup);
+  if ((!is_raised && element.raw() != "sub") || element.descendants().size() > kMostNodes)
+    return std::nullopt;
+  const std::string text = read_line(element);
+  if (text.empty()) return std::nullopt;
+  if (!is_raised) return to_subscript(text);
+  if (auto raised = to_superscript(text)) return raised;
+  // Or 10 to the power of 2.5 would read as 102.5.
+  const Node& before = *(&element - 1);
+  const bool follows_digit = before.is(Tag::Text) && !before.raw().empty() && is_digit(before.raw().back());
+  return follows_digit && std::ranges::any_of(text, is_digit) ? std::optional("^" + text) : std::nullopt;
+}
+
 PageText read_text(const Node& content, const SiteEngine& engine, std::string_view language) {
   return TextWalker(&engine, language, nullptr).read(content);
+}
+
+TextSections read_sections(const Node& content, const SiteEngine& engine) {
+  return TextWalker(&engine, "", nullptr).read_sections(content);
 }
 
 std::string read_lines(const Node& element, const NodeTest& leave_out) {

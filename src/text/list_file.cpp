@@ -117,7 +117,9 @@ class ListReader {
   std::string heading_;
 };
 
-std::string text_of(std::string_view bytes, std::string_view name) {
+}  // namespace
+
+std::string list_text(std::string_view bytes, std::string_view name) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") ||
       bytes.starts_with("{\\rtf")) {
     fail_usage("{} is a spreadsheet or a document. Save it as text or CSV, in UTF-8.", name);
@@ -129,11 +131,9 @@ std::string text_of(std::string_view bytes, std::string_view name) {
   return decode_text_file(list.bytes, name);
 }
 
-}  // namespace
-
 std::string visit_list(std::string_view bytes, std::string_view name,
                        const std::function<void(std::string)>& visit) {
-  const std::string text = text_of(bytes, name);
+  const std::string text = list_text(bytes, name);
   ListReader reader(name);
   for (std::string_view rest = text; !rest.empty(); rest = after(rest, "\n")) {
     if (std::string item = reader.read(before(rest, "\n")); !item.empty()) visit(std::move(item));

@@ -4,22 +4,13 @@
 #include <unicode/uchar.h>
 
 #include "base/strings.h"
-#include "base/tables.h"
 #include "text/icu.h"
-#include "text/languages.h"
+#include "text/raised_digits.h"
 #include "text/unicode.h"
+#include "text/word_rules.h"
 
 namespace wikicrawl {
 namespace {
-
-/// The row's values, with the language first; empty if the language has no such rule.
-TableRow rule_for(std::string_view rule, std::string_view language) {
-  static const std::vector<TableRow> rows = read_table("word_rules.tsv");
-  for (const TableRow& row : rows) {
-    if (row[0] == rule && language_matches(language, row[1])) return {row.begin() + 1, row.end()};
-  }
-  return {};
-}
 
 template <typename Predicate>
 bool any_code_point(std::string_view text, const Predicate& predicate) {
@@ -44,7 +35,7 @@ bool is_transcription(std::string_view chunk) {
 }
 
 bool is_address(std::string_view run) {
-  static const TableRow domains = rule_for("domain", "*");
+  static const TableRow domains = word_rule("domain", "*");
   if (!contains(run, ".") && !contains(run, "@") && !contains(run, "://")) return false;
   if (contains(run, "://") || contains(run, "www.")) return true;
   const std::size_t at = run.find('@');
@@ -55,6 +46,16 @@ bool is_address(std::string_view run) {
   const std::size_t dot = host.rfind('.');
   return dot != std::string_view::npos && dot > 0 && is_alnum(host[dot - 1]) &&
          has(domains, host.substr(dot + 1));
+}
+
+/// ICU takes "H₂O" for two words, but not "H0O".
+std::string with_plain_digits(std::string_view text) {
+  std::string plain;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const char32_t c = next_code_point(text, offset);
+    append_code_point(plain, is_raised_or_lowered_digit(c) ? U'0' : c);
+  }
+  return plain;
 }
 
 /// "e.g" and "U.S.A".
@@ -70,15 +71,18 @@ class WordBreaker::Rules {
  public:
   explicit Rules(std::string_view language)
       : language_(language),
-        elisions_(rule_for("elision", language)),
-        enclitics_(rule_for("enclitic", language)),
-        has_quoted_endings_(!rule_for("quoted-endings", language).empty()),
-        whole_words_(rule_for("whole", language)),
-        separators_(rule_for("colon", language).empty() ? "._@:" : "._@") {}
+        elisions_(word_rule("elision", language)),
+        enclitics_(word_rule("enclitic", language)),
+        has_quoted_endings_(has_word_rule("quoted-endings", language)),
+        whole_words_(word_rule("whole", language)),
+        separators_(has_word_rule("colon", language) ? "._@" : "._@:") {}
 
   /// A chunk is the text between two spaces. In Chinese or Thai it can be a whole sentence with a URL inside.
   void split_chunk(std::string_view chunk, const Emit& emit) {
     if (is_transcription(chunk)) return;
+    std::string plain;
+    if (!all_ascii(chunk) && any_code_point(chunk, is_raised_or_lowered_digit))
+      chunk = plain = with_plain_digits(chunk);
     std::size_t done = 0;
     std::size_t run = 0;
     for (std::size_t offset = 0; run <= chunk.size();) {
@@ -122,7 +126,8 @@ class WordBreaker::Rules {
       const std::string_view segment =
           text.substr(static_cast<std::size_t>(begin), static_cast<std::size_t>(end - begin));
       const bool is_word =
-          iterator_->getRuleStatus() >= UBRK_WORD_NONE_LIMIT || is_letter(first_code_point(segment));
+          (iterator_->getRuleStatus() >= UBRK_WORD_NONE_LIMIT || is_letter(first_code_point(segment))) &&
+          !awaits_ending(text.substr(0, static_cast<std::size_t>(begin)));
       if (is_word && hyphen_follows && !is_written_without_spaces(first_code_point(segment))) {
         word.append("-").append(segment);
         hyphen_follows = false;
@@ -136,6 +141,16 @@ class WordBreaker::Rules {
       }
     }
     split_at_separators(word, emit);
+  }
+
+  /// Whether letters after this text are the ending of a number, as in "1990's" and Finnish "12:ssa".
+  [[nodiscard]] bool awaits_ending(std::string_view text) const {
+    for (const std::string_view sign : {"'", "’", ":"}) {
+      if (!text.ends_with(sign) || contains(separators_, sign)) continue;
+      const char32_t last = last_code_point(text.substr(0, text.size() - sign.size()));
+      return is_number(last) || has(std::u32string_view(U"%°§€$"), last);
+    }
+    return false;
   }
 
   /// Splits what ICU keeps whole, such as "end.Next" and "snake_case".
@@ -152,7 +167,7 @@ class WordBreaker::Rules {
     while (!elisions_.empty()) {
       const std::size_t at = std::min(word.find('\''), word.find("’"));
       if (at == std::string_view::npos || has(whole_words_, straighten_apostrophes(fold_case(word))) ||
-          !has(std::span(elisions_).subspan(1), fold_case(word.substr(0, at)))) {
+          !has(elisions_, fold_case(word.substr(0, at)))) {
         break;
       }
       word.remove_prefix(at + (word[at] == '\'' ? 1 : std::string_view("’").size()));
@@ -163,7 +178,7 @@ class WordBreaker::Rules {
   [[nodiscard]] std::string_view without_enclitics(std::string_view word) const {
     while (!enclitics_.empty() && contains(word, "-") &&
            !has(whole_words_, straighten_apostrophes(fold_case(word))) &&
-           has(std::span(enclitics_).subspan(1), word.substr(word.rfind('-') + 1))) {
+           has(enclitics_, word.substr(word.rfind('-') + 1))) {
       word = word.substr(0, word.rfind('-'));
     }
     return word;
@@ -242,14 +257,13 @@ std::string without_stress_marks(std::string_view word, std::string_view languag
     char32_t c = next_code_point(composed, offset);
     if ((c == 0x300 || c == 0x301) && is_cyrillic(last_code_point(plain))) continue;
     const std::size_t grave = std::u32string_view(U"ѐѝЀЍ").find(c);
-    if (grave != std::u32string_view::npos && !rule_for("grave-is-stress", language).empty())
-      c = U"еиЕИ"[grave];
+    if (grave != std::u32string_view::npos && has_word_rule("grave-is-stress", language)) c = U"еиЕИ"[grave];
     append_code_point(plain, c);
   }
   return plain.size() == composed.size() ? plain : to_nfc(plain);
 }
 
-bool has_elisions(std::string_view language) { return !rule_for("elision", language).empty(); }
+bool has_elisions(std::string_view language) { return has_word_rule("elision", language); }
 
 std::string straighten_apostrophes(std::string_view word) { return replace_all(word, "’", "'"); }
 
