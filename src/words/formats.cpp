@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 
 #include "base/json_writer.h"
 #include "base/tables.h"
@@ -11,6 +10,7 @@
 #include "text/scripts.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
+#include "words/hunspell/dictionary.h"
 
 namespace wikicrawl {
 namespace {
@@ -46,49 +46,18 @@ void write_jsonl(const WordList& list, Output& output) {
   });
 }
 
-bool hunspell_holds(const ListedWord& word, std::string_view /*language*/) {
-  constexpr std::size_t kMostBytes = 254;
-  return has_none_of(word, " \\") && !word.word.starts_with('/') && word.word.size() <= kMostBytes;
-}
-
-void write_hunspell(const WordList& list, Output& output) {
-  output.write_line(std::to_string(list.words.size()));
-  // The affix file turns a curly apostrophe into this one before the lookup.
-  list.words.for_each([&](const ListedWord& word) {
-    output.write_line(replace_all(straighten_apostrophes(word.word), "/", "\\/"));
-  });
-}
-
-std::string hunspell_affixes(const WordList& list) {
-  std::map<char32_t, std::uint64_t> uses;
-  list.words.for_each([&](const ListedWord& word) {
-    for (std::size_t offset = 0; offset < word.word.size();) ++uses[next_code_point(word.word, offset)];
-  });
-  std::vector<std::pair<char32_t, std::uint64_t>> by_use(uses.begin(), uses.end());
-  std::ranges::stable_sort(by_use, std::greater{}, &std::pair<char32_t, std::uint64_t>::second);
-  constexpr std::size_t kMostTryBytes = 200;
-  std::string letters;
-  std::string signs = "'’";
-  for (const auto& [c, count] : by_use) {
-    if (c > 0xFFFF) continue;
-    if (is_letter(c) && letters.size() < kMostTryBytes) append_code_point(letters, c);
-    // With other punctuation in WORDCHARS, Hunspell would take it for part of the adjacent word.
-    if (is_mark(c) || (c >= '0' && c <= '9') || has(std::u32string_view(U"-.·\u200C\u200D"), c))
-      append_code_point(signs, c);
-  }
-  std::string text = "SET UTF-8\nICONV 1\nICONV ’ '\nWORDCHARS " + signs + "\n";
-  if (uses[U'’'] > uses[U'\'']) text += "OCONV 1\nOCONV ' ’\n";
-  if (!list.language.empty()) text += "LANG " + std::string(before(list.language, "-")) + "\n";
-  return letters.empty() ? text : text + "TRY " + letters + "\n";
+const TableRow* aspell_row(std::string_view language) {
+  static const std::vector<TableRow> rows = read_table("aspell.tsv");
+  const auto row =
+      std::ranges::find(rows, before(language, "-"), [](const TableRow& cells) { return cells[0]; });
+  return row == rows.end() ? nullptr : &*row;
 }
 
 bool aspell_holds(const ListedWord& word, std::string_view language) {
   constexpr std::size_t kMostCharacters = 120;
-  static const std::vector<TableRow> rows = read_table("aspell.tsv");
   if (count_characters(word.word) > kMostCharacters) return false;
-  const auto row =
-      std::ranges::find(rows, before(language, "-"), [](const TableRow& cells) { return cells[0]; });
-  if (row == rows.end()) return is_in_alphabet(word.word, language);
+  const TableRow* row = aspell_row(language);
+  if (row == nullptr) return is_in_alphabet(word.word, language);
   std::string text = straighten_apostrophes(word.word);
   for (const char sign : (*row)[2]) std::ranges::replace(text, sign, '\n');
   // These charsets also include ª, µ and º, and the Cyrillic and Greek ones include ASCII. Those letters are
@@ -99,10 +68,20 @@ bool aspell_holds(const ListedWord& word, std::string_view language) {
          std::ranges::all_of(split(text, '\n'), is_letters_only);
 }
 
+/// Aspell knows some languages only with their region.
+std::string aspell_language(const WordList& list) {
+  const TableRow* row = aspell_row(list.language);
+  if (row == nullptr || row->size() <= 3)
+    return list.language.empty() ? "en" : std::string(before(list.language, "-"));
+  const std::string variety = Variety(list.variety).tag_in(before(list.language, "-"));
+  const std::string wanted = replace_all(variety.empty() ? list.language : variety, "-", "_");
+  const auto named = std::find_if(row->begin() + 3, row->end(),
+                                  [&](std::string_view name) { return equals_ignoring_case(name, wanted); });
+  return std::string(named != row->end() ? *named : (*row)[3]);
+}
+
 void write_aspell(const WordList& list, Output& output) {
-  output.write_line(fmt::format("personal_ws-1.1 {} {} utf-8",
-                                list.language.empty() ? "en" : before(list.language, "-"),
-                                list.words.size()));
+  output.write_line(fmt::format("personal_ws-1.1 {} {} utf-8", aspell_language(list), list.words.size()));
   list.words.for_each([&](const ListedWord& word) { output.write_line(straighten_apostrophes(word.word)); });
 }
 
@@ -115,18 +94,33 @@ bool aosp_holds(const ListedWord& word, std::string_view /*language*/) {
   return has_none_of(word, " ,=") && count_characters(word.word) <= kMostCharacters;
 }
 
+/// From 1 to 255, on a log scale.
+long aosp_frequency(std::uint64_t count, std::uint64_t most) {
+  if (count == 0) return 1;
+  const double share =
+      most > 1 ? std::log(static_cast<double>(count)) / std::log(static_cast<double>(most)) : 0.5;
+  return 1 + std::lround(254 * share);
+}
+
 void write_aosp(const WordList& list, Output& output) {
   const std::string locale = list.language.empty() ? "und" : replace_all(list.language, "-", "_");
+  // The keyboard ignores a main dictionary of a lower version.
   output.write_line(
-      fmt::format("dictionary=main:{0},locale={0},description=wikicrawl,date=0,version=1", locale));
-  double most = 1;
-  list.words.for_each(
-      [&](const ListedWord& word) { most = std::max(most, static_cast<double>(word.count)); });
+      fmt::format("dictionary=main:{0},locale={0},description=wikicrawl,date=0,version=18", locale));
+  std::uint64_t most = 1;
+  list.words.for_each([&](const ListedWord& word) { most = std::max(most, word.count); });
+  std::uint64_t most_of_a_pair = 1;
+  for (const auto& [word, followers] : list.followers)
+    most_of_a_pair = std::max(most_of_a_pair, followers[0].count);
   list.words.for_each([&](const ListedWord& word) {
-    const double share =
-        word.count == 0 ? 0 : (most > 1 ? std::log(static_cast<double>(word.count)) / std::log(most) : 0.5);
-    output.write_line(
-        fmt::format(" word={},f={}", word.word, word.profane ? 0 : 1 + std::lround(254 * share)));
+    output.write_line(word.profane
+                          ? fmt::format(" word={},f=0,possibly_offensive=true", word.word)
+                          : fmt::format(" word={},f={}", word.word, aosp_frequency(word.count, most)));
+    const auto followers = list.followers.find(word.word);
+    if (followers == list.followers.end()) return;
+    for (const Follower& next : followers->second)
+      output.write_line(
+          fmt::format("  bigram={},f={}", next.word, aosp_frequency(next.count, most_of_a_pair)));
   });
 }
 
@@ -155,10 +149,10 @@ const std::vector<WordFormat>& word_formats() {
       {"jsonl", ".jsonl", {}, write_jsonl},
       {"hunspell",
        ".dic",
-       {.no_misspellings = true, .can_hold = hunspell_holds},
-       write_hunspell,
+       {.no_misspellings = true, .profanity = true, .paradigms = true, .can_hold = hunspell_holds},
+       write_flat_hunspell,
        ".aff",
-       hunspell_affixes},
+       write_hunspell},
       {"aspell", ".pws", {.no_misspellings = true, .can_hold = aspell_holds}, write_aspell},
       {"cspell", ".txt", {.no_misspellings = true, .can_hold = cspell_holds}, write_txt},
       {"aosp", ".combined", {.no_misspellings = true, .profanity = true, .can_hold = aosp_holds}, write_aosp},

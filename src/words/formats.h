@@ -13,9 +13,9 @@ struct WordFormat {
   std::string extension;
   ListNeeds needs;
   void (*write)(const WordList& list, Output& output);
-  /// The extension and the content of a second file that belongs beside the list, if the format has one.
+  /// For a format that has a second file beside the list: its extension, and the writer of both.
   std::string companion_extension;
-  std::string (*companion)(const WordList& list) = nullptr;
+  void (*write_pair)(const WordList& list, Output& output, Output& companion) = nullptr;
 };
 
 /// The default comes first.
