@@ -12,7 +12,7 @@ namespace wikicrawl {
 namespace {
 
 /// The first field of a note on a word.
-enum class Note : std::uint8_t { OnPage, Counts, OtherCounts, CurlySpelling, Ipa, Profanity };
+enum class Note : std::uint8_t { OnPage, Counts, OtherCounts, CurlySpelling, Ipa, Profanity, Lemma };
 
 template <typename... Fields>
 std::string note(Note kind, const Fields&... fields) {
@@ -23,7 +23,7 @@ std::string note(Note kind, const Fields&... fields) {
 
 /// Sums the notes on one word.
 struct Summary {
-  void add(std::string_view bytes, bool has_other_store) {
+  void add(std::string_view key, std::string_view bytes, bool has_other_store) {
     Note kind{};
     std::uint64_t number = 0;
     std::uint64_t pages = 0;
@@ -43,6 +43,12 @@ struct Summary {
     if (kind == Note::Ipa) add_once(word.ipa, text);
     if (kind == Note::Profanity) word.profane = number != 0 && (!judged || word.profane);
     judged |= kind == Note::Profanity;
+    if (kind != Note::Lemma) return;
+    word.is_noun |= number != 0;
+    const auto rank = [&](std::string_view lemma) {
+      return std::tuple(std::ranges::mismatch(key, lemma).in1, lemma == key, lemma);
+    };
+    if (word.lemma.empty() || rank(text) > rank(word.lemma)) word.lemma = text;
   }
 
   void spell(std::string_view key) {
@@ -90,6 +96,11 @@ void Tally::add_ipa(std::string_view word, std::string_view language, const Stri
 
 void Tally::note_profanity(std::string_view word, std::string_view language, bool profane) {
   notes_.add(key_of(word, language), note(Note::Profanity, profane));
+}
+
+void Tally::note_lemma(std::string_view word, std::string_view language, std::string_view lemma,
+                       bool is_noun) {
+  notes_.add(key_of(word, language), note(Note::Lemma, is_noun, 0, key_of(lemma, language)));
 }
 
 void Tally::add(std::string_view word, std::string_view language, UrlId page) {
@@ -149,7 +160,7 @@ void Tally::for_each(const Visit& visit) const {
       summary.emplace();
       current = key;
     }
-    summary->add(bytes, in_other_store_);
+    summary->add(key, bytes, in_other_store_);
   });
   if (summary) conclude();
 }

@@ -19,6 +19,8 @@ struct ListedWord {
   std::uint64_t pages = 0;
   Strings ipa;
   bool profane = false;
+  std::string lemma{};  ///< The one that starts most like it, with straight apostrophes. Empty if unknown.
+  bool is_noun = false;
 };
 
 /// Counts words, and the pages that they are on, in bounded memory. Straight and curly apostrophes count as
@@ -56,6 +58,7 @@ class Tally {
   /// A word is profane only if all its entries are.
   void note_profanity(std::string_view word, std::string_view language, bool profane);
 
+  void note_lemma(std::string_view word, std::string_view language, std::string_view lemma, bool is_noun);
   /// For --counts-from: later additions replace the counts so far, but add no words to the list.
   void begin_other_store();
   /// Whether nothing was added to the current store.

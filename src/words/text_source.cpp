@@ -1,90 +1,43 @@
-
-
-#include <atomic>
-#include <deque>
-
-#include "base/parallel.h"
 #include "corpus/page_selection.h"
 #include "extract/dictionary/glosses.h"
 #include "store/record_format.h"
-#include "text/languages.h"
-#include "text/word_breaker.h"
 #include "words/sources.h"
 
 namespace wikicrawl {
 
 namespace {
 
-struct PackedText {
-  UrlId id;
-  std::string lang;
-  std::string bytes;
-};
-
-/// One thread's share of the counting.
-class TextCounter {
+class WordCounter final : public TextReader {
  public:
-  TextCounter(const LanguageChoice& language, Tally& tally) : language_(language), counter_(tally) {}
+  WordCounter(const WordSource& source, Tally& tally)
+      : true_case_(source.true_case), finder_(source.language), counter_(tally) {}
 
-  void add(const PackedText& page) {
-    const Article article = unpack_text({}, page.bytes);
-    const std::string_view text = article.page.text;
-    const std::string* tag = nullptr;
-    const WordBreaker::Emit count = [&](std::string_view word) { counter_.add(word, *tag, page.id); };
-    for (std::size_t i = 0; i <= article.runs.size(); ++i) {
-      const std::size_t begin = i == 0 ? 0 : article.runs[i - 1].begin;
-      const std::size_t end = i < article.runs.size() ? article.runs[i].begin : text.size();
-      tag = i == 0 || article.runs[i - 1].lang.empty() ? &page.lang : &article.runs[i - 1].lang;
-      if (*tag != kNoLanguage && language_.matches_tag(*tag))
-        breaker_for(*tag).split(text.substr(begin, end - begin), count);
+  void read(const Article& article, UrlId page) override {
+    if (true_case_ == nullptr) {
+      finder_.for_each_word(article, [&](std::string_view word, std::string_view language) {
+        counter_.add(word, language, page);
+      });
+      return;
     }
+    std::string buffer;
+    finder_.for_each_token(article, [&](const Token& token) {
+      if (!token.is_elided) counter_.add(true_case_->spelling_of(token, buffer), token.language, page);
+    });
   }
-
-  void finish() { counter_.flush(); }
+  void finish() override { counter_.flush(); }
 
  private:
-  WordBreaker& breaker_for(const std::string& tag) {
-    // Bounded, as each breaker holds ICU buffers and a site can invent any number of language tags.
-    constexpr std::size_t kMostBreakers = 2048;
-    if (breakers_.size() == kMostBreakers) breakers_.clear();
-    return breakers_.try_emplace(tag, tag, &known_).first->second;
-  }
-
-  const LanguageChoice& language_;
+  const TrueCase* true_case_;
+  WordFinder finder_;
   Tally::Counter counter_;
-  KnownChunks known_;
-  StringMap<WordBreaker> breakers_;
 };
 
 }  // namespace
 
 Survey count_text(const WordSource& source, Tally& tally) {
-  constexpr std::size_t kBytesInABatch = 4 << 20;
-  constexpr unsigned kMostThreads = 4;  // Each has some 20 MB of tables.
-  std::deque<TextCounter> counters;
-  while (counters.size() < std::min(worker_count(), kMostThreads))
-    counters.emplace_back(source.language, tally);
-  std::vector<PackedText> batch;
-  std::size_t bytes = 0;
-  const auto count_batch = [&] {
-    std::atomic<std::size_t> next = 0;
-    in_parallel(counters.size(), [&](std::size_t thread) {
-      for (std::size_t i = next++; i < batch.size(); i = next++) counters[thread].add(batch[i]);
-    });
-    batch.clear();
-    bytes = 0;
-  };
-
   Survey survey;
-  source.snapshot.scan_pages([&](const PageHead& head) {
-    if (source.snapshot.duplicate_of(head)) return;
-    survey.note_language(head.lang);
-    batch.push_back({head.id, head.lang, source.snapshot.page_part(head.id, PagePart::Text)});
-    bytes += sizeof(PackedText) + batch.back().bytes.size();
-    if (bytes >= kBytesInABatch) count_batch();
-  });
-  count_batch();
-  for (TextCounter& counter : counters) counter.finish();
+  survey.languages =
+      read_all_text(source.snapshot, [&] { return std::make_unique<WordCounter>(source, tally); });
   if (tally.empty() && !source.language.is_any() && !survey.languages.empty()) survey.emptied_by = "--lang";
   return survey;
 }
