@@ -45,7 +45,7 @@ struct NotFound : std::runtime_error {
 
 /// The flags of `words`, as the command line reads them.
 struct WordChoice {
-  WordOptions options;
+  ListOptions options;
   const WordFormat* format;
   Strings names;  ///< Of all accepted flags.
 };

@@ -10,12 +10,13 @@ namespace wikicrawl {
 namespace {
 
 /// The filters on entries, in the order in which they are applied.
-constexpr std::array<const char*, 6> kStages{"--lang",          "--pos",     "--lemmas",
-                                             "--exclude-label", "--variety", "leaving out misspellings"};
+constexpr std::array<const char*, 8> kStages{"--lang",          "--pos",     "--lemmas",
+                                             "--exclude-label", "--variety", "leaving out misspellings",
+                                             "--no-offensive",  "--label"};
 
 class HeadwordCounter {
  public:
-  HeadwordCounter(const WordSource& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally)
+  HeadwordCounter(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs, Tally& tally)
       : source_(source),
         lexicon_(lexicon),
         needs_(needs),
@@ -28,7 +29,7 @@ class HeadwordCounter {
   }
 
   void add_page(const PageHead& head) {
-    const WordOptions& options = source_.options;
+    const ListOptions& options = source_.options;
     const bool needs_whole_entries = options.forms || unwanted_marks() != 0 || needs_.ipa || needs_.profanity;
     bool any_is_wanted = false;
     census_.add(head);
@@ -80,21 +81,29 @@ class HeadwordCounter {
         source_.options.forms && std::ranges::any_of(entry.senses, &WordSense::inflected);
     const std::size_t as_headword =
         stages_passed({entry.word, entry.lang, entry.lang_code, entry.pos, entry.lemma}, wanted_as_form);
-    if (as_headword < kStages.size() || entry.senses.empty() || unwanted_marks() == 0) return as_headword;
+    if (as_headword < kStages.size() || unwanted_marks() == 0) return as_headword;
 
+    const unsigned lacks_label = ~unsigned{lexicon_.marks_of_word(entry.word, entry.lang_code)} &
+                                 Lexicon::kWantedLabel & unwanted_marks();
+    if (entry.senses.empty()) return lacks_label == 0 ? kStages.size() : kStages.size() - 1;
     std::size_t passed = 0;
     for (const WordSense& sense : entry.senses) {
-      const unsigned marks = lexicon_.marks_of(sense, entry) & unwanted_marks();
+      const unsigned marks =
+          ((lexicon_.marks_of(sense, entry) & ~unsigned{Lexicon::kWantedLabel}) | lacks_label) &
+          unwanted_marks();
       passed = std::max(passed,
                         marks == 0 ? kStages.size() : 3 + static_cast<std::size_t>(std::countr_zero(marks)));
     }
     return passed;
   }
 
+  /// Here kWantedLabel stands for its lack.
   [[nodiscard]] unsigned unwanted_marks() const {
     return (source_.options.exclude_labels.empty() ? 0U : Lexicon::kExcludedLabel) |
            (source_.options.variety.empty() ? 0U : Lexicon::kOtherRegion) |
-           (needs_.no_misspellings ? Lexicon::kMisspelling : 0U);
+           (needs_.no_misspellings ? Lexicon::kMisspelling : 0U) |
+           (source_.options.no_offensive ? Lexicon::kProfane : 0U) |
+           (source_.options.labels.empty() ? 0U : Lexicon::kWantedLabel);
   }
 
   void add_entry(const DictionaryEntry& entry, UrlId page) {
@@ -105,21 +114,36 @@ class HeadwordCounter {
                            return (lexicon_.marks_of(sense, entry) & Lexicon::kProfane) != 0;
                          });
     if (needs_.profanity) tally_.note_profanity(entry.word, entry.lang_code, profane);
+    if (needs_.paradigms) note_paradigm(entry);
     if (!source_.options.forms) return;
     for (const std::string& form : entry.forms) {
       const auto labelled = std::ranges::find(entry.labelled_forms, form, &FormLabels::form);
       unsigned marks = lexicon_.marks_of_word(form, entry.lang_code);
       if (labelled != entry.labelled_forms.end())
         marks |= lexicon_.marks_of_labels(labelled->labels, entry.lang_code);
-      if ((marks & unwanted_marks()) != 0) continue;
+      if ((marks & unwanted_marks() & ~unsigned{Lexicon::kWantedLabel}) != 0) continue;
       tally_.add(form, entry.lang_code, page);
-      if (needs_.profanity) tally_.note_profanity(form, entry.lang_code, profane);
+      if (needs_.profanity)
+        tally_.note_profanity(form, entry.lang_code, profane || (marks & Lexicon::kProfane) != 0);
     }
+  }
+
+  void note_paradigm(const DictionaryEntry& entry) {
+    const bool is_noun = entry.pos == "noun" || entry.pos == "proper-noun";
+    bool is_form = false;
+    for (const WordSense& sense : entry.senses) {
+      for (const std::string& lemma : sense.inflected ? sense.form_of : Strings{}) {
+        tally_.note_lemma(entry.word, entry.lang_code, lemma, is_noun);
+        is_form = true;
+      }
+    }
+    if (!is_form) tally_.note_lemma(entry.word, entry.lang_code, entry.word, is_noun);
+    for (const std::string& form : entry.forms) tally_.note_lemma(form, entry.lang_code, entry.word, is_noun);
   }
 
   const WordSource& source_;
   const Lexicon& lexicon_;
-  HeadwordNeeds needs_;
+  const ListNeeds& needs_;
   Tally& tally_;
   EntryCensus census_;
   Variety variety_;
@@ -132,7 +156,8 @@ class HeadwordCounter {
 
 }  // namespace
 
-Survey count_headwords(const WordSource& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally) {
+Survey count_headwords(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs,
+                       Tally& tally) {
   HeadwordCounter counter(source, lexicon, needs, tally);
   const auto add_page = [&](const PageHead& head) { counter.add_page(head); };
   // Page order affects only the order of a word's pronunciations.

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <map>
+#include <set>
 
 #include "corpus/page_selection.h"
 #include "extract/dictionary/edition.h"
@@ -13,7 +15,7 @@
 namespace wikicrawl {
 namespace {
 
-/// Enough for the plural of a variant of a word. It also breaks cycles of forms.
+/// Enough for the plural of a variant of a word.
 constexpr int kDeepestInheritance = 3;
 
 std::uint64_t key_of(std::string_view word, std::string_view language) {
@@ -28,23 +30,50 @@ bool label_is(std::string_view label, std::string_view wanted) {
   return folded == wanted || (contains_words(folded, wanted) && !is_hedged(folded));
 }
 
+bool is_out_of_use(const WordSense& sense) {
+  return std::ranges::any_of(sense.labels, [](const std::string& label) {
+    return label_is(label, "obsolete") || label_is(label, "archaic") || label_is(label, "dated") ||
+           label_is(label, "historical");
+  });
+}
+
+Strings folded(const Strings& labels) {
+  Strings result;
+  for (const std::string& label : labels) add_once(result, fold_case(trim(label)));
+  return result;
+}
+
+/// The marks that go by this rule.
+Lexicon::Marks marks_under(LabelRule rule, const ListOptions& options) {
+  unsigned marks = 0;
+  if (options.label_rule == rule) marks |= Lexicon::kExcludedLabel | Lexicon::kWantedLabel;
+  if (options.label_rule.value_or(LabelRule::Main) == rule) marks |= Lexicon::kProfane;
+  return static_cast<Lexicon::Marks>(marks);
+}
+
 }  // namespace
 
-Lexicon::Lexicon(const Strings& excluded_labels, std::string_view variety) : variety_(variety) {
-  for (const std::string& label : excluded_labels) add_once(excluded_labels_, fold_case(trim(label)));
-}
+Lexicon::Lexicon(const ListOptions& options)
+    : excluded_labels_(folded(options.exclude_labels)),
+      wanted_labels_(folded(options.labels)),
+      by_main_sense_(marks_under(LabelRule::Main, options)),
+      by_any_sense_(marks_under(LabelRule::Any, options)),
+      variety_(options.variety) {}
 
 void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
   snapshot.scan_pages([&](const PageHead& head) {
     if (!is_in_language(head, language)) return;
     std::map<std::uint64_t, std::vector<Use>> of_page;
+    std::set<std::uint64_t> in_use;
     for (const DictionaryEntry& entry : snapshot.brief_entries(head)) {
       if (!language.matches(entry)) continue;
       const std::uint64_t word = key_of(entry.word, entry.lang_code);
       std::vector<Use>& uses = of_page[word];
       if (entry.senses.empty()) uses.push_back({word, 0, key_of(entry.pos)});
       for (const WordSense& sense : entry.senses) {
-        std::ranges::copy(uses_of(sense, entry), std::back_inserter(uses));
+        for (const Use& use : uses_of(sense, entry))
+          uses.emplace_back(use).is_leading = !in_use.contains(word);
+        if (!is_out_of_use(sense)) in_use.insert(word);
         labels_seen_.insert(sense.labels.begin(), sense.labels.end());
       }
     }
@@ -54,6 +83,11 @@ void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
     }
   });
   std::ranges::sort(uses_, {}, &Use::word);
+  for (int depth = 0; depth < kDeepestInheritance; ++depth) {
+    std::vector<Marks> inherited;
+    for (const Use& use : uses_) inherited.push_back(inherited_by(use));
+    for (std::size_t i = 0; i < uses_.size(); ++i) uses_[i].inherited = inherited[i];
+  }
 }
 
 Lexicon::Marks Lexicon::marks_of_labels(const Strings& labels, std::string_view language) const {
@@ -61,6 +95,7 @@ Lexicon::Marks Lexicon::marks_of_labels(const Strings& labels, std::string_view 
   for (const std::string& label : labels) {
     const auto is = [&](std::string_view wanted) { return label_is(label, wanted); };
     if (std::ranges::any_of(excluded_labels_, is)) marks |= kExcludedLabel;
+    if (std::ranges::any_of(wanted_labels_, is)) marks |= kWantedLabel;
     if (is("misspelling")) marks |= kMisspelling;
     if (is("vulgar") || is("offensive") || is("slur")) marks |= kProfane;
   }
@@ -73,7 +108,7 @@ std::vector<Lexicon::Use> Lexicon::uses_of(const WordSense& sense, const Diction
       sense.inflected && variety_.region_of(sense.labels, entry.lang_code) == Variety::Region::Unmarked;
   std::vector<Use> uses(std::max<std::size_t>(sense.form_of.size(), 1),
                         {key_of(entry.word, entry.lang_code), 0, key_of(entry.pos),
-                         marks_of_labels(sense.labels, entry.lang_code), inherits_region});
+                         marks_of_labels(sense.labels, entry.lang_code), 0, inherits_region});
   for (std::size_t i = 0; i < sense.form_of.size(); ++i)
     uses[i].form_of = key_of(sense.form_of[i], entry.lang_code);
   return uses;
@@ -81,35 +116,49 @@ std::vector<Lexicon::Use> Lexicon::uses_of(const WordSense& sense, const Diction
 
 Lexicon::Marks Lexicon::marks_of(const WordSense& sense, const DictionaryEntry& entry) const {
   Marks common = 0xFF;
-  for (const Use& use : uses_of(sense, entry)) common &= resolve(use, 0);
-  return common;
+  for (const Use& use : uses_of(sense, entry)) common &= use.marks | inherited_by(use);
+  const unsigned of_word = by_main_sense_ | by_any_sense_;
+  return static_cast<Marks>((common & ~of_word) | (marks_of_word(entry.word, entry.lang_code) & of_word));
 }
 
 Lexicon::Marks Lexicon::marks_of_word(std::string_view word, std::string_view language) const {
-  return common_marks(key_of(word, language), key_of(""), 0);
+  return marks_of_key(key_of(word, language), key_of(""));
 }
 
-Lexicon::Marks Lexicon::resolve(const Use& use, int depth) const {
-  if (use.form_of == 0 || depth >= kDeepestInheritance) return use.marks;
+Lexicon::Marks Lexicon::inherited_by(const Use& use) const {
+  if (use.form_of == 0) return 0;
   const Marks inheritable = use.inherits_region ? 0xFF : static_cast<Marks>(~kOtherRegion);
-  return use.marks | (inheritable & common_marks(use.form_of, use.pos, depth + 1));
+  return inheritable & marks_of_key(use.form_of, use.pos);
 }
 
-Lexicon::Marks Lexicon::common_marks(std::uint64_t word, std::uint32_t pos, int depth) const {
+Lexicon::Marks Lexicon::marks_of_key(std::uint64_t word, std::uint32_t pos) const {
   const auto uses = std::ranges::equal_range(uses_, word, {}, &Use::word);
   if (uses.empty()) return 0;
   const bool has_pos = std::ranges::find(uses, pos, &Use::pos) != uses.end();
-  Marks common = 0xFF;
+  unsigned every = 0xFF;
+  unsigned any = 0;
+  unsigned main = 0;
+  std::array<std::size_t, 8> senses_with{};
   for (const Use& use : uses) {
-    if (common != 0 && (!has_pos || use.pos == pos)) common &= resolve(use, depth);
+    const unsigned marks = use.marks | use.inherited;
+    if (!has_pos || use.pos == pos) every &= marks;
+    any |= marks;
+    if (use.is_leading) main |= marks;
+    for (unsigned bit = 0; bit < senses_with.size(); ++bit) senses_with.at(bit) += (marks >> bit) & 1U;
   }
-  return common;
+  for (unsigned bit = 0; bit < senses_with.size(); ++bit) {
+    if (2 * senses_with.at(bit) > uses.size()) main |= 1U << bit;
+  }
+  return static_cast<Marks>((every & ~(by_main_sense_ | by_any_sense_)) | (main & by_main_sense_) |
+                            (any & by_any_sense_));
 }
 
 Strings Lexicon::warnings() const {
   Strings warnings;
   const Strings seen(labels_seen_.begin(), labels_seen_.end());
-  for (const std::string& wanted : excluded_labels_) {
+  Strings asked_for = excluded_labels_;
+  for (const std::string& label : wanted_labels_) add_once(asked_for, label);
+  for (const std::string& wanted : asked_for) {
     if (std::ranges::any_of(seen, [&](const std::string& label) { return label_is(label, wanted); }))
       continue;
     warnings.push_back(fmt::format("no sense is labelled '{}'.{}", wanted, did_you_mean(wanted, seen)));

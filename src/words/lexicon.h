@@ -7,6 +7,7 @@
 
 #include "extract/language_choice.h"
 #include "store/store.h"
+#include "words/list_options.h"
 #include "words/variety.h"
 
 namespace wikicrawl {
@@ -20,18 +21,19 @@ class Lexicon {
   static constexpr Marks kOtherRegion = 1U << 1U;
   static constexpr Marks kMisspelling = 1U << 2U;
   static constexpr Marks kProfane = 1U << 3U;
+  static constexpr Marks kWantedLabel = 1U << 4U;
 
-  Lexicon(const Strings& excluded_labels, std::string_view variety);
+  explicit Lexicon(const ListOptions& options);
 
   void read(const Snapshot& snapshot, const LanguageChoice& language);
 
-  /// The sense's own marks, and those that every sense of its lemma has.
+  /// The sense's own marks and its lemma's. A mark that goes by the main or by any sense is the whole word's.
   [[nodiscard]] Marks marks_of(const WordSense& sense, const DictionaryEntry& entry) const;
   [[nodiscard]] Marks marks_of_labels(const Strings& labels, std::string_view language) const;
-  /// The marks that every sense of the word has; none for a word that has no entry.
+  /// Each mark by its rule; none for a word that has no entry.
   [[nodiscard]] Marks marks_of_word(std::string_view word, std::string_view language) const;
 
-  /// A warning, with a suggestion, for each excluded label that no sense has.
+  /// A warning, with a suggestion, for each label asked for that no sense has.
   [[nodiscard]] Strings warnings() const;
 
  private:
@@ -41,14 +43,19 @@ class Lexicon {
     std::uint64_t form_of = 0;
     std::uint32_t pos = 0;
     Marks marks = 0;
+    Marks inherited = 0;
     bool inherits_region = false;
+    bool is_leading = false;  ///< No sense that is still in use comes before it.
   };
 
   [[nodiscard]] std::vector<Use> uses_of(const WordSense& sense, const DictionaryEntry& entry) const;
-  [[nodiscard]] Marks resolve(const Use& use, int depth) const;
-  [[nodiscard]] Marks common_marks(std::uint64_t word, std::uint32_t pos, int depth) const;
+  [[nodiscard]] Marks inherited_by(const Use& use) const;
+  [[nodiscard]] Marks marks_of_key(std::uint64_t word, std::uint32_t pos) const;
 
   Strings excluded_labels_;
+  Strings wanted_labels_;
+  Marks by_main_sense_;
+  Marks by_any_sense_;
   Variety variety_;
   std::deque<Use> uses_;  ///< Sorted. Only for words with a sense that is marked or is a form.
   StringSet labels_seen_;

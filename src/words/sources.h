@@ -7,7 +7,9 @@
 #include "store/store.h"
 #include "wikicrawl/corpus.h"
 #include "words/lexicon.h"
+#include "words/list_options.h"
 #include "words/tally.h"
+#include "words/true_case.h"
 
 // Each of these counts the words of one --from.
 namespace wikicrawl {
@@ -15,7 +17,8 @@ namespace wikicrawl {
 struct WordSource {
   const Snapshot& snapshot;
   const LanguageChoice& language;
-  const WordOptions& options;
+  const ListOptions& options;
+  const TrueCase* true_case = nullptr;  ///< Of this snapshot's text, for --case true.
 };
 
 /// What a pass over the store found, apart from the words.
@@ -32,12 +35,7 @@ struct Survey {
 Survey count_text(const WordSource& source, Tally& tally);
 Survey count_titles(const WordSource& source, Tally& tally);
 
-struct HeadwordNeeds {
-  bool no_misspellings = false;
-  bool profanity = false;
-  bool ipa = false;
-};
-
-Survey count_headwords(const WordSource& source, const Lexicon& lexicon, HeadwordNeeds needs, Tally& tally);
+Survey count_headwords(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs,
+                       Tally& tally);
 
 }  // namespace wikicrawl

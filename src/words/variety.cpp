@@ -42,6 +42,14 @@ Variety::Variety(std::string_view name) : name_(replace_all(trim(name), "_", "-"
   fail_usage("--variety '{}' is none of {}.{}", name_, join(names, ", "), did_you_mean(name_, names));
 }
 
+std::string Variety::tag_in(std::string_view language) const {
+  for (const TableRow& row : varieties()) {
+    if (row[0] == language && is_named(row, name_) && before(row.back(), "-") == language)
+      return std::string(row.back());
+  }
+  return "";
+}
+
 Variety::Region Variety::region_of(const Strings& labels, std::string_view language) const {
   if (is_any() || labels.empty()) return Region::Unmarked;
   const auto own = std::ranges::find_if(

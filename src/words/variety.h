@@ -18,6 +18,8 @@ class Variety {
   explicit Variety(std::string_view name);
 
   [[nodiscard]] bool is_any() const { return name_.empty(); }
+  /// Its language tag, such as "pt-BR"; empty if it is no variety of that language.
+  [[nodiscard]] std::string tag_in(std::string_view language) const;
   /// The region of a sense with these labels. "chiefly US" does not restrict it to the US.
   [[nodiscard]] Region region_of(const Strings& labels, std::string_view language) const;
 

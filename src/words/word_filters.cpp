@@ -41,4 +41,9 @@ std::vector<WordFilter> make_word_filters(const WordOptions& options) {
   return filters;
 }
 
+std::string with_apostrophes(std::string word, WordOptions::Apostrophe style) {
+  if (style == WordOptions::Apostrophe::Keep) return word;
+  return style == WordOptions::Apostrophe::Curly ? replace_all(word, "'", "’") : straighten_apostrophes(word);
+}
+
 }  // namespace wikicrawl

@@ -18,4 +18,6 @@ struct WordFilter {
 /// reading the store.
 std::vector<WordFilter> make_word_filters(const WordOptions& options);
 
+std::string with_apostrophes(std::string word, WordOptions::Apostrophe style);
+
 }  // namespace wikicrawl

@@ -3,12 +3,13 @@
 #include <map>
 
 #include "base/error.h"
+#include "corpus/page_selection.h"
 #include "corpus/status.h"
 #include "text/languages.h"
-#include "text/list_file.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
 #include "words/sources.h"
+#include "words/user_words.h"
 
 namespace wikicrawl {
 namespace {
@@ -16,53 +17,44 @@ namespace {
 using From = WordOptions::From;
 using Sort = WordOptions::Sort;
 
-std::string commonest_language(const Snapshot& snapshot) {
-  std::map<std::string, std::uint64_t> pages;
-  snapshot.scan_pages([&](const PageHead& head) { ++pages[head.lang]; });
-  pages.erase("");
-  const auto most = std::ranges::max_element(pages, {}, [](const auto& entry) { return entry.second; });
-  return most == pages.end() ? "" : most->first;
-}
-
 /// The first given flag that needs dictionary entries, or null.
-const char* entry_flag(const WordOptions& options, const ListNeeds& needs) {
+const char* entry_flag(const ListOptions& options, const ListNeeds& needs) {
   if (!options.pos.empty()) return "--pos";
   if (options.lemmas) return "--lemmas";
   if (options.forms) return "--forms";
   if (!options.exclude_labels.empty()) return "--exclude-label";
+  if (!options.labels.empty()) return "--label";
   if (!options.variety.empty()) return "--variety";
   return needs.ipa ? "--format lexicon" : nullptr;
-}
-
-Strings read_lists(const Strings& paths) {
-  Strings words;
-  for (const std::string& path : paths) std::ranges::move(read_list_file(path), std::back_inserter(words));
-  return words;
 }
 
 class ListMaker {
  public:
   // Validates all options, before the slow pass over the store.
-  ListMaker(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs)
+  ListMaker(const Snapshot& snapshot, const ListOptions& options, const ListNeeds& needs)
       : snapshot_(snapshot),
         options_(options),
         needs_(needs),
         language_(options.lang),
         filters_(make_word_filters(options)),
-        lexicon_(options.exclude_labels, options.variety),
-        excluded_(read_lists(options.exclude_words)),
-        added_(read_lists(options.add_words)),
+        lexicon_(options),
+        excluded_(read_word_files(options.exclude_words, list_.warnings)),
+        added_(read_word_files(options.add_words, list_.warnings)),
         counts_store_(options.counts_from.empty() ? nullptr : open_store(options.counts_from, Access::Read)),
+        counts_snapshot_(counts_store_ ? counts_store_->snapshot() : nullptr),
         tally_(options.lower_case) {}
 
   WordList make() && {
     list_.language = language_.is_any() ? commonest_language(snapshot_) : language_.code();
     list_.words = SortedWords(options_.sort, list_.language);
+    list_.variety = options_.variety;
     choose_source();
     count();
     take_counts_from_other_store();
     add_filters();
     select_words();
+    if (options_.bigrams > 0)
+      list_.followers = commonest_followers(counted_text(), list_.words, options_.bigrams);
     if (list_.words.size() == 0) list_.warnings.push_back("the list is empty: " + why_empty_);
     return std::move(list_);
   }
@@ -77,27 +69,38 @@ class ListMaker {
       fail_usage("{} needs dictionary entries, which titles and text do not have. Use --from headwords.",
                  flag);
     }
+    if ((options_.no_offensive || options_.exclude_forms) && !has_entries()) {
+      fail_usage(
+          "{} needs dictionary entries, and this store has none. Make the list from a dictionary, with "
+          "--counts-from for this store's counts.",
+          options_.no_offensive ? "--no-offensive" : "--exclude-forms");
+    }
     if (options_.from != From::Default || list_.from != From::Text) return;
     if (const std::string note = no_entries_note(snapshot_); !note.empty())
       list_.warnings.push_back("this list is made of running text, not of headwords: " + note);
   }
 
   void count() {
-    const bool reads_labels =
-        !options_.exclude_labels.empty() || !options_.variety.empty() || needs_.no_misspellings;
+    const bool reads_labels = !options_.exclude_labels.empty() || !options_.labels.empty() ||
+                              options_.no_offensive || !options_.variety.empty() || needs_.no_misspellings;
     if (reads_labels && has_entries()) {
       lexicon_.read(snapshot_, language_);
       std::ranges::move(lexicon_.warnings(), std::back_inserter(list_.warnings));
     }
     const WordSource source{snapshot_, language_, options_};
     Survey survey;
-    if (list_.from == From::Headwords)
-      survey =
-          count_headwords(source, lexicon_, {needs_.no_misspellings, needs_.profanity, needs_.ipa}, tally_);
+    if (list_.from == From::Headwords) survey = count_headwords(source, lexicon_, needs_, tally_);
     if (list_.from == From::Titles) survey = count_titles(source, tally_);
-    if (list_.from == From::Text) survey = count_text(source, tally_);
+    if (list_.from == From::Text) survey = count_text(counts_store_ ? source : counted_text(), tally_);
     if (tally_.empty()) explain_no_words(survey);
     warn_of_gaps(survey.census);
+  }
+
+  /// The text that the counts are taken from.
+  WordSource counted_text() {
+    const Snapshot& text = counts_snapshot_ ? *counts_snapshot_ : snapshot_;
+    if (options_.true_case && !true_case_) true_case_ = std::make_unique<TrueCase>(text, language_);
+    return {text, language_, options_, true_case_.get()};
   }
 
   void warn_of_gaps(const EntryCensus::Count& census) {
@@ -118,21 +121,16 @@ class ListMaker {
   }
 
   void explain_no_words(const Survey& survey) {
-    Strings languages;
-    for (const std::string& name : survey.languages)
-      languages.push_back(name.empty() ? "pages that name no language" : english_language_name(name));
-    std::ranges::sort(languages);
-    if (!language_.is_known() && (survey.emptied_by.empty() || survey.emptied_by == "--lang"))
-      language_.reject("--lang", languages);
-    constexpr std::size_t kMostNamed = 8;
-    const bool more = languages.size() > kMostNamed;
-    languages.resize(std::min(languages.size(), kMostNamed));
-
+    if (!language_.is_known() && (survey.emptied_by.empty() || survey.emptied_by == "--lang")) {
+      Strings names;
+      for (const std::string& name : survey.languages) names.push_back(english_language_name(name));
+      language_.reject("--lang", without_repeats(names));
+    }
     if (snapshot_.page_count() == 0) {
       why_empty_ = "the store has no pages.";
     } else if (survey.emptied_by == "--lang") {
-      why_empty_ = fmt::format("--lang {} left no word. The store has {}{}.", options_.lang,
-                               join(languages, ", "), more ? " and more" : "");
+      why_empty_ = fmt::format("--lang {} left no word. The store has {}.", options_.lang,
+                               describe_languages(survey.languages));
     } else if (!survey.emptied_by.empty()) {
       why_empty_ = survey.emptied_by + " left no word.";
     } else if (list_.from == From::Headwords) {
@@ -144,13 +142,12 @@ class ListMaker {
 
   void take_counts_from_other_store() {
     if (!counts_store_) return;
-    const auto other = counts_store_->snapshot();
-    const Status status = read_status(*counts_store_, *other);
+    const Status status = read_status(*counts_store_, *counts_snapshot_);
     if (status.is_partial())
       list_.warnings.push_back(
           fmt::format("the counts of {} are incomplete: {}", options_.counts_from, status.caveat));
     tally_.begin_other_store();
-    count_text({*other, language_, options_}, tally_);
+    count_text(counted_text(), tally_);
     if (tally_.empty())
       list_.warnings.push_back(fmt::format(
           "--counts-from {} has no text in that language, so every count is 0.", options_.counts_from));
@@ -165,18 +162,48 @@ class ListMaker {
     return (lexicon_.marks_of_word(word.word, before(list_.language, "-")) & mark) != 0;
   }
 
+  /// In running text, a capital does not make a word harmless.
+  [[nodiscard]] bool is_offensive(const ListedWord& word) const {
+    return is_marked(word, Lexicon::kProfane) ||
+           (list_.from == From::Text &&
+            is_marked({lower_case(word.word, list_.language)}, Lexicon::kProfane));
+  }
+
+  void add_exclusions() {
+    for (const std::string& word : excluded_) excluded_keys_.insert(tally_.key_of(word, list_.language));
+    if (excluded_keys_.empty()) return;
+    unmatched_keys_ = excluded_keys_;
+    if (options_.exclude_forms) {
+      const auto is_excluded = [&](std::string_view word) {
+        return unmatched_keys_.contains(tally_.key_of(word, list_.language));
+      };
+      for (const std::string& form : forms_of(snapshot_, language_, is_excluded))
+        excluded_keys_.insert(tally_.key_of(form, list_.language));
+    }
+    filters_.push_back({"--exclude-words", [this](const ListedWord& word) {
+                          return !excluded_keys_.contains(straighten_apostrophes(word.word));
+                        }});
+  }
+
+  void report_exclusions(std::size_t given) {
+    if (given == 0) return;
+    list_.exclusions = fmt::format("--exclude-words matched {} of its {}.",
+                                   with_commas(given - unmatched_keys_.size()), counted(given, "word"));
+    if (unmatched_keys_.size() == given)
+      list_.warnings.push_back(fmt::format("{} The first was read as \"{}\".",
+                                           std::exchange(list_.exclusions, ""), printable(excluded_[0])));
+  }
+
   void add_filters() {
     if (judges_by_entries()) {
       filters_.insert(filters_.begin(), {"leaving out misspellings", [this](const ListedWord& word) {
                                            return !is_marked(word, Lexicon::kMisspelling);
                                          }});
     }
-    for (const std::string& word : excluded_) excluded_keys_.insert(tally_.key_of(word, list_.language));
-    if (!excluded_keys_.empty()) {
-      filters_.push_back({"--exclude-words", [this](const ListedWord& word) {
-                            return !excluded_keys_.contains(straighten_apostrophes(word.word));
-                          }});
-    }
+    // Also for headwords, as --case lower can turn a name into an insult.
+    if (options_.no_offensive)
+      filters_.push_back({"--no-offensive", [this](const ListedWord& word) { return !is_offensive(word); }});
+    add_exclusions();
     filters_.push_back({"--format", [this](const ListedWord& word) { return format_holds(word); }});
 
     for (const std::string& typed : added_) {
@@ -189,7 +216,7 @@ class ListMaker {
 
   void select_words() {
     SortedWords by_count(options_.top ? Sort::Count : Sort::Bytes, list_.language);
-    const bool asks_for_profanity = needs_.profanity && judges_by_entries();
+    const std::size_t excluded = unmatched_keys_.size();
     std::vector<std::uint64_t> removed(filters_.size());
     tally_.for_each([&](std::string_view key, ListedWord& word, bool is_own) {
       if (const auto added = own_words_.find(key); added != own_words_.end()) {
@@ -197,13 +224,14 @@ class ListMaker {
         added->second.pages = word.pages;
       }
       if (!is_own) return;
+      if (!unmatched_keys_.empty()) unmatched_keys_.erase(std::string(key));
       const auto against =
           std::ranges::find_if(filters_, [&](const WordFilter& filter) { return !filter.keeps(word); });
       if (against != filters_.end()) {
         ++removed[static_cast<std::size_t>(against - filters_.begin())];
         return;
       }
-      word.profane |= asks_for_profanity && is_marked(word, Lexicon::kProfane);
+      word.profane |= needs_.profanity && is_offensive(word);
       options_.top ? by_count.add(word) : list(word);
     });
     by_count.for_each([&](ListedWord& word) {
@@ -212,6 +240,7 @@ class ListMaker {
 
     for (std::size_t i = 0; i < filters_.size(); ++i) note_removal(filters_[i].flag, removed[i]);
     note_removal("--top", by_count.size());
+    report_exclusions(excluded);
     // Only --exclude-words and the format's limits apply to these.
     for (auto& [key, word] : std::exchange(own_words_, {})) {
       if (format_holds(word)) list(word);
@@ -232,9 +261,7 @@ class ListMaker {
 
   void list(ListedWord& word) {
     forget_own_word(word);
-    if (options_.apostrophe == WordOptions::Apostrophe::Straight)
-      word.word = straighten_apostrophes(word.word);
-    if (options_.apostrophe == WordOptions::Apostrophe::Curly) word.word = replace_all(word.word, "'", "’");
+    word.word = with_apostrophes(std::move(word.word), options_.apostrophe);
     list_.words.add(word);
   }
 
@@ -251,26 +278,29 @@ class ListMaker {
   }
 
   const Snapshot& snapshot_;
-  const WordOptions& options_;
+  const ListOptions& options_;
   const ListNeeds& needs_;
+  WordList list_;
   LanguageChoice language_;
   std::vector<WordFilter> filters_;
   Lexicon lexicon_;
   Strings excluded_;
   Strings added_;
   std::unique_ptr<Store> counts_store_;
+  std::unique_ptr<Snapshot> counts_snapshot_;
+  std::unique_ptr<TrueCase> true_case_;
 
   mutable std::optional<bool> has_entries_;
   Tally tally_;
   std::map<std::string, ListedWord, std::less<>> own_words_;  ///< From --add-words, until listed.
   StringSet excluded_keys_;
-  WordList list_;
+  StringSet unmatched_keys_;  ///< Those of the files that no word of the store has had so far.
   std::string why_empty_ = "the pages have no words.";
 };
 
 }  // namespace
 
-WordList make_word_list(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs) {
+WordList make_word_list(const Snapshot& snapshot, const ListOptions& options, const ListNeeds& needs) {
   return ListMaker(snapshot, options, needs).make();
 }
 

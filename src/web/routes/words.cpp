@@ -61,13 +61,15 @@ Reply download_route(Backend& backend, const Parameters& parameters) {
   const WordList list = list_of(backend, parameters, choice, {"part"});
   Reply reply{"text/plain; charset=utf-8"};
   reply.file_name = "words" + (part.empty() ? format.extension : format.companion_extension);
-  if (!part.empty()) {
-    reply.body = format.companion(list);
-    return reply;
-  }
   reply.file = std::make_shared<TempFile>();
   Output output(*reply.file);
-  format.write(list, output);
+  if (format.write_pair == nullptr) {
+    format.write(list, output);
+  } else {
+    TempFile unwanted;
+    Output other(unwanted);
+    part.empty() ? format.write_pair(list, output, other) : format.write_pair(list, other, output);
+  }
   output.finish();
   return reply;
 }
