@@ -1,7 +1,7 @@
 #include "importing/import_writer.h"
 
 #include "frontier/imported_pages.h"
-#include "importing/stored_pages.h"
+#include "originals/stored_pages.h"
 
 namespace wikicrawl {
 namespace {

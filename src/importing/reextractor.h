@@ -4,8 +4,8 @@
 
 #include "frontier/crawl_transaction.h"
 #include "frontier/scope.h"
-#include "importing/stored_pages.h"
 #include "ingest/page_pipeline.h"
+#include "originals/stored_pages.h"
 
 namespace wikicrawl {
 

@@ -5,9 +5,20 @@ namespace wikicrawl {
 Article WikitextReaders::read(const Wiki& wiki, const WikitextPage& page) {
   std::unique_ptr<WikitextReader> reader = take(wiki);
   Article article = reader->read(page);
+  give_back(std::move(reader));
+  return article;
+}
+
+wikitext::RenderedPage WikitextReaders::render(const Wiki& wiki, const WikitextPage& page) {
+  std::unique_ptr<WikitextReader> reader = take(wiki);
+  wikitext::RenderedPage rendered = reader->render(page);
+  give_back(std::move(reader));
+  return rendered;
+}
+
+void WikitextReaders::give_back(std::unique_ptr<WikitextReader> reader) {
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(reader));
-  return article;
 }
 
 std::unique_ptr<WikitextReader> WikitextReaders::take(const Wiki& wiki) {

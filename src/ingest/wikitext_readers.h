@@ -19,9 +19,11 @@ class WikitextReaders {
 
   /// Safe on any thread.
   Article read(const Wiki& wiki, const WikitextPage& page);
+  wikitext::RenderedPage render(const Wiki& wiki, const WikitextPage& page);
 
  private:
   std::unique_ptr<WikitextReader> take(const Wiki& wiki);
+  void give_back(std::unique_ptr<WikitextReader> reader);
 
   const SourceOf source_of_;
   std::mutex mutex_;

@@ -98,6 +98,7 @@ class PageState {
   RenderInputs inputs = RenderInputs::Nothing;
   std::vector<InputHash> reads;  ///< With repeats.
   bool is_hidden_category = false;
+  bool is_disambiguation = false;
   StringSet missing_templates;   ///< The wiki shows a red link for each, which is not text.
   bool lacks_templates = false;  ///< A stand-in took the place of one.
 

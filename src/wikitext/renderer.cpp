@@ -20,7 +20,8 @@ RenderedPage Renderer::render(std::string_view title, std::string_view text, con
             std::move(state.linked_articles),
             std::move(state.problems),
             state.inputs,
-            std::move(state.reads)};
+            std::move(state.reads),
+            state.is_disambiguation};
   });
   page.linked_titles = without_repeats(std::move(page.linked_titles));
   std::erase_if(page.categories, [&](const std::string& name) {

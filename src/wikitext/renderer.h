@@ -11,6 +11,7 @@ struct RenderedPage {
   std::vector<RenderProblem> problems;
   RenderInputs inputs = RenderInputs::Nothing;
   std::vector<InputHash> reads;  ///< Sorted.
+  bool is_disambiguation = false;
 };
 
 /// Turns one wiki's wikitext into HTML. For one thread; it keeps what it has read, but a page's result never

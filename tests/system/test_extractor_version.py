@@ -15,8 +15,16 @@ from edition_samples import EDITIONS
 from extraction_samples import archives, html_pages
 
 VERSIONS = "tests/release/extractor_versions.tsv"
-# Only crawling or `words` reads these. A new table counts as the extractor's until it is named here.
-OTHER_TABLES = {"aspell.tsv", "challenges.tsv", "kaikki.tsv", "varieties.tsv", "wiki_farms.tsv", "word_rules.tsv"}
+# Only crawling, `words` or an export reads these. A new table counts as the extractor's until it is named here.
+OTHER_TABLES = {
+    "aspell.tsv",
+    "challenges.tsv",
+    "corpus_filters.tsv",
+    "kaikki.tsv",
+    "varieties.tsv",
+    "wiki_farms.tsv",
+    "word_rules.tsv",
+}
 ADVICE = f"""Raise kExtractorVersion, build, and add a line, leaving the old ones as they are:
     /usr/bin/python3 -B tests/system/test_extractor_version.py >> {VERSIONS}
 If no change was meant, compare what that script prints with --output before and after it."""

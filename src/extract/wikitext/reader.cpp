@@ -20,12 +20,16 @@ WikitextReader::WikitextReader(const Wiki& wiki, RenderSource source)
         return stand_in_for(call, edition);
       }) {}
 
-Article WikitextReader::read(const WikitextPage& source) {
+wikitext::RenderedPage WikitextReader::render(const WikitextPage& source) {
   if (!is_valid_utf8(source.text)) fail("the wikitext is not UTF-8");
   wikitext::PageSetting setting{source_.now, source.revision, source.time};
   if (edition_ != nullptr && !language_.is_any())
     setting.unrendered_parts = sections_in_other_languages(source.text, *edition_, language_);
-  wikitext::RenderedPage rendered = renderer_.render(source.title, source.text, setting);
+  return renderer_.render(source.title, source.text, setting);
+}
+
+Article WikitextReader::read(const WikitextPage& source) {
+  wikitext::RenderedPage rendered = render(source);
   const html::Document document(std::move(rendered.html));
 
   Article article;

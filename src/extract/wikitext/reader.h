@@ -31,6 +31,8 @@ class WikitextReader {
   [[nodiscard]] const Wiki& wiki() const { return renderer_.site().wiki; }
   /// Throws Error if the page passes a limit.
   Article read(const WikitextPage& source);
+  /// Its first step.
+  wikitext::RenderedPage render(const WikitextPage& source);
 
  private:
   /// Such pages are not articles, but the store has them for templates to read.

@@ -49,6 +49,13 @@ std::string code(std::string_view attributes, std::string_view content) {
                    : "<div class=\"mw-highlight\"><pre>" + preformatted(content, false) + "</pre></div>";
 }
 
+std::string formula(const std::string& name, std::string_view attributes, std::string_view content) {
+  const std::string tex = name == "math" ? std::string(content) : "\\ce{" + std::string(content) + "}";
+  const std::string display = attribute_value(attributes, "display") == "block" ? " display=\"block\"" : "";
+  return "<span class=\"mwe-math-element\"><math" + display + " alttext=\"" +
+         replace_all(preformatted(tex, false), "\"", "&quot;") + "\"></math></span>";
+}
+
 std::string html_of(Expander& expander, Frame& frame, const std::string& name, std::string_view attributes,
                     std::string_view content) {
   if (name == "poem") return poem(expander, frame, attributes, content);
@@ -64,7 +71,7 @@ std::string html_of(Expander& expander, Frame& frame, const std::string& name, s
     if (content.find_first_of("{[") != std::string_view::npos) inline_html(expander, frame, content);
     return name == "ref" ? "<sup class=\"reference\"></sup>" : "<div class=\"references\"></div>";
   }
-  return name == "math" || name == "chem" || name == "ce" ? "<span class=\"mwe-math-element\"></span>" : "";
+  return name == "math" || name == "chem" || name == "ce" ? formula(name, attributes, content) : "";
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ namespace {
 std::string take_switches(std::string_view text, PageState& state) {
   constexpr std::size_t kLongest = 100;
   static const StringSet& of_extensions = vocabulary("switch");
+  static const StringSet& of_disambiguation = vocabulary("disambiguation-switch");
   std::string rest;
   while (contains(text, "__")) {
     rest += before(text, "__");
@@ -23,7 +24,8 @@ std::string take_switches(std::string_view text, PageState& state) {
     const std::size_t end = text.substr(0, kLongest).find("__", 2);
     const std::string_view word = text.substr(0, end == std::string_view::npos ? 0 : end + 2);
     const std::string_view id = state.site.language.magic_word(word);
-    const bool is_switch = !id.empty() || of_extensions.contains(word);
+    const bool is_switch = !id.empty() || of_extensions.contains(word) || of_disambiguation.contains(word);
+    state.is_disambiguation |= of_disambiguation.contains(word);
     state.is_hidden_category |= id == "hiddencat";
     if (!is_switch) rest += '_';
     text.remove_prefix(is_switch ? word.size() : 1);

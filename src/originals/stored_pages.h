@@ -10,7 +10,7 @@ namespace wikicrawl {
 /// The snapshot that all threads of a batch read.
 struct SharedSnapshot {
   std::mutex mutex;
-  std::unique_ptr<Snapshot> snapshot;
+  std::shared_ptr<const Snapshot> snapshot;
 };
 
 /// The store failed while a template was read. It is no Error, which would count as the fault of the page.

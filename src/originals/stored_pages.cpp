@@ -1,4 +1,4 @@
-#include "importing/stored_pages.h"
+#include "originals/stored_pages.h"
 
 #include "base/error.h"
 #include "corpus/import_gaps.h"

@@ -1,0 +1,37 @@
+#include "originals/stored_html.h"
+
+#include "base/error.h"
+#include "engines/engines.h"
+#include "engines/wikis.h"
+#include "html/encoding.h"
+#include "ingest/document.h"
+
+namespace wikicrawl {
+
+StoredHtml::StoredHtml(const Snapshot& snapshot)
+    : wikis_(snapshot.crawl().wikis),
+      shared_{.snapshot = {&snapshot, [](const Snapshot* /*borrowed*/) {}}},
+      readers_([this](const Wiki& wiki) { return render_source_in(shared_, wiki); }) {}
+
+PageHtml StoredHtml::read(const PageHead& head, Original original) {
+  if (original.is_lost()) fail("its original is lost");
+  const Url url = require_url(original.url);
+  Response& response = original.response;
+  if (is_wikitext(response)) {
+    const auto match = find_wiki(wikis_, url);
+    if (!match) fail("its wiki is unknown");
+    wikitext::RenderedPage rendered = readers_.render(
+        *match->wiki, {response.body, head.title, head.revision.value_or(0), head.fetched_at.value_or(0)});
+    return {std::make_unique<html::Document>(std::move(rendered.html)), &mediawiki_engine(),
+            std::move(response.body), rendered.is_disambiguation};
+  }
+  Inflated body = response.decoded_body();
+  if (body.status != Inflated::Status::Ok) fail("its original cannot be unpacked");
+  auto document = std::make_unique<html::Document>(
+      html::to_utf8_html(std::move(body.bytes), response.header("content-type")));
+  const SiteEngine* engine =
+      head.source == Provenance::Zim ? &mediawiki_engine() : read_page_facts(*document, url, "").engine;
+  return {std::move(document), engine};
+}
+
+}  // namespace wikicrawl
