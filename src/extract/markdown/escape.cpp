@@ -1,0 +1,70 @@
+#include "extract/markdown/escape.h"
+
+#include <fmt/core.h>
+
+#include "base/strings.h"
+
+namespace wikicrawl::markdown {
+namespace {
+
+/// Longer than any run of backticks in the code.
+std::string fence_for(std::string_view code, std::size_t least) {
+  std::size_t run = 0;
+  for (const char c : code) {
+    run = c == '`' ? run + 1 : 0;
+    least = std::max(least, run + 1);
+  }
+  std::string fence(least, '`');
+  return fence;
+}
+
+}  // namespace
+
+std::string escape(std::string_view text) {
+  static constexpr ByteSet kMarkup("\\`*_[]<$~");
+  std::string escaped;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool may_be_entity = text[i] == '&' && (i + 1 == text.size() || text[i + 1] != ' ');
+    if (kMarkup(text[i]) || may_be_entity) escaped += '\\';
+    escaped += text[i];
+  }
+  return escaped;
+}
+
+std::string escape_line_start(std::string line) {
+  const std::size_t digits = ByteSet("0123456789").span(line);
+  const std::string_view rest = std::string_view(line).substr(digits);
+  const bool is_numbered =
+      digits > 0 && ByteSet(".)").span(rest) == 1 && (rest.size() == 1 || rest[1] == ' ');
+  if (is_numbered || ByteSet("#>-+=|:").span(line) > 0) line.insert(digits, "\\");
+  return line;
+}
+
+std::string paragraphs(std::string_view text) {
+  Strings lines;
+  for (const std::string_view line : tokens(text, "\n")) lines.push_back(escape_line_start(escape(line)));
+  return join(lines, "\n\n");
+}
+
+std::string code_span(std::string_view code) {
+  if (code.empty()) return "";
+  return fmt::format("{0}{1}{2}{1}{0}", fence_for(code, 1), contains(code, "`") ? " " : "", code);
+}
+
+std::string code_block(std::string_view code, std::string_view language) {
+  return fmt::format("{0}{1}\n{2}\n{0}", fence_for(code, 3),
+                     language.substr(0, ByteSet("+-#", true).span(language)), code);
+}
+
+std::string formula(std::string_view tex, bool is_displayed) {
+  // TeX ignores these spaces. They keep a reader without formulas from finding a tag or a link.
+  std::string safe;
+  for (std::size_t i = 0; i < tex.size(); ++i) {
+    if (tex[i] == '$' && !safe.ends_with('\\')) safe += '\\';
+    if ((safe.ends_with('<') && tex[i] != ' ') || (safe.ends_with(']') && tex[i] == '(')) safe += ' ';
+    safe += tex[i] == '`' ? '\'' : tex[i];
+  }
+  return safe.empty() ? "" : fmt::format("{0}{1}{0}", is_displayed ? "$$" : "$", safe);
+}
+
+}  // namespace wikicrawl::markdown
