@@ -10,7 +10,7 @@
 
 namespace wikicrawl {
 
-Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
+CorpusOrigin read_origin(const Snapshot& snapshot, const Status& status) {
   // A site names the same licence on every page, so its first few pages are enough.
   constexpr std::size_t kPagesAsked = 5;
   std::map<std::string, std::map<std::string, UrlId>, std::less<>> first_pages;
@@ -44,25 +44,30 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
     if (licences.empty()) add_once(licences, wiki.licence);
   }
 
+  return {std::move(origins), std::move(licences), first, last, page_count, census.total().without_entry};
+}
+
+Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
+  const CorpusOrigin origin = read_origin(snapshot, status);
   const auto time = [](const std::optional<std::int64_t>& moment) {
     return moment ? Json(iso_time(*moment)) : Json();
   };
   Json manifest = Json::object();
   manifest.set("generator", "wikicrawl " + std::string(version()))
-      .set("source", origins)
+      .set("source", origin.sites)
       .set("start_urls", status.crawl.start_urls)
-      .set("licence", Json::or_null(join(licences, " ")))
-      .set("first_fetched_at", time(first))
-      .set("last_fetched_at", time(last))
+      .set("licence", Json::or_null(join(origin.licences, " ")))
+      .set("first_fetched_at", time(origin.first_fetched_at))
+      .set("last_fetched_at", time(origin.last_fetched_at))
       .set("complete", status.is_complete())
       .set("coverage", status.coverage)
       .set("caveat", Json::or_null(status.caveat))
-      .set("pages", page_count)
+      .set("pages", origin.pages)
       .set("queued", status.counters.queued)
       .set("failed", status.counters.failed)
       .set("missing", status.counters.missing_pages())
       .set("missing_reasons", missing_reasons_json(status.counters))
-      .set("pages_without_entry", census.total().without_entry)
+      .set("pages_without_entry", origin.pages_without_entry)
       .set("stale_pages", status.counters.stale_pages)
       .set("unrendered_pages", status.counters.rendering.unrendered())
       .set("render_errors", status.counters.rendering.errors);
@@ -70,9 +75,20 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
 }
 
 void describe_file(const std::string& path, Json& manifest) {
-  manifest.set("file", std::filesystem::path(path).filename().string())
-      .set("bytes", std::filesystem::file_size(path))
-      .set("sha256", checksum_of_file(path, "sha256"));
+  namespace fs = std::filesystem;
+  manifest.set("file", fs::path(path).filename().string());
+  if (!fs::is_directory(path)) {
+    manifest.set("bytes", fs::file_size(path)).set("sha256", checksum_of_file(path, "sha256"));
+    return;
+  }
+  Strings files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+    if (entry.is_regular_file()) files.push_back(entry.path());
+  }
+  manifest.set("files", objects_of(without_repeats(files), [&](const std::string& file, Json& item) {
+                 describe_file(file, item);
+                 item.set("file", fs::relative(file, path).string());
+               }));
 }
 
 }  // namespace wikicrawl

@@ -25,6 +25,12 @@ Json page_json(const PageContent& page) {
   return json;
 }
 
+Json sections_json(const TextSections& sections) {
+  return objects_of(sections, [](const TextSection& section, Json& item) {
+    item.set("heading", section.heading).set("level", section.level).set("text", section.text);
+  });
+}
+
 Json entry_json(const DictionaryEntry& entry) {
   Json json = Json::object();
   json.set("word", entry.word)

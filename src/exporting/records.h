@@ -2,11 +2,13 @@
 
 #include "base/json_writer.h"
 #include "corpus/status.h"
+#include "extract/section.h"
 
 // The JSON records that users script against. Never remove or rename a field.
 namespace wikicrawl {
 
 Json page_json(const PageContent& page);
+Json sections_json(const TextSections& sections);
 Json entry_json(const DictionaryEntry& entry);
 Json extraction_json(const Article& article, const Strings& links);
 /// "failed", "missing" or "gone".
