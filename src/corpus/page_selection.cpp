@@ -1,7 +1,10 @@
 #include "corpus/page_selection.h"
 
+#include <map>
+
 #include "base/error.h"
 #include "store/record_format.h"
+#include "text/languages.h"
 
 namespace wikicrawl {
 
@@ -29,6 +32,25 @@ bool is_in_language(const PageHead& head, const LanguageChoice& language) {
     found = found || language.matches(headword.lang_code, headword.lang);
   });
   return found;
+}
+
+std::string commonest_language(const Snapshot& snapshot) {
+  std::map<std::string, std::uint64_t> pages;
+  snapshot.scan_pages([&](const PageHead& head) { ++pages[head.lang]; });
+  pages.erase("");
+  const auto most = std::ranges::max_element(pages, {}, [](const auto& entry) { return entry.second; });
+  return most == pages.end() ? "" : most->first;
+}
+
+std::string describe_languages(const StringSet& languages) {
+  constexpr std::size_t kMostNamed = 8;
+  Strings names;
+  for (const std::string& name : languages)
+    names.push_back(name.empty() ? "pages that name no language" : english_language_name(name));
+  names = without_repeats(std::move(names));
+  const bool has_more = names.size() > kMostNamed;
+  names.resize(std::min(names.size(), kMostNamed));
+  return names.empty() ? "no pages" : join(names, ", ") + (has_more ? " and more" : "");
 }
 
 }  // namespace wikicrawl

@@ -13,4 +13,9 @@ void select_pages(Snapshot& snapshot, bool with_outside_pages, const Strings& si
 /// Whether the page is written in that language or, on a dictionary, has an entry for it.
 bool is_in_language(const PageHead& head, const LanguageChoice& language);
 
+/// The language that most pages are written in; empty if none says.
+std::string commonest_language(const Snapshot& snapshot);
+/// For a message: the first few of these tags or names, in English.
+std::string describe_languages(const StringSet& languages);
+
 }  // namespace wikicrawl

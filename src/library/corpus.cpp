@@ -45,7 +45,7 @@ std::vector<Word> Corpus::words(const WordOptions& options) const {
   std::vector<Word> words;
   const auto snapshot = state_->store->snapshot();
   select_pages(*snapshot, options.outside, options.sites);
-  make_word_list(*snapshot, options).words.for_each([&](const ListedWord& listed) {
+  make_word_list(*snapshot, {options}).words.for_each([&](const ListedWord& listed) {
     words.push_back({listed.word, listed.count, listed.pages});
   });
   return words;

@@ -1,0 +1,99 @@
+#include "exporting/pages/dataset_card.h"
+
+#include <fmt/core.h>
+
+#include "base/clock.h"
+#include "base/version.h"
+#include "extract/markdown/escape.h"
+
+namespace wikicrawl {
+namespace {
+
+constexpr std::string_view kMadeBy = "Made with wikicrawl ";
+
+/// Hugging Face's name for it, such as "cc-by-sa-4.0".
+std::string licence_name(std::string_view url) {
+  if (contains(url, "creativecommons.org/publicdomain/zero/")) return "cc0-1.0";
+  if (contains(url, "gnu.org/") && contains(url, "fdl")) return "gfdl";
+  const auto parts = tokens(after(url, "creativecommons.org/licenses/"), "/");
+  return parts.size() < 2 ? "other" : fmt::format("cc-{}-{}", parts[0], parts[1]);
+}
+
+/// Values from the site are written as JSON, which is also YAML.
+std::string yaml_header(const DatasetFacts& facts, const CorpusOptions& options) {
+  Strings licences;
+  for (const std::string& url : facts.origin.licences) add_once(licences, licence_name(url));
+  std::string yaml = fmt::format(
+      "---\npretty_name: {}\nlicense: {}\nlanguage: {}\n", Json(join(facts.origin.sites, ", ")).compact(),
+      Json(licences.empty() ? Strings{"unknown"} : licences).compact(), Json(facts.languages).compact());
+  yaml +=
+      "configs:\n- config_name: default\n  data_files:\n  - split: train\n    path: data/train-*.jsonl.gz\n";
+  yaml += "dataset_info:\n  features:\n";
+  for (const std::string_view field :
+       {"id", "url", "title", "description", "lang", "namespace", "revision", "fetched_at", "source",
+        "licence", "categories", "text", "duplicate_of"}) {
+    const std::string_view type =
+        field == "namespace" || field == "revision" || field == "fetched_at" ? "int64" : "string";
+    yaml +=
+        fmt::format("  - name: {}\n    {}: {}\n", field, field == "categories" ? "sequence" : "dtype", type);
+  }
+  if (options.with_sections) {
+    yaml +=
+        "  - name: sections\n    list:\n    - name: heading\n      dtype: string\n    - name: level\n      "
+        "dtype: int64\n"
+        "    - name: text\n      dtype: string\n";
+  }
+  return yaml + "---\n";
+}
+
+std::string as_code(const Strings& texts) {
+  Strings spans;
+  for (const std::string& text : texts) spans.push_back(markdown::code_span(printable(text)));
+  return join(spans, ", ");
+}
+
+Strings changes_made(const CorpusOptions& options) {
+  Strings changes{"navigation, footnotes and other boilerplate"};
+  if (!options.language.is_any()) changes.emplace_back("pages in other languages");
+  if (options.no_disambiguation) changes.emplace_back("disambiguation pages");
+  if (options.no_reference_sections) changes.emplace_back("sections of references and links");
+  if (options.no_near_duplicates) changes.emplace_back("duplicates and near-duplicates");
+  if (options.min_words > 0) changes.push_back("pages under " + counted(options.min_words, "word"));
+  return changes;
+}
+
+}  // namespace
+
+std::string dataset_card(const DatasetFacts& facts, const Status& status, const CorpusOptions& options) {
+  const CorpusOrigin& origin = facts.origin;
+  std::string card = yaml_header(facts, options);
+  card +=
+      fmt::format("\n# Pages of {}\n\n{}, as {}. {}{}.\n\n## Source\n\nThe pages are from {}.",
+                  as_code(origin.sites), counted(facts.pages, "page"),
+                  options.as_markdown ? "Markdown" : "plain text", kMadeBy, version(), as_code(origin.sites));
+  if (origin.first_fetched_at)
+    card += fmt::format(" They date from {} to {}.", before(iso_time(*origin.first_fetched_at), "T"),
+                        before(iso_time(*origin.last_fetched_at), "T"));
+  card += status.is_complete()
+              ? "\nThe corpus is complete."
+              : "\n**The corpus is incomplete:** " + markdown::escape(printable(status.why_incomplete));
+  card +=
+      fmt::format("\n\nLeft out: {}.\n\n## Licence and attribution\n\n", join(changes_made(options), "; "));
+  card += origin.licences.empty()
+              ? "The source names no licence. Ask its operators before you publish this text.\n"
+              : "The text is under " + as_code(origin.licences) + ".\n";
+  card +=
+      "Its authors are the contributors of each page, who are listed in the history of the page at its "
+      "`url`.\n"
+      "When you reuse a page, give that address and its `licence`, and say that the text was changed.\n\n"
+      "## Fields\n\n"
+      "No field is ever null: an unknown text is empty, and an unknown number is 0.\n"
+      "`id` is a hash of the `url`, so a page keeps it in every export. `fetched_at` is in seconds since "
+      "1970.\n"
+      "`duplicate_of` is the `url` of another page with the same text.\n";
+  return card;
+}
+
+bool is_dataset_card(std::string_view text) { return contains(text, kMadeBy); }
+
+}  // namespace wikicrawl
