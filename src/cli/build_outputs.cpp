@@ -3,8 +3,9 @@
 #include "base/error.h"
 #include "cli/config_file.h"
 #include "cli/dictionary_output.h"
+#include "cli/ngram_output.h"
+#include "cli/page_output.h"
 #include "cli/word_output.h"
-#include "exporting/corpus_export.h"
 #include "exporting/graph_export.h"
 #include "exporting/opensearch.h"
 #include "words/variety.h"
@@ -16,41 +17,29 @@ BuildOutput word_output(const Arguments& arguments) {
   const WordRequest request(arguments);
   make_word_filters(request.options);
   static_cast<void>(Variety(request.options.variety));
-  return {"", "words", [request](const CorpusReader& corpus, const std::string& path) {
+  return {"", "", [request](const CorpusReader& corpus, const std::string& path) {
             SortedWords words = write_words(request, corpus, path).words;
             return BuildOutput::Written{words.size(), std::move(words)};
           }};
 }
 
-/// `write` returns the number of its records.
-BuildOutput file_output(const std::string& kind,
-                        const std::function<std::uint64_t(const Snapshot&, Output&)>& write) {
-  return {"", kind, [write](const CorpusReader& corpus, const std::string& path) {
-            Output output(path);
-            const std::uint64_t count = write(*corpus.snapshot, output);
-            output.finish();
-            return BuildOutput::Written{count};
+template <Export (*read_flags)(const Arguments&)>
+BuildOutput output_for(const Arguments& arguments) {
+  return {"", "", [write = read_flags(arguments)](const CorpusReader& corpus, const std::string& path) {
+            return BuildOutput::Written{write(corpus, path)};
           }};
 }
 
-BuildOutput page_output(const Arguments& arguments) {
-  const auto format = arguments.choice<PageFormat>("format", {"jsonl", "text"});
-  const LanguageChoice language(arguments.text("lang").value_or(""));
-  return file_output("pages", [=](const Snapshot& snapshot, Output& output) {
-    return export_pages(snapshot, format, language, output);
-  });
-}
-
-BuildOutput graph_output(const Arguments& arguments) {
+Export graph_export(const Arguments& arguments) {
   const auto format = arguments.choice<GraphFormat>("format", graph_format_names());
   const bool by_host = arguments.flag("by-host");
-  return file_output("graph", [=](const Snapshot& snapshot, Output& output) {
-    return export_graph(snapshot, format, by_host, output);
+  return to_file([=](const CorpusReader& corpus, Output& output) {
+    return export_graph(*corpus.snapshot, format, by_host, output);
   });
 }
 
 BuildOutput opensearch_output(const Arguments& arguments) {
-  BuildOutput output{"", "opensearch"};
+  BuildOutput output;
   const auto target = arguments.has("url")
                           ? std::optional(OpenSearchTarget(arguments.text("url").value(),
                                                            arguments.text("ca-file").value_or("")))
@@ -69,30 +58,42 @@ BuildOutput opensearch_output(const Arguments& arguments) {
   return output;
 }
 
+struct OutputKind {
+  std::string name;
+  std::vector<Option> keys;
+  BuildOutput (*read)(const Arguments& arguments);
+};
+
+/// The default comes first.
+const std::vector<OutputKind>& output_kinds() {
+  static const std::vector<OutputKind> kinds{
+      {"words", word_flags(), word_output},
+      {"pages", page_flags(), output_for<page_export>},
+      {"dataset", dataset_flags(), output_for<dataset_export>},
+      {"ngrams", ngram_flags(), output_for<ngram_export>},
+      {"entries", entry_flags(), output_for<entry_export>},
+      {"forms", form_flags(), output_for<form_export>},
+      {"translations", translation_flags(), output_for<translation_export>},
+      {"sqlite", sqlite_flags(), output_for<sqlite_export>},
+      {"graph", {{"format", "F"}, {"by-host", ""}, site_option()}, output_for<graph_export>},
+      {"opensearch", {{"url", "URL"}, {"ca-file", "FILE"}, site_option()}, opensearch_output},
+  };
+  return kinds;
+}
+
 BuildOutput output_of(const Arguments& arguments) {
-  const Strings kinds{"words", "pages", "entries", "graph", "opensearch", "forms", "translations"};
-  const std::size_t kind = arguments.choice_index("kind", kinds);
-  Strings word_keys;
-  for (const Option& option : word_flags()) word_keys.push_back(option.name);
-  const Strings record_keys{"lang", "format", "outside", "site"};
-  const std::vector<Strings> keys{word_keys,
-                                  record_keys,
-                                  record_keys,
-                                  {"format", "by-host", "site"},
-                                  {"url", "ca-file", "site"},
-                                  {"lang", "outside", "site"},
-                                  {"lang", "to", "outside", "site"}};
-  for (const Strings& of_a_kind : keys) {
-    for (const std::string& key : of_a_kind) {
-      if (arguments.has(key) && !has(keys[kind], key))
-        fail_usage("--{} does not apply to the kind {}. Remove it from this [[output]].", key, kinds[kind]);
-    }
+  Strings names;
+  for (const OutputKind& kind : output_kinds()) names.push_back(kind.name);
+  const OutputKind& kind = output_kinds().at(arguments.choice_index("kind", names));
+  for (const Option& key : output_keys()) {
+    const bool applies = key.name == "file" || key.name == "kind" ||
+                         std::ranges::find(kind.keys, key.name, &Option::name) != kind.keys.end();
+    if (arguments.has(key.name) && !applies)
+      fail_usage("--{} does not apply to the kind {}. Remove it from this [[output]].", key.name, kind.name);
   }
-  if (kind == 0) return word_output(arguments);
-  if (kind == 3) return graph_output(arguments);
-  if (kind == 1) return page_output(arguments);
-  return kind == 4 ? opensearch_output(arguments)
-                   : file_output(kinds[kind], dictionary_writer(kinds[kind], arguments));
+  BuildOutput output = kind.read(arguments);
+  output.kind = kind.name;
+  return output;
 }
 
 /// Adds the configuration's file and line to errors that start with a flag.
@@ -106,6 +107,12 @@ auto located(const Arguments& arguments, const Action& action) {
 }
 
 }  // namespace
+
+std::vector<Option> output_keys() {
+  std::vector<Option> keys{{"file", "NAME"}, {"kind", "KIND"}};
+  for (const OutputKind& kind : output_kinds()) keys.insert(keys.end(), kind.keys.begin(), kind.keys.end());
+  return keys;
+}
 
 std::vector<BuildOutput> read_build_outputs(const std::string& config_path) {
   std::vector<BuildOutput> outputs;

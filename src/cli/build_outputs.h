@@ -23,6 +23,9 @@ struct BuildOutput {
   std::function<void(const CorpusReader& corpus)> send;
 };
 
+/// Those of every kind of [[output]].
+std::vector<Option> output_keys();
+
 /// Validates every output, so that a mistake shows before hours of crawling. Throws a usage Error.
 std::vector<BuildOutput> read_build_outputs(const std::string& config_path);
 

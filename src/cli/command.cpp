@@ -13,9 +13,12 @@ const std::vector<Command>& all_commands() {
       status_command(),
       words_command(),
       export_pages_command(),
+      export_dataset_command(),
+      export_ngrams_command(),
       export_entries_command(),
       export_forms_command(),
       export_translations_command(),
+      export_sqlite_command(),
       export_warc_command(),
       import_command(),
       extract_command(),
@@ -51,6 +54,11 @@ const std::vector<Option>& common_options() {
 Option output_option() {
   return {"output", "FILE",
           "Write there, whole or not at all; .gz and .zst compress (default: standard output)"};
+}
+
+std::vector<Option> with_output(std::vector<Option> flags) {
+  flags.push_back(output_option());
+  return flags;
 }
 
 Option outside_option() {

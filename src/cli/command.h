@@ -43,6 +43,8 @@ const std::vector<Command>& all_commands();
 const std::vector<Option>& common_options();
 
 Option output_option();
+/// The flags, and --output after them.
+std::vector<Option> with_output(std::vector<Option> flags);
 Option json_option();
 Option outside_option();
 Option site_option();

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "base/error.h"
+#include "cli/build_outputs.h"
 #include "cli/toml_file.h"
-#include "cli/word_output.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -48,17 +48,6 @@ void check_setting(const TomlSetting& setting, const std::vector<Option>& keys) 
 }
 
 bool is_output(const TomlSection& section) { return section.is_repeated && section.name == "output"; }
-
-std::vector<Option> output_keys() {
-  std::vector<Option> keys = word_flags();
-  keys.insert(keys.end(), {{"file", "NAME"},
-                           {"kind", "KIND"},
-                           {"url", "URL"},
-                           {"by-host", ""},
-                           {"ca-file", "FILE"},
-                           {"to", "L"}});
-  return keys;
-}
 
 void check_section(const TomlSection& section) {
   std::vector<Option> keys = is_output(section) ? output_keys() : std::vector<Option>{};

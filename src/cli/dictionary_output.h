@@ -1,15 +1,21 @@
 #pragma once
 
-#include "base/files.h"
-#include "cli/command.h"
-#include "cli/corpus_reader.h"
+#include "cli/file_export.h"
 
 namespace wikicrawl::cli {
 
-/// Writes one export of a dictionary, and returns the number of its lines.
-using DictionaryWriter = std::function<std::uint64_t(const Snapshot& snapshot, Output& output)>;
+// The exports of a dictionary. Each throws a usage Error for a wrong flag.
 
-/// `kind` is "entries", "forms" or "translations". Throws a usage Error for wrong flags.
-DictionaryWriter dictionary_writer(std::string_view kind, const Arguments& arguments);
+std::vector<Option> entry_flags();
+Export entry_export(const Arguments& arguments);
+
+std::vector<Option> form_flags();
+Export form_export(const Arguments& arguments);
+
+std::vector<Option> translation_flags();
+Export translation_export(const Arguments& arguments);
+
+std::vector<Option> sqlite_flags();
+Export sqlite_export(const Arguments& arguments);
 
 }  // namespace wikicrawl::cli

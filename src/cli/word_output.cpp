@@ -30,6 +30,13 @@ Json options_json(const WordRequest& request, const WordList& list) {
   return json;
 }
 
+/// "en.aff" for "en.dic", and "en.aff.gz" for "en.dic.gz".
+std::string companion_path(const std::string& path, const WordFormat& format) {
+  const std::string_view suffix = compression_suffix(path);
+  std::filesystem::path plain = path.substr(0, path.size() - suffix.size());
+  return plain.replace_extension(format.companion_extension).string().append(suffix);
+}
+
 void warn_of_left_out(const WordList& list, const WordFormat& format) {
   if (list.left_out == 0) return;
   log::warn("left out {} that the format {} cannot hold, such as \"{}\".", counted(list.left_out, "word"),
@@ -46,11 +53,15 @@ std::vector<Option> word_flags() {
       {"pos", "P", "Only this part of speech: noun, verb, adjective, adverb, proper-noun...", true},
       {"lemmas", "", "No inflected forms"},
       {"forms", "", "Add the inflected forms that entries list"},
-      {"exclude-label", "X", "Drop words whose every sense is so labelled: vulgar, obsolete, misspelling...",
-       true},
+      {"exclude-label", "X", "Drop words that are so labelled: vulgar, obsolete, misspelling...", true},
+      {"label", "X", "Only the words that --exclude-label X would drop, for review", true},
+      {"no-offensive", "", "Drop words that are mainly slurs, vulgar or offensive, and their forms"},
+      {"label-rule", "RULE",
+       "Which senses must have a label: every (default), main (that of --no-offensive) or any"},
       {"variety", "V", "Drop words that are marked as another region's only: US, UK, Canada, Brazil..."},
       {"apostrophe", "A", "keep (default), straight or curly"},
-      {"case", "C", "keep (default), or lower by the language's rules"},
+      {"case", "C",
+       "keep (default), lower, or true: a sentence's first word counts as it is written elsewhere"},
       {"min-count", "N", "Only words that occur this often"},
       {"min-pages", "N", "Only words that are on this many pages"},
       {"top", "N", "Only the N commonest words"},
@@ -61,8 +72,10 @@ std::vector<Option> word_flags() {
       {"script", "S", "Only words in this script: Latn, Cyrl, Jpan...", true},
       {"match", "RE", "Only words in which this regular expression is found"},
       {"exclude-words", "FILE", "Drop the words of this list", true},
+      {"exclude-forms", "", "Drop the inflected forms of those words too"},
       {"add-words", "FILE", "Add the words of this list", true},
       {"counts-from", "STORE", "Take the word counts from another store's text"},
+      {"bigrams", "N", "With the format aosp: each word's N commonest followers"},
       outside_option(),
       site_option(),
       {"sort", "ORDER", "alpha (default, in the language's order), count or bytes"},
@@ -70,7 +83,8 @@ std::vector<Option> word_flags() {
   };
 }
 
-WordRequest::WordRequest(const Arguments& arguments) : given(arguments) {
+ListOptions read_list_options(const Arguments& arguments) {
+  ListOptions options;
   options.from = arguments.choice<WordOptions::From>("from", source_names());
   options.lang = arguments.text("lang").value_or("");
   options.sort = arguments.choice<WordOptions::Sort>("sort", {"alpha", "count", "bytes"});
@@ -80,7 +94,15 @@ WordRequest::WordRequest(const Arguments& arguments) : given(arguments) {
   options.exclude_labels = arguments.list("exclude-label").value_or(Strings{});
   options.variety = arguments.text("variety").value_or("");
   options.apostrophe = arguments.choice<WordOptions::Apostrophe>("apostrophe", {"keep", "straight", "curly"});
-  options.lower_case = arguments.choice_index("case", {"keep", "lower"}) == 1;
+  const std::size_t letter_case = arguments.choice_index("case", {"keep", "lower", "true"});
+  options.lower_case = letter_case == 1;
+  options.true_case = letter_case == 2;
+  options.labels = arguments.list("label").value_or(Strings{});
+  if (arguments.has("label-rule"))
+    options.label_rule = arguments.choice<LabelRule>("label-rule", {"every", "main", "any"});
+  options.no_offensive = arguments.flag("no-offensive");
+  options.exclude_forms = arguments.flag("exclude-forms");
+  options.bigrams = arguments.count("bigrams").value_or(0);
   options.min_count = arguments.count("min-count").value_or(0);
   options.min_pages = arguments.count("min-pages").value_or(0);
   options.top = arguments.count("top");
@@ -95,26 +117,39 @@ WordRequest::WordRequest(const Arguments& arguments) : given(arguments) {
   options.sites = arguments.list("site").value_or(Strings{});
   options.outside = arguments.flag("outside");
   options.counts_from = arguments.text("counts-from").value_or("");
+  return options;
+}
+
+WordRequest::WordRequest(const Arguments& arguments)
+    : options(read_list_options(arguments)), given(arguments) {
   Strings names;
   for (const WordFormat& known : word_formats()) names.push_back(known.name);
   format = &word_formats().at(arguments.choice_index("format", names));
+  if (options.bigrams > 0 && format->name != "aosp")
+    fail_usage("--bigrams needs --format aosp. For a table of pairs, use 'wikicrawl export ngrams --n 2'.");
+  if (options.exclude_forms && options.exclude_words.empty())
+    fail_usage("--exclude-forms needs --exclude-words.");
 }
 
 WordList write_words(const WordRequest& request, const CorpusReader& corpus, const std::string& path) {
   const WordFormat& format = *request.format;
-  if (format.companion != nullptr && path.ends_with(format.companion_extension)) {
+  if (format.write_pair != nullptr && companion_path(path, format) == path) {
     fail_usage(
         "--output {} is the name of the second file of the format {}. Name the list itself, such as en.dic.",
         path, format.name);
   }
   Output output(path);
   WordList list = make_word_list(*corpus.snapshot, request.options, format.needs);
-  format.write(list, output);
-  if (output.makes_file() && format.companion != nullptr) {
-    write_file(std::filesystem::path(path).replace_extension(format.companion_extension),
-               format.companion(list));
-  } else if (format.companion != nullptr) {
-    log::info("the {} file is written only with -o FILE.", format.companion_extension);
+  if (format.write_pair != nullptr && output.makes_file()) {
+    Output companion(companion_path(path, format));
+    format.write_pair(list, output, companion);
+    output.sync();
+    companion.finish();
+  } else {
+    format.write(list, output);
+    if (format.write_pair != nullptr)
+      log::info("this is the plain list. With -o FILE it gets rules, in a {} file.",
+                format.companion_extension);
   }
   output.finish();
   if (output.makes_file()) {
@@ -126,6 +161,7 @@ WordList write_words(const WordRequest& request, const CorpusReader& corpus, con
     describe_file(path, manifest);
     write_file(path + ".manifest.json", manifest.indented() + "\n");
   }
+  if (!list.exclusions.empty()) log::info("{}", list.exclusions);
   warn_of_left_out(list, format);
   for (const std::string& warning : list.warnings) log::write(log::Level::Warning, warning);
   return list;

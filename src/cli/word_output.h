@@ -11,11 +11,14 @@ namespace wikicrawl::cli {
 
 std::vector<Option> word_flags();
 
+/// Throws a usage Error for a wrong value.
+ListOptions read_list_options(const Arguments& arguments);
+
 struct WordRequest {
   /// Throws a usage Error for a wrong value.
   explicit WordRequest(const Arguments& arguments);
 
-  WordOptions options;
+  ListOptions options;
   const WordFormat* format;
   Arguments given;
 };

@@ -3,24 +3,12 @@
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
 #include "cli/progress.h"
-#include "exporting/corpus_export.h"
 #include "exporting/graph_export.h"
 #include "exporting/opensearch.h"
 #include "exporting/warc_export.h"
 
 namespace wikicrawl::cli {
 namespace {
-
-int run_pages(const Arguments& arguments) {
-  const auto format = arguments.choice<PageFormat>("format", {"jsonl", "text"});
-  const LanguageChoice language(arguments.text("lang").value_or(""));
-  const CorpusReader corpus(arguments);
-  Output output(output_path(arguments));
-  export_pages(*corpus.snapshot, format, language, output);
-  output.finish();
-  corpus.warn_if_incomplete();
-  return kExitDone;
-}
 
 int run_warc(const Arguments& arguments) {
   const CorpusReader corpus(arguments);
@@ -102,19 +90,6 @@ Command export_warc_command() {
           {outside_option(), site_option(), output_option()},
           {"wikicrawl export warc -o wiki.warc.gz"},
           run_warc};
-}
-
-Command export_pages_command() {
-  return {"export pages",
-          "Write every article, in the order of the URLs",
-          {},
-          {{"format", "F", "jsonl (default: one JSON object a line) or text"},
-           {"lang", "L", "Only pages written in this language or, on a dictionary, with an entry for it"},
-           outside_option(),
-           site_option(),
-           output_option()},
-          {"wikicrawl export pages -o pages.jsonl", "wikicrawl export pages --format text -o corpus.txt"},
-          run_pages};
 }
 
 }  // namespace wikicrawl::cli

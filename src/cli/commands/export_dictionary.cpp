@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "base/log.h"
 #include "cli/commands/commands.h"
 #include "cli/dictionary_output.h"
@@ -13,12 +14,9 @@ std::string why_empty(const CorpusReader& corpus) {
   return "--lang left none.";
 }
 
-int run(std::string_view kind, const Arguments& arguments) {
-  const DictionaryWriter write = dictionary_writer(kind, arguments);
+int run(std::string_view kind, const Export& write, const Arguments& arguments) {
   const CorpusReader corpus(arguments);
-  Output output(output_path(arguments));
-  const std::uint64_t count = write(*corpus.snapshot, output);
-  output.finish();
+  const std::uint64_t count = write(corpus, output_path(arguments));
   const RenderState rendering = corpus.snapshot->render_state();
   if (corpus.status.outdated_pages > 0) {
     log::warn("{} may lack grammar and translations. Run 'wikicrawl reextract'.",
@@ -36,38 +34,46 @@ int run(std::string_view kind, const Arguments& arguments) {
 
 Command export_entries_command() {
   return {"export entries",
-          "Write each part-of-speech section of a dictionary as a line of JSON",
+          "Write each part-of-speech section of a dictionary as a line of JSON, or a StarDict dictionary",
           {},
-          {{"lang", "L", "Only entries of this language"},
-           {"format", "F", "jsonl (default), or kaikki: wiktextract's records"},
-           outside_option(),
-           site_option(),
-           output_option()},
+          with_output(entry_flags()),
           {"wikicrawl export entries --lang en -o english.jsonl",
-           "wikicrawl export entries --format kaikki -o kaikki.jsonl"},
-          [](const Arguments& arguments) { return run("entries", arguments); }};
+           "wikicrawl export entries --format kaikki -o kaikki.jsonl",
+           "wikicrawl export entries --lang en --format stardict -o english.ifo"},
+          [](const Arguments& arguments) { return run("entries", entry_export(arguments), arguments); }};
 }
 
 Command export_forms_command() {
   return {"export forms",
           "Write each inflected form as a line of TSV: lemma, form and tags",
           {},
-          {{"lang", "L", "Only forms of this language"}, outside_option(), site_option(), output_option()},
+          with_output(form_flags()),
           {"wikicrawl export forms --lang fi -o finnish.tsv"},
-          [](const Arguments& arguments) { return run("forms", arguments); }};
+          [](const Arguments& arguments) { return run("forms", form_export(arguments), arguments); }};
 }
 
 Command export_translations_command() {
   return {"export translations",
           "Write a bilingual list as TSV: word, translation, part of speech and sense",
           {},
-          {{"lang", "L", "The language of the words"},
-           {"to", "L", "The language of their translations"},
-           outside_option(),
-           site_option(),
-           output_option()},
+          with_output(translation_flags()),
           {"wikicrawl export translations --lang en --to fr -o en-fr.tsv"},
-          [](const Arguments& arguments) { return run("translations", arguments); }};
+          [](const Arguments& arguments) {
+            return run("translations", translation_export(arguments), arguments);
+          }};
+}
+
+Command export_sqlite_command() {
+  return {"export sqlite",
+          "Write pages, entries, senses, forms and translations as a SQLite database",
+          {},
+          with_output(sqlite_flags()),
+          {"wikicrawl export sqlite --lang en -o english.sqlite"},
+          [](const Arguments& arguments) {
+            if (!arguments.has("output"))
+              fail_usage("export sqlite writes a binary file. Name it with -o FILE.");
+            return run_export(sqlite_export(arguments), arguments);
+          }};
 }
 
 }  // namespace wikicrawl::cli

@@ -15,12 +15,10 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command words_command() {
-  std::vector<Option> options = word_flags();
-  options.push_back(output_option());
   return {"words",
           "Write a word list",
           {},
-          options,
+          with_output(word_flags()),
           {"wikicrawl words --lang en -o english.txt",
            "wikicrawl words --lang en --forms --exclude-label obsolete --format hunspell -o en.dic",
            "wikicrawl words --from text --case lower --top 10000 --sort count --format tsv"},
