@@ -1,5 +1,6 @@
 #include "exporting/stardict.h"
 
+#include <filesystem>
 #include <fmt/core.h>
 
 #include "base/error.h"

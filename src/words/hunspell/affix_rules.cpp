@@ -1,10 +1,10 @@
 #include "words/hunspell/affix_rules.h"
 
 #include <set>
+#include <span>
 
 #include "store/codec.h"
 #include "text/unicode.h"
-#include <span>
 
 namespace wikicrawl {
 namespace {
