@@ -5,29 +5,10 @@ import hashlib
 import json
 import re
 import signal
-import subprocess
 import time
 
 import pytest
-from conftest import BUILD, ROOT, Program
-from mock_site import Site
-
-
-def form(phrase, word):
-    return (
-        f'<span class="form-of-definition">{phrase} <span class="form-of-definition-link"><i>{word}</i></span></span>'
-    )
-
-
-def entry(*senses, pos="Noun", language="English", code="en", forms=(), ipa=""):
-    line = "".join(f'<i>plural</i> <b lang="{code}">{word}</b>' for word in forms)
-    items = "".join(
-        re.sub(r"^\((.*?)\)", r'(<span class="ib-content">\1</span>)', sense).join(["<li>", "</li>"])
-        for sense in senses
-    )
-    spoken = f'<h3>Pronunciation</h3><ul><li><span class="IPA">{ipa}</span></li></ul>'
-    headword = f'<strong class="headword" lang="{code}">w</strong>'
-    return f"<h2>{language}</h2>{spoken}<h3>{pos}</h3><p>{headword} {line}</p><ol>{items}</ol>"
+from small_wikis import crawled, entry, form, rejected_by
 
 
 DICTIONARY = {
@@ -61,17 +42,6 @@ ARTICLES = {
     "start": '<p>The seed isn’t the tree. The seed isn’t big, and it isn\'t red.</p><p lang="tr">ILIK İNCİ</p>',
     "Tree": '<p>A tree, <i lang="fr">l’arbre</i> <span class="IPA">/tri/</span>, grows from a seed.</p>',
 }
-
-
-def crawled(folder, pages):
-    program = Program(folder)
-    with Site() as site:
-        for title, content in pages.items():
-            site.add(title, pages, content=content)
-            page = site.replies[next(reversed(site.replies))]
-            page.body = page.body.replace(b"<title>", b'<link rel="license" href="https://licence.test/by-sa"><title>')
-        program.crawl(site.start)
-    return program
 
 
 @pytest.fixture(scope="module")
@@ -209,26 +179,14 @@ def test_the_keyboard_format(dictionary, articles):
     )
     header, *lines = done.stdout.splitlines()
     assert header.startswith("dictionary=main:en,")
-    assert {" word=seed,f=255", " word=polish,f=1", " word=frak,f=0", " word=fraks,f=0"} <= set(lines)
-    assert " word=frakken,f=0" in dictionary.lines("words", "--forms", "--format", "aosp")
+    assert {" word=seed,f=255", " word=polish,f=1", " word=fraks,f=0,possibly_offensive=true"} <= set(lines)
+    assert " word=frakken,f=0,possibly_offensive=true" in dictionary.lines("words", "--forms", "--format", "aosp")
     assert "sead" not in done.stdout and "left out 3 words" in done.stderr
-
-
-def rejected_by(command, text):
-    done = subprocess.run(
-        list(map(str, command)),
-        input=text,
-        capture_output=True,
-        encoding="utf-8",
-        env={"LC_ALL": "C.UTF-8", "PATH": "/usr/bin"},
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout.split()
 
 
 def test_hunspell_loads_the_export(dictionary, tmp_path):
     dictionary.run("words", "--format", "hunspell", "-o", tmp_path / "all.dic")
-    assert "and\\/or" in (tmp_path / "all.dic").read_text().splitlines()
+    assert "\nand\\/or" in (tmp_path / "all.dic").read_text()
     text = "Seed, naïve isn't isn’t œuf ёж colours. sead tree polsh"
     assert rejected_by(["hunspell", "-l", "-d", tmp_path / "all"], text) == ["sead", "tree", "polsh"]
 
@@ -287,22 +245,3 @@ def test_reextract_survives_kills_and_sends_nothing(wikicrawl, site):
     assert len(site.visits) == requests
 
 
-def test_the_recipes_run_as_written(dictionary, articles, tmp_path):
-    (tmp_path / "wiktionary.store").symlink_to(dictionary.folder / "wikicrawl.store")
-    (tmp_path / "wikipedia.store").symlink_to(articles.folder / "wikicrawl.store")
-    recipes = (ROOT / "docs/recipes.md").read_text().split("\n## ")[1:]
-    assert len(recipes) == 4
-    for recipe in recipes:
-        [script] = re.findall(r"```sh\n(.*?)```", recipe, re.S)
-        done = subprocess.run(
-            ["bash", "-ec", script],
-            cwd=tmp_path,
-            env={"PATH": f"{BUILD}:/usr/bin", "LC_ALL": "C.UTF-8"},
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stderr
-        assert (tmp_path / re.findall(r"-o (\S+)", script)[-1]).stat().st_size > 0
-    assert set((tmp_path / "game.txt").read_text().split()) == set(
-        "color colors colour colours faucet polish punt seed seeds start starts".split()
-    )

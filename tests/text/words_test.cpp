@@ -29,6 +29,12 @@ TEST(Words, NumbersAddressesAbbreviationsAndIpaAreNone) {
   EXPECT_EQ(words_of("访问https://wiki.test/abc网站", "zh"), "访问|网站");
 }
 
+TEST(Words, AnEndingOnANumberIsNone) {
+  EXPECT_EQ(words_of("luvussa 12:ssa ja EU:n 5:n", "fi"), "luvussa|ja|EU:n");
+  EXPECT_EQ(words_of("the 1990's end"), "the|end");
+  EXPECT_EQ(words_of("1923'te geldi", "tr"), "geldi");
+}
+
 TEST(Words, AreInNfc) { EXPECT_EQ(words_of("cafe\u0301 café"), "café|café"); }
 
 TEST(Words, RussianLosesItsStressMarksOnly) {

@@ -1,0 +1,83 @@
+"""Exported dictionaries, in the real Hunspell and Aspell."""
+
+import random
+import re
+
+import pytest
+from small_wikis import crawled, entry, rejected_by
+
+
+def dictionary_of(folder, language, code, lemmas, pos="Noun"):
+    pages = {word: entry("A word.", pos=pos, language=language, code=code, forms=lemmas[word]) for word in lemmas}
+    program = crawled(folder, {"start": "<p></p>", **pages})
+    program.run("words", "--lang", code, "--forms", "--format", "hunspell", "-o", "x.dic")
+    return program
+
+
+def rejected(program, words):
+    return rejected_by(["hunspell", "-l", "-d", program.folder / "x"], "\n".join(words))
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "lemmas", "good", "bad"),
+    [
+        ("French", "fr", {"eau": ["eaux"], "été": [], "mer": [], "semble": []},
+         "l’eau L'eau d’eaux jusqu'été mer semble-t-il", "l’mer x'eau eau's"),
+        ("Italian", "it", {"acqua": ["acque"], "mare": []}, "dell'acqua l’acque Un'acqua", "dell'mare qu'acqua"),
+        ("Catalan", "ca", {"aigua": [], "col·legi": []}, "l'aigua d’aigua col·legi", "l'col·legi"),
+        ("English", "en", {"cat": ["cats"], "child": ["children"]}, "cat's cat’s children's Cats", "childs l'cat"),
+        ("Russian", "ru", {"ёлка": ["ёлки"], "всё": [], "лес": []}, "ёлка елка елки Елки все", "лёс ёлке"),
+    ],
+)  # fmt: skip
+def test_a_language_has_its_rules(tmp_path, language, code, lemmas, good, bad):
+    assert rejected(dictionary_of(tmp_path, language, code, lemmas), f"{good} {bad}".split()) == bad.split()
+
+
+def test_only_nouns_take_the_possessive(tmp_path):
+    assert rejected(dictionary_of(tmp_path, "English", "en", {"eat": ["ate"]}, "Verb"), ["ate", "eat's"]) == ["eat's"]
+
+
+def test_suggestions_try_the_letters_of_the_words(tmp_path):
+    program = dictionary_of(tmp_path, "French", "fr", {"élève": [], "été": []})
+    affixes = (program.folder / "x.aff").read_text()
+    assert re.search("^TRY é", affixes, re.M) and "\nMAP eèé\n" in affixes
+    assert "élève" in rejected_by(["hunspell", "-a", "-d", program.folder / "x"], "eleve")
+
+
+def inflected_language(seed):
+    """Stems in a few paradigms, with gaps, changes of stem and forms of another stem."""
+    chance = random.Random(seed)
+
+    def letters(least, most):
+        return "".join(chance.choices("aąbcćeęklłmnoósz", k=chance.randint(least, most)))
+
+    paradigms = [[letters(0, 3) for _ in range(14)] for _ in range(6)]
+    lemmas = {}
+    for _ in range(150):
+        stem, (first, *endings) = letters(2, 6), chance.choice(paradigms)
+        stems = [stem] * 20 + [stem[:-1] + letters(1, 2), letters(3, 4)]
+        lemmas[stem + first] = [chance.choice(stems) + ending for ending in endings if chance.random() < 0.9]
+    return lemmas
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_learnt_rules_give_every_form_and_no_other(tmp_path, seed):
+    program = dictionary_of(tmp_path, "Polish", "pl", inflected_language(seed))
+    flat = program.run("words", "--lang", "pl", "--forms").stdout
+    words = set(flat.split())
+    assert len(words) > 1500 and rejected(program, words) == []
+
+    # Whatever any rule could make of any root.
+    roots = [line.split("/")[0] for line in (tmp_path / "x.dic").read_text().split()[1:]]
+    rules = re.findall(r"^SFX \d+ (\S+) (\S+) \.$", (tmp_path / "x.aff").read_text(), re.M)
+    rules = [(strip.strip("0"), add.strip("0")) for strip, add in rules]
+    others = {root.removesuffix(strip) + add for root in roots for strip, add in rules if root.endswith(strip)}
+    others -= words | {""}
+    assert len(others) > 5000 and set(rejected(program, others)) == others
+    assert (tmp_path / "x.dic").stat().st_size * 3 <= len(flat.encode())
+
+
+@pytest.mark.parametrize(("flags", "name"), [("pt", "pt_PT"), ("pt-BR", "pt_BR"), ("pt --variety Brazil", "pt_BR")])
+def test_aspell_knows_portuguese_only_with_a_region(tmp_path, flags, name):
+    program = crawled(tmp_path, {"start": entry("A start.", language="Portuguese", code="pt")})
+    assert program.lines("words", "--format", "aspell", "--lang", *flags.split())[0].split()[1] == name
