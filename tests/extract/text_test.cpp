@@ -50,6 +50,10 @@ TEST(PageText, BoilerplateIsLeftOut) {
 
 TEST(PageText, WordsAroundALeftOutFormulaStayApart) { EXPECT_EQ(text_of("let<math>x</math>be"), "let be"); }
 
+TEST(PageText, RaisedAndLoweredDigitsStaySo) {
+  EXPECT_EQ(text_of("10<sup>6</sup> of H<sub>2</sub>O for M<sup>me</sup>"), "10⁶ of H₂O for Mme");
+}
+
 TEST(PageText, OtherWikisHaveAMainContentToo) {
   const auto text = [](const char* html) { return parse(html, "http://wiki.test/page").article.page.text; };
   EXPECT_EQ(

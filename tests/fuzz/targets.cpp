@@ -4,14 +4,17 @@
 #include <stdexcept>
 
 #include "base/error.h"
+#include "engines/engines.h"
 #include "engines/mediawiki/api.h"
 #include "engines/sitemap.h"
+#include "extract/markdown/page.h"
 #include "importing/conversion.h"
 #include "robots/robots_txt.h"
 #include "store/record_format.h"
 #include "support/pages.h"
 #include "support/wikitext.h"
 #include "text/list_file.h"
+#include "text/sentence_breaker.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
 #include "wikitext/lua/pattern.h"
@@ -47,7 +50,13 @@ void expect_clean(const Article& article) {
          "the runs lie in the text");
 }
 
-void html(std::string_view input) { expect_clean(parse(std::string(input)).article); }
+void html_page(std::string_view input) {
+  expect_clean(parse(std::string(input)).article);
+  if (!is_valid_utf8(input)) return;
+  const html::Document document{std::string(input)};
+  expect(is_valid_utf8(markdown::write_page("a", markdown::read_sections(document.root(), generic_engine()))),
+         "Markdown splits no character");
+}
 
 void url(std::string_view input) {
   const WikiLayout layout = wiki_in("en").layout;
@@ -186,6 +195,11 @@ void words(std::string_view input) {
     WordBreaker(language).split(text, [&](std::string_view word) { plain.append(word) += '\n'; });
     WordBreaker(language, &known).split(text, [&](std::string_view word) { quick.append(word) += '\n'; });
     expect(plain == quick, "the quick way to words equals ICU's");
+
+    std::string joined;
+    SentenceBreaker(language).split(text, [&](std::string_view sentence) { joined += sentence; });
+    const auto letters = [](std::string_view all) { return std::ranges::count_if(all, is_alpha); };
+    expect(letters(joined) == letters(text), "sentences lose and repeat no letter");
   }
 }
 
@@ -287,8 +301,10 @@ const std::vector<FuzzTarget>& fuzz_targets() {
           .html();
   static const std::vector<FuzzTarget> targets{
       {"html",
-       html,
-       {page, "<meta charset=koi8-r><main><p hidden>a<pre>b\nc</pre><script>d</script><a href=?e=f>g"}},
+       html_page,
+       {page, "<meta charset=koi8-r><main><p hidden>a<pre>b\nc</pre><script>d</script><a href=?e=f>g",
+        "<h2>a*</h2><ul><li>b<ol><li><code>c`</code></ol></ul><table><tr><th colspan=2>d|<tr><td "
+        "rowspan=2>e<td><math alttext=x^2></math></table><blockquote>1. f"}},
       {"url",
        url,
        {"/wiki/A_b%20c#d", "//[::1]:80/../%2e/a?b=c&title=d", "HTTP://u:p@0x7f.1/\\a", "https://é.test/é"}},
