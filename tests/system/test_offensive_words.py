@@ -15,10 +15,11 @@ DICTIONARY = {
     "grobba": entry(form("Alternative spelling of", "grobber")),
     "smeg": entry("A sweet.", "(vulgar) Dirt.", "(vulgar) A fool."),
     "zark": entry("(obsolete) A bundle.", "(offensive) A fool.", "A loaf."),
+    "snorf": entry(" (racial slur) A stranger, with a label that no template marks."),
     "drat": entry("(sometimes offensive) An oath."),
     "grabber": entry("A claw."),
 }
-OFFENSIVE = {"frak", "fraks", "grobber", "grobbers", "grobba", "smeg", "zark"}
+OFFENSIVE = {"frak", "fraks", "grobber", "grobbers", "grobba", "smeg", "zark", "snorf"}
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +36,7 @@ def listed(dictionary, flags=""):
     [
         ("--no-offensive", OFFENSIVE),
         ("--no-offensive --label-rule any", OFFENSIVE | {"dog", "dogs"}),
-        ("--no-offensive --label-rule every", {"frak", "fraks"}),
+        ("--no-offensive --label-rule every", {"frak", "fraks", "snorf"}),
         ("--exclude-label vulgar", {"frak", "fraks"}),
         ("--exclude-label vulgar --label-rule main", {"frak", "fraks", "smeg"}),
         ("--exclude-label offensive --label-rule main", {"zark"}),
