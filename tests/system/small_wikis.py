@@ -50,6 +50,15 @@ def rejected_by(command, text):
 
 def stardict_lookup(folder, word):
     """The articles that sdcv shows, by their headwords."""
-    command = ["sdcv", "--non-interactive", "--json", "--exact-search", "--only-data-dir", "--data-dir", folder, word]
+    command = [
+        "sdcv",
+        "--non-interactive",
+        "--json-output",
+        "--exact-search",
+        "--only-data-dir",
+        "--data-dir",
+        folder,
+        word,
+    ]
     done = subprocess.run(command, capture_output=True, env={"LC_ALL": "C.UTF-8", "PATH": "/usr/bin", "HOME": folder})
     return {found["word"]: found["definition"] for found in json.loads(done.stdout[done.stdout.index(b"[") :])}

@@ -67,7 +67,9 @@ def test_a_filter_drops_just_its_pages(articles, flags, dropped):
 
 def test_a_reference_section_goes_with_its_subsections(articles):
     assert pages_of(articles, "--no-reference-sections")["start"]["text"].endswith("Early\nFirst.\nToday\nNow.")
-    assert "## See also" not in articles.run("export", "pages", "--format", "markdown", "--no-reference-sections").stdout
+    assert (
+        "## See also" not in articles.run("export", "pages", "--format", "markdown", "--no-reference-sections").stdout
+    )
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-render"]])
@@ -114,9 +116,16 @@ def test_a_dataset_replaces_only_a_dataset(wikicrawl):
     wikicrawl.run("export", "dataset", "--shard-size", 1, "-o", "set")
     shards = sorted(wikicrawl.folder.glob("set/data/*"))
     assert [len(pandas.read_json(shard, lines=True)) for shard in shards] == [9, 3]
-    assert "The corpus is incomplete" in (wikicrawl.folder / "set/README.md").read_text()
+    assert "The corpus is complete" in (wikicrawl.folder / "set/README.md").read_text()
     wikicrawl.run("export", "dataset", "-o", "set")
     assert sorted(wikicrawl.folder.glob("set/data/*")) == shards[:1]
     (wikicrawl.folder / "set/notes.txt").write_text("mine")
     assert "notes.txt" in wikicrawl.run("export", "dataset", "-o", "set", code=2).stderr
     assert (wikicrawl.folder / "set/notes.txt").exists()
+
+
+def test_the_card_says_when_the_corpus_is_incomplete(wikicrawl, site):
+    site.add_star(5)
+    wikicrawl.crawl(site.start, "--max-pages", 2)
+    wikicrawl.run("export", "dataset", "-o", "set")
+    assert "The corpus is incomplete" in (wikicrawl.folder / "set/README.md").read_text()

@@ -72,4 +72,5 @@ def test_a_build_writes_the_same_bytes_as_the_commands(wikicrawl, site, tmp_path
     built, by_hand = files_in((wikicrawl.folder / "builds/latest").resolve()), files_in(tmp_path / "by hand")
     assert {name: built[name] for name in by_hand} == by_hand
     outputs = json.loads(built["manifest.json"])["outputs"]
-    assert [output["file"] for output in outputs if output["count"] > 0 and output["bytes"] > 0] == list(OUTPUTS)
+    assert [output["file"] for output in outputs if output["count"] > 0] == list(OUTPUTS)
+    assert all(file["bytes"] > 0 for output in outputs for file in output.get("files", [output]))

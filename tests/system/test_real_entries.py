@@ -113,7 +113,7 @@ def test_translations_come_out_without_their_templates(wikicrawl, shared_data):
 
 def test_most_real_pages_of_every_edition_give_a_sense_or_a_lemma(wikicrawl, shared_data):
     counts = Counter()
-    for folder in sorted(shared_data.glob("wikitext/*")):
+    for folder in sorted({path.parent for path in shared_data.glob("wikitext/*/*.wiki")}):
         texts = {path.stem.replace("_", " "): path.read_text() for path in sorted(folder.glob("*.wiki"))}
         site = {"site": f"https://{folder.name}.wiktionary.org", "lang": folder.name}
         (wikicrawl.folder / "dump.xml").write_text(dump(*(page(*each) for each in texts.items()), **site))

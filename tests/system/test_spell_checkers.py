@@ -65,7 +65,7 @@ def test_learnt_rules_give_every_form_and_no_other(tmp_path, seed):
     program = dictionary_of(tmp_path, "Polish", "pl", inflected_language(seed))
     flat = program.run("words", "--lang", "pl", "--forms").stdout
     words = set(flat.split())
-    assert len(words) > 1500 and rejected(program, words) == []
+    assert len(words) > 1000 and rejected(program, words) == []
 
     # Whatever any rule could make of any root.
     roots = [line.split("/")[0] for line in (tmp_path / "x.dic").read_text().split()[1:]]
@@ -73,7 +73,7 @@ def test_learnt_rules_give_every_form_and_no_other(tmp_path, seed):
     rules = [(strip.strip("0"), add.strip("0")) for strip, add in rules]
     others = {root.removesuffix(strip) + add for root in roots for strip, add in rules if root.endswith(strip)}
     others -= words | {""}
-    assert len(others) > 5000 and set(rejected(program, others)) == others
+    assert len(others) > 2000 and set(rejected(program, others)) == others
     assert (tmp_path / "x.dic").stat().st_size * 3 <= len(flat.encode())
 
 

@@ -217,17 +217,18 @@ def test_export_entries(dictionary):
     assert seeds.pop("url").endswith("/wiki/seeds")
     assert seeds == {
         **{"word": "seeds", "lang": "English", "lang_code": "en", "pos": "noun", "lemma": False, "form_of": ["seed"]},
-        **{"senses": [{"gloss": "plural of seed", "labels": []}], "ipa": [], "forms": []},
+        **{"senses": [{"gloss": "plural of seed", "labels": [], "tags": ["plural"], "examples": []}]},
+        **{"ipa": [], "forms": [], "tags": [], "inflections": [], "pronunciations": [], "translations": []},
+        **{"relations": [], "etymology": None, "hyphenation": []},
     }
 
 
-def test_an_unknown_edition_offers_titles(wikicrawl, site):
-    site.add("start", content="<h2>Italiano</h2><h3>Sostantivo</h3><ol><li>inizio</li></ol>")
+def test_an_edition_without_a_table_gets_the_general_reader(wikicrawl, site):
+    site.add("start", content="<h2>Türkçe</h2><h3>Ad</h3><ol><li>başlangıç</li></ol>")
     page = site.replies["/wiki/start"]
-    page.body = page.body.replace(b'"en"', b'"it"').replace(b"RLCONF={", b'RLCONF={"wgNoticeProject":"wiktionary",')
+    page.body = page.body.replace(b'"en"', b'"tr"').replace(b"RLCONF={", b'RLCONF={"wgNoticeProject":"wiktionary",')
     wikicrawl.crawl(site.start)
-    for command in (["words"], ["words", "--from", "headwords"], ["export", "entries"]):
-        assert re.search("Italian edition .* unknown.*--from titles", wikicrawl.run(*command).stderr)
+    assert wikicrawl.lines("words", "--from", "headwords", "--lang", "tr") == ["start"]
 
 
 def test_reextract_survives_kills_and_sends_nothing(wikicrawl, site):
@@ -243,5 +244,3 @@ def test_reextract_survives_kills_and_sends_nothing(wikicrawl, site):
     wikicrawl.run("reextract")
     assert wikicrawl.run("export", "pages").stdout == before
     assert len(site.visits) == requests
-
-
