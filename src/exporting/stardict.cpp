@@ -1,7 +1,8 @@
 #include "exporting/stardict.h"
 
-#include <filesystem>
 #include <fmt/core.h>
+
+#include <filesystem>
 
 #include "base/error.h"
 #include "base/sorter.h"

@@ -34,7 +34,8 @@ EDITIONS = {
     ),
     "en": (
         "distaff",
-        "==English==\n===Pronunciation===\n* {{IPA|en|/ˈdɪstɑːf/}}\n===Noun===\n{{en-noun}}\n# {{lb|en|rare}} A [[rod]].",
+        "==English==\n===Pronunciation===\n* {{IPA|en|/ˈdɪstɑːf/}}\n===Noun===\n{{en-noun}}\n"
+        "# {{lb|en|rare}} A [[rod]].",
         "distaffs",
         "==English==\n===Noun===\n{{head|en|noun form}}\n# {{plural of|en|distaff}}",
     ),
@@ -50,7 +51,8 @@ EDITIONS = {
         "== {{lengua|es}} ==\n{{pron-graf|fone=ˈrwe.ka}}\n=== Etimología 1 ===\n==== {{sustantivo femenino|es}} ====\n"
         ";1: {{plm|vara}} para hilar.\n{{uso|raro}}",
         "ruecas",
-        "== {{lengua|es}} ==\n=== Forma flexiva ===\n==== Forma sustantiva ====\n;1: {{forma sustantivo plural|rueca}}.",
+        "== {{lengua|es}} ==\n=== Forma flexiva ===\n==== Forma sustantiva ====\n"
+        ";1: {{forma sustantivo plural|rueca}}.",
     ),
     "fr": (
         "fuseau",
@@ -87,7 +89,8 @@ EDITIONS = {
     ),
     "ro": (
         "furcă",
-        "=={{limba|ron}}==\n{{-pronunție-}}\n* {{AFI}}: {{AFI|/ˈfur.kə/}}\n{{-substantiv-|ron}}\n#(''rar'') o [[vergea]]",
+        "=={{limba|ron}}==\n{{-pronunție-}}\n* {{AFI}}: {{AFI|/ˈfur.kə/}}\n{{-substantiv-|ron}}\n"
+        "#(''rar'') o [[vergea]]",
         "furci",
         "=={{limba|ron}}==\n{{-substantiv-}}\n#''forma de plural pentru'' [[furcă]].",
     ),
@@ -101,7 +104,8 @@ EDITIONS = {
     ),
     "sv": (
         "slända",
-        "==Svenska==\n===Substantiv===\n'''slända'''\n*{{uttal|sv|ipa=ˈslɛnda}}\n#{{tagg|mindre brukligt}} en [[pinne]]",
+        "==Svenska==\n===Substantiv===\n'''slända'''\n*{{uttal|sv|ipa=ˈslɛnda}}\n"
+        "#{{tagg|mindre brukligt}} en [[pinne]]",
         "sländor",
         "==Svenska==\n===Substantiv===\n'''sländor'''\n#{{böjning|sv|subst|slända}}",
     ),

@@ -149,7 +149,8 @@ def test_the_kaikki_format_has_wiktextracts_fields(wikicrawl):
 def test_a_build_writes_them_too(wikicrawl, site):
     site.add(
         "start",
-        content="<h2>English</h2><h3>Noun</h3><p><strong class=headword lang=en>start</strong> (<i>plural</i> <b lang=en>starts</b>)"
+        content="<h2>English</h2><h3>Noun</h3><p><strong class=headword lang=en>start</strong>"
+        " (<i>plural</i> <b lang=en>starts</b>)"
         "<ol><li>x</ol><h4>Translations</h4><ul><li>French: <i lang=fr>début</i></ul>",
     )
     outputs = {
@@ -170,7 +171,8 @@ CONJUGATIONS = {
         "filer",
         "== {{langue|fr}} ==\n=== {{S|verbe|fr}} ===\n# Tordre.",
         "Conjugaison:français/filer",
-        "=== Indicatif ===\n{|\n|\n{|\n!colspan=3|Présent\n|-\n|nous||[[filons]]||<span class=API>\\fi.lɔ̃\\</span>\n|}\n"
+        "=== Indicatif ===\n{|\n|\n{|\n!colspan=3|Présent\n|-\n"
+        "|nous||[[filons]]||<span class=API>\\fi.lɔ̃\\</span>\n|}\n"
         "|\n{|\n!colspan=3|Passé composé\n|-\n|j’ai||filé||\n|}\n|}",
         [
             ("filons", "first-person indicative plural present"),
@@ -221,7 +223,8 @@ def test_a_label_that_a_region_restricts_does_not_hold_for_the_sense(wikicrawl):
     text = (
         "== Mai ({{Sprache|Deutsch}}) ==\n=== {{Wortart|Substantiv|Deutsch}}, {{m}} ===\n"
         "{{Deutsch Substantiv Übersicht\n|Genus=m\n|Nominativ Plural=Maie\n|Bild=Mai.jpg|mini|1|Maibaum\n}}\n"
-        "{{Bedeutungen}}\n:[1] {{K|gemeindeutsch|österr.|t2=_|selten}} ein [[Monat]]\n{{Beispiele}}\n:[1] Der ''Mai'' kommt."
+        "{{Bedeutungen}}\n:[1] {{K|gemeindeutsch|österr.|t2=_|selten}} ein [[Monat]]\n"
+        "{{Beispiele}}\n:[1] Der ''Mai'' kommt."
     )
     found = load_edition(wikicrawl, "de", {"Mai": text})["Mai"]
     assert (found["tags"], pairs(found, "inflections")) == (["masculine"], [("Maie", "nominative plural")])

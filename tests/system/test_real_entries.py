@@ -122,7 +122,6 @@ def test_most_real_pages_of_every_edition_give_a_sense_or_a_lemma(wikicrawl, sha
         read = {entry["word"] for entry in records if entry["lang_code"] and (entry["senses"] or entry["form_of"])}
         # Every third page was not looked at while the editions' tables were written.
         counts.update((number % 3 == 2, title in read) for number, title in enumerate(texts))
-    print(
-        f"set aside: {counts[True, True]} read, {counts[True, False]} not; others: {counts[False, True]}, {counts[False, False]}"
-    )
+    print(f"set aside: {counts[True, True]} read, {counts[True, False]} not")
+    print(f"others: {counts[False, True]} read, {counts[False, False]} not")
     assert counts[True, True] > 40 and counts[True, True] >= 0.85 * (counts[True, True] + counts[True, False])

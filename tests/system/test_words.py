@@ -3,7 +3,6 @@
 import csv
 import hashlib
 import json
-import re
 import signal
 import time
 
