@@ -28,6 +28,7 @@ target_compile_options(wikicrawl_warnings INTERFACE
 if(WIKICRAWL_SANITIZE)
   include(scripts/cmake/sanitize.cmake)
 endif()
+include(scripts/cmake/unity.cmake)
 add_subdirectory(src)
 if(WIKICRAWL_PROGRAM)
   include(scripts/cmake/install.cmake)

@@ -28,10 +28,11 @@ add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/em
   ${CMAKE_CURRENT_BINARY_DIR}/lua_library_files.cpp)
 set_target_properties(wikicrawl_core PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+wikicrawl_unity_build(wikicrawl_core)
 target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS BZip2::BZip2 Threads::Threads wikicrawl_warnings)
 
-# Not in the main build, whose commands clang-tidy has to understand.
+# Only unoptimised builds gain much from it.
 if(WIKICRAWL_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
   target_precompile_headers(wikicrawl_core PUBLIC <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory>
     <mutex> <optional> <random> <set> <string> <unordered_map> <unordered_set> <vector> <fmt/core.h>)
@@ -57,6 +58,7 @@ if(WIKICRAWL_PROGRAM)
   wikicrawl_embed(page_files ${CMAKE_CURRENT_SOURCE_DIR}/web/page ${page_files} ${WIKICRAWL_D3})
   list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
   add_library(wikicrawl_cli OBJECT ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+  wikicrawl_unity_build(wikicrawl_cli)
   target_link_libraries(wikicrawl_cli PUBLIC wikicrawl_core PkgConfig::WIKICRAWL_CLI_DEPS)
 
   add_executable(wikicrawl cli/main.cpp)

@@ -3,6 +3,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/targets.cpp)
 add_executable(unit_tests ${test_sources})
+wikicrawl_unity_build(unit_tests)
 target_include_directories(unit_tests PRIVATE .)
 # Tests spend their time in the code under test; optimising them would only slow the build.
 target_compile_options(unit_tests PRIVATE -O0)

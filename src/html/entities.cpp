@@ -8,8 +8,8 @@
 namespace wikicrawl::html {
 namespace {
 
-constexpr std::size_t kLongestName = 32;
-constexpr std::size_t kLongestNameWithoutSemicolon = 6;
+constexpr std::size_t kLongestEntityName = 32;
+constexpr std::size_t kLongestEntityNameWithoutSemicolon = 6;
 constexpr char32_t kLastCodePoint = 0x10FFFF;
 
 const StringMap<std::string>& named_characters() {
@@ -48,11 +48,11 @@ std::size_t append_numeric(std::string_view rest, std::string& out) {
 
 std::size_t append_named(std::string_view rest, bool in_attribute, std::string& out) {
   std::size_t letters = 0;
-  while (letters < std::min(rest.size(), kLongestName) && is_alnum(rest[letters])) ++letters;
+  while (letters < std::min(rest.size(), kLongestEntityName) && is_alnum(rest[letters])) ++letters;
   const auto& names = named_characters();
   auto found = names.find(rest.substr(0, letters + 1));
-  for (std::size_t size = std::min(letters, kLongestNameWithoutSemicolon); found == names.end() && size > 1;
-       --size) {
+  for (std::size_t size = std::min(letters, kLongestEntityNameWithoutSemicolon);
+       found == names.end() && size > 1; --size) {
     if (in_attribute && (size < letters || rest.substr(size).starts_with('='))) return 0;
     found = names.find(rest.substr(0, size));
   }

@@ -15,7 +15,7 @@
 namespace wikicrawl {
 namespace {
 
-constexpr std::size_t kPiece = 256 << 10;
+constexpr std::size_t kFilePiece = 256 << 10;
 constexpr int kMostWrappers = 5;
 
 class FileSource final : public ByteSource {
@@ -24,8 +24,8 @@ class FileSource final : public ByteSource {
 
   bool read(std::string& bytes) override {
     const std::size_t size = bytes.size();
-    bytes.resize(size + kPiece);
-    const ssize_t got = ::read(file_, bytes.data() + size, kPiece);
+    bytes.resize(size + kFilePiece);
+    const ssize_t got = ::read(file_, bytes.data() + size, kFilePiece);
     const auto added = static_cast<std::size_t>(std::max<ssize_t>(got, 0));
     bytes.resize(size + added);
     count_ += added;
@@ -67,7 +67,7 @@ class ArchiveSource final : public ByteSource {
   explicit ArchiveSource(int file) {
     archive_read_support_format_7zip(archive_.get());
     lseek(file, 0, SEEK_SET);
-    check(archive_read_open_fd(archive_.get(), file, kPiece));
+    check(archive_read_open_fd(archive_.get(), file, kFilePiece));
   }
 
   bool read(std::string& bytes) override {

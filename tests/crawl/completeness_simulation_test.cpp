@@ -42,7 +42,7 @@ void run_for_a_night(World& world) {
 }
 
 /// Returns how many nights claimed a complete corpus.
-int simulate(std::int64_t seed) {
+int simulate_faults(std::int64_t seed) {
   SCOPED_TRACE(fmt::format("WIKICRAWL_SEEDS={}", seed));
   std::mt19937 random(static_cast<unsigned>(seed));
   World world;
@@ -86,7 +86,7 @@ int simulate(std::int64_t seed) {
 TEST(CompletenessSimulation, ACompleteCorpusEqualsTheSiteAndOneRefreshMakesItSo) {
   const auto [first, last] = seed_range("1-150");
   int claims = 0;
-  for (auto seed = first; seed <= last && !HasFailure(); ++seed) claims += simulate(seed);
+  for (auto seed = first; seed <= last && !HasFailure(); ++seed) claims += simulate_faults(seed);
   if (last - first >= 20) {
     EXPECT_GT(claims, 0) << "the first property was never put to the test";
   }

@@ -7,7 +7,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_backup(const Arguments& arguments) {
   const std::string target = arguments.text("folder").value_or("");
   if (target.empty()) fail_usage("backup needs a folder for the copy. Run 'wikicrawl backup DIR'.");
   blame_the_store_for_crashes();
@@ -25,7 +25,7 @@ Command backup_command() {
           {"folder", "DIR", ""},
           {},
           {"wikicrawl backup backups/monday"},
-          run};
+          run_backup};
 }
 
 }  // namespace wikicrawl::cli

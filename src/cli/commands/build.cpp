@@ -88,7 +88,7 @@ std::string write_draft(const std::vector<BuildOutput>& outputs, const CorpusRea
   return "";
 }
 
-int run(const Arguments& arguments) {
+int run_build(const Arguments& arguments) {
   const auto config = arguments.text("config");
   if (!config) fail_usage("build needs its configuration. Run 'wikicrawl build --config FILE'.");
   const std::vector<BuildOutput> outputs = read_build_outputs(*config);
@@ -136,7 +136,7 @@ Command build_command() {
           {"urls", "URL", "", true},
           options,
           {"wikicrawl build --config wikicrawl.toml"},
-          run};
+          run_build};
 }
 
 }  // namespace wikicrawl::cli

@@ -10,7 +10,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_check(const Arguments& arguments) {
   const std::string location = store_location(arguments);
   blame_the_store_for_crashes();
   const auto store = open_store(location, Access::Read);
@@ -43,8 +43,8 @@ int run(const Arguments& arguments) {
 
 Command check_command() {
   return {
-      "check", "Read the whole store, and name what is damaged", {}, {output_option()}, {"wikicrawl check"},
-      run};
+      "check",  "Read the whole store, and name what is damaged", {}, {output_option()}, {"wikicrawl check"},
+      run_check};
 }
 
 }  // namespace wikicrawl::cli

@@ -6,7 +6,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_compact(const Arguments& arguments) {
   blame_the_store_for_crashes();
   const Sizes sizes = compact_store(store_location(arguments));
   log::info("compacted {} from {} to {}.", store_location(arguments), format_bytes(sizes.before),
@@ -17,7 +17,8 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command compact_command() {
-  return {"compact", "Give the store's unused space back to the disk", {}, {}, {"wikicrawl compact"}, run};
+  return {"compact",  "Give the store's unused space back to the disk", {}, {}, {"wikicrawl compact"},
+          run_compact};
 }
 
 }  // namespace wikicrawl::cli

@@ -8,7 +8,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_copy(const Arguments& arguments) {
   const Strings stores = arguments.texts("stores").value_or(Strings{});
   if (stores.size() != 2) fail_usage("copy needs two stores. Run 'wikicrawl copy FROM TO'.");
   blame_the_store_for_crashes();
@@ -29,7 +29,7 @@ Command copy_command() {
           {"stores", "FROM TO", "", true},
           {},
           {"wikicrawl copy wikicrawl.store postgresql://crawler@db.example.org/wikis"},
-          run};
+          run_copy};
 }
 
 }  // namespace wikicrawl::cli

@@ -5,7 +5,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_crawl(const Arguments& arguments) {
   CrawlRequest options = read_crawl_flags(arguments);
   if (options.urls.empty() && options.sites.empty() && !arguments.flag("resume")) {
     fail_usage(
@@ -25,7 +25,7 @@ Command crawl_command() {
           options,
           {"wikicrawl https://en.wiktionary.org/wiki/seed --contact you@example.org",
            "wikicrawl --resume --max-time 8h"},
-          run};
+          run_crawl};
 }
 
 }  // namespace wikicrawl::cli

@@ -62,7 +62,7 @@ void write_text(const Explanation& explanation, Output& output) {
   if (!explanation.linked_from.empty()) row("Linked from", explanation.linked_from);
 }
 
-int run(const Arguments& arguments) {
+int run_explain(const Arguments& arguments) {
   const auto text = arguments.text("address");
   if (!text) fail_usage("explain needs a URL. Run 'wikicrawl explain URL'.");
   const Url url = Url::parse(*text).value_or(require_url(*text));
@@ -104,7 +104,7 @@ Command explain_command() {
           options,
           {"wikicrawl explain https://en.wiktionary.org/wiki/Talk:seed",
            "wikicrawl explain https://example.org/w/api.php --robots robots.txt --json"},
-          run};
+          run_explain};
 }
 
 }  // namespace wikicrawl::cli

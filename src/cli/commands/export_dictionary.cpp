@@ -14,7 +14,7 @@ std::string why_empty(const CorpusReader& corpus) {
   return "--lang left none.";
 }
 
-int run(std::string_view kind, const Export& write, const Arguments& arguments) {
+int run_export(std::string_view kind, const Export& write, const Arguments& arguments) {
   const CorpusReader corpus(arguments);
   const std::uint64_t count = write(corpus, output_path(arguments));
   const RenderState rendering = corpus.snapshot->render_state();
@@ -33,14 +33,15 @@ int run(std::string_view kind, const Export& write, const Arguments& arguments) 
 }  // namespace
 
 Command export_entries_command() {
-  return {"export entries",
-          "Write each part-of-speech section of a dictionary as a line of JSON, or a StarDict dictionary",
-          {},
-          with_output(entry_flags()),
-          {"wikicrawl export entries --lang en -o english.jsonl",
-           "wikicrawl export entries --format kaikki -o kaikki.jsonl",
-           "wikicrawl export entries --lang en --format stardict -o english.ifo"},
-          [](const Arguments& arguments) { return run("entries", entry_export(arguments), arguments); }};
+  return {
+      "export entries",
+      "Write each part-of-speech section of a dictionary as a line of JSON, or a StarDict dictionary",
+      {},
+      with_output(entry_flags()),
+      {"wikicrawl export entries --lang en -o english.jsonl",
+       "wikicrawl export entries --format kaikki -o kaikki.jsonl",
+       "wikicrawl export entries --lang en --format stardict -o english.ifo"},
+      [](const Arguments& arguments) { return run_export("entries", entry_export(arguments), arguments); }};
 }
 
 Command export_forms_command() {
@@ -49,7 +50,7 @@ Command export_forms_command() {
           {},
           with_output(form_flags()),
           {"wikicrawl export forms --lang fi -o finnish.tsv"},
-          [](const Arguments& arguments) { return run("forms", form_export(arguments), arguments); }};
+          [](const Arguments& arguments) { return run_export("forms", form_export(arguments), arguments); }};
 }
 
 Command export_translations_command() {
@@ -59,7 +60,7 @@ Command export_translations_command() {
           with_output(translation_flags()),
           {"wikicrawl export translations --lang en --to fr -o en-fr.tsv"},
           [](const Arguments& arguments) {
-            return run("translations", translation_export(arguments), arguments);
+            return run_export("translations", translation_export(arguments), arguments);
           }};
 }
 

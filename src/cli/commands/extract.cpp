@@ -19,7 +19,7 @@ std::string read_page(const std::string& path) {
   return std::move(page.bytes);
 }
 
-int run(const Arguments& arguments) {
+int run_extract(const Arguments& arguments) {
   const auto path = arguments.text("file");
   const auto url = arguments.text("url");
   if (!path || !url)
@@ -40,7 +40,7 @@ Command extract_command() {
           {"file", "FILE", ""},
           {{"url", "URL", "Where the page came from (required)"}, output_option()},
           {"wikicrawl extract seed.html --url https://en.wiktionary.org/wiki/seed"},
-          run};
+          run_extract};
 }
 
 }  // namespace wikicrawl::cli

@@ -11,7 +11,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_failures(const Arguments& arguments) {
   const CorpusReader corpus(arguments);
   const Snapshot& snapshot = *corpus.snapshot;
   Output output(output_path(arguments));
@@ -48,7 +48,7 @@ Command failures_command() {
           {},
           {json_option(), output_option()},
           {"wikicrawl failures", "wikicrawl failures --json"},
-          run};
+          run_failures};
 }
 
 }  // namespace wikicrawl::cli

@@ -43,7 +43,7 @@ void warn_unless_whole(const std::string& location) {
               counted(state.unrendered(), "page"));
 }
 
-int run(const Arguments& arguments) {
+int run_import(const Arguments& arguments) {
   const CrawlRequest flags = read_crawl_flags(arguments);
   LanguageChoice(flags.only_lang.value_or("")).require_plausible("--only-lang");
   const std::optional<Strings> files = files_to_import(arguments);
@@ -97,7 +97,7 @@ Command import_command() {
           {"wikicrawl import --dump-of https://en.wiktionary.org --contact you@example.org",
            "wikicrawl import enwiktionary-latest-pages-articles-multistream.xml.bz2",
            "wikicrawl import - < site.warc.gz"},
-          run};
+          run_import};
 }
 
 }  // namespace wikicrawl::cli

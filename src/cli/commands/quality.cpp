@@ -77,7 +77,7 @@ void write_summary(const Quality& quality, Output& output) {
   }
 }
 
-int run(const Arguments& arguments) {
+int run_quality(const Arguments& arguments) {
   constexpr std::uint64_t kUsualLimit = 20;
   const std::uint64_t limit = arguments.count("limit").value_or(kUsualLimit);
   const CorpusReader corpus(arguments);
@@ -101,7 +101,7 @@ Command quality_command() {
       {},
       {{"limit", "N", "How many of each kind (default 20)"}, json_option(), output_option()},
       {"wikicrawl quality", "wikicrawl quality --json --limit 1000"},
-      run};
+      run_quality};
 }
 
 }  // namespace wikicrawl::cli

@@ -38,7 +38,7 @@ bool only_lacks_rendering(const std::string& location) {
          !has_unfinished_reextract(*snapshot);
 }
 
-int run(const Arguments& arguments) {
+int run_reextract(const Arguments& arguments) {
   const std::string location = store_location(arguments);
   const int code = only_lacks_rendering(location) ? kExitDone : extract_all(location);
   return code == kExitDone ? render_and_report(location) : code;
@@ -52,7 +52,7 @@ Command reextract_command() {
           {},
           {},
           {"wikicrawl reextract"},
-          run};
+          run_reextract};
 }
 
 }  // namespace wikicrawl::cli

@@ -4,7 +4,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_refresh(const Arguments& arguments) {
   CrawlRequest options = read_crawl_flags(arguments);
   options.refresh = true;
   return run_attended(std::move(options), arguments);
@@ -18,7 +18,7 @@ Command refresh_command() {
           {},
           refresh_flags(),
           {"wikicrawl refresh", "wikicrawl refresh --allow-api --max-age 90d --max-time 2h"},
-          run};
+          run_refresh};
 }
 
 }  // namespace wikicrawl::cli

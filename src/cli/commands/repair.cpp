@@ -27,7 +27,7 @@ void tell(const RepairReport& report, const std::string& location) {
     log::info("the damaged file is kept as {}. Delete it when you no longer need it.", report.damaged_file);
 }
 
-int run(const Arguments& arguments) {
+int run_repair(const Arguments& arguments) {
   const std::string location = store_location(arguments);
   const std::string target = arguments.text("new-store").value_or("");
   Output output(output_path(arguments));
@@ -58,7 +58,7 @@ Command repair_command() {
           {"new-store", "STORE", ""},
           {output_option()},
           {"wikicrawl repair && wikicrawl refresh", "wikicrawl repair /mnt/other-disk/wiktionary.store"},
-          run};
+          run_repair};
 }
 
 }  // namespace wikicrawl::cli

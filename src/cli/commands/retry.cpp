@@ -5,7 +5,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_retry(const Arguments& arguments) {
   std::uint64_t queued = 0;
   open_store(store_location(arguments), Access::Write)->write([&](Transaction& transaction) {
     const FrontierRules no_rules;
@@ -26,7 +26,7 @@ Command retry_command() {
           {},
           {{"gone", "", "Also queue the dead links"}},
           {"wikicrawl retry && wikicrawl --resume"},
-          run};
+          run_retry};
 }
 
 }  // namespace wikicrawl::cli

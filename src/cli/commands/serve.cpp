@@ -8,7 +8,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_serve(const Arguments& arguments) {
   open_store(store_location(arguments), Access::Read);  // Fail early on a wrong --store.
   const std::atomic<bool>& stop = catch_stop_signals();
   const auto server = start_server(arguments);
@@ -27,7 +27,7 @@ Command serve_command() {
         "HOST:PORT (default: 127.0.0.1:8080). A non-loopback address needs WIKICRAWL_TOKEN"},
        allow_host_option()},
       {"wikicrawl serve", "WIKICRAWL_TOKEN=$(openssl rand -hex 16) wikicrawl serve --listen 0.0.0.0:8080"},
-      run};
+      run_serve};
 }
 
 }  // namespace wikicrawl::cli

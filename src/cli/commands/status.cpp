@@ -58,7 +58,7 @@ void write_summary(const Status& status, Output& output) {
   }
 }
 
-int run(const Arguments& arguments) {
+int run_status(const Arguments& arguments) {
   const CorpusReader corpus(arguments);
   Output output(output_path(arguments));
   if (arguments.flag("json")) {
@@ -78,7 +78,7 @@ Command status_command() {
           {},
           {json_option(), output_option()},
           {"wikicrawl status", "wikicrawl status --json --store wiktionary.store"},
-          run};
+          run_status};
 }
 
 }  // namespace wikicrawl::cli

@@ -4,7 +4,7 @@
 namespace wikicrawl::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_words(const Arguments& arguments) {
   const WordRequest request(arguments);
   const CorpusReader corpus(arguments);
   write_words(request, corpus, output_path(arguments));
@@ -22,7 +22,7 @@ Command words_command() {
           {"wikicrawl words --lang en -o english.txt",
            "wikicrawl words --lang en --forms --exclude-label obsolete --format hunspell -o en.dic",
            "wikicrawl words --from text --case lower --top 10000 --sort count --format tsv"},
-          run};
+          run_words};
 }
 
 }  // namespace wikicrawl::cli

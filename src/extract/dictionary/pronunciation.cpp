@@ -14,7 +14,7 @@ namespace {
 using html::Node;
 using html::Tag;
 
-constexpr std::size_t kLongestLead = 600;
+constexpr std::size_t kLongestIpaLead = 600;
 constexpr std::size_t kMostAccents = 12;
 
 /// An item such as "(verb): /haʊz/" beside the entry of a noun.
@@ -67,7 +67,7 @@ class PronunciationReader {
     for (const Node* node = &block + 1; node < block.end();) {
       const Node* next = node->end();
       if (node->is(Tag::Text)) {
-        if (line.text.size() < 4 * kLongestLead) line.text += html::decode_text(node->raw());
+        if (line.text.size() < 4 * kLongestIpaLead) line.text += html::decode_text(node->raw());
       } else if (edition_.selectors("ipa").matches(*node)) {
         read_marked(*node, line);
       } else if (node->is(Tag::Sup) || node->has_class("enPR") || is_boilerplate(*node)) {
@@ -97,7 +97,7 @@ class PronunciationReader {
   };
 
   [[nodiscard]] std::string lead_of(const Line& line, std::size_t from = 0) const {
-    std::string lead = clean_line(std::string_view(line.text).substr(from, kLongestLead));
+    std::string lead = clean_line(std::string_view(line.text).substr(from, kLongestIpaLead));
     return from == 0 && lead.starts_with(entry_.word) ? lead.substr(entry_.word.size()) : lead;
   }
 
@@ -132,7 +132,7 @@ class PronunciationReader {
     const std::string lead = lead_of(line);
     const bool is_first = !std::exchange(line.has_marked, true);
     const bool is_after_accent = !is_first && edition_.flag("accent-follows") && take_accent_after(line);
-    if (line.text.size() > kLongestLead || edition_.mentions("not-ipa", lead) || Lead(lead).is_prose())
+    if (line.text.size() > kLongestIpaLead || edition_.mentions("not-ipa", lead) || Lead(lead).is_prose())
       return;
     // A line can go on to another accent: "(US) IPA: /a/, (UK) IPA: /b/".
     Strings own = accents_of(Lead(lead_of(line, line.accents_end)), is_first ? line.accents : Strings{});
@@ -194,7 +194,7 @@ void read_pronunciation(const Node& block, const Edition& edition, DictionaryEnt
 }
 
 void read_hyphenation(std::string_view text, DictionaryEntry& entry) {
-  if (!entry.hyphenation.empty() || text.size() > kLongestLead) return;
+  if (!entry.hyphenation.empty() || text.size() > kLongestIpaLead) return;
   const std::string marked = replace_all(replace_all(replace_all(text, "‧", "|"), "·", "|"), "‐", "|");
   for (const std::string_view candidate : tokens(marked, ",:;()\n")) {
     Strings syllables;

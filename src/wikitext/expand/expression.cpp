@@ -94,21 +94,22 @@ class Evaluator {
  private:
   std::string_view advance() {
     static constexpr ByteSet kNumber("0123456789.");
-    static constexpr ByteSet kLetters("abcdefghijklmnopqrstuvwxyz");
+    static constexpr ByteSet kNameLetters("abcdefghijklmnopqrstuvwxyz");
     rest_ = trim(rest_);
     const bool is_pair = rest_.starts_with("<=") || rest_.starts_with(">=") || rest_.starts_with("<>") ||
                          rest_.starts_with("!=");
-    const std::size_t size = std::min(
-        std::max<std::size_t>({kNumber.span(rest_), kLetters.span(rest_), is_pair ? 2U : 1U}), rest_.size());
+    const std::size_t size =
+        std::min(std::max<std::size_t>({kNumber.span(rest_), kNameLetters.span(rest_), is_pair ? 2U : 1U}),
+                 rest_.size());
     const std::string_view previous = std::exchange(token_, rest_.substr(0, size));
     rest_.remove_prefix(size);
     return previous;
   }
 
   Value read_operand(int depth) {
-    constexpr int kMaxDepth = 100;
+    constexpr int kMaxNesting = 100;
     const std::string_view token = advance();
-    if (token.empty() || depth > kMaxDepth) return std::nullopt;
+    if (token.empty() || depth > kMaxNesting) return std::nullopt;
     if (token == "e" || token == "pi") return token == "e" ? std::numbers::e : std::numbers::pi;
     if (token == "(") {
       const Value value = read_operations(0, depth + 1);

@@ -1,0 +1,17 @@
+option(WIKICRAWL_UNITY "Compile each folder's sources together, which halves the time of a full build" ON)
+
+# So names that are private to a file must be unique in its folder.
+function(wikicrawl_unity_build target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WIKICRAWL_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(IS_PREFIX CMAKE_CURRENT_BINARY_DIR ${source} is_generated)
+    if(NOT is_generated)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder)
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
