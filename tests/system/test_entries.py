@@ -263,3 +263,12 @@ def test_forms_of_unrendered_pages_and_running_text_are_told_of(wikicrawl, anoth
     assert "unrendered" not in wikicrawl.run("words", "--forms").stderr
     load(another, dump(page("rod", "Only text.")))
     assert "running text, not of headwords" in another.run("words").stderr
+
+
+def test_english_headings_without_a_declared_language_mean_the_english_edition(wikicrawl):
+    (wikicrawl.folder / "ox.html").write_text(
+        '<script>RLCONF={"wgPageName":"ox"}</script><div id=mw-content-text><h2>English</h2><h3>Noun</h3>'
+        "<p><b class=headword lang=en>ox</b> (<i>plural</i> <b lang=en>oxen</b>)<ol><li>A bull.</ol>"
+    )
+    found = json.loads(wikicrawl.run("extract", "ox.html", "--url", "http://wiki.test/wiki/ox").stdout)
+    assert (found["lang"], found["entries"][0]["forms"]) == ("en", ["oxen"])

@@ -39,7 +39,9 @@ const Edition* guess_edition(const Node& content, const PageContent& page, const
         (own != nullptr && std::ranges::none_of(headings, names_language)))
       continue;
     DictionaryPage candidate = read_dictionary_page(content, {page.title, page.url}, edition);
-    if (fit_of(candidate) <= fit_of(best)) continue;
+    // Other editions accept English headings too, as their templates have such names.
+    const bool wins_ties = edition.code() == "en" && !candidate.entries.empty();
+    if (fit_of(candidate) + (wins_ties ? 1 : 0) <= fit_of(best)) continue;
     best = std::move(candidate);
     chosen = &edition;
   }
