@@ -44,6 +44,7 @@ class PageShaper {
   }
 
   void add(const PageHead& head, PageContent page) {
+    if (!html_ && options_.min_words == 0) return visit_({std::move(page), {}});
     constexpr std::size_t kBytesInABatch = 8 << 20;
     Job& job = batch_.emplace_back(Job{head, {std::move(page), {}}});
     if (html_) job.original = snapshot_.page_part(head.id, PagePart::Original);
