@@ -61,7 +61,7 @@ void FileSet::note_awaited_files(Sources& sources, const ImportedFile& current) 
 
   const auto await = [&](const std::string& name, bool even_if_done) {
     const auto is_noted = [&](const ImportedFile& file) {
-      return file.name == name && &file != &current && !(even_if_done && file.state == SourceState::Done);
+      return file.name == name && &file != &current && (!even_if_done || file.state != SourceState::Done);
     };
     if (find_source<ImportedFile>(sources, is_noted) != nullptr) return;
     sources.emplace_back(ImportedFile{.origin = current.origin,

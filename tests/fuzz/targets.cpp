@@ -274,6 +274,26 @@ std::string warc_record(const std::string& type, const std::string& block) {
       type, block.size(), block);
 }
 
+Strings wikitext_seeds() {
+  const std::string functions =
+      "{{t|{{#switch:a|b|a={{#expr:1+2^3 round 1}}}}|a={{#time:j F Y|2 May 2001 +1 day}}}}{{self}}"
+      "{{padleft:x|5|ab}} {{#tag:poem|a}}{{#titleparts:a/b|1}}[[File:a|thumb|b [[c]]]] -{zh-cn:d;zh-tw:e}- "
+      "<gallery>\nf|g</gallery>{{#lst:Template:self|h}}";
+  const std::string english =
+      "==English==\n===Noun===\n{{en-noun}}\n# {{lb|en|slang}} [[a|b]] ''c'' {{plural of|en|d}}<ref>e</ref>\n"
+      "#: [http://f g]\n{|\n! h !! i\n|-\n| j || {{{1|k}}}\n|}\n; l : "
+      "<nowiki>m</nowiki>__TOC__[[Category:N]]";
+  const std::string french =
+      "== {{langue|fr}} ==\n=== {{S|nom|fr|flexion}} ===\n'''a''' {{pron|a|fr}}\n# ''Pluriel de'' [[b]].";
+  const std::string german =
+      "== word ({{Sprache|Deutsch}}) ==\n=== {{Wortart|Substantiv|Deutsch}} ===\n"
+      "{{Bedeutungen}}\n:[1] {{K|ugs.}} a";
+  const std::string russian =
+      "= {{-ru-}} =\n=== Морфологические и синтаксические свойства ===\n{{сущ ru m a 1a}}\n"
+      "==== Значение ====\n# {{разг.}} а";
+  return {functions, english, french, german, russian};
+}
+
 Strings record_seeds(const std::string& page) {
   const PackedPage packed = pack_page(parse(page).article, 1);
   Counters counters{3, 4, 5, 6, 7, 8, {{SkipReason::Robots, 1}}};
@@ -314,20 +334,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
        {"a{{b|c={{{d|[[e|f]]}}}|-{g|h}-}}\n== i ==\n<!-- j --><ref k>l</ref>",
         "<noinclude>a</noinclude><onlyinclude>{{{{{b}}}}}</onlyinclude><includeonly>c"}},
       {"pattern", pattern, {"(%a+)%s-([^é%]-]*)()%b«»%f[%w]%1?$\nañb «c»añb", ".-(é?)[а-я%d]+%.\nxéя1."}},
-      {"wikitext",
-       wikitext_page,
-       {"{{t|{{#switch:a|b|a={{#expr:1+2^3 round 1}}}}|a={{#time:j F Y|2 May 2001 +1 "
-        "day}}}}{{self}}{{padleft:x|5|ab}} "
-        "{{#tag:poem|a}}{{#titleparts:a/b|1}}[[File:a|thumb|b [[c]]]] -{zh-cn:d;zh-tw:e}- "
-        "<gallery>\nf|g</gallery>{{#lst:Template:self|h}}",
-        "==English==\n===Noun===\n{{en-noun}}\n# {{lb|en|slang}} [[a|b]] ''c'' {{plural "
-        "of|en|d}}<ref>e</ref>\n#: [http://f g]\n"
-        "{|\n! h !! i\n|-\n| j || {{{1|k}}}\n|}\n; l : <nowiki>m</nowiki>__TOC__[[Category:N]]",
-        "== {{langue|fr}} ==\n=== {{S|nom|fr|flexion}} ===\n'''a''' {{pron|a|fr}}\n# ''Pluriel de'' [[b]].",
-        "== word ({{Sprache|Deutsch}}) ==\n=== {{Wortart|Substantiv|Deutsch}} ===\n{{Bedeutungen}}\n:[1] "
-        "{{K|ugs.}} a",
-        "= {{-ru-}} =\n=== Морфологические и синтаксические свойства ===\n{{сущ ru m a 1a}}\n==== Значение "
-        "====\n# {{разг.}} а"}},
+      {"wikitext", wikitext_page, wikitext_seeds()},
       {"words",
        words,
        {"(l’eau, \"c:a\" well-known e.g. a.com 3rd /siːd/ 東京の学校 моло́ко “yıl”ın -x y- z!)"}},

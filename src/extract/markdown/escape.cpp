@@ -59,10 +59,10 @@ std::string code_block(std::string_view code, std::string_view language) {
 std::string formula(std::string_view tex, bool is_displayed) {
   // TeX ignores these spaces. They keep a reader without formulas from finding a tag or a link.
   std::string safe;
-  for (std::size_t i = 0; i < tex.size(); ++i) {
-    if (tex[i] == '$' && !safe.ends_with('\\')) safe += '\\';
-    if ((safe.ends_with('<') && tex[i] != ' ') || (safe.ends_with(']') && tex[i] == '(')) safe += ' ';
-    safe += tex[i] == '`' ? '\'' : tex[i];
+  for (const char c : tex) {
+    if (c == '$' && !safe.ends_with('\\')) safe += '\\';
+    if ((safe.ends_with('<') && c != ' ') || (safe.ends_with(']') && c == '(')) safe += ' ';
+    safe += c == '`' ? '\'' : c;
   }
   return safe.empty() ? "" : fmt::format("{0}{1}{0}", is_displayed ? "$$" : "$", safe);
 }

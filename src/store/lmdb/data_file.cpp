@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstring>
 #include <filesystem>
+#include <ranges>
 
 #include "base/error.h"
 
@@ -112,7 +113,7 @@ bool DataFile::walk(const Tree& tree, std::vector<bool>& used, const Visit& visi
       continue;
     }
     const std::vector<std::string_view> nodes = nodes_of(page);
-    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) pending.push_back(number_at(*node, 0, 6));
+    for (const auto& node : std::views::reverse(nodes)) pending.push_back(number_at(node, 0, 6));
   }
   return is_whole;
 }

@@ -155,7 +155,7 @@ std::optional<std::string> evaluate(std::string_view expression) {
 
 std::string number_text(double number) {
   if (std::isnan(number)) return "NAN";
-  const std::string text = fmt::format("{:.14G}", number);
+  std::string text = fmt::format("{:.14G}", number);
   if (!contains(text, "E")) return text;
   const std::string_view digits = before(text, "E");
   return fmt::format("{}{}E{:+}", digits, contains(digits, ".") ? "" : ".0",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,10 +21,9 @@ struct Frame {
 
   /// The last with this name, or null.
   Argument* find(std::string_view name) {
-    for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument) {
-      if (argument->name == name) return &*argument;
-    }
-    return nullptr;
+    const auto last = std::find_if(arguments.rbegin(), arguments.rend(),
+                                   [&](const Argument& argument) { return argument.name == name; });
+    return last == arguments.rend() ? nullptr : &*last;
   }
 
   Title title;

@@ -21,8 +21,8 @@ constexpr std::size_t kMostGarbage = 40 << 20;
 constexpr std::intptr_t kPrefetchBytes = 512;
 
 void prefetch(const void* block, std::intptr_t distance) {
-  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(block) + distance),
-                     1);  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the block.
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(block) + distance), 1);
 }
 
 /// A prime, so that the hook does not always meet a loop at the same place.

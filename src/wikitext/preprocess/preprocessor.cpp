@@ -92,7 +92,8 @@ class Preprocessor {
       if (count >= 2 && !open_.empty()) open_.push_back({Opener::Brackets, count});
       at_ += count;
     } else if (c == ']' && is_in(Opener::Brackets) && run_of(']', 2) == 2) {
-      if ((open_.back().count -= 2) < 2) open_.pop_back();
+      open_.back().count -= 2;
+      if (open_.back().count < 2) open_.pop_back();
       at_ += 2;
     } else if (is_in(Opener::Variant) && text_.substr(at_).starts_with("}-")) {
       open_.pop_back();
