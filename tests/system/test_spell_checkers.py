@@ -21,8 +21,8 @@ def rejected(program, words):
 @pytest.mark.parametrize(
     ("language", "code", "lemmas", "good", "bad"),
     [
-        ("French", "fr", {"eau": ["eaux"], "été": [], "mer": [], "semble": []},
-         "l’eau L'eau d’eaux jusqu'été mer semble-t-il", "l’mer x'eau eau's"),
+        ("French", "fr", {"eau": ["eaux"], "été": [], "mer": [], "semble": [], "Italie": []},
+         "l’eau L'eau d’eaux jusqu'été mer semble-t-il l’Italie L’Italie", "l’mer x'eau eau's"),
         ("Italian", "it", {"acqua": ["acque"], "mare": []}, "dell'acqua l’acque Un'acqua", "dell'mare qu'acqua"),
         ("Catalan", "ca", {"aigua": [], "col·legi": []}, "l'aigua d’aigua col·legi", "l'col·legi"),
         ("English", "en", {"cat": ["cats"], "child": ["children"]}, "cat's cat’s children's Cats", "childs l'cat"),

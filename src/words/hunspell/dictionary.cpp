@@ -98,8 +98,10 @@ class DictionaryWriter {
 
   [[nodiscard]] std::string language_rules() const {
     std::string text;
-    if (!elisions_.empty()) text += fmt::format("PFX {} Y {}\n", kElision, elisions_.size());
-    for (const std::string_view elided : elisions_) text += fmt::format("PFX {} 0 {}' .\n", kElision, elided);
+    if (!elisions_.empty()) text += fmt::format("PFX {} Y {}\n", kElision, 2 * elisions_.size());
+    // Hunspell capitalises "l'eau" by itself, but not "l'Italie".
+    for (const std::string_view elided : elisions_)
+      text += fmt::format("PFX {0} 0 {1}' .\nPFX {0} 0 {2}' .\n", kElision, elided, capitalised(elided));
     if (!possessives_.empty())
       text += fmt::format("SFX {0} Y 2\nSFX {0} 0 {1} .\nSFX {0} 0 {2} s\n", kPossessive, possessives_[0],
                           possessives_[1]);
