@@ -17,7 +17,7 @@ target_link_libraries(generate_store PRIVATE wikicrawl_core)
 
 if(WIKICRAWL_SANITIZE STREQUAL address)
   target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h>)
-  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp support/pages.cpp)
+  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp support/pages.cpp support/wikitext.cpp)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   target_include_directories(fuzzer PRIVATE .)
   target_link_libraries(fuzzer PRIVATE wikicrawl_core)
