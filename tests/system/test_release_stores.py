@@ -31,6 +31,11 @@ class ReleaseStore:
             for answers in self.recorded.values():
                 for command in {"status", "/api/status"} & answers.keys():
                     answers[command]["site_pages"] = answers[command]["pages"]
+            # It knew no licence for the pages of a dump.
+            answers = self.recorded["retry and import"]
+            imported = [page for page in answers["export pages"] if page["title"] in ("lid", "urn")]
+            for record in (*imported, answers["manifest"]):
+                record["licence"] = "https://creativecommons.org/licenses/by-sa/4.0/"
         if backend == "lmdb":
             self.program = Program(folder)
             self.contents = unpack_lmdb(name, self.program).read_bytes

@@ -36,9 +36,12 @@ def test_the_api_answers_as_the_commands_do(corpus, server):
     assert server.api("search", q="thing", limit=3, offset=2) == {**found, "unindexed": 0}
     assert server.api("page", url="p2")["backlinks"] == corpus.json("backlinks", "p2")
     assert [word["word"] for word in server.api("words", match="1")["words"]] == corpus.lines("words", "--match", "1")
-    for name in ("txt", "csv", "hunspell", "aosp"):
+    for name in ("txt", "csv", "aosp"):
         assert server.request("/api/words/download", format=name).text == corpus.run("words", "--format", name).stdout
-    assert server.request("/api/words/download", format="hunspell", part="aff").text.startswith("SET UTF-8")
+    corpus.run("words", "--format", "hunspell", "-o", "x.dic")
+    for file, part in (("x.dic", {}), ("x.aff", {"part": "aff"})):
+        downloaded = server.request("/api/words/download", format="hunspell", **part).text
+        assert downloaded == (corpus.folder / file).read_text()
     assert len(server.api("graph")["links"]) == len(corpus.lines("export", "graph"))
     assert {node["title"] for node in server.api("graph", url="p2")["nodes"]} == {"p1", "p2", "start"}
     assert server.api("graph", limit=5)["more_nodes"]
