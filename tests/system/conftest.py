@@ -56,6 +56,13 @@ class Program:
         return pages, [self.lines("words", "--from", source, "--format", "tsv") for source in sources]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "shared_data" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def wikicrawl(tmp_path):
     return Program(tmp_path / "first")

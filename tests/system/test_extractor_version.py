@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pytest
 from conftest import ROOT, Program
 from edition_samples import EDITIONS
 from extraction_samples import archives, html_pages
@@ -66,6 +67,7 @@ def current_line(folder):
     return f"{version}\t{digest(output)}\t{digest(tables)}"
 
 
+@pytest.mark.slow
 def test_the_version_rises_with_the_output(tmp_path):
     recorded = rows_of((ROOT / VERSIONS).read_text())
     versions = [int(line.split("\t")[0]) for line in recorded]
