@@ -1,6 +1,7 @@
 #include "importing/xml_reader.h"
 
 #include <libxml/parser.h>
+#include <libxml/parserInternals.h>
 
 #include <exception>
 #include <optional>
@@ -51,6 +52,8 @@ class XmlReader::Parser {
     if (!context_) throw std::bad_alloc();
     // Without NOENT, &amp; stays escaped in attributes. The parser sees no DTD, so it expands nothing else.
     xmlCtxtUseOptions(context_.get(), XML_PARSE_NOENT | XML_PARSE_NONET);
+    // Left to guess, libxml2 may convert from another encoding, and then counts the bytes wrongly.
+    xmlSwitchEncoding(context_.get(), XML_CHAR_ENCODING_UTF8);
   }
 
   void feed(std::string_view piece) {

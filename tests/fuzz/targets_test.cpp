@@ -38,6 +38,7 @@ TEST(FuzzTargets, HandleWhatTheFuzzerFound) {
       {"wikitext", "==English==\n===Noun===\n# []1 a"},
       {"wikitext", "a\xD0"},
       {"dump", "<a/>"},
+      {"dump", std::string("\0\0\0<\276ai", 7)},
   };
   for (const auto& [name, input] : findings)
     EXPECT_NO_THROW(run_target(*std::ranges::find(fuzz_targets(), name, &FuzzTarget::name), input)) << input;
