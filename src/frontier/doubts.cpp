@@ -11,9 +11,9 @@ MissingReason doubt_about(const UrlRecord& record, const FetchResult& result) {
   if (fetched == nullptr) return MissingReason::None;
   const Skip* skip = std::get_if<Skip>(&fetched->content);
   const bool is_file = skip != nullptr && skip->reason == SkipReason::NotHtml;
-  return fetched->is_other_page || (is_file && (record.expects_wiki || record.depth.is_start()))
-             ? MissingReason::WrongPage
-             : MissingReason::None;
+  const bool must_be_a_page = record.expects_wiki || record.revision != 0 || record.depth.is_start();
+  return fetched->is_other_page || (is_file && must_be_a_page) ? MissingReason::WrongPage
+                                                               : MissingReason::None;
 }
 
 std::string describe_doubt(const FetchResult& result) {
