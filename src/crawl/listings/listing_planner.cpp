@@ -35,7 +35,7 @@ std::optional<std::string> origin_for_titles(CrawlTransaction& txn, const CrawlR
 }  // namespace
 
 void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& before, const CrawlSettings& now,
-                               bool refresh_is_under_way) const {
+                               bool refresh_is_under_way) {
   const bool begins_refresh = refresh_ && !refresh_is_under_way;
   const bool rules_changed = before.allow_api != now.allow_api || before.agent != now.agent ||
                              listing_subject(before) != listing_subject(now);
@@ -47,6 +47,7 @@ void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& befor
   const bool is_narrow = !now.categories.empty() || now.scope.max_depth != kNoDepthLimit;
   for (PageListing* listing : all_of_type<PageListing>(txn.counters.sources)) {
     allow_retry(listing->run);
+    if (listing->run.state == SourceState::Running) resumed_runs_.insert(listing->run.number);
     if (is_narrow && !lists_categories(listing->kind)) listing->is_complete = false;
   }
   for (ChangeFeed* feed : all_of_type<ChangeFeed>(txn.counters.sources)) {
@@ -89,6 +90,12 @@ bool ListingPlanner::advance(CrawlTransaction& txn, const CrawlRecord& crawl, co
   const Strings waiting = register_sites(txn, crawl, held);
   std::vector<ChangeFeed*> feeds = all_of_type<ChangeFeed>(txn.counters.sources);
   std::erase_if(feeds, [&](const ChangeFeed* feed) { return has(waiting, feed->origin); });
+
+  for (PageListing* listing : all_of_type<PageListing>(txn.counters.sources)) {
+    ListingRun& run = listing->run;
+    if (run.state == SourceState::Failed && !run.is_closed && resumed_runs_.contains(run.number))
+      run.state = SourceState::Idle;
+  }
 
   awaiting_robots_.clear();
   for (ChangeFeed* feed : feeds) {

@@ -15,7 +15,7 @@ class ListingPlanner {
 
   /// Gives failed and closed listings another try, and begins the refresh if there is to be one.
   void begin_run(CrawlTransaction& txn, const CrawlSettings& before, const CrawlSettings& now,
-                 bool refresh_is_under_way) const;
+                 bool refresh_is_under_way);
 
   /// Starts whatever is due for the sites that this process holds. Returns whether there is more to do right
   /// away.
@@ -32,6 +32,8 @@ class ListingPlanner {
 
   std::optional<RefreshOptions> refresh_;
   StringSet reported_failures_;
+  /// Listing runs that an earlier process began. One that fails is repeated, as its fault may be long over.
+  std::set<std::uint64_t> resumed_runs_;
   Strings awaiting_robots_;
 };
 
