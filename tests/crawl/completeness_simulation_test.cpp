@@ -92,5 +92,12 @@ TEST(CompletenessSimulation, ACompleteCorpusEqualsTheSiteAndOneRefreshMakesItSo)
   }
 }
 
+TEST(CompletenessSimulation, RareOrdersOfFaults) {
+  simulate_faults(3035);  // A listing is resumed at the target of a wrong redirect.
+  simulate_faults(5401);  // A listing is resumed after one of its requests failed.
+  simulate_faults(5900);  // The change list fails after an earlier night's listing has ended.
+  simulate_faults(6499);  // A file comes in place of a stored page that only a sitemap names.
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

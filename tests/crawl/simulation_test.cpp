@@ -157,5 +157,9 @@ TEST(Simulation, EveryCrawlIsPoliteEndsAndEqualsTheModel) {
   if (records && !HasFailure()) write_file(path, traces);
 }
 
+TEST(Simulation, ChangesDuringTheListingAfterAnImportAreFound) {
+  for (const int seed : {776, 1106}) simulate(seed);
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

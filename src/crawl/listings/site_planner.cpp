@@ -46,8 +46,11 @@ bool SitePlanner::is_revalidating() const {
 }
 
 bool SitePlanner::has_compared(SourceKind kind) const {
+  // A listing stands in for a change list that failed only if it began later.
+  const bool changes_failed = feed_.run.state == SourceState::Failed && !feed_.run.is_closed;
+  const auto last_too_early = std::max(feed_.run_before_refresh, changes_failed ? feed_.run.number : 0);
   const PageListing* listing = txn_.listings.find_listing(origin_, kind);
-  return listing != nullptr && listing->run.number > feed_.run_before_refresh &&
+  return listing != nullptr && listing->run.number > last_too_early &&
          listing->run.state == SourceState::Done;
 }
 
@@ -144,6 +147,9 @@ bool SitePlanner::advance_refresh() {
     return true;
   }
 
+  // The listing that closed the gap may have begun before the gap was found.
+  if (was_stale && listing_shows_changes)
+    feed_.since = std::min(feed_.since, txn_.listings.listing(origin_, *kind).since);
   feed_.refresh = RefreshStage::Done;
   feed_.is_stale = false;
   // An interrupted revalidation continues. It starts over only if changes are known to be lost.
