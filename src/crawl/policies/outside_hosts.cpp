@@ -43,9 +43,9 @@ std::string OutsideHosts::why_given_up(const Url& url) const {
 }
 
 FetchResult OutsideHosts::result_of(ClassifiedResponse response) {
-  using Kind = ClassifiedResponse::Kind;
   if (response.is_usable()) return std::move(response.result);
-  return Failed{response.reason, response.kind == Kind::Refusal || response.kind == Kind::OverLimit};
+  return Failed{response.reason, response.kind == ClassifiedResponse::Kind::Refusal ||
+                                     response.kind == ClassifiedResponse::Kind::OverLimit};
 }
 
 }  // namespace wikicrawl
