@@ -125,8 +125,8 @@ void UrlQueue::lower_depth(UrlId id, Depth depth, UrlId referrer) {
 
 void UrlQueue::reset_to_queued(UrlRecord& record) {
   // A site that is no wiki has no other way than a plain 404 to say that a page is gone.
-  const bool has_wiki_page = record.state == UrlState::Stored && !record.is_outside() &&
-                             (record.expects_wiki || record.revision != 0);
+  const bool has_wiki_page =
+      record.state == UrlState::Stored && !record.is_outside() && record.is_wiki_page();
   if (has_wiki_page && record.answered_at >= record.expected_at) {
     record.expected = true;
     record.expected_at = record.answered_at;

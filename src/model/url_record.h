@@ -71,6 +71,8 @@ struct UrlRecord {
   bool has_old_templates = false;  ///< It was queued because a template of its stored page has changed.
 
   [[nodiscard]] bool is_outside() const { return depth.is_outside(); }
+  /// A wiki has named it as one of its pages, or has served a revision of it.
+  [[nodiscard]] bool is_wiki_page() const { return expects_wiki || revision != 0; }
   [[nodiscard]] std::uint32_t times_put_back() const {
     return rank - std::min(rank, conditional ? kRecheckRank : depth.value);
   }
