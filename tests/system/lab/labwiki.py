@@ -1,7 +1,6 @@
 """A real MediaWiki, laid out like Wiktionary (/wiki/Title, /w/api.php), whose content is known."""
 
 import contextlib
-import glob
 import json
 import os
 import random
@@ -10,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from . import dictionary
-from .servers import free_port, nginx, running
+from .servers import free_port, nginx, php_fpm
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 ROBOTS = {
@@ -50,7 +49,6 @@ location /wiki/ {{ set $script index; fastcgi_pass unix:{home}/php.sock; }}
 location ~ ^/w/(?<script>index|api|load|rest)\\.php {{ fastcgi_pass unix:{home}/php.sock; }}
 location / {{ return 404; }}
 """
-PHP_FPM = "[global]\nerror_log = {home}/php.log\n[wiki]\nlisten = {home}/php.sock\npm = static\npm.max_children = 4\n"
 
 
 class LabWiki:
@@ -128,13 +126,11 @@ class LabWiki:
         self.write_truth(truth)
 
     @contextlib.contextmanager
-    def serve(self, robots, more_robots=""):
+    def serve(self, robots, more_robots="", more_server=""):
         """Yields the start URL."""
         values = {"home": self.home, "port": (self.home / "port").read_text(), "mediawiki": MEDIAWIKI}
         (self.home / "robots.txt").write_text(ROBOTS[robots] + more_robots)
-        (self.home / "php.conf").write_text(PHP_FPM.format(**values))
-        php = [glob.glob("/usr/sbin/php-fpm*")[0], "-R", "-F", "-y", self.home / "php.conf"]
-        with running(php, self.home / "php.sock"), nginx(self.home, SERVER.format(**values), "$request_uri"):
+        with php_fpm(self.home), nginx(self.home, SERVER.format(**values) + more_server, "$request_uri"):
             yield f"http://127.0.0.1:{values['port']}/wiki/seed"
 
     def requests(self):

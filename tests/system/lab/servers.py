@@ -2,6 +2,7 @@
 
 import contextlib
 import getpass
+import glob
 import socket
 import subprocess
 import time
@@ -40,3 +41,12 @@ def nginx(folder, server, log_format="$request"):
                     server {{ {server} }} }}"""
     )
     return running(["/usr/sbin/nginx", "-e", folder / "nginx.log", "-c", folder / "nginx.conf"], folder / "nginx.pid")
+
+
+def php_fpm(folder):
+    """It listens at php.sock in `folder`."""
+    (folder / "php.conf").write_text(
+        f"[global]\nerror_log = {folder}/php.log\n[wiki]\nlisten = {folder}/php.sock\npm = static\n"
+        f"pm.max_children = 4\nphp_admin_value[session.save_path] = {folder}\n"
+    )
+    return running([glob.glob("/usr/sbin/php-fpm*")[0], "-R", "-F", "-y", folder / "php.conf"], folder / "php.sock")
