@@ -37,6 +37,8 @@ std::vector<Option> crawl_flags() {
       {"titles", "FILE", "Also queue these titles or URLs, one a line; plain or gzip"},
       {"whole-wiki", "", "Declare that the --titles file, or the imported files, cover the whole wiki"},
       {"allow-api", "", "Use the wiki's API, under its API rules, even if robots.txt disallows it"},
+      {"include-noindex", "",
+       "For a wiki of your own: also take the pages that say noindex, and their links"},
       {"fetch", "WHAT",
        "html (default): a request for each page; wikitext: 50 pages a request through the API, rendered "
        "here"},
@@ -78,6 +80,7 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
   options.upgrade = arguments.flag("upgrade");
   options.max_age = arguments.seconds("max-age");
   if (arguments.has("allow-api")) options.allow_api = arguments.flag("allow-api");
+  if (arguments.has("include-noindex")) options.includes_noindex = arguments.flag("include-noindex");
   if (arguments.has("fetch"))
     options.fetches_wikitext = arguments.choice_index("fetch", {"html", "wikitext"}) == 1;
   options.ca_file = arguments.text("ca-file");

@@ -96,6 +96,13 @@ std::string why_incomplete(const Status& status) {
   return join(parts, " ");
 }
 
+std::string why_no_page(const Counters& counters) {
+  if (skipped_for(counters, SkipReason::Noindex) > 0)
+    return "no page was stored, as the pages say noindex. If the wiki is yours, --include-noindex takes "
+           "them.";
+  return "no page was stored. 'wikicrawl explain URL' tells what became of a start URL.";
+}
+
 /// Why pages that are known to exist are not in the corpus, or an empty string.
 std::string known_gap(const Status& status) {
   const Counters& counters = status.counters;
@@ -120,8 +127,7 @@ std::string known_gap(const Status& status) {
        {unfinished_listing(counters.sources), broken_listing(status), unknown_namespace(status.crawl)}) {
     if (!gap.empty()) return gap;
   }
-  return status.pages == 0 ? "no page was stored. 'wikicrawl explain URL' tells what became of a start URL."
-                           : "";
+  return status.pages == 0 ? why_no_page(counters) : "";
 }
 
 /// How many pages the newest source lists that covers all that the crawl wants of this origin.

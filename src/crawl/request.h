@@ -14,6 +14,7 @@ struct CrawlRequest : CrawlOptions {
   Strings namespace_names;  ///< Beside `namespaces`, and only if that is given.
   bool titles_are_whole_wiki = false;
   std::optional<bool> fetches_wikitext;
+  std::optional<bool> includes_noindex;
 
   [[nodiscard]] std::optional<NamespaceChoice> namespace_choice() const {
     return namespaces ? std::optional(NamespaceChoice{*namespaces, namespace_names}) : std::nullopt;

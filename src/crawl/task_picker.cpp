@@ -65,6 +65,7 @@ ListingTask TaskPicker::listing_task(const UrlRecord& queued, Url url) const {
 
 PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
   PageRequest page{std::move(url), queued.depth.is_start(), queued.expects_wiki, queued.times_put_back()};
+  page.is_outside = queued.is_outside();
   page.named_namespaces = named_namespaces(state_.crawl, page.url);
   if (const auto stored =
           queued.answered_at != 0 ? world_.store.snapshot()->page_of(queued.id) : std::nullopt) {
@@ -72,7 +73,7 @@ PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
     page.expects_wiki |= stored->revision.has_value();
     if (queued.conditional) page.validators = stored->validators;
   }
-  return {queued.id, std::move(page), queued.is_outside(), queued.unanswered_tries > 0, pipeline_};
+  return {queued.id, std::move(page), queued.unanswered_tries > 0, pipeline_};
 }
 
 const Wiki* TaskPicker::wiki_for_text(const UrlRecord& queued, const Url& url) const {

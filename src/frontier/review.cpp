@@ -54,6 +54,8 @@ void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, cons
     txn.render_inputs.note_changes(RenderInputs::NonArticles);
   if (before.only_lang != now.only_lang)
     reconsider(txn, [](const UrlRecord& record) { return record.skip == SkipReason::Language; });
+  if (now.includes_noindex && !before.includes_noindex)
+    reconsider(txn, [](const UrlRecord& record) { return record.skip == SkipReason::Noindex; });
   if (before.scope.prefer != now.scope.prefer) reorder_queue(txn);
   if (!before.categories.empty() && now.categories.empty()) {
     // A --category crawl follows no links, so the start pages are needed again.

@@ -64,6 +64,7 @@ ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const Im
   if (crawl.start_urls.empty() && url.path != "/robots.txt") crawl.start_urls = {url.str()};
   if (options.namespaces) options.namespaces->apply_to(crawl.settings.scope);
   if (options.contact) crawl.settings.contact = trim(*options.contact);
+  if (options.includes_noindex) crawl.settings.includes_noindex = *options.includes_noindex;
   if (options.only_lang) crawl.settings.only_lang = *options.only_lang;
 
   if (!file.format().wiki) return {url.origin()};

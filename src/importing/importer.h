@@ -35,6 +35,7 @@ struct ImportOptions {
   /// The files together are one of Wikimedia's dumps, with all its articles.
   bool are_parts_of_a_dump = false;
   std::optional<std::string> contact{};  ///< To be remembered for `refresh`.
+  std::optional<bool> includes_noindex{};
 };
 
 /// The fault is the file's, not the store's, so other files can still be imported.

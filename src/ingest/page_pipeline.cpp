@@ -101,6 +101,9 @@ Ingested PagePipeline::process_html(Document& document) const {
   }
 
   add_header_facts(document.response, settings_.agent, parsed);
+  // The flag is for a wiki's own pages, not for those of the sites that it links to.
+  if (settings_.includes_noindex && facts.directives.noindex && !document.is_outside)
+    parsed.facts.directives = {};
   std::optional<Skip> skip = skip_for(facts, document, settings_.scope);
   PageLinks links;
   if (!skip || skip->reason != SkipReason::Namespace) links = links_to_follow(parsed, url, settings_.scope);

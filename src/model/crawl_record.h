@@ -35,6 +35,7 @@ struct CrawlSettings {
   Strings categories;
   bool allow_api = false;
   bool fetches_wikitext = false;
+  bool includes_noindex = false;
   bool operator==(const CrawlSettings&) const = default;
 };
 

@@ -58,6 +58,7 @@ int run_import(const Arguments& arguments) {
                         flags.titles_are_whole_wiki};
   options.are_parts_of_a_dump = arguments.has("dump-of") && !arguments.has("file");
   options.contact = flags.contact;
+  options.includes_noindex = flags.includes_noindex;
   Strings failed;
   for (auto file = files->begin(); file != files->end(); ++file) {
     options.other_files = failed;
@@ -86,7 +87,7 @@ Command import_command() {
       {"url", "URL", "The address of any page of the wiki, for a dump that names no site"},
       {"no-render", "", "Stop before running the dump's templates; 'wikicrawl reextract' does that later"}};
   for (const Option& option : crawl_flags()) {
-    if (option.name == "namespace" || option.name == "only-lang" || option.name == "whole-wiki")
+    if (has(Strings{"namespace", "only-lang", "whole-wiki", "include-noindex"}, option.name))
       options.push_back(option);
   }
   std::ranges::move(download_options(), std::back_inserter(options));

@@ -100,6 +100,7 @@ ClassifiedResponse classify_page(const PageRequest& request, Response response, 
                                                     .fetched_at = unix_time,
                                                     .is_start = request.is_start,
                                                     .expects_wiki = request.expects_wiki,
+                                                    .is_outside = request.is_outside,
                                                     .named_namespaces = request.named_namespaces}));
     classified.parse_time = std::chrono::steady_clock::now() - began;
   } else {

@@ -13,6 +13,7 @@ struct PageRequest {
   std::uint32_t times_put_back = 0;
   std::vector<int> named_namespaces;  ///< As in Document.
   Strings validators;                 ///< Headers that make it conditional.
+  bool is_outside = false;
 };
 
 /// Whether the response has a page to parse, which is too slow for the crawl loop's thread.

@@ -26,7 +26,7 @@ UrlId queued_url_of(const Task& task) {
 }
 
 bool is_for_outside_url(const Task& task) {
-  if (const auto* page = std::get_if<PageTask>(&task)) return page->is_outside;
+  if (const auto* page = std::get_if<PageTask>(&task)) return page->page.is_outside;
   const auto* robots = std::get_if<RobotsTask>(&task);
   return robots != nullptr && robots->is_outside;
 }

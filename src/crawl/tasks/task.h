@@ -14,7 +14,6 @@ namespace wikicrawl {
 struct PageTask {
   UrlId id = 0;
   PageRequest page;
-  bool is_outside = false;
   bool was_attempted = false;  ///< A worker died or froze while fetching it.
   std::shared_ptr<const PagePipeline> pipeline;
 
