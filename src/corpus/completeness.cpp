@@ -5,6 +5,7 @@
 #include "corpus/import_gaps.h"
 #include "corpus/listing_failure.h"
 #include "engines/namespaces.h"
+#include "engines/wikis.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -35,6 +36,11 @@ std::string unfinished_listing(const Sources& sources) {
                                                                 : "";
 }
 
+std::string failure_of(const PageListing& listing, const Status& status) {
+  const Wiki* wiki = wiki_at_origin(status.crawl.wikis, listing.origin);
+  return describe_failure(listing.kind, listing.run, wiki != nullptr && !wiki->api_path.empty());
+}
+
 /// A listing that never worked, or that the site has closed, leaves the coverage at links-only. One that
 /// worked and then broke shows that pages are lacking, unless another has run to its end since.
 std::string broken_listing(const Status& status) {
@@ -50,7 +56,7 @@ std::string broken_listing(const Status& status) {
         listing->subject != listing_subject(status.crawl.settings) ||
         find_source<PageListing>(sources, makes_up_for_it) != nullptr)
       continue;
-    return describe_failure(listing->kind, run) + " Run 'wikicrawl refresh' when the site is well again.";
+    return failure_of(*listing, status) + " Run 'wikicrawl refresh' when the site is well again.";
   }
   return "";
 }
@@ -162,7 +168,7 @@ std::string why_unlisted(const Status& status, const std::string& origin) {
   Strings failures;
   for (const PageListing* listing : all_of_type<PageListing>(status.counters.sources)) {
     if (listing->origin == origin && !listing->run.failure.empty())
-      failures.push_back(describe_failure(listing->kind, listing->run));
+      failures.push_back(failure_of(*listing, status));
   }
   if (!status.crawl.settings.categories.empty())
     return "the category is not listed to its end: " +

@@ -12,7 +12,7 @@ namespace {
 
 bool is_listed_by_api(const Sources& sources, const std::string& origin) {
   return find_source<PageListing>(sources, [&](const PageListing& listing) {
-           return listing.origin == origin && listing.kind == SourceKind::Api && listing.is_complete;
+           return listing.origin == origin && is_live_list(listing.kind) && listing.is_complete;
          }) != nullptr;
 }
 

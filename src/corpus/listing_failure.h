@@ -5,6 +5,6 @@
 namespace wikicrawl {
 
 /// A sentence on why a run failed, with the next step if there is one.
-std::string describe_failure(SourceKind kind, const ListingRun& run);
+std::string describe_failure(SourceKind kind, const ListingRun& run, bool has_api);
 
 }  // namespace wikicrawl

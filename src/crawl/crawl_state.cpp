@@ -54,7 +54,8 @@ void CrawlState::learn_from(const Url& url, bool is_start, ClassifiedResponse& r
   if (const auto from = find_wiki(crawl.wikis, url)) {
     const auto to = find_wiki(crawl.wikis, *target);
     redirect->is_confirmed =
-        to && to->wiki == from->wiki && is_same_title(*to->wiki, from->address.title, to->address.title);
+        to && to->wiki == from->wiki &&
+        engine_of(*to->wiki).is_same_title(*to->wiki, from->address.title, to->address.title);
   }
   if (is_start && bare_host(target->host) == bare_host(url.host) && !has(crawl.sites, target->authority())) {
     crawl.sites.push_back(target->authority());

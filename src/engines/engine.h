@@ -53,7 +53,7 @@ struct ListingReply {
   bool has_site_info = false;
 };
 
-/// The part of an API that gives wikitext, and tells of templates. WikiEngine::read_api_reply() reads the
+/// The part of an API that gives wikitext, and tells of templates. WikiEngine::read_listing() reads the
 /// responses to its listings' URLs.
 class TextApi {
  public:
@@ -101,22 +101,32 @@ class WikiEngine : public SiteEngine {
   [[nodiscard]] virtual std::string page_url(const Wiki& wiki, std::string_view title) const = 0;
   /// A title that a person typed, as the wiki spells it; empty if no page can have it.
   [[nodiscard]] virtual std::string canonical_title(const Wiki& wiki, std::string_view typed) const = 0;
+  /// Whether a request for the title `asked` rightly gives the page `given`, with no redirect in between.
+  [[nodiscard]] virtual bool is_same_title(const Wiki& wiki, std::string_view asked,
+                                           std::string_view given) const = 0;
   [[nodiscard]] virtual int namespace_of(const Wiki& wiki, std::string_view title) const = 0;
   virtual void learn_namespace(Wiki& wiki, const NamespaceName& name) const = 0;
 
   // Listings and changes
 
+  /// How the wiki lists all its pages, if it does. Such a wiki also lists its changes.
+  [[nodiscard]] virtual std::optional<SourceKind> own_listing(const Wiki& wiki) const = 0;
+  /// Empty for a kind of listing that the engine does not have.
   [[nodiscard]] virtual std::vector<ListingUrl> first_urls(const Wiki& wiki,
                                                            const ListingQuery& query) const = 0;
   /// Changes up to `since`, by the wiki's clock, are already known.
-  [[nodiscard]] virtual ListingReply read_api_reply(const Wiki& wiki, const Url& url, std::string_view body,
-                                                    std::int64_t since) const = 0;
-  [[nodiscard]] virtual ListingReply read_category_page(const Wiki& wiki, const html::Node& root,
-                                                        const PageFacts& facts) const = 0;
+  [[nodiscard]] virtual ListingReply read_listing(const Wiki& wiki, const Url& url, std::string_view body,
+                                                  std::int64_t since) const = 0;
+  [[nodiscard]] virtual ListingReply read_category_page(const Wiki& /*wiki*/, const html::Node& /*root*/,
+                                                        const PageFacts& /*facts*/) const {
+    return {ListingReply::Status::Denied, "the wiki has no categories"};
+  }
   /// Null if the engine has none.
   [[nodiscard]] virtual const TextApi* text_api() const { return nullptr; }
   /// The namespace, if the sitemap's file name shows that it lists only one.
-  [[nodiscard]] virtual std::optional<int> namespace_of_sitemap(const Url& url) const = 0;
+  [[nodiscard]] virtual std::optional<int> namespace_of_sitemap(const Url& /*url*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace wikicrawl

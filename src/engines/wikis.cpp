@@ -1,6 +1,5 @@
 #include "engines/wikis.h"
 
-#include "text/unicode.h"
 #include "url/traps.h"
 
 namespace wikicrawl {
@@ -30,14 +29,6 @@ std::string canonical_url(const Wikis& wikis, const Url& url) {
   const auto match = find_wiki(wikis, url);
   return match ? engine_of(*match->wiki).canonical_url(*match->wiki, url, match->address)
                : without_session(url.normalised()).str();
-}
-
-bool is_same_title(const Wiki& wiki, std::string_view one, std::string_view other) {
-  const auto parts = [&](std::string_view title) {
-    const int id = engine_of(wiki).namespace_of(wiki, title);
-    return std::pair(id, capitalised(trim(id != 0 ? after(title, ":") : title)));
-  };
-  return one == other || parts(one) == parts(other);
 }
 
 void learn_wiki(Wikis& wikis, const Wiki& seen) {

@@ -19,9 +19,6 @@ const Wiki* wiki_with_api(const Wikis& wikis, const Url& api_url);
 /// The canonical form of `url`, whether or not it is on a wiki.
 std::string canonical_url(const Wikis& wikis, const Url& url);
 
-/// Ignores what a wiki normalises: the case of the first letter, and which name of the namespace is used.
-bool is_same_title(const Wiki& wiki, std::string_view one, std::string_view other);
-
 /// Adds the wiki, or merges it into the known one with the same base URL.
 void learn_wiki(Wikis& wikis, const Wiki& seen);
 

@@ -105,10 +105,10 @@ void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
     for (UrlRecord& record : records_of(txn.store, listing.origin, state, is_unlisted)) {
       if (state == UrlState::Stored) record = txn.queue.recheck(record);
       // A sitemap can be older than a page, so it speaks only of the pages that it once named.
-      if (listing.kind != SourceKind::Api && record.run == 0) continue;
-      // To drop out of the API's list is as good as an entry in the log.
+      if (!is_live_list(listing.kind) && record.run == 0) continue;
+      // To drop out of a live list is as good as an entry in the log.
       const bool is_deletion =
-          listing.kind == SourceKind::Api && record.run != 0 && txn.queue.judge(record).accepted();
+          is_live_list(listing.kind) && record.run != 0 && txn.queue.judge(record).accepted();
       take_word(txn, record, record, {.time = is_deletion ? run.began_at : 0, .exists = false}, run.began_at);
     }
   }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "engines/engines.h"
-#include "engines/wikis.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -80,8 +79,9 @@ bool is_other_page(const Url& requested, const PageFacts& facts) {
   if (!facts.wiki || facts.page_name.empty()) return false;
   const auto address = engine_of(*facts.wiki).address_of(*facts.wiki, requested);
   if (!address) return false;
-  return !is_same_title(*facts.wiki, address->title,
-                        facts.redirected_from.empty() ? facts.page_name : facts.redirected_from);
+  return !engine_of(*facts.wiki)
+              .is_same_title(*facts.wiki, address->title,
+                             facts.redirected_from.empty() ? facts.page_name : facts.redirected_from);
 }
 
 std::uint64_t signature_of(std::string_view title, std::string_view text) {

@@ -11,14 +11,32 @@
 namespace wikicrawl {
 
 /// Which listing it is. Stores hold the numbers.
-enum class SourceKind : std::uint8_t { Api, Sitemap, ApiCategories, CategoryPages, Titles, Changes, Dump };
+enum class SourceKind : std::uint8_t {
+  Api,
+  Sitemap,
+  ApiCategories,
+  CategoryPages,
+  Titles,
+  Changes,
+  Dump,
+  Index
+};
+
+/// The wiki itself makes it on request, so a page that it lacks does not exist.
+constexpr bool is_live_list(SourceKind kind) { return kind == SourceKind::Api || kind == SourceKind::Index; }
 
 constexpr bool lists_categories(SourceKind kind) {
   return kind == SourceKind::ApiCategories || kind == SourceKind::CategoryPages;
 }
 
 /// The format of the response to one of a listing's URLs. Stores hold the numbers.
-enum class ListingKind : std::uint8_t { None, Api, Sitemap, CategoryPage };
+enum class ListingKind : std::uint8_t {
+  None,
+  Api,
+  Sitemap,
+  CategoryPage,
+  View,  ///< An index or a feed, which its engine reads. Unlike an API, --allow-api does not open it.
+};
 
 struct ListedPage {
   std::string url;

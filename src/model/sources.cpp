@@ -10,13 +10,15 @@ const char* source_name(SourceKind kind) {
                               "the API's category list",
                               "the category's page list",
                               "the list of titles",
-                              "the API's change list",
-                              "the dump"};
+                              "the list of changes",
+                              "the dump",
+                              "the index"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
 const char* source_key(SourceKind kind) {
-  constexpr std::array kKeys{"api", "sitemap", "category-api", "category-pages", "titles", "changes", "dump"};
+  constexpr std::array kKeys{"api",    "sitemap", "category-api", "category-pages",
+                             "titles", "changes", "dump",         "index"};
   return kKeys.at(static_cast<std::size_t>(kind));
 }
 

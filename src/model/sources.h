@@ -24,7 +24,7 @@ struct ListingRun {
   bool is_refused = false;        ///< The site denied access from the first request on.
 };
 
-/// The API's list of all pages, the sitemaps, or the members of the --category flags.
+/// The API's list of all pages, the index, the sitemaps, or the members of the --category flags.
 struct PageListing {
   std::string origin;
   SourceKind kind = SourceKind::Api;
@@ -44,7 +44,7 @@ enum class RefreshStage : std::uint8_t { Done, Begun, ChangesRequested };
 struct ChangeFeed {
   std::string origin;
   std::int64_t since = 0;  ///< Changes are known up to this time of the site.
-  ListingRun run;          ///< The latest reading of the API's change list.
+  ListingRun run;          ///< The latest reading of the wiki's change list.
   bool known_pages_only = false;
   bool is_stale = false;  ///< Changes were lost, and no revalidation has made up for them yet.
   RefreshStage refresh = RefreshStage::Done;

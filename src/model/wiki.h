@@ -7,7 +7,7 @@
 namespace wikicrawl {
 
 /// The software that runs a wiki. Stores hold the numbers.
-enum class EngineKind : std::uint8_t { MediaWiki };
+enum class EngineKind : std::uint8_t { MediaWiki, DokuWiki };
 
 // Namespaces are numbered as in MediaWiki, whatever the engine. Articles are in 0.
 inline constexpr int kSpecialNamespace = -1;

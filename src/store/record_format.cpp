@@ -21,12 +21,12 @@ struct BriefEntry {
 
 // clang-format off
 template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Missing;
-template <> inline constexpr std::optional<ListingKind> kLastEnumerator<ListingKind> = ListingKind::CategoryPage;
-template <> inline constexpr std::optional<SourceKind> kLastEnumerator<SourceKind> = SourceKind::Dump;
+template <> inline constexpr std::optional<ListingKind> kLastEnumerator<ListingKind> = ListingKind::View;
+template <> inline constexpr std::optional<SourceKind> kLastEnumerator<SourceKind> = SourceKind::Index;
 template <> inline constexpr std::optional<SourceState> kLastEnumerator<SourceState> = SourceState::Failed;
 template <> inline constexpr std::optional<RefreshStage> kLastEnumerator<RefreshStage> = RefreshStage::ChangesRequested;
 template <> inline constexpr std::optional<LinkScope> kLastEnumerator<LinkScope> = LinkScope::Follow;
-template <> inline constexpr std::optional<EngineKind> kLastEnumerator<EngineKind> = EngineKind::MediaWiki;
+template <> inline constexpr std::optional<EngineKind> kLastEnumerator<EngineKind> = EngineKind::DokuWiki;
 template <> inline constexpr std::optional<RenderInputs> kLastEnumerator<RenderInputs> = RenderInputs::Nothing;
 template <> inline constexpr std::optional<RenderProblem::Kind> kLastEnumerator<RenderProblem::Kind> = RenderProblem::Kind::Unanswered;
 

@@ -45,6 +45,10 @@ bool SitePlanner::is_revalidating() const {
          txn_.store.first_queued(hash64(site_of(require_url(origin_))), is_no_recheck) != 0;
 }
 
+std::optional<SourceKind> SitePlanner::own_listing() const {
+  return wiki_ != nullptr ? engine_of(*wiki_).own_listing(*wiki_) : std::nullopt;
+}
+
 bool SitePlanner::has_compared(SourceKind kind) const {
   // A listing stands in for a change list that failed only if it began later.
   const bool changes_failed = feed_.run.state == SourceState::Failed && !feed_.run.is_closed;
@@ -69,7 +73,8 @@ std::vector<ListingUrl> SitePlanner::sitemaps() const {
     if (const auto url = require_url(origin_).resolve(text))
       urls.push_back({url->str(), ListingKind::Sitemap});
   }
-  return urls;
+  return urls.empty() && wiki_ != nullptr ? engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Sitemap})
+                                          : urls;
 }
 
 bool SitePlanner::is_usable(SourceKind kind) {
@@ -81,19 +86,20 @@ bool SitePlanner::is_usable(SourceKind kind) {
     const char* next =
         kind == SourceKind::CategoryPages ? "" : " Falling back to the next way of finding pages.";
     txn_.log_lines.emplace_back(run.is_closed ? log::Level::Info : log::Level::Warning,
-                                describe_failure(kind, run) + next);
+                                describe_failure(kind, run, own_listing() == SourceKind::Api) + next);
   }
   return false;
 }
 
 std::optional<SourceKind> SitePlanner::best_listing() {
   if (!settings_.categories.empty()) {
-    if (has_api() && is_usable(SourceKind::ApiCategories)) return SourceKind::ApiCategories;
+    if (own_listing() == SourceKind::Api && is_usable(SourceKind::ApiCategories))
+      return SourceKind::ApiCategories;
     if (is_usable(SourceKind::CategoryPages)) return SourceKind::CategoryPages;
     return std::nullopt;
   }
   if (settings_.scope.max_depth != kNoDepthLimit) return std::nullopt;  // A listed page has no depth.
-  if (has_api() && is_usable(SourceKind::Api)) return SourceKind::Api;
+  if (const auto own = own_listing(); own && is_usable(*own)) return own;
   if (is_usable(SourceKind::Sitemap) && !sitemaps().empty()) return SourceKind::Sitemap;
   return std::nullopt;
 }
@@ -132,10 +138,11 @@ bool SitePlanner::advance_refresh() {
   }
 
   const bool was_stale = feed_.is_stale;
-  const bool knows_changes = has_api() && is_usable(SourceKind::Changes) && !was_stale;
+  const bool knows_changes = own_listing() && is_usable(SourceKind::Changes) && !was_stale;
   const auto kind = best_listing();
   const bool listing_shows_changes = kind == SourceKind::Api || kind == SourceKind::Sitemap;
-  // A category is listed every time, because a template can change its members without an edit.
+  // The others are listed every time: a template can change a category's members without an edit, and a
+  // file or an access rule the pages of an index.
   if (kind && (!knows_changes || !listing_shows_changes || comparison_is_due(*kind)) &&
       !has_compared(*kind)) {
     if (was_stale) {
@@ -173,7 +180,7 @@ void SitePlanner::warn_if_all_are_asked_for() {
 
 bool SitePlanner::request_changes() {
   // A gap that an earlier run found has to be closed first.
-  if (!has_api() || feed_.is_stale) return false;
+  if (!own_listing() || feed_.is_stale) return false;
   feed_.known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
   txn_.listings.start(feed_, engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes}));
   return true;

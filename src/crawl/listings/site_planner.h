@@ -11,9 +11,9 @@ struct RefreshOptions {
   bool upgrade = false;
 };
 
-/// Starts the next listing of one site: the API, else its sitemaps; for --category, the API, else the
-/// category's pages. In a refresh it then finds the changes, in the cheapest way there is. It lives for one
-/// transaction.
+/// Starts the next listing of one site: the API or the index, else its sitemaps; for --category, the API,
+/// else the category's pages. In a refresh it then finds the changes, in the cheapest way there is. It lives
+/// for one transaction.
 class SitePlanner {
  public:
   /// `reported` holds the failures that this run has logged, so that each is logged once.
@@ -26,7 +26,7 @@ class SitePlanner {
   [[nodiscard]] bool is_refreshing() const { return feed_.refresh != RefreshStage::Done; }
   [[nodiscard]] bool is_listing() const;
   [[nodiscard]] bool is_revalidating() const;
-  [[nodiscard]] bool has_api() const { return wiki_ != nullptr && !wiki_->api_path.empty(); }
+  [[nodiscard]] std::optional<SourceKind> own_listing() const;
   [[nodiscard]] bool has_compared(SourceKind kind) const;
   [[nodiscard]] bool comparison_is_due(SourceKind kind) const;
   [[nodiscard]] std::vector<ListingUrl> sitemaps() const;

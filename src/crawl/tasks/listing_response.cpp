@@ -25,7 +25,7 @@ ClassifiedResponse classify_reply(ListingReply reply) {
 ClassifiedResponse read_api(const ListingRequest& request, std::string_view body) {
   const Wiki* wiki = wiki_with_api(request.wikis, request.url);
   if (wiki == nullptr) return given_up("it is not the wiki's API");
-  ListingReply reply = engine_of(*wiki).read_api_reply(*wiki, request.url, body, request.since);
+  ListingReply reply = engine_of(*wiki).read_listing(*wiki, request.url, body, request.since);
   if (reply.has_site_info && request.lists_all_pages) {
     // Only the site info tells what the names of --namespace mean. URLs that the run has are not queued
     // again.
@@ -43,6 +43,12 @@ ClassifiedResponse read_api(const ListingRequest& request, std::string_view body
     std::ranges::move(api->template_listings(*reply.wiki), std::back_inserter(reply.batch.more));
   }
   return classify_reply(std::move(reply));
+}
+
+ClassifiedResponse read_view(const ListingRequest& request, std::string_view body) {
+  const auto match = find_wiki(request.wikis, request.url);
+  if (!match) return given_up("it is not on the wiki");
+  return classify_reply(engine_of(*match->wiki).read_listing(*match->wiki, request.url, body, request.since));
 }
 
 ClassifiedResponse read_category(const ListingRequest& request, std::string body, const Response& response) {
@@ -64,6 +70,7 @@ ClassifiedResponse read_body(const ListingRequest& request, const Response& resp
     return {Kind::TransientError, "the gzip stream is cut, damaged or too large"};
   try {
     if (request.kind == ListingKind::Api) return read_api(request, body.bytes);
+    if (request.kind == ListingKind::View) return read_view(request, body.bytes);
     if (request.kind == ListingKind::CategoryPage)
       return read_category(request, std::move(body.bytes), response);
     return classify_reply(

@@ -5,6 +5,7 @@
 #include "engines/mediawiki/text_api.h"
 #include "engines/mediawiki/titles.h"
 #include "engines/page_parts.h"
+#include "text/unicode.h"
 
 namespace wikicrawl {
 namespace {
@@ -103,6 +104,16 @@ class MediaWikiEngine final : public WikiEngine {
     return mediawiki::canonical_title(wiki, typed);
   }
 
+  /// The case of the first letter may differ, and which name of the namespace is used.
+  [[nodiscard]] bool is_same_title(const Wiki& wiki, std::string_view asked,
+                                   std::string_view given) const override {
+    const auto parts = [&](std::string_view title) {
+      const int id = namespace_of(wiki, title);
+      return std::pair(id, capitalised(trim(id != 0 ? after(title, ":") : title)));
+    };
+    return asked == given || parts(asked) == parts(given);
+  }
+
   [[nodiscard]] int namespace_of(const Wiki& wiki, std::string_view title) const override {
     return mediawiki::namespace_of(wiki, title);
   }
@@ -111,8 +122,13 @@ class MediaWikiEngine final : public WikiEngine {
     mediawiki::learn_namespace(wiki, name);
   }
 
+  [[nodiscard]] std::optional<SourceKind> own_listing(const Wiki& wiki) const override {
+    return wiki.api_path.empty() ? std::nullopt : std::optional(SourceKind::Api);
+  }
+
   [[nodiscard]] std::vector<ListingUrl> first_urls(const Wiki& wiki,
                                                    const ListingQuery& query) const override {
+    if (query.kind == SourceKind::Sitemap) return {};  // Only robots.txt tells where they are.
     if (query.kind == SourceKind::Changes) return {{mediawiki::oldest_change_url(wiki), ListingKind::Api}};
     std::vector<ListingUrl> urls;
     if (query.with_site_info && query.kind != SourceKind::CategoryPages)
@@ -126,8 +142,8 @@ class MediaWikiEngine final : public WikiEngine {
     return urls;
   }
 
-  [[nodiscard]] ListingReply read_api_reply(const Wiki& wiki, const Url& url, std::string_view body,
-                                            std::int64_t since) const override {
+  [[nodiscard]] ListingReply read_listing(const Wiki& wiki, const Url& url, std::string_view body,
+                                          std::int64_t since) const override {
     return mediawiki::read_reply(url, body, wiki, since);
   }
 
