@@ -21,6 +21,11 @@ class SiteEngine {
 
   /// The element that holds the page's own content, or `root` as a fallback.
   [[nodiscard]] virtual const html::Node& find_content(const html::Node& root) const = 0;
+  /// The element that shows the page's title, where that differs from its name; else null.
+  [[nodiscard]] virtual const html::Node* find_title(const html::Node& /*root*/,
+                                                     const html::Node& /*content*/) const {
+    return nullptr;
+  }
   /// Boilerplate on this engine's pages only. See also is_boilerplate().
   [[nodiscard]] virtual bool is_own_boilerplate(const html::Node& element) const = 0;
   /// The elements whose links count. Null ones are ignored.

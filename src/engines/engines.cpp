@@ -5,7 +5,7 @@
 namespace wikicrawl {
 
 std::span<const WikiEngine* const> wiki_engines() {
-  static const std::array engines{&mediawiki_engine()};
+  static const std::array engines{&mediawiki_engine(), &dokuwiki_engine()};
   return engines;
 }
 

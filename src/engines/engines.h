@@ -11,6 +11,7 @@ std::span<const WikiEngine* const> wiki_engines();
 const WikiEngine& engine_of(const Wiki& wiki);
 
 const WikiEngine& mediawiki_engine();
+const WikiEngine& dokuwiki_engine();
 /// For pages that no wiki engine detects.
 const SiteEngine& generic_engine();
 

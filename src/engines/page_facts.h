@@ -28,9 +28,11 @@ struct PageFacts {
   std::string redirected_from;
   int namespace_id = 0;
   std::optional<std::int64_t> revision;
-  Strings categories;       ///< Without hidden ones.
-  bool is_missing = false;  ///< The wiki has no such page.
+  Strings categories;         ///< Without hidden ones.
+  bool is_missing = false;    ///< The wiki has no such page.
+  bool is_forbidden = false;  ///< The wiki does not let this reader see the page.
   bool is_login_page = false;
+  bool may_be_indexed_later = false;  ///< Its noindex looks like the wiki's index delay after an edit.
   bool is_main_page = false;
 };
 

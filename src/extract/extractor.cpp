@@ -28,7 +28,10 @@ std::string language_of_content(const Node& content) {
   return "";
 }
 
-std::string title_of(const PageFacts& facts, const Node& content, const Url& url) {
+std::string title_of(const PageFacts& facts, const Node& root, const Node& content, const Url& url) {
+  if (const Node* shown = facts.engine->find_title(root, content)) {
+    if (std::string line = read_line(*shown); !line.empty()) return line;
+  }
   if (!facts.page_name.empty()) return printable(facts.page_name);
   std::string title = clean_line(facts.html_title);
   // Prefer the heading if the title contains it, as it lacks the site's name.
@@ -90,7 +93,7 @@ void add_known_facts(const KnownPage& known, const Url& url, PageFacts& facts) {
 
 void read_content(const Node& content, const SiteEngine& engine, bool is_wiktionary, Article& article) {
   PageContent& page = article.page;
-  if (&engine != &generic_engine()) read_entries(content, is_wiktionary, article);
+  if (&engine == &mediawiki_engine()) read_entries(content, is_wiktionary, article);
   PageText text = read_text(content, engine, page.lang);
   page.text = std::move(text.text);
   article.runs = std::move(text.runs);
@@ -111,7 +114,7 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
   page.url = facts.wiki && !facts.page_name.empty()
                  ? engine_of(*facts.wiki).page_url(*facts.wiki, facts.page_name)
                  : url.str();
-  page.title = title_of(facts, content, url);
+  page.title = title_of(facts, document.root(), content, url);
   page.lang = language_of_content(content);
   if (page.lang.empty()) page.lang = facts.language;
   page.namespace_id = facts.namespace_id;

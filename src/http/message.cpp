@@ -5,14 +5,10 @@
 #include "base/strings.h"
 
 namespace wikicrawl {
-namespace {
-
 std::optional<std::int64_t> parse_http_date(std::string_view text) {
   const std::time_t time = curl_getdate(std::string(text).c_str(), nullptr);
   return time < 0 ? std::nullopt : std::optional<std::int64_t>(time);
 }
-
-}  // namespace
 
 std::string_view Response::header(std::string_view name) const {
   const auto found = std::ranges::find(headers, name, &Header::name);

@@ -16,6 +16,9 @@ namespace wikicrawl {
 /// The size limit of a response body, both before and after decompression.
 inline constexpr std::size_t kMaxBodyBytes = std::size_t{32} << 20U;
 
+/// Also reads the dates of RSS.
+std::optional<std::int64_t> parse_http_date(std::string_view text);
+
 using RequestId = std::uint64_t;
 
 struct Response;

@@ -1,6 +1,6 @@
 #include "importing/kiwix_page.h"
 
-#include "engines/mediawiki/script_config.h"
+#include "engines/script_config.h"
 #include "html/entities.h"
 
 namespace wikicrawl {
@@ -48,7 +48,7 @@ KiwixPage::KiwixPage(std::string_view stored) : html(stored) {
   const std::string_view head = stored.substr(0, kHead);
   if (auto canonical = Url::parse(quoted_after(head, "<link rel=\"canonical\" href=\"")))
     wiki_url = std::move(canonical);
-  if (contains(head, "\"wgPageName\"")) page_name = mediawiki::ScriptConfig(stored).string("wgPageName");
+  if (contains(head, "\"wgPageName\"")) page_name = ScriptConfig(stored).string("wgPageName");
   if (stored.size() < kLongestRedirect && contains(stored, "http-equiv=\"refresh\"")) {
     const std::string content = quoted_after(after(stored, "http-equiv=\"refresh\""), "content=\"");
     redirect = trim(after(content, "="));

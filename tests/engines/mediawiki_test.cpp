@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "engines/mediawiki/script_config.h"
 #include "engines/mediawiki/titles.h"
+#include "engines/script_config.h"
 #include "engines/wikis.h"
 #include "frontier/scope.h"
 #include "support/check.h"
@@ -56,10 +56,10 @@ TEST(Namespaces, AreKnownInTheWikisLanguageOnly) {
 TEST(ScriptConfig, ReadsOldAndNewSpellings) {
   for (const char* script : {R"({"wgPageName":"a\"\u00e9\/\ud83d\ude00","wgNamespaceNumber":-1})",
                              R"(var wgPageName = 'a"é/😀'; var wgNamespaceNumber = "-1";)"}) {
-    EXPECT_EQ(mediawiki::ScriptConfig(script).string("wgPageName"), "a\"é/😀");
-    EXPECT_EQ(mediawiki::ScriptConfig(script).number("wgNamespaceNumber"), -1);
+    EXPECT_EQ(ScriptConfig(script).string("wgPageName"), "a\"é/😀");
+    EXPECT_EQ(ScriptConfig(script).number("wgNamespaceNumber"), -1);
   }
-  EXPECT_EQ(mediawiki::ScriptConfig(R"("wgCategories":["a", "b]"],"x":"c")").strings("wgCategories"),
+  EXPECT_EQ(ScriptConfig(R"("wgCategories":["a", "b]"],"x":"c")").strings("wgCategories"),
             (Strings{"a", "b]"}));
 }
 

@@ -37,11 +37,6 @@ bool is_red_link(const Node& anchor) {
 class GenericEngine final : public SiteEngine {
  public:
   [[nodiscard]] const Node& find_content(const Node& root) const override {
-    if (const Node* wiki = root.find_class("dokuwiki")) {
-      const Node* area = wiki->find_id("dokuwiki__content");
-      if (const Node* section = content_child_.find_in(area != nullptr ? *area : *wiki))
-        return *section->parent();
-    }
     for (const html::Selectors& selector : content_) {
       if (const Node* found = selector.find_in(root); found != nullptr && has_text(*found)) return *found;
     }
@@ -70,7 +65,6 @@ class GenericEngine final : public SiteEngine {
 
  private:
   std::vector<html::Selectors> content_ = each_selector_for("plain-content");
-  html::Selectors content_child_ = any_selector_for("plain-content-child");
   html::Selectors boilerplate_ = any_selector_for("plain-drop");
 };
 

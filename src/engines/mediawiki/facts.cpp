@@ -1,8 +1,8 @@
 #include "engines/mediawiki/facts.h"
 
-#include "engines/mediawiki/script_config.h"
 #include "engines/mediawiki/titles.h"
 #include "engines/mediawiki/wiktionary.h"
+#include "engines/script_config.h"
 #include "text/languages.h"
 #include "url/percent.h"
 

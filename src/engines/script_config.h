@@ -7,9 +7,9 @@
 
 #include "base/strings.h"
 
-namespace wikicrawl::mediawiki {
+namespace wikicrawl {
 
-/// The wgName values that a MediaWiki page sets in a script. Releases have written them as JSON, as
+/// The values that a wiki's page sets in a script. MediaWiki's releases have written them as JSON, as
 /// an object literal and as variables, so this reads JavaScript literals and not JSON.
 class ScriptConfig {
  public:
@@ -28,4 +28,4 @@ class ScriptConfig {
   std::string_view script_;
 };
 
-}  // namespace wikicrawl::mediawiki
+}  // namespace wikicrawl

@@ -1,8 +1,8 @@
-#include "engines/mediawiki/script_config.h"
+#include "engines/script_config.h"
 
 #include "text/icu.h"
 
-namespace wikicrawl::mediawiki {
+namespace wikicrawl {
 namespace {
 
 bool starts_with_quote(std::string_view text) { return text.starts_with('"') || text.starts_with('\''); }
@@ -53,4 +53,4 @@ std::optional<Strings> ScriptConfig::strings(std::string_view name) const {
   return items;
 }
 
-}  // namespace wikicrawl::mediawiki
+}  // namespace wikicrawl
