@@ -154,7 +154,8 @@ int run_attended(CrawlRequest options, const Arguments& arguments) {
   if (status.pages == 1 && status.crawl.wikis.empty() &&
       status.counters.last_id == status.counters.redirects + 1) {
     log::warn(
-        "the start page is not a MediaWiki page and links to no other page. 'wikicrawl export pages' shows "
+        "the start page is not a page of a known wiki engine, and links to no other page. 'wikicrawl export "
+        "pages' shows "
         "whether it is the one you meant, or a challenge page.");
   }
   for (const std::string& note : status.notes) log::warn("{}", note);

@@ -16,6 +16,11 @@ std::uint64_t skipped_for(const Counters& counters, SkipReason skip) {
   return found == counters.skipped.end() ? 0 : found->count;
 }
 
+std::uint64_t missing_for(const Counters& counters, MissingReason reason) {
+  const auto found = std::ranges::find(counters.missing, reason, &MissingCount::reason);
+  return found == counters.missing.end() ? 0 : found->count;
+}
+
 std::string not_read_to_its_end(SourceKind kind) {
   return fmt::format("{} is not read to its end. Run 'wikicrawl --resume'.", source_name(kind));
 }
@@ -86,6 +91,19 @@ Strings notes_on_namespaces(const CrawlRecord& crawl) {
   return notes;
 }
 
+void add_notes_on_closed_pages(const Counters& counters, Strings& notes) {
+  if (const std::uint64_t delayed = missing_for(counters, MissingReason::IndexDelay)) {
+    notes.push_back(fmt::format(
+        "DokuWiki's index delay holds back {}, for 5 days after an edit by default. Each refresh asks again. "
+        "If the wiki is yours, --include-noindex takes such pages at once.",
+        counted(delayed, "page")));
+  }
+  if (const std::uint64_t closed =
+          skipped_for(counters, SkipReason::Forbidden) + missing_for(counters, MissingReason::Forbidden))
+    notes.push_back(fmt::format("the wiki denies access to {}. --user names an account that may read more.",
+                                counted(closed, "page")));
+}
+
 std::string why_incomplete(const Status& status) {
   const Counters& counters = status.counters;
   Strings reasons;
@@ -103,7 +121,7 @@ std::string why_incomplete(const Status& status) {
 }
 
 std::string why_no_page(const Counters& counters) {
-  if (skipped_for(counters, SkipReason::Noindex) > 0)
+  if (skipped_for(counters, SkipReason::Noindex) + missing_for(counters, MissingReason::IndexDelay) > 0)
     return "no page was stored, as the pages say noindex. If the wiki is yours, --include-noindex takes "
            "them.";
   return "no page was stored. 'wikicrawl explain URL' tells what became of a start URL.";
@@ -232,6 +250,7 @@ void judge_completeness(Status& status) {
   }
   status.why_incomplete = why_incomplete(status);
   status.notes = notes_on_namespaces(status.crawl);
+  add_notes_on_closed_pages(status.counters, status.notes);
 }
 
 }  // namespace wikicrawl

@@ -61,7 +61,7 @@ void Committer::begin_run(const std::optional<TitleList>& titles) {
     if (has_new_site(txn.store, crawl)) move_inside(txn, crawl.sites);
     for (const std::string& url : crawl.start_urls) txn.queue.add_start(url);
     apply_new_settings(txn, before, crawl);
-    planner_.begin_run(txn, before, crawl.settings, refresh_is_under_way);
+    planner_.begin_run(txn, before, crawl.settings, refresh_is_under_way, world_.clock.unix_time());
     if (titles) save_titles(txn, *titles);
   });
 }

@@ -33,7 +33,7 @@ bool is_soft_404(const PageFacts& facts, const PageContent& page, const Url& url
 
 std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
                                           const PageContent& page) {
-  if (facts.is_login_page) return "a login page";
+  if (facts.is_login_page && !facts.is_forbidden) return "a login page";
   if (facts.is_wiki_page) return std::nullopt;
   if (page.text.size() > kLongestChallengeText) return std::nullopt;
   const html::Node& root = document.root();

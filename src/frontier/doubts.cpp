@@ -10,6 +10,7 @@ MissingReason doubt_about(const UrlRecord& record, const FetchResult& result) {
   const auto* fetched = std::get_if<Fetched>(&result);
   if (fetched == nullptr) return MissingReason::None;
   const Skip* skip = std::get_if<Skip>(&fetched->content);
+  if (skip != nullptr && skip->reason == SkipReason::Forbidden) return MissingReason::Forbidden;
   const bool is_file = skip != nullptr && skip->reason == SkipReason::NotHtml;
   const bool must_be_a_page = record.is_wiki_page() || record.depth.is_start();
   return fetched->is_other_page || (is_file && must_be_a_page) ? MissingReason::WrongPage

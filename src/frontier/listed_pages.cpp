@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "frontier/index_delay.h"
 #include "frontier/template_changes.h"
 #include "model/accounting.h"
 #include "store/record_format.h"
@@ -185,7 +186,9 @@ bool add_titled_page(CrawlTransaction& txn, const ListedPage& page, bool is_whol
 
 void review_unlisted_pages(CrawlTransaction& txn, const PageListing& listing) {
   if (lists_categories(listing.kind)) return drop_non_members(txn, listing);
-  if (listing.run.state == SourceState::Done && listing.run.compares) review_absent_pages(txn, listing);
+  if (listing.run.state != SourceState::Done) return;
+  if (listing.kind == SourceKind::Index) skip_hidden_pages(txn, listing);
+  if (listing.run.compares) review_absent_pages(txn, listing);
 }
 
 void revalidate(CrawlTransaction& txn, const std::string& origin, std::int64_t time, bool with_absent) {

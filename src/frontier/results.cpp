@@ -1,6 +1,8 @@
 #include "frontier/results.h"
 
+#include "engines/wikis.h"
 #include "frontier/doubts.h"
+#include "frontier/index_delay.h"
 #include "frontier/series_limit.h"
 #include "frontier/template_changes.h"
 #include "model/accounting.h"
@@ -28,6 +30,7 @@ class Recorder {
       // As a start URL, the target must still be fetched for its links.
       if (own.depth.is_start() && skip != nullptr && skip->reason == SkipReason::Namespace) return;
     }
+    if (fetched.may_be_indexed_later) return record_delayed(txn_, own, fetched, answered_at_);
     if (skip == nullptr) {
       txn_.store_page(&own, own, fetched, answered_at_);
     } else {
@@ -76,6 +79,11 @@ class Recorder {
                                               .doubt = MissingReason::Robots});
       }
     }
+    // It was stored before its site was known to be a wiki, as a DokuWiki's image pages were by release
+    // 0.1.0.
+    if (skipped.skip == SkipReason::NotAnArticle && txn_.rules.crawl != nullptr &&
+        find_wiki(txn_.rules.crawl->wikis, require_url(record_.url)))
+      return txn_.set_final_state(record_, std::move(skipped));
     skip_unless_stored(std::move(skipped));
   }
 

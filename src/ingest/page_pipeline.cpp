@@ -83,8 +83,12 @@ Ingested PagePipeline::process_html(Document& document) const {
   const PageFacts& facts = parsed.facts;
   Article& article = parsed.article;
   if (auto unusable = check_page(document, parsed)) return {std::move(*unusable)};
+  if (facts.is_forbidden)
+    return {Fetched{.content = Skip{SkipReason::Forbidden, "the wiki denies access to it"}}};
+  // A new DokuWiki has no start page, but its index is open.
   if (facts.is_missing && facts.namespace_id != kCategoryNamespace)
-    return {Gone{"the wiki has no such page", !is_other_page(url, facts)}};
+    return {Gone{"the wiki has no such page", !is_other_page(url, facts)},
+            facts.is_main_page ? facts.wiki : std::nullopt};
   if (const auto target = meta_redirect(parsed, url))
     return {.result = Redirected{.target = target->str(), .is_confirmed = true},
             .signature = hash64(target->path)};
@@ -105,6 +109,8 @@ Ingested PagePipeline::process_html(Document& document) const {
   if (settings_.includes_noindex && facts.directives.noindex && !document.is_outside)
     parsed.facts.directives = {};
   std::optional<Skip> skip = skip_for(facts, document, settings_.scope);
+  const bool may_be_indexed_later = facts.may_be_indexed_later && skip && skip->reason == SkipReason::Noindex;
+  if (may_be_indexed_later) parsed.facts.directives.nofollow = false;
   PageLinks links;
   if (!skip || skip->reason != SkipReason::Namespace) links = links_to_follow(parsed, url, settings_.scope);
   // An Enterprise or ZIM file has all the pages that it is to have, and --category wants only members.
@@ -123,6 +129,7 @@ Ingested PagePipeline::process_html(Document& document) const {
   Fetched fetched = filter_and_pack(document, article, std::move(skip));
   fetched.series_digest = series_digest;
   fetched.links = std::move(links);
+  fetched.may_be_indexed_later = may_be_indexed_later;
   fetched.is_other_page = is_other_page(url, facts);
   ingested.result = std::move(fetched);
   return ingested;

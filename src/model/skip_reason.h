@@ -28,11 +28,28 @@ enum class SkipReason : std::uint8_t {
   Unreachable,
   EndlessSeries,
   LongSeries,
+  Forbidden,
 };
-inline constexpr auto kSkipReasonNames = std::to_array<std::string_view>(
-    {"", "other-site", "not-an-article", "namespace", "excluded", "not-included", "depth", "robots",
-     "read-for-links", "noindex", "not-html", "redirect-off-site", "language", "not-in-category",
-     "not-imported", "fringe", "outside-unreachable", "endless-series", "long-series"});
+inline constexpr auto kSkipReasonNames = std::to_array<std::string_view>({"",
+                                                                          "other-site",
+                                                                          "not-an-article",
+                                                                          "namespace",
+                                                                          "excluded",
+                                                                          "not-included",
+                                                                          "depth",
+                                                                          "robots",
+                                                                          "read-for-links",
+                                                                          "noindex",
+                                                                          "not-html",
+                                                                          "redirect-off-site",
+                                                                          "language",
+                                                                          "not-in-category",
+                                                                          "not-imported",
+                                                                          "fringe",
+                                                                          "outside-unreachable",
+                                                                          "endless-series",
+                                                                          "long-series",
+                                                                          "forbidden"});
 
 inline std::string_view name_of(SkipReason value) {
   return kSkipReasonNames.at(static_cast<std::size_t>(value));

@@ -2,6 +2,7 @@
 
 #include "crawl/listings/titles_file.h"
 #include "engines/wikis.h"
+#include "frontier/index_delay.h"
 #include "frontier/review.h"
 #include "model/rate_group.h"
 
@@ -35,7 +36,7 @@ std::optional<std::string> origin_for_titles(CrawlTransaction& txn, const CrawlR
 }  // namespace
 
 void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& before, const CrawlSettings& now,
-                               bool refresh_is_under_way) {
+                               bool refresh_is_under_way, std::int64_t unix_time) {
   const bool begins_refresh = refresh_ && !refresh_is_under_way;
   const bool rules_changed = before.allow_api != now.allow_api || before.agent != now.agent ||
                              listing_subject(before) != listing_subject(now);
@@ -58,6 +59,8 @@ void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& befor
     retry(txn, UrlState::Failed);
     retry(txn, UrlState::Missing);
     retry_behind(txn);
+  } else {
+    retry_delayed(txn, now.includes_noindex, unix_time);
   }
   if (now.scope.links == LinkScope::Follow && (begins_refresh || before.contact != now.contact))
     retry_unreachable(txn);
@@ -75,7 +78,9 @@ Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord&
       if (!head || is_imported(head->source)) add_once(waiting, origin);
     }
     const bool has_responded =
-        start.state == UrlState::Stored ||
+        start.state == UrlState::Stored || start.doubt == MissingReason::IndexDelay ||
+        (start.state == UrlState::Gone && start.doubt == MissingReason::None &&
+         wiki_at_origin(crawl.wikis, origin) != nullptr) ||
         (start.state == UrlState::Skipped && start.answered && start.skip != SkipReason::RedirectAway);
     if (!has_responded || txn.listings.find_feed(origin) != nullptr) continue;
     ChangeFeed& feed = txn.listings.feed(origin);

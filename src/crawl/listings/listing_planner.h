@@ -15,7 +15,7 @@ class ListingPlanner {
 
   /// Gives failed and closed listings another try, and begins the refresh if there is to be one.
   void begin_run(CrawlTransaction& txn, const CrawlSettings& before, const CrawlSettings& now,
-                 bool refresh_is_under_way);
+                 bool refresh_is_under_way, std::int64_t unix_time);
 
   /// Starts whatever is due for the sites that this process holds. Returns whether there is more to do right
   /// away.

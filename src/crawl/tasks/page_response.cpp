@@ -72,8 +72,12 @@ ClassifiedResponse classify_content(Ingested ingested) {
     return {unusable->cause == Unusable::Cause::OverLimit ? Kind::OverLimit : Kind::Refusal,
             unusable->reason};
   }
-  if (const auto* gone = std::get_if<Gone>(&ingested.result)) return {Kind::Final, gone->reason, *gone};
+  if (const auto* gone = std::get_if<Gone>(&ingested.result))
+    return {.kind = Kind::Final, .reason = gone->reason, .result = *gone, .wiki = std::move(ingested.wiki)};
   auto* fetched = std::get_if<Fetched>(&ingested.result);
+  if (const auto* skip = fetched != nullptr ? std::get_if<Skip>(&fetched->content) : nullptr;
+      skip != nullptr && skip->reason == SkipReason::Forbidden)
+    return {Kind::Final, skip->detail, *fetched, hash64(skip->detail)};
   return {
       .kind = Kind::Page,
       .result = fetched != nullptr ? FetchResult(std::move(*fetched)) : std::get<Redirected>(ingested.result),
