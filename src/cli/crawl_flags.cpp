@@ -32,6 +32,8 @@ std::vector<Option> crawl_flags() {
       {"namespace", "N",
        "A namespace whose pages enter the corpus: a number, a name, or content (default: 0)", true},
       {"only-lang", "L", "Keep only pages written in L or, on a dictionary, with an entry for L"},
+      {"variant", "V",
+       "The language variant that the wiki is to convert its pages to, such as zh-tw or sr-el"},
       {"category", "NAME", "Only this category's members and its subcategories', in place of following links",
        true},
       {"titles", "FILE", "Also queue these titles or URLs, one a line; plain or gzip"},
@@ -74,6 +76,7 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
   options.contact = arguments.text("contact");
   options.agent = arguments.text("agent");
   options.only_lang = arguments.text("only-lang");
+  options.variant = arguments.text("variant");
   options.categories = arguments.texts("category");
   options.titles = arguments.text("titles").value_or("");
   options.titles_are_whole_wiki = arguments.flag("whole-wiki");

@@ -15,6 +15,7 @@ struct CrawlRequest : CrawlOptions {
   bool titles_are_whole_wiki = false;
   std::optional<bool> fetches_wikitext;
   std::optional<bool> includes_noindex;
+  std::optional<std::string> variant;
 
   [[nodiscard]] std::optional<NamespaceChoice> namespace_choice() const {
     return namespaces ? std::optional(NamespaceChoice{*namespaces, namespace_names}) : std::nullopt;

@@ -24,10 +24,10 @@ void Site::on_started(bool alone, Instant now) {
 void Site::on_finished() {
   --open_requests_;
   if (outages.refusal().empty()) return;
-  block(
-      fmt::format("{} refuses the crawl: it answers with {}. Ask its operators for access or try later, "
-                  "with 'wikicrawl --resume'.",
-                  name_, outages.refusal()));
+  block(fmt::format("{} refuses the crawl: it answers with {}. {}", name_, outages.refusal(),
+                    advice.empty() ? "Ask its operators for access or try later, with 'wikicrawl --resume'. "
+                                     "If you have an account, see --user."
+                                   : advice));
 }
 
 void Site::on_success(Instant now) {

@@ -35,7 +35,8 @@ class Site {
   [[nodiscard]] const std::string& blocked() const { return blocked_; }
 
   OutageDetector outages;
-  bool is_outside;  ///< --scope follow led to it.
+  bool is_outside;     ///< --scope follow led to it.
+  std::string advice;  ///< That of its latest response.
 
  private:
   std::string name_;

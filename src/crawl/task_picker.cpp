@@ -24,7 +24,9 @@ std::optional<Task> TaskPicker::next(const RateGroup& group, Site& site, Instant
     if (const ProbePage* probe = site.outages.probe_due(queued.has_value())) {
       Url url = require_url(probe->url);
       if (state_.judge(url, Depth::start()).accepted())
-        return ProbeTask{{.url = std::move(url), .expects_wiki = probe->is_wiki}, pipeline_};
+        return ProbeTask{
+            {.url = std::move(url), .expects_wiki = probe->is_wiki, .variant = state_.crawl.settings.variant},
+            pipeline_};
       site.outages.forget_probe_page(probe->url, batch.updates);
       continue;
     }
@@ -66,11 +68,13 @@ ListingTask TaskPicker::listing_task(const UrlRecord& queued, Url url) const {
 PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
   PageRequest page{std::move(url), queued.depth.is_start(), queued.expects_wiki, queued.times_put_back()};
   page.is_outside = queued.is_outside();
+  if (!page.is_outside) page.variant = state_.crawl.settings.variant;
   page.named_namespaces = named_namespaces(state_.crawl, page.url);
   if (const auto stored =
           queued.answered_at != 0 ? world_.store.snapshot()->page_of(queued.id) : std::nullopt) {
     // A wiki's page must not be replaced by something that is not one.
-    page.expects_wiki |= stored->revision.has_value();
+    page.expects_wiki |=
+        stored->revision.has_value() || (queued.expected && find_wiki(state_.crawl.wikis, page.url));
     if (queued.conditional) page.validators = stored->validators;
   }
   return {queued.id, std::move(page), queued.unanswered_tries > 0, pipeline_};

@@ -22,7 +22,7 @@ class SiteEngine {
   /// The element that holds the page's own content, or `root` as a fallback.
   [[nodiscard]] virtual const html::Node& find_content(const html::Node& root) const = 0;
   /// The element that shows the page's title, where that differs from its name; else null.
-  [[nodiscard]] virtual const html::Node* find_title(const html::Node& /*root*/,
+  [[nodiscard]] virtual const html::Node* find_title(const PageFacts& /*facts*/, const html::Node& /*root*/,
                                                      const html::Node& /*content*/) const {
     return nullptr;
   }

@@ -57,6 +57,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
       .set("source", origin.sites)
       .set("start_urls", status.crawl.start_urls)
       .set("licence", Json::or_null(join(origin.licences, " ")))
+      .set("variant", Json::or_null(status.crawl.settings.variant))
       .set("first_fetched_at", time(origin.first_fetched_at))
       .set("last_fetched_at", time(origin.last_fetched_at))
       .set("complete", status.is_complete())

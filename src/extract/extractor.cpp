@@ -29,7 +29,7 @@ std::string language_of_content(const Node& content) {
 }
 
 std::string title_of(const PageFacts& facts, const Node& root, const Node& content, const Url& url) {
-  if (const Node* shown = facts.engine->find_title(root, content)) {
+  if (const Node* shown = facts.engine->find_title(facts, root, content)) {
     if (std::string line = read_line(*shown); !line.empty()) return line;
   }
   if (!facts.page_name.empty()) return printable(facts.page_name);

@@ -62,6 +62,10 @@ ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const Im
   }
   add_once(crawl.sites, url.authority());
   if (crawl.start_urls.empty() && url.path != "/robots.txt") crawl.start_urls = {url.str()};
+  if (!crawl.settings.variant.empty())
+    fail_usage(
+        "the store holds its pages in the variant {}, to which no file is converted. Use a new --store.",
+        crawl.settings.variant);
   if (options.namespaces) options.namespaces->apply_to(crawl.settings.scope);
   if (options.contact) crawl.settings.contact = trim(*options.contact);
   if (options.includes_noindex) crawl.settings.includes_noindex = *options.includes_noindex;

@@ -61,6 +61,19 @@ std::optional<Unusable> check_page(const Document& document, const ParsedPage& p
   return std::nullopt;
 }
 
+std::optional<Unusable> check_variant(const Document& document, const PageFacts& facts,
+                                      const std::string& wanted) {
+  // A wiki may also have pages in a language without variants.
+  if (wanted.empty() || facts.variant == wanted || document.is_outside ||
+      (facts.variant.empty() && !document.is_start))
+    return std::nullopt;
+  return Unusable{Cause::WrongPage,
+                  facts.variant.empty()
+                      ? "a page that has no language variants"
+                      : fmt::format("the variant {} in place of {}", printable(facts.variant), wanted),
+                  "Give a --variant from the wiki's own menu of them, or --variant '' for none."};
+}
+
 std::optional<Url> meta_redirect(const ParsedPage& parsed, const Url& url) {
   constexpr std::size_t kLongestNotice = 500;
   const std::optional<Url>& target = parsed.facts.refresh_target;

@@ -8,6 +8,9 @@ namespace wikicrawl {
 
 std::optional<Unusable> check_body(const Document& document, const Inflated& body);
 std::optional<Unusable> check_page(const Document& document, const ParsedPage& parsed);
+/// `wanted` is the crawl's --variant.
+std::optional<Unusable> check_variant(const Document& document, const PageFacts& facts,
+                                      const std::string& wanted);
 
 /// Where the page redirects to, if it is little more than a meta refresh.
 std::optional<Url> meta_redirect(const ParsedPage& parsed, const Url& url);

@@ -93,6 +93,7 @@ Ingested PagePipeline::process_html(Document& document) const {
     return {.result = Redirected{.target = target->str(), .is_confirmed = true},
             .signature = hash64(target->path)};
   if (is_soft_404(facts, article.page, url)) return {Gone{"an error page with status 200"}};
+  if (auto unusable = check_variant(document, facts, settings_.variant)) return {std::move(*unusable)};
 
   Ingested ingested{
       .wiki = document.wiki == nullptr ? facts.wiki : std::nullopt,

@@ -18,6 +18,7 @@ struct Unusable {
   };
   Cause cause = Cause::Damaged;
   std::string reason;
+  std::string advice{};  ///< For when every page is like this.
 };
 
 struct Ingested {

@@ -36,6 +36,7 @@ struct CrawlSettings {
   bool allow_api = false;
   bool fetches_wikitext = false;
   bool includes_noindex = false;
+  std::string variant;
   bool operator==(const CrawlSettings&) const = default;
 };
 

@@ -89,7 +89,7 @@ void fields(auto& f, ScopeSettings& r) {
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
     r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
-  f.added(r.fetches_wikitext, r.includes_noindex);
+  f.added(r.fetches_wikitext, r.includes_noindex, r.variant);
 }
 void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis, r.blocked, r.public_sites, r.private_sites); }
 void fields(auto& f, Latencies& r) { f(r.counts, r.sum); }

@@ -59,6 +59,7 @@ void FailurePolicy::on_classified(const Job& job, ClassifiedResponse response) {
   const bool was_down = outages.in_outage();
   const bool is_usable = response.is_usable();
   const std::string reason = response.reason;
+  job.site.advice = response.advice;
   state_.robots.on_response(job.url, response.shows_working_site());
 
   if (follows_api_rules(job.task)) on_listing(job, response);

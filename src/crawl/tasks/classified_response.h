@@ -26,6 +26,7 @@ struct ClassifiedResponse {
   std::optional<Seconds> retry_after;  ///< For a rate limit that only the body reports.
   std::optional<Seconds> parse_time;
   std::vector<FetchResult> further_results{};  ///< Of a request for several pages: for all but the first.
+  std::string advice{};                        ///< What the user can do if every URL gets this response.
 
   [[nodiscard]] bool is_usable() const { return kind == Kind::Page || kind == Kind::Final; }
   [[nodiscard]] bool shows_working_site() const {

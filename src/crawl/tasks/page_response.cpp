@@ -69,8 +69,9 @@ ClassifiedResponse classify_by_status(const PageRequest& request, const Response
 ClassifiedResponse classify_content(Ingested ingested) {
   if (const auto* unusable = std::get_if<Unusable>(&ingested.result)) {
     if (unusable->cause == Unusable::Cause::Damaged) return {Kind::TransientError, unusable->reason};
-    return {unusable->cause == Unusable::Cause::OverLimit ? Kind::OverLimit : Kind::Refusal,
-            unusable->reason};
+    return {.kind = unusable->cause == Unusable::Cause::OverLimit ? Kind::OverLimit : Kind::Refusal,
+            .reason = unusable->reason,
+            .advice = unusable->advice};
   }
   if (const auto* gone = std::get_if<Gone>(&ingested.result))
     return {.kind = Kind::Final, .reason = gone->reason, .result = *gone, .wiki = std::move(ingested.wiki)};
@@ -87,6 +88,13 @@ ClassifiedResponse classify_content(Ingested ingested) {
 }
 
 }  // namespace
+
+Request PageRequest::request() const {
+  Request request{.url = url, .html_only = true, .headers = validators};
+  // Unlike a parameter, the header leaves the URL as robots.txt and the wiki's caches know it.
+  if (!variant.empty()) request.headers.push_back("Accept-Language: " + variant);
+  return request;
+}
 
 bool needs_parsing(const Response& response) {
   return response.error == FetchError::None && (response.status == 200 || response.status == 203) &&

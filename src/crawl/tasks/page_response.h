@@ -14,6 +14,9 @@ struct PageRequest {
   std::vector<int> named_namespaces;  ///< As in Document.
   Strings validators;                 ///< Headers that make it conditional.
   bool is_outside = false;
+  std::string variant{};
+
+  [[nodiscard]] Request request() const;
 };
 
 /// Whether the response has a page to parse, which is too slow for the crawl loop's thread.

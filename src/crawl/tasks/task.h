@@ -17,9 +17,7 @@ struct PageTask {
   bool was_attempted = false;  ///< A worker died or froze while fetching it.
   std::shared_ptr<const PagePipeline> pipeline;
 
-  [[nodiscard]] Request request() const {
-    return {.url = page.url, .html_only = true, .headers = page.validators};
-  }
+  [[nodiscard]] Request request() const { return page.request(); }
   [[nodiscard]] ClassifiedResponse interpret(Response response, std::int64_t unix_time) const {
     return classify_page(page, std::move(response), unix_time, *pipeline);
   }
@@ -30,7 +28,7 @@ struct ProbeTask {
   PageRequest page;
   std::shared_ptr<const PagePipeline> pipeline;
 
-  [[nodiscard]] Request request() const { return {.url = page.url, .html_only = true}; }
+  [[nodiscard]] Request request() const { return page.request(); }
   [[nodiscard]] ClassifiedResponse interpret(Response response, std::int64_t unix_time) const {
     return classify_page(page, std::move(response), unix_time, *pipeline);
   }

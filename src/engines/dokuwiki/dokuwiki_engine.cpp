@@ -16,7 +16,8 @@ class DokuWikiEngine final : public WikiEngine {
     return dokuwiki::find_content(root);
   }
 
-  [[nodiscard]] const Node* find_title(const Node& /*root*/, const Node& content) const override {
+  [[nodiscard]] const Node* find_title(const PageFacts& /*facts*/, const Node& /*root*/,
+                                       const Node& content) const override {
     return headings_.find_in(content);
   }
 

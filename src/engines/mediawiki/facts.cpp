@@ -156,6 +156,7 @@ void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) {
   facts.has_wiki_skin = has_skin(metadata);
   facts.page_name = normalise_title(config.string("wgPageName"));
   facts.redirected_from = normalise_title(config.string("wgRedirectedFrom"));
+  facts.variant = config.string("wgUserVariant");
   facts.categories = find_categories(metadata.root, config);
   const std::string special_page = config.string("wgCanonicalSpecialPageName");
   facts.is_login_page = special_page == "Userlogin" || special_page == "Badtitle";

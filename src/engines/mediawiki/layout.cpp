@@ -30,7 +30,9 @@ bool continues_list(std::string_view name) {
 View view_of(const Url& url) {
   View view = View::Page;
   for (const auto& [name, value] : url.parameters()) {
-    if (name == "title" || is_session_parameter(name) || (name == "action" && value == "view")) continue;
+    if (name == "title" || name == "variant" || is_session_parameter(name) ||
+        (name == "action" && value == "view"))
+      continue;
     if (!continues_list(name)) return View::Other;
     view = View::NextMembers;
   }

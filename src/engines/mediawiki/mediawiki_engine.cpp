@@ -47,6 +47,12 @@ class MediaWikiEngine final : public WikiEngine {
     return generic_engine().find_content(root);
   }
 
+  /// A page's name is not converted to the variant, but its heading is.
+  [[nodiscard]] const Node* find_title(const PageFacts& facts, const Node& root,
+                                       const Node& /*content*/) const override {
+    return contains(facts.variant, "-") ? root.find_id("firstHeading") : nullptr;
+  }
+
   /// MediaWiki content is often pasted into other sites, so is_boilerplate() applies its rules everywhere.
   [[nodiscard]] bool is_own_boilerplate(const Node& /*element*/) const override { return false; }
 
