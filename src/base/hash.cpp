@@ -24,6 +24,14 @@ std::string digest(std::string_view bytes) {
   return {std::begin(canonical.digest), std::end(canonical.digest)};
 }
 
+std::string base64(std::string_view bytes) {
+  std::string text((4 * ((bytes.size() + 2) / 3)) + 1, '\0');
+  text.resize(static_cast<std::size_t>(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                                                       reinterpret_cast<const unsigned char*>(bytes.data()),
+                                                       static_cast<int>(bytes.size()))));
+  return text;
+}
+
 std::string sha1_base32(std::string_view bytes) {
   std::array<unsigned char, 20> sum{};
   if (EVP_Digest(bytes.data(), bytes.size(), sum.data(), nullptr, EVP_sha1(), nullptr) != 1)

@@ -24,6 +24,8 @@ struct Hash128 {
 };
 Hash128 hash128(std::string_view bytes);
 
+std::string base64(std::string_view bytes);
+
 /// The digest format of WARC files.
 std::string sha1_base32(std::string_view bytes);
 /// In hexadecimal, as sha256sum prints it. `algorithm` is OpenSSL's name, such as "sha256".

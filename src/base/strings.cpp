@@ -118,11 +118,11 @@ std::string printable(std::string_view text) {
 }
 
 std::string without_passwords(std::string_view text) {
-  if (!contains(text, "postgres")) return std::string(text);
+  if (!contains(text, "://")) return std::string(text);
   Strings words;
   for (const std::string_view word : split(text, ' ')) {
     std::string& safe = words.emplace_back(word);
-    const std::size_t authority = contains(word, "postgres") ? word.find("://") : std::string::npos;
+    const std::size_t authority = word.find("://");
     if (authority == std::string::npos) continue;
     for (std::size_t at = safe.find("password="); at != std::string::npos;
          at = safe.find("password=", at + 1)) {
@@ -130,7 +130,9 @@ std::string without_passwords(std::string_view text) {
       safe.replace(start, safe.find('&', start) - start, "***");
     }
     const std::size_t colon = safe.find(':', authority + 1);
-    if (const std::size_t at = safe.rfind('@'); at != std::string::npos && colon < at)
+    // A page's title can have both : and @.
+    const std::size_t end = contains(word, "postgres") ? safe.size() : safe.find('/', authority + 3);
+    if (const std::size_t at = safe.rfind('@', end); at != std::string::npos && colon < at)
       safe.replace(colon + 1, at - colon - 1, "***");
   }
   return join(words, " ");

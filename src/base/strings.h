@@ -149,7 +149,7 @@ std::string format_bytes(std::uint64_t bytes);
 /// UTF-8, become U+FFFD.
 std::string printable(std::string_view text);
 
-/// Replaces the password in any PostgreSQL URI with ***.
+/// Replaces the password in any URL with ***.
 std::string without_passwords(std::string_view text);
 
 /// Up to `limit` candidates of which `typed` may be a typo, nearest first.

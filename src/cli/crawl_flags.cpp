@@ -55,6 +55,13 @@ std::vector<Option> crawl_flags() {
       {"lease", "S",
        "On PostgreSQL: how long until other workers take over a dead worker's sites (default: 120)"},
       {"ca-file", "FILE", "Certificates to trust in place of the system's"},
+      {"user", "NAME",
+       "Log in as this account, or with the bot password NAME@APP. The password is in WIKICRAWL_PASSWORD"},
+      {"password-file", "FILE", "The password of --user, in place of WIKICRAWL_PASSWORD"},
+      {"header-file", "FILE",
+       "Headers to send to the wiki, one a line, such as 'Authorization: Bearer TOKEN'"},
+      {"cookies", "FILE", "A browser's cookies in the Netscape format, for single sign-on"},
+      {"allow-plain-http", "", "Send the credentials unencrypted to an http:// wiki that is not on loopback"},
   };
 }
 
@@ -87,6 +94,11 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
   if (arguments.has("fetch"))
     options.fetches_wikitext = arguments.choice_index("fetch", {"html", "wikitext"}) == 1;
   options.ca_file = arguments.text("ca-file");
+  options.user = arguments.text("user");
+  options.password_file = arguments.text("password-file");
+  options.header_file = arguments.text("header-file");
+  options.cookie_file = arguments.text("cookies");
+  if (arguments.has("allow-plain-http")) options.allows_plain_http = arguments.flag("allow-plain-http");
   if (arguments.has("scope"))
     options.scope = arguments.choice<LinkScope>("scope", {"internal", "fringe", "follow"});
   options.sites = arguments.text("sites").value_or("");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "crawl/coordinator.h"
+#include "crawl/login/credentials.h"
 #include "crawl/parser_pool.h"
 #include "http/fetcher.h"
 
@@ -8,12 +9,15 @@ namespace wikicrawl {
 
 /// All that the crawl loop knows of the world. Tests put fakes here.
 struct CrawlDependencies {
+  static constexpr Seconds kTick{0.2};
+
   const Clock& clock;
   Fetcher& fetcher;
   ParserPool& parsers;
   Store& store;
   Coordinator& coordinator;
-  Seconds tick{0.2};  ///< The longest time between two checks of `stop`, and two reports of progress.
+  Seconds tick = kTick;  ///< The longest time between two checks of `stop`, and two reports of progress.
+  Credentials credentials{};
 };
 
 }  // namespace wikicrawl

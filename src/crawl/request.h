@@ -16,6 +16,11 @@ struct CrawlRequest : CrawlOptions {
   std::optional<bool> fetches_wikitext;
   std::optional<bool> includes_noindex;
   std::optional<std::string> variant;
+  std::optional<std::string> user;
+  std::optional<std::string> password_file;
+  std::optional<std::string> header_file;
+  std::optional<std::string> cookie_file;
+  std::optional<bool> allows_plain_http;
 
   [[nodiscard]] std::optional<NamespaceChoice> namespace_choice() const {
     return namespaces ? std::optional(NamespaceChoice{*namespaces, namespace_names}) : std::nullopt;

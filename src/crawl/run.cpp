@@ -30,17 +30,26 @@ CrawlRun::CrawlRun(CrawlRequest options)
   add_sites_file(options_);
   // Wrong options must not leave a new, empty store behind.
   if (!options_.urls.empty() && !store_exists(options_.store)) {
-    plan_crawl({}, options_);
+    read_credentials_of(plan_crawl({}, options_));
     if (!options_.titles.empty() && options_.titles != "-")
       static_cast<void>(TitleList(options_.titles, options_.titles_are_whole_wiki));
   }
   store_ = open_store(options_.store, options_.urls.empty() ? Access::Write : Access::Create,
                       Sharing::WithWorkers);
   const CrawlRecord crawl = plan_crawl(store_->snapshot()->crawl(), options_);
+  read_credentials_of(crawl);
+  warn_of_passwords_in(options_.urls);
   const Strings& sites = crawl.sites;
   warn_of_example_contact(crawl.settings.contact);
   log::info("{} {} into {}", options_.refresh ? "refreshing" : "crawling",
             sites.size() > 3 ? counted(sites.size(), "site") : join(sites, ", "), options_.store);
+  if (credentials_->start && sites.size() > 1)
+    log::info("the credentials go only to {}", credentials_->start->origin());
+}
+
+void CrawlRun::read_credentials_of(const CrawlRecord& crawl) {
+  if (!credentials_)
+    credentials_ = read_credentials(crawl, options_.password_file.has_value(), clock_.unix_time());
 }
 
 CrawlResult CrawlRun::crawl(Coordinator& coordinator) {
@@ -49,7 +58,9 @@ CrawlResult CrawlRun::crawl(Coordinator& coordinator) {
   const auto fetcher =
       make_curl_fetcher({user_agent(crawl.settings), crawl.settings.timeout, crawl.settings.ca_file});
   const auto parsers = make_parser_pool([&] { fetcher->wake(); });
-  CrawlLoop loop({clock_, *fetcher, *parsers, *store_, coordinator}, std::move(crawl), options_, totals_);
+  CrawlLoop loop(
+      {clock_, *fetcher, *parsers, *store_, coordinator, CrawlDependencies::kTick, credentials_.value()},
+      std::move(crawl), options_, totals_);
   options_.titles.clear();  // They are in the store now.
   return loop.run();
 }

@@ -21,10 +21,13 @@ class CrawlRun {
   [[nodiscard]] bool is_out_of_time() const { return clock_.now() >= deadline_; }
 
  private:
+  void read_credentials_of(const CrawlRecord& crawl);
+
   const SystemClock clock_;
   CrawlRequest options_;
   Instant deadline_;
   std::unique_ptr<Store> store_;
+  std::optional<Credentials> credentials_;  ///< Read once, as a file may be a pipe.
   RunTotals totals_;
 };
 

@@ -26,6 +26,11 @@ void take(Setting& setting, const std::optional<Given>& given) {
   if (given) setting = Setting(*given);
 }
 
+/// A later run may start in another folder.
+void take_path(std::string& setting, const std::optional<std::string>& given) {
+  if (given) setting = given->empty() ? "" : std::filesystem::absolute(*given);
+}
+
 void add_start_urls(const CrawlRequest& options, CrawlRecord& crawl) {
   const std::string& store = options.store;
   const Strings known_sites = options.sites.empty() ? crawl.sites : Strings{};
@@ -170,8 +175,13 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) 
     std::erase(*patterns, "");
   }
   settings.contact = std::string(trim(settings.contact));
-  if (options.ca_file)
-    settings.ca_file = options.ca_file->empty() ? "" : std::filesystem::absolute(*options.ca_file);
+  take_path(settings.ca_file, options.ca_file);
+  take(settings.login.user, options.user);
+  if (options.user == "") settings.login.password_file.clear();
+  take_path(settings.login.password_file, options.password_file);
+  take_path(settings.login.header_file, options.header_file);
+  take_path(settings.login.cookie_file, options.cookie_file);
+  take(settings.login.allows_plain_http, options.allows_plain_http);
   return settings;
 }
 

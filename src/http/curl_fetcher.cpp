@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "http/cookie_jar.h"
 #include "http/fetcher.h"
 #include "url/host.h"
 
@@ -31,7 +32,8 @@ class Transfer {
         may_send_(request.may_send),
         take_body_(request.take_body),
         html_only_(request.html_only),
-        events_(events) {
+        events_(events),
+        cookies_(request.cookies) {
     // A range of a file must be one of its own bytes.
     curl_slist_append(headers_.get(), take_body_ ? "Accept-Encoding: identity" : "Accept-Encoding: gzip");
     for (const std::string& header : request.headers) curl_slist_append(headers_.get(), header.c_str());
@@ -48,6 +50,10 @@ class Transfer {
     set(CURLOPT_LOW_SPEED_LIMIT, take_body_ ? 1L : 0L);
     set(CURLOPT_LOW_SPEED_TIME, (milliseconds / 1000) + 1);
     if (!request.form.empty()) set(CURLOPT_COPYPOSTFIELDS, request.form.c_str());
+    if (cookies_) {
+ set(CURLOPT_SHARE, cookies_->share());
+ set(CURLOPT_COOKIEFILE, "");  // No file: this only switches cookies on.
+}
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_TCP_KEEPALIVE, 1L);
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
@@ -186,6 +192,7 @@ class Transfer {
   bool sent_ = false;
   bool unwanted_ = false;
   FetchEvents& events_;
+  std::shared_ptr<CookieJar> cookies_;  ///< It must outlive the handle.
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl_easy_init(), curl_easy_cleanup};
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@ std::optional<std::int64_t> parse_http_date(std::string_view text);
 
 using RequestId = std::uint64_t;
 
+class CookieJar;
 struct Response;
 
 struct Request {
@@ -35,6 +37,7 @@ struct Request {
   /// If set, it gets the body of a 2xx response in pieces, and returns false to give up. There is then no
   /// limit on the size, and the timeout is for a stall.
   std::function<bool(const Response& head, std::string_view piece)> take_body{};
+  std::shared_ptr<CookieJar> cookies{};  ///< Without it, none are sent or kept.
 };
 
 struct Header {

@@ -19,6 +19,20 @@ struct ScopeSettings {
   bool operator==(const ScopeSettings&) const = default;
 };
 
+/// Where the credentials are. The store never holds a secret itself.
+struct LoginSettings {
+  std::string user;
+  std::string password_file;
+  std::string header_file;
+  std::string cookie_file;
+  bool allows_plain_http = false;
+
+  [[nodiscard]] bool has_credentials() const {
+    return !user.empty() || !header_file.empty() || !cookie_file.empty();
+  }
+  bool operator==(const LoginSettings&) const = default;
+};
+
 /// What `--resume` remembers.
 struct CrawlSettings {
   std::string contact;
@@ -37,6 +51,7 @@ struct CrawlSettings {
   bool fetches_wikitext = false;
   bool includes_noindex = false;
   std::string variant;
+  LoginSettings login;
   bool operator==(const CrawlSettings&) const = default;
 };
 

@@ -86,10 +86,11 @@ void fields(auto& f, ScopeSettings& r) {
   f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth);
   f.added(r.namespace_names);
 }
+void fields(auto& f, LoginSettings& r) { f(r.user, r.password_file, r.header_file, r.cookie_file, r.allows_plain_http); }
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
     r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
-  f.added(r.fetches_wikitext, r.includes_noindex, r.variant);
+  f.added(r.fetches_wikitext, r.includes_noindex, r.variant, r.login);
 }
 void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis, r.blocked, r.public_sites, r.private_sites); }
 void fields(auto& f, Latencies& r) { f(r.counts, r.sum); }
