@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "engines/page_facts.h"
 #include "engines/page_metadata.h"
 #include "http/message.h"
@@ -8,6 +10,8 @@
 // All that is particular to one kind of site software. Engines have no state and do no I/O, so any thread
 // may call them.
 namespace wikicrawl {
+
+class WikiLogin;
 
 struct Link {
   std::string url;        ///< Absolute and canonical.
@@ -56,6 +60,7 @@ struct ListingReply {
   ListingBatch batch;
   std::optional<Wiki> wiki;  ///< Set if the reply has new facts about the wiki.
   bool has_site_info = false;
+  bool needs_login = false;  ///< That is why it is Denied.
 };
 
 /// The part of an API that gives wikitext, and tells of templates. WikiEngine::read_listing() reads the
@@ -111,6 +116,16 @@ class WikiEngine : public SiteEngine {
                                            std::string_view given) const = 0;
   [[nodiscard]] virtual int namespace_of(const Wiki& wiki, std::string_view title) const = 0;
   virtual void learn_namespace(Wiki& wiki, const NamespaceName& name) const = 0;
+
+  // Logging in
+
+  /// `page` is any page of the wiki, such as its login form, which `url` gave. Without a password, the login
+  /// only looks for what the request's headers and cookies open. Null if the wiki offers no way.
+  [[nodiscard]] virtual std::unique_ptr<WikiLogin> begin_login(const PageMetadata& page, const Url& url,
+                                                               const std::string& user,
+                                                               const std::string& password) const = 0;
+  /// Whether the wiki deletes this cookie in every response to an anonymous request.
+  [[nodiscard]] virtual bool is_login_cookie(std::string_view /*name*/) const { return false; }
 
   // Listings and changes
 

@@ -15,6 +15,17 @@ std::string_view Response::header(std::string_view name) const {
   return found == headers.end() ? std::string_view{} : found->value;
 }
 
+std::vector<SetCookie> Response::cookies() const {
+  std::vector<SetCookie> cookies;
+  for (const auto& [name, line] : headers) {
+    if (name != "set-cookie") continue;
+    const std::string_view value = trim(after(before(line, ";"), "="));
+    cookies.push_back(
+        {std::string(trim(before(line, "="))), value.empty() || value == "deleted"});  // As PHP does it.
+  }
+  return cookies;
+}
+
 bool Response::is_redirect() const {
   return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
 }

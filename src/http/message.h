@@ -45,6 +45,11 @@ struct Header {
   std::string value;
 };
 
+struct SetCookie {
+  std::string name;
+  bool is_deleted = false;
+};
+
 enum class FetchError : std::uint8_t { None, Network, Certificate, TooLarge, PrivateAddress };
 
 struct Response {
@@ -58,6 +63,7 @@ struct Response {
 
   /// The first header of this lower-case name, or an empty string.
   [[nodiscard]] std::string_view header(std::string_view name) const;
+  [[nodiscard]] std::vector<SetCookie> cookies() const;
   [[nodiscard]] bool is_success() const { return status >= 200 && status < 300; }
   [[nodiscard]] bool is_redirect() const;
   /// Also true if there is no Content-Type.

@@ -1,6 +1,7 @@
 #include "engines/dokuwiki/facts.h"
 #include "engines/dokuwiki/layout.h"
 #include "engines/dokuwiki/listings.h"
+#include "engines/dokuwiki/login.h"
 #include "engines/engines.h"
 #include "engines/page_parts.h"
 #include "url/traps.h"
@@ -97,6 +98,16 @@ class DokuWikiEngine final : public WikiEngine {
     return 0;
   }
   void learn_namespace(Wiki& /*wiki*/, const NamespaceName& /*name*/) const override {}
+
+  [[nodiscard]] std::unique_ptr<WikiLogin> begin_login(const PageMetadata& /*page*/, const Url& url,
+                                                       const std::string& user,
+                                                       const std::string& password) const override {
+    return dokuwiki::begin_login(url, user, password);
+  }
+
+  [[nodiscard]] bool is_login_cookie(std::string_view name) const override {
+    return dokuwiki::is_login_cookie(name);
+  }
 
   [[nodiscard]] std::optional<SourceKind> own_listing(const Wiki& /*wiki*/) const override {
     return SourceKind::Index;

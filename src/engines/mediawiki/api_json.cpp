@@ -13,12 +13,14 @@ ListingReply failure_for(const json& error) {
   const std::string code = text_of(member(error, "code"));
   ListingReply::Status status = ListingReply::Status::Error;
   if (code == "maxlag" || code == "ratelimited") status = ListingReply::Status::Busy;
-  if (code == "readapidenied" || code == "permissiondenied" || code == "invalidcategory" ||
-      code == "badvalue") {
+  if (code == "permissiondenied" || code == "invalidcategory" || code == "badvalue") {
     status = ListingReply::Status::Denied;
   }
-  return {status,
-          fmt::format("the API's error '{}' ({})", code, text_of(member(error, "info")).substr(0, 200))};
+  const bool needs_login = code == "readapidenied" || code == "assertuserfailed";
+  return {
+      .status = needs_login ? ListingReply::Status::Denied : status,
+      .reason = fmt::format("the API's error '{}' ({})", code, text_of(member(error, "info")).substr(0, 200)),
+      .needs_login = needs_login};
 }
 
 ApiPage read_page_text(const json& item) {

@@ -2,6 +2,7 @@
 #include "engines/mediawiki/api.h"
 #include "engines/mediawiki/category_page.h"
 #include "engines/mediawiki/facts.h"
+#include "engines/mediawiki/login.h"
 #include "engines/mediawiki/text_api.h"
 #include "engines/mediawiki/titles.h"
 #include "engines/page_parts.h"
@@ -126,6 +127,12 @@ class MediaWikiEngine final : public WikiEngine {
 
   void learn_namespace(Wiki& wiki, const NamespaceName& name) const override {
     mediawiki::learn_namespace(wiki, name);
+  }
+
+  [[nodiscard]] std::unique_ptr<WikiLogin> begin_login(const PageMetadata& page, const Url& url,
+                                                       const std::string& user,
+                                                       const std::string& password) const override {
+    return mediawiki::begin_login(page, url, user, password);
   }
 
   [[nodiscard]] std::optional<SourceKind> own_listing(const Wiki& wiki) const override {
