@@ -7,6 +7,9 @@
 // What became of a queued URL.
 namespace wikicrawl {
 
+/// Whether a response asks for a login, and whether the wiki does or a server in front of it.
+enum class LoginDemand : std::uint8_t { None, ByServer, ByWiki };
+
 struct PageLinks {
   Strings internal;
   Strings outside;  ///< To other sites than the page's.
