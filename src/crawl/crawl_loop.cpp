@@ -21,7 +21,7 @@ CrawlLoop::CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const Cr
       options_(options),
       totals_(totals),
       deadline_(world.clock.now() + Seconds(options.max_time.value_or(kNever))),
-      state_(world.store, std::move(crawl)),
+      state_(world.store, std::move(crawl), world.credentials),
       committer_(world_, state_, groups_, refresh_of(options, world.clock)) {
   committer_.begin_run(options.titles.empty()
                            ? std::nullopt

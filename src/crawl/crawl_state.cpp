@@ -6,7 +6,7 @@
 
 namespace wikicrawl {
 
-CrawlState::CrawlState(const Store& store, CrawlRecord record)
+CrawlState::CrawlState(const Store& store, CrawlRecord record, Credentials credentials)
     : crawl(std::move(record)),
       scope(crawl.settings.scope),
       robots(crawl.settings.agent,
@@ -14,7 +14,8 @@ CrawlState::CrawlState(const Store& store, CrawlRecord record)
                return store.snapshot()->robots(origin).value_or(RobotsRecord{}).text;
              }),
       outside_hosts(crawl.settings.max_attempts),
-      queue(store) {}
+      queue(store),
+      session(std::move(credentials)) {}
 
 Decision CrawlState::judge(const Url& url, Depth depth) const {
   return apply_robots(robots.rules(url), url, scope.decide(url, depth, crawl.sites, crawl.wikis));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "crawl/login/session.h"
 #include "crawl/pending_batch.h"
 #include "crawl/policies/outside_hosts.h"
 #include "crawl/queue_reader.h"
@@ -9,7 +10,7 @@ namespace wikicrawl {
 
 /// What one run knows, shared by the parts of the crawl loop.
 struct CrawlState {
-  CrawlState(const Store& store, CrawlRecord record);
+  CrawlState(const Store& store, CrawlRecord record, Credentials credentials);
 
   /// By the crawl's scope and by robots.txt, as far as that has arrived.
   [[nodiscard]] Decision judge(const Url& url, Depth depth) const;
@@ -26,6 +27,9 @@ struct CrawlState {
   RobotsCache robots;
   OutsideHosts outside_hosts;
   QueueReader queue;
+  Session session;
+  /// By site, what to tell the user of each wiki whose API has asked for a login in vain.
+  std::map<std::string, std::string> private_wikis;
   PendingBatch batch{.plan_is_due = true};
 
   // As of the last commit.

@@ -14,6 +14,7 @@ void Dispatcher::send(Scheduler::Start start) {
 
   Job job{std::move(start.task), *start.group,       *start.site,
           request.url,           world_.clock.now(), world_.clock.unix_time()};
+  job.session = state_.session.sign(request);
   if (const UrlId id = queued_url_of(job.task)) state_.queue.claim(id, job.site.queue());
   if (const auto* texts = std::get_if<TextTask>(&job.task)) {
     for (const TextTask::Page& page : texts->pages) state_.queue.claim(page.id, job.site.queue());
@@ -48,7 +49,8 @@ void Dispatcher::pace_foreign_group(const Job& job) {
 template <typename TypedTask>
 void Dispatcher::interpret(const TypedTask& task, const Job& job, Response response) {
   const RequestId id = response.id;
-  if (!follows_api_rules(job.task) && !needs_parsing(response))
+  const PageRequest* page = page_of(job.task);
+  if (page != nullptr && !page->api && !needs_parsing(response))
     return on_classified(id, task.interpret(std::move(response), job.unix_time));
   world_.parsers.submit(id, [task, response = std::move(response), time = job.unix_time]() mutable {
     return task.interpret(std::move(response), time);
@@ -60,6 +62,17 @@ void Dispatcher::interpret(const RobotsTask& task, const Job& job, const Respons
   finish(response.id);
 }
 
+void Dispatcher::interpret(const LoginTask& /*task*/, const Job& job, const Response& response) {
+  policy_.on_login(job, response);
+  finish(response.id);
+}
+
+void Dispatcher::on_void(const Job& job, RequestId id) {
+  ++state_.batch.awaited_responses;
+  if (queued_url_of(job.task) == 0) return finish(id);
+  on_classified(id, {ClassifiedResponse::Kind::Void, "the session had to be renewed"});
+}
+
 void Dispatcher::on_received(Response response) {
   Job& job = jobs_.at(response.id);
   log::debug("{}: {}", response.summary(), job.url.str());
@@ -69,6 +82,8 @@ void Dispatcher::on_received(Response response) {
   state_.learn_address(job.url, response.address);
   state_.batch.traffic.count_answer(response.error == FetchError::None ? response.status : 0, job.took);
   policy_.on_received(job, response);
+  if (state_.session.review(job.url, job.session, response)) return on_void(job, response.id);
+  state_.session.redact(job.url, response);
   std::visit([&](const auto& task) { interpret(task, job, std::move(response)); }, job.task);
 }
 
@@ -84,6 +99,7 @@ void Dispatcher::on_classified(RequestId id, ClassifiedResponse response) {
 
 void Dispatcher::finish(RequestId id) {
   const auto job = jobs_.extract(id);
+  if (state_.session.covers(job.mapped().url)) job.mapped().site.block(state_.session.refusal());
   job.mapped().group.on_finished();
   job.mapped().site.on_finished();
 }

@@ -25,6 +25,8 @@ class Dispatcher {
   template <typename TypedTask>
   void interpret(const TypedTask& task, const Job& job, Response response);
   void interpret(const RobotsTask& task, const Job& job, const Response& response);
+  void interpret(const LoginTask& task, const Job& job, const Response& response);
+  void on_void(const Job& job, RequestId id);
   void on_classified(RequestId id, ClassifiedResponse response);
   void finish(RequestId id);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "crawl/login/session.h"
 #include "crawl/rate_group.h"
 #include "crawl/tasks/task.h"
 
@@ -13,6 +14,7 @@ struct Job {
   Url url;  ///< The one that was requested.
   Instant started;
   std::int64_t unix_time = 0;
+  Session::Epoch session = 0;
 
   // Set when the response has arrived.
   Seconds took{0};

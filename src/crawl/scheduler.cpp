@@ -63,7 +63,9 @@ Scheduler::Step Scheduler::next_for(RateGroup& group, Site& site, const Capacity
     const Instant now = world_.clock.now();
     const Instant not_before = prepare(*task, group, now);
     const std::optional<Instant> paced = group.next_start(now);
-    if (!paced || !site.may_start(must_run_alone(*task)) || !capacity.may_fetch_more) return WaitUntil{};
+    if (!paced || !site.may_start(must_run_alone(*task) || state_.session.is_on_trial(subject_of(*task))) ||
+        !capacity.may_fetch_more)
+      return WaitUntil{};
     const Instant start = std::max({*paced, not_before, group.sites.size() > 1 ? site.retry_at() : now});
     if (is_for_outside_url(*task) && state_.outside_hosts.gives_up_for_wait(subject_of(*task), start - now))
       continue;

@@ -35,6 +35,9 @@ std::string why_start_is_closed(const Snapshot& store, const CrawlState& state, 
 }
 
 std::string why_start_led_nowhere(const Snapshot& store, const CrawlState& state) {
+  // A private wiki often leaves its main page open.
+  if (!state.private_wikis.empty() && state.pages <= state.crawl.start_urls.size())
+    return state.private_wikis.begin()->second;
   std::string message;
   std::vector<UrlRecord> records;
   for (const std::string& url : state.crawl.start_urls) records.push_back(resolved(store, url));
@@ -49,7 +52,7 @@ std::string why_start_led_nowhere(const Snapshot& store, const CrawlState& state
     } else if (record.skip == SkipReason::RedirectAway) {
       message = fmt::format(
           "the start URL {} leads nowhere: {}. If the wiki has moved there, start from that URL "
-          "with a new --store.",
+          "with a new --store. For single sign-on, see --cookies.",
           record.url, record.reason);
     } else if (record.state != UrlState::Gone) {
       return "";

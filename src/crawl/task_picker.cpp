@@ -11,9 +11,47 @@
 namespace wikicrawl {
 
 std::optional<Task> TaskPicker::next(const RateGroup& group, Site& site, Instant now) {
+  if (auto robots = awaited_robots(site, now)) return std::move(*robots);
+  std::optional<Task> task = next_in_queue(group, site, now);
+  if (!task || !state_.session.covers(subject_of(*task))) return task;
+  if (const LoginAttempt* attempt = state_.session.login_before(subject_of(*task))) {
+    LoginTask login{attempt->request()};
+    const bool is_api = attempt->login() != nullptr && attempt->login()->uses_api();
+    return may_log_in_at(login.step.url, is_api, site) ? std::optional<Task>(std::move(login)) : std::nullopt;
+  }
+  if (auto* page = std::get_if<PageTask>(&*task); page != nullptr && !route(page->page, site))
+    return std::nullopt;
+  if (auto* probe = std::get_if<ProbeTask>(&*task); probe != nullptr && !route(probe->page, site))
+    return std::nullopt;
+  return task;
+}
+
+bool TaskPicker::may_log_in_at(const Url& url, bool is_api, Site& site) const {
+  if ((is_api && state_.crawl.settings.allow_api) || state_.judge_listing(url, ListingKind::View).accepted())
+    return true;
+  site.block(fmt::format("the login needs {}{}, which robots.txt disallows. {}", url.origin(), url.path,
+                         is_api ? "Add --allow-api if the site's API rules admit you."
+                                : "Ask the site's operators to allow it."));
+  return false;
+}
+
+bool TaskPicker::route(PageRequest& page, Site& site) const {
+  if (const auto api = state_.session.page_api(page.url)) {
+    page.through = api->url_for(page.url, page.variant);
+    if (page.through) page.api = api;
+    return !page.through || may_log_in_at(*page.through, true, site);
+  }
+  if (page.variant.empty()) return true;
+  // An account's own choice of variant overrides the header, but not the parameter.
+  Url url = page.url;
+  url.query = (url.query ? *url.query + "&" : "") + "variant=" + page.variant;
+  if (state_.judge_listing(url, ListingKind::View).accepted()) page.through = std::move(url);
+  return true;
+}
+
+std::optional<Task> TaskPicker::next_in_queue(const RateGroup& group, Site& site, Instant now) {
   // Keeps transactions small when new rules exclude much of the queue.
   constexpr std::size_t kMostUpdatesInACommit = 256;
-  if (auto robots = awaited_robots(site, now)) return std::move(*robots);
   PendingBatch& batch = state_.batch;
   for (; batch.updates.size() < kMostUpdatesInACommit; ++batch.decisions) {
     std::optional<UrlRecord> queued = state_.queue.peek(site.queue());

@@ -13,10 +13,15 @@ class TaskPicker {
   TaskPicker(const CrawlDependencies& world, CrawlState& state)
       : world_(world), state_(state), pipeline_(std::make_shared<PagePipeline>(state.crawl.settings)) {}
 
-  /// In this order: a robots.txt that a refresh waits for, a probe, a listing that is due, a page.
+  /// In this order: a robots.txt that a refresh waits for, a login that the others need, a probe, a listing
+  /// that is due, a page.
   std::optional<Task> next(const RateGroup& group, Site& site, Instant now);
 
  private:
+  std::optional<Task> next_in_queue(const RateGroup& group, Site& site, Instant now);
+  /// Each of these blocks the site if robots.txt closes the way.
+  [[nodiscard]] bool may_log_in_at(const Url& url, bool is_api, Site& site) const;
+  [[nodiscard]] bool route(PageRequest& page, Site& site) const;
   [[nodiscard]] std::optional<RobotsTask> awaited_robots(const Site& site, Instant now) const;
   [[nodiscard]] ListingTask listing_task(const UrlRecord& queued, Url url) const;
   [[nodiscard]] PageTask page_task(const UrlRecord& queued, Url url) const;

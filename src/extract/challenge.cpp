@@ -33,7 +33,7 @@ bool is_soft_404(const PageFacts& facts, const PageContent& page, const Url& url
 
 std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
                                           const PageContent& page) {
-  if (facts.is_login_page && !facts.is_forbidden) return "a login page";
+  if (facts.is_login_page) return std::string(kLoginPage);
   if (facts.is_wiki_page) return std::nullopt;
   if (page.text.size() > kLongestChallengeText) return std::nullopt;
   const html::Node& root = document.root();
@@ -41,7 +41,8 @@ std::optional<std::string> find_challenge(const html::Document& document, const 
   const auto is_password_field = [](const html::Node& node) {
     return node.is(html::Tag::Input) && node.attribute_has("type", "password");
   };
-  if (root.find_if(is_password_field) != nullptr && mentions(heading, "login-title")) return "a login page";
+  if (root.find_if(is_password_field) != nullptr && mentions(heading, "login-title"))
+    return std::string(kLoginPage);
 
   static const html::Selectors elements(signs("element"));
   if (elements.find_in(root) != nullptr || mentions(facts.html_title, "phrase")) return "a browser check";

@@ -9,6 +9,8 @@
 
 namespace wikicrawl {
 
+inline constexpr std::string_view kLoginPage = "a login page";
+
 /// "a browser check" or "a login page", if the page is one, by the signs in data/challenges.tsv.
 std::optional<std::string> find_challenge(const html::Document& document, const PageFacts& facts,
                                           const PageContent& page);

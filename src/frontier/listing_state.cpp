@@ -155,8 +155,10 @@ std::optional<std::uint64_t> ListingState::count_to_reach(const PageListing& lis
 void ListingState::finish_run(PageListing& listing) {
   ListingRun& run = listing.run;
   if (run.pages_found == 0) {
-    fail_run(run, lists_categories(listing.kind) ? "no page is in the category; check its spelling"
-                                                 : "it lists no page of the crawl");
+    if (lists_categories(listing.kind)) fail_run(run, "no page is in the category; check its spelling");
+    if (listing.kind == SourceKind::Index && run.pages_named == 0)
+      fail_run(run, "it shows no page; a private wiki takes --user");
+    fail_run(run, "it lists no page of the crawl");
   }
   if (const auto announced = count_to_reach(listing);
       announced && is_implausible(run.pages_named, *announced)) {

@@ -101,6 +101,7 @@ class Recorder {
   }
 
   void operator()(const Deferred& deferred) {
+    if (deferred.keeps_place) return txn_.urls.write(&record_, record_);  // That marks its queue as changed.
     UrlRecord after = record_;
     after.reason = deferred.reason;
     txn_.queue.put_back(record_, after);

@@ -14,6 +14,17 @@ void reorder_queue(CrawlTransaction& txn) {
   });
 }
 
+/// Another account sees other pages and other changes, so this run compares them all.
+void review_for_new_reader(CrawlTransaction& txn) {
+  for (ChangeFeed* feed : all_of_type<ChangeFeed>(txn.counters.sources)) {
+    feed->is_stale = true;
+    feed->refresh = RefreshStage::Begun;
+    feed->run_before_refresh = txn.counters.last_run;
+  }
+  retry(txn, UrlState::Failed);
+  retry(txn, UrlState::Missing);
+}
+
 }  // namespace
 
 void reconsider(CrawlTransaction& txn, const std::function<bool(const UrlRecord&)>& select) {
@@ -56,6 +67,8 @@ void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, cons
     reconsider(txn, [](const UrlRecord& record) { return record.skip == SkipReason::Language; });
   if (now.includes_noindex && !before.includes_noindex)
     reconsider(txn, [](const UrlRecord& record) { return record.skip == SkipReason::Noindex; });
+  if (before.login.user != now.login.user || before.login.has_credentials() != now.login.has_credentials())
+    review_for_new_reader(txn);
   if (before.scope.prefer != now.scope.prefer) reorder_queue(txn);
   if (!before.categories.empty() && now.categories.empty()) {
     // A --category crawl follows no links, so the start pages are needed again.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engines/engines.h"
+#include "extract/challenge.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -52,7 +53,13 @@ std::optional<Unusable> check_body(const Document& document, const Inflated& bod
 
 std::optional<Unusable> check_page(const Document& document, const ParsedPage& parsed) {
   const PageFacts& facts = parsed.facts;
-  if (parsed.challenge) return Unusable{Cause::WrongPage, *parsed.challenge + " in place of the page"};
+  // A wiki that is open elsewhere may close single pages.
+  if (parsed.challenge && (!facts.is_forbidden || document.is_start)) {
+    const LoginDemand demand = facts.is_wiki_page ? LoginDemand::ByWiki : LoginDemand::ByServer;
+    return Unusable{.cause = Cause::WrongPage,
+                    .reason = *parsed.challenge + " in place of the page",
+                    .login = parsed.challenge == kLoginPage ? demand : LoginDemand::None};
+  }
   if (document.expects_wiki && (!facts.is_wiki_page || facts.namespace_id == kSpecialNamespace)) {
     return Unusable{Cause::WrongPage,
                     fmt::format("a browser check, login or other page in place of the article (\"{}\")",

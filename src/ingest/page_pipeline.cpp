@@ -83,8 +83,7 @@ Ingested PagePipeline::process_html(Document& document) const {
   const PageFacts& facts = parsed.facts;
   Article& article = parsed.article;
   if (auto unusable = check_page(document, parsed)) return {std::move(*unusable)};
-  if (facts.is_forbidden)
-    return {Fetched{.content = Skip{SkipReason::Forbidden, "the wiki denies access to it"}}};
+  if (facts.is_forbidden) return {forbidden_page(), facts.wiki};
   // A new DokuWiki has no start page, but its index is open.
   if (facts.is_missing && facts.namespace_id != kCategoryNamespace)
     return {Gone{"the wiki has no such page", !is_other_page(url, facts)},

@@ -19,6 +19,7 @@ struct Unusable {
   Cause cause = Cause::Damaged;
   std::string reason;
   std::string advice{};  ///< For when every page is like this.
+  LoginDemand login = LoginDemand::None;
 };
 
 struct Ingested {

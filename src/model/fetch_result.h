@@ -35,6 +35,10 @@ struct Fetched {
   [[nodiscard]] const PackedPage* page() const { return std::get_if<PackedPage>(&content); }
 };
 
+inline Fetched forbidden_page() {
+  return {.content = Skip{SkipReason::Forbidden, "the wiki denies access to it"}};
+}
+
 struct Redirected {
   std::string target;
   std::int64_t revision = 0;  ///< Only a dump gives it.
@@ -61,6 +65,7 @@ struct Failed {
 /// The request failed through no fault of the page, so it is put back with its attempts intact.
 struct Deferred {
   std::string reason;
+  bool keeps_place = false;  ///< It is tried again at once, and not after the others.
 };
 
 /// The stored page is still current.

@@ -53,13 +53,51 @@ void FailurePolicy::on_robots(const Job& job, const RobotsTask::Result& result) 
   }
 }
 
+void FailurePolicy::on_login(const Job& job, const Response& response) {
+  ++state_.batch.awaited_responses;
+  if (const std::string error = state_.session.take_login(response); !error.empty())
+    slow_down(job, "the login: " + error);
+}
+
+bool FailurePolicy::on_login_demand(const Job& job, const ClassifiedResponse& response) {
+  Session& session = state_.session;
+  if (session.renew(job.url, job.session, response.login, page_of(job.task) != nullptr)) return true;
+  // Without credentials, the pages may still be open. The first one that is not ends the run.
+  if (std::holds_alternative<ListingTask>(job.task)) {
+    if (response.login != LoginDemand::ByWiki) return false;
+    state_.private_wikis[job.site.name()] =
+        fmt::format("{} is a private wiki: it answers with {}. {}", job.site.name(), response.reason,
+                    session.advice(job.url));
+    if (!session.covers(job.url)) return false;
+  }
+  const auto known = state_.private_wikis.find(job.site.name());
+  if (known != state_.private_wikis.end()) job.site.block(known->second);
+  return known != state_.private_wikis.end();
+}
+
+void FailurePolicy::put_back(const Job& job, const std::string& reason) {
+  if (follows_api_rules(job.task)) job.group.listing_pacer.on_finished(false, job.took, world_.clock.now());
+  ++state_.batch.awaited_responses;
+  if (const auto* texts = std::get_if<TextTask>(&job.task)) {
+    for (const TextTask::Page& page : texts->pages)
+      state_.batch.updates.push_back({page.id, Deferred{reason, true}});
+  } else if (const UrlId id = queued_url_of(job.task)) {
+    state_.batch.updates.push_back({id, Deferred{reason, true}});
+  }
+}
+
 void FailurePolicy::on_classified(const Job& job, ClassifiedResponse response) {
+  const bool asks_for_login = response.login != LoginDemand::None && !is_for_outside_url(job.task);
+  if (response.kind == ClassifiedResponse::Kind::Void || (asks_for_login && on_login_demand(job, response)))
+    return put_back(job, response.reason);
+  if (response.shows_working_site()) state_.session.on_good_response(job.session);
+
   const Instant now = world_.clock.now();
   const OutageDetector& outages = job.site.outages;
   const bool was_down = outages.in_outage();
   const bool is_usable = response.is_usable();
   const std::string reason = response.reason;
-  job.site.advice = response.advice;
+  job.site.advice = asks_for_login ? state_.session.advice(job.url) : response.advice;
   state_.robots.on_response(job.url, response.shows_working_site());
 
   if (follows_api_rules(job.task)) on_listing(job, response);
@@ -103,8 +141,9 @@ void FailurePolicy::add_results(const Job& job, ClassifiedResponse response) {
           {texts->pages[i].id, std::move(response.further_results[i - 1]), response.answered_at});
   }
   const auto* page = std::get_if<PageTask>(&job.task);
-  state_.learn_from(job.url, page != nullptr && page->page.is_start, response);
-  job.site.outages.on_page(id, job.url.str(), std::move(response), job.started, world_.clock.now(), updates);
+  const Url& url = page != nullptr ? page->page.url : job.url;
+  state_.learn_from(url, page != nullptr && page->page.is_start, response);
+  job.site.outages.on_page(id, url.str(), std::move(response), job.started, world_.clock.now(), updates);
 }
 
 void FailurePolicy::slow_down(const Job& job, const std::string& reason) {

@@ -19,9 +19,13 @@ class FailurePolicy {
 
   // One of these follows.
   void on_robots(const Job& job, const RobotsTask::Result& result);
+  void on_login(const Job& job, const Response& response);
   void on_classified(const Job& job, ClassifiedResponse response);
 
  private:
+  /// Returns whether the response is void, as a new login or the end of the run comes first.
+  bool on_login_demand(const Job& job, const ClassifiedResponse& response);
+  void put_back(const Job& job, const std::string& reason);
   void on_listing(const Job& job, const ClassifiedResponse& response);
   void add_results(const Job& job, ClassifiedResponse response);
   void slow_down(const Job& job, const std::string& reason);

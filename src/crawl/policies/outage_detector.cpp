@@ -62,6 +62,7 @@ void OutageDetector::on_page(UrlId id, const std::string& url, ClassifiedRespons
       out.push_back({id, Failed{response.reason, true}});
       return;
     case Kind::RateLimited:
+    case Kind::Void:
       out.push_back({id, Deferred{response.reason}});
       return;
     case Kind::TransientError:
@@ -110,7 +111,7 @@ void OutageDetector::on_probe(const ClassifiedResponse& response, Updates& out) 
   if (joins_streak && !record_.streak_is_of_dead_links) {
     record_.challenge_signature = record_.streak_signature;
     refusal_ = response.kind == Kind::Page ? "the same page, such as a browser check or a login page"
-                                           : "the same redirect or file";
+                                           : "the same redirect, file or denial";
   }
   if (streak_is_suspicious(false)) retract_streak(out);
   refusals_in_a_row_ = response.kind == Kind::Refusal || is_challenge ? refusals_in_a_row_ + 1 : 0;

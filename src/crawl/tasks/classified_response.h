@@ -2,6 +2,7 @@
 
 #include "model/fetch_result.h"
 #include "model/wiki.h"
+#include "url/traps.h"
 
 namespace wikicrawl {
 
@@ -14,6 +15,7 @@ struct ClassifiedResponse {
     TransientError,  ///< An error of the page or of the site.
     Refusal,         ///< A deliberate error: 403, a challenge page, a login page.
     OverLimit,       ///< The page is too large or too complex.
+    Void,            ///< It came without a valid session, so it says nothing.
   };
 
   Kind kind = Kind::TransientError;
@@ -27,6 +29,7 @@ struct ClassifiedResponse {
   std::optional<Seconds> parse_time;
   std::vector<FetchResult> further_results{};  ///< Of a request for several pages: for all but the first.
   std::string advice{};                        ///< What the user can do if every URL gets this response.
+  LoginDemand login = LoginDemand::None;
 
   [[nodiscard]] bool is_usable() const { return kind == Kind::Page || kind == Kind::Final; }
   [[nodiscard]] bool shows_working_site() const {
@@ -35,6 +38,12 @@ struct ClassifiedResponse {
            (gone != nullptr && gone->is_confirmed);
   }
 };
+
+/// Whether the response's head asks for a login.
+inline bool asks_for_login(const Url& url, const Response& response) {
+  const auto target = response.is_redirect() ? url.resolve(response.header("location")) : std::nullopt;
+  return response.status == 401 || (target && is_login_url(*target));
+}
 
 /// Whether the response's status is a request to slow down.
 inline bool is_rate_limit(const Response& response) {

@@ -15,7 +15,15 @@ ClassifiedResponse given_up(const std::string& reason, bool is_refusal = false) 
   return {Kind::Final, reason, Failed{reason, true, is_refusal}};
 }
 
+ClassifiedResponse closed_for_login(const std::string& reason, LoginDemand demand) {
+  ClassifiedResponse classified = given_up(reason + "; see --user", true);
+  classified.reason = reason;
+  classified.login = demand;
+  return classified;
+}
+
 ClassifiedResponse classify_reply(ListingReply reply) {
+  if (reply.needs_login) return closed_for_login(reply.reason, LoginDemand::ByWiki);
   if (reply.status == ListingReply::Status::Busy) return {Kind::RateLimited, reply.reason};
   if (reply.status == ListingReply::Status::Error) return {Kind::TransientError, reply.reason};
   if (reply.status == ListingReply::Status::Denied) return given_up(reply.reason, true);
@@ -55,6 +63,7 @@ ClassifiedResponse read_category(const ListingRequest& request, std::string body
   const html::Document document(html::to_utf8_html(std::move(body), response.header("content-type")));
   PageFacts facts = read_page_facts(document, request.url, request.agent);
   const auto match = find_wiki(request.wikis, request.url);
+  if (facts.is_login_page) return closed_for_login("a login page", LoginDemand::ByWiki);
   if (!match || facts.namespace_id != kCategoryNamespace)
     return {Kind::TransientError, "another page in place of the category's"};
   for (const Header& header : response.headers) {
@@ -88,10 +97,12 @@ ClassifiedResponse classify(const ListingRequest& request, const Response& respo
   if (response.error != FetchError::None || response.status >= 500 || response.status == 408)
     return {Kind::TransientError, response.summary()};
   if (response.status == 200) return read_body(request, response);
+  if (asks_for_login(request.url, response))
+    return closed_for_login(response.summary(), LoginDemand::ByServer);
 
   const auto target =
       response.is_redirect() ? request.url.resolve(response.header("location")) : std::nullopt;
-  if (!target) return given_up(response.summary(), response.status == 401 || response.status == 403);
+  if (!target) return given_up(response.summary(), response.status == 403);
   if (target->normalised() == request.url) return given_up("a redirect loop");
   return classify_reply(
       {.batch = {.more = {{target->str(), request.kind, request.kind == ListingKind::Api}}}});
@@ -107,11 +118,13 @@ ClassifiedResponse classify_listing(const ListingRequest& request, const Respons
   return classified;
 }
 
-ClassifiedResponse classify_api_response(const Response& response, std::int64_t unix_time,
+ClassifiedResponse classify_api_response(const Url& url, const Response& response, std::int64_t unix_time,
                                          const std::function<ListingReply(std::string_view)>& read) {
   ClassifiedResponse classified{is_rate_limit(response) ? Kind::RateLimited : Kind::TransientError,
                                 response.summary()};
-  if (response.error == FetchError::None && (response.status == 401 || response.status == 403))
+  if (response.error == FetchError::None && asks_for_login(url, response))
+    classified.login = LoginDemand::ByServer;
+  if (response.error == FetchError::None && (response.status == 403 || classified.login != LoginDemand::None))
     classified.kind = Kind::Refusal;
   if (response.error == FetchError::None && response.status == 200) {
     const Inflated body = response.decoded_body();

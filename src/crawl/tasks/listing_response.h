@@ -25,7 +25,7 @@ ClassifiedResponse classify_listing(const ListingRequest& request, const Respons
                                     std::int64_t unix_time);
 
 /// The same for any request to an API, whose body `read` interprets.
-ClassifiedResponse classify_api_response(const Response& response, std::int64_t unix_time,
+ClassifiedResponse classify_api_response(const Url& url, const Response& response, std::int64_t unix_time,
                                          const std::function<ListingReply(std::string_view body)>& read);
 
 }  // namespace wikicrawl

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "crawl/tasks/listing_response.h"
 #include "ingest/page_checks.h"
 #include "url/traps.h"
 
@@ -23,7 +24,9 @@ ClassifiedResponse classify_redirect(const PageRequest& request, const Response&
   const bool is_article = target && request.expects_wiki && !target->query && !contains(target->path, ":") &&
                           before(target->path.substr(1), "/") == before(request.url.path.substr(1), "/");
   if (target && is_login_url(*target) && !is_article)
-    return {Kind::Refusal, "a redirect to the login page " + target->origin() + target->path};
+    return {.kind = Kind::Refusal,
+            .reason = "a redirect to the login page " + target->origin() + target->path,
+            .login = LoginDemand::ByServer};
   const std::string url = target ? target->normalised().str() : std::string(location.substr(0, kMaxUrlBytes));
   // On a wiki, CrawlState::learn_from() decides this by the titles.
   const bool is_permanent = response.status == 301 || response.status == 308;
@@ -59,11 +62,48 @@ ClassifiedResponse classify_by_status(const PageRequest& request, const Response
   if (response.error != FetchError::None)
     return {response.error == FetchError::TooLarge ? Kind::OverLimit : Kind::TransientError,
             response.error_text};
-  if (is_refusal(response)) return {Kind::Refusal, response.summary()};
+  if (is_refusal(response)) {
+    // Some releases of DokuWiki, and many proxies, send their login form with a 403.
+    const bool wants_login =
+        response.status == 401 ||
+        (response.status == 403 && contains(response.decoded_body().bytes, R"(type="password")"));
+    return {.kind = Kind::Refusal,
+            .reason = response.summary(),
+            .login = wants_login ? LoginDemand::ByServer : LoginDemand::None};
+  }
   if (response.is_redirect()) return classify_redirect(request, response);
   if (response.status == 404 || response.status == 410) return classify_not_found(response);
   if (response.status == 200 || response.status == 204) return classify_other_type(request, response);
   return {Kind::TransientError, response.summary()};
+}
+
+/// Several in a row lead to a probe, which shows whether the whole wiki has been closed.
+ClassifiedResponse classify_forbidden(std::optional<Wiki> wiki) {
+  return {.kind = Kind::Final,
+          .reason = "access is denied",
+          .result = forbidden_page(),
+          .signature = hash64("forbidden"),
+          .wiki = std::move(wiki)};
+}
+
+/// Replaces `response` by the page that it holds. Otherwise it returns what came instead.
+std::optional<ClassifiedResponse> unwrap_page(const PageRequest& request, Response& response,
+                                              std::int64_t unix_time) {
+  ClassifiedResponse classified =
+      classify_api_response(request.through.value(), response, unix_time,
+                            [&](std::string_view body) { return request.api->read_page(body); });
+  if (response.error == FetchError::TooLarge) classified.kind = Kind::OverLimit;
+  if (!classified.is_usable()) return classified;
+  ApiPage& page = std::get<Listed>(classified.result).batch.texts.at(0);
+  if (page.state == ApiPage::State::Hidden) return classify_forbidden(std::nullopt);
+  if (page.state == ApiPage::State::Missing) {
+    const Gone gone{"the wiki has no such page", true};
+    return ClassifiedResponse{Kind::Final, gone.reason, gone};
+  }
+  response = {.status = 200,
+              .headers = {{"content-type", "text/html; charset=UTF-8"}},
+              .body = std::move(page.page.text)};
+  return std::nullopt;
 }
 
 ClassifiedResponse classify_content(Ingested ingested) {
@@ -71,14 +111,15 @@ ClassifiedResponse classify_content(Ingested ingested) {
     if (unusable->cause == Unusable::Cause::Damaged) return {Kind::TransientError, unusable->reason};
     return {.kind = unusable->cause == Unusable::Cause::OverLimit ? Kind::OverLimit : Kind::Refusal,
             .reason = unusable->reason,
-            .advice = unusable->advice};
+            .advice = unusable->advice,
+            .login = unusable->login};
   }
   if (const auto* gone = std::get_if<Gone>(&ingested.result))
     return {.kind = Kind::Final, .reason = gone->reason, .result = *gone, .wiki = std::move(ingested.wiki)};
   auto* fetched = std::get_if<Fetched>(&ingested.result);
   if (const auto* skip = fetched != nullptr ? std::get_if<Skip>(&fetched->content) : nullptr;
       skip != nullptr && skip->reason == SkipReason::Forbidden)
-    return {Kind::Final, skip->detail, *fetched, hash64(skip->detail)};
+    return classify_forbidden(std::move(ingested.wiki));
   return {
       .kind = Kind::Page,
       .result = fetched != nullptr ? FetchResult(std::move(*fetched)) : std::get<Redirected>(ingested.result),
@@ -90,7 +131,8 @@ ClassifiedResponse classify_content(Ingested ingested) {
 }  // namespace
 
 Request PageRequest::request() const {
-  Request request{.url = url, .html_only = true, .headers = validators};
+  if (api) return {.url = through.value()};
+  Request request{.url = through.value_or(url), .html_only = true, .headers = validators};
   // Unlike a parameter, the header leaves the URL as robots.txt and the wiki's caches know it.
   if (!variant.empty()) request.headers.push_back("Accept-Language: " + variant);
   return request;
@@ -105,7 +147,9 @@ ClassifiedResponse classify_page(const PageRequest& request, Response response, 
                                  const PagePipeline& pipeline) {
   const std::int64_t answered_at = response.date().value_or(unix_time);
   ClassifiedResponse classified;
-  if (needs_parsing(response)) {
+  if (auto instead = request.api ? unwrap_page(request, response, unix_time) : std::nullopt) {
+    classified = std::move(*instead);
+  } else if (needs_parsing(response)) {
     const auto began = std::chrono::steady_clock::now();
     classified = classify_content(pipeline.process({.url = request.url.str(),
                                                     .response = std::move(response),

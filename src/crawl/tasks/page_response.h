@@ -1,6 +1,7 @@
 #pragma once
 
 #include "crawl/tasks/classified_response.h"
+#include "engines/login.h"
 #include "ingest/page_pipeline.h"
 
 namespace wikicrawl {
@@ -15,6 +16,8 @@ struct PageRequest {
   Strings validators;                 ///< Headers that make it conditional.
   bool is_outside = false;
   std::string variant{};
+  std::optional<Url> through{};          ///< The URL to request, if that is not the page's own.
+  std::shared_ptr<const PageApi> api{};  ///< Set if that URL is the API's.
 
   [[nodiscard]] Request request() const;
 };

@@ -1,6 +1,7 @@
 #include "crawl/tasks/task.h"
 
 #include "engines/sitemap.h"
+#include "url/host.h"
 
 namespace wikicrawl {
 
@@ -10,9 +11,21 @@ Request request_of(const Task& task) {
   return std::visit([](const auto& typed) { return typed.request(); }, task);
 }
 
+const PageRequest* page_of(const Task& task) {
+  if (const auto* page = std::get_if<PageTask>(&task)) return &page->page;
+  const auto* probe = std::get_if<ProbeTask>(&task);
+  return probe != nullptr ? &probe->page : nullptr;
+}
+
+bool follows_api_rules(const Task& task) {
+  // On loopback, pages come as fast as --min-interval allows, whichever way they come.
+  if (const PageRequest* page = page_of(task)) return page->api && !is_loopback(page->url.host);
+  return std::holds_alternative<ListingTask>(task) || std::holds_alternative<TextTask>(task);
+}
+
 const Url& subject_of(const Task& task) {
-  if (const auto* page = std::get_if<PageTask>(&task)) return page->page.url;
-  if (const auto* probe = std::get_if<ProbeTask>(&task)) return probe->page.url;
+  if (const PageRequest* page = page_of(task)) return page->url;
+  if (const auto* login = std::get_if<LoginTask>(&task)) return login->step.url;
   if (const auto* listing = std::get_if<ListingTask>(&task)) return listing->listing.url;
   if (const auto* texts = std::get_if<TextTask>(&task)) return texts->subject;
   return std::get<RobotsTask>(task).subject;

@@ -44,7 +44,14 @@ struct ListingTask {
   }
 };
 
-using Task = std::variant<PageTask, ProbeTask, ListingTask, TextTask, RobotsTask>;
+/// One request of a login. The Session reads its response, on the loop's thread.
+struct LoginTask {
+  Request step;
+
+  [[nodiscard]] Request request() const { return step; }
+};
+
+using Task = std::variant<PageTask, ProbeTask, ListingTask, TextTask, RobotsTask, LoginTask>;
 
 Request request_of(const Task& task);
 /// The URL that the task is for. For robots.txt, that is the URL that waits for the rules.
@@ -52,11 +59,12 @@ const Url& subject_of(const Task& task);
 /// The queued URL that the task fetches, or the first of them; else 0.
 UrlId queued_url_of(const Task& task);
 bool is_for_outside_url(const Task& task);
+/// The page that a PageTask or a ProbeTask requests; else null.
+const PageRequest* page_of(const Task& task);
 /// It keeps to the stricter pace of ListingPacer.
-inline bool follows_api_rules(const Task& task) {
-  return std::holds_alternative<ListingTask>(task) || std::holds_alternative<TextTask>(task);
-}
-/// Probes and robots.txt decide whether a site's other requests may go, so none is open at the same time.
+bool follows_api_rules(const Task& task);
+/// Probes, logins and robots.txt decide whether a site's other requests may go, so none is open at the same
+/// time.
 inline bool must_run_alone(const Task& task) { return queued_url_of(task) == 0; }
 
 }  // namespace wikicrawl

@@ -49,9 +49,9 @@ Request TextTask::request() const {
 }
 
 ClassifiedResponse TextTask::interpret(const Response& response, std::int64_t unix_time) const {
-  ClassifiedResponse classified = classify_api_response(response, unix_time, [&](std::string_view body) {
-    return engine_of(wiki).text_api()->read_texts(body);
-  });
+  ClassifiedResponse classified = classify_api_response(
+      subject, response, unix_time,
+      [&](std::string_view body) { return engine_of(wiki).text_api()->read_texts(body); });
   if (!classified.is_usable()) return classified;
   const std::vector<ApiPage> texts = std::move(std::get<Listed>(classified.result).batch.texts);
   classified.result = result_for(*this, pages.front(), texts);
