@@ -147,8 +147,13 @@ bool SitePlanner::advance_refresh() {
       !has_compared(*kind)) {
     if (was_stale) {
       txn_.log_lines.emplace_back(log::Level::Info,
-                                  "the wiki's list of changes does not reach back to the last refresh, so "
-                                  "every page is revalidated");
+                                  "the wiki's list of changes does not reach back to the last refresh, or "
+                                  "the login has changed, so every page is revalidated");
+    }
+    // An index queues the pages that it lacks, which would later pass for an interrupted revalidation.
+    if (kind == SourceKind::Index && !knows_changes && !was_stale) {
+      if (!is_revalidating()) revalidate(txn_, origin_, INT64_MAX, true);
+      warn_if_all_are_asked_for();
     }
     start(*kind, true);
     return true;
@@ -160,9 +165,11 @@ bool SitePlanner::advance_refresh() {
   feed_.refresh = RefreshStage::Done;
   feed_.is_stale = false;
   // An interrupted revalidation continues. It starts over only if changes are known to be lost.
-  if (!knows_changes && !listing_shows_changes && (was_stale || !is_revalidating()))
-    revalidate(txn_, origin_, INT64_MAX, true);
-  if (!knows_changes && kind != SourceKind::Api) warn_if_all_are_asked_for();
+  if (!knows_changes && (was_stale || kind != SourceKind::Index)) {
+    if (!listing_shows_changes && (was_stale || !is_revalidating()))
+      revalidate(txn_, origin_, INT64_MAX, true);
+    if (kind != SourceKind::Api) warn_if_all_are_asked_for();
+  }
   if (refresh_) queue_old_pages(*refresh_);
   if (refresh_ && refresh_->upgrade) queue_upgrades();
   return false;

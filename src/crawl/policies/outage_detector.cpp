@@ -111,7 +111,7 @@ void OutageDetector::on_probe(const ClassifiedResponse& response, Updates& out) 
   if (joins_streak && !record_.streak_is_of_dead_links) {
     record_.challenge_signature = record_.streak_signature;
     refusal_ = response.kind == Kind::Page ? "the same page, such as a browser check or a login page"
-                                           : "the same redirect, file or denial";
+                                           : "the same redirect or file";
   }
   if (streak_is_suspicious(false)) retract_streak(out);
   refusals_in_a_row_ = response.kind == Kind::Refusal || is_challenge ? refusals_in_a_row_ + 1 : 0;

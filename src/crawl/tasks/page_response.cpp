@@ -77,13 +77,10 @@ ClassifiedResponse classify_by_status(const PageRequest& request, const Response
   return {Kind::TransientError, response.summary()};
 }
 
-/// Several in a row lead to a probe, which shows whether the whole wiki has been closed.
+/// It is the wiki's own word, so a run of them is no sign of an outage.
 ClassifiedResponse classify_forbidden(std::optional<Wiki> wiki) {
-  return {.kind = Kind::Final,
-          .reason = "access is denied",
-          .result = forbidden_page(),
-          .signature = hash64("forbidden"),
-          .wiki = std::move(wiki)};
+  return {
+      .kind = Kind::Final, .reason = "access is denied", .result = forbidden_page(), .wiki = std::move(wiki)};
 }
 
 /// Replaces `response` by the page that it holds. Otherwise it returns what came instead.

@@ -23,7 +23,9 @@ class DokuWikiEngine final : public WikiEngine {
   }
 
   [[nodiscard]] bool is_own_boilerplate(const Node& element) const override {
-    return boilerplate_.matches(element);
+    const bool is_footnote_mark = element.is(html::Tag::Sup) && !element.descendants().empty() &&
+                                  element.descendants().front().has_class("fn_top");
+    return is_footnote_mark || boilerplate_.matches(element);
   }
 
   [[nodiscard]] std::vector<const Node*> link_areas(const Node& root, const Node& content,

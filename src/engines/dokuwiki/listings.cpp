@@ -11,8 +11,8 @@
 namespace wikicrawl::dokuwiki {
 namespace {
 
-constexpr std::int64_t kFirstChanges = 100;
-constexpr std::int64_t kMostChanges = 10'000;
+constexpr std::int64_t kFirstChanges = 50;
+constexpr std::int64_t kMostChanges = 5000;
 /// An edit gets its time before it is saved.
 constexpr std::int64_t kEditSeconds = 600;
 /// A wiki keeps its changes for 7 days, unless its owner chose fewer.
@@ -23,10 +23,11 @@ ListingUrl index_url(const WikiLayout& layout, std::string_view space) {
   return {space.empty() ? index : index + "&idx=" + percent_encode_all_but(space, ":"), ListingKind::View};
 }
 
-/// Each page's latest change, newest first. Without `purge`, the feed may be five minutes old.
+/// Each page's latest change, newest first. Without `purge`, the feed may be five minutes old. With
+/// abstracts, that of release 2022-07-31 fails on a deleted page.
 ListingUrl feed_url(const WikiLayout& layout, std::int64_t count) {
   return {url_of_script(layout, fmt::format("feed.php?mode=recent&type=rss2&view=pages&minor=1&linkto=page&"
-                                            "content=abstract&purge=1&num={}",
+                                            "content=diff&purge=1&num={}",
                                             count)),
           ListingKind::View};
 }
