@@ -81,6 +81,12 @@ kept</pre><ul><li>warp<li>weft<b><i>mis</b>nested</i></ul><h2>See also</h2>
 PLAIN_PAGES = {
     "dokuwiki": """<html lang=en><title>Wool</title><div class=dokuwiki><div>Trace</div><div class=page>
 <div id=dw__toc>Contents</div><h1>Wool</h1><div class=level1><p>Sheep give it.</div><div class=secedit>Edit</div>""",
+    "dokuwiki-skin": """<html lang=en><title>a:wool [Docs]</title><meta name=generator content=DokuWiki>
+<link rel=start href=/><link rel=contents href="/a/wool?do=index"><script>var JSINFO = {"id":"a:wool"}</script>
+<div class=dokuwiki><h1>Docs</h1><div class=page><h2>Wool</h2><p>Warm<sup><a class=fn_top>1)</a></sup>
+<a href=/a/felt class=wikilink1>felt</a> <a href=/_detail/a.png class=media></a></div></div></html>""",
+    "variant": """<html lang=sr-Latn><script>RLCONF={"wgPageName":"Вуна","wgUserVariant":"sr-el"}</script>
+<h1 id=firstHeading>Vuna</h1><div id=mw-content-text><p>Topla.</div></html>""",
     "main": """<html lang=pt_BR><title> Seda &amp; linho </title><base href="/base/"><meta name=description content=Fio>
 <link rel=license href="/licence"><header>Site</header><nav><a href=menu>Menu</a></nav><main><p>Seda fina.
 <a href="next?b=2&PHPSESSID=1&a=1">a</a> <a href="./../up/#x">b</a> <a rel=nofollow href=no>c</a>
