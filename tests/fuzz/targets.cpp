@@ -240,6 +240,16 @@ void api_reply(std::string_view input) {
     mediawiki::read_reply(require_url(asked), input, wiki, 0);
 }
 
+void dokuwiki_listing(std::string_view input) {
+  const Wiki wiki{.layout = dokuwiki_engine().guess_layout(require_url("https://wiki.test/doku.php")).value(),
+                  .engine = EngineKind::DokuWiki};
+  for (const SourceKind kind : {SourceKind::Index, SourceKind::Changes}) {
+    const Url asked = require_url(engine_of(wiki).first_urls(wiki, {kind}).at(0).url);
+    for (const ListedPage& page : engine_of(wiki).read_listing(wiki, asked, input, 0).batch.pages)
+      expect(page.url.starts_with("https://wiki.test/doku.php?id="), "a listing names only the wiki's pages");
+  }
+}
+
 void word_file(std::string_view input) {
   parse_list(std::string(input), input.size() % 2 == 0 ? "a.csv" : "a.txt");
 }
@@ -367,6 +377,11 @@ const std::vector<FuzzTarget>& fuzz_targets() {
        {R"({"continue":{"a":1},"query":{"pages":[{"title":"a","ns":0,"lastrevid":1}],"general":{"case":"first-letter"},)"
         R"("namespaces":{"1":{"id":1,"name":"T"}},"recentchanges":[{"title":"a","timestamp":"2020-01-02T03:04:05Z"}]}})",
         R"({"error":{"code":"maxlag","info":"a"}})"}},
+      {"dokuwiki",
+       dokuwiki_listing,
+       {R"(<html><div id=index__tree><a class=idx_dir href="?idx=a">a</a><a class=wikilink1 href="?id=a:b">b</a></html>)",
+        "<rss><channel><lastBuildDate>2 Jan 2020 03:04:05 "
+        "+0000</lastBuildDate><item><link>/doku.php?id=a&amp;rev=1</link></item></channel></rss>"}},
       {"list", word_file, {"\uFEFFword;n\r\n\"a \"\"b\";1\n# c\n"}},
       {"record", record, record_seeds(page)},
   };

@@ -6,6 +6,7 @@ import os
 import subprocess
 import time
 from pathlib import Path
+from urllib.parse import quote
 
 from .servers import free_port, nginx, php_fpm
 
@@ -37,11 +38,7 @@ rewrite ^/docs/_detail/(.*) /docs/lib/exe/detail.php?media=$1 last;
 rewrite ^/docs/_export/([^/]+)/(.*) /docs/doku.php?do=export_$1&id=$2 last;
 rewrite ^/docs/(.*) /docs/doku.php?id=$1&$args last;
 """
-SAVE = """
-define('NOSESSION', true);
-require '/usr/share/dokuwiki/inc/init.php';
-saveWikiText($argv[1], stream_get_contents(STDIN), 'an edit', $argv[2] === 'minor');
-"""
+SAVE = "saveWikiText($argv[1], stream_get_contents(STDIN), 'an edit', $argv[2] === 'minor');"
 PIXEL = base64.b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")
 
 
@@ -92,8 +89,7 @@ class DokuWiki:
         self.configure(useacl=1)
 
     def file_of(self, page_id):
-        name = "".join(c if c.isascii() else "".join(f"%{byte:02X}" for byte in c.encode()) for c in page_id)
-        return self.home / "data/pages" / (name.replace(":", "/") + ".txt")
+        return self.home / "data/pages" / (quote(page_id.replace(":", "/")) + ".txt")
 
     def write(self, page_id, text, age=0):
         """Past the wiki, so its list of changes does not show it."""
@@ -106,14 +102,23 @@ class DokuWiki:
 
     def edit(self, page_id, text, minor=False):
         """As its editor does. An empty text deletes the page."""
-        php = ["php", "-d", "log_errors=0", "-r", f"require '{self.home}/prepend.php';{SAVE}"]
-        subprocess.run([*php, page_id, "minor" if minor else "major"], input=text, text=True, check=True)
+        self.php(SAVE, page_id, "minor" if minor else "major", stdin=text)
+
+    def build_search_index(self):
+        """The sitemap is made from it."""
+        self.php("foreach (array_slice($argv, 1) as $id) idx_addPage($id);", *manual())
+
+    def php(self, code, *args, stdin=""):
+        start = f"require '{self.home}/prepend.php'; define('NOSESSION', true); require '{DOKUWIKI}/inc/init.php';"
+        subprocess.run(["php", "-d", "log_errors=0", "-r", start + code, *args], input=stdin, text=True, check=True)
 
     def url(self, page_id=None):
         if page_id is None:
             return f"http://127.0.0.1:{self.port}/docs/"
         settings, path = LAYOUTS[self.layout]
-        return self.url() + path.format(page_id.replace(":", "/") if "useslash" in settings else page_id)
+        return self.url() + path.format(
+            quote(page_id.replace(":", "/") if "useslash" in settings else page_id, safe=":/")
+        )
 
     @contextlib.contextmanager
     def serve(self):

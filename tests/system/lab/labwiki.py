@@ -5,6 +5,7 @@ import json
 import os
 import random
 import secrets
+import sqlite3
 import subprocess
 from pathlib import Path
 
@@ -31,6 +32,7 @@ $wgInvalidateCacheOnLocalSettingsChange = false;
 $wgUseCdn = false;
 $wgCacheDirectory = __DIR__ . '/cache';
 $wgSQLiteDataDir = __DIR__ . '/db';
+$wgObjectCaches[CACHE_DB]['server']['dbDirectory'] = $wgSQLiteDataDir;
 $wgUploadDirectory = __DIR__ . '/images';
 $wgRightsUrl = 'https://wordnet.princeton.edu/license-and-commercial-use';
 $wgRightsText = 'WordNet 3.0 licence';
@@ -99,6 +101,16 @@ class LabWiki:
     def configure(self, settings):
         with open(self.home / "LocalSettings.php", "a") as file:
             file.write(settings)
+
+    def close_to_the_public(self, user, password, bot_password):
+        """The bot's name is `user`@app."""
+        self.maintenance("createAndPromote", user, password)
+        self.maintenance("createBotPassword", "--appid", "app", "--grants", "basic", user, bot_password)
+        self.configure("$wgGroupPermissions['*']['read'] = false;\n")
+
+    def end_sessions(self):
+        with contextlib.closing(sqlite3.connect(self.home / "db/wikicache.sqlite", timeout=10)) as cache, cache:
+            assert cache.execute("DELETE FROM objectcache WHERE keyname LIKE '%MWSession%'").rowcount > 0
 
     def edit(self, pages):
         """Takes each title with its new text."""

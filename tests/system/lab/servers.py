@@ -43,6 +43,12 @@ def nginx(folder, server, log_format="$request"):
     return running(["/usr/sbin/nginx", "-e", folder / "nginx.log", "-c", folder / "nginx.conf"], folder / "nginx.pid")
 
 
+def wait_for_requests(wiki, count, process):
+    while len(wiki.requests()) < count:
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.005)
+
+
 def php_fpm(folder):
     """It listens at php.sock in `folder`."""
     (folder / "php.conf").write_text(
