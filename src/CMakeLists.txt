@@ -35,7 +35,7 @@ target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS BZip2::BZi
 # Only unoptimised builds gain much from it.
 if(WIKICRAWL_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
   target_precompile_headers(wikicrawl_core PUBLIC <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory>
-    <mutex> <optional> <random> <set> <string> <unordered_map> <unordered_set> <vector> <fmt/core.h>)
+    <mutex> <optional> <random> <set> <string> <unordered_map> <unordered_set> <vector> <fmt/format.h>)
 endif()
 
 # The public library is shared, so that its users need none of the dependencies' headers.

@@ -1,6 +1,6 @@
 #include "corpus/completeness.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "corpus/import_gaps.h"
 #include "corpus/listing_failure.h"

@@ -1,6 +1,6 @@
 #include "corpus/import_gaps.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "corpus/listing_failure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wikicrawl {
 

@@ -1,6 +1,6 @@
 #include "corpus/page_changes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wikicrawl {
 namespace {

@@ -1,6 +1,6 @@
 #include "corpus/status.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "corpus/completeness.h"
 #include "extract/version.h"

@@ -1,6 +1,6 @@
 #include "crawl/rate_group.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wikicrawl {
 namespace {

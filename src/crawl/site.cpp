@@ -1,6 +1,6 @@
 #include "crawl/site.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wikicrawl {
 

@@ -1,6 +1,6 @@
 #include "crawl/task_picker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engines/namespaces.h"
 #include "engines/wikis.h"

@@ -1,6 +1,6 @@
 #include "exporting/graph_export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json_writer.h"
 #include "base/sorter.h"

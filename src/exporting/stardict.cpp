@@ -1,6 +1,6 @@
 #include "exporting/stardict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

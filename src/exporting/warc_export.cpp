@@ -1,6 +1,6 @@
 #include "exporting/warc_export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.h"
 #include "base/log.h"

@@ -1,6 +1,6 @@
 #include "fleet/run_crawl.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crawl/solo_coordinator.h"
 #include "fleet/worker.h"

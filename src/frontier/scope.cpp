@@ -1,6 +1,6 @@
 #include "frontier/scope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engines/namespaces.h"
 #include "engines/wikis.h"

@@ -1,6 +1,6 @@
 #include "frontier/series_limit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "url/series.h"
 

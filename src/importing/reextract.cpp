@@ -1,6 +1,6 @@
 #include "importing/reextract.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

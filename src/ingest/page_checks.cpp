@@ -1,6 +1,6 @@
 #include "ingest/page_checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engines/engines.h"
 #include "extract/challenge.h"

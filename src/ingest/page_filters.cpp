@@ -1,6 +1,6 @@
 #include "ingest/page_filters.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engines/namespaces.h"
 

@@ -1,6 +1,6 @@
 #include "robots/robots_txt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/strings.h"
 #include "url/percent.h"

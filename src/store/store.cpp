@@ -1,6 +1,6 @@
 #include "store/store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,7 +1,7 @@
 #include "url/host.h"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/uidna.h>
 
 #include <array>

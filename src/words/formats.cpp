@@ -1,6 +1,6 @@
 #include "words/formats.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

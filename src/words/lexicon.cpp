@@ -1,6 +1,6 @@
 #include "words/lexicon.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>

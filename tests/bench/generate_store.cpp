@@ -1,5 +1,5 @@
 // Fills a store with small dictionary pages and queued URLs, for scripts/bench.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,7 +1,7 @@
 // Random passing faults of a site against the two promises of completeness.
 // WIKICRAWL_SEEDS=FIRST-LAST picks other seeds than the usual ones.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "support/api_wiki.h"

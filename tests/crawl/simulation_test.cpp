@@ -1,6 +1,6 @@
 // The real crawl loop and store against random sites, faults and crashes.
 // WIKICRAWL_SEEDS=FIRST-LAST picks other seeds than the usual ones.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <list>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engines/mediawiki/titles.h"
 #include "engines/script_config.h"

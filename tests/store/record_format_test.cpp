@@ -2,7 +2,7 @@
 // unnoticed; a run of flags takes two records for that.
 #include "store/record_format.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace wikicrawl::testing {

@@ -1,6 +1,6 @@
 #include "support/pages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json_writer.h"
 #include "url/percent.h"

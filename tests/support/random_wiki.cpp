@@ -1,6 +1,6 @@
 #include "support/random_wiki.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wikicrawl::testing {
 

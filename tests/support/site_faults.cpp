@@ -1,6 +1,6 @@
 #include "support/site_faults.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "support/world.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "base/log.h"

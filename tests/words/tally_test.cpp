@@ -1,6 +1,6 @@
 #include "words/tally.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <random>

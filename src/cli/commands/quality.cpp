@@ -1,6 +1,6 @@
 #include "corpus/quality.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.h"
 #include "base/json_writer.h"

@@ -1,6 +1,6 @@
 #include "crawl/tasks/page_response.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crawl/tasks/listing_response.h"
 #include "ingest/page_checks.h"

@@ -1,6 +1,6 @@
 #include "engines/mediawiki/api.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/clock.h"
 #include "base/strings.h"

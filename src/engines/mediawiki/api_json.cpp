@@ -1,6 +1,6 @@
 #include "engines/mediawiki/api_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/clock.h"
 #include "engines/mediawiki/titles.h"

@@ -1,6 +1,6 @@
 #include "engines/mediawiki/text_api.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

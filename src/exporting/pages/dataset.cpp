@@ -1,6 +1,6 @@
 #include "exporting/pages/dataset.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "exporting/pages/dataset_card.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/clock.h"
 #include "base/version.h"

@@ -1,6 +1,6 @@
 #include "extract/markdown/escape.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/strings.h"
 

@@ -1,6 +1,6 @@
 #include "store/postgres/sql_keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/sorter.h"
 

@@ -1,6 +1,6 @@
 #include "words/hunspell/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
