@@ -21,7 +21,7 @@ constexpr std::array kPrimaryTables{Table::Values,    Table::Urls,    Table::Lin
                                     Table::Pages,     Table::Texts,   Table::Entries,
                                     Table::Originals, Table::Outages, Table::RawPages};
 
-bool is_sound(const std::string& location, const Progress& on_progress) {
+void examine(const std::string& location, const Progress& on_progress, RepairReport& report) {
   std::uint64_t records = 0;
   // LMDB can crash on a damaged page, so the tolerant reader goes first.
   const Losses losses = salvage(location, [&](Table, std::string_view, std::string_view) {
@@ -30,11 +30,14 @@ bool is_sound(const std::string& location, const Progress& on_progress) {
   if (records == 0)
     fail("{} has no readable record of a wikicrawl store. Check --store, or restore a backup.", location);
   try {
-    return !losses.any() && first_damage(*open_store(location, Access::Read)->snapshot()).empty();
+    report.was_damaged =
+        losses.any() || !first_damage(*open_store(location, Access::Read)->snapshot()).empty();
+  } catch (const OtherLmdbVersion&) {
+    report.was_converted = true;
   } catch (const NewerStore&) {
     throw;
   } catch (const Error&) {
-    return false;
+    report.was_damaged = true;
   }
 }
 
@@ -78,14 +81,14 @@ RepairReport repair_store(const std::string& location, const std::string& target
   std::optional<lmdb::Replacement> replacement;
   if (!is_on_postgres(location)) replacement.emplace(location);
   RepairReport report;
-  if (is_sound(location, on_progress)) return report;
+  examine(location, on_progress, report);
+  if (!report.was_damaged && !report.was_converted) return report;
   if (!replacement && target.empty())
     fail_usage(
         "{} is damaged. On PostgreSQL the repaired store needs a place of its own: run 'wikicrawl repair "
         "NEW-STORE'.",
         location);
 
-  report.was_damaged = true;
   const auto fill = [&](Backend& store) {
     Rebuild rebuild{store, report, on_progress};
     begin_copy(store);

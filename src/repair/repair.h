@@ -10,6 +10,7 @@ namespace wikicrawl {
 
 struct RepairReport {
   bool was_damaged = false;
+  bool was_converted = false;  ///< It was sound, but written with another version of LMDB.
   bool has_lost_templates = false;
   std::string damaged_file;  ///< Where it is kept. Empty if the repaired store went elsewhere.
 

@@ -19,6 +19,11 @@ struct SnapshotLost : Error {
   using Error::Error;
 };
 
+/// Another version of LMDB wrote the store's file. That is no damage.
+struct OtherLmdbVersion : Error {
+  using Error::Error;
+};
+
 /// A newer release wrote the store, or one of its records. That is no damage.
 struct NewerStore : Error {
   using Error::Error;

@@ -11,7 +11,8 @@ namespace wikicrawl::cli {
 namespace {
 
 void tell(const RepairReport& report, const std::string& location) {
-  log::info("repaired {}: it has {}, of which {} had to be rebuilt.", location, counted(report.pages, "page"),
+  log::info("{} {}: it has {}, of which {} had to be rebuilt.",
+            report.was_converted ? "converted" : "repaired", location, counted(report.pages, "page"),
             with_commas(report.rebuilt_pages));
   const std::size_t queued = report.lost_pages.size() + report.lost_originals.size();
   if (queued + report.lost_urls > 0) {
@@ -24,7 +25,8 @@ void tell(const RepairReport& report, const std::string& location) {
   }
   for (const std::string& note : report.notes) log::warn("{}", note);
   if (!report.damaged_file.empty())
-    log::info("the damaged file is kept as {}. Delete it when you no longer need it.", report.damaged_file);
+    log::info("the {} file is kept as {}. Delete it when you no longer need it.",
+              report.was_converted ? "old" : "damaged", report.damaged_file);
 }
 
 int run_repair(const Arguments& arguments) {
@@ -40,7 +42,7 @@ int run_repair(const Arguments& arguments) {
   for (const std::string& url : report.lost_pages) output.write_line("page\t" + url);
   for (const std::string& url : report.lost_originals) output.write_line("original\t" + url);
   output.finish();
-  if (!report.was_damaged) {
+  if (!report.was_damaged && !report.was_converted) {
     log::info("{} is sound, and was left as it is.", location);
     return kExitDone;
   }

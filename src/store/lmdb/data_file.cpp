@@ -1,6 +1,7 @@
 #include "store/lmdb/data_file.h"
 
 #include <fcntl.h>
+#include <lmdb.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,9 +15,9 @@
 namespace wikicrawl::lmdb {
 namespace {
 
-// A page is its number, flags, the end of its list of node offsets, that list, and its nodes. A node is a
-// size or a page number, flags, the key's size, the key, and the value or the number of its first page.
-constexpr std::size_t kPageHeaderBytes = 16;
+// A page is its number, in LMDB 1.0 its commit's, flags, the end of its list of node offsets, that list, and
+// its nodes. A node is a size or a page number, flags, the key's size, the key, and the value or the number
+// of its first page.
 constexpr std::size_t kNodeHeaderBytes = 8;
 constexpr std::uint64_t kBranch = 1;
 constexpr std::uint64_t kLeaf = 2;
@@ -30,17 +31,6 @@ std::uint64_t number_at(std::string_view bytes, std::size_t offset, std::size_t 
   std::uint64_t number = 0;
   if (offset + width <= bytes.size()) std::memcpy(&number, bytes.data() + offset, width);
   return number;
-}
-
-std::uint64_t kind_of(std::string_view page) { return number_at(page, 10, 2); }
-
-/// Each runs to the end of the page. One that lies outside it is empty.
-std::vector<std::string_view> nodes_of(std::string_view page) {
-  std::vector<std::string_view> nodes;
-  const std::size_t end = std::min<std::size_t>(number_at(page, 12, 2), page.size());
-  for (std::size_t at = kPageHeaderBytes; at + 2 <= end; at += 2)
-    nodes.push_back(page.substr(std::min<std::size_t>(number_at(page, at, 2), page.size())));
-  return nodes;
 }
 
 }  // namespace
@@ -61,21 +51,48 @@ DataFile::DataFile(const std::string& path) : file_(open(path.c_str(), O_RDONLY 
   if (!file_) fail("cannot read {}: {}.", path, system_message(errno));
   size_ = std::filesystem::file_size(path);
   page_size_ = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  // With both headers lost, it is most likely a file of the LMDB that this program has.
+  const bool has_new_lmdb = MDB_VERSION_MAJOR >= 1;
+  for (const Layout& layout :
+       {has_new_lmdb ? kOldLayout : kNewLayout, has_new_lmdb ? kNewLayout : kOldLayout}) {
+    layout_ = layout;
+    read_commits();
+    if (!commits_.empty()) break;
+  }
+  page_count_ = size_ / page_size_;
+}
+
+void DataFile::read_commits() {
   for (const std::uint64_t page : {0U, 1U}) {
-    constexpr std::uint64_t kMagicAndVersion = 0x1'BEEF'C0DE;
-    constexpr std::size_t kTreesAt = kPageHeaderBytes + 24;
-    constexpr std::size_t kEndAt = kTreesAt + (2 * kTreeBytes);
-    const std::string header = read(page * page_size_, kEndAt + 16);
-    const std::uint64_t size = number_at(header, kTreesAt, 4);
-    if (number_at(header, kPageHeaderBytes, 8) != kMagicAndVersion || !std::has_single_bit(size) ||
-        size < 4096)
+    constexpr std::uint64_t kMagic = 0xBEEF'C0DE;
+    const std::size_t trees_at = layout_.header_bytes + 24;
+    const std::size_t end_at = trees_at + (2 * kTreeBytes);
+    const std::string header = read(page * page_size_, end_at + 16);
+    const std::uint64_t size = number_at(header, trees_at, 4);
+    const bool is_old_format = number_at(header, layout_.header_bytes + 4, 4) == 1;
+    if (number_at(header, layout_.header_bytes, 4) != kMagic || is_old_format != (layout_.offset_base == 0) ||
+        !std::has_single_bit(size) || size < 4096)
       continue;
     if (page == 0) page_size_ = size;
-    commits_.push_back({tree_in(header.substr(kTreesAt)), tree_in(header.substr(kTreesAt + kTreeBytes)),
-                        number_at(header, kEndAt, 8), number_at(header, kEndAt + 8, 8)});
+    commits_.push_back({tree_in(header.substr(trees_at)), tree_in(header.substr(trees_at + kTreeBytes)),
+                        number_at(header, end_at, 8), number_at(header, end_at + 8, 8)});
   }
   std::ranges::sort(commits_, std::greater{}, &Commit::number);
-  page_count_ = size_ / page_size_;
+}
+
+std::uint64_t DataFile::kind_of(std::string_view page) const {
+  return number_at(page, layout_.header_bytes - 6, 2);
+}
+
+std::vector<std::string_view> DataFile::nodes_of(std::string_view page) const {
+  const auto offset_at = [&](std::size_t at) {
+    return std::min<std::size_t>(layout_.offset_base + number_at(page, at, 2), page.size());
+  };
+  std::vector<std::string_view> nodes;
+  const std::size_t end = offset_at(layout_.header_bytes - 4);
+  for (std::size_t at = layout_.header_bytes; at + 2 <= end; at += 2)
+    nodes.push_back(page.substr(offset_at(at)));
+  return nodes;
 }
 
 DataFile::Tree DataFile::tree_in(std::string_view value) {
@@ -139,7 +156,7 @@ bool DataFile::visit_records(std::string_view leaf, std::vector<bool>* used, con
       visit(key, node.substr(value_at, size));
       continue;
     }
-    const std::string pages = read(first * page_size_, kPageHeaderBytes + size);
+    const std::string pages = read(first * page_size_, layout_.header_bytes + size);
     if (pages.empty() || number_at(pages, 0, 8) != first) {
       is_whole = false;
       continue;
@@ -147,7 +164,7 @@ bool DataFile::visit_records(std::string_view leaf, std::vector<bool>* used, con
     for (std::uint64_t at = 0;
          used != nullptr && at < pages.size() && first + (at / page_size_) < page_count_; at += page_size_)
       (*used)[first + (at / page_size_)] = true;
-    visit(key, std::string_view(pages).substr(kPageHeaderBytes));
+    visit(key, std::string_view(pages).substr(layout_.header_bytes));
   }
   return is_whole;
 }

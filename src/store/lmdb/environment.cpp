@@ -39,6 +39,17 @@ bool is_out_of_space(int code, const std::string& folder) {
          (code == EIO && std::filesystem::space(folder, ignored).available < kNearlyNothing);
 }
 
+/// For a file that LMDB refuses. If both its headers are sound, they are another version's.
+void require_own_lmdb_version(const std::string& folder) {
+  const DataFile file(data_path(folder));
+  if (file.commits().size() < 2) return;
+  throw OtherLmdbVersion(
+      fmt::format("the store {} was written with LMDB {}, whose files this program's LMDB cannot read. "
+                  "Nothing is damaged: run "
+                  "'wikicrawl repair' once, which converts it and keeps the old file.",
+                  folder, file.lmdb_version()));
+}
+
 }  // namespace
 
 std::shared_ptr<Environment> Environment::open(const std::string& folder, bool writable) {
@@ -76,9 +87,11 @@ Environment::Environment(std::string folder, bool writable)
   check(mdb_env_set_maxdbs(env, kMaxTables));
   check(mdb_env_set_maxreaders(env, kMaxReaders));
   check(mdb_env_set_mapsize(env, kFirstMapSize));
-  check(mdb_env_open(env, folder_.c_str(),
-                     MDB_NOTLS | (read_only || !has_lock_ ? MDB_RDONLY : 0U) | (has_lock_ ? 0U : MDB_NOLOCK),
-                     0666));
+  const int code = mdb_env_open(
+      env, folder_.c_str(),
+      MDB_NOTLS | (read_only || !has_lock_ ? MDB_RDONLY : 0U) | (has_lock_ ? 0U : MDB_NOLOCK), 0666);
+  if (code == MDB_INVALID) require_own_lmdb_version(folder_);
+  check(code);
   check(mdb_reader_check(env, nullptr));
 }
 
