@@ -35,10 +35,10 @@ Option allow_host_option() {
 std::unique_ptr<web::Server> start_server(const Arguments& arguments) {
   const char* token =
       std::getenv("WIKICRAWL_TOKEN");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-  const web::AccessControl door(arguments.text("listen").value_or("127.0.0.1:8080"),
-                                token != nullptr ? token : "",
-                                arguments.list("allow-host").value_or(Strings{}));
-  auto server = web::start_server(door, store_location(arguments), read_word_choice);
+  const web::AccessControl access(arguments.text("listen").value_or("127.0.0.1:8080"),
+                                  token != nullptr ? token : "",
+                                  arguments.list("allow-host").value_or(Strings{}));
+  auto server = web::start_server(access, store_location(arguments), read_word_choice);
   log::info("serving at {}", server->url());
   return server;
 }

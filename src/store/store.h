@@ -166,6 +166,8 @@ class Store {
   [[nodiscard]] virtual std::optional<Instant> shared_time() const { return std::nullopt; }
   /// The process that has the store to itself for writing, if any.
   [[nodiscard]] virtual std::optional<int> writer() const = 0;
+  /// Whether its location has been emptied or given another store, so that it shows what is no longer there.
+  [[nodiscard]] virtual bool is_replaced() const { return false; }
   /// Where this process may keep indexes that it derives from the store. It need not exist yet.
   [[nodiscard]] virtual std::string index_folder() const = 0;
 };

@@ -17,6 +17,11 @@ bool Backend::has_store() {
   return store_ != nullptr;
 }
 
+bool Backend::has_replaced_store() {
+  const std::scoped_lock lock(opening_);
+  return store_ && store_->is_replaced();
+}
+
 std::string Backend::version() const {
   const auto snapshot = store_->snapshot();
   return fmt::format("{} {}", snapshot->identity(), snapshot->counters().last_change);

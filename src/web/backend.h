@@ -25,6 +25,8 @@ class Backend {
   Backend(std::string location, ReadWordChoice read_flags);
 
   bool has_store();
+  /// If so, a new Backend must take its place.
+  bool has_replaced_store();
   /// Valid only after has_store() has returned true.
   [[nodiscard]] const Store& store() const { return *store_; }
   /// It changes when any page or link does.

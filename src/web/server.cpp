@@ -17,7 +17,7 @@ constexpr const char* kPolicy =
     "'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-Reply refusal(int status, std::string_view reason) {
+Reply error_reply(int status, std::string_view reason) {
   Reply reply = json_reply(Json::object().set("error", reason));
   reply.status = status;
   return reply;
@@ -25,8 +25,8 @@ Reply refusal(int status, std::string_view reason) {
 
 class HttpServer final : public Server {
  public:
-  HttpServer(const AccessControl& door, const std::string& store, ReadWordChoice read_word_choice)
-      : door_(door), backend_(store, std::move(read_word_choice)) {
+  HttpServer(const AccessControl& access, std::string store, ReadWordChoice read_word_choice)
+      : access_(access), location_(std::move(store)), read_word_choice_(std::move(read_word_choice)) {
     // httplib's default options would let a second server share the port.
     http_.set_socket_options([](socket_t socket) {
       const int yes = 1;
@@ -43,15 +43,15 @@ class HttpServer final : public Server {
     http_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
       const_cast<httplib::Request&>(request)
           .ranges.clear();  // For some ranges, httplib would read past the body's end.
-      send(answer(request), response);
+      send(respond(request), response);
       return httplib::Server::HandlerResponse::Handled;
     });
     const std::string host =
-        door.host().starts_with('[') ? door.host().substr(1, door.host().size() - 2) : door.host();
-    port_ = door.port() == 0 ? http_.bind_to_any_port(host)
-                             : (http_.bind_to_port(host, door.port()) ? door.port() : -1);
+        access.host().starts_with('[') ? access.host().substr(1, access.host().size() - 2) : access.host();
+    port_ = access.port() == 0 ? http_.bind_to_any_port(host)
+                               : (http_.bind_to_port(host, access.port()) ? access.port() : -1);
     if (port_ < 0)
-      fail("cannot listen at {}:{}: {}. Give another address with --listen.", door.host(), door.port(),
+      fail("cannot listen at {}:{}: {}. Give another address with --listen.", access.host(), access.port(),
            system_message(errno));
     thread_ = std::jthread([this] { http_.listen_after_bind(); });
     while (!http_.is_running()) std::this_thread::yield();
@@ -60,44 +60,58 @@ class HttpServer final : public Server {
   HttpServer& operator=(const HttpServer&) = delete;
   ~HttpServer() override { http_.stop(); }
 
-  [[nodiscard]] std::string url() const override { return fmt::format("http://{}:{}/", door_.host(), port_); }
+  [[nodiscard]] std::string url() const override {
+    return fmt::format("http://{}:{}/", access_.host(), port_);
+  }
 
  private:
-  Reply answer(const httplib::Request& request) {
-    if (!door_.knows_host(request.get_header_value("Host")))
-      return refusal(403, "this server does not accept that host name. Add it with --allow-host.");
-    if (!door_.admits(request.get_header_value("Authorization")))
-      return refusal(401, "this server needs its token, as the password or as 'Authorization: Bearer'.");
+  Reply respond(const httplib::Request& request) {
+    if (!access_.knows_host(request.get_header_value("Host")))
+      return error_reply(403, "this server does not accept that host name. Add it with --allow-host.");
+    if (!access_.admits(request.get_header_value("Authorization")))
+      return error_reply(401, "this server needs its token, as the password or as 'Authorization: Bearer'.");
     if (request.method != "GET" && request.method != "HEAD")
-      return refusal(405, "this server is read-only. Use GET.");
+      return error_reply(405, "this server is read-only. Use GET.");
     if (std::optional<Reply> file = page_file(request.path)) return std::move(*file);
     const auto route = std::ranges::find(kRoutes, request.path, &Route::path);
-    if (route == kRoutes.end()) return refusal(404, "there is no such route. docs/serving.md lists them.");
+    if (route == kRoutes.end())
+      return error_reply(404, "there is no such route. docs/serving.md lists them.");
     if (const std::string site = request.get_header_value("Sec-Fetch-Site");
         site == "cross-site" || site == "same-site")
-      return refusal(403, "another site's page may not use this API.");
+      return error_reply(403, "another site's page may not use this API.");
     try {
-      if (!backend_.has_store()) return refusal(503, "the store does not exist yet. Try again in a moment.");
-      return run(*route, request.target);
+      const std::shared_ptr<Backend> backend = current_backend();
+      if (!backend->has_store())
+        return error_reply(503, "the store does not exist yet. Try again in a moment.");
+      return run(*route, *backend, request.target);
     } catch (const NotFound& error) {
-      return refusal(404, error.what());
+      return error_reply(404, error.what());
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::Usage)
-        return refusal(400, replace_all(" " + std::string(error.what()), " --", " ").substr(1));
+        return error_reply(400, replace_all(" " + std::string(error.what()), " --", " ").substr(1));
       log::warn("{}: {}", request.path, error.what());
-      return refusal(500, error.what());
+      return error_reply(500, error.what());
     }
   }
 
-  Reply run(const Route& route, const std::string& target) {
+  /// The old one ends with its last request.
+  std::shared_ptr<Backend> current_backend() {
+    std::shared_ptr<Backend> old;  // It is destroyed after the lock is released.
+    const std::scoped_lock lock(backend_mutex_);
+    if (backend_->has_replaced_store())
+      old = std::exchange(backend_, std::make_shared<Backend>(location_, read_word_choice_));
+    return backend_;
+  }
+
+  Reply run(const Route& route, Backend& backend, const std::string& target) {
     const Parameters parameters(after(target, "?"));
-    if (!route.is_cached) return route.answer(backend_, parameters);
-    const std::string version = backend_.version();
+    if (!route.is_cached) return route.respond(backend, parameters);
+    const std::string version = backend.version();
     if (std::optional<Reply> known = cache_.find(version, target)) {
       known->cache = "hit";
       return std::move(*known);
     }
-    Reply reply = route.answer(backend_, parameters);
+    Reply reply = route.respond(backend, parameters);
     reply.cache = "miss";
     if (reply.is_final && !reply.file) cache_.keep(version, target, reply);
     return reply;
@@ -125,8 +139,11 @@ class HttpServer final : public Server {
         });
   }
 
-  AccessControl door_;
-  Backend backend_;
+  AccessControl access_;
+  std::string location_;
+  ReadWordChoice read_word_choice_;
+  std::mutex backend_mutex_;
+  std::shared_ptr<Backend> backend_ = std::make_shared<Backend>(location_, read_word_choice_);
   ResponseCache cache_{kCacheBytes};
   httplib::Server http_;
   int port_ = 0;
@@ -135,9 +152,9 @@ class HttpServer final : public Server {
 
 }  // namespace
 
-std::unique_ptr<Server> start_server(const AccessControl& door, const std::string& store,
+std::unique_ptr<Server> start_server(const AccessControl& access, const std::string& store,
                                      ReadWordChoice read_word_choice) {
-  return std::make_unique<HttpServer>(door, store, std::move(read_word_choice));
+  return std::make_unique<HttpServer>(access, store, std::move(read_word_choice));
 }
 
 }  // namespace wikicrawl::web

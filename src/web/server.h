@@ -16,7 +16,7 @@ class Server {
 };
 
 /// Throws Error if it cannot listen.
-std::unique_ptr<Server> start_server(const AccessControl& door, const std::string& store,
+std::unique_ptr<Server> start_server(const AccessControl& access, const std::string& store,
                                      ReadWordChoice read_word_choice);
 
 }  // namespace wikicrawl::web

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -58,6 +59,7 @@ std::shared_ptr<Environment> Environment::open(const std::string& folder, bool w
   const std::scoped_lock lock(mutex);
   std::weak_ptr<Environment>& shared = open_folders[std::filesystem::canonical(folder)];
   auto environment = shared.lock();
+  if (environment && environment->is_replaced()) environment.reset();
   if (environment && (!writable || environment->has_all_tables())) return environment;
   if (!environment) environment = std::make_shared<Environment>(folder, writable);
   if (!environment->open_tables(writable)) return nullptr;
@@ -93,6 +95,15 @@ Environment::Environment(std::string folder, bool writable)
   if (code == MDB_INVALID) require_own_lmdb_version(folder_);
   check(code);
   check(mdb_reader_check(env, nullptr));
+}
+
+bool Environment::is_replaced() const {
+  int file = -1;
+  struct stat opened{};
+  struct stat named{};
+  check(mdb_env_get_fd(env_.get(), &file));
+  if (stat(data_path(folder_).c_str(), &named) != 0) return errno == ENOENT;
+  return fstat(file, &opened) == 0 && (opened.st_dev != named.st_dev || opened.st_ino != named.st_ino);
 }
 
 ProcessLock lock_for_writing(const std::string& folder) {

@@ -45,6 +45,8 @@ class Environment {
 
   /// Writes one snapshot, without unused space, to a file in `target_folder`.
   void copy_to(int file, const std::string& target_folder);
+  /// Whether the folder no longer has the file that is open.
+  [[nodiscard]] bool is_replaced() const;
   void keep_others_out() const { lmdb::keep_others_out(folder_lock_, folder_); }
 
  private:

@@ -41,6 +41,8 @@ class LmdbStore final : public Backend {
     return ProcessLock::holder(writer_lock_path(folder_));
   }
 
+  [[nodiscard]] bool is_replaced() const override { return environment_->is_replaced(); }
+
   [[nodiscard]] std::string index_folder() const override {
     const std::string own = folder_ + "/indexes";
     const bool may_write = access((std::filesystem::exists(own) ? own : folder_).c_str(), W_OK) == 0;

@@ -22,7 +22,7 @@ Reply graph_route(Backend& backend, const Parameters& parameters);
 
 struct Route {
   std::string_view path;
-  Reply (*answer)(Backend& backend, const Parameters& parameters);
+  Reply (*respond)(Backend& backend, const Parameters& parameters);
   bool is_cached = false;
 };
 
