@@ -39,6 +39,17 @@ std::uint64_t Parameters::count(std::string_view name, std::uint64_t by_default,
   return static_cast<std::uint64_t>(*number);
 }
 
+std::string Parameters::named_in(std::string_view message) const {
+  bool is_first = true;
+  for (std::string_view word : tokens(message, " ,.:;")) {
+    // A route's own messages start with the name, and those shared with the command line have it as a flag.
+    const bool is_flag = word.starts_with("--");
+    if (is_flag) word.remove_prefix(2);
+    if ((std::exchange(is_first, false) || is_flag) && !all(word).empty()) return std::string(word);
+  }
+  return "";
+}
+
 Reply json_reply(const Json& json) { return {"application/json", json.compact()}; }
 
 }  // namespace wikicrawl::web

@@ -22,6 +22,8 @@ class Parameters {
   [[nodiscard]] std::string text(std::string_view name) const;
   [[nodiscard]] std::uint64_t count(std::string_view name, std::uint64_t by_default,
                                     std::uint64_t most) const;
+  /// The first given parameter that an error's message names, or an empty string.
+  [[nodiscard]] std::string named_in(std::string_view message) const;
 
  private:
   std::vector<QueryParameter> given_;

@@ -17,8 +17,8 @@ constexpr const char* kPolicy =
     "'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-Reply error_reply(int status, std::string_view reason) {
-  Reply reply = json_reply(Json::object().set("error", reason));
+Reply error_reply(int status, std::string_view reason, std::string_view parameter = "") {
+  Reply reply = json_reply(Json::object().set("error", reason).set("parameter", Json::or_null(parameter)));
   reply.status = status;
   return reply;
 }
@@ -79,16 +79,18 @@ class HttpServer final : public Server {
     if (const std::string site = request.get_header_value("Sec-Fetch-Site");
         site == "cross-site" || site == "same-site")
       return error_reply(403, "another site's page may not use this API.");
+    std::optional<Parameters> parameters;
     try {
+      parameters.emplace(after(request.target, "?"));
       const std::shared_ptr<Backend> backend = current_backend();
       if (!backend->has_store())
         return error_reply(503, "the store does not exist yet. Try again in a moment.");
-      return run(*route, *backend, request.target);
+      return run(*route, *backend, request.target, *parameters);
     } catch (const NotFound& error) {
       return error_reply(404, error.what());
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::Usage)
-        return error_reply(400, replace_all(" " + std::string(error.what()), " --", " ").substr(1));
+        return error_reply(400, error.what(), parameters ? parameters->named_in(error.what()) : "");
       log::warn("{}: {}", request.path, error.what());
       return error_reply(500, error.what());
     }
@@ -103,8 +105,7 @@ class HttpServer final : public Server {
     return backend_;
   }
 
-  Reply run(const Route& route, Backend& backend, const std::string& target) {
-    const Parameters parameters(after(target, "?"));
+  Reply run(const Route& route, Backend& backend, const std::string& target, const Parameters& parameters) {
     if (!route.is_cached) return route.respond(backend, parameters);
     const std::string version = backend.version();
     if (std::optional<Reply> known = cache_.find(version, target)) {
