@@ -11,7 +11,7 @@
 namespace wikicrawl::cli {
 
 std::vector<Option> crawl_flags() {
-  return {
+  std::vector<Option> options{
       {"contact", "WHO",
        "Your e-mail address or URL, sent in User-Agent. Required, except for loopback hosts"},
       {"agent", "NAME", "The product token in User-Agent and for robots.txt (default: wikicrawl)"},
@@ -48,9 +48,6 @@ std::vector<Option> crawl_flags() {
        "Links to other sites: internal (default: dropped), fringe (kept as leaves of the graph) or follow "
        "(crawled)"},
       {"external-depth", "N", "How many links --scope follow goes beyond the crawl's sites (default: 1)"},
-      {"listen", "ADDR",
-       "Serve the page and the routes of 'serve' during the crawl, such as at 127.0.0.1:8080"},
-      allow_host_option(),
       {"sites", "FILE", "Further start URLs, one a line. They may be of new sites"},
       {"lease", "S",
        "On PostgreSQL: how long until other workers take over a dead worker's sites (default: 120)"},
@@ -63,6 +60,8 @@ std::vector<Option> crawl_flags() {
       {"cookies", "FILE", "A browser's cookies in the Netscape format, for single sign-on"},
       {"allow-plain-http", "", "Send the credentials unencrypted to an http:// wiki that is not on loopback"},
   };
+  std::ranges::move(listen_options(), std::back_inserter(options));
+  return options;
 }
 
 std::vector<Option> refresh_flags() {
@@ -131,7 +130,9 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
   return options;
 }
 
-int run_attended(CrawlRequest options, const Arguments& arguments) {
+namespace {
+
+int crawl_and_report(CrawlRequest& options) {
   const auto read_store = [&](const auto& read) {
     return read(*open_store(options.store, Access::Read)->snapshot());
   };
@@ -139,7 +140,6 @@ int run_attended(CrawlRequest options, const Arguments& arguments) {
   if (options.refresh && store_exists(options.store))
     mark = read_store([](const Snapshot& snapshot) { return CorpusMark(snapshot); });
   const CrawlResult result = [&] {
-    const auto server = arguments.has("listen") ? start_server(arguments) : nullptr;
     ProgressDisplay display;
     options.stop = &catch_stop_signals();
     options.on_progress = [&](const CrawlProgress& progress) { display.show(describe(progress)); };
@@ -180,6 +180,12 @@ int run_attended(CrawlRequest options, const Arguments& arguments) {
       "retry' queues them again.",
       counted(result.totals.failed, "page"));
   return kExitGivenUp;
+}
+
+}  // namespace
+
+int run_attended(CrawlRequest options, const Arguments& arguments) {
+  return run_with_server(arguments, [&] { return crawl_and_report(options); });
 }
 
 }  // namespace wikicrawl::cli

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "cli/stop_signals.h"
 #include "cli/word_output.h"
 
 namespace wikicrawl::cli {
@@ -41,6 +42,18 @@ std::unique_ptr<web::Server> start_server(const Arguments& arguments) {
   auto server = web::start_server(access, store_location(arguments), read_word_choice);
   log::info("serving at {}", server->url());
   return server;
+}
+
+std::vector<Option> listen_options() {
+  return {{"listen", "ADDR", "Serve the page and the routes of 'serve' meanwhile, such as at 127.0.0.1:8080"},
+          allow_host_option()};
+}
+
+int run_with_server(const Arguments& arguments, const std::function<int()>& command) {
+  const auto server = arguments.has("listen") ? start_server(arguments) : nullptr;
+  const int code = command();
+  if (server && !catch_stop_signals()) server->linger();
+  return code;
 }
 
 }  // namespace wikicrawl::cli

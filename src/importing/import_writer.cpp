@@ -117,6 +117,7 @@ void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& posi
   source.newest_edit = std::max(source.newest_edit, newest_edit_);
   source.records_done = std::max(position.records, position.ended ? 0 : records_done_before_);
   source.size = file_.size();
+  source.bytes_read = position.ended ? 0 : position.file_bytes;
   source.pages = txn.store.page_count();
   source.name = files_.name();
   const std::string subject = listing_subject(crawl_.settings);

@@ -86,7 +86,9 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
   return progress;
 }
 
-bool has_unfinished_reextract(const Snapshot& snapshot) { return !snapshot.value(kPositionKey).empty(); }
+std::optional<UrlId> unfinished_reextract(const Snapshot& snapshot) {
+  return parse_integer(after(snapshot.value(kPositionKey), " "));
+}
 
 ReextractProgress render_pages(Store& store, const std::function<bool()>& is_stopped,
                                const ShowReextractProgress& on_progress) {

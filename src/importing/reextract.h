@@ -26,7 +26,8 @@ using ShowReextractProgress = std::function<void(const ReextractProgress&)>;
 /// extraction finds are queued.
 ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
                             const ShowReextractProgress& on_progress);
-bool has_unfinished_reextract(const Snapshot& snapshot);
+/// The last URL that an unfinished reextract() has done.
+std::optional<UrlId> unfinished_reextract(const Snapshot& snapshot);
 
 /// The second phase of an import: renders the pages from wikitext that are not rendered with the store's
 /// templates yet. Workers that share a store share the work.

@@ -73,9 +73,10 @@ struct ImportedFile {
   std::uint64_t size = 0;  ///< In bytes; 0 for a pipe.
   std::uint64_t records_done = 0;
   std::int64_t newest_edit = 0;
-  std::uint64_t pages = 0;  ///< In the store, after its last commit.
-  std::string name{};       ///< Without its folder. Empty in format 1, as is the next.
-  std::string subject{};    ///< See listing_subject().
+  std::uint64_t pages = 0;       ///< In the store, after its last commit.
+  std::string name{};            ///< Without its folder. Empty in format 1, as is the next.
+  std::string subject{};         ///< See listing_subject().
+  std::uint64_t bytes_read = 0;  ///< At its last commit, while it is unfinished.
 
   [[nodiscard]] bool is_complete() const { return state == SourceState::Done && is_whole_wiki; }
 };

@@ -107,7 +107,8 @@ void fields(auto& f, StoredSource& r) {
   f(r.origin, r.kind, r.run.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.run.number,
     r.run.pending_urls, r.run.pages_found, r.run.began_at, r.run.compares, r.known_pages_only, r.is_whole_wiki,
     r.is_stale, r.run.is_closed, r.run.failure, r.refresh, r.run_before_refresh);
-  f.added(r.run.pages_named, r.covers_statistics, r.started_here_at, r.run.is_refused, r.file_name, r.file_subject);
+  f.added(r.run.pages_named, r.covers_statistics, r.started_here_at, r.run.is_refused, r.file_name, r.file_subject,
+    r.bytes_read);
 }
 void fields(Writer& f, Source& r) { StoredSource stored = to_stored(r); fields(f, stored); }
 void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = from_stored(stored); }

@@ -53,7 +53,8 @@ StoredSource flatten(const ImportedFile& file) {
           .announced = file.size,
           .is_whole_wiki = file.is_whole_wiki,
           .file_name = file.name,
-          .file_subject = file.subject};
+          .file_subject = file.subject,
+          .bytes_read = file.bytes_read};
 }
 
 }  // namespace
@@ -80,7 +81,7 @@ Source from_stored(const StoredSource& stored) {
       return ImportedFile{stored.origin,    stored.subject,       run.state,
                           run.failure,      stored.is_whole_wiki, stored.announced.value_or(0),
                           run.pending_urls, run.began_at,         stored.listed,
-                          stored.file_name, stored.file_subject};
+                          stored.file_name, stored.file_subject,  stored.bytes_read};
     default:
       return PageListing{stored.origin,         stored.kind,   stored.subject,
                          stored.is_complete,    stored.listed, stored.since,

@@ -23,6 +23,7 @@ struct StoredSource {
   std::int64_t started_here_at = 0;
   std::string file_name{};
   std::string file_subject{};
+  std::uint64_t bytes_read = 0;
 };
 
 StoredSource to_stored(const Source& source);

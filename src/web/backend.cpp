@@ -1,8 +1,24 @@
 #include "web/backend.h"
 
-#include "corpus/status.h"
+#include "web/work.h"
 
 namespace wikicrawl::web {
+namespace {
+
+Backend::Sample sample_of(const Store& store, Instant now) {
+  const auto snapshot = store.snapshot();
+  const Status status = read_status(store, *snapshot);
+  const Work work = work_in(*snapshot, status);
+  return {now.time_since_epoch().count(),
+          status.counters.requests,
+          status.counters.traffic.errors(),
+          status.interval.count(),
+          work.name == "render" || work.name == "reextract" ? work.done : status.pages,
+          work.name,
+          work.done};
+}
+
+}  // namespace
 
 Backend::Backend(std::string location, ReadWordChoice read_flags)
     : read_word_choice(std::move(read_flags)),
@@ -53,15 +69,15 @@ void Backend::take_samples(const std::stop_token& stop) {
   const SystemClock clock;
   std::condition_variable_any never;
   while (!stop.stop_requested()) {
-    std::optional<Status> status;
+    std::optional<Sample> sample;
     try {
-      if (has_store()) status = read_status(*store_, *store_->snapshot());
+      if (has_store()) sample = sample_of(*store_, clock.now());
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a request will hit and report the same error
     }
     std::unique_lock lock(mutex_);
-    if (status)
-      samples_.push_back({clock.now().time_since_epoch().count(), status->counters.requests,
-                          status->counters.traffic.errors(), status->interval.count()});
+    // On PostgreSQL, a new store takes the old one's place unnoticed.
+    if (sample && !samples_.empty() && sample->requests < samples_.back().requests) samples_.clear();
+    if (sample) samples_.push_back(*sample);
     if (samples_.size() > kMostSamples) samples_.pop_front();
     never.wait_until(lock, stop, std::chrono::system_clock::now() + std::chrono::seconds(1),
                      [] { return false; });

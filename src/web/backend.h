@@ -20,6 +20,9 @@ class Backend {
     std::uint64_t requests = 0;
     std::uint64_t errors = 0;
     double interval = 0;
+    std::uint64_t pages = 0;  ///< Stored or, while they are rendered, rendered.
+    std::string_view work;
+    std::uint64_t work_done = 0;
   };
 
   Backend(std::string location, ReadWordChoice read_flags);
@@ -42,7 +45,8 @@ class Backend {
   [[nodiscard]] Latencies search_latencies() const;
 
   const ReadWordChoice read_word_choice;
-  std::mutex one_word_list;  ///< One at a time: each takes much memory and all cores.
+  std::atomic<bool> is_closing = false;  ///< The server is about to end, with its command.
+  std::mutex one_word_list;              ///< One at a time: each takes much memory and all cores.
 
  private:
   struct Update {

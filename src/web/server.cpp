@@ -64,6 +64,13 @@ class HttpServer final : public Server {
     return fmt::format("http://{}:{}/", access_.host(), port_);
   }
 
+  void linger() override {
+    constexpr Seconds kLongestPoll{2.5};
+    if (SystemClock().now() - last_status_request_.load() > kLongestPoll) return;
+    current_backend()->is_closing = true;
+    std::this_thread::sleep_for(kLongestPoll);
+  }
+
  private:
   Reply respond(const httplib::Request& request) {
     if (!access_.knows_host(request.get_header_value("Host")))
@@ -79,6 +86,7 @@ class HttpServer final : public Server {
     if (const std::string site = request.get_header_value("Sec-Fetch-Site");
         site == "cross-site" || site == "same-site")
       return error_reply(403, "another site's page may not use this API.");
+    if (route->respond == status_route) last_status_request_ = SystemClock().now();
     std::optional<Parameters> parameters;
     try {
       parameters.emplace(after(request.target, "?"));
@@ -146,6 +154,7 @@ class HttpServer final : public Server {
   std::mutex backend_mutex_;
   std::shared_ptr<Backend> backend_ = std::make_shared<Backend>(location_, read_word_choice_);
   ResponseCache cache_{kCacheBytes};
+  std::atomic<Instant> last_status_request_{Instant()};
   httplib::Server http_;
   int port_ = 0;
   std::jthread thread_;  // Last, so it is joined before other members are destroyed.

@@ -13,6 +13,8 @@ class Server {
  public:
   virtual ~Server() = default;
   [[nodiscard]] virtual std::string url() const = 0;
+  /// For when its command is done. If someone is watching the status, it waits a moment for them to see that.
+  virtual void linger() = 0;
 };
 
 /// Throws Error if it cannot listen.

@@ -5,6 +5,7 @@
 #include "cli/downloads.h"
 #include "cli/progress.h"
 #include "cli/rendering.h"
+#include "cli/serving.h"
 #include "cli/stop_signals.h"
 #include "corpus/status.h"
 #include "extract/language_choice.h"
@@ -43,7 +44,7 @@ void warn_unless_whole(const std::string& location) {
               counted(state.unrendered(), "page"));
 }
 
-int run_import(const Arguments& arguments) {
+int import_and_render(const Arguments& arguments) {
   const CrawlRequest flags = read_crawl_flags(arguments);
   LanguageChoice(flags.only_lang.value_or("")).require_plausible("--only-lang");
   const std::optional<Strings> files = files_to_import(arguments);
@@ -80,6 +81,10 @@ int run_import(const Arguments& arguments) {
   return failed.empty() ? kExitDone : kExitError;
 }
 
+int run_import(const Arguments& arguments) {
+  return run_with_server(arguments, [&] { return import_and_render(arguments); });
+}
+
 }  // namespace
 
 Command import_command() {
@@ -90,6 +95,7 @@ Command import_command() {
     if (has(Strings{"namespace", "only-lang", "whole-wiki", "include-noindex"}, option.name))
       options.push_back(option);
   }
+  std::ranges::move(listen_options(), std::back_inserter(options));
   std::ranges::move(download_options(), std::back_inserter(options));
   return {"import",
           "Read an XML dump, a ZIM file, Enterprise NDJSON or WARC into the store, from a file or a URL",

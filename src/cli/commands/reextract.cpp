@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
+#include "cli/serving.h"
 #include "cli/stop_signals.h"
 #include "corpus/status.h"
 
@@ -35,13 +36,15 @@ bool only_lacks_rendering(const std::string& location) {
   const auto snapshot = store->snapshot();
   const Status status = read_status(*store, *snapshot);
   return status.counters.rendering.unrendered() > 0 && status.outdated_pages == 0 &&
-         !has_unfinished_reextract(*snapshot);
+         !unfinished_reextract(*snapshot);
 }
 
 int run_reextract(const Arguments& arguments) {
   const std::string location = store_location(arguments);
-  const int code = only_lacks_rendering(location) ? kExitDone : extract_all(location);
-  return code == kExitDone ? render_and_report(location) : code;
+  return run_with_server(arguments, [&] {
+    const int code = only_lacks_rendering(location) ? kExitDone : extract_all(location);
+    return code == kExitDone ? render_and_report(location) : code;
+  });
 }
 
 }  // namespace
@@ -50,7 +53,7 @@ Command reextract_command() {
   return {"reextract",
           "Finish an import's rendering, or else redo the extraction from the stored pages",
           {},
-          {},
+          listen_options(),
           {"wikicrawl reextract"},
           run_reextract};
 }

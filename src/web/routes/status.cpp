@@ -1,6 +1,7 @@
 #include "exporting/records.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
+#include "web/work.h"
 
 namespace wikicrawl::web {
 namespace {
@@ -11,6 +12,19 @@ double rate_of(const std::vector<Backend::Sample>& samples) {
   if (samples.size() < 2) return 0;
   const Backend::Sample& first = samples[samples.size() - 1 - std::min(kWindow, samples.size() - 1)];
   return static_cast<double>(samples.back().requests - first.requests) / (samples.back().time - first.time);
+}
+
+/// For work that makes no requests. Nothing until its pace is known.
+std::optional<double> seconds_left_of(const Work& work, const std::vector<Backend::Sample>& samples) {
+  constexpr double kWindow = 60;
+  const auto first = std::ranges::find_if(samples, [&](const Backend::Sample& sample) {
+    return sample.work == work.name && sample.work_done < work.done &&
+           samples.back().time - sample.time <= kWindow;
+  });
+  if (first == samples.end() || work.total < work.done) return std::nullopt;
+  const double seconds = SystemClock().now().time_since_epoch().count() - first->time;
+  return seconds * static_cast<double>(work.total - work.done) /
+         static_cast<double>(work.done - first->work_done);
 }
 
 }  // namespace
@@ -27,9 +41,22 @@ Reply status_route(Backend& backend, const Parameters& /*parameters*/) {
   const auto wait =
       static_cast<double>(std::max<std::int64_t>(0, activity.waits_until - SystemClock().unix_time()));
   const auto queued = static_cast<double>(status.counters.queued);
+  const double queue_seconds = wait + (rate > 0 ? queued / rate : queued * status.interval.count());
+  const Work work = work_in(*snapshot, status);
+  const std::optional<double> seconds_left =
+      queued > 0 ? queue_seconds : seconds_left_of(work, backend.samples());
+  Json progress = Json::object();
+  progress.set("name", work.name)
+      .set("done", work.done)
+      .set("total", work.total)
+      .set("file", Json::or_null(work.file))
+      .set("seconds_left", is_running ? seconds_left : std::nullopt);
   Json json = status_json(status);
   json.set("requests_per_second", rate)
-      .set("seconds_left", wait + (rate > 0 ? queued / rate : queued * status.interval.count()))
+      .set("seconds_left", queue_seconds)
+      .set("work", work.name.empty() ? Json() : std::move(progress))
+      .set("has_entries", status.counters.dictionary_pages > 0)
+      .set("closing", backend.is_closing.load())
       .set("waiting_noted_at", activity.noted_at == 0 ? Json() : Json(iso_time(activity.noted_at)))
       .set("waiting", Json::or_null(is_running ? activity.waiting : status.crawl.blocked))
       .set("errors", status.counters.traffic.errors())
@@ -45,7 +72,8 @@ Reply history_route(Backend& backend, const Parameters& /*parameters*/) {
                             .set("time", sample.time)
                             .set("requests", sample.requests)
                             .set("errors", sample.errors)
-                            .set("interval_s", sample.interval)));
+                            .set("interval_s", sample.interval)
+                            .set("pages", sample.pages)));
   }
   return json_reply(list);
 }
