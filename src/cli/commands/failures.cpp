@@ -1,3 +1,5 @@
+#include "corpus/failures.h"
+
 #include <fmt/format.h>
 
 #include "base/files.h"
@@ -6,7 +8,6 @@
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
 #include "exporting/records.h"
-#include "model/accounting.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -17,20 +18,18 @@ int run_failures(const Arguments& arguments) {
   Output output(output_path(arguments));
   Json all = Json::array();
   const Counters& counters = corpus.status.counters;
-  for (const UrlState state : {UrlState::Failed, UrlState::Missing, UrlState::Skipped, UrlState::Gone}) {
-    if (state == UrlState::Skipped && counters.missing.empty()) continue;
-    std::vector<UrlRecord> records;
-    snapshot.for_each_in_state(state, [&](const UrlRecord& record) {
-      if (state != UrlState::Skipped || why_missing(record) != MissingReason::None) records.push_back(record);
-    });
-    std::ranges::sort(records, {}, &UrlRecord::url);
-    for (const UrlRecord& record : records) {
-      if (arguments.flag("json")) {
-        all.push(failure_json(snapshot, record));
-      } else {
-        output.write_line(fmt::format("{}\t{}\t{}\t{}", failure_state(record), record.url,
-                                      printable(record.reason), snapshot.linking_page(record)));
-      }
+  std::vector<UrlRecord> records;
+  for (const UrlId id : failed_urls(snapshot, true)) records.push_back(snapshot.url(id));
+  std::ranges::sort(records, {}, [](const UrlRecord& record) {
+    const int kind = record.state == UrlState::Failed ? 0 : record.state == UrlState::Gone ? 2 : 1;
+    return std::pair(kind, std::string_view(record.url));
+  });
+  for (const UrlRecord& record : records) {
+    if (arguments.flag("json")) {
+      all.push(failure_json(snapshot, record));
+    } else {
+      output.write_line(fmt::format("{}\t{}\t{}\t{}", failure_state(record), record.url,
+                                    printable(record.reason), snapshot.linking_page(record)));
     }
   }
   if (arguments.flag("json")) output.write_line(all.compact());

@@ -3,51 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/files.h"
-#include "base/json_writer.h"
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
+#include "exporting/quality_json.h"
 
 namespace wikicrawl::cli {
 namespace {
-
-struct Kind {
-  const char* key;
-  const char* detail_key;
-  const char* heading;
-};
-
-/// In the order of Quality::findings.
-constexpr std::array<Kind, 6> kKinds{{{"lua_errors", "message", "Lua errors"},
-                                      {"limits", "message", "Calls that passed a limit"},
-                                      {"missing_templates", "name", "Missing templates and modules"},
-                                      {"unanswered", "name", "What a dump cannot answer"},
-                                      {"unknown_headings", "heading", "Unknown headings"},
-                                      {"unknown_table_headers", "header", "Unknown table headers"}}};
-
-Json quality_json(const Quality& quality) {
-  Json json = Json::object();
-  json.set("wikitext_pages", quality.state.pages)
-      .set("unrendered_pages", quality.state.unrendered())
-      .set("render_errors", quality.state.errors)
-      .set("dictionary_pages", quality.census.pages)
-      .set("pages_without_entry", quality.census.without_entry)
-      .set("page_without_entry_example", Json::or_null(quality.census.example_title))
-      .set("entries_without_sense", quality.entries_without_sense.count)
-      .set("entry_without_sense_example", Json::or_null(quality.entries_without_sense.example_title));
-  for (std::size_t kind = 0; kind < kKinds.size(); ++kind) {
-    Json list = Json::array();
-    for (const Quality::Finding& finding : quality.findings.at(kind)) {
-      list.push(std::move(Json::object()
-                              .set(kKinds.at(kind).detail_key, finding.detail)
-                              .set("count", finding.count)
-                              .set("pages", finding.pages)
-                              .set("example", finding.example_title)
-                              .set("example_url", finding.example_url)));
-    }
-    json.set(kKinds.at(kind).key, std::move(list));
-  }
-  return json;
-}
 
 void write_summary(const Quality& quality, Output& output) {
   const RenderState& state = quality.state;
@@ -69,8 +30,9 @@ void write_summary(const Quality& quality, Output& output) {
   if (state.unrendered() > 0)
     output.write_line(fmt::format("{} not rendered yet, and not counted here. Run 'wikicrawl reextract'.",
                                   counted(state.unrendered(), "page")));
-  for (std::size_t kind = 0; kind < kKinds.size(); ++kind) {
-    if (!quality.findings.at(kind).empty()) output.write_line(fmt::format("\n{}", kKinds.at(kind).heading));
+  for (std::size_t kind = 0; kind < kFindingKinds.size(); ++kind) {
+    if (!quality.findings.at(kind).empty())
+      output.write_line(fmt::format("\n{}", kFindingKinds.at(kind).heading));
     for (const Quality::Finding& finding : quality.findings.at(kind))
       output.write_line(printable(fmt::format("{:>11}  {}  (as in {})", with_commas(finding.count),
                                               finding.detail, finding.example_title)));

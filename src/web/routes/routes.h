@@ -13,6 +13,7 @@ class Backend;
 Reply status_route(Backend& backend, const Parameters& parameters);
 Reply history_route(Backend& backend, const Parameters& parameters);
 Reply failures_route(Backend& backend, const Parameters& parameters);
+Reply quality_route(Backend& backend, const Parameters& parameters);
 Reply metrics_route(Backend& backend, const Parameters& parameters);
 Reply words_route(Backend& backend, const Parameters& parameters);
 Reply download_route(Backend& backend, const Parameters& parameters);
@@ -26,10 +27,11 @@ struct Route {
   bool is_cached = false;
 };
 
-inline constexpr std::array<Route, 9> kRoutes{{
+inline constexpr std::array<Route, 10> kRoutes{{
     {"/api/status", status_route},
     {"/api/history", history_route},
     {"/api/failures", failures_route},
+    {"/api/quality", quality_route, true},
     {"/metrics", metrics_route},
     {"/api/words", words_route, true},
     {"/api/words/download", download_route},

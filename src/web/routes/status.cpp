@@ -1,3 +1,5 @@
+#include "corpus/failures.h"
+#include "exporting/quality_json.h"
 #include "exporting/records.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
@@ -79,16 +81,23 @@ Reply history_route(Backend& backend, const Parameters& /*parameters*/) {
 }
 
 Reply failures_route(Backend& backend, const Parameters& parameters) {
-  parameters.allow_only({"limit", "offset"});
+  parameters.allow_only({"limit", "offset", "gone"});
   const std::uint64_t limit = parameters.count("limit", 50, 1000);
   const std::uint64_t offset = parameters.count("offset", 0, INT32_MAX);
   const auto snapshot = backend.store().snapshot();
-  std::vector<UrlId> ids = snapshot->urls_in_state(UrlState::Failed);
-  std::ranges::copy(snapshot->urls_in_state(UrlState::Gone), std::back_inserter(ids));
+  const std::vector<UrlId> ids = failed_urls(*snapshot, parameters.text("gone") != "false");
   Json list = Json::array();
   for (std::uint64_t i = offset; i < ids.size() && i < offset + limit; ++i)
     list.push(failure_json(*snapshot, snapshot->url(ids[i])));
   return json_reply(Json::object().set("total", ids.size()).set("failures", std::move(list)));
+}
+
+Reply quality_route(Backend& backend, const Parameters& parameters) {
+  parameters.allow_only({"limit"});
+  const Quality quality = read_quality(*backend.store().snapshot(), parameters.count("limit", 20, 1000));
+  Reply reply = json_reply(quality_json(quality));
+  reply.is_final = quality.state.unrendered() == 0;  // Rendering changes the findings, if not always a page.
+  return reply;
 }
 
 }  // namespace wikicrawl::web
