@@ -48,13 +48,14 @@ std::vector<UrlId> sources_of(const Xapian::Database& database, const Snapshot& 
 
 const DerivedIndex::Kind kLinkIndex{"links", 1, link_describer};
 
-Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id, std::uint64_t limit) {
+Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id, std::uint64_t limit,
+                         std::uint64_t offset) {
   const UrlId page = snapshot.resolve_redirects(id).id;
   const std::vector<UrlId> sources =
       index.read([&](const Xapian::Database& database) { return sources_of(database, snapshot, page); });
   Backlinks found{sources.size()};
   LinkGraph graph(snapshot);
-  for (std::size_t i = 0; i < sources.size() && i < limit; ++i) {
+  for (std::size_t i = offset; i < sources.size() && i - offset < limit; ++i) {
     if (GraphNode node = graph.node(sources[i]); node.id == sources[i])
       found.pages.push_back(std::move(node));
   }

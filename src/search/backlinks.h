@@ -15,10 +15,10 @@ struct Backlinks {
   std::vector<GraphNode> pages;  ///< In the order of their URLs.
 };
 
-/// The pages that link to this URL, directly or through redirects, up to the first `limit` in the order of
-/// storing. `index` must be a kLinkIndex.
+/// The pages that link to this URL, directly or through redirects, `limit` of them from `offset` on, in the
+/// order of storing. `index` must be a kLinkIndex.
 Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
-                         std::uint64_t limit = UINT64_MAX);
+                         std::uint64_t limit = UINT64_MAX, std::uint64_t offset = 0);
 Json nodes_json(const std::vector<GraphNode>& nodes);
 
 }  // namespace wikicrawl

@@ -96,7 +96,9 @@ Reply graph_route(Backend& backend, const Parameters& parameters) {
     });
   } else {
     const DerivedIndex backlinks(backend.store(), kLinkIndex);
-    walk.add(node_named(walk.graph, centre), 0);
+    if (!walk.add(walk.graph.node(url_named(walk.graph, centre)), 0) && limit > 0)
+      throw NotFound(
+          fmt::format("'{}' is linked to, but not stored. 'wikicrawl explain' tells why.", centre));
     walk.spread(depth, &backlinks);
   }
   Json json = walk.json();

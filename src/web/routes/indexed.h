@@ -13,17 +13,12 @@ inline Reply reply_with(Json& json, std::uint64_t unindexed) {
   return reply;
 }
 
-inline GraphNode node_named(LinkGraph& graph, const std::string& typed) {
-  UrlId id = 0;
+inline UrlId url_named(const LinkGraph& graph, const std::string& typed) {
   try {
-    id = graph.find(typed);
+    return graph.find(typed);
   } catch (const Error& error) {
     throw NotFound(error.what());
   }
-  GraphNode node = graph.node(id);
-  if (node.id == 0)
-    throw NotFound(fmt::format("'{}' is linked to, but not stored. 'wikicrawl explain' tells why.", typed));
-  return node;
 }
 
 }  // namespace wikicrawl::web

@@ -19,6 +19,7 @@ Reply words_route(Backend& backend, const Parameters& parameters);
 Reply download_route(Backend& backend, const Parameters& parameters);
 Reply search_route(Backend& backend, const Parameters& parameters);
 Reply page_route(Backend& backend, const Parameters& parameters);
+Reply entry_route(Backend& backend, const Parameters& parameters);
 Reply graph_route(Backend& backend, const Parameters& parameters);
 
 struct Route {
@@ -27,7 +28,7 @@ struct Route {
   bool is_cached = false;
 };
 
-inline constexpr std::array<Route, 10> kRoutes{{
+inline constexpr std::array<Route, 11> kRoutes{{
     {"/api/status", status_route},
     {"/api/history", history_route},
     {"/api/failures", failures_route},
@@ -37,6 +38,7 @@ inline constexpr std::array<Route, 10> kRoutes{{
     {"/api/words/download", download_route},
     {"/api/search", search_route, true},
     {"/api/page", page_route, true},
+    {"/api/entry", entry_route, true},
     {"/api/graph", graph_route, true},
 }};
 

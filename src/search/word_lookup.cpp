@@ -1,0 +1,155 @@
+#include "search/word_lookup.h"
+
+#include "base/sorter.h"
+#include "engines/wikis.h"
+#include "text/unicode.h"
+#include "text/word_breaker.h"
+
+namespace wikicrawl {
+namespace {
+
+/// A form such as "are" can be in the tables of very many pages.
+constexpr std::size_t kMostPagesOfAWord = 50;
+
+std::string loose_spelling(std::string_view word) { return fold_case(straighten_apostrophes(word)); }
+
+/// `role` is W for a headword, F for a form, and S for the word that a subpage adds to.
+std::string word_term(char role, std::string_view word) {
+  return role + number_key(hash64(loose_spelling(word)));
+}
+
+DerivedIndex::Describe entry_describer(const Snapshot& snapshot) {
+  return [&snapshot](UrlId id) -> std::optional<Xapian::Document> {
+    const std::optional<PageHead> head = snapshot.page_of(id);
+    if (!head) return std::nullopt;
+    Xapian::Document document;
+    for (const DictionaryEntry& entry : snapshot.brief_entries(*head)) {
+      document.add_boolean_term(word_term('W', entry.word));
+      for (const std::string& form : entry.forms) document.add_boolean_term(word_term('F', form));
+    }
+    if (const std::string& word = head->entry_notes.supplemented_word; !word.empty()) {
+      document.add_boolean_term(word_term('S', word));
+      for (const Supplement& supplement : snapshot.article(*head).supplements) {
+        for (const std::string& form : supplement.forms) document.add_boolean_term(word_term('F', form));
+      }
+    }
+    return document.termlist_count() > 0 ? std::optional(document) : std::nullopt;
+  };
+}
+
+/// By URL.
+std::vector<PageHead> pages_with(const DerivedIndex& index, const Snapshot& snapshot, char role,
+                                 std::string_view word) {
+  std::vector<UrlId> ids = index.read([&](const Xapian::Database& database) {
+    std::vector<UrlId> found;
+    for (auto page = database.postlist_begin(word_term(role, word));
+         page != database.postlist_end("") && found.size() < kMostPagesOfAWord; ++page)
+      found.push_back(*page);
+    return found;
+  });
+  // A word's own page is found before the index has come to it.
+  for (const Wiki& wiki : role == 'W' ? snapshot.crawl().wikis : Wikis{})
+    ids.push_back(snapshot.find_url(engine_of(wiki).page_url(wiki, word)));
+  std::vector<PageHead> pages;
+  for (const UrlId id : without_repeats(std::move(ids))) {
+    if (auto head = id != 0 ? snapshot.page_of(id) : std::nullopt) pages.push_back(std::move(*head));
+  }
+  std::ranges::sort(pages, {}, &PageHead::url);
+  return pages;
+}
+
+class Lookup {
+ public:
+  Lookup(const DerivedIndex& index, const Snapshot& snapshot, bool ignores_case)
+      : index_(index), snapshot_(snapshot), ignores_case_(ignores_case) {}
+
+  WordLookup find(std::string_view word) && {
+    found_.entries = entries_of(word);
+    for (const DictionaryEntry& entry : found_.entries) {
+      for (const std::string& lemma : entry.form_of) add_lemma_of(entry, lemma);
+    }
+    for (const PageHead& head : pages_with(index_, snapshot_, 'F', word)) {
+      const std::string& supplemented = head.entry_notes.supplemented_word;
+      for (const DictionaryEntry& entry :
+           supplemented.empty() ? whole_entries(index_, snapshot_, head) : entries_of(supplemented)) {
+        const auto is_the_word = [&](const std::string& form) { return is_same(form, word); };
+        if (entry.lemma && !is_the_word(entry.word) && std::ranges::any_of(entry.forms, is_the_word))
+          add_lemma(entry);
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  [[nodiscard]] bool is_same(std::string_view one, std::string_view other) const {
+    return ignores_case_ ? loose_spelling(one) == loose_spelling(other)
+                         : straighten_apostrophes(one) == straighten_apostrophes(other);
+  }
+
+  [[nodiscard]] std::vector<DictionaryEntry> entries_of(std::string_view word) const {
+    std::vector<DictionaryEntry> entries;
+    for (const PageHead& head : pages_with(index_, snapshot_, 'W', word)) {
+      for (DictionaryEntry& entry : whole_entries(index_, snapshot_, head)) {
+        if (is_same(entry.word, word)) entries.push_back(std::move(entry));
+      }
+    }
+    return entries;
+  }
+
+  /// A participle's lemma is of another part of speech.
+  void add_lemma_of(const DictionaryEntry& form, const std::string& lemma) {
+    std::vector<DictionaryEntry> entries = entries_of(lemma);
+    std::erase_if(entries, [&](const DictionaryEntry& entry) {
+      return entry.lang != form.lang || entry.word == form.word;
+    });
+    const bool has_same_pos = std::ranges::count(entries, form.pos, &DictionaryEntry::pos) > 0;
+    for (const DictionaryEntry& entry : entries) {
+      if (entry.pos == form.pos || !has_same_pos) add_lemma(entry);
+    }
+  }
+
+  void add_lemma(const DictionaryEntry& entry) {
+    std::string key = fmt::format("{} {} {} {}", entry.url, entry.lang, entry.pos,
+                                  entry.senses.empty() ? "" : entry.senses[0].gloss);
+    if (lemma_keys_.insert(std::move(key)).second) found_.lemmas.push_back(entry);
+  }
+
+  const DerivedIndex& index_;
+  const Snapshot& snapshot_;
+  bool ignores_case_;
+  WordLookup found_;
+  StringSet lemma_keys_;
+};
+
+}  // namespace
+
+const DerivedIndex::Kind kEntryIndex{"entries", 1, entry_describer};
+
+WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word) {
+  WordLookup exact = Lookup(index, snapshot, false).find(word);
+  return exact.entries.empty() && exact.lemmas.empty() ? Lookup(index, snapshot, true).find(word) : exact;
+}
+
+std::vector<DictionaryEntry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot,
+                                           const PageHead& head) {
+  std::vector<DictionaryEntry> entries = snapshot.entries(head);
+  const std::string site = require_url(head.url).origin() + "/";
+  for (const PageHead& subpage :
+       entries.empty() ? std::vector<PageHead>{} : pages_with(index, snapshot, 'S', head.title)) {
+    if (subpage.entry_notes.supplemented_word != head.title || !subpage.url.starts_with(site)) continue;
+    for (const Supplement& supplement : snapshot.article(subpage).supplements)
+      add_supplement(supplement, entries);
+  }
+  return entries;
+}
+
+std::vector<Strings> tags_as_form(const DictionaryEntry& lemma, std::string_view form) {
+  std::vector<Strings> tags;
+  for (const InflectedForm& inflection : lemma.inflections) {
+    if (!inflection.tags.empty() && loose_spelling(inflection.form) == loose_spelling(form))
+      tags.push_back(inflection.tags);
+  }
+  return tags;
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/article.h"
+#include "search/derived_index.h"
+
+namespace wikicrawl {
+
+/// Finds dictionary pages by their headwords and by the forms that they list.
+extern const DerivedIndex::Kind kEntryIndex;
+
+struct WordLookup {
+  std::vector<DictionaryEntry> entries;  ///< The word's own.
+  std::vector<DictionaryEntry> lemmas;   ///< Those that it is a form of.
+};
+
+// For both, `index` must be a kEntryIndex, and entries come with what their subpages add.
+
+/// Letter case counts unless nothing matches it.
+WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word);
+std::vector<DictionaryEntry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot,
+                                           const PageHead& head);
+
+/// The tags that `lemma` gives to each of its forms that is spelled like `form`.
+std::vector<Strings> tags_as_form(const DictionaryEntry& lemma, std::string_view form);
+
+}  // namespace wikicrawl
