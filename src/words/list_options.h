@@ -20,6 +20,7 @@ struct ListOptions : WordOptions {
   bool exclude_forms = false;
   bool true_case = false;
   std::uint64_t bigrams = 0;
+  std::string why{};  ///< A word to give the Verdict on.
 };
 
 /// What an output format requires of a list.

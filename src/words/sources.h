@@ -10,6 +10,7 @@
 #include "words/list_options.h"
 #include "words/tally.h"
 #include "words/true_case.h"
+#include "words/verdict.h"
 
 // Each of these counts the words of one --from.
 namespace wikicrawl {
@@ -37,5 +38,9 @@ Survey count_titles(const WordSource& source, Tally& tally);
 
 Survey count_headwords(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs,
                        Tally& tally);
+/// Sets where the verdict's word is in the entries, and which of their filters it does not pass. `tally` only
+/// says which spellings are the same.
+void trace_headword(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs,
+                    const Tally& tally, Verdict& verdict);
 
 }  // namespace wikicrawl

@@ -10,6 +10,7 @@
 #include "text/word_breaker.h"
 #include "words/sources.h"
 #include "words/user_words.h"
+#include "words/word_trace.h"
 
 namespace wikicrawl {
 namespace {
@@ -48,11 +49,13 @@ class ListMaker {
     list_.language = language_.is_any() ? commonest_language(snapshot_) : language_.code();
     list_.words = SortedWords(options_.sort, list_.language);
     list_.variety = options_.variety;
+    trace_.emplace(options_.why, tally_, list_.language);
     choose_source();
     count();
     take_counts_from_other_store();
     add_filters();
     select_words();
+    list_.verdict = std::move(*trace_).finish(list_.from, {snapshot_, language_, options_}, lexicon_, needs_);
     if (options_.bigrams > 0)
       list_.followers = commonest_followers(counted_text(), list_.words, options_.bigrams);
     if (list_.words.size() == 0) list_.warnings.push_back("the list is empty: " + why_empty_);
@@ -224,18 +227,19 @@ class ListMaker {
         added->second.pages = word.pages;
       }
       if (!is_own) return;
+      trace_->on_counted(key, word);
       if (!unmatched_keys_.empty()) unmatched_keys_.erase(std::string(key));
       const auto against =
           std::ranges::find_if(filters_, [&](const WordFilter& filter) { return !filter.keeps(word); });
       if (against != filters_.end()) {
         ++removed[static_cast<std::size_t>(against - filters_.begin())];
-        return;
+        return trace_->on_removed(word, against->flag);
       }
       word.profane |= needs_.profanity && is_offensive(word);
       options_.top ? by_count.add(word) : list(word);
     });
     by_count.for_each([&](ListedWord& word) {
-      if (list_.words.size() < options_.top) list(word);
+      list_.words.size() < options_.top ? list(word) : trace_->on_removed(word, "--top");
     });
 
     for (std::size_t i = 0; i < filters_.size(); ++i) note_removal(filters_[i].flag, removed[i]);
@@ -243,7 +247,8 @@ class ListMaker {
     report_exclusions(excluded);
     // Only --exclude-words and the format's limits apply to these.
     for (auto& [key, word] : std::exchange(own_words_, {})) {
-      if (format_holds(word)) list(word);
+      trace_->on_added(word);
+      format_holds(word) ? list(word) : trace_->on_removed(word, "--format");
     }
   }
 
@@ -261,6 +266,7 @@ class ListMaker {
 
   void list(ListedWord& word) {
     forget_own_word(word);
+    trace_->on_listed(word);
     word.word = with_apostrophes(std::move(word.word), options_.apostrophe);
     list_.words.add(word);
   }
@@ -292,6 +298,7 @@ class ListMaker {
 
   mutable std::optional<bool> has_entries_;
   Tally tally_;
+  std::optional<WordTrace> trace_;
   std::map<std::string, ListedWord, std::less<>> own_words_;  ///< From --add-words, until listed.
   StringSet excluded_keys_;
   StringSet unmatched_keys_;  ///< Those of the files that no word of the store has had so far.

@@ -8,6 +8,7 @@
 #include "words/followers.h"
 #include "words/list_options.h"
 #include "words/sorted_words.h"
+#include "words/verdict.h"
 #include "words/word_filters.h"
 
 namespace wikicrawl {
@@ -22,6 +23,7 @@ struct WordList {
   Followers followers;     ///< With --bigrams.
   std::string exclusions;  ///< Says how many words of --exclude-words matched, if it was given.
   Strings warnings;        ///< Includes why the list is empty, if it is.
+  Verdict verdict;         ///< With --why.
 };
 
 /// Deterministic: the result does not depend on the fetch order or the locale.

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "cli/commands/commands.h"
 #include "cli/word_output.h"
 
@@ -5,9 +6,19 @@ namespace wikicrawl::cli {
 namespace {
 
 int run_words(const Arguments& arguments) {
-  const WordRequest request(arguments);
+  WordRequest request(arguments);
+  request.options.why = trim(arguments.text("why").value_or(""));
+  if (arguments.has("why") && request.options.why.empty()) fail_usage("--why needs a word.");
   const CorpusReader corpus(arguments);
-  write_words(request, corpus, output_path(arguments));
+  if (arguments.has("why")) {
+    // Not to -o, as the flag is added to a command line whose list must stay.
+    Output output("");
+    output.write_line(
+        make_word_list(*corpus.snapshot, request.options, request.format->needs).verdict.describe());
+    output.finish();
+  } else {
+    write_words(request, corpus, output_path(arguments));
+  }
   corpus.warn_if_incomplete();
   return kExitDone;
 }
@@ -15,13 +26,17 @@ int run_words(const Arguments& arguments) {
 }  // namespace
 
 Command words_command() {
+  std::vector<Option> options = word_flags();
+  options.push_back(
+      {"why", "WORD", "In place of the list, say why the word is in it, or which filter removed it"});
   return {"words",
           "Write a word list",
           {},
-          with_output(word_flags()),
+          with_output(options),
           {"wikicrawl words --lang en -o english.txt",
            "wikicrawl words --lang en --forms --exclude-label obsolete --format hunspell -o en.dic",
-           "wikicrawl words --from text --case lower --top 10000 --sort count --format tsv"},
+           "wikicrawl words --from text --case lower --top 10000 --sort count --format tsv",
+           "wikicrawl words --lang en --no-offensive --min-length 3 --why dogs"},
           run_words};
 }
 

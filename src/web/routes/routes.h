@@ -16,6 +16,7 @@ Reply failures_route(Backend& backend, const Parameters& parameters);
 Reply quality_route(Backend& backend, const Parameters& parameters);
 Reply metrics_route(Backend& backend, const Parameters& parameters);
 Reply words_route(Backend& backend, const Parameters& parameters);
+Reply why_route(Backend& backend, const Parameters& parameters);
 Reply download_route(Backend& backend, const Parameters& parameters);
 Reply search_route(Backend& backend, const Parameters& parameters);
 Reply page_route(Backend& backend, const Parameters& parameters);
@@ -28,13 +29,14 @@ struct Route {
   bool is_cached = false;
 };
 
-inline constexpr std::array<Route, 11> kRoutes{{
+inline constexpr std::array<Route, 12> kRoutes{{
     {"/api/status", status_route},
     {"/api/history", history_route},
     {"/api/failures", failures_route},
     {"/api/quality", quality_route, true},
     {"/metrics", metrics_route},
     {"/api/words", words_route, true},
+    {"/api/words/why", why_route, true},
     {"/api/words/download", download_route},
     {"/api/search", search_route, true},
     {"/api/page", page_route, true},

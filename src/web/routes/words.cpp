@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "corpus/page_selection.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
@@ -50,6 +51,18 @@ Reply words_route(Backend& backend, const Parameters& parameters) {
                         .set("frequencies", frequencies_of(words_by_count))
                         .set("left_out", list.left_out)
                         .set("warnings", list.warnings));
+}
+
+Reply why_route(Backend& backend, const Parameters& parameters) {
+  WordChoice choice = backend.read_word_choice(parameters);
+  choice.options.why = trim(parameters.text("word"));
+  if (choice.options.why.empty()) fail_usage("word is missing. Give the one to explain.");
+  const Verdict verdict = list_of(backend, parameters, std::move(choice), {"word"}).verdict;
+  return json_reply(Json::object()
+                        .set("word", verdict.word)
+                        .set("listed", verdict.is_listed)
+                        .set("removed_by", Json::or_null(verdict.removed_by))
+                        .set("why", verdict.describe()));
 }
 
 Reply download_route(Backend& backend, const Parameters& parameters) {

@@ -1,0 +1,19 @@
+#include "words/verdict.h"
+
+#include <fmt/format.h>
+
+#include "base/strings.h"
+
+namespace wikicrawl {
+
+std::string Verdict::describe() const {
+  const std::string counts =
+      count > 0 ? fmt::format(", counted {} on {}", counted(count, "time"), counted(pages, "page")) : "";
+  std::string reason = origin.empty() ? "its source does not have it" : origin + counts;
+  if (!is_listed && !removed_by.empty()) reason += fmt::format(", but {} removed it", removed_by);
+  if (!is_listed && !needs.empty()) reason += fmt::format(", which takes {}", needs);
+  if (origin.empty() && !other_spelling.empty()) reason += fmt::format(". It has \"{}\"", other_spelling);
+  return printable(fmt::format("\"{}\" is {} the list: {}.", word, is_listed ? "in" : "not in", reason));
+}
+
+}  // namespace wikicrawl

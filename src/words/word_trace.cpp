@@ -1,0 +1,65 @@
+#include "words/word_trace.h"
+
+#include "text/unicode.h"
+#include "text/word_breaker.h"
+
+namespace wikicrawl {
+
+WordTrace::WordTrace(std::string_view word, const Tally& tally, std::string language)
+    : verdict_{to_nfc(trim(word))},
+      tally_(tally),
+      language_(std::move(language)),
+      key_(tally.key_of(verdict_.word, language_)) {}
+
+bool WordTrace::is_traced(const ListedWord& word) const {
+  return !key_.empty() && straighten_apostrophes(word.word) == key_;
+}
+
+void WordTrace::on_counted(std::string_view key, const ListedWord& word) {
+  if (key_.empty()) return;
+  if (key == key_) {
+    was_counted_ = true;
+    verdict_.count = word.count;
+    verdict_.pages = word.pages;
+  } else if (fold_case(key) == fold_case(key_)) {
+    verdict_.other_spelling = word.word;
+  }
+}
+
+void WordTrace::on_removed(const ListedWord& word, std::string_view filter) {
+  if (is_traced(word)) verdict_.removed_by = filter;
+}
+
+void WordTrace::on_added(const ListedWord& word) { was_added_ |= is_traced(word); }
+
+void WordTrace::on_listed(const ListedWord& word) { verdict_.is_listed |= is_traced(word); }
+
+bool WordTrace::is_in_another_language(WordOptions::From from, const WordSource& source) const {
+  if (source.language.is_any()) return false;
+  Tally all(source.options.lower_case);
+  const LanguageChoice any("");
+  (from == WordOptions::From::Text ? count_text : count_titles)({source.snapshot, any, source.options}, all);
+  bool is_found = false;
+  all.for_each([&](std::string_view key, ListedWord& /*word*/, bool /*is_own*/) { is_found |= key == key_; });
+  return is_found;
+}
+
+Verdict WordTrace::finish(WordOptions::From from, const WordSource& source, const Lexicon& lexicon,
+                          const ListNeeds& needs) && {
+  if (key_.empty()) return {};
+  if (was_added_) {
+    verdict_.origin = "it is in a file of --add-words";
+  } else if (from == WordOptions::From::Headwords) {
+    Verdict traced = verdict_;
+    trace_headword(source, lexicon, needs, tally_, traced);
+    if (was_counted_) traced.removed_by = verdict_.removed_by;
+    verdict_ = std::move(traced);
+  } else if (was_counted_ || is_in_another_language(from, source)) {
+    verdict_.origin = from == WordOptions::From::Text ? "it is in the pages' text" : "it is a page's title";
+    if (!was_counted_) verdict_.removed_by = "--lang";
+  }
+  if (verdict_.is_listed) verdict_.removed_by.clear();
+  return std::move(verdict_);
+}
+
+}  // namespace wikicrawl
