@@ -2,8 +2,27 @@ find_package(Threads REQUIRED)
 find_package(BZip2 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
-  libcurl>=7.85 lmdb libpq icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxml-2.0
+  libcurl>=7.85 libpq icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxml-2.0
   zlib liblzma libarchive libxxhash libcrypto nlohmann_json lua5.1-c++ libbrotlidec libzim sqlite3)
+
+# For a library that not every system gives a .pc file. Makes the target wikicrawl_NAME.
+function(wikicrawl_find name header)
+  add_library(wikicrawl_${name} INTERFACE)
+  pkg_check_modules(WIKICRAWL_${name} QUIET IMPORTED_TARGET ${name})
+  if(WIKICRAWL_${name}_FOUND)
+    target_link_libraries(wikicrawl_${name} INTERFACE PkgConfig::WIKICRAWL_${name})
+    return()
+  endif()
+  find_path(WIKICRAWL_${name}_HEADERS ${header} REQUIRED)
+  target_include_directories(wikicrawl_${name} SYSTEM INTERFACE ${WIKICRAWL_${name}_HEADERS})
+  # Some can be their header alone.
+  find_library(WIKICRAWL_${name}_LIBRARY ${name})
+  if(WIKICRAWL_${name}_LIBRARY)
+    target_link_libraries(wikicrawl_${name} INTERFACE ${WIKICRAWL_${name}_LIBRARY})
+  endif()
+endfunction()
+
+wikicrawl_find(lmdb lmdb.h)
 
 # Makes FUNCTION.cpp, in which that function returns the files by their paths below FOLDER, or else by name.
 function(wikicrawl_embed function folder)
@@ -30,7 +49,8 @@ set_target_properties(wikicrawl_core PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 wikicrawl_unity_build(wikicrawl_core)
 target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS BZip2::BZip2 Threads::Threads wikicrawl_warnings)
+target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS wikicrawl_lmdb BZip2::BZip2 Threads::Threads
+  wikicrawl_warnings)
 
 # Only unoptimised builds gain much from it.
 if(WIKICRAWL_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
@@ -50,8 +70,9 @@ target_include_directories(wikicrawl_library PUBLIC
 target_link_libraries(wikicrawl_library PRIVATE wikicrawl_core)
 
 if(WIKICRAWL_PROGRAM)
-  pkg_check_modules(WIKICRAWL_CLI_DEPS REQUIRED IMPORTED_TARGET CLI11 tomlplusplus xapian-core cpp-httplib
-    prometheus-cpp-core)
+  pkg_check_modules(WIKICRAWL_CLI_DEPS REQUIRED IMPORTED_TARGET CLI11 xapian-core prometheus-cpp-core)
+  wikicrawl_find(tomlplusplus toml++/toml.h)
+  wikicrawl_find(cpp-httplib httplib.h)
   find_file(WIKICRAWL_D3 d3.min.js PATHS /usr/share/nodejs/d3/dist NO_DEFAULT_PATH REQUIRED
     DOC "d3.min.js of D3 5")
   file(GLOB page_files CONFIGURE_DEPENDS web/page/*)
@@ -59,7 +80,8 @@ if(WIKICRAWL_PROGRAM)
   list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
   add_library(wikicrawl_cli OBJECT ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
   wikicrawl_unity_build(wikicrawl_cli)
-  target_link_libraries(wikicrawl_cli PUBLIC wikicrawl_core PkgConfig::WIKICRAWL_CLI_DEPS)
+  target_link_libraries(wikicrawl_cli PUBLIC wikicrawl_core PkgConfig::WIKICRAWL_CLI_DEPS wikicrawl_tomlplusplus
+    wikicrawl_cpp-httplib)
 
   add_executable(wikicrawl cli/main.cpp)
   set_target_properties(wikicrawl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
