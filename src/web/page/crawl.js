@@ -1,8 +1,10 @@
 import { ask } from "./api.js";
-import { byId, counted, element, fillPager, fillTable, readable, say } from "./dom.js";
+import { byId, counted, fillTable, fillTiles, say, setTitle } from "./dom.js";
+import { showFailures } from "./failures.js";
 import { plot } from "./plot.js";
 
-const FAILURES_ON_A_PAGE = 20;
+/** @type {Record<string, string>} */
+const DOING = { crawl: "crawling", refresh: "refreshing", import: "importing", render: "rendering", reextract: "extracting" };
 
 /** @type {(seconds: number) => string} */
 function duration(seconds) {
@@ -11,24 +13,67 @@ function duration(seconds) {
   return seconds < 172800 ? `${(seconds / 3600).toFixed(1)} h` : `${(seconds / 86400).toFixed(1)} days`;
 }
 
+/** @type {(status: any) => boolean} */
+const makesNoRequests = ({ work }) => Boolean(work) && work.name !== "crawl" && work.name !== "refresh";
+
+/**
+ * The server's "complete" says only that nothing is queued.
+ * @type {(status: any) => string}
+ */
+function stateOf(status) {
+  if (status.state !== "complete") return status.state;
+  if (status.work) return "paused";
+  return status.complete ? "complete" : "incomplete";
+}
+
+/** @type {(status: any) => string} */
+function headline(status) {
+  const { work } = status;
+  const pages = counted(status.pages, "page");
+  if (!work) return pages;
+  if (work.name === "render") return `${counted(work.done)} of ${counted(work.total, "page")} rendered`;
+  // The wiki's list is as old as the first crawl.
+  const isListed = work.name === "crawl" && status.site_pages > status.pages;
+  return isListed ? `${pages} of ${counted(status.site_pages)} listed` : pages;
+}
+
+/** @type {(status: any) => string} */
+function activity({ state, work }) {
+  if (!work) return "";
+  const share = work.total && makesNoRequests({ work }) ? `${Math.floor((100 * work.done) / work.total)}%` : "";
+  const left = work.seconds_left === null ? "" : `about ${duration(work.seconds_left)} left${share ? "" : " for what is queued"}`;
+  const doing = state === "running" ? DOING[work.name] : `stopped while ${DOING[work.name]}`;
+  return [work.file ? `${doing} ${work.file}` : doing, share, left].filter(Boolean).join(" · ");
+}
+
 /** @type {(status: any) => void} */
 function showProgress(status) {
-  Object.assign(byId("state"), { textContent: status.state, className: `badge ${status.state}` });
-  const listed = status.site_pages === null ? "" : ` of ${counted(status.site_pages)} listed`;
-  say("headline", counted(status.pages, "page") + listed);
-  say("left", status.queued > 0 ? `about ${duration(status.seconds_left)} left for what is queued` : "");
-  const done = status.pages + status.outside_pages + status.gone + status.failed + status.redirects;
-  byId("progress").value = done / Math.max(1, done + status.queued);
-  say("waiting", status.waiting && `${new Date(status.waiting_noted_at).toLocaleTimeString()}: ${status.waiting}`);
-  say("coverage", `Coverage is ${status.coverage}${status.caveat ? `: ${status.caveat}` : "."}`);
-  const tiles = [
+  const state = stateOf(status);
+  const { work } = status;
+  say("state", state[0].toUpperCase() + state.slice(1));
+  byId("state").className = `badge ${state}`;
+  say("headline", headline(status));
+  setTitle(`Crawl: ${state}`);
+  say("left", activity(status));
+  // Nobody knows how much an incomplete corpus lacks, nor how long a pipe is.
+  byId("progress").hidden = !(state === "complete" || (work && work.done < work.total));
+  byId("progress").value = state === "complete" ? 1 : work && work.done < work.total ? work.done / work.total : 0;
+
+  const noted = status.waiting_noted_at ? `${new Date(status.waiting_noted_at).toLocaleTimeString()}: ` : "";
+  say("waiting", status.waiting && state !== "blocked" ? noted + status.waiting : "");
+  const why = state === "running" ? "" : status.why_incomplete;
+  say("why-incomplete", why ? `Incomplete: ${why}` : "");
+  say("coverage", why && status.coverage === "partial" ? "" : `Coverage is ${status.coverage}${status.caveat ? `: ${status.caveat}` : "."}`);
+  say("notes", state === "running" ? "" : status.notes.map((/** @type {string} */ note) => note[0].toUpperCase() + note.slice(1)).join(" "));
+  say("closing", status.closing ? "The run has finished, and its server with it. Start 'wikicrawl serve' to look further." : "");
+  fillTiles("tiles", [
     ["Queued", status.queued], ["Requests", status.requests], ["Rate-limited", status.rate_limited],
-    ["Redirects", status.redirects], ["Dead links", status.gone], ["Given up", status.failed],
-    ["Missing", status.missing],
-  ];
-  byId("tiles").replaceChildren(
-    ...tiles.map(([name, count]) => element("div", { className: "card" }, element("b", {}, counted(count)), element("span", { className: "muted" }, name))),
-  );
+    ["Redirects", status.redirects], ["Dead links", status.gone], ["Given up", status.failed], ["Missing", status.missing],
+  ]);
+}
+
+/** @type {(status: any) => void} */
+function showFleet(status) {
   byId("workers-card").hidden = status.workers.length === 0;
   say("workers-title", counted(status.workers.length, "worker"));
   const workers = status.workers.map((/** @type {any} */ worker) => [worker.name, counted(worker.sites, "site"), worker.waiting || "crawling"]);
@@ -38,18 +83,17 @@ function showProgress(status) {
   fillTable("hosts", ["Host", "Last error"], status.unresponsive_hosts.map((/** @type {any} */ host) => [host.host, host.reason]));
 }
 
-/** @type {(samples: any[]) => void} */
-function showHistory(samples) {
+/** @type {(samples: any[], rateOf: "requests" | "pages") => void} */
+function showHistory(samples, rateOf) {
+  say("rate-title", rateOf === "pages" ? "Pages a second" : "Requests a second");
+  for (const id of ["plot-interval", "plot-errors"]) byId(id).parentElement.hidden = rateOf === "pages";
   if (!samples.length) return;
   const now = samples[samples.length - 1].time;
-  /** @type {(field: string, window: number) => number[][]} */
-  const growth = (field, window) =>
-    samples.slice(1).map((sample, i) => {
-      const earlier = samples[Math.max(0, i + 1 - window)];
-      return [sample.time - now, (sample[field] - earlier[field]) / (sample.time - earlier.time)];
-    });
   const series = {
-    "plot-rate": growth("requests", 5),
+    "plot-rate": samples.slice(1).map((sample, i) => {
+      const earlier = samples[Math.max(0, i - 4)];
+      return [sample.time - now, Math.max(0, sample[rateOf] - earlier[rateOf]) / (sample.time - earlier.time)];
+    }),
     "plot-interval": samples.map((sample) => [sample.time - now, sample.interval_s]),
     "plot-errors": samples.map((sample, i) => [sample.time - now, sample.errors - samples[Math.max(0, i - 60)].errors]),
   };
@@ -60,26 +104,20 @@ function showHistory(samples) {
   }
 }
 
-/** @type {(query: URLSearchParams, signal: AbortSignal) => Promise<boolean>} */
-export async function showCrawl(query, signal) {
-  const [status, history, { total, failures }] = await Promise.all([
-    ask("status", {}, signal),
-    ask("history", {}, signal),
-    ask("failures", { limit: FAILURES_ON_A_PAGE, offset: query.get("offset") || 0 }, signal),
-  ]);
+let shownFailures = "";
+
+/** @type {(query: URLSearchParams, signal: AbortSignal, asked: Promise<any>) => Promise<boolean>} */
+export async function showCrawl(query, signal, asked) {
+  const [status, history] = await Promise.all([asked, ask("history", {}, signal)]);
   showProgress(status);
-  showHistory(history);
-  const title = total ? counted(total, "failure") : "No failures";
-  const shown = `${title} ${query}`;
-  if (byId("failures").dataset.shown === shown) return true; // Keeps a selection in the table.
-  byId("failures").dataset.shown = shown;
-  say("failures-title", title);
-  const rows = failures.map((/** @type {any} */ failure) => [
-    readable(failure.url),
-    `${failure.state === "gone" ? "Dead link" : "Given up"}: ${failure.reason}`,
-    readable(failure.linked_from || ""),
-  ]);
-  fillTable("failures", ["Page", "Reason", "Linked from"], rows);
-  fillPager("failures-pager", "crawl", query, FAILURES_ON_A_PAGE, total);
-  return true;
+  showFleet(status);
+  showHistory(history, makesNoRequests(status) ? "pages" : "requests");
+  // Drawing the table only when it may have changed keeps a selection in it.
+  const failures = JSON.stringify([status.start_urls, status.failed, status.missing, status.gone, status.state, String(query)]);
+  if (failures !== shownFailures) {
+    const total = await showFailures("failures", { offset: query.get("offset") || 0 }, signal);
+    say("failures-title", total ? counted(total, "failure") : "No failures");
+    shownFailures = failures;
+  }
+  return !status.closing;
 }

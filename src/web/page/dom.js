@@ -11,11 +11,43 @@ export function element(name, properties, ...children) {
 }
 
 /**
- * Hides the element if the text is empty.
+ * Hides the element if the text is empty. The same text again keeps a selection, and is not read out again.
  * @type {(id: string, text: string) => void}
  */
 export function say(id, text) {
-  Object.assign(byId(id), { textContent: text, hidden: !text });
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+  byId(id).hidden = !text;
+}
+
+/** @type {(text: string) => void} */
+export function setTitle(text) {
+  document.title = `${text} · wikicrawl`;
+}
+
+/**
+ * Finds a control again after its view has been drawn anew.
+ * @type {(control: any) => string}
+ */
+export const keyOf = (control) => control.dataset.key || control.id || control.name || control.getAttribute("href") || "";
+
+/** @type {(container: Element, key: string) => boolean} */
+export function focusByKey(container, key) {
+  const controls = /** @type {HTMLElement[]} */ ([...container.querySelectorAll("a, button, input, select, summary, [tabindex]")]);
+  const found = controls.find((control) => key && keyOf(control) === key && control.offsetParent);
+  if (found) found.focus({ preventScroll: true });
+  return Boolean(found);
+}
+
+/**
+ * Replaces an element's children. The focus stays on the same control, or else on the element.
+ * @type {(id: string, children: (Node | string)[]) => void}
+ */
+export function fill(id, children) {
+  const container = byId(id);
+  const hasFocus = container !== document.activeElement && container.contains(document.activeElement);
+  const key = hasFocus ? keyOf(document.activeElement) : "";
+  container.replaceChildren(...children);
+  if (hasFocus && !focusByKey(container, key)) Object.assign(container, { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
 /** @type {(count: number, noun?: string) => string} */
@@ -24,7 +56,10 @@ export function counted(count, noun = "") {
 }
 
 /** @type {(view: string, query: any) => string} */
-export const address = (view, query) => `#${view}?${new URLSearchParams(query)}`;
+export function address(view, query) {
+  const text = String(new URLSearchParams(query));
+  return text ? `#${view}?${text}` : `#${view}`;
+}
 
 /** @type {(url: string) => string} */
 export function readable(url) {
@@ -35,48 +70,26 @@ export function readable(url) {
   }
 }
 
-/** @type {(page: {url: string, title: string?}) => HTMLElement} */
-export const pageLink = (page) =>
-  element("a", { href: address("page", { url: page.url }), dir: "auto" }, page.title || readable(page.url));
+/** @type {(view: string, query: any, text: string) => HTMLElement} */
+export const link = (view, query, text) => element("a", { href: address(view, query), dir: "auto" }, text);
 
-/** @type {(id: string, headings: string[], rows: string[][]) => void} */
-export function fillTable(id, headings, rows) {
-  /** @type {(kind: string, cells: string[]) => HTMLElement} */
+/** @type {(page: {url: string, title?: string?}) => HTMLElement} */
+export const pageLink = (page) => link("page", { url: page.url }, page.title || readable(page.url));
+
+/** @type {(headings: string[], rows: (Node | string)[][]) => HTMLElement[]} */
+export function tableRows(headings, rows) {
+  /** @type {(kind: string, cells: (Node | string)[]) => HTMLElement} */
   const row = (kind, cells) => element("tr", {}, ...cells.map((cell) => element(kind, {}, cell)));
-  byId(id).replaceChildren(...(rows.length ? [row("th", headings), ...rows.map((cells) => row("td", cells))] : []));
+  return rows.length ? [row("th", headings), ...rows.map((cells) => row("td", cells))] : [];
 }
 
-/** @type {(id: string, view: string, query: URLSearchParams, size: number, total: number) => void} */
-export function fillPager(id, view, query, size, total) {
-  const offset = Number(query.get("offset"));
-  /** @type {(text: string, to: number, exists: boolean) => HTMLElement} */
-  const step = (text, to, exists) =>
-    exists ? element("a", { href: address(view, { ...Object.fromEntries(query), offset: to }) }, text) : element("i", {});
-  const steps = [step("Previous", Math.max(0, offset - size), offset > 0), step("Next", offset + size, offset + size < total)];
-  byId(id).replaceChildren(...(total > size || offset > 0 ? steps : []));
+/** @type {(id: string, headings: string[], rows: (Node | string)[][]) => void} */
+export function fillTable(id, headings, rows) {
+  fill(id, tableRows(headings, rows));
+  byId(id).hidden = rows.length === 0;
 }
 
-/**
- * A form's values are kept in the URL, so that links and the back button work.
- * @type {(id: string, view: string) => () => void}
- */
-export function bindForm(id, view) {
-  const go = () => {
-    const hash = address(view, [...new FormData(byId(id))].filter(([, value]) => value));
-    if (location.hash === hash) dispatchEvent(new Event("hashchange"));
-    location.hash = hash;
-  };
-  byId(id).addEventListener("submit", (/** @type {Event} */ event) => {
-    event.preventDefault();
-    go();
-  });
-  return go;
-}
-
-/** @type {(id: string, query: URLSearchParams) => void} */
-export function fillForm(id, query) {
-  for (const field of byId(id).elements) {
-    if (field.type === "checkbox") field.checked = query.has(field.name);
-    else if (field.name) field.value = query.get(field.name) || "";
-  }
+/** @type {(id: string, tiles: [string, number][]) => void} */
+export function fillTiles(id, tiles) {
+  fill(id, tiles.map(([name, count]) => element("div", { className: "card" }, element("b", {}, counted(count)), element("span", { className: "muted" }, name))));
 }

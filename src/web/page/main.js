@@ -1,53 +1,118 @@
-import { ask, pause } from "./api.js";
+import { ApiError, ask, pause } from "./api.js";
 import { showCrawl } from "./crawl.js";
-import { byId, counted, say } from "./dom.js";
+import { byId, counted, say, setTitle } from "./dom.js";
+import { showEntry } from "./entry.js";
+import { clearFieldError, fillForm, showFieldError } from "./forms.js";
 import { showGraph } from "./graph.js";
-import { showPage, showSearch } from "./search.js";
+import { here, restore, startNavigation } from "./navigation.js";
+import { showPage } from "./page.js";
+import { showQuality } from "./quality.js";
+import { showSearch } from "./search.js";
 import { showWords } from "./words.js";
 
 /**
- * A view returns true to be refreshed after a second.
- * @type {Map<string, (query: URLSearchParams, signal: AbortSignal) => Promise<boolean>>}
+ * A view returns true to be shown again after a second.
+ * @type {Map<string, (query: URLSearchParams, signal: AbortSignal, status: Promise<any>) => Promise<boolean>>}
  */
-const VIEWS = new Map(Object.entries({ crawl: showCrawl, words: showWords, search: showSearch, page: showPage, graph: showGraph }));
+const VIEWS = new Map(Object.entries({
+  crawl: showCrawl, words: showWords, entry: showEntry, search: showSearch, page: showPage, graph: showGraph, quality: showQuality,
+}));
 let current = new AbortController();
+let whyIncomplete = "";
 
-/** @type {(name: string, signal: AbortSignal) => Promise<void>} */
-async function showCorpus(name, signal) {
-  const status = await ask("status", {}, signal);
+/** @type {(name: string) => void} */
+function showGap(name) {
+  say("incomplete", whyIncomplete && name !== "crawl" ? `The corpus is incomplete: ${whyIncomplete}` : "");
+}
+
+/** @type {(name: string, status: any) => void} */
+function showCorpus(name, status) {
   const hosts = [...new Set(status.start_urls.map((/** @type {string} */ url) => new URL(url).host))];
   say("site", hosts.length > 1 ? counted(hosts.length, "site") : hosts.join());
-  const gap = status.why_incomplete;
-  say("incomplete", gap && name !== "crawl" ? `The corpus is incomplete: ${gap}` : "");
+  whyIncomplete = status.why_incomplete;
+  showGap(name);
 }
 
-async function route() {
-  current.abort();
-  current = new AbortController();
-  const { signal } = current;
-  const [asked, query] = location.hash.slice(1).split(/\?(.*)/);
-  const name = VIEWS.has(asked) ? asked : "crawl";
-  for (const other of VIEWS.keys()) byId(`view-${other}`).hidden = other !== name;
+/**
+ * Each link of the menu leads back to its view as it was left.
+ * @type {(name: string) => void}
+ */
+function showInMenu(name) {
   for (const link of document.querySelectorAll("nav a")) {
-    if (link.getAttribute("href") === (name === "page" ? "#search" : `#${name}`)) link.setAttribute("aria-current", "page");
+    const isCurrent = /** @type {HTMLElement} */ (link).dataset.key === name;
+    if (isCurrent) link.setAttribute("href", `#${name}${location.hash.replace(/^[^?]*/, "")}`);
+    if (isCurrent) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
-  const main = byId("error").parentElement;
-  main.setAttribute("aria-busy", "true");
-  for (let again = true; again && !signal.aborted; await pause(1)) {
-    let problem = "";
+}
+
+/** @type {(section: any, error: any) => void} */
+function showFailure(section, error) {
+  section.classList.add("failed");
+  const form = section.querySelector("form");
+  const isRefusal = form && error instanceof ApiError && (error.status === 400 || error.status === 404);
+  const field = isRefusal && form.elements[error.parameter || form.dataset.field];
+  if (field) return showFieldError(field, error.message);
+  const isNew = byId("error").hidden;
+  say("error", error.message);
+  if (isNew) byId("error").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Shows the view until it is left or needs no more updates. `onShown` runs after the first time.
+ * @type {(name: string, signal: AbortSignal, onShown: () => void) => Promise<void>}
+ */
+async function keepShowing(name, signal, onShown) {
+  const section = byId(`view-${name}`);
+  for (let again = true, isFirst = true; again && !signal.aborted; isFirst = false) {
+    const status = ask("status", {}, signal);
     try {
-      await showCorpus(name, signal);
-      again = await (VIEWS.get(name) || showCrawl)(new URLSearchParams(query), signal);
+      const show = VIEWS.get(name) || showCrawl;
+      [again] = await Promise.all([show(here().query, signal, status), status.then((answer) => showCorpus(name, answer))]);
+      section.classList.remove("failed");
+      say("error", "");
     } catch (error) {
-      problem = error instanceof Error ? error.message : String(error);
-      again = name === "crawl";
+      if (signal.aborted) return;
+      showFailure(section, error);
+      again = name === "crawl" || (error instanceof ApiError && error.status === 503);
     }
     if (signal.aborted) return;
-    say("error", problem);
-    main.setAttribute("aria-busy", "false");
+    section.classList.remove("unloaded");
+    section.setAttribute("aria-busy", "false");
+    if (isFirst) onShown();
+    await pause(1);
   }
 }
 
-addEventListener("hashchange", route);
-route();
+startNavigation((cause, place) => {
+  current.abort();
+  current = new AbortController();
+  const { view, query } = here();
+  const name = VIEWS.has(view) ? view : "crawl";
+  const section = byId(`view-${name}`);
+  const wasOpen = !section.hidden;
+  for (const other of VIEWS.keys()) byId(`view-${other}`).hidden = other !== name;
+  showInMenu(name);
+  showGap(name);
+  setTitle(section.getAttribute("aria-label"));
+  say("error", "");
+  clearFieldError();
+  // What a failed view still holds is not the result of anything that was asked.
+  if (section.classList.contains("failed")) section.classList.replace("failed", "unloaded");
+  section.setAttribute("aria-busy", "true");
+
+  // Fields are written only here, never after a wait, when the user may be typing.
+  const form = section.querySelector("form");
+  if (form && cause !== "form" && cause !== "pager") fillForm(form, query);
+  const start = (wasOpen && section.querySelector("[data-start]")) || (!String(query) && section.querySelector("[type=search]")) || section;
+  const moves = cause === "link" || cause === "history";
+  if (moves || (cause === "load" && start !== section)) start.focus({ preventScroll: true });
+  if (moves) scrollTo(0, 0);
+  if (place) restore(place);
+
+  const before = { focus: document.activeElement, scroll: scrollY };
+  keepShowing(name, current.signal, () => {
+    // The content may not have been there yet. If the user has moved on since, that counts.
+    if (place && document.activeElement === before.focus && scrollY === before.scroll) restore(place);
+  });
+});

@@ -6,7 +6,7 @@ const LINKS_IN_MOTION = 1200;
 
 /** A graph on a canvas, with dragging, zooming and picking. */
 export class Picture {
-  /** @param {HTMLCanvasElement} canvas @param {any} graph @param {(node: any) => void} onChoose @param {AbortSignal} signal */
+  /** @param {HTMLCanvasElement} canvas @param {any} graph @param {(index: number) => void} onChoose @param {AbortSignal} signal */
   constructor(canvas, graph, onChoose, signal) {
     this.canvas = canvas;
     this.signal = signal;
@@ -36,7 +36,7 @@ export class Picture {
     d3.select(canvas).call(this.zoom);
     canvas.addEventListener("click", (event) => {
       this.chosen = this.nodeAt(event);
-      onChoose(this.chosen);
+      onChoose(Math.max(0, this.nodes.indexOf(this.chosen)));
       this.redraw(false);
     }, { signal });
     canvas.addEventListener("mousemove", (event) => {
@@ -48,7 +48,6 @@ export class Picture {
   }
 
   layOut() {
-    delete this.canvas.dataset.settled;
     const worker = new Worker("layout.js");
     this.signal.addEventListener("abort", () => worker.terminate());
     worker.onmessage = ({ data }) => {
@@ -107,8 +106,10 @@ export class Picture {
 
     const stride = moving ? Math.ceil(this.links.length / LINKS_IN_MOTION) : 1;
     const pairs = this.links.filter((_, i) => i % stride === 0).map((link) => link.map((end) => this.nodes[end]));
-    drawLines(pen, pairs.filter(([a, b]) => a.seen || b.seen), colour("fringe"), this.links.length > 3000 ? 0.18 : 0.4);
-    if (this.chosen) drawLines(pen, this.chosen.near.map((/** @type {any} */ node) => [this.chosen, node]), colour("text"), 0.6);
+    const seen = pairs.filter(([a, b]) => a.seen || b.seen);
+    drawLinks(pen, seen, colour("fringe"), this.links.length > 3000 ? 0.18 : 0.55, !moving || seen.length < LINKS_IN_MOTION / 4);
+    const chosen = this.chosen ? this.links.map((link) => link.map((end) => this.nodes[end])).filter((pair) => pair.includes(this.chosen)) : [];
+    drawLinks(pen, chosen, colour("text"), 0.6, true);
     const labels = placeLabels(pen, (this.chosen ? [this.chosen, ...this.chosen.near] : this.byImportance).filter((node) => node.seen), width);
     // A label's halo hides links, but no node.
     Object.assign(pen, { strokeStyle: colour("card"), lineWidth: 4, lineJoin: "round" });
@@ -122,16 +123,34 @@ export class Picture {
   }
 }
 
-/** @type {(pen: CanvasRenderingContext2D, pairs: any[][], colour: string, opacity: number) => void} */
-function drawLines(pen, pairs, colour, opacity) {
-  Object.assign(pen, { strokeStyle: colour, globalAlpha: opacity, lineWidth: 1 / devicePixelRatio });
+/** @type {(pen: CanvasRenderingContext2D, pairs: any[][], colour: string, opacity: number, withArrows: boolean) => void} */
+function drawLinks(pen, pairs, colour, opacity, withArrows) {
+  Object.assign(pen, { strokeStyle: colour, fillStyle: colour, globalAlpha: opacity, lineWidth: 1 / devicePixelRatio });
   pen.beginPath();
   for (const [from, to] of pairs) {
     pen.moveTo(from.x, from.y);
     pen.lineTo(to.x, to.y);
   }
   pen.stroke();
+  pen.globalAlpha = Math.min(1, 1.6 * opacity);
+  if (withArrows) for (const [from, to] of pairs) drawArrowhead(pen, from, to);
   pen.globalAlpha = 1;
+}
+
+/**
+ * Its tip touches the page that is linked to. A link that is too short for one gets none.
+ * @type {(pen: CanvasRenderingContext2D, from: any, to: any) => void}
+ */
+function drawArrowhead(pen, from, to) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const size = Math.min(10, (length - from.radius - to.radius) / 3);
+  if (size < 4 || !to.seen) return;
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const [x, y] = [to.x - dx * (to.radius + 1), to.y - dy * (to.radius + 1)];
+  pen.beginPath();
+  pen.moveTo(x, y);
+  for (const side of [-0.4, 0.4]) pen.lineTo(x - size * (dx + side * dy), y - size * (dy - side * dx));
+  pen.fill();
 }
 
 /** @type {(pen: CanvasRenderingContext2D, node: any, hurried: boolean) => void} */

@@ -8,12 +8,13 @@ const MARGIN = { left: 40, right: 14, top: 8, bottom: 20 };
  */
 export function plot(id, points, x, y, xFormat) {
   const { width, height } = byId(id).getBoundingClientRect();
+  if (width === 0) return;
   const floor = height - MARGIN.bottom;
   x.range([MARGIN.left, width - MARGIN.right]);
   y.range([floor, MARGIN.top]);
   const svg = d3.select(byId(id));
   svg.selectAll("*").remove();
-  const across = d3.axisLeft(y).ticks(3, y.base ? "~s" : "~g").tickSize(MARGIN.left + MARGIN.right - width);
+  const across = d3.axisLeft(y).ticks(3, y.base ? "~s" : ",~f").tickSize(MARGIN.left + MARGIN.right - width);
   svg.append("g").attr("transform", `translate(${MARGIN.left},0)`).call(across);
   const along = x.base ? d3.axisBottom(x).ticks(4, xFormat) : d3.axisBottom(x).ticks(3).tickFormat(xFormat);
   svg.append("g").attr("transform", `translate(0,${floor})`).call(along);

@@ -1,53 +1,92 @@
-import { ask } from "./api.js";
-import { address, bindForm, byId, counted, element, fillForm, fillPager, say } from "./dom.js";
+import { ask, pause, stopIfAborted } from "./api.js";
+import { byId, counted, element, fill, link, say } from "./dom.js";
+import { applyForm, bindForm } from "./forms.js";
+import { fillPager } from "./pager.js";
 import { plot } from "./plot.js";
 
 const WORDS_ON_A_PAGE = 100;
+const TYPING_PAUSE = 0.25;
 
-byId("filters").addEventListener("change", bindForm("filters", "words"));
+/** @type {EventTarget?} The field that is being typed in. All its changes are one step in the history. */
+let edited = null;
+let isTyping = false;
+/** @type {Promise<any>} */
+let lastRequest = Promise.resolve();
+
+bindForm("filters", "words");
+byId("view-words").addEventListener("input", (/** @type {any} */ { target }) => {
+  isTyping = target.type === "text" || target.type === "number";
+  applyForm("filters", "words", isTyping && target === edited);
+  edited = target;
+});
+byId("view-words").addEventListener("focusout", () => (edited = null));
+
+/**
+ * The server makes one list at a time, and cannot be stopped. So a request waits here, where it still can.
+ * @type {(route: string, query: any, signal: AbortSignal) => Promise<any>}
+ */
+async function askInTurn(route, query, signal) {
+  const request = lastRequest.then(() => (signal.aborted ? null : ask(route, query, null)));
+  lastRequest = request.catch(() => null);
+  const answer = await request;
+  stopIfAborted(signal);
+  return answer;
+}
 
 /** @type {(filters: URLSearchParams) => string} */
 function commandFor(filters) {
   const flags = [...filters].map(([name, value]) => {
     const field = byId("filters").elements[name];
     if (!field) return "";
-    if (field.type === "checkbox") return ` --${name}`;
-    return ` --${name} ${/^[\w,-]+$/.test(value) ? value : `'${value.replace(/'/g, "'\\''")}'`}`;
+    if (field.type === "checkbox") return value === "true" ? ` --${name}` : "";
+    return ` --${name} ${/^[\w,][\w,-]*$/.test(value) ? value : `'${value.replace(/'/g, "'\\''")}'`}`;
   });
   return `wikicrawl words${flags.join("")}`;
 }
 
 /** @type {(steps: {count: number, first_rank: number, last_rank: number}[]) => void} */
 function showFrequencies(steps) {
+  // Headwords nearly all occur once or twice, which makes no curve.
+  byId("plot-frequencies").parentElement.hidden = steps.length < 5;
   const points = steps.filter((step) => step.count > 0).flatMap((step) => [[step.first_rank, step.count], [step.last_rank, step.count]]);
   /** @type {(axis: number) => any} */
   const scale = (axis) => d3.scaleLog().domain([1, Math.max(10, ...points.map((point) => point[axis]))]);
   plot("plot-frequencies", points, scale(0), scale(1), "~s");
 }
 
-/** @type {(query: URLSearchParams, signal: AbortSignal) => Promise<boolean>} */
-export async function showWords(query, signal) {
-  fillForm("filters", query);
-  const filters = new URLSearchParams(query);
-  filters.delete("offset");
-  say("command", commandFor(filters));
-  byId("download").href = `api/words/download?${filters}`;
-  Object.assign(byId("download-affixes"), { href: `api/words/download?${filters}&part=aff`, hidden: filters.get("format") !== "hunspell" });
-
-  const list = await ask("words", [...query, ["limit", WORDS_ON_A_PAGE]], signal);
+/** @type {(list: any, hasEntries: boolean) => void} */
+function showList(list, hasEntries) {
   say("words-title", counted(list.total, "word"));
   const leftOut = list.left_out ? [`${counted(list.left_out, "word")} left out, which this format cannot hold.`] : [];
   say("words-warnings", [...list.warnings, ...leftOut].join(" "));
-  byId("words").replaceChildren(
-    ...list.words.map((/** @type {any} */ { word, count, pages }) =>
-      element(
-        "li", {},
-        element("a", { href: address("search", { q: `"${word}"` }), dir: "auto" }, word),
-        element("span", { className: "muted", title: `on ${counted(pages, "page")}` }, counted(count)),
-      ),
+  fill("word-list", list.words.map((/** @type {any} */ { word, count, pages }) =>
+    element(
+      "li", {},
+      hasEntries ? link("entry", { word }, word) : link("search", { q: `"${word}"` }, word),
+      element("span", { className: "muted", title: `on ${counted(pages, "page")}` }, counted(count)),
     ),
-  );
-  fillPager("words-pager", "words", query, WORDS_ON_A_PAGE, list.total);
+  ));
+  fillPager("words", WORDS_ON_A_PAGE, list.total);
   showFrequencies(list.frequencies);
+}
+
+/** @type {(query: URLSearchParams, signal: AbortSignal, status: Promise<any>) => Promise<boolean>} */
+export async function showWords(query, signal, status) {
+  const filters = new URLSearchParams([...query].filter(([name]) => name !== "offset" && name !== "why"));
+  say("command", commandFor(filters));
+  say("verdict", "");
+  byId("download").href = `api/words/download?${filters}`;
+  Object.assign(byId("download-affixes"), { href: `api/words/download?${filters}&part=aff`, hidden: filters.get("format") !== "hunspell" });
+  if (isTyping) {
+    isTyping = false;
+    await pause(TYPING_PAUSE);
+  }
+
+  const paging = [["limit", WORDS_ON_A_PAGE], ["offset", query.get("offset") || 0]];
+  const [list, { has_entries }] = await Promise.all([askInTurn("words", [...filters, ...paging], signal), status]);
+  stopIfAborted(signal);
+  showList(list, has_entries);
+  const word = (query.get("why") || "").trim();
+  if (word) say("verdict", (await askInTurn("words/why", [...filters, ["word", word]], signal)).why);
   return false;
 }
