@@ -171,7 +171,8 @@ int crawl_and_report(CrawlRequest& options) {
     log::warn(
         "the start page is not a page of a known wiki engine, and links to no other page. 'wikicrawl export "
         "pages' shows "
-        "whether it is the one you meant, or a challenge page.");
+        "whether it is the one you meant, or a challenge or login page. For a login, see --user and "
+        "--cookies.");
   }
   for (const std::string& note : status.notes) log::warn("{}", note);
   if (result.totals.failed == 0) return kExitDone;

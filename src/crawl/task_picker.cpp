@@ -113,6 +113,7 @@ PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
     // A wiki's page must not be replaced by something that is not one.
     page.expects_wiki |=
         stored->revision.has_value() || (queued.expected && find_wiki(state_.crawl.wikis, page.url));
+    page.was_open_to_login = state_.session.covers(page.url);
     if (queued.conditional) page.validators = stored->validators;
   }
   return {queued.id, std::move(page), queued.unanswered_tries > 0, pipeline_};
@@ -166,6 +167,9 @@ std::optional<Task> TaskPicker::text_task(const Wiki& wiki, const UrlRecord& fir
 std::optional<FetchResult> TaskPicker::check(const UrlRecord& queued, const Url& url) const {
   if (Decision decision = judge(queued, url); !decision.accepted())
     return Rejected{{decision.skip, std::move(decision.reason)}};
+  if (queued.listing == ListingKind::CategoryPage && state_.session.page_api(url))
+    return Failed{"this login opens only the API, which lists no member; check the category's spelling",
+                  true};
   if (world_.coordinator.is_poison(queued, state_.crawl.settings.max_attempts))
     return Failed{counted(queued.unanswered_tries, "worker") + " died or froze while fetching it", true};
   return std::nullopt;

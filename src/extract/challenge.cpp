@@ -38,10 +38,12 @@ std::optional<std::string> find_challenge(const html::Document& document, const 
   if (page.text.size() > kLongestChallengeText) return std::nullopt;
   const html::Node& root = document.root();
   const std::string heading = facts.html_title + "\n" + std::string(before(page.text, "\n"));
-  const auto is_password_field = [](const html::Node& node) {
-    return node.is(html::Tag::Input) && node.attribute_has("type", "password");
+  // Single sign-on asks for the address first.
+  const auto is_login_field = [](const html::Node& node) {
+    return node.is(html::Tag::Input) &&
+           (node.attribute_has("type", "password") || node.attribute_has("type", "email"));
   };
-  if (root.find_if(is_password_field) != nullptr && mentions(heading, "login-title"))
+  if (root.find_if(is_login_field) != nullptr && mentions(heading, "login-title"))
     return std::string(kLoginPage);
 
   static const html::Selectors elements(signs("element"));

@@ -24,6 +24,7 @@ struct Document {
   bool is_start = false;              ///< A start page gives its links, whatever its namespace.
   bool expects_wiki = false;          ///< Anything but a wiki's article is a wrong page.
   bool is_outside = false;            ///< --scope follow led to it.
+  bool was_open_to_login = false;     ///< It is stored, and its crawl has credentials.
   std::vector<int> named_namespaces;  ///< What the names of --namespace mean on its wiki, if that is known.
 
   // Wikitext and the HTML of a ZIM file name neither their wiki nor their title.

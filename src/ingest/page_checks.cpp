@@ -54,8 +54,9 @@ std::optional<Unusable> check_body(const Document& document, const Inflated& bod
 std::optional<Unusable> check_page(const Document& document, const ParsedPage& parsed) {
   const PageFacts& facts = parsed.facts;
   // A wiki that is open elsewhere may close single pages.
-  if (parsed.challenge && (!facts.is_forbidden || document.is_start)) {
-    const LoginDemand demand = facts.is_wiki_page ? LoginDemand::ByWiki : LoginDemand::ByServer;
+  if (parsed.challenge && (!facts.is_forbidden || document.is_start || document.was_open_to_login)) {
+    LoginDemand demand = facts.is_wiki_page ? LoginDemand::ByWiki : LoginDemand::ByServer;
+    if (facts.is_forbidden && document.was_open_to_login) demand = LoginDemand::ByWikiAgain;
     return Unusable{.cause = Cause::WrongPage,
                     .reason = *parsed.challenge + " in place of the page",
                     .login = parsed.challenge == kLoginPage ? demand : LoginDemand::None};

@@ -8,7 +8,12 @@
 namespace wikicrawl {
 
 /// Whether a response asks for a login, and whether the wiki does or a server in front of it.
-enum class LoginDemand : std::uint8_t { None, ByServer, ByWiki };
+enum class LoginDemand : std::uint8_t {
+  None,
+  ByServer,
+  ByWiki,
+  ByWikiAgain,  ///< It takes the reader for anonymous, on a page that the credentials once opened.
+};
 
 struct PageLinks {
   Strings internal;

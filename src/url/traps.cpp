@@ -102,7 +102,14 @@ std::optional<std::string> find_trap(const Url& url) {
   return std::string(kind.starts_with('e') ? "an " : "a ").append(kind).append(" link");
 }
 
-bool is_login_url(const Url& url) { return trap_in_query(url) == "login" || trap_in_path(url) == "login"; }
+bool is_login_url(const Url& url) {
+  const auto starts_single_sign_on = [&](const QueryParameter& parameter) {
+    return has(Strings{"redirect_uri", "response_type", "SAMLRequest"}, parameter.name) ||
+           contains(url.path, "/oauth2/");
+  };
+  return trap_in_query(url) == "login" || trap_in_path(url) == "login" ||
+         std::ranges::any_of(url.parameters(), starts_single_sign_on);
+}
 
 bool names_a_file(const Url& url) {
   const std::size_t dot = url.path.rfind('.');

@@ -77,6 +77,24 @@ def test_one_closed_page_does_not_end_a_session(wikicrawl, site):
     assert said.count("renewing") == 1 and len(wikicrawl.records("pages")) == 5
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply(status=302, headers={"Location": "/oauth2/start?rd=/wiki/start"}),
+        Reply(status=302, headers={"Location": "http://127.0.0.9:1/authorize?response_type=code"}),
+        Reply(b"<title>Sign in</title><form><input type=email></form>"),
+    ],
+)
+def test_single_sign_on_is_no_page_and_names_the_flags(wikicrawl, another, site, reply):
+    site.add_star(5)
+    (wikicrawl.folder / "cookies").write_text(cookie_line())
+    wikicrawl.crawl(site.start, "--cookies", "cookies")
+    site.replies = dict.fromkeys(site.replies, reply)
+    assert "Renew the --cookies" in wikicrawl.run("refresh", code=4).stderr
+    assert len(wikicrawl.records("pages")) == 6
+    assert "--user" in another.crawl(site.start, code=4).stderr
+
+
 def test_the_login_keeps_the_interval(wikicrawl, site, monkeypatch):
     site.add("start")
     require(site, "authorization", lambda: basic("secret"))

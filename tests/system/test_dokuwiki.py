@@ -1,5 +1,6 @@
 """Against Debian's DokuWiki."""
 
+import base64
 import shutil
 import time
 
@@ -186,6 +187,19 @@ def test_a_login_gives_the_public_corpus_and_survives_a_lost_session(wikicrawl, 
     wikicrawl.run("export", "warc", "-o", "all.warc")
     warc = (wikicrawl.folder / "all.warc").read_text()
     assert warc.count("sectok=") == warc.count("sectok=redacted") > 0
+
+
+def test_a_header_that_has_expired_removes_no_page(wikicrawl, make_wiki):
+    wiki = make_wiki()
+    acl = "* @ALL 1\ndev:deep:* @ALL 0\ndev:deep:* @user 1\n"
+    wiki.close_to_the_public("ann", "old", acl)
+    (wikicrawl.folder / "headers").write_text("Authorization: Basic " + base64.b64encode(b"ann:old").decode())
+    with wiki.serve() as start:
+        wikicrawl.crawl(start, "--header-file", "headers")
+        wiki.close_to_the_public("ann", "new", acl)
+        time.sleep(1)
+        assert "--header-file" in wikicrawl.run("refresh", code=4).stderr
+    assert len(pages_of(wikicrawl)) == 43
 
 
 def test_closed_pages_are_noted_and_come_with_a_login(wikicrawl, make_wiki, monkeypatch, tmp_path):

@@ -110,6 +110,13 @@ def test_a_bot_can_start_at_the_script_and_build(wikicrawl, small_wiki):
     assert json.loads((latest / "manifest.json").read_text())["complete"]
 
 
+def test_a_bots_empty_category_is_not_blamed_on_its_password(wikicrawl, small_wiki):
+    close(small_wiki)
+    with small_wiki.serve("open") as start:
+        said = wikicrawl.crawl(start, "--category", "Typo", *log_in_as("Ann@app", wikicrawl)).stderr
+    assert "spelling" in said.splitlines()[-1] and "renewing" not in said
+
+
 def test_a_browsers_cookies_open_the_wiki_until_they_expire(wikicrawl, small_wiki):
     wiki = small_wiki
     close(wiki)

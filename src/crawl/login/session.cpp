@@ -149,7 +149,7 @@ bool Session::renew(const Url& url, Epoch epoch, LoginDemand demand, bool is_pag
       (is_page && !denied_pages_.insert(hash64(url.str())).second))
     return false;
   ++renewals_in_a_row_;
-  wiki_asks_ |= demand == LoginDemand::ByWiki;
+  wiki_asks_ |= demand != LoginDemand::ByServer;
   log::info("{} asks for a login; renewing the session", url.authority());
   begin_attempt();
   return true;

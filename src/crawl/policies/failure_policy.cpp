@@ -62,6 +62,11 @@ void FailurePolicy::on_login(const Job& job, const Response& response) {
 bool FailurePolicy::on_login_demand(const Job& job, const ClassifiedResponse& response) {
   Session& session = state_.session;
   if (session.renew(job.url, job.session, response.login, page_of(job.task) != nullptr)) return true;
+  if (response.login == LoginDemand::ByWikiAgain) {
+    job.site.block(
+        fmt::format("{} no longer accepts the credentials. {}", job.site.name(), session.advice(job.url)));
+    return true;
+  }
   // Without credentials, the pages may still be open. The first one that is not ends the run.
   if (std::holds_alternative<ListingTask>(job.task)) {
     if (response.login != LoginDemand::ByWiki) return false;
@@ -97,7 +102,9 @@ void FailurePolicy::on_classified(const Job& job, ClassifiedResponse response) {
   const bool was_down = outages.in_outage();
   const bool is_usable = response.is_usable();
   const std::string reason = response.reason;
-  job.site.advice = asks_for_login ? state_.session.advice(job.url) : response.advice;
+  // A proxy can answer an expired login with any page or redirect.
+  const bool may_need_login = asks_for_login || (response.advice.empty() && state_.session.covers(job.url));
+  job.site.advice = may_need_login ? state_.session.advice(job.url) : response.advice;
   state_.robots.on_response(job.url, response.shows_working_site());
 
   if (follows_api_rules(job.task)) on_listing(job, response);

@@ -154,6 +154,7 @@ ClassifiedResponse classify_page(const PageRequest& request, Response response, 
                                                     .is_start = request.is_start,
                                                     .expects_wiki = request.expects_wiki,
                                                     .is_outside = request.is_outside,
+                                                    .was_open_to_login = request.was_open_to_login,
                                                     .named_namespaces = request.named_namespaces}));
     classified.parse_time = std::chrono::steady_clock::now() - began;
   } else {

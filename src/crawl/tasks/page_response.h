@@ -15,6 +15,7 @@ struct PageRequest {
   std::vector<int> named_namespaces;  ///< As in Document.
   Strings validators;                 ///< Headers that make it conditional.
   bool is_outside = false;
+  bool was_open_to_login = false;  ///< As in Document.
   std::string variant{};
   std::optional<Url> through{};          ///< The URL to request, if that is not the page's own.
   std::shared_ptr<const PageApi> api{};  ///< Set if that URL is the API's.
