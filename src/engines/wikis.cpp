@@ -39,6 +39,7 @@ void learn_wiki(Wikis& wikis, const Wiki& seen) {
   if (known->licence.empty()) known->licence = seen.licence;
   if (!seen.content_namespaces.empty()) known->content_namespaces = seen.content_namespaces;
   if (seen.titles_in_a_request != 0) known->titles_in_a_request = seen.titles_in_a_request;
+  known->links_show_titles = seen.links_show_titles;
   known->capitalises_titles |= seen.capitalises_titles;
   for (const NamespaceName& name : seen.own_namespaces) engine_of(*known).learn_namespace(*known, name);
 }

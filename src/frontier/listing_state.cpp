@@ -141,7 +141,14 @@ void ListingState::take_batch(PageListing& listing, const ListingBatch& batch) {
 }
 
 void ListingState::take_batch(ChangeFeed& feed, const ListingBatch& batch) {
-  feed.is_stale |= batch.changes_are_lost;
+  if (!feed.is_stale && (batch.changes_are_lost || batch.changes_other_pages)) {
+    feed.is_stale = true;
+    txn_.log_lines.emplace_back(
+        log::Level::Info, batch.changes_are_lost ? "the wiki's list of changes does not reach back to the "
+                                                   "last refresh, so every page is revalidated"
+                                                 : "pages have changed, and this wiki's links show their "
+                                                   "headings (useheading), so every page is revalidated");
+  }
   for (const ListedPage& page : batch.pages) add_changed_page(txn_, page, feed);
 }
 

@@ -17,6 +17,8 @@ void reorder_queue(CrawlTransaction& txn) {
 /// Another account sees other pages and other changes, so this run compares them all.
 void review_for_new_reader(CrawlTransaction& txn) {
   for (ChangeFeed* feed : all_of_type<ChangeFeed>(txn.counters.sources)) {
+    txn.log_lines.emplace_back(log::Level::Info,
+                               "the login has changed, so all pages of " + feed->origin + " are compared");
     feed->is_stale = true;
     feed->refresh = RefreshStage::Begun;
     feed->run_before_refresh = txn.counters.last_run;

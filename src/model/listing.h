@@ -84,6 +84,7 @@ struct ListingBatch {
   std::optional<std::uint64_t> site_pages;  ///< The wiki's own count of its articles.
   bool crawl_covers_site_pages = false;     ///< The crawl wants every namespace that this counts.
   bool changes_are_lost = false;            ///< The wiki's change list does not reach back far enough.
+  bool changes_other_pages = false;         ///< A change in it may show on any other page.
   std::vector<ListedTemplate> templates{};
   std::vector<ApiPage> texts{};
   std::vector<ListedPage> template_users{};  ///< Each with the time of its template's change.

@@ -39,6 +39,8 @@ struct Wiki {
   EngineKind engine = EngineKind::MediaWiki;
   std::vector<NamespaceName> content_namespaces;  ///< Those besides 0. Known only from the API.
   std::uint32_t titles_in_a_request = 0;          ///< What the API allows this user; 0 if unknown.
+  bool links_show_titles =
+      false;  ///< A link's text is its target's heading, so an edit can change other pages.
 
   [[nodiscard]] std::string origin() const { return layout.base.origin(); }
   bool operator==(const Wiki&) const = default;

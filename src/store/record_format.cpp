@@ -80,7 +80,7 @@ void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {
   f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary, r.api_path,
     r.capitalises_titles, r.licence);
-  f.added(r.engine, r.content_namespaces, r.titles_in_a_request);
+  f.added(r.engine, r.content_namespaces, r.titles_in_a_request, r.links_show_titles);
 }
 void fields(auto& f, ScopeSettings& r) {
   f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth);

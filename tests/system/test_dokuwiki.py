@@ -68,6 +68,23 @@ def test_a_refresh_reads_the_changes_and_equals_a_fresh_crawl(wikicrawl, another
     assert wikicrawl.exports() == another.exports()
 
 
+def test_links_that_show_headings_follow_their_targets(wikicrawl, another, make_wiki):
+    wiki = make_wiki(indexdelay=0, useheading=1)
+    with wiki.serve() as start:
+        wikicrawl.crawl(start)
+        wiki.edit("wanted", "====== No longer wanted ======")
+        time.sleep(1)
+        wiki.configure(cachetime=0)  # Without its indexer, the wiki does not know which pages link there.
+        time.sleep(2)
+        wikicrawl.run("refresh")
+        another.crawl(start)
+        before = len(wiki.requests())
+        wikicrawl.run("refresh")
+        assert len(wiki.requests()) - before <= 10
+    assert "No longer wanted" in pages_of(wikicrawl)[wiki.url("start")]["text"]
+    assert wikicrawl.exports() == another.exports()
+
+
 def test_a_refresh_without_a_feed_asks_for_every_page(wikicrawl, make_wiki):
     wiki = make_wiki(indexdelay=0, disableactions="rss")
     with wiki.serve() as start:

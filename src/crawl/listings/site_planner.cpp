@@ -145,11 +145,6 @@ bool SitePlanner::advance_refresh() {
   // file or an access rule the pages of an index.
   if (kind && (!knows_changes || !listing_shows_changes || comparison_is_due(*kind)) &&
       !has_compared(*kind)) {
-    if (was_stale) {
-      txn_.log_lines.emplace_back(log::Level::Info,
-                                  "the wiki's list of changes does not reach back to the last refresh, or "
-                                  "the login has changed, so every page is revalidated");
-    }
     // An index queues the pages that it lacks, which would later pass for an interrupted revalidation.
     if (kind == SourceKind::Index && !knows_changes && !was_stale) {
       if (!is_revalidating()) revalidate(txn_, origin_, INT64_MAX, true);

@@ -122,7 +122,12 @@ class DokuWikiEngine final : public WikiEngine {
 
   [[nodiscard]] ListingReply read_listing(const Wiki& wiki, const Url& url, std::string_view body,
                                           std::int64_t since) const override {
-    return dokuwiki::read_listing(wiki.layout, url, body, since);
+    ListingReply reply = dokuwiki::read_listing(wiki.layout, url, body, since);
+    reply.batch.changes_other_pages =
+        wiki.links_show_titles && std::ranges::any_of(reply.batch.pages, [&](const ListedPage& page) {
+          return page.time != 0 && page.time >= since;
+        });
+    return reply;
   }
 
  private:

@@ -79,6 +79,7 @@ void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) {
   facts.page_name = info.string("\"id");  // The quote keeps a plugin's "userid" out.
   facts.has_wiki_skin = !facts.page_name.empty();
   if (facts.has_wiki_skin) read_own_links(metadata, url, facts);
+  if (facts.wiki) facts.wiki->links_show_titles = info.number("useHeadingContent") == 1;
   facts.is_main_page =
       facts.page_name == "start" || (facts.has_wiki_skin && metadata.link("canonical").ends_with('/'));
 
