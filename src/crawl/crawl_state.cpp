@@ -52,7 +52,7 @@ void CrawlState::learn_from(const Url& url, bool is_start, ClassifiedResponse& r
   const auto target = redirect != nullptr ? Url::parse(redirect->target) : std::nullopt;
   if (!target) return;
   // A wiki sends an HTTP redirect only to another spelling of the same title. Its own redirects are pages.
-  if (const auto from = find_wiki(crawl.wikis, url)) {
+  if (const auto from = redirect->revision == 0 ? find_wiki(crawl.wikis, url) : std::nullopt) {
     const auto to = find_wiki(crawl.wikis, *target);
     redirect->is_confirmed =
         to && to->wiki == from->wiki &&

@@ -26,6 +26,8 @@ struct PageFacts {
   std::optional<Wiki> wiki;    ///< Missing if the page does not show how titles map to URLs.
   std::string page_name;       ///< The full title, with the namespace.
   std::string redirected_from;
+  std::string
+      redirects_to;     ///< Of a redirect that the wiki shows and does not follow: a broken or a double one.
   std::string variant;  ///< Of its language, if the wiki can convert that.
   int namespace_id = 0;
   std::optional<std::int64_t> revision;

@@ -46,7 +46,7 @@ inline Fetched forbidden_page() {
 
 struct Redirected {
   std::string target;
-  std::int64_t revision = 0;  ///< Only a dump gives it.
+  std::int64_t revision = 0;  ///< That of the wiki's own redirect page, if it is known.
   bool is_confirmed = false;  ///< The wiki made it, as opposed to a server in front of it.
 };
 

@@ -30,6 +30,9 @@ def corpus(program):
 @pytest.mark.parametrize("user, fetch", [("Ann@app", "html"), ("Ann@app", "wikitext"), ("Ann", "html")])
 def test_crawl_and_refresh_give_the_public_corpus(wikicrawl, another, small_wiki, tmp_path, user, fetch):
     wiki = small_wiki
+    redirects = {"broken": "nowhere", "twice": "once", "once": "seed"}
+    wiki.edit({title: f"#REDIRECT [[{target}]]" for title, target in redirects.items()})
+    wiki.edit({"redirects": "[[broken]] [[twice]]"})
     with wiki.serve("open") as start:
         another.crawl(start, "--fetch", fetch)
     close(wiki)

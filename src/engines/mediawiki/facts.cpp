@@ -156,6 +156,8 @@ void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) {
   facts.has_wiki_skin = has_skin(metadata);
   facts.page_name = normalise_title(config.string("wgPageName"));
   facts.redirected_from = normalise_title(config.string("wgRedirectedFrom"));
+  if (const Node* box = config.flag("wgIsRedirect") ? metadata.root.find_class("redirectText") : nullptr)
+    facts.redirects_to = normalise_title(before(box->text(), "#"));
   facts.variant = config.string("wgUserVariant");
   facts.categories = find_categories(metadata.root, config);
   const std::string special_page = config.string("wgCanonicalSpecialPageName");
