@@ -91,7 +91,8 @@ Strings notes_on_namespaces(const CrawlRecord& crawl) {
   return notes;
 }
 
-void add_notes_on_closed_pages(const Counters& counters, Strings& notes) {
+void add_notes_on_closed_pages(const Status& status, Strings& notes) {
+  const Counters& counters = status.counters;
   if (const std::uint64_t delayed = missing_for(counters, MissingReason::IndexDelay)) {
     notes.push_back(fmt::format(
         "DokuWiki's index delay holds back {}, for 5 days after an edit by default. Each refresh asks again. "
@@ -100,8 +101,9 @@ void add_notes_on_closed_pages(const Counters& counters, Strings& notes) {
   }
   if (const std::uint64_t closed =
           skipped_for(counters, SkipReason::Forbidden) + missing_for(counters, MissingReason::Forbidden))
-    notes.push_back(fmt::format("the wiki denies access to {}. --user names an account that may read more.",
-                                counted(closed, "page")));
+    notes.push_back(fmt::format(
+        "the wiki denies access to {}.{}", counted(closed, "page"),
+        status.crawl.settings.login.has_credentials() ? "" : " A login with --user may open them."));
 }
 
 std::string why_incomplete(const Status& status) {
@@ -197,6 +199,8 @@ std::string why_unlisted(const Status& status, const std::string& origin) {
            "--whole-wiki; "
            "'wikicrawl refresh' fetches what the site lists beyond them.";
   }
+  if (status.crawl.settings.scope.max_depth != kNoDepthLimit)
+    return "with --max-depth only links are followed, so pages that nothing links to may be missing.";
   return "only links were followed, so pages that nothing links to may be missing. " +
          (failures.empty() ? "The site offers no API and no sitemap." : capitalised(failures.front())) +
          " --titles FILE would also find them.";
@@ -250,7 +254,7 @@ void judge_completeness(Status& status) {
   }
   status.why_incomplete = why_incomplete(status);
   status.notes = notes_on_namespaces(status.crawl);
-  add_notes_on_closed_pages(status.counters, status.notes);
+  add_notes_on_closed_pages(status, status.notes);
 }
 
 }  // namespace wikicrawl

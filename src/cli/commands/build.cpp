@@ -28,10 +28,13 @@ struct Gates {
              " not rendered yet. The next build continues from here; allow-partial publishes anyway.";
     const auto failed = static_cast<double>(status.counters.failed_or_missing());
     if (failed * 100 <= max_failed * (static_cast<double>(status.pages) + failed)) return "";
+    const bool are_delayed =
+        std::ranges::count(status.counters.missing, MissingReason::IndexDelay, &MissingCount::reason) > 0;
     return fmt::format(
         "{} given up or missing against {} stored, which is over max-failed-percent {}. See 'wikicrawl "
-        "failures'.",
-        counted(status.counters.failed_or_missing(), "page"), with_commas(status.pages), max_failed);
+        "failures'{}.",
+        counted(status.counters.failed_or_missing(), "page"), with_commas(status.pages), max_failed,
+        are_delayed ? ", and include-noindex" : "");
   }
 
   [[nodiscard]] std::string check_size(const std::string& file, std::optional<std::uint64_t> before,
