@@ -2,7 +2,10 @@
 
 import contextlib
 import http.client
+import http.server
 import json
+import threading
+import time
 from urllib.parse import urlencode, urlsplit
 
 
@@ -24,6 +27,34 @@ class Server:
         response = self.request("/api/" + route, **query)
         assert response.status == status, response.text
         return json.loads(response.text)
+
+
+@contextlib.contextmanager
+def delayed(server, seconds=0.25):
+    """Yields the URL of a proxy that holds each of the API's responses back."""
+
+    class Proxy(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            with contextlib.suppress(OSError):  # The server has ended, or the page has moved on.
+                response = server.request(self.path)
+                time.sleep(seconds if self.path.startswith("/api/") else 0)
+                self.send_response_only(response.status)
+                for name, value in response.getheaders():
+                    if name != "Keep-Alive":
+                        self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(response.text.encode())
+
+        def log_message(self, *_):
+            pass
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+        proxy.socket.listen(128)
+        threading.Thread(target=proxy.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{proxy.server_port}/"
+        finally:
+            proxy.shutdown()
 
 
 @contextlib.contextmanager

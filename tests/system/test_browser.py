@@ -56,21 +56,26 @@ def test_the_crawl_view(browser):
     browser.wait_for("#waiting", "asked for a pause")
     browser.wait_for("#hosts", "127.0.0.4")
     browser.wait_for("#failures", "dead_<script>")
-    assert browser.text("#state") == "running" and "left" in browser.text("#left")
+    assert browser.text("#state") == "Running" and "left" in browser.text("#left")
     for name in ("rate", "interval", "errors"):
         assert browser.driver.execute_script(f"return document.querySelector('#plot-{name} .line').getBBox().width") > 5
+    assert not [
+        tick
+        for tick in browser.run("return [...document.querySelectorAll('.tick')].map((t) => t.textContent)")
+        if "e+" in tick
+    ]
     browser.check("crawl")
 
 
 def test_the_words_view(browser):
     browser.open("words")
     browser.wait_for("#words-title", "101 words")
-    assert ATTACK in browser.text("#words") and "incomplete" in browser.text("#incomplete")
+    assert ATTACK in browser.text("#word-list") and "incomplete" in browser.text("#incomplete")
     browser.check("words")
     browser.find("#words-pager a").click()
     browser.wait_for("#words-pager", "Previous")
     browser.find("summary").click()
-    browser.find("[name=match]").send_keys("^kist\n\t")
+    browser.find("[name=match]").send_keys("^kist")
     browser.wait_for("#words-title", "5 words")
     Select(browser.find("[name=format]")).select_by_visible_text("tsv")
     browser.wait_for("#command", "--match '^kist' --format tsv")
@@ -79,13 +84,13 @@ def test_the_words_view(browser):
     WebDriverWait(browser.driver, 20).until(lambda _: saved.exists() and saved.read_text().startswith("kista\t1\t1\n"))
     saved.unlink()
     browser.open("words?match=(")
-    browser.wait_for("#error", "regular expression")
+    browser.wait_for("#field-error", "regular expression")
 
 
 def test_the_search_and_page_views(browser):
     browser.open("search")
     browser.find("[name=q]").send_keys("things\n")
-    browser.wait_for("#total", "100 results")
+    browser.wait_for("#results-range", "100 results")
     first = browser.text("#results")
     assert browser.text("#results mark") == "thing"
     browser.check("search")
@@ -96,7 +101,7 @@ def test_the_search_and_page_views(browser):
     browser.wait_for("#results", ATTACK + " marker")
     browser.find("#results a").click()
     browser.wait_for("#view-page h1", ATTACK)
-    assert "English · noun" in browser.text(".entry") and browser.text(".links") == "start"
+    assert "English · noun" in browser.text(".entry") and browser.text("#backlinks") == "start"
     browser.check("page")
 
 
@@ -117,8 +122,8 @@ def test_the_graph_view(browser):
     browser.driver.execute_script(
         """const canvas = document.getElementById("canvas"), box = canvas.getBoundingClientRect();
         for (let x = 0; x < box.width; x += 10) for (let y = 0; y < box.height; y += 10)
-          if (!document.getElementById("chosen").innerText.includes("script"))
+          if (document.getElementById("chosen-title").innerText !== "start")
             canvas.dispatchEvent(new MouseEvent("click", {clientX: box.left + x, clientY: box.top + y}));"""
     )
-    browser.wait_for("#chosen", ATTACK)
+    browser.wait_for("#chosen-title", "start")
     browser.check("neighbourhood")

@@ -73,6 +73,8 @@ def test_a_bad_query_gets_a_400_with_the_reason(server):
         assert reason in server.api(route, 400, **query)["error"]
     assert "no page" in server.api("page", 404, url="nothing")["error"]
     server.api("nothing", 404)
+    refusal = server.api("words", 400, **{"lang": "en", "min-length": 5, "max-length": 3})
+    assert refusal == {"error": "--min-length 5 is over --max-length 3. Swap them.", "parameter": "min-length"}
 
 
 def test_it_only_reads_and_knows_its_names(server):

@@ -37,6 +37,7 @@ class FileRecords final : public RawRecords {
 Catalogue FileRecords::read_catalogue(const DataFile::Commit& commit, std::vector<bool>& used) const {
   Catalogue catalogue;
   catalogue.is_whole = file_.walk(commit.tables, used, [&](std::string_view name, std::string_view value) {
+    if (name.ends_with('\0')) name.remove_suffix(1);  // As LMDB 1.0 writes it.
     const auto* table =
         std::ranges::find(kTables, name, [](const TableSpec& spec) { return std::string_view(spec.name); });
     if (table != kTables.end()) catalogue.trees[table->table] = DataFile::tree_in(value);
@@ -60,7 +61,7 @@ void FileRecords::find_lost_commit() {
     bool names_urls = false;
     file_.visit_leaf(page, [&](std::string_view key, std::string_view /*value*/) {
       ++commit.tables.records;
-      names_urls |= key == spec_of(Table::Urls).name;
+      names_urls |= before(key, {"\0", 1}) == spec_of(Table::Urls).name;
     });
     if (!names_urls || urls_in(commit) <= most_urls) continue;
     most_urls = urls_in(commit);

@@ -14,11 +14,14 @@ let isTyping = false;
 let lastRequest = Promise.resolve();
 
 bindForm("filters", "words");
-byId("view-words").addEventListener("input", (/** @type {any} */ { target }) => {
-  isTyping = target.type === "text" || target.type === "number";
-  applyForm("filters", "words", isTyping && target === edited);
-  edited = target;
-});
+for (const field of byId("filters").elements) {
+  const isTyped = field.type === "text" || field.type === "number";
+  field.addEventListener(isTyped ? "input" : "change", () => {
+    isTyping = isTyped;
+    applyForm("filters", "words", isTyped && field === edited);
+    edited = field;
+  });
+}
 byId("view-words").addEventListener("focusout", () => (edited = null));
 
 /**
