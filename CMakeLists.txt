@@ -20,10 +20,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 include(GNUInstallDirs)
 
 add_library(wikicrawl_warnings INTERFACE)
-# g++ 12 raises false -Wrestrict and -Wmaybe-uninitialized alarms inside std::string and std::optional.
+# g++ 12 raises false -Wrestrict and -Wmaybe-uninitialized alarms inside std::string and std::optional, and g++ 16
+# false -Wdangling-pointer ones at an initializer list in a conditional expression.
 target_compile_options(wikicrawl_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>" $<$<BOOL:${WIKICRAWL_WERROR}>:-Werror>)
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-dangling-pointer>"
+  $<$<BOOL:${WIKICRAWL_WERROR}>:-Werror>)
 
 if(WIKICRAWL_SANITIZE)
   include(scripts/cmake/sanitize.cmake)

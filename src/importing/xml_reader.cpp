@@ -26,9 +26,18 @@ std::string_view as_text(const xmlChar* begin, const xmlChar* end) {
 
 std::string describe(const xmlError& error) {
   const std::string_view message = before(error.message != nullptr ? error.message : "", "\n");
-  if (contains(message, "UTF-8")) return "it is not UTF-8 text";
+  if (error.code == XML_ERR_INVALID_ENCODING || contains(message, "UTF-8")) return "it is not UTF-8 text";
   return fmt::format("its XML is malformed ({})", printable(message.substr(0, 120)));
 }
+
+// libxml2 2.15 deprecates these two, and 2.9 has nothing else.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+bool is_within_tag(const xmlParserCtxt& context) { return context.instate == XML_PARSER_START_TAG; }
+std::uint64_t bytes_parsed(xmlParserCtxt& context) {
+  return static_cast<std::uint64_t>(xmlByteConsumed(&context));
+}
+#pragma GCC diagnostic pop
 
 }  // namespace
 
@@ -62,7 +71,7 @@ class XmlReader::Parser {
     if (handler_error_) std::rethrow_exception(handler_error_);
     if (is_done()) return;
     if (!syntax_error_.empty()) fail("{}", syntax_error_);
-    if (context_->instate == XML_PARSER_START_TAG && fed_ - parsed() > kLongestTag)
+    if (is_within_tag(*context_) && fed_ - parsed() > kLongestTag)
       fail("a tag is over {} KiB", kLongestTag >> 10U);
   }
 
@@ -73,9 +82,7 @@ class XmlReader::Parser {
   [[nodiscard]] bool is_done() const { return size_.has_value(); }
   [[nodiscard]] const std::string& root_name() const { return root_name_; }
   [[nodiscard]] std::uint64_t fed() const { return fed_; }
-  [[nodiscard]] std::uint64_t parsed() const {
-    return size_ ? *size_ : static_cast<std::uint64_t>(xmlByteConsumed(context_.get()));
-  }
+  [[nodiscard]] std::uint64_t parsed() const { return size_ ? *size_ : bytes_parsed(*context_); }
 
  private:
   /// Exceptions must not pass through libxml2's C code.

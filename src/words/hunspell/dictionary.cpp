@@ -1,6 +1,7 @@
 #include "words/hunspell/dictionary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "text/unicode.h"
 #include "text/word_breaker.h"
