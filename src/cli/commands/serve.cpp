@@ -21,7 +21,7 @@ int run_serve(const Arguments& arguments) {
 Command serve_command() {
   return {
       "serve",
-      "Show the crawl, its words, search and the link graph in a browser",
+      "Show the crawl, its words and their entries, search and the link graph in a browser",
       {},
       {{"listen", "ADDR",
         "HOST:PORT (default: 127.0.0.1:8080). A non-loopback address needs WIKICRAWL_TOKEN"},
