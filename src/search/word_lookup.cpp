@@ -11,11 +11,26 @@ namespace {
 /// A form such as "are" can be in the tables of very many pages.
 constexpr std::size_t kMostPagesOfAWord = 50;
 
-std::string loose_spelling(std::string_view word) { return fold_case(straighten_apostrophes(word)); }
+std::string loose_spelling(std::string_view word) {
+  return without_marks(fold_case(straighten_apostrophes(word)));
+}
 
 /// `role` is W for a headword, F for a form, and S for the word that a subpage adds to.
 std::string word_term(char role, std::string_view word) {
   return role + number_key(hash64(loose_spelling(word)));
+}
+
+/// Only the inflections have the forms of several words, such as "will have run".
+template <typename Entry>
+Strings all_forms_of(const Entry& entry) {
+  Strings forms = entry.forms;
+  for (const InflectedForm& inflection : entry.inflections) forms.push_back(inflection.form);
+  return forms;
+}
+
+template <typename Entry>
+void add_form_terms(const Entry& entry, Xapian::Document& document) {
+  for (const std::string& form : all_forms_of(entry)) document.add_boolean_term(word_term('F', form));
 }
 
 DerivedIndex::Describe entry_describer(const Snapshot& snapshot) {
@@ -23,15 +38,14 @@ DerivedIndex::Describe entry_describer(const Snapshot& snapshot) {
     const std::optional<PageHead> head = snapshot.page_of(id);
     if (!head) return std::nullopt;
     Xapian::Document document;
-    for (const DictionaryEntry& entry : snapshot.brief_entries(*head)) {
+    for (const DictionaryEntry& entry : snapshot.entries(*head)) {
       document.add_boolean_term(word_term('W', entry.word));
-      for (const std::string& form : entry.forms) document.add_boolean_term(word_term('F', form));
+      add_form_terms(entry, document);
     }
     if (const std::string& word = head->entry_notes.supplemented_word; !word.empty()) {
       document.add_boolean_term(word_term('S', word));
-      for (const Supplement& supplement : snapshot.article(*head).supplements) {
-        for (const std::string& form : supplement.forms) document.add_boolean_term(word_term('F', form));
-      }
+      for (const Supplement& supplement : snapshot.article(*head).supplements)
+        add_form_terms(supplement, document);
     }
     return document.termlist_count() > 0 ? std::optional(document) : std::nullopt;
   };
@@ -60,8 +74,8 @@ std::vector<PageHead> pages_with(const DerivedIndex& index, const Snapshot& snap
 
 class Lookup {
  public:
-  Lookup(const DerivedIndex& index, const Snapshot& snapshot, bool ignores_case)
-      : index_(index), snapshot_(snapshot), ignores_case_(ignores_case) {}
+  Lookup(const DerivedIndex& index, const Snapshot& snapshot, const LanguageChoice& language, bool is_loose)
+      : index_(index), snapshot_(snapshot), language_(language), is_loose_(is_loose) {}
 
   WordLookup find(std::string_view word) && {
     found_.entries = entries_of(word);
@@ -73,7 +87,8 @@ class Lookup {
       for (const DictionaryEntry& entry :
            supplemented.empty() ? whole_entries(index_, snapshot_, head) : entries_of(supplemented)) {
         const auto is_the_word = [&](const std::string& form) { return is_same(form, word); };
-        if (entry.lemma && !is_the_word(entry.word) && std::ranges::any_of(entry.forms, is_the_word))
+        if (entry.lemma && language_.matches(entry) && !is_the_word(entry.word) &&
+            std::ranges::any_of(all_forms_of(entry), is_the_word))
           add_lemma(entry);
       }
     }
@@ -82,15 +97,15 @@ class Lookup {
 
  private:
   [[nodiscard]] bool is_same(std::string_view one, std::string_view other) const {
-    return ignores_case_ ? loose_spelling(one) == loose_spelling(other)
-                         : straighten_apostrophes(one) == straighten_apostrophes(other);
+    return is_loose_ ? loose_spelling(one) == loose_spelling(other)
+                     : straighten_apostrophes(one) == straighten_apostrophes(other);
   }
 
   [[nodiscard]] std::vector<DictionaryEntry> entries_of(std::string_view word) const {
     std::vector<DictionaryEntry> entries;
     for (const PageHead& head : pages_with(index_, snapshot_, 'W', word)) {
       for (DictionaryEntry& entry : whole_entries(index_, snapshot_, head)) {
-        if (is_same(entry.word, word)) entries.push_back(std::move(entry));
+        if (is_same(entry.word, word) && language_.matches(entry)) entries.push_back(std::move(entry));
       }
     }
     return entries;
@@ -116,7 +131,8 @@ class Lookup {
 
   const DerivedIndex& index_;
   const Snapshot& snapshot_;
-  bool ignores_case_;
+  const LanguageChoice& language_;
+  bool is_loose_;
   WordLookup found_;
   StringSet lemma_keys_;
 };
@@ -125,9 +141,11 @@ class Lookup {
 
 const DerivedIndex::Kind kEntryIndex{"entries", 1, entry_describer};
 
-WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word) {
-  WordLookup exact = Lookup(index, snapshot, false).find(word);
-  return exact.entries.empty() && exact.lemmas.empty() ? Lookup(index, snapshot, true).find(word) : exact;
+WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word,
+                        const LanguageChoice& language) {
+  WordLookup exact = Lookup(index, snapshot, language, false).find(word);
+  return exact.entries.empty() && exact.lemmas.empty() ? Lookup(index, snapshot, language, true).find(word)
+                                                       : exact;
 }
 
 std::vector<DictionaryEntry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/article.h"
+#include "extract/language_choice.h"
 #include "search/derived_index.h"
 
 namespace wikicrawl {
@@ -15,8 +15,9 @@ struct WordLookup {
 
 // For both, `index` must be a kEntryIndex, and entries come with what their subpages add.
 
-/// Letter case counts unless nothing matches it.
-WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word);
+/// Letter case and accents count unless nothing matches them.
+WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word,
+                        const LanguageChoice& language);
 std::vector<DictionaryEntry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot,
                                            const PageHead& head);
 

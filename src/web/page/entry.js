@@ -1,6 +1,6 @@
 import { ask } from "./api.js";
 import { byId, counted, element, fill, link, say, setTitle } from "./dom.js";
-import { entryCard } from "./entry_card.js";
+import { entryCard, wordLink } from "./entry_card.js";
 import { bindForm } from "./forms.js";
 
 bindForm("lookup", "entry");
@@ -11,7 +11,7 @@ const cardWithSource = (entry) => entryCard(entry, element("p", {}, link("page",
 /** @type {(word: string, lemma: any) => HTMLElement[]} */
 function lemmaCards(word, lemma) {
   const grammar = lemma.form_tags.map((/** @type {string[]} */ tags) => tags.join(" ")).join("; ");
-  const note = element("p", { className: "form-of" }, element("bdi", {}, word), " is a form of ", link("entry", { word: lemma.word }, lemma.word), grammar && `: ${grammar}`);
+  const note = element("p", { className: "form-of" }, element("bdi", {}, word), " is a form of ", wordLink(lemma.word, lemma), grammar && `: ${grammar}`);
   return [note, cardWithSource(lemma)];
 }
 
@@ -20,8 +20,9 @@ let shown = "";
 /** @type {(query: URLSearchParams, signal: AbortSignal) => Promise<boolean>} */
 export async function showEntry(query, signal) {
   const word = (query.get("word") || "").trim();
-  if (byId("entries").dataset.word !== word) {
-    byId("entries").dataset.word = word;
+  const lang = query.get("lang") || "";
+  if (byId("entries").dataset.query !== String(query)) {
+    byId("entries").dataset.query = String(query);
     shown = "";
     fill("entries", []);
     fill("entry-more", []);
@@ -29,8 +30,8 @@ export async function showEntry(query, signal) {
   }
   if (!word) return false;
   setTitle(`Dictionary: ${word}`);
-  const { entries, lemmas, unindexed } = await ask("entry", { word }, signal);
-  const none = entries.length + lemmas.length ? "" : `No entry has “${word}” as its headword or as a form. `;
+  const { entries, lemmas, unindexed } = await ask("entry", { word, lang }, signal);
+  const none = entries.length + lemmas.length ? "" : `No entry${lang && ` for ${lang}`} has “${word}” as its headword or as a form. `;
   say("entry-summary", none + (unindexed ? `${counted(unindexed, "page")} still to be indexed.` : ""));
   // Drawing them again would close the tables that the user has opened.
   if (shown !== JSON.stringify([entries, lemmas])) {
@@ -38,7 +39,11 @@ export async function showEntry(query, signal) {
     fill("entries", [...entries.map(cardWithSource), ...lemmas.flatMap((/** @type {any} */ lemma) => lemmaCards(word, lemma))]);
     const words = new URLSearchParams(byId("menu-words").hash.replace(/^[^?]*/, ""));
     words.set("why", word);
-    fill("entry-more", [link("search", { q: `"${word}"` }, "Search the text for it"), link("words", words, "Is it in the word list?")]);
+    fill("entry-more", [
+      ...(lang ? [link("entry", { word }, "All languages")] : []),
+      link("search", { q: `"${word}"` }, "Search the text for it"),
+      link("words", words, "Is it in the word list?"),
+    ]);
   }
   return unindexed > 0;
 }

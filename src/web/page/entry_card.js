@@ -1,7 +1,7 @@
 import { element, link, tableRows } from "./dom.js";
 
-/** @type {(word: string) => HTMLElement} */
-const wordLink = (word) => link("entry", { word }, word);
+/** @type {(word: string, language: {lang_code: string?, lang: string}) => HTMLElement} */
+export const wordLink = (word, { lang_code, lang }) => link("entry", { word, lang: lang_code || lang }, word);
 
 /** @type {(labels: string[]) => HTMLElement[]} */
 const badges = (labels) => labels.map((label) => element("span", { className: "badge" }, label));
@@ -42,14 +42,14 @@ function pronunciationLine(entry) {
 /** @type {(entry: any) => HTMLElement[]} */
 function formsTable(entry) {
   const forms = entry.inflections.length ? entry.inflections : entry.forms.map((/** @type {string} */ form) => ({ form, tags: [] }));
-  const rows = groups(forms, (form) => form.tags.join(", ")).map(([tags, same]) => [tags || "other", commaList(same.map(({ form }) => wordLink(form)))]);
+  const rows = groups(forms, (form) => form.tags.join(", ")).map(([tags, same]) => [tags || "other", commaList(same.map(({ form }) => wordLink(form, entry)))]);
   return foldedTable("Forms", ["Grammar", "Form"], rows);
 }
 
 /** @type {(entry: any) => HTMLElement[]} */
 function translationTables(entry) {
   return groups(entry.translations, (each) => each.sense || "").flatMap(([sense, translations]) => {
-    const rows = groups(translations, (each) => each.lang).map(([language, same]) => [language, commaList(same.map(({ word }) => wordLink(word)))]);
+    const rows = groups(translations, (each) => each.lang).map(([language, same]) => [language, commaList(same.map((each) => wordLink(each.word, each)))]);
     return foldedTable(sense ? `Translations: ${sense}` : "Translations", ["Language", "Words"], rows);
   });
 }
@@ -68,9 +68,9 @@ export function entryCard(entry, ...footer) {
     element("h2", {}, element("bdi", {}, entry.word), element("span", { className: "muted" }, ` ${facts}`)),
     ...pronunciationLine(entry),
     element("ol", {}, ...entry.senses.map(senseItem)),
-    ...(entry.form_of.length ? [fact("A form of", commaList(entry.form_of.map(wordLink)))] : []),
+    ...(entry.form_of.length ? [fact("A form of", commaList(entry.form_of.map((/** @type {string} */ word) => wordLink(word, entry))))] : []),
     ...(entry.etymology ? [fact("Etymology", entry.etymology)] : []),
-    ...groups(entry.relations, (each) => each.kind).map(([kind, same]) => fact(kind[0].toUpperCase() + kind.slice(1), commaList(same.map(({ word }) => wordLink(word))))),
+    ...groups(entry.relations, (each) => each.kind).map(([kind, same]) => fact(kind[0].toUpperCase() + kind.slice(1), commaList(same.map(({ word }) => wordLink(word, entry))))),
     ...formsTable(entry),
     ...translationTables(entry),
     ...footer,

@@ -57,15 +57,15 @@ function showFrequencies(steps) {
   plot("plot-frequencies", points, scale(0), scale(1), "~s");
 }
 
-/** @type {(list: any, hasEntries: boolean) => void} */
-function showList(list, hasEntries) {
+/** @type {(list: any, hasEntries: boolean, lang: string?) => void} */
+function showList(list, hasEntries, lang) {
   say("words-title", counted(list.total, "word"));
   const leftOut = list.left_out ? [`${counted(list.left_out, "word")} left out, which this format cannot hold.`] : [];
   say("words-warnings", [...list.warnings, ...leftOut].join(" "));
   fill("word-list", list.words.map((/** @type {any} */ { word, count, pages }) =>
     element(
       "li", {},
-      hasEntries ? link("entry", { word }, word) : link("search", { q: `"${word}"` }, word),
+      hasEntries ? link("entry", lang ? { word, lang } : { word }, word) : link("search", { q: `"${word}"` }, word),
       element("span", { className: "muted", title: `on ${counted(pages, "page")}` }, counted(count)),
     ),
   ));
@@ -88,7 +88,7 @@ export async function showWords(query, signal, status) {
   const paging = [["limit", WORDS_ON_A_PAGE], ["offset", query.get("offset") || 0]];
   const [list, { has_entries }] = await Promise.all([askInTurn("words", [...filters, ...paging], signal), status]);
   stopIfAborted(signal);
-  showList(list, has_entries);
+  showList(list, has_entries, filters.get("lang"));
   const word = (query.get("why") || "").trim();
   if (word) say("verdict", (await askInTurn("words/why", [...filters, ["word", word]], signal)).why);
   return false;

@@ -52,12 +52,13 @@ Reply page_route(Backend& backend, const Parameters& parameters) {
 }
 
 Reply entry_route(Backend& backend, const Parameters& parameters) {
-  parameters.allow_only({"word"});
+  parameters.allow_only({"word", "lang"});
   const std::string word = to_nfc(trim(parameters.text("word")));
   if (word.empty()) fail_usage("word is missing. Give a headword or one of its forms.");
   const std::uint64_t unindexed = backend.catch_up(kEntryIndex);
   const WordLookup found =
-      look_up_word(DerivedIndex(backend.store(), kEntryIndex), *backend.store().snapshot(), word);
+      look_up_word(DerivedIndex(backend.store(), kEntryIndex), *backend.store().snapshot(), word,
+                   LanguageChoice(parameters.text("lang")));
   Json lemmas = Json::array();
   for (const DictionaryEntry& lemma : found.lemmas)
     lemmas.push(std::move(entry_json(lemma).set("form_tags", tags_as_form(lemma, word))));
