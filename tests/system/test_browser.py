@@ -47,7 +47,8 @@ def shared_browser(tmp_path_factory):
 @pytest.fixture(params=SIZES)
 def browser(shared_browser, request):
     shared_browser.resize(request.param)
-    shared_browser.driver.get("about:blank")
+    shared_browser.driver.get(shared_browser.url + "icon.svg")
+    shared_browser.run("sessionStorage.clear()")
     return shared_browser
 
 

@@ -6,6 +6,7 @@ import pytest
 from browsing import Browser, start_chromium, start_firefox
 from conftest import Program
 from mock_site import Reply, Site
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 from serving import delayed, serving
 from small_wikis import entry, form
@@ -48,7 +49,8 @@ def driver(request, tmp_path_factory):
 
 @pytest.fixture
 def browser(driver, dictionary):
-    driver.get("about:blank")
+    driver.get(dictionary + "icon.svg")
+    driver.execute_script("sessionStorage.clear()")
     browser = Browser(driver, dictionary)
     browser.resize("desktop")
     return browser
@@ -146,6 +148,30 @@ def test_next_shows_the_top_and_back_the_old_place(browser):
     assert (browser.run("return scrollY"), browser.focused()) == (place, title)
 
 
+def test_a_double_click_turns_two_pages(browser):
+    browser.resize("phone")
+    browser.open("search?q=item")
+    browser.wait_for("#results-range", "1–10 of 230")
+    step = browser.find("#results-pager .next")
+    browser.run("arguments[0].scrollIntoView()", step)
+    ActionChains(browser.driver).double_click(step).perform()
+    browser.wait_for("#results-range", "21–30 of 230")
+    assert browser.focused() == "Next"
+
+
+def test_a_reload_keeps_the_place_and_the_other_views_filters(browser):
+    browser.open("words?lang=fr")
+    browser.wait_for("#words-title", "4 words")
+    browser.open("page?url=start")
+    browser.wait_for("#backlinks", "thing100")
+    browser.run("scrollTo(0, 400)")
+    browser.driver.refresh()
+    browser.wait_for_answers()
+    assert browser.run("return scrollY") == 400
+    choose(browser, "words")
+    assert value_of(browser, "lang") == "fr"
+
+
 def test_the_last_page_of_words_keeps_the_focus(browser):
     browser.open("words?offset=100")
     browser.wait_for("#words-range", "101–200 of 238")
@@ -162,7 +188,16 @@ def test_a_word_opens_its_entry_and_a_form_finds_its_lemma(browser):
     assert browser.text("#entries .ipa") == "/dɒɡ/"
     assert browser.texts("#entries td") == ["plural", "dogs", "French", "chien"]
     browser.check("entry")
-    for word, note in [("Dogs", "Dogs is a form of dog: plural"), ("ran", "ran is a form of run")]:
+    browser.find("#entries summary").click()
+    browser.find("#entries details[open] a").click()
+    browser.wait_for("#entries", "Un mot.")
+    browser.driver.back()
+    browser.wait_for("#entries", "An animal.")
+    browser.wait_for_answers()
+    assert (
+        browser.texts("#entries details[open] summary") == ["Translations: animal (1)"] and browser.focused() == "chien"
+    )
+    for word, note in [("Dógs", "Dógs is a form of dog: plural"), ("ran", "ran is a form of run")]:
         browser.find("[name=word]").clear()
         browser.find("[name=word]").send_keys(word, Keys.ENTER)
         browser.wait_for(".form-of", note)

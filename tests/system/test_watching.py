@@ -55,7 +55,7 @@ def test_each_new_store_shows_under_a_running_server(wikicrawl, site, watch):
 
     def crawl_anew(*flags):
         shutil.rmtree(wikicrawl.folder / "wikicrawl.store")
-        browser.wait_for("#error", "does not exist")
+        browser.wait_for("#no-store", "does not exist")
         wikicrawl.crawl(site.start, *flags)
 
     with watch(wikicrawl) as browser:

@@ -1,5 +1,5 @@
 import { ask } from "./api.js";
-import { byId, counted, fillTable, fillTiles, say, setTitle } from "./dom.js";
+import { byId, counted, fillTable, fillTiles, say, sentence, setTitle } from "./dom.js";
 import { showFailures } from "./failures.js";
 import { plot } from "./plot.js";
 
@@ -50,7 +50,7 @@ function activity({ state, work }) {
 function showProgress(status) {
   const state = stateOf(status);
   const { work } = status;
-  say("state", state[0].toUpperCase() + state.slice(1));
+  say("state", sentence(state));
   byId("state").className = `badge ${state}`;
   say("headline", headline(status));
   setTitle(`Crawl: ${state}`);
@@ -64,8 +64,10 @@ function showProgress(status) {
   const why = state === "running" ? "" : status.why_incomplete;
   say("why-incomplete", why ? `Incomplete: ${why}` : "");
   say("coverage", why && status.coverage === "partial" ? "" : `Coverage is ${status.coverage}${status.caveat ? `: ${status.caveat}` : "."}`);
-  say("notes", state === "running" ? "" : status.notes.map((/** @type {string} */ note) => note[0].toUpperCase() + note.slice(1)).join(" "));
-  say("closing", status.closing ? "The run has finished, and its server with it. Start 'wikicrawl serve' to look further." : "");
+  say("notes", state === "running" ? "" : status.notes.map(sentence).join(" "));
+  say("closing", status.closing ? `The run has ${state === "complete" ? "finished" : "ended"}, and its server stops. Start 'wikicrawl serve' to look further.` : "");
+  byId("render-errors").hidden = status.render_errors === 0;
+  byId("render-errors").firstChild.textContent = `${counted(status.render_errors, "call")} of templates or modules failed`;
   fillTiles("tiles", [
     ["Queued", status.queued], ["Requests", status.requests], ["Rate-limited", status.rate_limited],
     ["Redirects", status.redirects], ["Dead links", status.gone], ["Given up", status.failed], ["Missing", status.missing],
@@ -111,7 +113,7 @@ export async function showCrawl(query, signal, asked) {
   const [status, history] = await Promise.all([asked, ask("history", {}, signal)]);
   showProgress(status);
   showFleet(status);
-  showHistory(history, makesNoRequests(status) ? "pages" : "requests");
+  showHistory(history, makesNoRequests(status) || (!status.work && status.requests === 0) ? "pages" : "requests");
   // Drawing the table only when it may have changed keeps a selection in it.
   const failures = JSON.stringify([status.start_urls, status.failed, status.missing, status.gone, status.state, String(query)]);
   if (failures !== shownFailures) {

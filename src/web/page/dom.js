@@ -19,6 +19,9 @@ export function say(id, text) {
   byId(id).hidden = !text;
 }
 
+/** @type {(text: string) => string} */
+export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
+
 /** @type {(text: string) => void} */
 export function setTitle(text) {
   document.title = `${text} · wikicrawl`;
@@ -30,10 +33,18 @@ export function setTitle(text) {
  */
 export const keyOf = (control) => control.dataset.key || control.id || control.name || control.getAttribute("href") || "";
 
-/** @type {(container: Element, key: string) => boolean} */
-export function focusByKey(container, key) {
+/**
+ * Those that are shown. Several links can have one key.
+ * @type {(container: Element, key: string) => HTMLElement[]}
+ */
+export function controlsWithKey(container, key) {
   const controls = /** @type {HTMLElement[]} */ ([...container.querySelectorAll("a, button, input, select, summary, [tabindex]")]);
-  const found = controls.find((control) => key && keyOf(control) === key && control.offsetParent);
+  return controls.filter((control) => key && keyOf(control) === key && control.offsetParent);
+}
+
+/** @type {(container: Element, key: string, index: number) => boolean} */
+export function focusByKey(container, key, index) {
+  const found = controlsWithKey(container, key)[index];
   if (found) found.focus({ preventScroll: true });
   return Boolean(found);
 }
@@ -47,7 +58,7 @@ export function fill(id, children) {
   const hasFocus = container !== document.activeElement && container.contains(document.activeElement);
   const key = hasFocus ? keyOf(document.activeElement) : "";
   container.replaceChildren(...children);
-  if (hasFocus && !focusByKey(container, key)) Object.assign(container, { tabIndex: -1 }).focus({ preventScroll: true });
+  if (hasFocus && !focusByKey(container, key, 0)) Object.assign(container, { tabIndex: -1 }).focus({ preventScroll: true });
 }
 
 /** @type {(count: number, noun?: string) => string} */

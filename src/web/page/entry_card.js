@@ -1,4 +1,4 @@
-import { element, link, tableRows } from "./dom.js";
+import { element, link, sentence, tableRows } from "./dom.js";
 
 /** @type {(word: string, language: {lang_code: string?, lang: string}) => HTMLElement} */
 export const wordLink = (word, { lang_code, lang }) => link("entry", { word, lang: lang_code || lang }, word);
@@ -70,7 +70,7 @@ export function entryCard(entry, ...footer) {
     element("ol", {}, ...entry.senses.map(senseItem)),
     ...(entry.form_of.length ? [fact("A form of", commaList(entry.form_of.map((/** @type {string} */ word) => wordLink(word, entry))))] : []),
     ...(entry.etymology ? [fact("Etymology", entry.etymology)] : []),
-    ...groups(entry.relations, (each) => each.kind).map(([kind, same]) => fact(kind[0].toUpperCase() + kind.slice(1), commaList(same.map(({ word }) => wordLink(word, entry))))),
+    ...groups(entry.relations, (each) => each.kind).map(([kind, same]) => fact(sentence(kind), commaList(same.map(({ word }) => wordLink(word, entry))))),
     ...formsTable(entry),
     ...translationTables(entry),
     ...footer,

@@ -16,7 +16,7 @@ function showChosen(graph, index, query) {
   /** @type {(page: any) => HTMLElement} */
   const centreLink = (page) => link("graph", { ...Object.fromEntries(query), url: page.url }, page.title || readable(page.url));
   say("chosen-title", node ? node.title || readable(node.url) : "No page");
-  fill("chosen-actions", node ? [link("page", { url: node.url }, "Open the page"), link("graph", { url: node.url }, "Centre on it")] : []);
+  fill("chosen-actions", node ? [link("page", { url: node.url }, "Open the page"), link("graph", { ...Object.fromEntries(query), url: node.url }, "Centre on it")] : []);
   for (const [id, heading, near, far] of /** @type {const} */ ([["chosen-links", "Links to", 0, 1], ["chosen-backlinks", "Linked from", 1, 0]])) {
     const pages = graph.links.filter((/** @type {number[]} */ pair) => pair[near] === index).map((/** @type {number[]} */ pair) => graph.nodes[pair[far]]);
     const items = pages.slice(0, MOST_LISTED).map(centreLink);

@@ -1,6 +1,6 @@
 import { ApiError, ask, pause } from "./api.js";
 import { showCrawl } from "./crawl.js";
-import { byId, counted, say, setTitle } from "./dom.js";
+import { byId, counted, say, sentence, setTitle } from "./dom.js";
 import { showEntry } from "./entry.js";
 import { clearFieldError, fillForm, showFieldError } from "./forms.js";
 import { showGraph } from "./graph.js";
@@ -38,10 +38,11 @@ function showCorpus(name, status) {
  * @type {(name: string) => void}
  */
 function showInMenu(name) {
+  sessionStorage.setItem(`query of ${name}`, location.hash.replace(/^[^?]*/, ""));
   for (const link of document.querySelectorAll("nav a")) {
-    const isCurrent = /** @type {HTMLElement} */ (link).dataset.key === name;
-    if (isCurrent) link.setAttribute("href", `#${name}${location.hash.replace(/^[^?]*/, "")}`);
-    if (isCurrent) link.setAttribute("aria-current", "page");
+    const view = /** @type {HTMLElement} */ (link).dataset.key;
+    link.setAttribute("href", `#${view}${sessionStorage.getItem(`query of ${view}`) || ""}`);
+    if (view === name) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
 }
@@ -49,10 +50,12 @@ function showInMenu(name) {
 /** @type {(section: any, error: any) => void} */
 function showFailure(section, error) {
   section.classList.add("failed");
+  if (error instanceof ApiError && error.status === 503) return say("no-store", sentence(error.message));
   const form = section.querySelector("form");
   const isRefusal = form && error instanceof ApiError && (error.status === 400 || error.status === 404);
   const field = isRefusal && form.elements[error.parameter || form.dataset.field];
   if (field) return showFieldError(field, error.message);
+  say("no-store", "");
   const isNew = byId("error").hidden;
   say("error", error.message);
   if (isNew) byId("error").scrollIntoView({ block: "nearest" });
@@ -71,6 +74,7 @@ async function keepShowing(name, signal, onShown) {
       [again] = await Promise.all([show(here().query, signal, status), status.then((answer) => showCorpus(name, answer))]);
       section.classList.remove("failed");
       say("error", "");
+      say("no-store", "");
     } catch (error) {
       if (signal.aborted) return;
       showFailure(section, error);

@@ -1,14 +1,16 @@
 // The URL's hash holds the view and its query, so that links, reloading and the back button work. This module
 // moves between such places, and keeps the scroll position and the focus of each.
-import { focusByKey, keyOf } from "./dom.js";
+import { controlsWithKey, focusByKey, keyOf } from "./dom.js";
 
 /**
  * @typedef {"load" | "link" | "form" | "pager" | "history"} Cause
- * @typedef {{scroll: number, focus: string}} Place
+ * @typedef {{scroll: number, focus: string, focusIndex: number, open: boolean[]}} Place
  */
 
+const MOST_PLACES_SAVED = 100;
+
 /** @type {Map<number, Place>} By the id of their entry in the history. */
-const places = new Map();
+const places = new Map(JSON.parse(sessionStorage.getItem("places") || "[]"));
 let entry = 0;
 /** @type {(cause: Cause, place?: Place) => void} */
 let onArrival = () => {};
@@ -19,15 +21,20 @@ export function here() {
   return { view, query: new URLSearchParams(query) };
 }
 
+const foldedTables = () => /** @type {HTMLDetailsElement[]} */ ([...document.querySelectorAll("section:not([hidden]) .result details")]);
+
 function leave() {
-  places.set(entry, { scroll: scrollY, focus: keyOf(document.activeElement || document.body) });
+  const focused = /** @type {HTMLElement} */ (document.activeElement || document.body);
+  const focus = keyOf(focused);
+  const focusIndex = controlsWithKey(document.body, focus).indexOf(focused);
+  places.set(entry, { scroll: scrollY, focus, focusIndex, open: foldedTables().map((details) => details.open) });
 }
 
 /** @type {(cause: Cause) => void} */
 function arrive(cause) {
   if (!history.state) history.replaceState(Math.random(), "");
   entry = history.state;
-  onArrival(cause, cause === "history" ? places.get(entry) : undefined);
+  onArrival(cause, places.get(entry));
 }
 
 /**
@@ -43,8 +50,10 @@ export function go(hash, cause, replaces = false) {
 
 /** @type {(place: Place) => void} */
 export function restore(place) {
+  const tables = foldedTables();
+  if (tables.length === place.open.length) tables.forEach((details, i) => (details.open = place.open[i]));
   scrollTo(0, place.scroll);
-  focusByKey(document.body, place.focus);
+  focusByKey(document.body, place.focus, place.focusIndex);
 }
 
 /**
@@ -60,6 +69,10 @@ export function startNavigation(handler) {
   addEventListener("popstate", () => {
     leave();
     arrive("history");
+  });
+  addEventListener("pagehide", () => {
+    leave();
+    sessionStorage.setItem("places", JSON.stringify([...places].slice(-MOST_PLACES_SAVED)));
   });
   addEventListener("click", (event) => {
     const link = /** @type {Element} */ (event.target).closest("a[href^='#']");

@@ -12,6 +12,21 @@ function addressAt(offset) {
 const currentOffset = () => Number(here().query.get("offset"));
 
 /**
+ * The first click of a double click has scrolled something else under the pointer, which must not get the second.
+ * @type {(action: () => void) => void}
+ */
+function onSecondClick(action) {
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  addEventListener("mousedown", (event) => (event.detail > 1 ? event.preventDefault() : listening.abort()), options);
+  addEventListener("click", (event) => {
+    if (event.detail < 2) return listening.abort();
+    event.preventDefault();
+    action();
+  }, options);
+}
+
+/**
  * Fills the elements NAME-range, such as "11–20 of 52", and NAME-top and NAME-pager, which get the links.
  * @type {(name: string, size: number, total: number, label?: string) => void}
  */
@@ -27,12 +42,17 @@ export function fillPager(name, size, total, label = counted(total)) {
     const target = () => Math.max(0, Math.min(currentOffset() + step, Math.floor((total - 1) / size) * size));
     const made = element("a", { href: addressAt(target()), className: text.toLowerCase() }, text);
     made.dataset.key = `${name}-${place}-${text}`;
+    const turn = () => {
+      go(addressAt(target()), "pager");
+      const top = byId(`${name}-top`);
+      if (top.getBoundingClientRect().top < 0) top.parentElement.scrollIntoView();
+      focusByKey(top, `${name}-top-${text}`, 0);
+    };
     made.addEventListener("click", (/** @type {MouseEvent} */ event) => {
       if (!isPlainClick(event)) return;
       event.preventDefault();
-      go(addressAt(target()), "pager");
-      byId(`${name}-top`).parentElement.scrollIntoView();
-      focusByKey(byId(`${name}-top`), `${name}-top-${text}`);
+      turn();
+      if (event.detail === 1) onSecondClick(turn);
     });
     return made;
   }

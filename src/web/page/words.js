@@ -1,4 +1,4 @@
-import { ask, pause, stopIfAborted } from "./api.js";
+import { ApiError, ask, pause, stopIfAborted } from "./api.js";
 import { byId, counted, element, fill, link, say } from "./dom.js";
 import { applyForm, bindForm } from "./forms.js";
 import { fillPager } from "./pager.js";
@@ -80,6 +80,9 @@ export async function showWords(query, signal, status) {
   say("verdict", "");
   byId("download").href = `api/words/download?${filters}`;
   Object.assign(byId("download-affixes"), { href: `api/words/download?${filters}&part=aff`, hidden: filters.get("format") !== "hunspell" });
+  // A browser gives such a field's value as empty.
+  const unreadable = [...byId("filters").elements].find((field) => field.validity.badInput);
+  if (unreadable) throw new ApiError(`--${unreadable.name} takes a whole number.`, 400, unreadable.name);
   if (isTyping) {
     isTyping = false;
     await pause(TYPING_PAUSE);
@@ -91,5 +94,6 @@ export async function showWords(query, signal, status) {
   showList(list, has_entries, filters.get("lang"));
   const word = (query.get("why") || "").trim();
   if (word) say("verdict", (await askInTurn("words/why", [...filters, ["word", word]], signal)).why);
+  if (word && !byId("filters").contains(document.activeElement) && scrollY === 0) byId("verdict").scrollIntoView({ block: "nearest" });
   return false;
 }
