@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <mutex>
 
 #include "base/log.h"
 #include "base/strings.h"
@@ -14,6 +15,21 @@ namespace {
 
 constexpr Seconds kLongestLogPause{300};
 constexpr Seconds kRedrawPause{0.1};
+
+struct CurrentLine {
+  std::mutex mutex;
+  std::string text;
+};
+
+CurrentLine& current_line() {
+  static CurrentLine line;
+  return line;
+}
+
+void set_current_line(const std::string& text) {
+  const std::scoped_lock lock(current_line().mutex);
+  current_line().text = text;
+}
 
 bool is_terminal() {
   const char* kind = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
@@ -32,9 +48,13 @@ ProgressDisplay::ProgressDisplay()
   if (!live_) log::show_times();
 }
 
-ProgressDisplay::~ProgressDisplay() { log::set_live_line(""); }
+ProgressDisplay::~ProgressDisplay() {
+  set_current_line("");
+  log::set_live_line("");
+}
 
 void ProgressDisplay::show(const std::string& line) {
+  set_current_line(line);
   if (!log::enabled(log::Level::Info) || clock_.now() < next_show_) return;
   if (live_) {
     log::set_live_line(first_characters(line, terminal_width() - 1));  // A wrapped line could not be erased.
@@ -43,6 +63,11 @@ void ProgressDisplay::show(const std::string& line) {
     log_pause_ = std::min(log_pause_ * 1.5, kLongestLogPause);
   }
   next_show_ = clock_.now() + (live_ ? kRedrawPause : log_pause_);
+}
+
+std::string current_progress() {
+  const std::scoped_lock lock(current_line().mutex);
+  return current_line().text;
 }
 
 std::string describe(const CrawlProgress& progress) {

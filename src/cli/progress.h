@@ -25,6 +25,9 @@ class ProgressDisplay {
   Instant next_show_;
 };
 
+/// The line that a ProgressDisplay of this process is showing, or would be. Safe on any thread.
+std::string current_progress();
+
 /// "1,204 pages, 310 queued, 4.9/s, 63 s left", and why it is waiting.
 std::string describe(const CrawlProgress& progress);
 

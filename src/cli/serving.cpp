@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "cli/progress.h"
 #include "cli/stop_signals.h"
 #include "cli/word_output.h"
 
@@ -39,7 +40,7 @@ std::unique_ptr<web::Server> start_server(const Arguments& arguments) {
   const web::AccessControl access(arguments.text("listen").value_or("127.0.0.1:8080"),
                                   token != nullptr ? token : "",
                                   arguments.list("allow-host").value_or(Strings{}));
-  auto server = web::start_server(access, store_location(arguments), read_word_choice);
+  auto server = web::start_server(access, store_location(arguments), read_word_choice, current_progress);
   log::info("serving at {}", server->url());
   return server;
 }

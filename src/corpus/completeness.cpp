@@ -133,6 +133,10 @@ std::string why_no_page(const Counters& counters) {
 std::string known_gap(const Status& status) {
   const Counters& counters = status.counters;
   if (!status.crawl.blocked.empty()) return status.crawl.blocked;
+  const auto is_open = [](const ImportedFile& file) { return file.state == SourceState::Running; };
+  if (status.writer && counters.queued == 0 &&
+      find_source<ImportedFile>(counters.sources, is_open) != nullptr)
+    return "an import is running.";
   if (std::string gap = import_gap(counters.sources); !gap.empty()) return gap;
   // Pages that only wait to be revalidated are in the corpus.
   if (counters.queued > counters.rechecks) {

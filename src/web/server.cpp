@@ -25,8 +25,12 @@ Reply error_reply(int status, std::string_view reason, std::string_view paramete
 
 class HttpServer final : public Server {
  public:
-  HttpServer(const AccessControl& access, std::string store, ReadWordChoice read_word_choice)
-      : access_(access), location_(std::move(store)), read_word_choice_(std::move(read_word_choice)) {
+  HttpServer(const AccessControl& access, std::string store, ReadWordChoice read_word_choice,
+             std::function<std::string()> progress)
+      : access_(access),
+        location_(std::move(store)),
+        read_word_choice_(std::move(read_word_choice)),
+        progress_(std::move(progress)) {
     // httplib's default options would let a second server share the port.
     http_.set_socket_options([](socket_t socket) {
       const int yes = 1;
@@ -91,8 +95,10 @@ class HttpServer final : public Server {
     try {
       parameters.emplace(after(request.target, "?"));
       const std::shared_ptr<Backend> backend = current_backend();
-      if (!backend->has_store())
-        return error_reply(503, "the store does not exist yet. Try again in a moment.");
+      if (!backend->has_store()) {
+        const std::string progress = progress_();
+        return error_reply(503, "the store does not exist yet" + (progress.empty() ? "." : ": " + progress));
+      }
       return run(*route, *backend, request.target, *parameters);
     } catch (const NotFound& error) {
       return error_reply(404, error.what());
@@ -151,6 +157,7 @@ class HttpServer final : public Server {
   AccessControl access_;
   std::string location_;
   ReadWordChoice read_word_choice_;
+  std::function<std::string()> progress_;
   std::mutex backend_mutex_;
   std::shared_ptr<Backend> backend_ = std::make_shared<Backend>(location_, read_word_choice_);
   ResponseCache cache_{kCacheBytes};
@@ -163,8 +170,8 @@ class HttpServer final : public Server {
 }  // namespace
 
 std::unique_ptr<Server> start_server(const AccessControl& access, const std::string& store,
-                                     ReadWordChoice read_word_choice) {
-  return std::make_unique<HttpServer>(access, store, std::move(read_word_choice));
+                                     ReadWordChoice read_word_choice, std::function<std::string()> progress) {
+  return std::make_unique<HttpServer>(access, store, std::move(read_word_choice), std::move(progress));
 }
 
 }  // namespace wikicrawl::web

@@ -17,8 +17,9 @@ class Server {
   virtual void linger() = 0;
 };
 
-/// Throws Error if it cannot listen.
+/// `progress` tells what the process is doing while there is no store, such as a download. Throws Error if it
+/// cannot listen.
 std::unique_ptr<Server> start_server(const AccessControl& access, const std::string& store,
-                                     ReadWordChoice read_word_choice);
+                                     ReadWordChoice read_word_choice, std::function<std::string()> progress);
 
 }  // namespace wikicrawl::web

@@ -13,7 +13,9 @@ std::string Verdict::describe() const {
   if (!is_listed && !removed_by.empty()) reason += fmt::format(", but {} removed it", removed_by);
   if (!is_listed && !needs.empty()) reason += fmt::format(", which takes {}", needs);
   if (origin.empty() && !other_spelling.empty()) reason += fmt::format(". It has \"{}\"", other_spelling);
-  return printable(fmt::format("\"{}\" is {} the list: {}.", word, is_listed ? "in" : "not in", reason));
+  const std::string spelling = is_listed && listed_as != word ? fmt::format(" as \"{}\"", listed_as) : "";
+  return printable(
+      fmt::format("\"{}\" is {} the list{}: {}.", word, is_listed ? "in" : "not in", spelling, reason));
 }
 
 }  // namespace wikicrawl

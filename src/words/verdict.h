@@ -12,7 +12,8 @@ struct Verdict {
   std::string origin{};  ///< Where it is found, such as "it is a form of "dog" (English noun)"; else empty.
   std::string removed_by{};  ///< A flag, or the rule of a format; else empty.
   std::string needs{};       ///< The flag that would add it; else empty.
-  std::string other_spelling{};
+  std::string listed_as{};
+  std::string other_spelling{};  ///< Of a word that differs from it only in letter case.
   std::uint64_t count = 0;
   std::uint64_t pages = 0;
 

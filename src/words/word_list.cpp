@@ -266,8 +266,8 @@ class ListMaker {
 
   void list(ListedWord& word) {
     forget_own_word(word);
-    trace_->on_listed(word);
     word.word = with_apostrophes(std::move(word.word), options_.apostrophe);
+    trace_->on_listed(word);
     list_.words.add(word);
   }
 

@@ -32,7 +32,11 @@ void WordTrace::on_removed(const ListedWord& word, std::string_view filter) {
 
 void WordTrace::on_added(const ListedWord& word) { was_added_ |= is_traced(word); }
 
-void WordTrace::on_listed(const ListedWord& word) { verdict_.is_listed |= is_traced(word); }
+void WordTrace::on_listed(const ListedWord& word) {
+  if (!is_traced(word)) return;
+  verdict_.is_listed = true;
+  verdict_.listed_as = word.word;
+}
 
 bool WordTrace::is_in_another_language(WordOptions::From from, const WordSource& source) const {
   if (source.language.is_any()) return false;

@@ -3,6 +3,7 @@
 import contextlib
 import shutil
 import subprocess
+import threading
 
 import pytest
 from browsing import Browser, start_chromium
@@ -83,6 +84,24 @@ def test_a_refresh_leaves_no_old_total(wikicrawl, site, watch):
         assert browser.text("#headline") == "4 pages"
 
 
+def test_a_download_shows_before_there_is_a_store(wikicrawl, site, watch):
+    reply = Reply(dump(*(entry(f"w{number}") for number in range(2000))).encode(), headers={"Content-Type": "text/xml"})
+    seen = threading.Event()
+
+    def send_in_two_halves(connection):
+        connection.sendall(reply.head() + reply.body[:200_000])
+        seen.wait(30)
+        connection.sendall(reply.body[200_000:])
+
+    site.replies["/dump.xml"] = send_in_two_halves
+    with watch(wikicrawl, "import", site.origin + "/dump.xml") as browser:
+        browser.wait_for("#no-store", "downloaded 200 kB of")
+        assert not browser.text("#error")
+        seen.set()
+        browser.wait_for("#headline", "2,000 pages")
+        assert not browser.text("#no-store")
+
+
 def test_an_import_and_its_rendering_show_progress(wikicrawl, watch):
     text = dump(page("Template:en-noun", "noun"), *(entry(f"w{number}", "A thing. " * 200) for number in range(3000)))
     with watch(wikicrawl, "import", "-", "--no-render", stdin=subprocess.PIPE) as browser:
@@ -90,6 +109,7 @@ def test_an_import_and_its_rendering_show_progress(wikicrawl, watch):
         browser.process.stdin.flush()
         browser.wait_for("#left", "importing")
         assert browser.text("#state") == "Running" and browser.text("#rate-title") == "Pages a second"
+        assert "an import is running" in browser.text("#coverage")
         browser.process.stdin.write(text[len(text) * 9 // 10 :])
         browser.process.stdin.close()
         browser.process.stdin = None

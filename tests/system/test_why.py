@@ -56,6 +56,12 @@ def test_the_verdict_names_the_cause(dictionary, word, flags, reason):
     assert verdict.startswith(f'"{word}" is {"in" if is_listed else "not in"} the list: ') and reason in verdict
 
 
+def test_it_gives_the_lists_own_spelling(dictionary):
+    assert dictionary.lines("words", "--case", "lower", "--why", "Paris")[0].startswith(
+        '"Paris" is in the list as "paris": '
+    )
+
+
 def test_it_leaves_the_list_of_its_command_line_alone(dictionary):
     dictionary.run("words", "-o", "list.txt")
     assert "is in the list" in dictionary.run("words", "-o", "list.txt", "--why", "dog").stdout

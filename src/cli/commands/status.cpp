@@ -31,8 +31,9 @@ void write_summary(const Status& status, Output& output) {
   if (status.wait > Seconds(0))
     row("Waiting", "the site asked for a pause; " + format_duration(status.wait) + " left");
   row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);
-  row("Pages", with_commas(status.pages) +
-                   (status.site_pages ? " stored of " + with_commas(*status.site_pages) + " listed" : ""));
+  row("Pages", with_commas(status.pages) + (status.site_pages >= status.pages
+                                                ? " stored of " + with_commas(*status.site_pages) + " listed"
+                                                : ""));
   if (counters.outside_pages > 0) row("Outside", counted(counters.outside_pages, "page") + " of other sites");
   row("Found by", join(status.found_by, ", "));
   const std::string time_left = format_duration(status.time_left());
