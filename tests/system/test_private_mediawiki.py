@@ -139,6 +139,22 @@ def test_a_browsers_cookies_open_the_wiki_until_they_expire(wikicrawl, small_wik
     assert corpus(wikicrawl)[:2] == before
 
 
+def test_a_token_that_only_the_api_accepts(wikicrawl, small_wiki):
+    """As OAuth's does."""
+    close(small_wiki)
+    small_wiki.configure(
+        "if (MW_ENTRY_POINT === 'api' && ($_SERVER['HTTP_AUTHORIZATION'] ?? '') === 'Bearer t0k3n-of-ann-4711') "
+        "$wgGroupPermissions['*']['read'] = true;\n"
+    )
+    headers = wikicrawl.folder / "headers"
+    with small_wiki.serve("open") as start:
+        headers.write_text("Authorization: Bearer expired")
+        assert "Renew" in wikicrawl.crawl(start, "--header-file", headers, code=4).stderr
+        headers.write_text("Authorization: Bearer t0k3n-of-ann-4711")
+        wikicrawl.run("--resume")
+    assert set(wikicrawl.lines("words")) == set(small_wiki.truth()["entries"])
+
+
 def test_basic_authentication_in_front_of_an_open_wiki(wikicrawl, small_wiki, monkeypatch):
     wiki = small_wiki
     (wiki.home / "htpasswd").write_text(f"ann:{{PLAIN}}{PASSWORD}\n")
