@@ -51,9 +51,9 @@ class Transfer {
     set(CURLOPT_LOW_SPEED_TIME, (milliseconds / 1000) + 1);
     if (!request.form.empty()) set(CURLOPT_COPYPOSTFIELDS, request.form.c_str());
     if (cookies_) {
- set(CURLOPT_SHARE, cookies_->share());
- set(CURLOPT_COOKIEFILE, "");  // No file: this only switches cookies on.
-}
+      set(CURLOPT_SHARE, cookies_->share());
+      set(CURLOPT_COOKIEFILE, "");  // No file: this only switches cookies on.
+    }
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_TCP_KEEPALIVE, 1L);
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);

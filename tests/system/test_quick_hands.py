@@ -13,7 +13,8 @@ from small_wikis import entry, form
 
 pytestmark = pytest.mark.slow
 FRENCH = ["arbre", "chien", "eau", "fleur"]
-TRANSLATIONS = """<h4>Translations</h4><div class="NavFrame"><div class="NavHead">animal</div><table class="translations">
+TRANSLATIONS = """<h4>Translations</h4><div class="NavFrame"><div class="NavHead">animal</div>
+<table class="translations">
 <tr><td><ul><li>French: <span lang="fr">chien</span></li></ul></td></tr></table></div>"""
 PAGES = {
     "start": entry("A beginning.") + "<h3>Oddities</h3><p>An unknown heading.</p>",

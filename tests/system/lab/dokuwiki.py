@@ -50,7 +50,8 @@ def manual():
         pages[f"{space}:start"] = f"====== {name} ======\n" + "".join(f"  * [[page{n}]]\n" for n in range(12))
         for n in range(12):
             pages[f"{space}:page{n}"] = (
-                f"====== {name} note {n} ======\n{{{{:pictures:{space}{n}.gif?20}}}}\nAbout {name.lower()} {n}.((aside))\n"
+                f"====== {name} note {n} ======\n{{{{:pictures:{space}{n}.gif?20}}}}\n"
+                f"About {name.lower()} {n}.((aside))\n"
                 f"===== Steps =====\nFirst look.\n===== Checks =====\nThen test.\n===== Links =====\n[[:start|Home]]\n"
             )
     return pages | {
