@@ -71,7 +71,8 @@ const Node& find_content(const Node& root) {
   }
   if (areas.back().matches(*content)) return *content;
   const Node* section = sections.find_in(*content);
-  return section != nullptr ? *section->parent() : *content;
+  const Node* around = section != nullptr ? section->parent() : nullptr;
+  return around != nullptr ? *around : *content;
 }
 
 void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) {
