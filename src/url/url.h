@@ -36,6 +36,10 @@ struct Url {
 
   /// The canonical form: escapes normalised, and no empty query.
   [[nodiscard]] Url normalised() const;
+  /// This path and query, with the scheme, host and port of `site`.
+  [[nodiscard]] Url on_origin_of(const Url& site) const {
+    return {site.scheme, site.host, site.port, path, query};
+  }
 
   bool operator==(const Url&) const = default;
 };

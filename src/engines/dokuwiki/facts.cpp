@@ -20,8 +20,7 @@ std::string_view page_info(const PageMetadata& metadata) {
 /// A wiki behind a proxy may have the wrong host in its links, so only their path and query are used.
 std::optional<Url> on_this_host(const std::string& href, const Url& url) {
   const auto target = href.empty() ? std::nullopt : url.resolve(href);
-  return target ? std::optional(Url{url.scheme, url.host, url.port, target->path, target->query})
-                : std::nullopt;
+  return target ? std::optional(target->on_origin_of(url)) : std::nullopt;
 }
 
 /// Sets the wiki and the page's name from the page's links to itself. Any of them can be switched off.

@@ -41,8 +41,7 @@ std::int64_t number_in(const Url& url, std::string_view name) {
 
 /// Empty if `link` names no page. Its host may be the one that a proxy hides.
 std::string page_url_of(const WikiLayout& layout, const Url& link) {
-  const auto address =
-      address_of(layout, {layout.base.scheme, layout.base.host, layout.base.port, link.path, link.query});
+  const auto address = address_of(layout, link.on_origin_of(layout.base));
   return address && !address->title.empty() ? url_of(layout, address->title) : "";
 }
 

@@ -48,7 +48,7 @@ std::optional<Url> canonical_on_this_host(const PageMetadata& metadata, const Ur
   const std::string href = canonical_href(metadata);
   const auto canonical = href.empty() ? std::nullopt : url.resolve(href);
   if (!canonical) return std::nullopt;
-  return Url{url.scheme, url.host, url.port, canonical->path, canonical->query};
+  return canonical->on_origin_of(url);
 }
 
 /// MediaWiki puts a page's title into the `title` attribute of each link to it.
