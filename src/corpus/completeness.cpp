@@ -16,11 +16,6 @@ std::uint64_t skipped_for(const Counters& counters, SkipReason skip) {
   return found == counters.skipped.end() ? 0 : found->count;
 }
 
-std::uint64_t missing_for(const Counters& counters, MissingReason reason) {
-  const auto found = std::ranges::find(counters.missing, reason, &MissingCount::reason);
-  return found == counters.missing.end() ? 0 : found->count;
-}
-
 std::string not_read_to_its_end(SourceKind kind) {
   return fmt::format("{} is not read to its end. Run 'wikicrawl --resume'.", source_name(kind));
 }
@@ -93,14 +88,14 @@ Strings notes_on_namespaces(const CrawlRecord& crawl) {
 
 void add_notes_on_closed_pages(const Status& status, Strings& notes) {
   const Counters& counters = status.counters;
-  if (const std::uint64_t delayed = missing_for(counters, MissingReason::IndexDelay)) {
+  if (const std::uint64_t delayed = counters.missing_for(MissingReason::IndexDelay)) {
     notes.push_back(fmt::format(
         "DokuWiki's index delay holds back {}, for 5 days after an edit by default. Each refresh asks again. "
         "If the wiki is yours, --include-noindex takes such pages at once.",
         counted(delayed, "page")));
   }
   if (const std::uint64_t closed =
-          skipped_for(counters, SkipReason::Forbidden) + missing_for(counters, MissingReason::Forbidden))
+          skipped_for(counters, SkipReason::Forbidden) + counters.missing_for(MissingReason::Forbidden))
     notes.push_back(fmt::format(
         "the wiki denies access to {}.{}", counted(closed, "page"),
         status.crawl.settings.login.has_credentials() ? "" : " A login with --user may open them."));
@@ -123,7 +118,7 @@ std::string why_incomplete(const Status& status) {
 }
 
 std::string why_no_page(const Counters& counters) {
-  if (skipped_for(counters, SkipReason::Noindex) + missing_for(counters, MissingReason::IndexDelay) > 0)
+  if (skipped_for(counters, SkipReason::Noindex) + counters.missing_for(MissingReason::IndexDelay) > 0)
     return "no page was stored, as the pages say noindex. If the wiki is yours, --include-noindex takes "
            "them.";
   return "no page was stored. 'wikicrawl explain URL' tells what became of a start URL.";

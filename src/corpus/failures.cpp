@@ -8,8 +8,7 @@ std::vector<UrlId> failed_urls(const Snapshot& snapshot, bool with_dead_links) {
   std::vector<UrlId> ids = snapshot.urls_in_state(UrlState::Failed);
   std::ranges::copy(snapshot.urls_in_state(UrlState::Missing), std::back_inserter(ids));
   // There can be millions of skipped URLs, and only robots.txt makes one missing.
-  const Counters counters = snapshot.counters();
-  if (std::ranges::count(counters.missing, MissingReason::Robots, &MissingCount::reason) > 0) {
+  if (snapshot.counters().missing_for(MissingReason::Robots) > 0) {
     snapshot.for_each_in_state(UrlState::Skipped, [&](const UrlRecord& record) {
       if (why_missing(record) != MissingReason::None) ids.push_back(record.id);
     });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "model/rendering.h"
 #include "model/sources.h"
 #include "model/traffic.h"
@@ -46,6 +48,10 @@ struct Counters {
     std::uint64_t sum = 0;
     for (const MissingCount& some : missing) sum += some.count;
     return sum;
+  }
+  [[nodiscard]] std::uint64_t missing_for(MissingReason reason) const {
+    const auto found = std::ranges::find(missing, reason, &MissingCount::reason);
+    return found == missing.end() ? 0 : found->count;
   }
   /// A page that is both counts once.
   [[nodiscard]] std::uint64_t failed_or_missing() const {

@@ -28,8 +28,7 @@ struct Gates {
              " not rendered yet. The next build continues from here; allow-partial publishes anyway.";
     const auto failed = static_cast<double>(status.counters.failed_or_missing());
     if (failed * 100 <= max_failed * (static_cast<double>(status.pages) + failed)) return "";
-    const bool are_delayed =
-        std::ranges::count(status.counters.missing, MissingReason::IndexDelay, &MissingCount::reason) > 0;
+    const bool are_delayed = status.counters.missing_for(MissingReason::IndexDelay) > 0;
     return fmt::format(
         "{} given up or missing against {} stored, which is over max-failed-percent {}. See 'wikicrawl "
         "failures'{}.",
