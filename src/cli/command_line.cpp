@@ -73,6 +73,14 @@ void find_command(Strings& words, CommandLine& line) {
              is_flag ? did_you_mean(before(word, "="), flags) : "", command.name);
 }
 
+/// Reads the value of a switch, as in --no-offensive=yes. Returns "true" or "false".
+std::string switch_value(const std::string& name, const std::string& typed) {
+  const std::string value = ascii_lower(typed);
+  if (has(Strings{"true", "yes", "on", "1"}, value)) return "true";
+  if (has(Strings{"false", "no", "off", "0"}, value)) return "false";
+  fail_usage("--{} is a switch, and '{}' is neither true nor false. Give it without a value.", name, typed);
+}
+
 std::string flag_names(const std::string& name) {
   const bool has_letter = name == "output" || name == "quiet" || name == "verbose";
   return has_letter ? fmt::format("-{},--{}", name[0], name) : "--" + name;
@@ -107,7 +115,10 @@ CommandLine parse_command_line(Strings words) {
   line.wants_help |= help->count() > 0;
   line.wants_version = version->count() > 0;
   for (const auto& [name, option] : parsed) {
-    if (option->count() > 0) line.arguments.set(name, option->results());
+    if (option->count() == 0) continue;
+    const bool is_switch = option->get_expected_max() == 0;
+    line.arguments.set(name,
+                       is_switch ? Strings{switch_value(name, option->results().back())} : option->results());
   }
 
   Strings operands;

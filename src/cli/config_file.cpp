@@ -96,7 +96,11 @@ void apply_config_file(const std::string& path, const Command& command, Argument
     return std::pair(section.name == command.name, section.name.size());
   });
   for (const TomlSection& section : sections) {
-    if (section_covers(section.name, command)) apply_section(section, keys_of(command), path, arguments);
+    std::vector<Option> keys = keys_of(command);
+    // A top-level url names the wiki, which must not get OpenSearch's credentials.
+    if (section.name.empty() && command.name == "export opensearch")
+      std::erase_if(keys, [](const Option& key) { return key.name == "url"; });
+    if (section_covers(section.name, command)) apply_section(section, keys, path, arguments);
   }
 }
 

@@ -23,6 +23,15 @@ TEST(CommandLine, KeepsValuesAsTyped) {
   EXPECT_TRUE(line.arguments.flag("resume"));
 }
 
+TEST(CommandLine, ASwitchWithAValueIsOnOrOffOrRefused) {
+  const auto is_on = [](const std::string& value) {
+    return parse_command_line({"words", "--no-offensive=" + value}).arguments.flag("no-offensive");
+  };
+  for (const char* value : {"yes", "1", "True", "ON"}) EXPECT_TRUE(is_on(value)) << value;
+  for (const char* value : {"no", "0", "False", "off"}) EXPECT_FALSE(is_on(value)) << value;
+  EXPECT_CONTAINS(error_of([&] { is_on("maybe"); }), "--no-offensive is a switch");
+}
+
 TEST(CommandLine, SuggestsTheNearestWord) {
   EXPECT_CONTAINS(error_of([] { parse_command_line({"wrods"}); }), "Did you mean words?");
   EXPECT_CONTAINS(error_of([] { parse_command_line({"words", "--lnag", "en"}); }), "Did you mean --lang?");
@@ -61,6 +70,14 @@ TEST_F(ConfigFile, AFlagWinsOverASectionAndThatOverTheTop) {
   EXPECT_EQ(arguments.text("lang"), "fr");
   EXPECT_EQ(arguments.text("store"), folder.path("s"));
   EXPECT_FALSE(arguments.has("timeout"));
+}
+
+TEST_F(ConfigFile, TheWikisUrlIsNoTargetForOpenSearch) {
+  const std::string wiki = "url = 'https://wiki.test/'\n";
+  EXPECT_FALSE(apply(wiki, {"export", "opensearch"}).has("url"));
+  EXPECT_EQ(
+      apply(wiki + "[export.opensearch]\nurl = 'http://index.test/w'", {"export", "opensearch"}).text("url"),
+      "http://index.test/w");
 }
 
 TEST_F(ConfigFile, ReadsAsPeopleSaveIt) {
