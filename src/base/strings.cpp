@@ -117,25 +117,39 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+namespace {
+
+/// Masks the password of the URL whose authority begins at `start`.
+void mask_user_info(std::string& text, std::size_t start, bool is_database) {
+  const std::string_view rest = std::string_view(text).substr(start);
+  const std::string_view word = before(rest, " ");
+  const std::string_view authority = before(word, "/");
+  const std::size_t colon = rest.starts_with('[') ? std::string::npos : authority.find(':');
+  if (colon == std::string::npos) return;
+  // A page's title can have both : and @, so a path is searched only if no port comes before it.
+  const std::string_view port = authority.substr(colon + 1);
+  const std::size_t digits = ByteSet("0123456789").span(port);
+  const bool has_port = digits > 0 && std::ranges::none_of(port.substr(digits), is_alnum);
+  std::size_t at = (is_database || !has_port ? word : authority).rfind('@');
+  if (at == std::string::npos && !has_port) at = rest.find('@');
+  if (at != std::string::npos && colon < at) text.replace(start + colon + 1, at - colon - 1, "***");
+}
+
+}  // namespace
+
 std::string without_passwords(std::string_view text) {
-  if (!contains(text, "://")) return std::string(text);
-  Strings words;
-  for (const std::string_view word : split(text, ' ')) {
-    std::string& safe = words.emplace_back(word);
-    const std::size_t authority = word.find("://");
-    if (authority == std::string::npos) continue;
-    for (std::size_t at = safe.find("password="); at != std::string::npos;
+  std::string safe(text);
+  for (std::size_t scheme = safe.find("://"); scheme != std::string::npos;
+       scheme = safe.find("://", scheme + 1)) {
+    for (std::size_t at = safe.find("password=", scheme); at < safe.find(' ', scheme);
          at = safe.find("password=", at + 1)) {
       const std::size_t start = safe.find('=', at) + 1;
-      safe.replace(start, safe.find('&', start) - start, "***");
+      safe.replace(start, safe.find_first_of("& ", start) - start, "***");
     }
-    const std::size_t colon = safe.find(':', authority + 1);
-    // A page's title can have both : and @.
-    const std::size_t end = contains(word, "postgres") ? safe.size() : safe.find('/', authority + 3);
-    if (const std::size_t at = safe.rfind('@', end); at != std::string::npos && colon < at)
-      safe.replace(colon + 1, at - colon - 1, "***");
+    const std::string_view lead = std::string_view(safe).substr(0, scheme);
+    mask_user_info(safe, scheme + 3, lead.ends_with("postgres") || lead.ends_with("postgresql"));
   }
-  return join(words, " ");
+  return safe;
 }
 
 Strings near_matches(std::string_view typed, const Strings& candidates, std::size_t limit) {

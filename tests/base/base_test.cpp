@@ -55,6 +55,16 @@ TEST(Strings, ControlCodesNeverReachATerminal) {
   EXPECT_EQ(printable("a\x1b[2Jé\u009B\n"), "a\uFFFD[2Jé\uFFFD\uFFFD");
 }
 
+TEST(Strings, APasswordIsMaskedWhateverItHolds) {
+  for (const std::string password : {"pw", "pw/x", "p@w/x", "p w", "p#w?", "/pw"})
+    EXPECT_EQ(without_passwords("'http://ann:" + password + "@host/' is bad"),
+              "'http://ann:***@host/' is bad");
+  EXPECT_EQ(without_passwords("postgresql://h/db?password=a&b=1 x"), "postgresql://h/db?password=***&b=1 x");
+  for (const char* plain :
+       {"http://host:80/wiki/User:a@b", "http://[::1]/a:b@c", "http://host:80: ask me@host"})
+    EXPECT_EQ(without_passwords(plain), plain);
+}
+
 TEST(Strings, SuggestsOnlyNearWords) {
   EXPECT_EQ(did_you_mean("statsu", {"words", "status"}), " Did you mean status?");
   EXPECT_EQ(did_you_mean("banana", {"words", "status"}), "");
