@@ -21,6 +21,7 @@ class TextBuilder {
   void end_paragraph() { gap_ = Gap::Paragraph; }
   /// Something visible was left out here, so the words on its two sides must not join.
   void mark_omission() { gap_ = std::max(gap_, Gap::Omission); }
+  [[nodiscard]] bool ends_with(char c) const { return built_.text.ends_with(c); }
   /// For the text from here on.
   void set_language(std::string_view tag) {
     language_ = tag;

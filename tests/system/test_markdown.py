@@ -48,3 +48,10 @@ def test_a_sites_text_stays_text(tmp_path):
         root = lxml.html.fromstring(MarkdownIt().enable(["table", "strikethrough"]).render(written))
         found = [(element.text_content().strip(), len(element)) for element in root.iter(tag)]
         assert found[:: 2 if tag == "td" else 1] == [(text, 0) for text in texts], tag
+
+
+@pytest.mark.parametrize("between", ["", "<span></span>", "\u200b", '<sup class="reference">1</sup>'])
+def test_code_beside_code_stays_text(tmp_path, between):
+    program = crawled(tmp_path, {"start": f"<p><code>&lt;img src=x onerror=y&gt;</code>{between}<code>``b</code></p>"})
+    root = lxml.html.fromstring(MarkdownIt().render(program.run("export", "pages", "--format", "markdown").stdout))
+    assert [code.text for code in root.iter("code")] == ["<img src=x onerror=y>", "``b"]

@@ -67,16 +67,22 @@ class Reader {
 
   void walk_element(const Node& element) {
     if (const auto tex = read_formula(element)) {
-      line_.add(*tex);
+      add_delimited(*tex);
     } else if (is_left_out(element)) {
       if (!element.is(Tag::Rt) && !element.is(Tag::Rp)) line_.mark_omission();
     } else if (const auto shifted = read_shifted(element)) {
       line_.add(escape(*shifted));
     } else if (is_code(element)) {
-      line_.add(code_span(read_line(element)));
+      add_delimited(code_span(read_line(element)));
     } else if (within_ == Within::Cell || !add_structure(element)) {
       walk_children(element);
     }
+  }
+
+  /// Adds code or a formula. A space keeps its delimiter from merging with the one before it.
+  void add_delimited(const std::string& span) {
+    if (!span.empty() && line_.ends_with(span[0])) line_.add(" ");
+    line_.add(span);
   }
 
   [[nodiscard]] bool is_code(const Node& element) const {
