@@ -52,6 +52,8 @@ class Recorder {
           record_, {.skip = SkipReason::RedirectAway,
                     .reason = fmt::format("it redirects to {}, which is not on the site", redirect.target),
                     .doubt = doubt_});
+    } else if (target == record_.id) {
+      (*this)(Failed{"a redirect loop to its own address"});  // Some servers do that once.
     } else if (txn_.store.resolve_redirects(target).id == record_.id) {
       give_up("redirect loop through " + redirect.target);
     } else {

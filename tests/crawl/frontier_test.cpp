@@ -257,5 +257,18 @@ TEST(Frontier, OnlyLangKeepsOneLanguageAndFollowsAllLinks) {
   EXPECT_EQ(world.crawl().totals.pages, 3);
 }
 
+TEST(Frontier, ARedirectToThePagesOwnAddressIsTriedAgain) {
+  World world;
+  world.add_star(2);
+  world.override = [&](const Url& url) -> std::optional<Reply> {
+    if (url.path == "/wiki/p1" || (url.path == "/wiki/p0" && world.count(url.path) == 1))
+      return redirect_to(url.str());
+    return std::nullopt;
+  };
+  world.crawl();
+  EXPECT_EQ(world.titles(), (Strings{"p0", "start"}));
+  EXPECT_CONTAINS(world.record("/wiki/p1").reason, "redirect loop");
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing
