@@ -6,10 +6,20 @@
 #include <filesystem>
 #include <thread>
 
+#include "base/files.h"
 #include "base/log.h"
 #include "search/index_parts.h"
 
 namespace wikicrawl {
+
+namespace {
+
+/// Whether the index itself is at fault, and not the system, as with a full disk or too many open files.
+bool is_damage(const Xapian::Error& error) {
+  return error.get_error_string() == nullptr || error.get_error_string() == system_message(ENOENT);
+}
+
+}  // namespace
 
 DerivedIndex::DerivedIndex(const Store& store, const Kind& kind)
     : store_(store), kind_(kind), path_(store.index_folder() + "/" + kind.name) {}
@@ -49,7 +59,7 @@ void DerivedIndex::update(bool rebuild, const Progress& progress) const {
       if (!progress(changes_behind(*store_.snapshot()))) return;
       std::this_thread::sleep_for(std::chrono::milliseconds(100));
     } catch (const Xapian::DatabaseError& error) {
-      if (std::exchange(rebuild, true)) explain(error);
+      if (!is_damage(error) || std::exchange(rebuild, true)) explain(error);
     }
   }
 }
@@ -134,7 +144,7 @@ bool DerivedIndex::replace_by_parts(const Progress& progress) const {
 
 void DerivedIndex::discard(const Xapian::Error& error) const {
   std::error_code failed;
-  if (!std::filesystem::remove(path_ + "/iamglass", failed)) explain(error);
+  if (!is_damage(error) || !std::filesystem::remove(path_ + "/iamglass", failed)) explain(error);
   fail("the index {} was damaged ({}), and has been discarded. Try again to rebuild it from the store.",
        path_, error.get_msg());
 }

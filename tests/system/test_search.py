@@ -1,5 +1,7 @@
 """Search and backlinks."""
 
+import functools
+import resource
 import shutil
 
 import pytest
@@ -121,3 +123,16 @@ def test_a_large_index_is_built_in_parts_and_then_follows_changes(wikicrawl):
     assert sorted(titles(wikicrawl, "group2999")) == ["p2999", "p5999"]
     assert len(wikicrawl.json("backlinks", "p0")) == 8998
     assert not list(wikicrawl.folder.glob("wikicrawl.store/indexes/*.parts"))
+
+
+def test_a_full_disk_leaves_the_index_as_it_was(wikicrawl, site):
+    site.add_star(30)
+    wikicrawl.crawl(site.start, "--max-pages", 20)
+    wikicrawl.run("search", "thing")
+    wikicrawl.run("--resume")
+    version_file = wikicrawl.folder / "wikicrawl.store/indexes/text/iamglass"
+    identity = version_file.read_bytes()[:32]  # A new index has another UUID.
+    limit = functools.partial(resource.setrlimit, resource.RLIMIT_FSIZE, (8192, 8192))
+    assert "cannot use the index" in wikicrawl.run("search", "thing", code=1, preexec_fn=limit).stderr
+    assert version_file.read_bytes()[:32] == identity
+    assert len(wikicrawl.json("search", "thing", "--limit", 99)["results"]) == 31
