@@ -90,5 +90,11 @@ TEST(Wikitext, TellsWhatAPageDependsOn) {
   EXPECT_EQ(wiki.read("{{CURRENTYEAR}}").render_inputs, RenderInputs::Anything);
 }
 
+TEST(Wikitext, AHeadingsLanguageWinsOverAGuess) {
+  const Article page =
+      SmallWiki().read("==English==\n===Initialism===\n{{rfc-header|Initialism}}\n# An agency.");
+  EXPECT_EQ(page.entries.at(0).lang_code, "en");
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

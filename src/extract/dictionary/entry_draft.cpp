@@ -63,7 +63,8 @@ void EntryDraft::read_headword_line(const Node& line) {
   const std::string shown = read_line(*headword);
   if (entry.word.empty()) entry.word = shown;
   is_certain |= is_marked || has_same_letters(shown, entry.word);
-  if (std::string code = language_in_tag(headword->attribute("lang")); !code.empty())
+  const bool is_overruled = headword->has_class("guessed") && !entry.lang_code.empty();  // By the heading.
+  if (std::string code = language_in_tag(headword->attribute("lang")); !code.empty() && !is_overruled)
     entry.lang_code = std::move(code);
 
   read_pronunciation(line, edition_, entry);

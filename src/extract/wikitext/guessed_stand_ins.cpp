@@ -80,7 +80,7 @@ std::string guess_stand_in(const TemplateCall& call, const TemplatePlace& place,
   if (edition.flag("headword") && place.follows_entry_heading(edition)) {  // As {{en-noun}} does.
     if (const std::string_view code = before(call.name, "-");
         looks_like_language_code(code) && code != call.name)
-      return "<strong class=\"headword\" lang=\"" + std::string(code) + "\">" +
+      return "<strong class=\"headword guessed\" lang=\"" + std::string(code) + "\">" +
              wikitext::escape_wikitext(place.page_title) + "</strong>";
   }
   if (edition.flag("labels-are-english")) return "";
