@@ -27,16 +27,18 @@ CrawlSettings settings_for(const CrawlRequest& flags) {
   return settings;
 }
 
+std::string download_folder(const Arguments& arguments) {
+  const std::string store = store_location(arguments);
+  return arguments.text("download-dir")
+      .value_or((is_on_postgres(store) ? "wikicrawl" : store.substr(0, store.find_last_not_of('/') + 1)) +
+                ".downloads");
+}
+
 class Downloads {
  public:
   explicit Downloads(const Arguments& arguments)
-      : client(settings_for(read_crawl_flags(arguments)), catch_stop_signals()) {
-    const std::string store = store_location(arguments);
-    folder_ = arguments.text("download-dir")
-                  .value_or((is_on_postgres(store) ? "wikicrawl"
-                                                   : store.substr(0, store.find_last_not_of('/') + 1)) +
-                            ".downloads");
-  }
+      : client(settings_for(read_crawl_flags(arguments)), download_folder(arguments), catch_stop_signals()),
+        folder_(download_folder(arguments)) {}
 
   std::string fetch(const RemoteFile& file) {
     if (file.checksum.empty()) log::info("no checksum is published for {}", file.url.str());
@@ -66,6 +68,11 @@ std::vector<Option> download_options() {
       options.push_back(option);
   }
   return options;
+}
+
+void remove_superseded_downloads(const Arguments& arguments, const Strings& imported) {
+  if (arguments.has("dump-of") && !arguments.has("file"))
+    remove_older_dumps(download_folder(arguments), imported);
 }
 
 std::optional<Strings> files_to_import(const Arguments& arguments) try {

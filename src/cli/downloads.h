@@ -12,4 +12,7 @@ std::vector<Option> download_options();
 /// after a stop.
 std::optional<Strings> files_to_import(const Arguments& arguments);
 
+/// With --dump-of, removes the dumps that the imported one replaces.
+void remove_superseded_downloads(const Arguments& arguments, const Strings& imported);
+
 }  // namespace wikicrawl::cli

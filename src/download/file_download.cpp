@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "model/dump_name.h"
 #include "url/percent.h"
 
 namespace wikicrawl {
@@ -30,6 +31,11 @@ bool matches_checksum(const fs::path& path, const std::string& checksum) {
   return checksum_of_file(path, checksum.size() == 32   ? "md5"
                                 : checksum.size() == 40 ? "sha1"
                                                         : "sha256") == ascii_lower(checksum);
+}
+
+/// What the server calls this version of a file: a strong ETag, or else its date.
+std::string version_of(const Response& head) {
+  return printable(head.header("etag").starts_with('"') ? head.header("etag") : head.header("last-modified"));
 }
 
 /// NAME.part has the bytes so far, and NAME.version what the server calls the version that they are of.
@@ -63,6 +69,8 @@ class Download {
       fail("cannot download {}: {}. Check the address.", remote_.url.str(), response.summary());
     if (is_whole && (remote_.checksum.empty() || matches_checksum(part_path_, remote_.checksum))) {
       if (fsync(part_.get()) != 0) fail_to_write();
+      // A body without a length may have been cut, so a later run must not take it for current.
+      if (response.is_success() && total_ == 0 && remote_.checksum.empty()) fs::remove(version_path_);
       fs::rename(part_path_, path_);
       return true;
     }
@@ -102,14 +110,15 @@ class Download {
     const std::string_view range = head.header("content-range");
     total_ = static_cast<std::uint64_t>(
         parse_integer(head.status == 206 ? after(range, "/") : head.header("content-length")).value_or(0));
-    if (head.status == 206 &&
+    // Some servers and proxies ignore If-Range.
+    const bool is_same_version = version_.empty() || version_of(head).empty() || version_of(head) == version_;
+    if (head.status == 206 && is_same_version &&
         parse_integer(before(after(range, " "), "-")) == static_cast<std::int64_t>(size_))
       return true;
     if (ftruncate(part_.get(), 0) != 0) fail_to_write();
     size_ = 0;
     fs::remove(path_);
-    version_ =
-        printable(head.header("etag").starts_with('"') ? head.header("etag") : head.header("last-modified"));
+    version_ = version_of(head);
     write_file(version_path_, version_);
     return head.status != 206;  // Bytes from another offset are of no use, so the next try starts over.
   }
@@ -139,6 +148,32 @@ class Download {
 };
 
 }  // namespace
+
+void remove_older_dumps(const std::string& folder, const Strings& newest) {
+  const auto database_and_date = [](const fs::path& path) {
+    const std::string name = path.filename();
+    return std::pair(std::string(before(name, "-")), date_of_dump(name));
+  };
+  const ProcessLock lock(fs::path(folder) / "lock");
+  if (!lock || newest.empty()) return;
+  const auto [database, date] = database_and_date(newest.front());
+  std::vector<fs::path> older;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    const auto [own_database, own_date] = database_and_date(entry.path());
+    // The folder may be the user's own, but a download's subfolder is named by a hash.
+    const std::string subfolder = entry.path().parent_path().filename();
+    const bool is_download = subfolder.size() == 16 && ByteSet("0123456789abcdef").span(subfolder) == 16;
+    if (is_download && own_database == database && own_date != 0 && own_date < date &&
+        (part_of_dump(name) || names_whole_dump(name, {0})))
+      older.push_back(entry.path());
+  }
+  for (const fs::path& path : older) {
+    fs::remove(path);
+    if (fs::is_empty(path.parent_path())) fs::remove(path.parent_path());
+  }
+  if (!older.empty()) log::info("removed the older dumps of {} from {}", database, folder);
+}
 
 std::string download(PoliteClient& client, const RemoteFile& file, const std::string& folder,
                      const DownloadProgress& on_progress) {

@@ -13,4 +13,7 @@ using DownloadProgress = std::function<void(std::uint64_t bytes, std::uint64_t t
 std::string download(PoliteClient& client, const RemoteFile& file, const std::string& folder,
                      const DownloadProgress& on_progress);
 
+/// Removes from `folder` the downloaded dumps of the same wiki that are older than the files `newest`.
+void remove_older_dumps(const std::string& folder, const Strings& newest);
+
 }  // namespace wikicrawl

@@ -1,6 +1,9 @@
 #include "download/polite_client.h"
 
+#include <filesystem>
+
 #include "base/error.h"
+#include "base/files.h"
 #include "base/log.h"
 #include "crawl/settings.h"
 #include "crawl/tasks/classified_response.h"
@@ -16,15 +19,29 @@ constexpr std::uint32_t kMostRedirects = 10;
 
 }  // namespace
 
-PoliteClient::PoliteClient(CrawlSettings settings, const std::atomic<bool>& stop)
+PoliteClient::PoliteClient(CrawlSettings settings, std::string folder, const std::atomic<bool>& stop)
     : settings_(std::move(settings)),
+      folder_(std::move(folder)),
       stop_(stop),
       fetcher_(make_curl_fetcher({user_agent(settings_), settings_.timeout, settings_.ca_file})) {}
 
+std::string PoliteClient::pacer_path(const Url& url) const {
+  return fmt::format("{}/pacer-{:016x}", folder_, hash64(rate_group_of(url)));
+}
+
 Pacer& PoliteClient::pacer_of(const Url& url) {
+  if (const auto known = pacers_.find(rate_group_of(url)); known != pacers_.end()) return known->second;
   const CrawlSettings limits = is_loopback(url.host) ? settings_ : polite_settings(settings_);
   // A run that was just killed may have sent a request, so the first one waits too.
-  const PacerState state{.last_request = clock_.now(), .in_use = true};
+  PacerState state{.last_request = clock_.now(), .in_use = true};
+  if (std::filesystem::exists(pacer_path(url))) {
+    const std::string saved = read_file(pacer_path(url));
+    state.hold_until = Instant(Seconds(parse_number(before(saved, " ")).value_or(0)));
+    state.hold_length = Seconds(parse_number(after(saved, " ")).value_or(0));
+  }
+  if (state.hold_until > clock_.now())
+    log::info("{} has asked for a pause; waiting {}", url.host,
+              format_duration(state.hold_until - clock_.now()));
   return pacers_
       .try_emplace(rate_group_of(url), Pacer::Limits{limits.min_interval, limits.max_interval}, state,
                    clock_.now(), hash64(url.host))
@@ -69,6 +86,11 @@ bool PoliteClient::note_fault(const Url& url, const Response& response) {
   } else {
     pacer.on_success(last_start_);
     return false;
+  }
+  if (const PacerState& state = pacer.state(); state.hold_until > clock_.now()) {
+    std::filesystem::create_directories(folder_);
+    write_file(pacer_path(url), fmt::format("{:f} {:f}", state.hold_until.time_since_epoch().count(),
+                                            state.hold_length.count()));
   }
   log::info("{}: {}; waiting {}", url.str(), response.summary(),
             format_duration(std::max(pacer.next_start() - clock_.now(), Seconds(0))));

@@ -16,7 +16,8 @@ struct DownloadStopped : std::exception {};
 /// Sends one request at a time by the rules of a crawl: paced, with backoff, and within robots.txt.
 class PoliteClient {
  public:
-  PoliteClient(CrawlSettings settings, const std::atomic<bool>& stop);
+  /// A pause that a server asks for is noted in `folder`, so that it also holds for the next run.
+  PoliteClient(CrawlSettings settings, std::string folder, const std::atomic<bool>& stop);
 
   /// Follows redirects, and repeats after passing faults. `prepare` completes each try's request, and returns
   /// a number that grows with the progress made; tries count only without any. Throws Error if it has to give
@@ -33,9 +34,11 @@ class PoliteClient {
   bool note_fault(const Url& url, const Response& response);
   const RobotsTxt& rules_for(const Url& url);
   Pacer& pacer_of(const Url& url);
+  [[nodiscard]] std::string pacer_path(const Url& url) const;
   FetchEvents wait(Seconds limit);
 
   const CrawlSettings settings_;
+  const std::string folder_;
   const std::atomic<bool>& stop_;
   const SystemClock clock_;
   std::unique_ptr<Fetcher> fetcher_;

@@ -1,7 +1,10 @@
 #include "model/dump_name.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "base/clock.h"
 #include "base/strings.h"
 
 namespace wikicrawl {
@@ -37,6 +40,22 @@ std::optional<DumpPart> part_of_dump(std::string_view file_name) {
     dump = dump.substr(0, dump.find_last_not_of("0123456789") + 1);  // The number of the job that wrote it.
   }
   return DumpPart{std::string(dump), *first, *last};
+}
+
+std::int64_t date_of_dump(std::string_view file_name) {
+  const auto words = tokens(file_name, "-_.");
+  const auto is_number = [&](std::size_t i, std::size_t digits) {
+    return i < words.size() && words[i].size() == digits && kDigits.span(words[i]) == digits;
+  };
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    std::string day;
+    if (is_number(i, 8))
+      day = fmt::format("{}-{}-{}", words[i].substr(0, 4), words[i].substr(4, 2), words[i].substr(6));
+    if (is_number(i, 4) && is_number(i + 1, 2) && is_number(i + 2, 2))
+      day = fmt::format("{}-{}-{}", words[i], words[i + 1], words[i + 2]);
+    if (const auto time = day.starts_with("20") ? parse_iso_time(day) : std::nullopt) return *time;
+  }
+  return 0;
 }
 
 bool names_whole_dump(std::string_view file_name, const std::vector<int>& namespaces) {

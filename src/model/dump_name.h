@@ -20,6 +20,9 @@ struct DumpPart {
 /// For a name like enwiki-2026-12-01-p1p10.xml.bz2 or enwiki-20261201-pages-articles1.xml-p1p41242.bz2.
 std::optional<DumpPart> part_of_dump(std::string_view file_name);
 
+/// The day in a name like enwiki-20261201-pages-articles.xml or enwiki-2026-12-01-p1p10.xml; else 0.
+std::int64_t date_of_dump(std::string_view file_name);
+
 /// Whether the name is that of a dump with every page of these namespaces, in one file.
 bool names_whole_dump(std::string_view file_name, const std::vector<int>& namespaces);
 

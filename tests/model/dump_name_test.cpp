@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "base/clock.h"
+
 namespace wikicrawl {
 namespace {
 
@@ -26,6 +28,13 @@ TEST(DumpName, PartsOfOneDumpShareAName) {
   EXPECT_TRUE(part.first_page == 8554860 && part.last_page == 9172788);
   EXPECT_EQ(part_of_dump("enwiki-2026-12-01-p1p10.xml.bz2").value().dump, "enwiki-2026-12-01");
   EXPECT_FALSE(part_of_dump("enwiki-latest-pages-articles.xml"));
+}
+
+TEST(DumpName, GivesItsDay) {
+  for (const char* name :
+       {"enwiki-20261201-pages-articles1.xml-p1p20261111.bz2", "enwiki-2026-12-01-p1p10.xml"})
+    EXPECT_EQ(iso_time(date_of_dump(name)), "2026-12-01T00:00:00Z");
+  EXPECT_EQ(date_of_dump("enwiki-latest-pages-articles.xml"), 0);
 }
 
 }  // namespace

@@ -201,3 +201,54 @@ def test_no_dump_or_no_wiki_of_wikimedia_gets_advice(wikicrawl, site):
     assert "no dump of enwiktionary" in dump_of(wikicrawl, site, code=1).stderr
     refusal = wikicrawl.run("import", "--dump-of", site.origin, "--dump-server", site.origin, code=2)
     assert "its dump's own URL" in refusal.stderr
+
+
+def test_retry_after_also_holds_for_the_next_run(wikicrawl, site):
+    file = ServedFile(site, "/a.xml.bz2", packed("cat"))
+    busy = [Reply(status=503, headers={"Retry-After": 2})]
+    site.replies[file.path] = lambda connection: busy.pop() if busy else file.reply(connection)
+    with wikicrawl.start("import", file.url, *FAST) as process:
+        assert any("503; waiting" in line for line in process.stderr)
+        process.kill()
+    sent = len(site.visits)
+    wikicrawl.run("import", file.url, *FAST)
+    assert site.gaps()[sent - 1] >= 2
+
+
+def test_a_cut_download_without_a_length_is_not_kept(wikicrawl, site):
+    file = ServedFile(site, "/a.xml.bz2", packed("cat", "dog"))
+    cut = Reply(file.content[:700], headers={"Content-Length": None, "ETag": file.etag, "Connection": "close"})
+    site.replies[file.path] = lambda connection: connection.sendall(cut.head() + cut.body)
+    wikicrawl.run("import", file.url, *FAST, code=1)
+    site.replies[file.path] = file.reply
+    wikicrawl.run("import", file.url, *FAST)
+    assert wikicrawl.lines("words") == ["cat", "dog"]
+
+
+def test_a_range_of_another_version_is_not_appended(wikicrawl, site):
+    file = killed_download(wikicrawl, site)
+    file.content, file.etag = packed("eel", "fox"), '"2"'
+
+    def ignore_if_range(connection):
+        site.visits[-1].headers.pop("if-range", None)
+        return file.reply(connection)
+
+    site.replies[file.path] = ignore_if_range
+    wikicrawl.run("import", file.url, *FAST)
+    assert file.offsets == [0, 700, 0] and wikicrawl.lines("words") == ["eel", "fox"]
+
+
+def test_a_newer_dump_takes_the_older_ones_place_on_the_disk(wikicrawl, site):
+    def months_on_disk():
+        return {path.name.split("-")[1] for path in wikicrawl.folder.glob("*.downloads/*/*.bz2*")}
+
+    listing(site, "/enwiktionary/", "20261020")
+    older_dump(site, "20261020", PARTS)
+    dump_of(wikicrawl, site)
+    listing(site, "/enwiktionary/", "20261020", "20261120")
+    older_dump(site, "20261120", {**PARTS, "p10p20": packed("dog", "eel")[:-50]})
+    dump_of(wikicrawl, site, code=1)
+    assert months_on_disk() == {"20261020", "20261120"}
+    older_dump(site, "20261120", PARTS)
+    dump_of(wikicrawl, site)
+    assert months_on_disk() == {"20261120"}

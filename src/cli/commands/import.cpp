@@ -73,6 +73,7 @@ int import_and_render(const Arguments& arguments) {
       failed.push_back(*file);
     }
   }
+  if (failed.empty()) remove_superseded_downloads(arguments, *files);
   if (failed.size() == files->size()) return kExitError;
   if (const int code = arguments.flag("no-render") ? kExitDone : render_and_report(flags.store);
       code != kExitDone)
