@@ -129,7 +129,9 @@ struct Article {
   UnknownParts unknown_parts;
   /// Links that are kept for the graph but not followed: those of a dump's page or a --category member.
   Strings linked_titles;
+  bool is_degraded = false;  ///< A call of a template or a module has failed in it.
   // Of a page from wikitext.
+  bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
   std::vector<RenderProblem> render_problems;
   std::vector<InputHash> render_reads;  ///< Sorted. Empty if it was rendered without the store.
   RenderInputs render_inputs = RenderInputs::Anything;

@@ -43,5 +43,6 @@ inline InputHash hash_of_page(int namespace_id, std::string_view name) {
 }
 
 inline constexpr InputHash kHashOfTheDate = 0;
+inline constexpr InputHash kHashOfHavingAllTemplates = 1U << 28U;
 
 }  // namespace wikicrawl

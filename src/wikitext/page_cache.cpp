@@ -62,6 +62,11 @@ const PageCache::Page* PageCache::read_through_redirects(const Title& title, Pag
   return page;
 }
 
+bool PageCache::has_all_templates(PageState& state) const {
+  if (source_ != nullptr) state.reads.push_back(kHashOfHavingAllTemplates);
+  return source_ != nullptr && source_->has_all_templates();
+}
+
 bool PageCache::exists(const Title& title, PageState& state) const {
   return can_be_in_source(title, state, source_) && source_->exists(title);
 }

@@ -39,7 +39,7 @@ class PageCache {
   /// The same, but for a redirect its target.
   const Page* read_through_redirects(const Title& title, PageState& state);
   bool exists(const Title& title, PageState& state) const;
-  [[nodiscard]] bool has_all_templates() const { return source_ != nullptr && source_->has_all_templates(); }
+  bool has_all_templates(PageState& state) const;
 
  private:
   const SiteConfig& site_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,11 +21,11 @@ class PageSource {
   /// Nothing if there is no such page.
   [[nodiscard]] virtual std::optional<SourceText> read(const Title& title) const = 0;
   [[nodiscard]] virtual bool exists(const Title& title) const = 0;
-  /// Then a template that it lacks is missing on the wiki too, and gets no stand-in.
+  /// Whether a template or a module that it lacks is missing on the wiki too.
   [[nodiscard]] virtual bool has_all_templates() const = 0;
 };
 
-/// A call of a template that the source lacks, with its arguments expanded.
+/// A call of a template that is missing or has failed, with its arguments expanded.
 struct MissingTemplateCall {
   std::string_view name;
   std::vector<std::string> positional;
@@ -36,7 +35,16 @@ struct MissingTemplateCall {
   std::optional<std::string_view> preceding_text;
 };
 
-/// Gives the wikitext that stands in for a missing template, which may be empty.
-using StandIns = std::function<std::string(const MissingTemplateCall& call)>;
+/// Takes the place of templates that are missing or fail.
+class StandIns {
+ public:
+  virtual ~StandIns() = default;
+  /// The wikitext that the template would show, which may be empty. Nothing if the template is unknown.
+  [[nodiscard]] virtual std::optional<std::string> text_for(const MissingTemplateCall& call) const = 0;
+  /// Whether the template gives the labels of a dictionary's sense.
+  [[nodiscard]] virtual bool gives_labels(std::string_view name) const = 0;
+  /// Whether the output of such a template can hold a label.
+  [[nodiscard]] virtual bool shows_label(std::string_view name, std::string_view output) const = 0;
+};
 
 }  // namespace wikicrawl::wikitext

@@ -80,6 +80,17 @@ void PageState::note(RenderProblem::Kind kind, std::string_view detail) {
   ++known->count;
 }
 
+void PageState::note_failure(RenderProblem::Kind kind, std::string_view detail) {
+  note(kind, detail);
+  ++failed_calls;
+  is_degraded = true;
+}
+
+void PageState::note_shared_data(std::string_view detail) {
+  note(RenderProblem::Kind::Unanswered, detail);
+  ++shared_data_requests;
+}
+
 void PageState::add_category(const std::string& name) {
   if (categories_seen_.insert(name).second) categories.push_back(name);
 }

@@ -84,7 +84,12 @@ class PageState {
  public:
   PageState(const SiteConfig& own_site, Title own_title) : site(own_site), title(std::move(own_title)) {}
 
+  /// Notes a problem for `quality`, which costs the page no content by itself.
   void note(RenderProblem::Kind kind, std::string_view detail);
+  /// Notes a call that failed, and marks the page as degraded.
+  void note_failure(RenderProblem::Kind kind, std::string_view detail);
+  /// Notes what only Wikidata or Commons could answer.
+  void note_shared_data(std::string_view detail);
   void depends_on(RenderInputs more) { inputs = std::min(inputs, more); }
   void add_category(const std::string& name);
 
@@ -95,6 +100,9 @@ class PageState {
   Strings categories;
   Strings linked_articles;  ///< With repeats.
   std::vector<RenderProblem> problems;
+  std::uint64_t failed_calls = 0;  ///< Those that no stand-in has replaced.
+  std::uint64_t shared_data_requests = 0;
+  bool is_degraded = false;
   RenderInputs inputs = RenderInputs::Nothing;
   std::vector<InputHash> reads;  ///< With repeats.
   bool is_hidden_category = false;

@@ -4,8 +4,8 @@
 
 namespace wikicrawl::wikitext {
 
-Renderer::Renderer(Wiki wiki, const PageSource* source, StandIns stand_ins)
-    : site_(std::move(wiki)), source_(source), stand_ins_(std::move(stand_ins)), pages_(site_, source) {}
+Renderer::Renderer(Wiki wiki, const PageSource* source, const StandIns& stand_ins)
+    : site_(std::move(wiki)), source_(source), stand_ins_(stand_ins), pages_(site_, source) {}
 
 RenderedPage Renderer::render(std::string_view title, std::string_view text, const PageSetting& setting) {
   RenderedPage page;
@@ -21,7 +21,9 @@ RenderedPage Renderer::render(std::string_view title, std::string_view text, con
             std::move(state.problems),
             state.inputs,
             std::move(state.reads),
-            state.is_disambiguation};
+            state.is_disambiguation,
+            state.is_degraded,
+            state.shared_data_requests > 0};
   });
   page.linked_titles = without_repeats(std::move(page.linked_titles));
   std::erase_if(page.categories, [&](const std::string& name) {

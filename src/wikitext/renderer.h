@@ -12,14 +12,16 @@ struct RenderedPage {
   RenderInputs inputs = RenderInputs::Nothing;
   std::vector<InputHash> reads;  ///< Sorted.
   bool is_disambiguation = false;
+  bool is_degraded = false;
+  bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
 };
 
 /// Turns one wiki's wikitext into HTML. For one thread; it keeps what it has read, but a page's result never
 /// depends on the pages before it.
 class Renderer {
  public:
-  /// With a null `source`, every template is left to the stand-ins.
-  Renderer(Wiki wiki, const PageSource* source, StandIns stand_ins);
+  /// With a null `source`, every template is left to the stand-ins. Both must outlive it.
+  Renderer(Wiki wiki, const PageSource* source, const StandIns& stand_ins);
 
   [[nodiscard]] const SiteConfig& site() const { return site_; }
   RenderedPage render(std::string_view title, std::string_view text, const PageSetting& setting);
@@ -35,7 +37,7 @@ class Renderer {
 
   const SiteConfig site_;
   const PageSource* source_;
-  const StandIns stand_ins_;
+  const StandIns& stand_ins_;
   PageCache pages_;
   LuaRunner scripts_;
   StringMap<Category> categories_;

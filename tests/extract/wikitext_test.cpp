@@ -96,5 +96,33 @@ TEST(Wikitext, AHeadingsLanguageWinsOverAGuess) {
   EXPECT_EQ(page.entries.at(0).lang_code, "en");
 }
 
+TEST(Wikitext, AFailedCallFallsBackToItsStandInAndDegradesThePage) {
+  const std::string invoke = "{{#invoke:m|f}}";
+  for (const SmallWiki::Pages& pages : std::vector<SmallWiki::Pages>{
+           {},
+           {{"Template:w", invoke}},
+           {{"Template:w", "{{w/core}}"}},
+           {{"Template:w", "{{w}}"}},
+           {{"Template:w", "<b>" + invoke + "</b>"}, {"Module:m", "error()"}},
+           {{"Template:w", invoke}, {"Module:m", "return {f = function() return ('x'):rep(5e6) end}"}},
+           {{"Template:w", "{{big}}{{big}}{{big}}"}, {"Template:big", std::string(2 << 20, 'x')}}}) {
+    const Article page = SmallWiki(pages).read("Some {{w|goat|goats}}.");
+    EXPECT_EQ(page.page.text, "Some goats.");
+    EXPECT_TRUE(page.is_degraded);
+  }
+}
+
+TEST(Wikitext, WhatOnlyWikidataCouldAnswerIsCountedApart) {
+  SmallWiki wiki(
+      SmallWiki::Pages{{"Module:m", "return {f = function() return mw.wikibase.getEntity().id end}"}});
+  for (const char* text : {"{{#invoke:m|f}}", "{{#property:P1}}"}) {
+    const Article page = wiki.read(text);
+    EXPECT_TRUE(page.lacks_shared_data && !page.is_degraded) << text;
+  }
+  for (const char* text : {"<pages index=a.djvu />", "{{#ask:a}}", "{{#unheard-of:a}}"})
+    EXPECT_TRUE(wiki.read(text).is_degraded) << text;
+  EXPECT_FALSE(wiki.read("<math>x</math>{{tracking/x}}").is_degraded);
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing

@@ -6,7 +6,6 @@
 #include "extract/dictionary/conjugation_page.h"
 #include "extract/extractor.h"
 #include "extract/wikitext/language_sections.h"
-#include "extract/wikitext/stand_ins.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -16,9 +15,8 @@ WikitextReader::WikitextReader(const Wiki& wiki, RenderSource source)
       language_(source_.only_lang),
       // An encyclopedia has templates of the same names, which mean other things.
       edition_(wiki.is_wiktionary ? Edition::of_wiktionary(wiki.language) : nullptr),
-      renderer_(wiki, source_.pages.get(), [edition = edition_](const wikitext::MissingTemplateCall& call) {
-        return stand_in_for(call, edition);
-      }) {}
+      stand_ins_(edition_),
+      renderer_(wiki, source_.pages.get(), stand_ins_) {}
 
 wikitext::RenderedPage WikitextReader::render(const WikitextPage& source) {
   if (!is_valid_utf8(source.text)) fail("the wikitext is not UTF-8");
@@ -45,6 +43,8 @@ Article WikitextReader::read(const WikitextPage& source) {
   article.render_problems = std::move(rendered.problems);
   article.render_reads = std::move(rendered.reads);
   article.render_inputs = rendered.inputs;
+  article.is_degraded = rendered.is_degraded;
+  article.lacks_shared_data = rendered.lacks_shared_data;
   read_content(document.root(), mediawiki_engine(), wiki().is_wiktionary, article);
   if (edition_ != nullptr) add_conjugation_pages({source_.now, source.revision, source.time}, article);
   return article;
@@ -58,7 +58,10 @@ void WikitextReader::add_conjugation_pages(const wikitext::PageSetting& setting,
       add_once(titles, conjugation_page_of(entry, *edition_));
   }
   for (const std::string& title : titles) {
-    wikitext::RenderedPage rendered = renderer_.render(title, "{{:" + title + "}}", setting);
+    wikitext::RenderedPage rendered =
+        renderer_.render(title, fmt::format("{{{{#ifexist:{0}|{{{{:{0}}}}}}}}}", title), setting);
+    article.is_degraded |= rendered.is_degraded;
+    std::ranges::move(rendered.problems, std::back_inserter(article.render_problems));
     article.render_inputs = std::min(article.render_inputs, rendered.inputs);
     std::ranges::copy(rendered.reads, std::back_inserter(article.render_reads));
     Article other{.page = {.title = title}};

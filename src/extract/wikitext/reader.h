@@ -4,6 +4,7 @@
 
 #include "extract/dictionary/edition.h"
 #include "extract/language_choice.h"
+#include "extract/wikitext/stand_ins.h"
 #include "model/article.h"
 #include "wikitext/renderer.h"
 
@@ -41,6 +42,7 @@ class WikitextReader {
   const RenderSource source_;
   const LanguageChoice language_;
   const Edition* edition_;
+  const EditionStandIns stand_ins_;
   wikitext::Renderer renderer_;
 };
 

@@ -69,21 +69,37 @@ std::string apply(const Rule& rule, std::string_view star, TemplateCall& call, c
 
 }  // namespace
 
-std::string stand_in_for(const wikitext::MissingTemplateCall& missing, const Edition* edition) {
+std::optional<std::string> EditionStandIns::text_for(const wikitext::MissingTemplateCall& missing) const {
   TemplateCall call(missing);
   const TemplatePlace place{missing.page_title, missing.preceding_text};
-  const Rules& rules = rules_of(edition);
+  const Rules& rules = rules_of(edition_);
   if (const auto found = rules.exact.find(call.name); found != rules.exact.end())
-    return apply(found->second, "", call, place, edition);
+    return apply(found->second, "", call, place, edition_);
   const std::string& name = call.name;
   for (const auto& [prefix, suffix, rule] : rules.wildcards) {
     if (name.size() <= prefix.size() + suffix.size() || !name.starts_with(prefix) || !name.ends_with(suffix))
       continue;
     return apply(rule,
                  std::string_view(name).substr(prefix.size(), name.size() - prefix.size() - suffix.size()),
-                 call, place, edition);
+                 call, place, edition_);
   }
-  return edition != nullptr ? guess_stand_in(call, place, *edition) : "";
+  std::string guess = edition_ != nullptr ? guess_stand_in(call, place, *edition_) : "";
+  return guess.empty() ? std::nullopt : std::optional(std::move(guess));
+}
+
+bool EditionStandIns::is_listed_for_labels(std::string_view name) const {
+  return has(edition_->values("label-templates"), fold_case(name));
+}
+
+bool EditionStandIns::gives_labels(std::string_view name) const {
+  return edition_ != nullptr && (is_listed_for_labels(name) || !edition_->label(name).empty());
+}
+
+bool EditionStandIns::shows_label(std::string_view name, std::string_view output) const {
+  const auto styles = edition_->values("label-style");
+  if (is_listed_for_labels(name) && styles.size() == 1 && styles[0] == "brackets")
+    return contains(output, "(") || contains(output, "&#40;") || contains(output, "&#x28;");
+  return !trim(output).empty();
 }
 
 }  // namespace wikicrawl

@@ -7,8 +7,22 @@
 
 namespace wikicrawl {
 
-/// What a template that the source lacks would show, by the edition's table or data/templates.tsv: wikitext
-/// in the edition's own markup, and nothing for most unlisted ones. `edition` may be null.
-std::string stand_in_for(const wikitext::MissingTemplateCall& missing, const Edition* edition);
+/// The stand-ins of an edition's table and of data/templates.tsv. They give wikitext in the edition's own
+/// markup.
+class EditionStandIns final : public wikitext::StandIns {
+ public:
+  /// `edition` is null for a wiki that is no dictionary.
+  explicit EditionStandIns(const Edition* edition) : edition_(edition) {}
+
+  [[nodiscard]] std::optional<std::string> text_for(
+      const wikitext::MissingTemplateCall& missing) const override;
+  [[nodiscard]] bool gives_labels(std::string_view name) const override;
+  [[nodiscard]] bool shows_label(std::string_view name, std::string_view output) const override;
+
+ private:
+  [[nodiscard]] bool is_listed_for_labels(std::string_view name) const;
+
+  const Edition* edition_;
+};
 
 }  // namespace wikicrawl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "wikitext/expand/functions.h"
+#include "wikitext/expand/gaps.h"
 #include "wikitext/expand/omissions.h"
 #include "wikitext/expand/tags.h"
 #include "wikitext/preprocess/preprocessor.h"
@@ -60,10 +61,12 @@ std::string Expander::expand_page(std::string_view text) {
     uses_source_ = std::ranges::none_of(facts.unrendered_parts,
                                         [&](std::string_view part) { return is_within(node.text, part); });
     const std::size_t start = out.size();
+    const std::uint64_t failures = state.failed_calls;
     expand({&node, 1}, frame, out);
+    if (state.failed_calls > failures) mark_gaps({text.begin(), node.text.begin()}, start, out);
     if (node.kind == Node::Kind::Text || out.size() <= text.size() + kMostBytesAddedToAPage) continue;
     out.resize(start);
-    state.note(RenderProblem::Kind::Limit, "the page's calls give over 16 MiB");
+    state.note_failure(RenderProblem::Kind::Limit, "the page's calls give over 16 MiB");
   }
   page_output_ = nullptr;
   return tidy_omissions(std::move(out));
@@ -121,10 +124,25 @@ void Expander::expand_outermost_call(const Node& call, Frame& frame, std::string
       throw LimitExceeded("a call gives over 4 MiB");
   } catch (const LimitExceeded& limit) {
     out.resize(start);
-    state.note(RenderProblem::Kind::Limit, limit.what());
+    state.note_failure(RenderProblem::Kind::Limit, limit.what());
+    if (uses_source_ && call.kind == Node::Kind::Call) expand_without_source(call, frame, out);
   }
   if (&out == page_output_ && (out.size() == start || std::string_view(out).substr(start) == kErrorMark))
     out.replace(start, kErrorMark.size(), kOmission);
+}
+
+void Expander::expand_without_source(const Node& call, Frame& frame, std::string& out) {
+  const std::size_t start = out.size();
+  const Depth open(open_calls_);
+  uses_source_ = false;
+  try {
+    budget_.begin_call();
+    expand_call(call, frame, out);
+    if (out.size() - start > kMostBytesOfACall) out.resize(start);
+  } catch (const LimitExceeded&) {
+    out.resize(start);
+  }
+  uses_source_ = true;
 }
 
 void Expander::expand_call(const Node& call, Frame& frame, std::string& out) {
@@ -169,7 +187,10 @@ bool Expander::expand_magic(std::string_view name, const Node& call, Frame& fram
   if (is_variable && call.parts.size() > 1) return false;
   const std::string_view first = is_variable ? "" : trim(name.substr(colon + (name[colon] == ':' ? 1 : 3)));
   const std::string_view spelling = name.substr(0, colon);
-  if (!uses_source_ && state.site.language.magic_word(spelling) == "invoke") return true;
+  if (!uses_source_ && state.site.language.magic_word(spelling) == "invoke") {
+    ++state.failed_calls;
+    return true;
+  }
   FunctionCall function{*this, frame, is_variable ? std::nullopt : std::optional(first),
                         std::span(call.parts).subspan(1)};
   const std::optional<std::string> result = call_function(spelling, function);
@@ -189,37 +210,76 @@ std::optional<Title> Expander::template_title(std::string_view name) const {
 void Expander::transclude(const Title& title, std::string_view name, const Node& call, Frame& frame,
                           std::string& out) {
   const PageCache::Page* page = uses_source_ ? pages.read_through_redirects(title, state) : nullptr;
+  Frame callee = make_frame(page != nullptr ? page->title : title, std::span(call.parts).subspan(1), frame);
+  // The title's first letter may have been capitalised, and stand-ins show the name as it was typed.
+  name.remove_prefix(name.size() - std::min(name.size(), title.text.size()));
+  const bool is_template = title.namespace_id == kTemplateNamespace;
   if (page != nullptr) {
-    Frame callee = make_frame(page->title, std::span(call.parts).subspan(1), frame);
-    return expand_template(page->tree(), callee, out);
+    const std::size_t start = out.size();
+    const std::uint64_t failures = state.failed_calls;
+    expand_template(page->tree(), callee, out);
+    if (is_template) replace_if_failed(name, callee, failures, start, out);
+    return;
   }
-  if (uses_source_ && title.namespace_id >= 0 && title.interwiki.empty())
+  if (title.namespace_id < 0 || !title.interwiki.empty()) return;
+  const bool is_really_missing = uses_source_ && pages.has_all_templates(state);
+  if (uses_source_ && !is_tracking_page(title)) {
     state.note(RenderProblem::Kind::MissingTemplate, state.site.full_text(title));
-  if (title.namespace_id != kTemplateNamespace) return;
-  if (!uses_source_ || !pages.has_all_templates()) {
-    // The title's first letter may have been capitalised, and stand-ins show the name as it was typed.
-    expand_stand_in(name.substr(name.size() - std::min(name.size(), title.text.size())), call, frame, out);
-  } else if (&out != page_output_) {
+    state.is_degraded = true;
+  }
+  state.lacks_templates |= is_template && !is_really_missing;
+  if (is_template && expand_stand_in(name, callee, out)) return;
+  if (!is_tracking_page(title)) ++state.failed_calls;
+  if (is_template && is_really_missing && &out != page_output_) {
     state.missing_templates.insert(title.text);
     out += "[[:" + state.site.full_text(title) + "]]";  // As an argument, it must not be empty.
   }
 }
 
-void Expander::expand_stand_in(std::string_view name, const Node& call, Frame& frame, std::string& out) {
-  state.lacks_templates = true;
+void Expander::replace_if_failed(std::string_view name, Frame& callee, std::uint64_t failures_before,
+                                 std::size_t start, std::string& out) {
+  const std::string_view shown = std::string_view(out).substr(start);
+  const bool has_failed = state.failed_calls > failures_before;
+  const bool is_pages_own =
+      callee.caller->caller == nullptr;  // Other templates may pass no label on purpose.
+  const bool gives_labels = (has_failed || is_pages_own) && stand_ins_.gives_labels(name);
+  if (!has_failed && (!gives_labels || stand_ins_.shows_label(name, shown))) return;
+  const bool is_red_link = trim(shown).starts_with("[[:") && trim(shown).ends_with("]]");
+  if (has_failed && !gives_labels && !trim(shown).empty() && !is_red_link && !contains(shown, kErrorMark))
+    return;
+
+  const std::string own(shown);
+  out.resize(start);
+  const bool is_replaced = expand_stand_in(name, callee, out) && (is_pages_own || out.size() > start);
+  const std::string_view stand_in = std::string_view(out).substr(start);
+  if (!has_failed && is_replaced &&
+      std::ranges::none_of(stand_in, [](char c) { return is_alpha(c) || !is_ascii(c); })) {
+    out.replace(start, stand_in.size(), own);  // The call names no label.
+    return;
+  }
+  if (!has_failed)
+    state.note_failure(RenderProblem::Kind::MissingTemplate,
+                       state.site.full_text(callee.title) + " (it shows no label)");
+  if (is_replaced && !contains(stand_in, kErrorMark)) state.failed_calls = failures_before;
+  if (!is_replaced) out += own;
+}
+
+bool Expander::expand_stand_in(std::string_view name, Frame& callee, std::string& out) {
   const std::string page_title = state.site.full_text(state.title);
   MissingTemplateCall missing{.name = name, .page_title = page_title};
-  for (const Part& part : std::span(call.parts).subspan(1)) {
-    if (part.is_named()) {
-      missing.named.emplace_back(expand_trimmed(part.name(), frame), expand_trimmed(part.value(), frame));
+  for (Frame::Argument& argument : callee.arguments) {
+    if (argument.is_named) {
+      missing.named.emplace_back(argument.name, value_of(argument, callee));
     } else {
-      missing.positional.push_back(expand_trimmed(part.all(), frame));
+      missing.positional.emplace_back(trim(value_of(argument, callee)));
     }
   }
   if (&out == page_output_ && open_calls_ == 1 && depth_ == 1) missing.preceding_text = out;
-  const std::string text = stand_ins_(missing);
-  spend(text.size() / 16);
-  out += text;
+  const std::optional<std::string> text = stand_ins_.text_for(missing);
+  if (!text) return false;
+  spend(text->size() / 16);
+  out += *text;
+  return true;
 }
 
 Frame Expander::make_frame(Title title, std::span<const Part> parts, Frame& caller) {
@@ -240,7 +300,8 @@ void Expander::expand_template(Nodes nodes, Frame& callee, std::string& out) {
   for (const Frame* frame = callee.caller; frame != nullptr && frame->caller != nullptr;
        frame = frame->caller) {
     if (!frame->title.is_same_page(callee.title)) continue;
-    state.note(RenderProblem::Kind::Limit, "a template loop through " + state.site.full_text(callee.title));
+    state.note_failure(RenderProblem::Kind::Limit,
+                       "a template loop through " + state.site.full_text(callee.title));
     out += kErrorMark;
     return;
   }
@@ -270,7 +331,7 @@ void Expander::expand_parameter(const Node& parameter, Frame& frame, std::string
 void Expander::expand_as_text(const Node& node, std::string_view name, Frame& frame, std::string& out) {
   // On a wiki with more extensions this would have been a function, so its source is not text.
   if (trim(name).starts_with('#') && contains(name, ":"))
-    return state.note(RenderProblem::Kind::Unanswered, trim(before(name, ":")));
+    return state.note_failure(RenderProblem::Kind::Unanswered, trim(before(name, ":")));
   out.append("{{").append(name);
   for (const Part& part : std::span(node.parts).subspan(1)) {
     out += '|';

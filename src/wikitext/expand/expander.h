@@ -71,7 +71,13 @@ class Expander {
   bool expand_magic(std::string_view name, const Node& call, Frame& frame, std::string& out);
   void transclude(const Title& title, std::string_view name, const Node& call, Frame& frame,
                   std::string& out);
-  void expand_stand_in(std::string_view name, const Node& call, Frame& frame, std::string& out);
+  /// Replaces the template's output, from `start` on, by its stand-in if the call has failed.
+  void replace_if_failed(std::string_view name, Frame& callee, std::uint64_t failures_before,
+                         std::size_t start, std::string& out);
+  /// Replaces a call that has passed a limit by what the stand-ins make of it.
+  void expand_without_source(const Node& call, Frame& frame, std::string& out);
+  /// Returns false, and adds nothing, if the template has no stand-in.
+  bool expand_stand_in(std::string_view name, Frame& callee, std::string& out);
   void expand_parameter(const Node& parameter, Frame& frame, std::string& out);
   void expand_as_text(const Node& node, std::string_view name, Frame& frame, std::string& out);
 

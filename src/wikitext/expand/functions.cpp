@@ -11,11 +11,11 @@ namespace {
 std::string invoke(const FunctionCall& call) {
   const auto module = call.site().parse_title(std::string("Module:").append(*call.first));
   if (!module || call.rest.empty()) {
-    call.expander.state.note(RenderProblem::Kind::LuaError, "#invoke needs a module and a function");
+    call.expander.state.note_failure(RenderProblem::Kind::LuaError, "#invoke needs a module and a function");
     return std::string(kErrorMark);
   }
   if (call.expander.pages.read(*module, call.expander.state) == nullptr) {
-    call.expander.state.note(RenderProblem::Kind::MissingTemplate, call.site().full_text(*module));
+    call.expander.state.note_failure(RenderProblem::Kind::MissingTemplate, call.site().full_text(*module));
     return std::string(kErrorMark);
   }
   const std::string function = call.argument(1);
@@ -74,11 +74,17 @@ std::optional<std::string> call_function(std::string_view spelling, const Functi
   }
   if (!id.empty()) return variable(id, call);
   static const StringSet& silent = vocabulary("function-silent");
-  static const StringSet& unanswerable = vocabulary("function-unanswerable");
+  static const StringSet& of_wikidata = vocabulary("function-wikidata");
+  static const StringSet& unsupported = vocabulary("function-unsupported");
   const std::string lower = call.first ? ascii_lower(spelling) : "";
-  if (unanswerable.contains(lower)) call.expander.state.note(RenderProblem::Kind::Unanswered, lower);
-  return silent.contains(lower) || unanswerable.contains(lower) ? std::optional<std::string>("")
-                                                                : std::nullopt;
+  if (of_wikidata.contains(lower)) {
+    call.expander.state.note_shared_data(lower);
+  } else if (unsupported.contains(lower)) {
+    call.expander.state.note_failure(RenderProblem::Kind::Unanswered, lower);
+  } else if (!silent.contains(lower)) {
+    return std::nullopt;
+  }
+  return "";
 }
 
 }  // namespace wikicrawl::wikitext

@@ -17,7 +17,7 @@ const PageCache::Page* page_named(const FunctionCall& call) {
   const PageCache::Page* page =
       title ? call.expander.pages.read_through_redirects(*title, call.expander.state) : nullptr;
   if (title && page == nullptr)
-    call.expander.state.note(RenderProblem::Kind::MissingTemplate, call.site().full_text(*title));
+    call.expander.state.note_failure(RenderProblem::Kind::MissingTemplate, call.site().full_text(*title));
   return page;
 }
 

@@ -79,6 +79,7 @@ std::string html_of(Expander& expander, Frame& frame, const std::string& name, s
 std::string expand_tag(Expander& expander, Frame& frame, const std::string& name, std::string_view attributes,
                        std::string_view content) {
   static const StringSet& transparent = vocabulary("tag-transparent");
+  static const StringSet& unsupported = vocabulary("tag-unsupported");
   constexpr std::uint64_t kWorkOfAMarker = 8;
   expander.spend(kWorkOfAMarker + (content.size() / 8));
   StripMarkers& markers = expander.state.markers;
@@ -86,6 +87,8 @@ std::string expand_tag(Expander& expander, Frame& frame, const std::string& name
     return markers.add(name, {StripMarkers::Kind::Nowiki, escape_html(content, true), std::string(content)});
   if (transparent.contains(name)) return expander.expand_text(content, frame);
   if (name == "section") return "";
+  if (unsupported.contains(name))
+    expander.state.note_failure(RenderProblem::Kind::Unanswered, "<" + name + ">");
   std::string html = html_of(expander, frame, name, attributes, content);
   return markers.add(name, {StripMarkers::Kind::General, std::move(html)});
 }

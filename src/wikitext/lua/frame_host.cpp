@@ -1,4 +1,5 @@
 #include "wikitext/expand/functions.h"
+#include "wikitext/expand/gaps.h"
 #include "wikitext/lua/sandbox.h"
 
 namespace wikicrawl::wikitext {
@@ -87,9 +88,7 @@ int expand_template(lua_State* lua) {
   if (!wanted) return luaL_error(lua, "expandTemplate: invalid title \"%s\"", name.c_str());
   const PageCache::Page* page = expander.pages.read_through_redirects(*wanted, expander.state);
   if (page == nullptr) {
-    // Wiktionary transcludes pages that are missing on purpose, to list the callers.
-    if (!contains(ascii_lower(name), "tracking/"))
-      expander.state.note(RenderProblem::Kind::MissingTemplate, expander.state.site.full_text(*wanted));
+    if (!is_tracking_page(*wanted)) Sandbox::of(lua).note_missing(*wanted);
     return push_text_or_nil(lua, std::nullopt);
   }
   Frame callee{page->title, &frame_argument(lua), read_arguments(lua, 3)};

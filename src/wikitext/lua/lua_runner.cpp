@@ -35,14 +35,20 @@ std::optional<std::string> run(Sandbox& sandbox, Frame& frame, std::string_view 
   if (lua_checkstack(lua, LUA_MINSTACK) == 0) throw ScriptLimit("calls are nested too deeply");
   lua_pushcfunction(lua, native<run_request>);
   lua_pushlightuserdata(lua, &request);
+  PageState& state = sandbox.expander->state;
+  const std::uint64_t requests_before = state.shared_data_requests;
   const int status = sandbox.run(1, frame);
   const std::string message = lua_type(lua, -1) == LUA_TSTRING
                                   ? std::string(text_argument(lua, -1).substr(0, 1000))
                                   : "an error without a message";
   lua_pop(lua, 1);
   sandbox.rethrow_abort();
-  if (status != 0) sandbox.expander->state.note(RenderProblem::Kind::LuaError, message);
-  return std::move(request.output);
+  if (status == 0) return std::move(request.output);
+  state.note(RenderProblem::Kind::LuaError, message);
+  ++state.failed_calls;
+  // Many modules fail where Wikidata gives them nothing, and that is counted apart.
+  state.is_degraded |= state.shared_data_requests == requests_before;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -77,8 +83,8 @@ std::string LuaRunner::invoke(Expander& expander, Frame& frame, std::string_view
     return all_ascii(*output) ? *output : to_nfc(is_valid_utf8(*output) ? *output : to_utf8(to_icu(*output)));
   } catch (const ScriptLimit& limit) {
     if (!is_outermost) throw;
-    expander.state.note(RenderProblem::Kind::Limit,
-                        expander.state.site.full_text(frame.title) + ": " + limit.what());
+    expander.state.note_failure(RenderProblem::Kind::Limit,
+                                expander.state.site.full_text(frame.title) + ": " + limit.what());
     lua_gc(sandbox.lua, LUA_GCCOLLECT, 0);
     return std::string(kErrorMark);
   }

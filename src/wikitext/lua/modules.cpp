@@ -47,7 +47,7 @@ int find_module(lua_State* lua) {
   if (page != nullptr && !page->source.redirect.empty())
     page = sandbox.expander->pages.read_through_redirects(*title, sandbox.expander->state);
   if (page == nullptr) {
-    sandbox.page().state.note(RenderProblem::Kind::MissingTemplate, sandbox.site().full_text(*title));
+    sandbox.note_missing(*title);
     return 0;
   }
   push_chunk(lua, "=" + sandbox.site().full_text(page->title), page->source.text);

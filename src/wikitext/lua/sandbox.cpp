@@ -166,6 +166,12 @@ const PageCache::Page* Sandbox::read(const Title& title) {
   return expander->pages.read(title, expander->state);
 }
 
+void Sandbox::note_missing(const Title& title) {
+  PageState& state = page().state;
+  state.note(RenderProblem::Kind::MissingTemplate, site().full_text(title));
+  state.is_degraded |= !expander->pages.has_all_templates(state);
+}
+
 void add_functions(lua_State* lua, const char* table, std::initializer_list<luaL_Reg> functions) {
   std::vector<luaL_Reg> list(functions);
   list.push_back({nullptr, nullptr});

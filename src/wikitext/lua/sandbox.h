@@ -75,6 +75,9 @@ class Sandbox {
   [[nodiscard]] const SiteConfig& site() const { return expander->state.site; }
   /// Null if there is none.
   const PageCache::Page* read(const Title& title);
+  /// Notes a module or a template that a script has asked for in vain. Scripts probe for many on purpose, so
+  /// that degrades the page only if the wiki itself may have it.
+  void note_missing(const Title& title);
 
   Expander* expander = nullptr;
   Invocation* invocation = nullptr;

@@ -88,6 +88,11 @@ int message(lua_State* lua) {
   return push_text_or_nil(lua, find_message(Sandbox::of(lua).page(), counted_argument(lua, 1)));
 }
 
+int ask_shared_data(lua_State* lua) {
+  Sandbox::of(lua).page().state.note_shared_data(counted_argument(lua, 1));
+  return 0;
+}
+
 int unanswered(lua_State* lua) {
   Sandbox::of(lua).page().state.note(RenderProblem::Kind::Unanswered, counted_argument(lua, 1));
   return 0;
@@ -154,6 +159,7 @@ void open_wiki_host(lua_State* lua) {
                  {"site", native<site>},
                  {"message", native<message>},
                  {"unanswered", native<unanswered>},
+                 {"ask_shared_data", native<ask_shared_data>},
                  {"is_language", native<is_language>},
                  {"language_codes", native<language_codes>},
                  {"fallbacks", native<fallbacks>},

@@ -5,5 +5,5 @@ return {
     end,
   },
   TitleBlacklist = { test = function() return nil end },
-  data = { get = function() return host.unanswered("Commons data") or false end },
+  data = { get = function() return host.ask_shared_data("Commons data") or false end },
 }

@@ -130,7 +130,7 @@ end
 
 function properties.file(self)
   if self.namespace == 6 or self.namespace == -2 then
-    return host.unanswered("a file's properties") or { exists = false }
+    return host.ask_shared_data("a file's properties") or { exists = false }
   end
 end
 

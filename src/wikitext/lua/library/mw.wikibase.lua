@@ -5,7 +5,7 @@ local gives_text = { renderSnak = true, renderSnaks = true, formatValue = true, 
 
 local function unanswering(name)
   return function()
-    host.unanswered("Wikidata")
+    host.ask_shared_data("Wikidata")
     if name == "entityExists" then
       return false
     end
