@@ -4,6 +4,7 @@
 #include "extract/boilerplate.h"
 #include "extract/challenge.h"
 #include "extract/dictionary/entries.h"
+#include "extract/failed_calls.h"
 #include "extract/page_text.h"
 #include "html/encoding.h"
 #include "text/languages.h"
@@ -125,6 +126,9 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
   page.description = clean_line(facts.description);
   read_content(content, *facts.engine, facts.wiki && facts.wiki->is_wiktionary, article);
 
+  article.is_degraded = facts.engine == &mediawiki_engine() && content.find_if([&](const Node& node) {
+    return is_failed_call(node, page.lang);
+  }) != nullptr;
   parsed.links = read_links(document.root(), content, facts, url);
   parsed.challenge = find_challenge(document, facts, page);
   return parsed;

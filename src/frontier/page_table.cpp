@@ -30,7 +30,11 @@ void PageTable::erase(UrlId id) {
 void PageTable::count(const PageHead& head, bool is_outside, int change) {
   if (is_outside) counters_.outside_pages += change;
   if (head.entry_count > 0 && !is_outside) counters_.dictionary_pages += change;
-  if (is_from_wikitext(head.source)) counters_.rendering.count(head.rendering, change);
+  if (is_from_wikitext(head.source)) {
+    counters_.rendering.count(head.rendering, change);
+  } else if (head.rendering.is_degraded && !is_outside) {
+    counters_.degraded_html_pages += change;
+  }
   if (head.extractor_version <= 1) return;
   std::vector<std::uint64_t>& pages = counters_.pages_by_extractor;
   pages.resize(std::max<std::size_t>(pages.size(), head.extractor_version + 1));

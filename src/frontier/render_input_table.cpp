@@ -9,8 +9,11 @@ namespace {
 constexpr std::string_view kListKey = "changed-inputs";
 constexpr std::size_t kMostListed = 200'000;
 
-std::vector<std::uint64_t> read_list(const Snapshot& store) {
-  return decode<std::vector<std::uint64_t>>(store.value(kListKey));
+std::map<InputHash, std::uint64_t> read_list(const Snapshot& store) {
+  const auto pairs = decode<std::vector<std::uint64_t>>(store.value(kListKey));
+  std::map<InputHash, std::uint64_t> list;
+  for (std::size_t i = 0; i + 1 < pairs.size(); i += 2) list.emplace_hint(list.end(), pairs[i], pairs[i + 1]);
+  return list;
 }
 
 }  // namespace
@@ -29,13 +32,15 @@ std::optional<std::int64_t> RenderInputTable::revision_of(const PackedRawPage& p
 }
 
 void RenderInputTable::note_change(RenderInputs changed, InputHash hash) {
+  if (!state_.lists_changes) return note_changes(changed);
   state_.note_change(changed);
-  if (state_.lists_changes) unsaved_.push_back(hash);
+  unsaved_[hash] = state_.outdated_by_anything;
 }
 
 void RenderInputTable::note_changes(RenderInputs changed) {
   state_.note_change(changed);
-  state_.lists_changes = false;
+  state_.unlisted_for_anything = state_.outdated_by_anything;
+  if (changed != RenderInputs::Anything) state_.unlisted_for_non_articles = state_.outdated_by_non_articles;
 }
 
 void RenderInputTable::note_edit(std::int64_t time) {
@@ -44,24 +49,40 @@ void RenderInputTable::note_edit(std::int64_t time) {
   note_change(RenderInputs::Anything, kHashOfTheDate);
 }
 
-void RenderInputTable::restart_list() {
-  unsaved_.clear();
-  store_.put_value(kListKey, encode(unsaved_));
+void RenderInputTable::on_rendering() {
   state_.lists_changes = true;
-}
-
-std::optional<std::vector<InputHash>> RenderInputTable::listed_changes(const Snapshot& store) {
-  if (!store.counters().rendering.lists_changes) return std::nullopt;
-  const std::vector<std::uint64_t> list = read_list(store);
-  return std::vector<InputHash>(list.begin(), list.end());
+  if (state_.unrendered() > 0) return;
+  unsaved_.clear();
+  store_.put_value(kListKey, "");
 }
 
 void RenderInputTable::save() {
-  if (unsaved_.empty() || !state_.lists_changes) return;
-  std::ranges::copy(read_list(store_), std::back_inserter(unsaved_));
-  const std::vector<std::uint64_t> list = without_repeats(std::exchange(unsaved_, {}));
-  state_.lists_changes = list.size() <= kMostListed;
-  if (state_.lists_changes) store_.put_value(kListKey, encode(list));
+  if (unsaved_.empty()) return;
+  std::map<InputHash, std::uint64_t> list = std::exchange(unsaved_, {});
+  list.merge(read_list(store_));
+  if (list.size() > kMostListed) {
+    list.clear();
+    state_.lists_changes = false;
+    state_.unlisted_for_anything = state_.outdated_by_anything;
+    state_.unlisted_for_non_articles = state_.outdated_by_non_articles;
+  }
+  std::vector<std::uint64_t> pairs;
+  for (const auto& [hash, generation] : list) pairs.insert(pairs.end(), {hash, generation});
+  store_.put_value(kListKey, encode(pairs));
+}
+
+ChangedInputs::ChangedInputs(const Snapshot& store)
+    : state_(store.counters().rendering), changes_(read_list(store)) {}
+
+bool ChangedInputs::covers(const Rendering& page) const {
+  return page.generation > Rendering::kFirstGeneration &&
+         page.generation > (page.inputs == RenderInputs::Anything ? state_.unlisted_for_anything
+                                                                  : state_.unlisted_for_non_articles);
+}
+
+bool ChangedInputs::has_changed_since(const Rendering& page, InputHash input) const {
+  const auto change = changes_.find(input);
+  return change != changes_.end() && change->second >= page.generation;
 }
 
 }  // namespace wikicrawl

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "store/store.h"
 
 namespace wikicrawl {
@@ -20,18 +22,30 @@ class RenderInputTable {
   void note_changes(RenderInputs changed);
   /// The wiki's clock is taken to show the time of its newest edit.
   void note_edit(std::int64_t time);
-  /// Call it when every page is current.
-  void restart_list();
-
-  /// Sorted. Nothing if the list is not complete.
-  static std::optional<std::vector<InputHash>> listed_changes(const Snapshot& store);
+  /// Begins to list changes, which is of no use before a page is rendered. Empties the list if every page is
+  /// current.
+  void on_rendering();
 
   void save();
 
  private:
   Transaction& store_;
   RenderState& state_;
-  std::vector<std::uint64_t> unsaved_;
+  std::map<InputHash, std::uint64_t> unsaved_;
+};
+
+/// What has changed since each generation, as a RenderInputTable has listed it.
+class ChangedInputs {
+ public:
+  explicit ChangedInputs(const Snapshot& store);
+
+  /// Whether every change since this rendering is listed.
+  [[nodiscard]] bool covers(const Rendering& page) const;
+  [[nodiscard]] bool has_changed_since(const Rendering& page, InputHash input) const;
+
+ private:
+  RenderState state_;
+  std::map<InputHash, std::uint64_t> changes_;  ///< Each with the last generation that it has outdated.
 };
 
 }  // namespace wikicrawl

@@ -98,8 +98,9 @@ void ImportWriter::outdate_renderings(CrawlTransaction& txn, const Counters& bef
   if (state.pages > 0 && txn.counters.last_change != before.last_change)
     txn.render_inputs.note_changes(RenderInputs::Anything);
   if (has_all_templates(crawl_.settings, txn.counters, origin_) !=
-          has_all_templates(crawl_.settings, before, origin_) ||
-      (state.has_templates && txn.store.crawl().settings.only_lang != crawl_.settings.only_lang))
+      has_all_templates(crawl_.settings, before, origin_))
+    txn.render_inputs.note_change(RenderInputs::NonArticles, kHashOfHavingAllTemplates);
+  if (state.has_templates && txn.store.crawl().settings.only_lang != crawl_.settings.only_lang)
     txn.render_inputs.note_changes(RenderInputs::NonArticles);
 }
 
@@ -130,12 +131,12 @@ void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& posi
   files_.note_awaited_files(txn.counters.sources, source);
   if (!position.ended) {
     source.state = SourceState::Running;
-    source.failure = file_.name() + " is not imported to its end";
+    source.failure = files_.name() + " is not imported to its end";
     return;
   }
   source.state = position.damage.empty() ? SourceState::Done : SourceState::Failed;
   const std::string flaw = position.damage.empty() ? file_.format().why_not_whole : "is cut or damaged";
-  source.failure = flaw.empty() ? "" : file_.name() + " " + flaw;
+  source.failure = flaw.empty() ? "" : files_.name() + " " + flaw;
 
   if (crawl_.sites.size() > 1) {
     source.pages = 0;

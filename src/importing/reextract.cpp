@@ -22,8 +22,8 @@ void count(const std::vector<StoredPage>& pages, ReextractProgress& progress) {
   }
 }
 
-/// Takes turns with other workers at a position that goes round the store. A claim needs no lease: pages that
-/// a dead worker had taken are still unrendered in the next round.
+/// Workers claim batches from a shared cursor, which wraps around at the last page. A claim needs no lease:
+/// pages that a dead worker had taken are still unrendered in the next round.
 class Claims {
  public:
   void claim_next(CrawlTransaction& txn, std::size_t most_pages) {
@@ -38,10 +38,12 @@ class Claims {
           head.extractor_version <= kExtractorVersion && !damaged.contains(head.id))
         ids.push_back(head.id);
       state.last_claimed = head.id;
-      return is_at_end = left > 0 && ids.size() < most_pages && ++heads < kMostHeadsRead;
+      ++heads;
+      is_at_end = left > 0 && ids.size() < most_pages && heads < kMostHeadsRead;
+      return is_at_end;
     });
     if (is_at_end || left == 0) state.last_claimed = 0;
-    if (left == 0) txn.render_inputs.restart_list();
+    txn.render_inputs.on_rendering();
     ends_without_work_ = ids.empty() ? ends_without_work_ + (is_at_end ? 1 : 0) : 0;
   }
 
@@ -78,6 +80,7 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
     if (!pages.empty()) last_done = pages.back().head.id;
     reextractor.commit(pages, [&](CrawlTransaction& txn) {
       txn.store.put_value(kPositionKey, progress.finished ? "" : version + std::to_string(last_done));
+      txn.render_inputs.on_rendering();
     });
     count(pages, progress);
     progress.done += pages.size();
@@ -101,8 +104,11 @@ ReextractProgress render_pages(Store& store, const std::function<bool()>& is_sto
     for (const StoredPage& page : pages) {
       if (!page.damage.empty()) claims.damaged.insert(page.head.id);
     }
-    reextractor.commit(pages,
-                       [&](CrawlTransaction& txn) { claims.claim_next(txn, reextractor.batch_size()); });
+    const Claims before = claims;
+    reextractor.commit(pages, [&](CrawlTransaction& txn) {
+      claims = before;  // The transaction may be run again.
+      claims.claim_next(txn, reextractor.batch_size());
+    });
     count(pages, progress);
     progress.done = progress.total - std::min(progress.total, claims.left);
     progress.finished = claims.are_all_done();

@@ -56,7 +56,7 @@ void write_page(CrawlTransaction& txn, const StoredPage& page) {
     // Otherwise it is over a limit with its templates, and keeps what it had.
     if (!page.is_unaffected)
       rendering = {page.generation, RenderInputs::Anything, std::max(rendering.errors, 1U),
-                   rendering.has_problems};
+                   rendering.has_problems, true};
     if (is_from_wikitext(page.head.source))
       txn.pages.note_extraction(page.head, page.head.extractor_version, rendering);
     return;
@@ -78,7 +78,6 @@ Reextractor::Reextractor(Store& store, Work work)
       crawl_(store.snapshot()->crawl()),
       scope_(crawl_.settings.scope),
       render_source_([this](const Wiki& wiki) { return render_source_in(shared_, wiki); }),
-      pipeline_(without_language_filter(crawl_.settings), &render_source_),
       work_(work),
       batch_size_(least_batch_size()) {}
 
@@ -87,25 +86,31 @@ std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids,
   const auto began = std::chrono::steady_clock::now();
   shared_.snapshot = store_.snapshot();
   const Snapshot& store = *shared_.snapshot;
-  if (work_ == Work::OnlyAffected) changed_inputs_ = RenderInputTable::listed_changes(store);
   store.prefetch_records(ids, true);
   const std::uint64_t generation = store.counters().rendering.generation();
+  // Another worker may have refreshed templates since the last batch.
+  if (std::exchange(generation_, generation) != generation) {
+    pipeline_.emplace(without_language_filter(crawl_.settings), &render_source_);
+    if (work_ == Work::OnlyAffected) changed_inputs_.emplace(store);
+  }
   std::vector<StoredPage> pages;
   for (const UrlId id : ids) {
     if (std::optional<PageHead> head = store.page_of(id)) pages.push_back({std::move(*head), generation});
   }
   std::atomic<std::size_t> begun = 0;
+  std::vector<char> is_done(pages.size());
   try {
     in_parallel(
         pages.size(),
         [&](std::size_t /*turn*/) {
-          if (!is_stopped()) extract_one(pages[begun++]);
+          const std::size_t index = begun++;
+          is_done[index] = extract_one(pages[index], is_stopped) ? 1 : 0;
         },
         core_count());
   } catch (const StoreFailure& failure) {
     std::rethrow_exception(failure.cause);
   }
-  pages.resize(begun);
+  pages.resize(static_cast<std::size_t>(std::ranges::find(is_done, 0) - is_done.begin()));
   for (StoredPage& page : pages) {
     if (!page.extracted) continue;
     auto& packed = std::get<PackedPage>(page.extracted->content);
@@ -126,20 +131,22 @@ std::string Reextractor::read_part(const PageHead& head, PagePart part) {
 }
 
 bool Reextractor::is_unaffected(const PageHead& head) {
-  if (!changed_inputs_ || head.rendering.generation <= Rendering::kFirstGeneration) return false;
+  if (!changed_inputs_ || !changed_inputs_->covers(head.rendering)) return false;
   const std::vector<InputHash> reads = unpack_text(head, read_part(head, PagePart::Text)).render_reads;
   return !reads.empty() && std::ranges::none_of(reads, [&](InputHash hash) {
-    return std::ranges::binary_search(*changed_inputs_, hash);
+    return changed_inputs_->has_changed_since(head.rendering, hash);
   });
 }
 
-void Reextractor::extract_one(StoredPage& page) {
+bool Reextractor::extract_one(StoredPage& page, const std::function<bool()>& is_stopped) {
+  bool was_stopped = false;
   page.damage = damage_from([&] {
     page.is_unaffected = is_unaffected(page.head);
-    if (page.is_unaffected) return;
+    was_stopped = !page.is_unaffected && is_stopped();
+    if (page.is_unaffected || was_stopped) return;
     Original original = unpack_original(read_part(page.head, PagePart::Original));
     if (original.is_lost()) return;
-    Ingested ingested = process_original(std::move(original), page.head, pipeline_, crawl_.wikis);
+    Ingested ingested = process_original(std::move(original), page.head, *pipeline_, crawl_.wikis);
     if (auto* fetched = std::get_if<Fetched>(&ingested.result);
         fetched != nullptr && fetched->page() != nullptr) {
       page.extracted = std::move(*fetched);
@@ -151,6 +158,7 @@ void Reextractor::extract_one(StoredPage& page) {
   });
   if (!page.damage.empty())
     log::warn("{} keeps its old extraction, as its original is damaged: {}", page.head.url, page.damage);
+  return !was_stopped;
 }
 
 void Reextractor::commit(const std::vector<StoredPage>& pages,

@@ -29,13 +29,14 @@ class Reextractor {
   /// How many pages keep all cores busy between two commits. It follows how long the last batch took.
   [[nodiscard]] std::size_t batch_size() const { return batch_size_; }
 
-  /// In the order of `ids`. After a stop it leaves out those that it has not begun.
+  /// In the order of `ids`. After a stop it returns only those before the first that it has not done.
   std::vector<StoredPage> extract(std::span<const UrlId> ids, const std::function<bool()>& is_stopped);
   /// Writes them, and calls `also` in the same transaction.
   void commit(const std::vector<StoredPage>& pages, const std::function<void(CrawlTransaction&)>& also);
 
  private:
-  void extract_one(StoredPage& page);
+  /// Returns false if it was stopped.
+  bool extract_one(StoredPage& page, const std::function<bool()>& is_stopped);
   [[nodiscard]] std::string read_part(const PageHead& head, PagePart part);
   [[nodiscard]] bool is_unaffected(const PageHead& head);
 
@@ -44,9 +45,10 @@ class Reextractor {
   const Scope scope_;
   SharedSnapshot shared_;
   const std::function<RenderSource(const Wiki&)> render_source_;
-  const PagePipeline pipeline_;
+  std::optional<PagePipeline> pipeline_;
+  std::uint64_t generation_ = 0;  ///< Of the templates that the pipeline has cached.
   const Work work_;
-  std::optional<std::vector<InputHash>> changed_inputs_;
+  std::optional<ChangedInputs> changed_inputs_;
   std::size_t batch_size_;
 };
 

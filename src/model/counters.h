@@ -44,6 +44,8 @@ struct Counters {
   RenderState rendering;
   std::uint64_t stale_pages = 0;  ///< The queued URLs that have old templates.
 
+  std::uint64_t degraded_html_pages = 0;  ///< Those that their wiki has rendered with an error.
+
   [[nodiscard]] std::uint64_t missing_pages() const {
     std::uint64_t sum = 0;
     for (const MissingCount& some : missing) sum += some.count;

@@ -52,6 +52,7 @@ struct CrawlSettings {
   bool includes_noindex = false;
   std::string variant;
   LoginSettings login;
+  std::optional<double> max_degraded_percent;
   bool operator==(const CrawlSettings&) const = default;
 };
 

@@ -11,19 +11,33 @@ bool RenderState::is_current(const Rendering& page) const {
 void RenderState::count(const Rendering& page, int change) {
   pages += change;
   errors += static_cast<std::int64_t>(page.errors) * change;
+  if (page.lacks_shared_data) lacking_shared_data += change;
   if (!is_current(page)) return;
-  if (page.inputs == RenderInputs::Anything) current_with_anything += change;
-  if (page.inputs == RenderInputs::NonArticles) current_with_non_articles += change;
-  if (page.inputs == RenderInputs::Nothing) current_with_nothing += change;
+  const auto add = [&](RenderInputs inputs, std::uint64_t& current, std::uint64_t& degraded) {
+    if (page.inputs != inputs) return;
+    current += change;
+    if (page.is_degraded) degraded += change;
+  };
+  add(RenderInputs::Anything, current_with_anything, degraded_with_anything);
+  add(RenderInputs::NonArticles, current_with_non_articles, degraded_with_non_articles);
+  add(RenderInputs::Nothing, current_with_nothing, degraded_with_nothing);
+}
+
+RenderState RenderState::without_pages() const {
+  return {.outdated_by_anything = outdated_by_anything,
+          .outdated_by_non_articles = outdated_by_non_articles,
+          .has_templates = has_templates,
+          .newest_edit = newest_edit,
+          .unlisted_for_anything = outdated_by_anything,
+          .unlisted_for_non_articles = outdated_by_non_articles};
 }
 
 void RenderState::note_change(RenderInputs changed) {
   outdated_by_anything = generation();
-  current_with_anything = 0;
-  last_claimed = 0;
+  current_with_anything = degraded_with_anything = 0;
   if (changed == RenderInputs::Anything) return;
   outdated_by_non_articles = outdated_by_anything;
-  current_with_non_articles = 0;
+  current_with_non_articles = degraded_with_non_articles = 0;
 }
 
 }  // namespace wikicrawl

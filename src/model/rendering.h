@@ -24,7 +24,7 @@ struct PackedRawPage {
   InputHash hash = 0;
 };
 
-/// How a page from wikitext was rendered.
+/// How a page was rendered. Of a page that its wiki has rendered, only `is_degraded` is known.
 struct Rendering {
   /// That of a page which was rendered without reading the store.
   static constexpr std::uint64_t kFirstGeneration = 1;
@@ -33,6 +33,8 @@ struct Rendering {
   RenderInputs inputs = RenderInputs::Anything;
   std::uint32_t errors = 0;  ///< Calls that failed.
   bool has_problems = false;
+  bool is_degraded = false;        ///< A call has failed, or a template, a module or a tag is lacking.
+  bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
 
   bool operator==(const Rendering&) const = default;
 };
@@ -51,14 +53,28 @@ struct RenderState {
   bool has_templates = false;
   std::uint64_t last_claimed = 0;  ///< The id up to which workers have taken pages to render.
   std::int64_t newest_edit = 0;    ///< Of the wikitext that came through an API.
-  /// Whether the store lists all that has changed since every page was current; see RenderInputTable.
+  /// Whether changes are listed one by one; see RenderInputTable.
   bool lists_changes = false;
+  // The degraded ones among the current pages.
+  std::uint64_t degraded_with_anything = 0;
+  std::uint64_t degraded_with_non_articles = 0;
+  std::uint64_t degraded_with_nothing = 0;
+  std::uint64_t lacking_shared_data = 0;
+  // The last generation that was outdated by a change which is not listed.
+  std::uint64_t unlisted_for_anything = 0;
+  std::uint64_t unlisted_for_non_articles = 0;
 
   [[nodiscard]] std::uint64_t generation() const { return outdated_by_anything + 1; }
   [[nodiscard]] std::uint64_t unrendered() const {
     return pages - current_with_anything - current_with_non_articles - current_with_nothing;
   }
+  /// The pages that are rendered with what the store now holds, and degraded all the same.
+  [[nodiscard]] std::uint64_t degraded() const {
+    return degraded_with_anything + degraded_with_non_articles + degraded_with_nothing;
+  }
   [[nodiscard]] bool is_current(const Rendering& page) const;
+  /// Returns the same generations, with no page counted.
+  [[nodiscard]] RenderState without_pages() const;
 
   /// `change` is 1 or -1.
   void count(const Rendering& page, int change);

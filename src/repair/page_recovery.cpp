@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/sorter.h"
 #include "model/rate_group.h"
+#include "store/migrations.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -87,7 +88,9 @@ class PageRecovery {
       remains.page->original = pack_original({});
       rebuild_.lost_originals.insert(id);
     }
-    txn.pages.put(record, *remains.page);
+    PackedPage& page = *remains.page;
+    page.head.rendering = upgraded_rendering(page.head, [&] { return unpack_text(page.head, page.text); });
+    txn.pages.put(record, page);
   }
 
  private:

@@ -47,15 +47,10 @@ CrawlRecord infer_crawl(const KeyValues& keys) {
 /// With the generations, but without the pages. If the generations are lost, every page is outdated.
 RenderState uncounted(const Counters& old) {
   constexpr std::uint64_t kAfterAllGenerations = 1ULL << 48U;
-  const RenderState& state = old.rendering;
-  if (old.last_id == 0)
-    return {.outdated_by_anything = kAfterAllGenerations,
-            .outdated_by_non_articles = kAfterAllGenerations,
-            .has_templates = true};
-  return {.outdated_by_anything = state.outdated_by_anything,
-          .outdated_by_non_articles = state.outdated_by_non_articles,
-          .has_templates = state.has_templates,
-          .newest_edit = state.newest_edit};
+  const RenderState lost{.outdated_by_anything = kAfterAllGenerations,
+                         .outdated_by_non_articles = kAfterAllGenerations,
+                         .has_templates = true};
+  return (old.last_id == 0 ? lost : old.rendering).without_pages();
 }
 
 /// Pages that are rendered stay as they are, but later ones would lack the templates.
@@ -122,7 +117,8 @@ void recover_settings(Rebuild& rebuild) {
     has_settings = !rebuild.crawl.sites.empty();
     if (!has_settings) rebuild.crawl = infer_crawl(keys);
     rebuild.last_id = std::max(rebuild.last_id, old.last_id);
-    for (const char* name : {"crawl", "counters", "pages", "fleet", "activity", "reextract"})
+    for (const char* name :
+         {"crawl", "counters", "pages", "fleet", "activity", "reextract", "changed-inputs"})
       keys.erase(Table::Values, name);
     records->put_crawl(rebuild.crawl);
     records->put_counters({.last_id = rebuild.last_id,

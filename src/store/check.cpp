@@ -93,7 +93,10 @@ class Checker {
   void check_page(const std::string& url, const PageHead& head) {
     ++pages_;
     outside_pages_ += head.outside ? 1 : 0;
-    unrendered_ += is_from_wikitext(head.source) && !counters_.rendering.is_current(head.rendering) ? 1 : 0;
+    const bool is_unrendered =
+        is_from_wikitext(head.source) && !counters_.rendering.is_current(head.rendering);
+    unrendered_ += is_unrendered ? 1 : 0;
+    degraded_ += head.rendering.is_degraded && !is_unrendered && !head.outside ? 1 : 0;
     attempt(
         url,
         [&] {
@@ -132,8 +135,10 @@ class Checker {
     auto& states = counted_[SkipReason::None];
     compare("pages", snapshot_.page_count(), pages_);
     compare("outside pages", counters_.outside_pages, outside_pages_);
-    if (snapshot_.counts_renderings())
+    if (snapshot_.counts_renderings()) {
       compare("unrendered pages", counters_.rendering.unrendered(), unrendered_);
+      compare("degraded pages", counters_.rendering.degraded() + counters_.degraded_html_pages, degraded_);
+    }
     compare("queued", counters_.queued, states[UrlState::Queued]);
     compare("redirects", counters_.redirects, states[UrlState::Redirect]);
     compare("missing", counters_.missing_pages(), missing_);
@@ -151,6 +156,7 @@ class Checker {
   std::uint64_t missing_ = 0;
   std::uint64_t pages_ = 0;
   std::uint64_t unrendered_ = 0;
+  std::uint64_t degraded_ = 0;
   std::uint64_t outside_pages_ = 0;
 };
 

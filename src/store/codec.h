@@ -67,8 +67,10 @@ class Writer {
       bytes_ += value;
     } else if constexpr (NamedEnum<T>) {
       put(name_of(value));
+    } else if constexpr (std::is_same_v<T, double>) {
+      put(std::bit_cast<std::uint64_t>(value));
     } else if constexpr (std::is_same_v<T, Seconds>) {
-      put(std::bit_cast<std::uint64_t>(value.count()));
+      put(value.count());
     } else if constexpr (std::is_same_v<T, Instant>) {
       put(value.time_since_epoch());
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
@@ -148,6 +150,8 @@ class Reader {
       const std::uint64_t stored = number();
       if (stored > static_cast<std::uint64_t>(kLastEnumerator<T>.value())) fail_for_newer_record();
       value = static_cast<T>(stored);
+    } else if constexpr (std::is_same_v<T, double>) {
+      value = std::bit_cast<double>(number());
     } else if constexpr (std::is_same_v<T, Seconds> || std::is_same_v<T, Instant>) {
       value = T(Seconds(std::bit_cast<double>(number())));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {

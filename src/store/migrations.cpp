@@ -96,8 +96,37 @@ std::optional<std::string> to_format_3(KeyValues& stored, Transaction& records, 
   return std::nullopt;
 }
 
+/// Counts the degraded pages, and outdates them, as they lack their stand-ins. The position is the last
+/// page's id.
+std::optional<std::string> to_format_4(KeyValues& /*stored*/, Transaction& records,
+                                       const std::string& position, std::size_t batch_size) {
+  Counters counters = records.counters();
+  RenderState& state = counters.rendering;
+  if (state.pages == 0 && position.empty() && !state.lists_changes) return std::nullopt;
+  if (position.empty()) {
+    state = state.without_pages();
+    records.put_value("changed-inputs", "");  // Format 3 did not list when each input changed.
+  }
+  std::vector<PageHead> heads;
+  records.scan_pages_after(static_cast<UrlId>(parse_integer(position).value_or(0)),
+                           [&](const PageHead& head) {
+                             heads.push_back(head);
+                             return heads.size() < batch_size;
+                           });
+  for (PageHead& head : heads) {
+    if (!is_from_wikitext(head.source)) continue;
+    head.rendering = upgraded_rendering(head, [&] { return records.article(head); });
+    if (head.rendering.is_degraded)
+      std::tie(head.rendering.generation, head.rendering.inputs) = std::pair(0, RenderInputs::Anything);
+    if (head.rendering.has_problems) records.put_page_head(head);
+    state.count(head.rendering, 1);
+  }
+  records.put_counters(counters);
+  return heads.empty() ? std::nullopt : std::optional(std::to_string(heads.back().id));
+}
+
 /// The first leads from format 1 to 2.
-constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2, to_format_3};
+constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2, to_format_3, to_format_4};
 
 /// A worker of an older release would go on writing in its own format.
 void require_no_workers(const Backend& store, const Snapshot& records, Instant now) {
@@ -115,6 +144,19 @@ bool is_current(const KeyValues& stored, const std::string& location) {
 }
 
 }  // namespace
+
+Rendering upgraded_rendering(const PageHead& head, const std::function<Article()>& read_article) {
+  constexpr std::uint32_t kFirstVersionThatTells = 8;
+  Rendering rendering = head.rendering;
+  if (head.extractor_version >= kFirstVersionThatTells) return rendering;
+  rendering.is_degraded = rendering.errors > 0;
+  if (!rendering.has_problems) return rendering;
+  for (const RenderProblem& problem : read_article().render_problems) {
+    rendering.is_degraded |= problem.kind != RenderProblem::Kind::Unanswered;
+    rendering.lacks_shared_data |= problem.detail == "Wikidata" || problem.detail == "Commons data";
+  }
+  return rendering;
+}
 
 void migrate(Backend& store, std::size_t batch_size) {
   const std::string& location = store.location();

@@ -9,4 +9,7 @@ namespace wikicrawl {
 /// the store all along.
 void migrate(Backend& store, std::size_t batch_size = 20'000);
 
+/// Returns the page's rendering with what an older extractor did not put into its head.
+Rendering upgraded_rendering(const PageHead& head, const std::function<Article()>& read_article);
+
 }  // namespace wikicrawl

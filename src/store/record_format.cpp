@@ -52,10 +52,12 @@ void fields(auto& f, DictionaryEntry& r) {
 }
 void fields(auto& f, BriefEntry& r) { released_fields(f, r.entry); f.added(r.entry.pronunciations); }
 void fields(auto& f, RenderProblem& r) { f(r.kind, r.detail, r.count); }
-void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems); }
+void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems); f.added(r.is_degraded, r.lacks_shared_data); }
 void fields(auto& f, RenderState& r) {
   f(r.pages, r.errors, r.outdated_by_anything, r.outdated_by_non_articles, r.current_with_anything,
     r.current_with_non_articles, r.current_with_nothing, r.has_templates, r.last_claimed, r.newest_edit, r.lists_changes);
+  f.added(r.degraded_with_anything, r.degraded_with_non_articles, r.degraded_with_nothing, r.lacking_shared_data,
+    r.unlisted_for_anything, r.unlisted_for_non_articles);
 }
 void fields(auto& f, RawPage& r) { f(r.title, r.text, r.redirect, r.revision, r.time); }
 void fields(auto& f, TextPart& r) {
@@ -90,7 +92,7 @@ void fields(auto& f, LoginSettings& r) { f(r.user, r.password_file, r.header_fil
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
     r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
-  f.added(r.fetches_wikitext, r.includes_noindex, r.variant, r.login);
+  f.added(r.fetches_wikitext, r.includes_noindex, r.variant, r.login, r.max_degraded_percent);
 }
 void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis, r.blocked, r.public_sites, r.private_sites); }
 void fields(auto& f, Latencies& r) { f(r.counts, r.sum); }
@@ -115,7 +117,7 @@ void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = 
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
     r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
-  f.added(r.missing, r.behind, r.rendering, r.stale_pages);
+  f.added(r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
@@ -188,6 +190,8 @@ PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {
     for (const RenderProblem& problem : article.render_problems)
       packed.head.rendering.errors += problem.is_error() ? problem.count : 0;
   }
+  packed.head.rendering.is_degraded = article.is_degraded;
+  packed.head.rendering.lacks_shared_data = article.lacks_shared_data;
   codec::Writer headwords;
   for (const DictionaryEntry& entry : article.entries) {
     headwords(Headword{entry.word == page.title ? std::string_view() : entry.word, entry.lang,

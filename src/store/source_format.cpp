@@ -57,6 +57,12 @@ StoredSource flatten(const ImportedFile& file) {
           .bytes_read = file.bytes_read};
 }
 
+/// Format 3 began a file's failure with its path, which must not reach a published manifest.
+std::string without_folder(const std::string& failure, const std::string& name) {
+  const std::size_t slash = name.empty() ? std::string::npos : failure.find("/" + name + " ");
+  return slash == std::string::npos ? failure : failure.substr(slash + 1);
+}
+
 }  // namespace
 
 StoredSource to_stored(const Source& source) {
@@ -78,10 +84,18 @@ Source from_stored(const StoredSource& stored) {
       return TitleFile{stored.subject,   stored.is_whole_wiki, stored.is_complete, stored.listed,
                        run.pending_urls, run.pages_found,      stored.origin};
     case SourceKind::Dump:
-      return ImportedFile{stored.origin,    stored.subject,       run.state,
-                          run.failure,      stored.is_whole_wiki, stored.announced.value_or(0),
-                          run.pending_urls, run.began_at,         stored.listed,
-                          stored.file_name, stored.file_subject,  stored.bytes_read};
+      return ImportedFile{stored.origin,
+                          stored.subject,
+                          run.state,
+                          without_folder(run.failure, stored.file_name),
+                          stored.is_whole_wiki,
+                          stored.announced.value_or(0),
+                          run.pending_urls,
+                          run.began_at,
+                          stored.listed,
+                          stored.file_name,
+                          stored.file_subject,
+                          stored.bytes_read};
     default:
       return PageListing{stored.origin,         stored.kind,   stored.subject,
                          stored.is_complete,    stored.listed, stored.since,

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/sorter.h"
 #include "store/errors.h"
+#include "store/migrations.h"
 #include "store/record_format.h"
 #include "store/schema.h"
 
@@ -40,14 +41,19 @@ Counters Snapshot::counters() const { return decode<Counters>(value("counters"))
 void Transaction::put_counters(const Counters& counters) { put_record(*this, "counters", counters); }
 
 bool Snapshot::counts_renderings() const {
-  return parse_integer(value(kFormatKey)) >= 3 && !has_value(kMigrationKey);
+  return parse_integer(value(kFormatKey)) >= 4 && !has_value(kMigrationKey);
 }
 
 RenderState Snapshot::render_state() const {
   const Counters all = counters();
-  if (counts_renderings() || all_of_type<ImportedFile>(all.sources).empty()) return all.rendering;
-  RenderState state;
-  scan_all_pages([&](const PageHead& head) { state.pages += is_from_wikitext(head.source) ? 1 : 0; });
+  const bool may_have_wikitext = all.rendering.pages > 0 || all.rendering.has_templates ||
+                                 !all_of_type<ImportedFile>(all.sources).empty();
+  if (counts_renderings() || !may_have_wikitext) return all.rendering;
+  RenderState state = all.rendering.without_pages();
+  scan_all_pages([&](const PageHead& head) {
+    if (is_from_wikitext(head.source))
+      state.count(upgraded_rendering(head, [&] { return article(head); }), 1);
+  });
   return state;
 }
 

@@ -99,7 +99,7 @@ class Snapshot {
   [[nodiscard]] CrawlRecord crawl() const;
   [[nodiscard]] Counters counters() const;
   [[nodiscard]] bool counts_renderings() const;
-  /// That of counters(), which an older format lacks. Then it takes a scan.
+  /// Returns `counters().rendering`. For an older format, computes it by scanning the pages.
   [[nodiscard]] RenderState render_state() const;
   /// Of all workers together.
   [[nodiscard]] ActivityRecord activity() const;
