@@ -5,8 +5,21 @@
 
 namespace wikicrawl::cli {
 
+namespace {
+
+/// Adds --max-degraded-percent to the reading commands that tell the verdict.
+std::vector<Command> with_verdict_option(std::vector<Command> commands) {
+  for (Command& command : commands) {
+    if (has(Strings{"status", "words", "export"}, before(command.name, " ")))
+      command.options.push_back(max_degraded_option());
+  }
+  return commands;
+}
+
+}  // namespace
+
 const std::vector<Command>& all_commands() {
-  static const std::vector<Command> commands{
+  static const std::vector<Command> commands = with_verdict_option({
       crawl_command(),
       refresh_command(),
       build_command(),
@@ -37,7 +50,7 @@ const std::vector<Command>& all_commands() {
       compact_command(),
       backup_command(),
       copy_command(),
-  };
+  });
   return commands;
 }
 
@@ -66,6 +79,11 @@ Option outside_option() {
 }
 
 Option site_option() { return {"site", "HOST", "Only the pages of this site of the crawl", true}; }
+
+Option max_degraded_option() {
+  return {"max-degraded-percent", "P",
+          "The corpus is incomplete if over P% of its pages are degraded (default: 1)"};
+}
 
 Option json_option() { return {"json", "", "Print JSON"}; }
 

@@ -46,6 +46,7 @@ Option output_option();
 /// The flags, and --output after them.
 std::vector<Option> with_output(std::vector<Option> flags);
 Option json_option();
+Option max_degraded_option();
 Option outside_option();
 Option site_option();
 std::string store_location(const Arguments& arguments);

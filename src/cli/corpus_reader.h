@@ -11,7 +11,7 @@ namespace wikicrawl::cli {
 struct CorpusReader {
   explicit CorpusReader(const Arguments& arguments);
 
-  /// Applies --outside and --site.
+  /// Applies --outside and --site, and refuses a --lang that the store has left out.
   void choose_pages(const Arguments& arguments) const;
   /// For commands whose output could be mistaken for the whole wiki.
   void warn_if_incomplete() const;

@@ -44,6 +44,7 @@ std::vector<Option> crawl_flags() {
       {"fetch", "WHAT",
        "html (default): a request for each page; wikitext: 50 pages a request through the API, rendered "
        "here"},
+      max_degraded_option(),
       {"scope", "S",
        "Links to other sites: internal (default: dropped), fringe (kept as leaves of the graph) or follow "
        "(crawled)"},
@@ -92,6 +93,7 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
   if (arguments.has("include-noindex")) options.includes_noindex = arguments.flag("include-noindex");
   if (arguments.has("fetch"))
     options.fetches_wikitext = arguments.choice_index("fetch", {"html", "wikitext"}) == 1;
+  options.max_degraded_percent = arguments.percent("max-degraded-percent");
   options.ca_file = arguments.text("ca-file");
   options.user = arguments.text("user");
   options.password_file = arguments.text("password-file");
@@ -132,7 +134,7 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
 
 namespace {
 
-int crawl_and_report(CrawlRequest& options) {
+int crawl_and_report(CrawlRequest& options, const Arguments& arguments) {
   const auto read_store = [&](const auto& read) {
     return read(*open_store(options.store, Access::Read)->snapshot());
   };
@@ -162,7 +164,7 @@ int crawl_and_report(CrawlRequest& options) {
   }
 
   const auto store = open_store(options.store, Access::Read);
-  const Status status = read_status(*store, *store->snapshot());
+  const Status status = read_status(*store, *store->snapshot(), arguments.percent("max-degraded-percent"));
   log::info("done: {}, {}, {}. Coverage is {}{}{}", pages, counted(status.counters.redirects, "redirect"),
             counted(status.counters.gone, "dead link"), status.coverage, status.caveat.empty() ? "." : ": ",
             status.caveat);
@@ -175,7 +177,10 @@ int crawl_and_report(CrawlRequest& options) {
         "--cookies.");
   }
   for (const std::string& note : status.notes) log::warn("{}", note);
-  if (result.totals.failed == 0) return kExitDone;
+  if (result.totals.failed == 0) {
+    if (!status.is_partial()) warn_if_incomplete(status);
+    return kExitDone;
+  }
   log::warn(
       "{} given up or missing, so the corpus is incomplete. 'wikicrawl failures' says why, and 'wikicrawl "
       "retry' queues them again.",
@@ -186,7 +191,7 @@ int crawl_and_report(CrawlRequest& options) {
 }  // namespace
 
 int run_attended(CrawlRequest options, const Arguments& arguments) {
-  return run_with_server(arguments, [&] { return crawl_and_report(options); });
+  return run_with_server(arguments, [&] { return crawl_and_report(options, arguments); });
 }
 
 }  // namespace wikicrawl::cli

@@ -47,8 +47,7 @@ void warn_of_left_out(const WordList& list, const WordFormat& format) {
 
 std::vector<Option> word_flags() {
   return {
-      {"from", "SOURCE",
-       "headwords, titles or text (default: headwords where the store has entries, else text)"},
+      {"from", "SOURCE", "headwords, titles or text (default: headwords for a dictionary, else text)"},
       {"lang", "L", "A language's code or name: en, English, français"},
       {"pos", "P", "Only this part of speech: noun, verb, adjective, adverb, proper-noun...", true},
       {"lemmas", "", "No inflected forms"},

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "corpus/degraded_pages.h"
 #include "corpus/import_gaps.h"
 #include "corpus/listing_failure.h"
 #include "engines/namespaces.h"
@@ -107,13 +108,14 @@ std::string why_incomplete(const Status& status) {
   for (const auto& [reason, count] : counters.missing)
     reasons.push_back(fmt::format("{} {}", with_commas(count), name_of(reason)));
   Strings parts;
-  if (status.is_partial()) parts.push_back(status.caveat);
+  if (status.is_partial() || status.is_unvouched) parts.push_back(status.caveat);
   if (!reasons.empty())
     parts.push_back(
         fmt::format("{} missing ({}).", counted(counters.missing_pages(), "page"), join(reasons, ", ")));
   if (counters.failed_or_missing() > counters.missing_pages())
     parts.push_back(counted(counters.failed, "page") + " given up.");
   if (counters.failed_or_missing() > 0) parts.emplace_back("See 'wikicrawl failures'.");
+  if (status.degraded.are_too_many()) parts.push_back(describe(status.degraded));
   return join(parts, " ");
 }
 
@@ -205,6 +207,16 @@ std::string why_unlisted(const Status& status, const std::string& origin) {
          " --titles FILE would also find them.";
 }
 
+/// A crawl follows every link, but nothing shows what an import has left out.
+bool began_with_import(const Sources& sources, const ChangeFeed& feed) {
+  for (const Source& source : sources) {
+    if (std::get_if<ChangeFeed>(&source) == &feed) break;
+    const auto* file = std::get_if<ImportedFile>(&source);
+    if (file != nullptr && file->origin == feed.origin) return true;
+  }
+  return false;
+}
+
 Strings ways_of_finding(const Status& status) {
   Strings ways;
   for (const Source& source : status.counters.sources) {
@@ -232,6 +244,7 @@ void judge_completeness(Status& status) {
   for (const ChangeFeed* feed : feeds) {
     std::optional<std::uint64_t> pages = listed_pages(status, feed->origin);
     if (!pages) unlisted = why_unlisted(status, feed->origin);
+    status.is_unvouched |= !pages && began_with_import(sources, *feed);
     // Until the API's first run ends, the wiki's statistics are the best figure.
     const PageListing* running = find_source<PageListing>(sources, [&](const PageListing& listing) {
       return listing.origin == feed->origin && listing.kind == SourceKind::Api && !listing.is_complete &&

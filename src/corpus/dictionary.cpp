@@ -62,7 +62,7 @@ void EntryCensus::add(const PageHead& head) {
 EntryCensus::Count EntryCensus::total() const {
   Count total;
   for (const auto& [origin, count] : by_origin_) {
-    if (count.without_entry == count.pages && !wiktionaries_.contains(origin)) continue;
+    if (2 * count.without_entry > count.pages && !wiktionaries_.contains(origin)) continue;
     total.pages += count.pages;
     if (count.without_entry > 0 && (total.without_entry == 0 || count.example_url < total.example_url))
       std::tie(total.example_title, total.example_url) = std::tie(count.example_title, count.example_url);

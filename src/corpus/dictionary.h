@@ -22,8 +22,8 @@ class Dictionary {
   StringMap<std::vector<std::pair<std::string, UrlId>>> supplements_;
 };
 
-/// Counts the articles of dictionaries that gave no entry. A site is one if it is a Wiktionary, or has
-/// entries.
+/// Counts the articles of dictionaries that gave no entry. A site is one if it is a Wiktionary, or if half
+/// its articles have entries.
 class EntryCensus {
  public:
   struct Count {

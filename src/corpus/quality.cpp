@@ -25,6 +25,7 @@ void keep_commonest(std::vector<Quality::Finding>& findings, std::size_t limit) 
 
 Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
   Quality quality{snapshot.render_state()};
+  quality.failed_pages = quality.state.degraded() + snapshot.counters().degraded_html_pages;
   // Messages can name their page, so there may be millions.
   Sorter by_problem;
   EntryCensus census(snapshot);
@@ -32,10 +33,12 @@ Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
     census.add(head);
     add_entries_without_sense(head, quality.entries_without_sense);
     const bool has_render_problems = head.rendering.has_problems && quality.state.is_current(head.rendering);
-    if (!has_render_problems && !head.entry_notes.has_unknown_parts) return;
     const auto add = [&](std::uint64_t kind, const std::string& detail, std::uint64_t count) {
       by_problem.add(number_key(kind, 1) + detail + '\0' + head.url, number_key(count) + head.title);
     };
+    if (head.rendering.is_degraded && !is_from_wikitext(head.source))
+      add(0, "the wiki shows a script's error or a missing template", 1);
+    if (!has_render_problems && !head.entry_notes.has_unknown_parts) return;
     const Article article = snapshot.article(head);
     for (const RenderProblem& problem : article.render_problems) {
       if (has_render_problems) add(static_cast<std::uint64_t>(problem.kind), problem.detail, problem.count);

@@ -18,6 +18,7 @@ struct Quality {
   };
 
   RenderState state;
+  std::uint64_t failed_pages = 0;  ///< Degraded by a call, here or on their wiki.
   EntryCensus::Count census{};
   Finding entries_without_sense{};
   /// By RenderProblem::Kind, then unknown headings and table headers. The commonest come first.

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/log.h"
 #include "corpus/completeness.h"
+#include "corpus/degraded_pages.h"
 #include "extract/version.h"
 #include "model/rate_group.h"
 #include "text/languages.h"
@@ -10,19 +12,24 @@
 namespace wikicrawl {
 namespace {
 
-std::string note_on_rendering(const RenderState& state) {
+std::string note_on_rendering(const Status& status) {
+  const RenderState& state = status.counters.rendering;
   if (state.pages > 0 && !state.has_templates) {
     return fmt::format(
         "the store has no templates for its {} from wikitext. A new import of a dump with its templates "
         "would improve them.",
         counted(state.pages, "page"));
   }
-  if (state.unrendered() == 0) return "";
+  if (state.unrendered() == 0 || status.degraded.are_too_many()) return "";
   return fmt::format("{} not rendered with the templates yet. Run 'wikicrawl reextract'.",
                      counted(state.unrendered(), "page"));
 }
 
 }  // namespace
+
+void warn_if_incomplete(const Status& status) {
+  if (!status.is_complete()) log::warn("the corpus is {}", status.verdict());
+}
 
 std::string no_entries_note(const Snapshot& snapshot) {
   if (snapshot.counters().dictionary_pages > 0 || snapshot.page_count() == 0) return "";
@@ -36,7 +43,7 @@ std::string no_entries_note(const Snapshot& snapshot) {
   return "";
 }
 
-Status read_status(const Store& store, const Snapshot& snapshot) {
+Status read_status(const Store& store, const Snapshot& snapshot, std::optional<double> max_degraded_percent) {
   Status status;
   status.writer = store.writer();
   const std::optional<Instant> shared_time = store.shared_time();
@@ -76,8 +83,13 @@ Status read_status(const Store& store, const Snapshot& snapshot) {
         refreshing || status.counters.queued > 0 || status.crawl.start_urls.empty() ? "paused" : "complete";
   }
 
+  status.degraded = count_degraded_pages(snapshot, status, max_degraded_percent);
   judge_completeness(status);
-  add_once(status.notes, note_on_rendering(status.counters.rendering));
+  add_once(status.notes, note_on_rendering(status));
+  if (status.counters.behind > 0)
+    status.notes.push_back(
+        fmt::format("the wiki has served {} in an older revision than it announced. Each refresh asks again.",
+                    counted(status.counters.behind, "page")));
   return status;
 }
 

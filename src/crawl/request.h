@@ -15,6 +15,7 @@ struct CrawlRequest : CrawlOptions {
   bool titles_are_whole_wiki = false;
   std::optional<bool> fetches_wikitext;
   std::optional<bool> includes_noindex;
+  std::optional<double> max_degraded_percent;
   std::optional<std::string> variant;
   std::optional<std::string> user;
   std::optional<std::string> password_file;

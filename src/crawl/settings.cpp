@@ -160,6 +160,7 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) 
   take(settings.allow_api, options.allow_api);
   take(settings.fetches_wikitext, options.fetches_wikitext);
   take(settings.includes_noindex, options.includes_noindex);
+  take(settings.max_degraded_percent, options.max_degraded_percent);
   take(settings.timeout, options.timeout);
   take(settings.max_attempts, options.max_attempts);
   take(settings.give_up_after, options.give_up_after);

@@ -60,18 +60,9 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
       .set("variant", Json::or_null(status.crawl.settings.variant))
       .set("first_fetched_at", time(origin.first_fetched_at))
       .set("last_fetched_at", time(origin.last_fetched_at))
-      .set("complete", status.is_complete())
-      .set("coverage", status.coverage)
-      .set("caveat", Json::or_null(status.caveat))
       .set("pages", origin.pages)
-      .set("queued", status.counters.queued)
-      .set("failed", status.counters.failed)
-      .set("missing", status.counters.missing_pages())
-      .set("missing_reasons", missing_reasons_json(status.counters))
-      .set("pages_without_entry", origin.pages_without_entry)
-      .set("stale_pages", status.counters.stale_pages)
-      .set("unrendered_pages", status.counters.rendering.unrendered())
-      .set("render_errors", status.counters.rendering.errors);
+      .set("pages_without_entry", origin.pages_without_entry);
+  add_verdict(status, manifest);
   return manifest;
 }
 

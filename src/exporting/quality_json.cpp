@@ -6,6 +6,7 @@ Json quality_json(const Quality& quality) {
   Json json = Json::object();
   json.set("wikitext_pages", quality.state.pages)
       .set("unrendered_pages", quality.state.unrendered())
+      .set("failed_pages", quality.failed_pages)
       .set("render_errors", quality.state.errors)
       .set("dictionary_pages", quality.census.pages)
       .set("pages_without_entry", quality.census.without_entry)

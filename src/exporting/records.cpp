@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "corpus/store_filters.h"
 #include "extract/version.h"
 #include "model/accounting.h"
 #include "store/record_format.h"
@@ -104,6 +105,26 @@ Json failure_json(const Snapshot& snapshot, const UrlRecord& record) {
   return json;
 }
 
+void add_verdict(const Status& status, Json& json) {
+  const Counters& counters = status.counters;
+  json.set("complete", status.is_complete())
+      .set("why_incomplete", Json::or_null(status.why_incomplete))
+      .set("coverage", status.coverage)
+      .set("caveat", Json::or_null(status.caveat))
+      .set("filters", filters_json(status.crawl.settings))
+      .set("queued", counters.queued)
+      .set("failed", counters.failed)
+      .set("missing", counters.missing_pages())
+      .set("missing_reasons", missing_reasons_json(counters))
+      .set("behind", counters.behind)
+      .set("degraded_pages", status.degraded.count())
+      .set("max_degraded_percent", status.degraded.max_percent)
+      .set("unrendered_pages", counters.rendering.unrendered())
+      .set("stale_pages", counters.stale_pages)
+      .set("render_errors", counters.rendering.errors)
+      .set("pages_needing_wikidata", counters.rendering.lacking_shared_data);
+}
+
 Json status_json(const Status& status) {
   const Counters& counters = status.counters;
   Json skipped = Json::object();
@@ -118,19 +139,10 @@ Json status_json(const Status& status) {
                                                        worker.expires.time_since_epoch().count())))));
   }
   Json json = Json::object();
-  json.set("state", status.state)
-      .set("complete", status.is_complete())
-      .set("why_incomplete", Json::or_null(status.why_incomplete))
-      .set("coverage", status.coverage)
-      .set("caveat", Json::or_null(status.caveat))
-      .set("pages", status.pages)
+  json.set("state", status.state);
+  add_verdict(status, json);
+  json.set("pages", status.pages)
       .set("outside_pages", counters.outside_pages)
-      .set("queued", counters.queued)
-      .set("failed", counters.failed)
-      .set("missing", counters.missing_pages())
-      .set("missing_reasons", missing_reasons_json(counters))
-      .set("behind", counters.behind)
-      .set("stale_pages", counters.stale_pages)
       .set("gone", counters.gone)
       .set("redirects", counters.redirects)
       .set("skipped", std::move(skipped))
@@ -143,8 +155,6 @@ Json status_json(const Status& status) {
       .set("found_by", status.found_by)
       .set("extractor_version", kExtractorVersion)
       .set("outdated_pages", status.outdated_pages)
-      .set("unrendered_pages", counters.rendering.unrendered())
-      .set("render_errors", counters.rendering.errors)
       .set("start_urls", status.crawl.start_urls)
       .set("pid", status.writer)
       .set("workers", std::move(workers));

@@ -15,6 +15,8 @@ Json extraction_json(const Article& article, const Strings& links);
 const char* failure_state(const UrlRecord& record);
 Json missing_reasons_json(const Counters& counters);
 Json failure_json(const Snapshot& snapshot, const UrlRecord& record);
+/// Adds the fields on completeness that `status` and every manifest share.
+void add_verdict(const Status& status, Json& json);
 Json status_json(const Status& status);
 
 }  // namespace wikicrawl

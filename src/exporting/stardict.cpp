@@ -149,7 +149,7 @@ class StarDictWriter {
 std::string description_of(const CorpusOrigin& origin, const Status& status) {
   return printable(fmt::format("By the contributors of {}.{}{}", join(origin.sites, ", "),
                                origin.licences.empty() ? "" : " Licence: " + join(origin.licences, " "),
-                               status.is_complete() ? "" : " The corpus is incomplete."));
+                               status.is_complete() ? "" : " The corpus is " + status.verdict()));
 }
 
 }  // namespace

@@ -69,6 +69,7 @@ ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const Im
   if (options.namespaces) options.namespaces->apply_to(crawl.settings.scope);
   if (options.contact) crawl.settings.contact = trim(*options.contact);
   if (options.includes_noindex) crawl.settings.includes_noindex = *options.includes_noindex;
+  if (options.max_degraded_percent) crawl.settings.max_degraded_percent = options.max_degraded_percent;
   if (options.only_lang) crawl.settings.only_lang = *options.only_lang;
 
   if (!file.format().wiki) return {url.origin()};

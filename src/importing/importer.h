@@ -36,6 +36,7 @@ struct ImportOptions {
   bool are_parts_of_a_dump = false;
   std::optional<std::string> contact{};  ///< To be remembered for `refresh`.
   std::optional<bool> includes_noindex{};
+  std::optional<double> max_degraded_percent{};
 };
 
 /// The fault is the file's, not the store's, so other files can still be imported.

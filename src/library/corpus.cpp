@@ -1,5 +1,6 @@
 #include "wikicrawl/corpus.h"
 
+#include "base/log.h"
 #include "corpus/dictionary.h"
 #include "corpus/page_selection.h"
 #include "corpus/status.h"
@@ -9,6 +10,13 @@
 namespace wikicrawl {
 
 struct Corpus::State {
+  /// Warns if the corpus is incomplete.
+  [[nodiscard]] std::unique_ptr<Snapshot> checked_snapshot() const {
+    auto snapshot = store->snapshot();
+    warn_if_incomplete(read_status(*store, *snapshot));
+    return snapshot;
+  }
+
   std::unique_ptr<Store> store;
 };
 
@@ -25,29 +33,30 @@ CorpusStatus Corpus::status() const {
 }
 
 void Corpus::for_each_page(const std::function<void(const Page&)>& visit) const {
-  const auto snapshot = state_->store->snapshot();
+  const auto snapshot = state_->checked_snapshot();
   snapshot->for_each_page([&](const PageHead& head) { visit(to_public(snapshot->whole_page(head))); });
 }
 
 void Corpus::for_each_entry(const std::function<void(const Entry&)>& visit) const {
-  Dictionary(*state_->store->snapshot()).for_each_entry(LanguageChoice(), [&](DictionaryEntry& entry) {
+  Dictionary(*state_->checked_snapshot()).for_each_entry(LanguageChoice(), [&](DictionaryEntry& entry) {
     visit(to_public(std::move(entry)));
   });
 }
 
 void Corpus::for_each_detailed_entry(const std::function<void(const DetailedEntry&)>& visit) const {
-  Dictionary(*state_->store->snapshot()).for_each_entry(LanguageChoice(), [&](DictionaryEntry& entry) {
+  Dictionary(*state_->checked_snapshot()).for_each_entry(LanguageChoice(), [&](DictionaryEntry& entry) {
     visit(to_detailed(std::move(entry)));
   });
 }
 
 std::vector<Word> Corpus::words(const WordOptions& options) const {
   std::vector<Word> words;
-  const auto snapshot = state_->store->snapshot();
+  const auto snapshot = state_->checked_snapshot();
   select_pages(*snapshot, options.outside, options.sites);
-  make_word_list(*snapshot, {options}).words.for_each([&](const ListedWord& listed) {
-    words.push_back({listed.word, listed.count, listed.pages});
-  });
+  const WordList list = make_word_list(*snapshot, {options});
+  for (const std::string& warning : list.warnings) log::write(log::Level::Warning, warning);
+  list.words.for_each(
+      [&](const ListedWord& listed) { words.push_back({listed.word, listed.count, listed.pages}); });
   return words;
 }
 

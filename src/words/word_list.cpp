@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "corpus/page_selection.h"
 #include "corpus/status.h"
+#include "corpus/store_filters.h"
 #include "text/languages.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
@@ -46,6 +47,7 @@ class ListMaker {
         tally_(options.lower_case) {}
 
   WordList make() && {
+    require_language_in_store(snapshot_.crawl().settings, options_.lang);
     list_.language = language_.is_any() ? commonest_language(snapshot_) : language_.code();
     list_.words = SortedWords(options_.sort, list_.language);
     list_.variety = options_.variety;
@@ -67,7 +69,7 @@ class ListMaker {
     const char* flag = entry_flag(options_, needs_);
     list_.from = options_.from;
     if (list_.from == From::Default)
-      list_.from = has_entries() || flag != nullptr ? From::Headwords : From::Text;
+      list_.from = is_dictionary() || flag != nullptr ? From::Headwords : From::Text;
     if (list_.from != From::Headwords && flag != nullptr) {
       fail_usage("{} needs dictionary entries, which titles and text do not have. Use --from headwords.",
                  flag);
@@ -146,9 +148,9 @@ class ListMaker {
   void take_counts_from_other_store() {
     if (!counts_store_) return;
     const Status status = read_status(*counts_store_, *counts_snapshot_);
-    if (status.is_partial())
+    if (!status.is_complete())
       list_.warnings.push_back(
-          fmt::format("the counts of {} are incomplete: {}", options_.counts_from, status.caveat));
+          fmt::format("the counts of {} are {}", options_.counts_from, status.verdict()));
     tally_.begin_other_store();
     count_text(counted_text(), tally_);
     if (tally_.empty())
@@ -273,6 +275,17 @@ class ListMaker {
 
   void note_removal(std::string_view flag, std::uint64_t words) {
     if (words > 0) why_empty_ = fmt::format("{} removed the last {}.", flag, counted(words, "word"));
+  }
+
+  /// Whether a wiki is a Wiktionary, or has entries on half its pages. A page of any wiki may look like one.
+  [[nodiscard]] bool is_dictionary() const {
+    if (!has_entries()) return false;
+    if (2 * snapshot_.counters().dictionary_pages >= snapshot_.page_count() &&
+        snapshot_.filter().sites.empty())
+      return true;
+    EntryCensus census(snapshot_);
+    snapshot_.scan_pages([&](const PageHead& head) { census.add(head); });
+    return census.total().pages > 0;
   }
 
   [[nodiscard]] bool has_entries() const {

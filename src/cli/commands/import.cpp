@@ -34,14 +34,10 @@ std::string progress_line(const ImportProgress& progress) {
 void warn_unless_whole(const std::string& location) {
   const auto store = open_store(location, Access::Read);
   const Status status = read_status(*store, *store->snapshot());
-  if (!status.is_complete()) {
-    log::warn("the corpus is incomplete: {}", status.why_incomplete);
-  } else if (!status.caveat.empty()) {
+  warn_if_incomplete(status);
+  if (status.is_complete() && !status.caveat.empty())
     log::info("coverage is {}: {}", status.coverage, status.caveat);
-  }
-  if (const RenderState& state = status.counters.rendering; state.unrendered() > 0)
-    log::info("{} not rendered with the templates yet. Run 'wikicrawl reextract'.",
-              counted(state.unrendered(), "page"));
+  for (const std::string& note : status.notes) log::info("{}", note);
 }
 
 int import_and_render(const Arguments& arguments) {
@@ -60,6 +56,7 @@ int import_and_render(const Arguments& arguments) {
   options.are_parts_of_a_dump = arguments.has("dump-of") && !arguments.has("file");
   options.contact = flags.contact;
   options.includes_noindex = flags.includes_noindex;
+  options.max_degraded_percent = flags.max_degraded_percent;
   Strings failed;
   for (auto file = files->begin(); file != files->end(); ++file) {
     options.other_files = failed;
@@ -93,7 +90,8 @@ Command import_command() {
       {"url", "URL", "The address of any page of the wiki, for a dump that names no site"},
       {"no-render", "", "Stop before running the dump's templates; 'wikicrawl reextract' does that later"}};
   for (const Option& option : crawl_flags()) {
-    if (has(Strings{"namespace", "only-lang", "whole-wiki", "include-noindex"}, option.name))
+    if (has(Strings{"namespace", "only-lang", "whole-wiki", "include-noindex", "max-degraded-percent"},
+            option.name))
       options.push_back(option);
   }
   std::ranges::move(listen_options(), std::back_inserter(options));

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
+#include "corpus/store_filters.h"
 #include "exporting/records.h"
 
 namespace wikicrawl::cli {
@@ -18,8 +19,7 @@ void write_summary(const Status& status, Output& output) {
     skipped.push_back(with_commas(count) + " " + std::string(name_of(skip)));
 
   const Strings& starts = status.crawl.start_urls;
-  row("Corpus", status.is_complete() ? (status.caveat.empty() ? "complete" : "no page is known to be missing")
-                                     : "incomplete: " + status.why_incomplete);
+  row("Corpus", status.verdict());
   row("Start",
       starts.size() > 5 ? fmt::format("{} and {} more", starts[0], starts.size() - 1) : join(starts, " "));
   row("State", status.writer ? fmt::format("{} (process {})", status.state, *status.writer) : status.state);
@@ -35,23 +35,27 @@ void write_summary(const Status& status, Output& output) {
                                                 ? " stored of " + with_commas(*status.site_pages) + " listed"
                                                 : ""));
   if (counters.outside_pages > 0) row("Outside", counted(counters.outside_pages, "page") + " of other sites");
+  if (const std::string filters = describe_filters(status.crawl.settings); !filters.empty())
+    row("Filters", filters);
   row("Found by", join(status.found_by, ", "));
   const std::string time_left = format_duration(status.time_left());
   row("Queued", with_commas(counters.queued) + (counters.queued > 0 ? " (at least " + time_left + ")" : ""));
   row("Given up", with_commas(counters.failed) + (counters.failed > 0 ? " (see 'wikicrawl failures')" : ""));
   row("Missing", with_commas(counters.missing_pages()));
+  row("Degraded", with_commas(status.degraded.count()));
   row("Gone", with_commas(counters.gone));
   row("Redirects", with_commas(counters.redirects));
   row("Skipped", skipped.empty() ? "0" : join(skipped, ", "));
   row("Requests", fmt::format("{} ({} rate-limited)", with_commas(counters.requests),
                               with_commas(counters.rate_limited)));
   row("Interval", format_duration(status.interval));
-  if (counters.behind > 0)
-    row("Behind", counted(counters.behind, "page") + " older than announced; each refresh asks again");
+  if (counters.behind > 0) row("Behind", with_commas(counters.behind));
   if (counters.stale_pages > 0)
-    row("Stale", counted(counters.stale_pages, "page") + " queued, as a template has changed");
+    row("Stale", counted(counters.stale_pages, "page") + " to be fetched again, as a template has changed");
   if (counters.rendering.errors > 0)
     row("Rendering", counted(counters.rendering.errors, "call") + " failed (see 'wikicrawl quality')");
+  if (const std::uint64_t pages = counters.rendering.lacking_shared_data)
+    row("Wikidata", counted(pages, "page") + " without what only Wikidata or Commons could answer");
   for (const std::string& note : status.notes) row("Note", note);
   if (status.outdated_pages > 0) {
     row("Outdated",

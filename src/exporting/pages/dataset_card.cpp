@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/version.h"
+#include "corpus/store_filters.h"
 #include "extract/markdown/escape.h"
 
 namespace wikicrawl {
@@ -62,6 +63,20 @@ Strings changes_made(const CorpusOptions& options) {
   return changes;
 }
 
+std::string completeness_section(const Status& status) {
+  const auto plain = [](const std::string& text) { return markdown::escape(printable(text)); };
+  const std::string section =
+      status.is_complete() && !status.caveat.empty()
+          ? fmt::format("In the corpus, {}, but {}", status.verdict(), plain(status.caveat))
+          : fmt::format("The corpus is {}{}", plain(status.verdict()), status.is_complete() ? "." : "");
+  const std::string filters = describe_filters(status.crawl.settings);
+  return fmt::format(
+      "\n\n## Completeness\n\n{}\n\n- `coverage`: {}\n- `degraded_pages`: {}\n- `behind`: {}\n- `filters`: "
+      "{}",
+      section, status.coverage, status.degraded.count(), status.counters.behind,
+      filters.empty() ? "none" : as_code({filters}));
+}
+
 }  // namespace
 
 std::string dataset_card(const DatasetFacts& facts, const Status& status, const CorpusOptions& options) {
@@ -74,9 +89,7 @@ std::string dataset_card(const DatasetFacts& facts, const Status& status, const 
   if (origin.first_fetched_at)
     card += fmt::format(" They date from {} to {}.", before(iso_time(*origin.first_fetched_at), "T"),
                         before(iso_time(*origin.last_fetched_at), "T"));
-  card += status.is_complete()
-              ? "\nThe corpus is complete."
-              : "\n**The corpus is incomplete:** " + markdown::escape(printable(status.why_incomplete));
+  card += completeness_section(status);
   card +=
       fmt::format("\n\nLeft out: {}.\n\n## Licence and attribution\n\n", join(changes_made(options), "; "));
   card += origin.licences.empty()

@@ -71,6 +71,7 @@ function showProgress(status) {
   fillTiles("tiles", [
     ["Queued", status.queued], ["Requests", status.requests], ["Rate-limited", status.rate_limited],
     ["Redirects", status.redirects], ["Dead links", status.gone], ["Given up", status.failed], ["Missing", status.missing],
+    ["Degraded", status.degraded_pages],
   ]);
 }
 

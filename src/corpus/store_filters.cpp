@@ -1,0 +1,66 @@
+#include "corpus/store_filters.h"
+
+#include "base/error.h"
+#include "text/languages.h"
+
+namespace wikicrawl {
+namespace {
+
+struct StoreFilter {
+  const char* flag;
+  Strings values;
+  bool is_list = true;
+};
+
+std::vector<StoreFilter> filters_of(const CrawlSettings& settings) {
+  const ScopeSettings& scope = settings.scope;
+  Strings namespaces = scope.namespace_names;
+  for (const int id : scope.namespaces) namespaces.push_back(std::to_string(id));
+  std::vector<StoreFilter> filters{{"category", settings.categories},
+                                   {"namespace", namespaces == Strings{"0"} ? Strings{} : namespaces},
+                                   {"include", scope.include},
+                                   {"exclude", scope.exclude}};
+  if (!settings.only_lang.empty())
+    filters.insert(filters.begin(), {"only-lang", {settings.only_lang}, false});
+  if (scope.max_depth != kNoDepthLimit)
+    filters.push_back({"max-depth", {std::to_string(scope.max_depth)}, false});
+  std::erase_if(filters, [](const StoreFilter& filter) { return filter.values.empty(); });
+  return filters;
+}
+
+}  // namespace
+
+std::string describe_filters(const CrawlSettings& settings) {
+  Strings flags;
+  for (const StoreFilter& filter : filters_of(settings)) {
+    for (const std::string& value : filter.values)
+      flags.push_back(fmt::format("--{0} {1}{2}{1}", filter.flag,
+                                  std::ranges::all_of(value, is_alnum) ? "" : "'", value));
+  }
+  return join(flags, " ");
+}
+
+Json filters_json(const CrawlSettings& settings) {
+  Json json = Json::object();
+  for (const StoreFilter& filter : filters_of(settings))
+    json.set(replace_all(filter.flag, "-", "_"),
+             filter.is_list ? Json(filter.values) : Json(filter.values[0]));
+  return json;
+}
+
+void require_language_in_store(const CrawlSettings& settings, std::string_view language) {
+  const LanguageChoice kept(settings.only_lang);
+  const LanguageChoice wanted(language);
+  // A name that the program does not know may stand for the same language as a code.
+  const bool is_undecided =
+      kept.code().empty() != wanted.code().empty() && !kept.is_known() && !wanted.is_known();
+  if (wanted.is_any() || is_undecided || kept.matches(wanted.code(), language) ||
+      kept.matches_tag(wanted.code()) || (!kept.code().empty() && wanted.matches_tag(kept.code())))
+    return;
+  fail_usage(
+      "--lang {0} would lack most of its pages, as the store was filled with --only-lang {1}. Use a store "
+      "with --only-lang {0}, or with none.",
+      language, settings.only_lang);
+}
+
+}  // namespace wikicrawl
