@@ -32,7 +32,8 @@ struct WordSense {
   bool inflected = false;
   Strings tags{};  ///< From data/tags.tsv, as all tags are.
   Strings examples{};
-  std::string number{};  ///< As in "[2a]", by which other sections refer to it. It is not stored.
+  bool may_lack_labels = false;  ///< A call has failed where its labels stand.
+  std::string number{};          ///< As in "[2a]", by which other sections refer to it. It is not stored.
 };
 
 struct InflectedForm {

@@ -10,6 +10,8 @@
 namespace wikicrawl {
 namespace {
 
+constexpr std::uint32_t kFirstVersionWithDegradedPages = 8;
+
 /// Does one transaction's share of a migration, after `position`, which is empty at first. Returns the next
 /// position, or nothing when the migration is done.
 using Step = std::optional<std::string> (*)(KeyValues& stored, Transaction& records,
@@ -146,9 +148,8 @@ bool is_current(const KeyValues& stored, const std::string& location) {
 }  // namespace
 
 Rendering upgraded_rendering(const PageHead& head, const std::function<Article()>& read_article) {
-  constexpr std::uint32_t kFirstVersionThatTells = 8;
   Rendering rendering = head.rendering;
-  if (head.extractor_version >= kFirstVersionThatTells) return rendering;
+  if (head.extractor_version >= kFirstVersionWithDegradedPages) return rendering;
   rendering.is_degraded = rendering.errors > 0;
   if (!rendering.has_problems) return rendering;
   for (const RenderProblem& problem : read_article().render_problems) {
@@ -156,6 +157,18 @@ Rendering upgraded_rendering(const PageHead& head, const std::function<Article()
     rendering.lacks_shared_data |= problem.detail == "Wikidata" || problem.detail == "Commons data";
   }
   return rendering;
+}
+
+void upgrade_entries(const Snapshot& records, const PageHead& head, std::vector<DictionaryEntry>& entries) {
+  // Without the store's templates, stand-ins gave the labels.
+  if (head.extractor_version >= kFirstVersionWithDegradedPages || !head.rendering.has_problems ||
+      head.rendering.generation == Rendering::kFirstGeneration ||
+      !records.counters().rendering.has_templates ||
+      !upgraded_rendering(head, [&] { return records.article(head); }).is_degraded)
+    return;
+  for (DictionaryEntry& entry : entries) {
+    for (WordSense& sense : entry.senses) sense.may_lack_labels = true;
+  }
 }
 
 void migrate(Backend& store, std::size_t batch_size) {

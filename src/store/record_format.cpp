@@ -34,7 +34,7 @@ void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
 void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
-void fields(auto& f, WordSense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); f.added(r.tags, r.examples); }
+void fields(auto& f, WordSense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); f.added(r.tags, r.examples, r.may_lack_labels); }
 void fields(auto& f, InflectedForm& r) { f(r.form, r.tags); }
 void fields(auto& f, Transcription& r) { f(r.ipa, r.accents); }
 void fields(auto& f, TranslatedWord& r) { f(r.lang_code, r.lang, r.word, r.sense); }

@@ -150,7 +150,10 @@ Article Snapshot::article(const PageHead& head) const {
 }
 
 std::vector<DictionaryEntry> Snapshot::brief_entries(const PageHead& head) const {
-  return unpack_brief_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
+  std::vector<DictionaryEntry> entries =
+      unpack_brief_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
+  upgrade_entries(*this, head, entries);
+  return entries;
 }
 
 std::vector<DictionaryEntry> Snapshot::entries(const PageHead& head) const {

@@ -8,8 +8,10 @@ namespace {
 
 /// From the fourth on, they are in the order of the Lexicon's marks.
 constexpr std::array<const char*, EntryFilters::kAll> kEntryFilterNames{
-    "--lang",         "--pos",  "--lemmas", "--exclude-label", "--variety", "leaving out misspellings",
-    "--no-offensive", "--label"};
+    "--lang",          "--pos",     "--lemmas",
+    "--exclude-label", "--variety", "leaving out misspellings",
+    "--no-offensive",  "--label",   "--exclude-label",
+    "--no-offensive"};
 
 std::size_t passed_with(unsigned unwanted_marks) {
   return unwanted_marks == 0 ? EntryFilters::kAll
@@ -23,11 +25,12 @@ const char* EntryFilters::name_of(std::size_t filter) { return kEntryFilterNames
 EntryFilters::EntryFilters(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs)
     : source_(source),
       lexicon_(lexicon),
-      unwanted_marks_((source.options.exclude_labels.empty() ? 0U : Lexicon::kExcludedLabel) |
-                      (source.options.variety.empty() ? 0U : Lexicon::kOtherRegion) |
-                      (needs.no_misspellings ? Lexicon::kMisspelling : 0U) |
-                      (source.options.no_offensive ? Lexicon::kProfane : 0U) |
-                      (source.options.labels.empty() ? 0U : Lexicon::kWantedLabel)) {
+      unwanted_marks_(
+          (source.options.exclude_labels.empty() ? 0U : Lexicon::kExcludedLabel | Lexicon::kMaybeExcluded) |
+          (source.options.variety.empty() ? 0U : Lexicon::kOtherRegion) |
+          (needs.no_misspellings ? Lexicon::kMisspelling : 0U) |
+          (source.options.no_offensive ? Lexicon::kProfane | Lexicon::kMaybeProfane : 0U) |
+          (source.options.labels.empty() ? 0U : Lexicon::kWantedLabel)) {
   for (const std::string& name : source.options.pos)
     parts_of_speech_.push_back(replace_all(replace_all(ascii_lower(trim(name)), " ", "-"), "_", "-"));
 }
@@ -46,9 +49,11 @@ std::size_t EntryFilters::passed_by(const DictionaryEntry& entry) const {
       passed_by(Headword{entry.word, entry.lang, entry.lang_code, entry.pos, entry.lemma || wanted_as_form});
   if (as_headword < kAll || !reads_senses()) return as_headword;
 
-  const unsigned lacks_label = ~unsigned{lexicon_.marks_of_word(entry.word, entry.lang_code)} &
-                               Lexicon::kWantedLabel & unwanted_marks_;
-  if (entry.senses.empty()) return passed_with(lacks_label);
+  const unsigned of_word = lexicon_.marks_of_word(entry.word, entry.lang_code);
+  const unsigned lacks_label = ~of_word & Lexicon::kWantedLabel & unwanted_marks_;
+  if (entry.senses.empty())
+    return passed_with(lacks_label |
+                       (of_word & unwanted_marks_ & (Lexicon::kMaybeExcluded | Lexicon::kMaybeProfane)));
   std::size_t passed = 0;
   for (const WordSense& sense : entry.senses) {
     const unsigned marks = (lexicon_.marks_of(sense, entry) & ~unsigned{Lexicon::kWantedLabel}) | lacks_label;

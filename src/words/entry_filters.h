@@ -8,8 +8,10 @@ namespace wikicrawl {
 /// them something passes before the first that removes it.
 class EntryFilters {
  public:
-  static constexpr std::size_t kAll = 8;
+  static constexpr std::size_t kAll = 10;
   static const char* name_of(std::size_t filter);
+  /// Whether it removes what has no such label, but may have lost it.
+  static bool fails_closed(std::size_t filter) { return filter == 8 || filter == 9; }
 
   EntryFilters(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs);
 

@@ -42,6 +42,7 @@ class HeadwordCounter {
       const std::size_t passed = filters_.passed_by(entry);
       furthest_ = std::max(furthest_, passed);
       if (passed == EntryFilters::kAll) add_entry(entry, head.id);
+      if (EntryFilters::fails_closed(passed)) ++survey_.entries_without_labels;
     }
   }
 
@@ -67,7 +68,7 @@ class HeadwordCounter {
     if (needs_.ipa) tally_.add_ipa(entry.word, entry.lang_code, variety_.pronunciations_of(entry));
     const bool profane = needs_.profanity && !entry.senses.empty() &&
                          std::ranges::all_of(entry.senses, [&](const WordSense& sense) {
-                           return (lexicon_.marks_of(sense, entry) & Lexicon::kProfane) != 0;
+                           return (lexicon_.marks_of(sense, entry) & Lexicon::kMaybeProfane) != 0;
                          });
     if (needs_.profanity) tally_.note_profanity(entry.word, entry.lang_code, profane);
     if (needs_.paradigms) note_paradigm(entry);
@@ -77,7 +78,7 @@ class HeadwordCounter {
       if (filters_.passed_by_form(marks) < EntryFilters::kAll) continue;
       tally_.add(form, entry.lang_code, page);
       if (needs_.profanity)
-        tally_.note_profanity(form, entry.lang_code, profane || (marks & Lexicon::kProfane) != 0);
+        tally_.note_profanity(form, entry.lang_code, profane || (marks & Lexicon::kMaybeProfane) != 0);
     }
   }
 
@@ -132,6 +133,7 @@ void trace_headword(const WordSource& source, const Lexicon& lexicon, const List
     best = rank;
     verdict.origin = fmt::format("{} ({} {})", origin, entry.lang, entry.pos);
     verdict.removed_by = passed < EntryFilters::kAll ? EntryFilters::name_of(passed) : "";
+    verdict.may_lack_labels = EntryFilters::fails_closed(passed);
     verdict.needs = lacks_forms && passed == EntryFilters::kAll ? "--forms" : "";
   };
   source.snapshot.for_each_page([&](const PageHead& head) {

@@ -46,8 +46,10 @@ Strings folded(const Strings& labels) {
 /// The marks that go by this rule.
 Lexicon::Marks marks_under(LabelRule rule, const ListOptions& options) {
   unsigned marks = 0;
-  if (options.label_rule == rule) marks |= Lexicon::kExcludedLabel | Lexicon::kWantedLabel;
-  if (options.label_rule.value_or(LabelRule::Main) == rule) marks |= Lexicon::kProfane;
+  if (options.label_rule == rule)
+    marks |= Lexicon::kExcludedLabel | Lexicon::kMaybeExcluded | Lexicon::kWantedLabel;
+  if (options.label_rule.value_or(LabelRule::Main) == rule)
+    marks |= Lexicon::kProfane | Lexicon::kMaybeProfane;
   return static_cast<Lexicon::Marks>(marks);
 }
 
@@ -62,6 +64,8 @@ Lexicon::Lexicon(const ListOptions& options)
 
 void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
   snapshot.scan_pages([&](const PageHead& head) {
+    if (head.entry_count == 0 && head.rendering.is_degraded)
+      uses_.push_back(lost_use(head.title, language.is_any() ? head.lang : language.code(), ""));
     if (!is_in_language(head, language)) return;
     std::map<std::uint64_t, std::vector<Use>> of_page;
     std::set<std::uint64_t> in_use;
@@ -69,7 +73,12 @@ void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
       if (!language.matches(entry)) continue;
       const std::uint64_t word = key_of(entry.word, entry.lang_code);
       std::vector<Use>& uses = of_page[word];
-      if (entry.senses.empty()) uses.push_back({word, 0, key_of(entry.pos)});
+      if (entry.senses.empty() && head.rendering.is_degraded) {
+        uses.emplace_back(lost_use(entry.word, entry.lang_code, entry.pos)).is_leading =
+            !in_use.contains(word);
+      } else if (entry.senses.empty()) {
+        uses.push_back({word, 0, key_of(entry.pos)});
+      }
       for (const WordSense& sense : entry.senses) {
         for (const Use& use : uses_of(sense, entry))
           uses.emplace_back(use).is_leading = !in_use.contains(word);
@@ -94,10 +103,10 @@ Lexicon::Marks Lexicon::marks_of_labels(const Strings& labels, std::string_view 
   Marks marks = variety_.region_of(labels, language) == Variety::Region::Other ? kOtherRegion : 0;
   for (const std::string& label : labels) {
     const auto is = [&](std::string_view wanted) { return label_is(label, wanted); };
-    if (std::ranges::any_of(excluded_labels_, is)) marks |= kExcludedLabel;
+    if (std::ranges::any_of(excluded_labels_, is)) marks |= kExcludedLabel | kMaybeExcluded;
     if (std::ranges::any_of(wanted_labels_, is)) marks |= kWantedLabel;
     if (is("misspelling")) marks |= kMisspelling;
-    if (is("vulgar") || is("offensive") || is("slur")) marks |= kProfane;
+    if (is("vulgar") || is("offensive") || is("slur")) marks |= kProfane | kMaybeProfane;
   }
   return marks;
 }
@@ -106,12 +115,21 @@ std::vector<Lexicon::Use> Lexicon::uses_of(const WordSense& sense, const Diction
   // A variant is often the other region's spelling of its target, so only inflections inherit a region.
   const bool inherits_region =
       sense.inflected && variety_.region_of(sense.labels, entry.lang_code) == Variety::Region::Unmarked;
-  std::vector<Use> uses(std::max<std::size_t>(sense.form_of.size(), 1),
-                        {key_of(entry.word, entry.lang_code), 0, key_of(entry.pos),
-                         marks_of_labels(sense.labels, entry.lang_code), 0, inherits_region});
+  Marks marks = marks_of_labels(sense.labels, entry.lang_code);
+  if (sense.may_lack_labels) marks |= kMaybeExcluded | kMaybeProfane;
+  std::vector<Use> uses(
+      std::max<std::size_t>(sense.form_of.size(), 1),
+      {key_of(entry.word, entry.lang_code), 0, key_of(entry.pos), marks, 0, inherits_region});
   for (std::size_t i = 0; i < sense.form_of.size(); ++i)
     uses[i].form_of = key_of(sense.form_of[i], entry.lang_code);
   return uses;
+}
+
+Lexicon::Use Lexicon::lost_use(std::string_view word, std::string_view language, std::string_view pos) {
+  return {.word = key_of(word, language),
+          .pos = key_of(pos),
+          .marks = kMaybeExcluded | kMaybeProfane,
+          .is_leading = true};
 }
 
 Lexicon::Marks Lexicon::marks_of(const WordSense& sense, const DictionaryEntry& entry) const {

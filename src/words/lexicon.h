@@ -22,6 +22,9 @@ class Lexicon {
   static constexpr Marks kMisspelling = 1U << 2U;
   static constexpr Marks kProfane = 1U << 3U;
   static constexpr Marks kWantedLabel = 1U << 4U;
+  // A sense has these if it has the label, or if its labels may be lost.
+  static constexpr Marks kMaybeExcluded = 1U << 5U;
+  static constexpr Marks kMaybeProfane = 1U << 6U;
 
   explicit Lexicon(const ListOptions& options);
 
@@ -49,6 +52,8 @@ class Lexicon {
   };
 
   [[nodiscard]] std::vector<Use> uses_of(const WordSense& sense, const DictionaryEntry& entry) const;
+  /// For a word whose senses a failed call may have cost.
+  [[nodiscard]] static Use lost_use(std::string_view word, std::string_view language, std::string_view pos);
   [[nodiscard]] Marks inherited_by(const Use& use) const;
   [[nodiscard]] Marks marks_of_key(std::uint64_t word, std::uint32_t pos) const;
 

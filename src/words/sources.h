@@ -24,9 +24,11 @@ struct WordSource {
 
 /// What a pass over the store found, apart from the words.
 struct Survey {
-  std::string emptied_by;     ///< The flag that filtered out every word, if any.
-  StringSet languages;        ///< Those that the store has, by name or tag.
-  EntryCensus::Count census;  ///< Only for headwords.
+  std::string emptied_by;  ///< The flag that filtered out every word, if any.
+  StringSet languages;     ///< Those that the store has, by name or tag.
+  // Only for headwords.
+  EntryCensus::Count census;
+  std::uint64_t entries_without_labels = 0;  ///< Those that were left out as their labels may be lost.
 
   void note_language(std::string_view name) {
     if (!languages.contains(name)) languages.emplace(name);

@@ -11,6 +11,7 @@ std::string Verdict::describe() const {
       count > 0 ? fmt::format(", counted {} on {}", counted(count, "time"), counted(pages, "page")) : "";
   std::string reason = origin.empty() ? "its source does not have it" : origin + counts;
   if (!is_listed && !removed_by.empty()) reason += fmt::format(", but {} removed it", removed_by);
+  if (!is_listed && may_lack_labels) reason += ", as a failed or missing template may have lost its labels";
   if (!is_listed && !needs.empty()) reason += fmt::format(", which takes {}", needs);
   if (origin.empty() && !other_spelling.empty()) reason += fmt::format(". It has \"{}\"", other_spelling);
   const std::string spelling = is_listed && listed_as != word ? fmt::format(" as \"{}\"", listed_as) : "";

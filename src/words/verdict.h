@@ -14,6 +14,7 @@ struct Verdict {
   std::string needs{};       ///< The flag that would add it; else empty.
   std::string listed_as{};
   std::string other_spelling{};  ///< Of a word that differs from it only in letter case.
+  bool may_lack_labels = false;  ///< That is why it was removed.
   std::uint64_t count = 0;
   std::uint64_t pages = 0;
 

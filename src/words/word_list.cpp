@@ -99,6 +99,11 @@ class ListMaker {
     if (list_.from == From::Text) survey = count_text(counts_store_ ? source : counted_text(), tally_);
     if (tally_.empty()) explain_no_words(survey);
     warn_of_gaps(survey.census);
+    if (survey.entries_without_labels > 0)
+      list_.warnings.push_back(
+          fmt::format("the label filters left out {} whose labels a failed or missing template may have "
+                      "lost. See 'wikicrawl quality'.",
+                      counted(survey.entries_without_labels, "headword")));
   }
 
   /// The text that the counts are taken from.
@@ -168,10 +173,10 @@ class ListMaker {
   }
 
   /// In running text, a capital does not make a word harmless.
-  [[nodiscard]] bool is_offensive(const ListedWord& word) const {
-    return is_marked(word, Lexicon::kProfane) ||
-           (list_.from == From::Text &&
-            is_marked({lower_case(word.word, list_.language)}, Lexicon::kProfane));
+  [[nodiscard]] bool is_offensive(const ListedWord& word,
+                                  Lexicon::Marks mark = Lexicon::kMaybeProfane) const {
+    return is_marked(word, mark) ||
+           (list_.from == From::Text && is_marked({lower_case(word.word, list_.language)}, mark));
   }
 
   void add_exclusions() {
@@ -235,7 +240,9 @@ class ListMaker {
           std::ranges::find_if(filters_, [&](const WordFilter& filter) { return !filter.keeps(word); });
       if (against != filters_.end()) {
         ++removed[static_cast<std::size_t>(against - filters_.begin())];
-        return trace_->on_removed(word, against->flag);
+        return trace_->on_removed(
+            word, against->flag,
+            against->flag == std::string_view("--no-offensive") && !is_offensive(word, Lexicon::kProfane));
       }
       word.profane |= needs_.profanity && is_offensive(word);
       options_.top ? by_count.add(word) : list(word);

@@ -26,8 +26,10 @@ void WordTrace::on_counted(std::string_view key, const ListedWord& word) {
   }
 }
 
-void WordTrace::on_removed(const ListedWord& word, std::string_view filter) {
-  if (is_traced(word)) verdict_.removed_by = filter;
+void WordTrace::on_removed(const ListedWord& word, std::string_view filter, bool may_lack_labels) {
+  if (!is_traced(word)) return;
+  verdict_.removed_by = filter;
+  verdict_.may_lack_labels = may_lack_labels;
 }
 
 void WordTrace::on_added(const ListedWord& word) { was_added_ |= is_traced(word); }
@@ -56,7 +58,9 @@ Verdict WordTrace::finish(WordOptions::From from, const WordSource& source, cons
   } else if (from == WordOptions::From::Headwords) {
     Verdict traced = verdict_;
     trace_headword(source, lexicon, needs, tally_, traced);
-    if (was_counted_) traced.removed_by = verdict_.removed_by;
+    if (was_counted_)
+      std::tie(traced.removed_by, traced.may_lack_labels) =
+          std::tie(verdict_.removed_by, verdict_.may_lack_labels);
     verdict_ = std::move(traced);
   } else if (was_counted_ || is_in_another_language(from, source)) {
     verdict_.origin = from == WordOptions::From::Text ? "it is in the pages' text" : "it is a page's title";

@@ -10,7 +10,7 @@ class WordTrace {
   WordTrace(std::string_view word, const Tally& tally, std::string language);
 
   void on_counted(std::string_view key, const ListedWord& word);
-  void on_removed(const ListedWord& word, std::string_view filter);
+  void on_removed(const ListedWord& word, std::string_view filter, bool may_lack_labels = false);
   void on_added(const ListedWord& word);
   void on_listed(const ListedWord& word);
 

@@ -11,6 +11,7 @@
 #include "extract/dictionary/senses.h"
 #include "extract/dictionary/spelling.h"
 #include "extract/dictionary/translations.h"
+#include "extract/failed_calls.h"
 #include "extract/page_text.h"
 #include "text/unicode.h"
 
@@ -57,6 +58,9 @@ void EntryDraft::read_form_tables(const Section& section) {
 }
 
 void EntryDraft::read_headword_line(const Node& line) {
+  // The labels of the whole word stand on this line.
+  may_lack_labels_ |=
+      line.find_if([&](const Node& node) { return is_failed_call(node, edition_.code()); }) != nullptr;
   const Node* headword = find_headword(line, edition_);
   const bool is_marked = headword != nullptr && edition_.selectors("headword").matches(*headword);
   if (headword == nullptr || (!is_marked && !entry.senses.empty())) return;
@@ -136,6 +140,7 @@ bool EntryDraft::has(SectionRole role) const {
 
 DictionaryEntry EntryDraft::finish() && {
   for (WordSense& sense : entry.senses) {
+    sense.may_lack_labels |= may_lack_labels_;
     for (const std::string& label : labels_) kLabelsOfASense.add_once(sense.labels, label);
   }
   conclude_entry(entry, kind_, edition_);

@@ -40,6 +40,7 @@ class EntryDraft {
   FormKind kind_;
   Strings& unknown_headers_;
   Strings labels_;  ///< From the headword line; they apply to every sense.
+  bool may_lack_labels_ = false;
 };
 
 /// The word in bold on a headword line, or null.

@@ -5,8 +5,10 @@
 #include "extract/dictionary/limits.h"
 #include "extract/dictionary/sense_notes.h"
 #include "extract/dictionary/spelling.h"
+#include "extract/failed_calls.h"
 #include "extract/page_text.h"
 #include "text/unicode.h"
+#include "wikitext/expand/gaps.h"
 
 namespace wikicrawl {
 namespace {
@@ -28,6 +30,7 @@ class SenseReader {
       if (item.is(Tag::Dt)) {  // "2 Coloquial"
         const std::string term = read_line(item);
         context.labels = read_labels(after(term, " "), edition_);
+        context.may_lack_labels = above.may_lack_labels || has_gap(item);
       }
       if (item.is(Tag::Li) || item.is(Tag::Dd)) read_item(item, context);
     }
@@ -37,6 +40,8 @@ class SenseReader {
     WordSense sense = read_definition(read_line(item, [this](const Node& node) { return is_aside(node); }),
                                       marked_labels(item), edition_);
     read_form(item, sense);
+    sense.may_lack_labels =
+        std::exchange(has_lost_first_sense_, false) || above.may_lack_labels || has_gap(item);
     for (const std::string& label : above.labels) {
       kLabelsOfASense.add_once(sense.labels, label);
     }
@@ -60,6 +65,8 @@ class SenseReader {
     kSensesOnAPage.check(entry_.senses.size());
     if (has_words(sense.gloss) && !only_introduces) {
       entry_.senses.insert(entry_.senses.begin() + static_cast<std::ptrdiff_t>(place), std::move(sense));
+    } else if (entry_.senses.empty()) {
+      has_lost_first_sense_ = sense.may_lack_labels;
     }
   }
 
@@ -97,6 +104,12 @@ class SenseReader {
     if (!edition_.flag(key)) return {};
     const html::Selectors& selectors = edition_.selectors(key);
     return parts<>(scope, [&](const Node& node) { return selectors.matches(node); });
+  }
+
+  [[nodiscard]] bool has_gap(const Node& item) const {
+    return !parts(item, [&](const Node& node) {
+              return node.has_class(wikitext::kGapClass) || is_failed_call(node, edition_.code());
+            }).empty();
   }
 
   [[nodiscard]] Strings marked_labels(const Node& item) const {
@@ -201,6 +214,8 @@ class SenseReader {
   const html::Selectors& dropped_;
   FormKind heading_kind_;
   DictionaryEntry& entry_;
+  bool has_lost_first_sense_ =
+      false;  ///< It may have been the word's main one, so the next takes over its doubt.
 };
 
 }  // namespace
