@@ -116,7 +116,7 @@ def test_a_dataset_replaces_only_a_dataset(wikicrawl):
     wikicrawl.run("export", "dataset", "--shard-size", 1, "-o", "set")
     shards = sorted(wikicrawl.folder.glob("set/data/*"))
     assert [len(pandas.read_json(shard, lines=True)) for shard in shards] == [9, 3]
-    assert "The corpus is complete" in (wikicrawl.folder / "set/README.md").read_text()
+    assert "## Completeness" in (wikicrawl.folder / "set/README.md").read_text()
     wikicrawl.run("export", "dataset", "-o", "set")
     assert sorted(wikicrawl.folder.glob("set/data/*")) == shards[:1]
     (wikicrawl.folder / "set/notes.txt").write_text("mine")

@@ -78,11 +78,11 @@ def test_templates_read_articles_that_a_filter_leaves_out(wikicrawl):
     assert [entry["senses"][0]["gloss"] for entry in wikicrawl.records("entries")] == ["a pet"]
 
 
-def test_only_a_part_of_a_wiki_gets_stand_ins(wikicrawl, another):
-    pages = [dumps.page("a", "Some {{w|goat|goats}}{{#if:{{none}}| were here}}"), *templates()]
+def test_a_missing_template_gets_its_stand_in_or_else_a_red_link_in_a_whole_wiki(wikicrawl, another):
+    pages = [dumps.page("a", "Some {{w|goat|goats}} {{#if:{{none}}|graze}}"), *templates()]
     load(wikicrawl, "a.xml", pages)
     load(another, "a.xml", pages, "--whole-wiki")
-    assert [program.records("pages")[0]["text"] for program in (wikicrawl, another)] == ["Some goats", "Some were here"]
+    assert [program.records("pages")[0]["text"] for program in (wikicrawl, another)] == ["Some goats", "Some goats graze"]
 
 
 def test_a_warc_carries_the_templates(wikicrawl, another):
