@@ -154,6 +154,11 @@ std::string known_gap(const Status& status) {
        {unfinished_listing(counters.sources), broken_listing(status), unknown_namespace(status.crawl)}) {
     if (!gap.empty()) return gap;
   }
+  const auto can_fetch_texts = [&](const ChangeFeed* feed) { return has_open_api(counters.sources, *feed); };
+  if (const auto feeds = all_of_type<ChangeFeed>(counters.sources);
+      counters.wanted_texts > 0 && !feeds.empty() && std::ranges::all_of(feeds, can_fetch_texts))
+    return counted(counters.wanted_texts, "page") +
+           " that templates read still to be fetched. Run 'wikicrawl --resume'.";
   return status.pages == 0 ? why_no_page(counters) : "";
 }
 

@@ -13,6 +13,9 @@ class CrawlRun {
   /// Crawls until the run ends. After an exception it can be called again, and goes on from the last commit.
   CrawlResult crawl(Coordinator& coordinator);
 
+  /// From now on, crawl() only fetches what is queued.
+  void end_refresh() { options_.refresh = false; }
+
   [[nodiscard]] const Clock& clock() const { return clock_; }
   [[nodiscard]] Store& store() const { return *store_; }
   [[nodiscard]] const CrawlRequest& options() const { return options_; }

@@ -4,11 +4,16 @@
 
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
-#include "frontier/template_changes.h"
 #include "model/rate_group.h"
 #include "url/host.h"
 
 namespace wikicrawl {
+
+namespace {
+
+Url api_of(const Wiki& wiki) { return require_url(wiki.origin() + wiki.api_path + "?action=query"); }
+
+}  // namespace
 
 std::optional<Task> TaskPicker::next(const RateGroup& group, Site& site, Instant now) {
   if (auto robots = awaited_robots(site, now)) return std::move(*robots);
@@ -100,7 +105,7 @@ ListingTask TaskPicker::listing_task(const UrlRecord& queued, Url url) const {
   return {queued.id,
           {std::move(url), queued.listing, state_.crawl.wikis, settings.scope, settings.agent,
            feed != nullptr ? feed->since : 0, listing != nullptr && listing->kind == SourceKind::Api,
-           keeps_templates(settings, state_.counters), settings.fetches_wikitext}};
+           keeps_templates(settings, state_.counters)}};
 }
 
 PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
@@ -120,8 +125,9 @@ PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
 }
 
 const Wiki* TaskPicker::wiki_for_text(const UrlRecord& queued, const Url& url) const {
-  const auto match =
-      state_.crawl.settings.fetches_wikitext ? find_wiki(state_.crawl.wikis, url) : std::nullopt;
+  const auto match = state_.crawl.settings.fetches_wikitext || queued.is_text_request()
+                         ? find_wiki(state_.crawl.wikis, url)
+                         : std::nullopt;
   if (!match || match->address.view != PageAddress::View::Page || match->address.title.empty() ||
       contains(match->address.title, "|"))
     return nullptr;
@@ -137,10 +143,7 @@ std::optional<Task> TaskPicker::text_task(const Wiki& wiki, const UrlRecord& fir
   if (api == nullptr) {
     site.block(fmt::format("--fetch wikitext needs an API, and {} names none. Go on with --fetch html.",
                            site.name()));
-  } else if (!state_
-                  .judge_listing(require_url(wiki.origin() + wiki.api_path + "?action=query"),
-                                 ListingKind::Api)
-                  .accepted()) {
+  } else if (!state_.judge_listing(api_of(wiki), ListingKind::Api).accepted()) {
     site.block(
         fmt::format("--fetch wikitext needs the API, which the robots.txt of {} disallows. Add --allow-api "
                     "if the site's API rules admit you, or go on with --fetch html.",
@@ -158,7 +161,7 @@ std::optional<Task> TaskPicker::text_task(const Wiki& wiki, const UrlRecord& fir
     const bool may_join = queued.attempts == 0 && wiki_for_text(queued, url) == &wiki && !check(queued, url);
     if (queued.id == first.id || may_join)
       task.pages.push_back({queued.id, queued.url, engine_of(wiki).address_of(wiki, url).value().title,
-                            !judge(queued, url).links_only});
+                            !judge(queued, url).links_only, queued.is_text_request()});
   }
   if (task.pages.empty()) state_.queue.invalidate(site.queue());  // Another worker has changed the queue.
   return task.pages.empty() ? std::nullopt : std::optional<Task>(std::move(task));
@@ -177,6 +180,12 @@ std::optional<FetchResult> TaskPicker::check(const UrlRecord& queued, const Url&
 
 Decision TaskPicker::judge(const UrlRecord& queued, const Url& url) const {
   if (queued.listing != ListingKind::None) return state_.judge_listing(url, queued.listing);
+  if (queued.is_text_request()) {
+    const Wiki* wiki = wiki_for_text(queued, url);
+    return wiki == nullptr || wiki->api_path.empty()
+               ? Decision{SkipReason::NotAnArticle, "no API gives its wikitext"}
+               : state_.judge_listing(api_of(*wiki), ListingKind::Api);
+  }
   Decision decision = state_.judge(url, queued.depth);
   if (!queued.is_outside() || !decision.accepted()) return decision;
   if (!is_loopback(url.host) && state_.crawl.settings.contact.empty())

@@ -69,13 +69,13 @@ class TextApi {
  public:
   virtual ~TextApi() = default;
 
+  /// The namespaces that template_listings() lists.
+  [[nodiscard]] virtual std::vector<int> template_namespaces(const Wiki& wiki) const = 0;
   /// For a wiki whose namespaces are known.
   [[nodiscard]] virtual std::vector<ListingUrl> template_listings(const Wiki& wiki) const = 0;
   /// The redirects of these namespaces, and how many titles a request may have.
   [[nodiscard]] virtual std::vector<ListingUrl> further_listings(
       const Wiki& wiki, const std::vector<int>& namespaces) const = 0;
-  [[nodiscard]] virtual std::vector<ListingUrl> template_text_urls(const Wiki& wiki,
-                                                                   const Strings& titles) const = 0;
   /// The pages that use the template. Nothing for a page that hardly any would.
   [[nodiscard]] virtual std::optional<ListingUrl> users_url(const Wiki& wiki, const ListedTemplate& changed,
                                                             const std::vector<int>& namespaces) const = 0;

@@ -89,7 +89,7 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
   });
   for (const Wiki& wiki : wikis) {
     if (!snapshot.filter().shows_url(wiki.layout.base.str())) continue;
-    snapshot.scan_raw_pages(raw_page_prefix(wiki), [&](std::string_view packed) {
+    snapshot.scan_raw_pages(raw_page_prefix(wiki), [&](std::string_view /*key*/, std::string_view packed) {
       write(raw_page_record(wiki, unpack_raw_page(packed)));
     });
   }

@@ -1,10 +1,21 @@
 #pragma once
 
 #include "crawl/request.h"
+#include "importing/reextract.h"
 
 namespace wikicrawl {
 
 /// Crawls as a single process or, if the store is on a server, as one of its workers.
 CrawlResult run_crawl(const CrawlRequest& request);
+
+/// The parts of a run that touch the clock and the network.
+struct RunSteps {
+  std::function<CrawlResult()> crawl;  ///< Only its first call may begin a refresh.
+  std::function<bool()> must_end;      ///< Called on any thread, before a page is rendered.
+  ShowReextractProgress on_rendering;
+};
+
+/// Crawls and renders in turns, until the rendering reads no page that is still to be fetched.
+CrawlResult crawl_and_render(Store& store, const RunSteps& steps);
 
 }  // namespace wikicrawl

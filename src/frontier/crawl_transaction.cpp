@@ -1,5 +1,6 @@
 #include "frontier/crawl_transaction.h"
 
+#include "engines/wikis.h"
 #include "model/accounting.h"
 
 namespace wikicrawl {
@@ -11,7 +12,7 @@ void mark_stored(UrlRecord& record, std::int64_t answered_at) {
   record.answered_at = answered_at;
   record.conditional = false;
   record.doubt = MissingReason::None;
-  record.target = 0;
+  record.target = record.last_target = 0;
   record.skip = SkipReason::None;
   record.reason.clear();
 }
@@ -26,7 +27,10 @@ void CrawlTransaction::store_page(const UrlRecord* before, UrlRecord record, con
   mark_stored(record, answered_at);
   record.revision = fetched.revision;
   urls.write(before, record);
-  pages.put(record, std::get<PackedPage>(fetched.content));
+  const auto& page = std::get<PackedPage>(fetched.content);
+  pages.put(record, page);
+  note_article_change(record);
+  if (page.head.source == Provenance::Wikitext) render_inputs.note_edit(page.head.fetched_at.value_or(0));
   ++pages_stored;
 }
 
@@ -50,10 +54,19 @@ void CrawlTransaction::set_final_state(const UrlRecord& before, FinalState final
   const bool wiki_says_no_page = final.doubt == MissingReason::None &&
                                  (final.state == UrlState::Gone || final.state == UrlState::Redirect);
   if (after.expected && wiki_says_no_page) note_existence(after, false, final.answered_at);
+  const bool keeps_page = after.state == UrlState::Failed || after.state == UrlState::Missing;
+  if (!keeps_page) after.last_target = 0;
   urls.write(&before, after);
-  if (after.state == UrlState::Failed || after.state == UrlState::Missing) return;
+  if (keeps_page || after.is_text_request()) return;
   pages.erase(after.id);
   links.erase(after.id);
+  note_article_change(after);
+}
+
+void CrawlTransaction::note_article_change(const UrlRecord& record) {
+  if (const auto match =
+          keeps_templates() ? find_wiki(rules.crawl->wikis, require_url(record.url)) : std::nullopt)
+    render_inputs.note_change(RenderInputs::Anything, hash_of_page(0, match->address.title));
 }
 
 }  // namespace wikicrawl

@@ -35,6 +35,10 @@ class CrawlTransaction {
   /// Also removes the URL's page and links, unless the state is Failed or Missing.
   void set_final_state(const UrlRecord& before, FinalState final);
 
+  /// Whether this is a crawl's transaction, in a store that renders pages.
+  [[nodiscard]] bool keeps_templates() const {
+    return rules.crawl != nullptr && wikicrawl::keeps_templates(rules.crawl->settings, counters);
+  }
   /// Call it last.
   void save() {
     render_inputs.save();
@@ -55,6 +59,10 @@ class CrawlTransaction {
   std::uint64_t pages_stored = 0;
   /// To be logged after the commit, as a transaction may be run again.
   std::vector<std::pair<log::Level, std::string>> log_lines;
+
+ private:
+  /// Outdates the renderings that may have read the article.
+  void note_article_change(const UrlRecord& record);
 };
 
 }  // namespace wikicrawl

@@ -10,9 +10,6 @@
 namespace wikicrawl {
 namespace {
 
-/// For this long after a change, a cache or a replica may still serve the old state.
-constexpr std::int64_t kLagSeconds = 60;
-
 using Select = std::function<bool(const UrlRecord&)>;
 
 std::vector<UrlRecord> records_of(const Snapshot& snapshot, const std::string& origin, UrlState state,
@@ -20,7 +17,8 @@ std::vector<UrlRecord> records_of(const Snapshot& snapshot, const std::string& o
   std::vector<UrlRecord> records;
   const std::string prefix = origin + "/";
   snapshot.for_each_in_state(state, [&](const UrlRecord& record) {
-    if ((origin.empty() ? record.is_outside() : record.url.starts_with(prefix)) && select(record))
+    if ((origin.empty() ? record.is_outside() : record.url.starts_with(prefix)) &&
+        !record.is_text_request() && select(record))
       records.push_back(record);
   });
   return records;
@@ -101,10 +99,14 @@ void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
        {UrlState::Stored, UrlState::Queued, UrlState::Missing, UrlState::Failed, UrlState::Skipped}) {
     const auto is_unlisted = [&](const UrlRecord& record) {
       return record.run != run.number && record.answered_at <= run.began_at &&
-             (state == UrlState::Stored || record.expected);
+             (state == UrlState::Stored || record.expected || record.skip == SkipReason::Language);
     };
     for (UrlRecord& record : records_of(txn.store, listing.origin, state, is_unlisted)) {
-      if (state == UrlState::Stored) record = txn.queue.recheck(record);
+      // Templates may read an article of another language.
+      const bool is_read =
+          record.skip == SkipReason::Language && is_live_list(listing.kind) && txn.keeps_templates();
+      if (state == UrlState::Skipped && !record.expected && !is_read) continue;
+      if (state == UrlState::Stored || is_read) record = txn.queue.recheck(record);
       // A sitemap can be older than a page, so it speaks only of the pages that it once named.
       if (!is_live_list(listing.kind) && record.run == 0) continue;
       // To drop out of a live list is as good as an entry in the log.

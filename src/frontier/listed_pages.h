@@ -5,6 +5,9 @@
 // What it means for a page that a source names it, or fails to.
 namespace wikicrawl {
 
+/// For this long after a change, a cache or a replica may still serve the old state.
+inline constexpr std::int64_t kLagSeconds = 60;
+
 /// Queues the page if it is new or, in a run that compares, has changed. Counts it for the run.
 void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing& listing);
 /// Queues the page if the change is newer than what is stored.

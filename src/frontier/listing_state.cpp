@@ -1,8 +1,11 @@
 #include "frontier/listing_state.h"
 
 #include "base/hash.h"
+#include "engines/wikis.h"
 #include "frontier/listed_pages.h"
+#include "frontier/listed_redirects.h"
 #include "frontier/template_changes.h"
+#include "frontier/text_requests.h"
 #include "model/rate_group.h"
 
 namespace wikicrawl {
@@ -62,6 +65,7 @@ void ListingState::begin_run(Listing& listing, const std::vector<ListingUrl>& ur
 }
 
 void ListingState::start(PageListing& listing, const std::vector<ListingUrl>& urls, bool compares) {
+  forget_template_list(txn_, listing.origin);
   begin_run(listing, urls, compares);
 }
 
@@ -138,6 +142,7 @@ void ListingState::take_batch(PageListing& listing, const ListingBatch& batch) {
     listing.covers_statistics = batch.crawl_covers_site_pages;
   }
   for (const ListedPage& page : batch.pages) add_listed_page(txn_, page, listing);
+  for (const ListedPage& redirect : batch.redirects) add_listed_redirect(txn_, redirect, listing.run);
 }
 
 void ListingState::take_batch(ChangeFeed& feed, const ListingBatch& batch) {
@@ -149,7 +154,10 @@ void ListingState::take_batch(ChangeFeed& feed, const ListingBatch& batch) {
                                                  : "pages have changed, and this wiki's links show their "
                                                    "headings (useheading), so every page is revalidated");
   }
-  for (const ListedPage& page : batch.pages) add_changed_page(txn_, page, feed);
+  for (const ListedPage& page : batch.pages) {
+    if (txn_.keeps_templates()) add_changed_redirect(txn_, page, feed);
+    add_changed_page(txn_, page, feed);
+  }
 }
 
 std::optional<std::uint64_t> ListingState::count_to_reach(const PageListing& listing) {
@@ -173,7 +181,7 @@ void ListingState::finish_run(PageListing& listing) {
                               counted(run.pages_named, "page"), with_commas(*announced)));
   }
   run.state = final_state(run);
-  listing.is_complete = run.state == SourceState::Done;
+  const bool was_complete = std::exchange(listing.is_complete, run.state == SourceState::Done);
   if (listing.is_complete) {
     listing.listed = run.pages_found;
     listing.since = run.began_at;
@@ -181,6 +189,15 @@ void ListingState::finish_run(PageListing& listing) {
                                                               counted(listing.listed, "page")));
   }
   review_unlisted_pages(txn_, listing);
+  const Wiki* wiki =
+      txn_.keeps_templates() ? wiki_at_origin(txn_.rules.crawl->wikis, listing.origin) : nullptr;
+  if (wiki == nullptr || (listing.kind != SourceKind::Api && listing.kind != SourceKind::ApiCategories))
+    return;
+  if (listing.is_complete != was_complete)
+    txn_.render_inputs.note_change(RenderInputs::NonArticles, kHashOfHavingAllTemplates);
+  if (!listing.is_complete) return;
+  review_unlisted_texts(txn_, *wiki);
+  if (listing.kind == SourceKind::Api && run.compares) review_unlisted_redirects(txn_, listing);
 }
 
 void ListingState::finish_run(ChangeFeed& feed) {

@@ -4,7 +4,7 @@
 #include "frontier/doubts.h"
 #include "frontier/index_delay.h"
 #include "frontier/series_limit.h"
-#include "frontier/template_changes.h"
+#include "frontier/text_requests.h"
 #include "model/accounting.h"
 
 namespace wikicrawl {
@@ -19,6 +19,8 @@ class Recorder {
       : txn_(txn), record_(std::move(record)), answered_at_(answered_at), doubt_(doubt) {}
 
   void operator()(const Fetched& fetched) {
+    if (record_.is_text_request()) return record_text(txn_, record_, fetched.raw.value(), answered_at_);
+    if (fetched.raw) txn_.render_inputs.put(*fetched.raw, true);
     UrlRecord own = record_;
     const Skip* skip = std::get_if<Skip>(&fetched.content);
     if (!fetched.url.empty() && fetched.url != record_.url) {
@@ -57,7 +59,7 @@ class Recorder {
     } else if (txn_.store.resolve_redirects(target).id == record_.id) {
       give_up("redirect loop through " + redirect.target);
     } else {
-      set_redirect(record_, target);
+      set_redirect(record_, target, redirect.revision);
       if (record_.expected) expect_in_its_place(target);
     }
   }
@@ -69,6 +71,8 @@ class Recorder {
   }
 
   void operator()(const Rejected& rejected) {
+    if (record_.is_text_request())
+      return txn_.set_final_state(record_, {.state = UrlState::Wanted, .reason = rejected.skip.detail});
     FinalState skipped{.skip = rejected.skip.reason, .reason = rejected.skip.detail, .answered = false};
     if (skipped.skip == SkipReason::Robots && txn_.store.page_of(record_.id)) {
       // The wiki has said that the stored page is deleted, or has changed, and no request may confirm it.
@@ -122,10 +126,12 @@ class Recorder {
     return txn_.queue.discover(url, {record_.depth, record_.id, record_.expects_wiki, record_.hops + 1});
   }
 
-  void set_redirect(const UrlRecord& source, UrlId target) {
-    txn_.set_final_state(
-        source,
-        {.state = UrlState::Redirect, .target = target, .answered_at = answered_at_, .doubt = doubt_});
+  void set_redirect(const UrlRecord& source, UrlId target, std::int64_t revision = 0) {
+    txn_.set_final_state(source, {.state = UrlState::Redirect,
+                                  .target = target,
+                                  .answered_at = answered_at_,
+                                  .revision = revision,
+                                  .doubt = doubt_});
   }
 
   void expect_in_its_place(UrlId target) {
@@ -205,7 +211,6 @@ void record_result(CrawlTransaction& txn, const UrlUpdate& update) {
                                         .revision = record.revision,
                                         .doubt = doubt});
   }
-  note_article_change(txn, record, update.result);
   std::visit(Recorder(txn, std::move(record), update.answered_at, doubt), update.result);
 }
 

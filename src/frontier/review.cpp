@@ -7,7 +7,7 @@ namespace {
 
 void reorder_queue(CrawlTransaction& txn) {
   txn.store.for_each_in_state(UrlState::Queued, [&](const UrlRecord& before) {
-    if (before.listing != ListingKind::None || before.conditional) return;
+    if (before.listing != ListingKind::None || before.conditional || before.is_text_request()) return;
     UrlRecord after = before;
     after.preferred = txn.queue.judge(before).preferred;
     if (after.preferred != before.preferred) txn.urls.write(&before, after);
@@ -63,6 +63,12 @@ void apply_new_settings(CrawlTransaction& txn, const CrawlSettings& before, cons
       listing->run = {};
     }
   }
+  const auto filters = [](const CrawlSettings& settings) {
+    return std::tie(settings.categories, settings.scope.include, settings.scope.exclude,
+                    settings.scope.max_depth);
+  };
+  if (filters(before) != filters(now) && txn.counters.rendering.pages > 0)
+    txn.render_inputs.note_changes(RenderInputs::Anything);
   if (before.only_lang != now.only_lang && txn.counters.rendering.has_templates)
     txn.render_inputs.note_changes(RenderInputs::NonArticles);
   if (before.only_lang != now.only_lang)

@@ -131,6 +131,8 @@ void UrlQueue::reset_to_queued(UrlRecord& record) {
     record.expected = true;
     record.expected_at = record.answered_at;
   }
+  if (record.state == UrlState::Redirect) record.last_target = record.target;
+  record.preferred |= record.is_text_request();  // So they stand together, and share requests.
   record.state = UrlState::Queued;
   record.doubt = MissingReason::None;
   record.rank = record.depth.value;

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/parallel.h"
 #include "extract/version.h"
+#include "frontier/text_requests.h"
 #include "ingest/stored_original.h"
 #include "store/record_format.h"
 
@@ -69,6 +70,7 @@ void write_page(CrawlTransaction& txn, const StoredPage& page) {
     txn.pages.note_extraction(page.head, kExtractorVersion, packed.head.rendering);
   }
   txn.links.put(record, page.extracted->links);
+  for (const std::string& url : page.extracted->wanted_texts) want_text(txn, url);
 }
 
 }  // namespace

@@ -151,7 +151,9 @@ Fetched PagePipeline::filter_and_pack(Document& document, Article& article, std:
   page.source = document.source;
   page.fetched_at = document.fetched_at;
   if (document.revision != 0) page.revision = document.revision;
-  Fetched fetched{.url = page.url, .revision = page.revision.value_or(0)};
+  Fetched fetched{.url = page.url,
+                  .revision = page.revision.value_or(0),
+                  .wanted_texts = std::move(article.wanted_texts)};
 
   if (!skip && !language_.matches_page(page.lang, article.entries))
     skip = {SkipReason::Language, "it is not in the language of --only-lang " + settings_.only_lang};

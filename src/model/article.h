@@ -135,6 +135,7 @@ struct Article {
   bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
   std::vector<RenderProblem> render_problems;
   std::vector<InputHash> render_reads;  ///< Sorted. Empty if it was rendered without the store.
+  Strings wanted_texts;                 ///< As in Fetched. It is not stored.
   RenderInputs render_inputs = RenderInputs::Anything;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/crawl_record.h"
 #include "model/rendering.h"
 #include "model/sources.h"
 #include "model/traffic.h"
@@ -46,6 +47,8 @@ struct Counters {
 
   std::uint64_t degraded_html_pages = 0;  ///< Those that their wiki has rendered with an error.
 
+  std::uint64_t wanted_texts = 0;  ///< The URLs that are Wanted.
+
   [[nodiscard]] std::uint64_t missing_pages() const {
     std::uint64_t sum = 0;
     for (const MissingCount& some : missing) sum += some.count;
@@ -62,5 +65,10 @@ struct Counters {
     return sum;
   }
 };
+
+/// Whether the store renders pages itself, and so keeps the wiki's templates current.
+inline bool keeps_templates(const CrawlSettings& settings, const Counters& counters) {
+  return settings.fetches_wikitext || counters.rendering.has_templates || counters.rendering.pages > 0;
+}
 
 }  // namespace wikicrawl

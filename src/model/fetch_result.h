@@ -33,9 +33,11 @@ struct Fetched {
   /// It has another title than the requested one, and no wiki redirect explains that.
   bool is_other_page = false;
   std::uint64_t series_digest = 0;     ///< See digest_in_series(). 0 on a wiki.
-  std::optional<PackedRawPage> raw{};  ///< The wikitext of an article that a filter leaves out.
+  std::optional<PackedRawPage> raw{};  ///< Of a text request, or of an article that a filter leaves out.
   /// It is skipped for a noindex that may be the wiki's index delay. Its links count only if it is.
   bool may_be_indexed_later = false;
+  Strings
+      wanted_texts{};  ///< The text requests for pages that its rendering has read, and the store may lack.
 
   [[nodiscard]] const PackedPage* page() const { return std::get_if<PackedPage>(&content); }
 };

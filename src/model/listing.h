@@ -44,8 +44,9 @@ struct ListedPage {
   std::int64_t time = 0;      ///< When it last changed, by the site's clock, or 0.
   bool exists = true;         ///< False if it was deleted, moved away, or made a redirect.
   bool is_wiki_page = true;
-  bool has_text = false;     ///< The listing gives it a length above 0.
-  std::int64_t touched = 0;  ///< When it or one of its templates last changed, or 0.
+  bool has_text = false;         ///< The listing gives it a length above 0.
+  std::int64_t touched = 0;      ///< When it or one of its templates last changed, or 0.
+  bool may_be_redirect = false;  ///< It is one, or a move may have left one.
 };
 
 /// A page that templates may read, as a listing or the change list names it.
@@ -85,10 +86,11 @@ struct ListingBatch {
   bool crawl_covers_site_pages = false;     ///< The crawl wants every namespace that this counts.
   bool changes_are_lost = false;            ///< The wiki's change list does not reach back far enough.
   bool changes_other_pages = false;         ///< A change in it may show on any other page.
-  std::vector<ListedTemplate> templates{};
+  std::optional<std::vector<ListedTemplate>> templates{};  ///< From a list of all of them.
+  std::vector<ListedTemplate> changed_titles{};            ///< From a change list, in any namespace.
   std::vector<ApiPage> texts{};
   std::vector<ListedPage> template_users{};  ///< Each with the time of its template's change.
-  std::vector<std::string> redirects{};      ///< Their URLs.
+  std::vector<ListedPage> redirects{};       ///< From a list of all of them.
 };
 
 }  // namespace wikicrawl

@@ -26,7 +26,8 @@ inline PackedRawPage raw_page_place(const Wiki& wiki, int namespace_id, std::str
   const std::string_view name = namespace_id == 0 ? title : after(title, ":");
   return {.key = raw_page_key(wiki, namespace_id, name),
           .namespace_id = namespace_id,
-          .hash = hash_of_page(namespace_id, name)};
+          .hash = hash_of_page(namespace_id, name),
+          .title = std::string(title)};
 }
 
 }  // namespace wikicrawl

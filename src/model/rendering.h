@@ -22,6 +22,8 @@ struct PackedRawPage {
   std::int64_t revision = 0;
   int namespace_id = 0;
   InputHash hash = 0;
+  std::string title{};
+  std::int64_t time = 0;  ///< Of the revision.
 };
 
 /// How a page was rendered. Of a page that its wiki has rendered, only `is_degraded` is known.

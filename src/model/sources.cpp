@@ -4,6 +4,16 @@
 
 namespace wikicrawl {
 
+bool has_open_api(const Sources& sources, const ChangeFeed& feed) {
+  const auto is_open = [](const ListingRun& run) { return !run.is_closed && !run.is_refused; };
+  return is_open(feed.run) && find_source<PageListing>(sources, [&](const PageListing& listing) {
+                                const bool is_api = listing.kind == SourceKind::Api ||
+                                                    listing.kind == SourceKind::ApiCategories;
+                                return is_api && listing.origin == feed.origin && is_open(listing.run) &&
+                                       (listing.is_complete || listing.run.began_at != 0);
+                              }) != nullptr;
+}
+
 const char* source_name(SourceKind kind) {
   constexpr std::array kNames{"the API",
                               "the sitemap",

@@ -104,6 +104,9 @@ auto find_source(List& sources, const Predicate& matches) -> decltype(std::get_i
   return nullptr;
 }
 
+/// Whether the wiki's API has answered, and has not been closed since.
+bool has_open_api(const Sources& sources, const ChangeFeed& feed);
+
 /// "the API", "the sitemap"... for people.
 const char* source_name(SourceKind kind);
 /// "api", "sitemap"... for programs.

@@ -15,9 +15,13 @@ using QueueId = std::uint64_t;
 /// Listing URLs have a queue of their own, so that they and pages can take turns.
 constexpr QueueId listing_queue(QueueId site) { return ~site; }
 
-/// Read is the final state of a listing's URL. A Failed or Missing URL keeps any page that it had. Stores
-/// hold the numbers.
-enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read, Missing };
+/// Read is the final state of a listing's URL and of a text request. A text request is Wanted until a crawl
+/// with an open API queues it. A Failed or Missing URL keeps any page that it had. Stores hold the numbers.
+enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read, Missing, Wanted };
+
+/// Ends the URL of a text request, which fetches a page's wikitext for templates to read. The page may also
+/// have a record as an article.
+inline constexpr std::string_view kTextSuffix = "#text";
 
 /// Conditional requests wait behind all others.
 inline constexpr std::uint32_t kRecheckRank = 1U << 31U;
@@ -70,6 +74,9 @@ struct UrlRecord {
   SeriesPlace series;
   bool has_old_templates = false;  ///< It was queued because a template of its stored page has changed.
 
+  UrlId last_target = 0;  ///< What it redirected to before it was queued again.
+
+  [[nodiscard]] bool is_text_request() const { return url.ends_with(kTextSuffix); }
   [[nodiscard]] bool is_outside() const { return depth.is_outside(); }
   /// A wiki has named it as one of its pages, or has served a revision of it.
   [[nodiscard]] bool is_wiki_page() const { return expects_wiki || revision != 0; }

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "corpus/import_gaps.h"
 #include "engines/mediawiki/layout.h"
+#include "engines/mediawiki/titles.h"
+#include "engines/namespaces.h"
 #include "ingest/document.h"
 #include "model/raw_page_key.h"
 #include "store/record_format.h"
@@ -13,19 +15,31 @@ namespace {
 using wikitext::SourceText;
 using wikitext::Title;
 
+bool is_gone(const UrlRecord& record) { return record.state == UrlState::Gone; }
+
+/// A redirect holds until a new response replaces it.
+UrlId target_of(const UrlRecord& record) {
+  return record.state == UrlState::Redirect ? record.target : record.last_target;
+}
+
 /// An article is looked for in the corpus first, and any other page only among the raw pages.
 class StoredPages final : public wikitext::PageSource {
  public:
-  StoredPages(SharedSnapshot& store, Wiki wiki, bool is_whole)
-      : store_(store), wiki_(std::move(wiki)), is_whole_(is_whole) {}
+  StoredPages(SharedSnapshot& store, Wiki wiki, bool is_whole, const CrawlSettings& settings)
+      : store_(store),
+        wiki_(std::move(wiki)),
+        is_whole_(is_whole),
+        leaves_articles_out_(!settings.categories.empty() || !settings.scope.include.empty() ||
+                             !settings.scope.exclude.empty() || settings.scope.max_depth != kNoDepthLimit ||
+                             !wants_namespace(settings.scope, &wiki_, 0)) {}
 
   [[nodiscard]] bool has_all_templates() const override { return is_whole_; }
 
   [[nodiscard]] std::optional<SourceText> read(const Title& title) const override {
     return with_store([&](const Snapshot& store) -> std::optional<SourceText> {
       const std::optional<UrlRecord> record = record_of(store, title);
-      if (record && record->state == UrlState::Gone) return std::nullopt;
-      if (record && record->state == UrlState::Redirect) return redirect_to(store.url(record->target).url);
+      if (record && is_gone(*record)) return std::nullopt;
+      if (record && target_of(*record) != 0) return redirect_to(store.url(target_of(*record)).url);
       if (const auto head = record ? store.page_of(record->id) : std::nullopt;
           head && is_from_wikitext(head->source))
         return SourceText{unpack_original(store.page_part(head->id, PagePart::Original)).response.body};
@@ -39,13 +53,37 @@ class StoredPages final : public wikitext::PageSource {
   [[nodiscard]] bool exists(const Title& title) const override {
     return with_store([&](const Snapshot& store) {
       const std::optional<UrlRecord> record = record_of(store, title);
-      if (record && record->state == UrlState::Gone) return false;
-      return (record && (record->state == UrlState::Redirect || store.page_of(record->id))) ||
+      if (record && is_gone(*record)) return false;
+      return (record && (target_of(*record) != 0 || store.page_of(record->id))) ||
              !store.raw_page(raw_page_key(wiki_, title.namespace_id, title.text)).empty();
     });
   }
 
+  [[nodiscard]] bool is_unknown(const Title& title, std::string_view full_title,
+                                bool needs_text) const override {
+    if (mediawiki::is_kept_for_templates(title.namespace_id)) return false;
+    return with_store([&](const Snapshot& store) {
+      if (title.namespace_id == 0 && knows_article(store, title, needs_text)) return false;
+      const UrlId request =
+          store.find_url(mediawiki::text_request_url(wiki_, title.namespace_id, full_title));
+      return request == 0 || store.url(request).answered_at == 0;
+    });
+  }
+
  private:
+  /// Whether what the store has of it is kept current with the corpus, and so needs no text request.
+  [[nodiscard]] bool knows_article(const Snapshot& store, const Title& title, bool needs_text) const {
+    const std::optional<UrlRecord> record = record_of(store, title);
+    if (!record || record->skip == SkipReason::NotImported) return !leaves_articles_out_;
+    if (const std::optional<PageHead> head = store.page_of(record->id))
+      return !needs_text || is_from_wikitext(head->source);
+    if (is_gone(*record) || target_of(*record) != 0) return true;
+    const std::string packed = store.raw_page(raw_page_key(wiki_, 0, title.text));
+    if (!packed.empty()) return record->revision != 0 && unpack_raw_page(packed).revision == record->revision;
+    // A queued page is rendered into the pages that read it when it arrives.
+    return record->state != UrlState::Skipped && record->revision == 0;
+  }
+
   template <typename Read>
   std::invoke_result_t<Read, const Snapshot&> with_store(const Read& read) const {
     try {
@@ -72,15 +110,17 @@ class StoredPages final : public wikitext::PageSource {
   SharedSnapshot& store_;
   const Wiki wiki_;
   const bool is_whole_;
+  const bool leaves_articles_out_;
 };
 
 }  // namespace
 
 bool has_all_templates(const CrawlSettings& settings, const Counters& counters, const std::string& origin) {
   const auto is_listed = [&](const PageListing& listing) {
-    return listing.origin == origin && listing.is_complete;
+    return listing.origin == origin && listing.is_complete &&
+           (listing.kind == SourceKind::Api || listing.kind == SourceKind::ApiCategories);
   };
-  if (settings.fetches_wikitext && find_source<PageListing>(counters.sources, is_listed) != nullptr)
+  if (keeps_templates(settings, counters) && find_source<PageListing>(counters.sources, is_listed) != nullptr)
     return true;
   const auto is_whole = [&](const ImportedFile& file) { return file.origin == origin && file.is_complete(); };
   return counters.rendering.has_templates &&
@@ -92,9 +132,9 @@ RenderSource render_source_in(SharedSnapshot& store, const Wiki& wiki) {
   const std::scoped_lock lock(store.mutex);
   const Counters counters = store.snapshot->counters();
   const CrawlSettings settings = store.snapshot->crawl().settings;
-  RenderSource source{
-      std::make_unique<StoredPages>(store, wiki, has_all_templates(settings, counters, wiki.origin())),
-      counters.rendering.newest_edit, settings.only_lang};
+  RenderSource source{std::make_unique<StoredPages>(
+                          store, wiki, has_all_templates(settings, counters, wiki.origin()), settings),
+                      counters.rendering.newest_edit, settings.only_lang};
   for (const ImportedFile* file : all_of_type<ImportedFile>(counters.sources)) {
     if (file->origin == wiki.origin()) source.now = std::max(source.now, file->newest_edit);
   }

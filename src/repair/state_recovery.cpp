@@ -56,11 +56,13 @@ RenderState uncounted(const Counters& old) {
 /// Pages that are rendered stay as they are, but later ones would lack the templates.
 void note_lost_templates(CrawlTransaction& txn, RepairReport& report) {
   report.has_lost_templates = true;
+  report.notes.emplace_back(
+      "Templates or modules are lost. 'wikicrawl refresh' fetches them again where the wiki's API is open; "
+      "else import the files again.");
   for (ImportedFile* file : all_of_type<ImportedFile>(txn.counters.sources)) {
     if (file->state == SourceState::Idle) continue;
     file->state = SourceState::Failed;
     file->failure = "damage has cost templates of " + (file->name.empty() ? "an imported file" : file->name);
-    add_once(report.notes, "Templates or modules are lost. Import the files again.");
   }
 }
 
@@ -148,10 +150,11 @@ void queue_what_is_lost(Rebuild& rebuild) {
     // With no record of its listings, the crawl has to begin by looking at the site.
     for (const std::string& url : rebuild.settings_are_lost ? rebuild.crawl.start_urls : Strings{})
       txn.queue.requeue(txn.store.resolve_redirects(txn.queue.discover(url, {Depth::start()})));
-    if (rebuild.losses.in(Table::RawPages) && txn.counters.rendering.has_templates)
+    if (rebuild.losses.in(Table::RawPages) && keeps_templates(rebuild.crawl.settings, txn.counters))
       note_lost_templates(txn, report);
-    if (rebuild.lost_urls.empty() && !rebuild.losses.in(Table::Values)) return;
-    list_again(txn);
+    const bool has_lost_state = !rebuild.lost_urls.empty() || rebuild.losses.in(Table::Values);
+    if (has_lost_state || report.has_lost_templates) list_again(txn);
+    if (!has_lost_state) return;
     std::ranges::move(distrust_files(txn, rebuild), std::back_inserter(report.notes));
   });
   report.rebuilt_pages = rebuild.rebuilt_pages.size();

@@ -142,6 +142,7 @@ class Checker {
     compare("queued", counters_.queued, states[UrlState::Queued]);
     compare("redirects", counters_.redirects, states[UrlState::Redirect]);
     compare("missing", counters_.missing_pages(), missing_);
+    compare("wanted", counters_.wanted_texts, states[UrlState::Wanted]);
     compare("gone", counters_.gone, states[UrlState::Gone]);
     compare("failed", counters_.failed, states[UrlState::Failed]);
     for (const auto& [skip, count] : counters_.skipped)

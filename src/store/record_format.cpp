@@ -20,7 +20,7 @@ struct BriefEntry {
 };
 
 // clang-format off
-template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Missing;
+template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Wanted;
 template <> inline constexpr std::optional<ListingKind> kLastEnumerator<ListingKind> = ListingKind::View;
 template <> inline constexpr std::optional<SourceKind> kLastEnumerator<SourceKind> = SourceKind::Index;
 template <> inline constexpr std::optional<SourceState> kLastEnumerator<SourceState> = SourceState::Failed;
@@ -76,7 +76,7 @@ void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
-  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series, r.has_old_templates);
+  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series, r.has_old_templates, r.last_target);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {
@@ -117,7 +117,7 @@ void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = 
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
     r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
-  f.added(r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages);
+  f.added(r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages, r.wanted_texts);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
@@ -217,6 +217,7 @@ PackedRawPage pack_raw_page(const Wiki& wiki, int namespace_id, const RawPage& p
   PackedRawPage packed = raw_page_place(wiki, namespace_id, page.title);
   packed.packed = compress_record(encode(page));
   packed.revision = page.revision;
+  packed.time = page.time;
   return packed;
 }
 

@@ -64,8 +64,9 @@ class Snapshot {
   // Raw pages are packed. A key names the wiki and the page; see raw_page_key().
   /// Empty if there is none.
   [[nodiscard]] virtual std::string raw_page(std::string_view key) const = 0;
-  virtual void scan_raw_pages(std::string_view key_prefix,
-                              const std::function<void(std::string_view packed)>& visit) const = 0;
+  virtual void scan_raw_pages(
+      std::string_view key_prefix,
+      const std::function<void(std::string_view key, std::string_view packed)>& visit) const = 0;
 
   /// Empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
@@ -141,6 +142,7 @@ class Transaction : public Snapshot {
   virtual void put_raw_page(std::string_view key, std::string_view packed) = 0;
   virtual void put_outages(std::string_view site, const OutageRecord& record) = 0;
   virtual void put_value(std::string_view name, std::string_view bytes) = 0;
+  virtual void erase_value(std::string_view name) = 0;
   /// It replaces the URL's earlier change.
   virtual void put_change(std::uint64_t change, UrlId id) = 0;
 

@@ -170,9 +170,9 @@ class Tables final : public Transaction {
   }
 
   void scan_raw_pages(std::string_view key_prefix,
-                      const std::function<void(std::string_view)>& visit) const override {
-    txn_.scan(Table::RawPages, key_prefix, [&](std::string_view /*key*/, std::string_view value) {
-      visit(value);
+                      const std::function<void(std::string_view, std::string_view)>& visit) const override {
+    txn_.scan(Table::RawPages, key_prefix, [&](std::string_view key, std::string_view value) {
+      visit(key, value);
       return true;
     });
   }
@@ -297,6 +297,8 @@ class Tables final : public Transaction {
   void put_value(std::string_view name, std::string_view bytes) override {
     if (txn_.get(Table::Values, text_key(name)) != bytes) txn_.put(Table::Values, text_key(name), bytes);
   }
+
+  void erase_value(std::string_view name) override { txn_.erase(Table::Values, text_key(name)); }
 
  private:
   [[nodiscard]] std::string_view required(Table table, UrlId id) const {

@@ -38,10 +38,15 @@ const PageCache::Page* PageCache::read(const Title& title, PageState& state) {
   if (is_new) {
     std::optional<SourceText> source = source_->read(title);
     bytes_ += kBytesOfAnEntry + (source ? source->text.size() : 0);
+    entry->second.is_unknown = source_->is_unknown(title, site_.full_text(title), true);
     if (source)
-      entry->second = std::make_unique<Page>(Title{title.namespace_id, title.text}, std::move(*source));
+      entry->second.page = std::make_unique<Page>(Title{title.namespace_id, title.text}, std::move(*source));
   }
-  Page* page = entry->second.get();
+  if (entry->second.is_unknown) note_unknown(title, state);
+  if (entry->second.is_unknown && title.namespace_id == 0)
+    state.note_failure(RenderProblem::Kind::Unanswered,
+                       "the wikitext of an article that is stored as HTML, or left out");
+  Page* page = entry->second.page.get();
   if (page == nullptr || page->last_rendering_ == rendering_) return page;
   if (bytes_of_rendering_ + page->source.text.size() > kMostBytesOfARendering) {
     pages_.erase(entry);
@@ -68,7 +73,15 @@ bool PageCache::has_all_templates(PageState& state) const {
 }
 
 bool PageCache::exists(const Title& title, PageState& state) const {
-  return can_be_in_source(title, state, source_) && source_->exists(title);
+  if (!can_be_in_source(title, state, source_)) return false;
+  if (source_->is_unknown(title, site_.full_text(title), false)) note_unknown(title, state);
+  return source_->exists(title);
+}
+
+void PageCache::note_unknown(const Title& title, PageState& state) const {
+  constexpr std::size_t kMostOnAPage = 1000;
+  if (state.unknown_pages.size() < kMostOnAPage)
+    state.unknown_pages.emplace(site_.full_text(title), title.namespace_id);
 }
 
 }  // namespace wikicrawl::wikitext

@@ -42,9 +42,16 @@ class PageCache {
   bool has_all_templates(PageState& state) const;
 
  private:
+  struct Entry {
+    std::unique_ptr<Page> page;
+    bool is_unknown = false;
+  };
+
+  void note_unknown(const Title& title, PageState& state) const;
+
   const SiteConfig& site_;
   const PageSource* source_;
-  StringMap<std::unique_ptr<Page>> pages_;
+  StringMap<Entry> pages_;
   std::size_t bytes_ = 0;
   std::uint64_t rendering_ = 0;
   std::size_t bytes_of_rendering_ = 0;  ///< Whether they were cached or not, so that the limit is exact.

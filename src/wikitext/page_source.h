@@ -21,6 +21,12 @@ class PageSource {
   /// Nothing if there is no such page.
   [[nodiscard]] virtual std::optional<SourceText> read(const Title& title) const = 0;
   [[nodiscard]] virtual bool exists(const Title& title) const = 0;
+  /// Whether the wiki may have another text for the page than read() gives, so that it should be fetched.
+  /// Without `needs_text`, only whether the page exists counts.
+  [[nodiscard]] virtual bool is_unknown(const Title& /*title*/, std::string_view /*full_title*/,
+                                        bool /*needs_text*/) const {
+    return false;
+  }
   /// Whether a template or a module that it lacks is missing on the wiki too.
   [[nodiscard]] virtual bool has_all_templates() const = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <stdexcept>
 #include <string>
 
@@ -104,7 +105,8 @@ class PageState {
   std::uint64_t shared_data_requests = 0;
   bool is_degraded = false;
   RenderInputs inputs = RenderInputs::Nothing;
-  std::vector<InputHash> reads;  ///< With repeats.
+  std::vector<InputHash> reads;              ///< With repeats.
+  std::map<std::string, int> unknown_pages;  ///< Their titles and namespaces; see PageSource::is_unknown().
   bool is_hidden_category = false;
   bool is_disambiguation = false;
   StringSet missing_templates;   ///< The wiki shows a red link for each, which is not text.

@@ -23,7 +23,8 @@ RenderedPage Renderer::render(std::string_view title, std::string_view text, con
             std::move(state.reads),
             state.is_disambiguation,
             state.is_degraded,
-            state.shared_data_requests > 0};
+            state.shared_data_requests > 0,
+            std::move(state.unknown_pages)};
   });
   page.linked_titles = without_repeats(std::move(page.linked_titles));
   std::erase_if(page.categories, [&](const std::string& name) {

@@ -13,7 +13,8 @@ struct RenderedPage {
   std::vector<InputHash> reads;  ///< Sorted.
   bool is_disambiguation = false;
   bool is_degraded = false;
-  bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
+  bool lacks_shared_data = false;              ///< It has asked Wikidata or Commons.
+  std::map<std::string, int> unknown_pages{};  ///< As in PageState.
 };
 
 /// Turns one wiki's wikitext into HTML. For one thread; it keeps what it has read, but a page's result never

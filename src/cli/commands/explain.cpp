@@ -12,7 +12,8 @@ namespace wikicrawl::cli {
 namespace {
 
 const char* state_name(const std::optional<UrlRecord>& record) {
-  constexpr std::array kNames{"queued", "stored", "redirect", "skipped", "gone", "failed", "read", "missing"};
+  constexpr std::array kNames{"queued", "stored", "redirect", "skipped", "gone",
+                              "failed", "read",   "missing",  "wanted"};
   return record ? kNames.at(static_cast<std::size_t>(record->state)) : "unseen";
 }
 

@@ -20,7 +20,7 @@ void tell(const RepairReport& report, const std::string& location) {
         "lost: {}, the original of {}, and the records of {}. Run 'wikicrawl refresh' to fetch them again.",
         counted(report.lost_pages.size(), "page"), counted(report.lost_originals.size(), "other page"),
         counted(report.lost_urls, "other URL"));
-  } else {
+  } else if (!report.has_lost_templates) {
     log::info("no page was lost.");
   }
   for (const std::string& note : report.notes) log::warn("{}", note);

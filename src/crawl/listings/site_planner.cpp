@@ -6,6 +6,7 @@
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "frontier/listed_pages.h"
+#include "frontier/text_requests.h"
 #include "model/rate_group.h"
 #include "robots/robots_txt.h"
 
@@ -26,6 +27,37 @@ SitePlanner::SitePlanner(CrawlTransaction& txn, const CrawlRecord& crawl, Change
 void SitePlanner::start_what_is_due() {
   // A run can end as soon as it starts, so go on until one is running or none is due.
   while (!is_listing() && (start_first_listing() || advance_refresh())) {
+  }
+  if (txn_.counters.wanted_texts == 0 || is_listing()) return;
+  if (has_open_api(txn_.counters.sources, feed_)) {
+    queue_wanted_texts(txn_, origin_);
+  } else if (reported_.insert(origin_ + " readers").second) {
+    queue_readers_of_wanted_articles();
+  }
+}
+
+/// Without an API, only the wiki can render a page that includes an article which is stored as HTML.
+void SitePlanner::queue_readers_of_wanted_articles() {
+  if (wiki_ == nullptr || settings_.fetches_wikitext || txn_.counters.rendering.degraded() == 0) return;
+  std::set<InputHash> wanted;
+  txn_.store.for_each_in_state(UrlState::Wanted, [&](const UrlRecord& record) {
+    if (const auto address = engine_of(*wiki_).address_of(*wiki_, require_url(record.url)))
+      wanted.insert(hash_of_page(0, address->title));
+  });
+  std::vector<UrlId> ids;
+  txn_.store.scan_pages([&](const PageHead& head) {
+    if (head.rendering.is_degraded && head.url.starts_with(origin_ + "/") &&
+        std::ranges::any_of(txn_.store.article(head).render_reads,
+                            [&](InputHash read) { return wanted.contains(read); }))
+      ids.push_back(head.id);
+  });
+  recheck(ids);
+}
+
+void SitePlanner::recheck(const std::vector<UrlId>& ids) {
+  for (const UrlId id : ids) {
+    if (const UrlRecord record = txn_.store.url(id); record.state == UrlState::Stored)
+      txn_.queue.recheck(record);
   }
 }
 
@@ -115,7 +147,7 @@ void SitePlanner::start(SourceKind kind, bool compares) {
   } else if (wiki_ != nullptr) {
     urls = engine_of(*wiki_).first_urls(
         *wiki_, {kind, wanted_namespaces(settings_.scope, wiki_), settings_.categories,
-                 kind == SourceKind::Api || !listing.is_complete});
+                 kind == SourceKind::Api || !listing.is_complete || feed_.is_stale});
   }
   txn_.listings.start(listing, urls, compares);
 }
@@ -170,7 +202,7 @@ bool SitePlanner::advance_refresh() {
   return false;
 }
 
-/// Also after a sitemap without dates.
+/// Warns when a refresh must request at least half of the pages again.
 void SitePlanner::warn_if_all_are_asked_for() {
   const std::uint64_t pages = txn_.counters.rechecks - txn_.counters.stale_pages;
   if (pages == 0 || 2 * pages < txn_.store.page_count()) return;
@@ -201,10 +233,7 @@ void SitePlanner::queue_upgrades() {
   txn_.store.scan_pages([&](const PageHead& head) {
     if (is_from_wikitext(head.source) && is_in_language(head, language)) ids.push_back(head.id);
   });
-  for (const UrlId id : ids) {
-    if (const UrlRecord record = txn_.store.url(id); record.state == UrlState::Stored)
-      txn_.queue.recheck(record);
-  }
+  recheck(ids);
 }
 
 }  // namespace wikicrawl

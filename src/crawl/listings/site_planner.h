@@ -41,6 +41,8 @@ class SitePlanner {
   void warn_if_all_are_asked_for();
   void queue_old_pages(const RefreshOptions& refresh);
   void queue_upgrades();
+  void queue_readers_of_wanted_articles();
+  void recheck(const std::vector<UrlId>& ids);
 
   CrawlTransaction& txn_;
   const CrawlSettings& settings_;

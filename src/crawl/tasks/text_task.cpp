@@ -2,6 +2,7 @@
 
 #include "crawl/tasks/listing_response.h"
 #include "engines/engines.h"
+#include "model/raw_page_key.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -29,8 +30,14 @@ FetchResult result_for(const TextTask& task, const TextTask::Page& page, const s
     const std::string reason = "the API's response lacks its text";
     return task.pages.size() > 1 ? FetchResult(Deferred{reason}) : Failed{reason};
   }
-  if (text->state == ApiPage::State::Missing) return Gone{"the wiki has no such page", true};
   if (text->state == ApiPage::State::Hidden) return Failed{"the wiki withholds its text", true};
+  if (page.is_text_request) {
+    return Fetched{.revision = text->page.revision,
+                   .raw = text->state == ApiPage::State::Given
+                              ? pack_raw_page(task.wiki, text->namespace_id, text->page)
+                              : raw_page_place(task.wiki, text->namespace_id, text->page.title)};
+  }
+  if (text->state == ApiPage::State::Missing) return Gone{"the wiki has no such page", true};
   if (engine_of(task.wiki).page_url(task.wiki, text->page.title) != page.url)
     return redirect_to(task.wiki, text->page.title, 0);
   if (!text->page.redirect.empty()) return redirect_to(task.wiki, text->page.redirect, text->page.revision);

@@ -14,6 +14,7 @@ struct TextTask {
     std::string url;
     std::string title;
     bool is_wanted = true;  ///< False for a page that a crawl would only read for its links.
+    bool is_text_request = false;
   };
 
   Wiki wiki;

@@ -66,6 +66,7 @@ void read_log_entry(const json& entry, const Wiki& wiki, ListingBatch& batch) {
     std::string target = text_of(member(member(entry, "params"), "target_title"));
     if (target.empty()) target = text_of(member(member(entry, "move"), "new_title"));
     page.exists = false;
+    page.may_be_redirect = true;
     batch.pages.push_back(page);
     if (!target.empty()) batch.pages.push_back({url_of(wiki.layout, normalise_title(target)), 0, page.time});
   } else if ((type == "delete" && (action == "delete" || action == "restore")) || type == "import" ||
@@ -91,7 +92,7 @@ void read_list(const std::string& list, const json& items, const Wiki& wiki, Lis
     page.has_text = number_of(member(item, "length")) > 0;
     page.touched = parse_iso_time(text_of(member(item, "touched"))).value_or(0);
     page.exists = !flag_of(member(item, "redirect"));
-    if (!page.exists && list != "embeddedin") batch.redirects.push_back(page.url);
+    page.may_be_redirect = !page.exists;
   }
 }
 
@@ -113,14 +114,14 @@ void read_continuation(const json& answer, const Url& asked, ListingBatch& batch
 }
 
 /// Redirects are among them, as they lead to templates too.
-void note_templates(const json& items, ListingBatch& batch) {
+std::vector<ListedTemplate> titles_in(const json& items) {
+  std::vector<ListedTemplate> titles;
   for (const json& item : items) {
     const auto add = [&](const json& title, const json& space) {
-      if (text_of(title).empty() || !is_read_by_templates(number_of(space))) return;
-      batch.templates.push_back(
-          {normalise_title(text_of(title)), static_cast<int>(number_of(space)),
-           std::max(number_of(member(item, "revid")), number_of(member(item, "lastrevid"))),
-           parse_iso_time(text_of(member(item, "timestamp"))).value_or(0)});
+      if (text_of(title).empty() || number_of(space) < 0) return;
+      titles.push_back({normalise_title(text_of(title)), static_cast<int>(number_of(space)),
+                        std::max(number_of(member(item, "revid")), number_of(member(item, "lastrevid"))),
+                        parse_iso_time(text_of(member(item, "timestamp"))).value_or(0)});
     };
     // Of the log's entries, only these change a page's text.
     if (item.contains("logid") || item.contains("action")) {
@@ -129,21 +130,20 @@ void note_templates(const json& items, ListingBatch& batch) {
     }
     add(member(item, "title"), member(item, "ns"));
   }
+  return titles;
 }
 
 /// `purpose` is the request's id, by which text_api.cpp marks its URLs.
 void read_items(const std::string& list, std::string_view purpose, const json& query, const Wiki& wiki,
                 ListingBatch& batch) {
   const json& items = member(query, list.c_str());
-  if (purpose == "texts") {
-    batch.texts = read_page_texts(query);
-  } else if (purpose == "templates") {
-    note_templates(items, batch);
+  if (purpose == "templates") {
+    batch.templates = titles_in(items);
   } else {
     read_list(list, items, wiki, batch);
   }
-  if (list == "recentchanges" || list == "logevents") note_templates(items, batch);
-  if (purpose == "redirects") batch.pages.clear();
+  if (list == "recentchanges" || list == "logevents") batch.changed_titles = titles_in(items);
+  if (purpose == "redirects") batch.redirects = std::exchange(batch.pages, {});
   if (list != "embeddedin") return;
   batch.template_users = std::exchange(batch.pages, {});
   for (ListedPage& user : batch.template_users) user.time = parse_integer(purpose).value_or(0);

@@ -91,10 +91,4 @@ std::vector<ApiPage> read_page_texts(const json& query) {
   return texts;
 }
 
-bool is_read_by_templates(std::int64_t namespace_id) {
-  // From 1000 to 2999 lie those of extensions, such as translation units and discussion boards.
-  return namespace_id > 2 && namespace_id != 6 && namespace_id % 2 == 0 &&
-         (namespace_id < 1000 || namespace_id >= 3000);
-}
-
 }  // namespace wikicrawl::mediawiki

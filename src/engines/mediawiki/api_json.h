@@ -30,7 +30,4 @@ inline bool flag_of(const json& value) { return value.is_string() || value == tr
 
 /// From the "query" of a response with revisions.
 std::vector<ApiPage> read_page_texts(const json& query);
-/// Whether templates may read the pages of this namespace: all but articles, users, files and talk.
-bool is_read_by_templates(std::int64_t namespace_id);
-
 }  // namespace wikicrawl::mediawiki

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "engines/mediawiki/api_json.h"
+#include "engines/mediawiki/titles.h"
 
 namespace wikicrawl::mediawiki {
 namespace {
@@ -29,13 +28,17 @@ ListingUrl all_pages(const Wiki& wiki, int namespace_id, std::string_view filter
 
 class MediaWikiTextApi final : public TextApi {
  public:
-  [[nodiscard]] std::vector<ListingUrl> template_listings(const Wiki& wiki) const override {
-    std::set<int> namespaces{4, 8, kTemplateNamespace, 12, kCategoryNamespace};
-    for (const NamespaceName& own : wiki.own_namespaces) namespaces.insert(own.id);
-    std::vector<ListingUrl> urls;
-    for (const int id : namespaces) {
-      if (is_read_by_templates(id)) urls.push_back(all_pages(wiki, id, "all", "templates"));
+  [[nodiscard]] std::vector<int> template_namespaces(const Wiki& wiki) const override {
+    std::vector<int> namespaces{4, 8, kTemplateNamespace, 12, kCategoryNamespace};
+    for (const NamespaceName& own : wiki.own_namespaces) {
+      if (is_kept_for_templates(own.id)) namespaces.push_back(own.id);
     }
+    return without_repeats(std::move(namespaces));
+  }
+
+  [[nodiscard]] std::vector<ListingUrl> template_listings(const Wiki& wiki) const override {
+    std::vector<ListingUrl> urls;
+    for (const int id : template_namespaces(wiki)) urls.push_back(all_pages(wiki, id, "all", "templates"));
     return urls;
   }
 
@@ -43,22 +46,6 @@ class MediaWikiTextApi final : public TextApi {
                                                          const std::vector<int>& namespaces) const override {
     std::vector<ListingUrl> urls{{query_url(wiki, "meta=userinfo&uiprop=rights"), ListingKind::Api}};
     for (const int id : namespaces) urls.push_back(all_pages(wiki, id, "redirects", "redirects"));
-    return urls;
-  }
-
-  [[nodiscard]] std::vector<ListingUrl> template_text_urls(const Wiki& wiki,
-                                                           const Strings& titles) const override {
-    std::vector<ListingUrl> urls;
-    for (auto title = titles.begin(); title != titles.end();) {
-      Strings some;
-      for (std::size_t size = 0;
-           title != titles.end() && some.size() < titles_in_a_request(wiki) && size < kLongestQuery - 800;
-           ++title)
-        size += 3 + some.emplace_back(escaped(*title)).size();
-      urls.push_back(
-          {query_url(wiki, fmt::format("{}&requestid=texts&titles={}", kTextQuery, join(some, "%7C"))),
-           ListingKind::Api});
-    }
     return urls;
   }
 

@@ -4,6 +4,8 @@
 
 #include "base/strings.h"
 #include "base/tables.h"
+#include "engines/mediawiki/layout.h"
+#include "model/url_record.h"
 #include "text/unicode.h"
 
 namespace wikicrawl::mediawiki {
@@ -71,6 +73,23 @@ std::string canonical_title(const Wiki& wiki, std::string_view typed) {
                           title == ".." || (title.size() > kLongestTitle && namespace_of(wiki, title) == 0);
   if (impossible) return "";
   return wiki.capitalises_titles ? capitalised(title) : title;
+}
+
+bool is_kept_for_templates(std::int64_t namespace_id) {
+  // From 1000 to 2999 lie those of extensions, such as translation units and discussion boards.
+  return namespace_id > 2 && namespace_id != 6 && namespace_id % 2 == 0 &&
+         (namespace_id < 1000 || namespace_id >= 3000);
+}
+
+std::string text_request_url(const Wiki& wiki, int namespace_id, std::string_view title) {
+  constexpr std::array kSubjects{"", "User", "Project", "File", "MediaWiki", "Template", "Help", "Category"};
+  std::string canonical(title);
+  if (const auto subject = static_cast<std::size_t>(namespace_id / 2);
+      namespace_id > 0 && subject < kSubjects.size()) {
+    const char* talk = namespace_id == 1 ? "Talk" : namespace_id % 2 == 1 ? " talk" : "";
+    canonical = std::string(kSubjects.at(subject)).append(talk).append(":").append(after(title, ":"));
+  }
+  return url_of(wiki.layout, canonical).append(kTextSuffix);
 }
 
 std::string redirect_in(std::string_view text, bool is_marked) {

@@ -44,6 +44,8 @@ Article WikitextReader::read(const WikitextPage& source) {
   article.render_reads = std::move(rendered.reads);
   article.render_inputs = rendered.inputs;
   article.is_degraded = rendered.is_degraded;
+  for (const auto& [title, namespace_id] : rendered.unknown_pages)
+    article.wanted_texts.push_back(mediawiki::text_request_url(wiki(), namespace_id, title));
   article.lacks_shared_data = rendered.lacks_shared_data;
   read_content(document.root(), mediawiki_engine(), wiki().is_wiktionary, article);
   if (edition_ != nullptr) add_conjugation_pages({source_.now, source.revision, source.time}, article);
