@@ -76,10 +76,15 @@ class TextApi {
   /// The redirects of these namespaces, and how many titles a request may have.
   [[nodiscard]] virtual std::vector<ListingUrl> further_listings(
       const Wiki& wiki, const std::vector<int>& namespaces) const = 0;
-  /// The pages that use the template. Nothing for a page that hardly any would.
-  [[nodiscard]] virtual std::optional<ListingUrl> users_url(const Wiki& wiki, const ListedTemplate& changed,
-                                                            const std::vector<int>& namespaces) const = 0;
-
+  /// Lists the pages that include the changed ones. `are_included` says that some page is known to include
+  /// each.
+  [[nodiscard]] virtual std::vector<ListingUrl> users_urls(const Wiki& wiki,
+                                                           const std::vector<ListedTemplate>& changes,
+                                                           bool are_included,
+                                                           const std::vector<int>& namespaces) const = 0;
+  /// Asks when the wiki last renewed these pages.
+  [[nodiscard]] virtual std::vector<ListingUrl> renewal_urls(const Wiki& wiki,
+                                                             const Strings& titles) const = 0;
   [[nodiscard]] virtual std::size_t titles_in_a_request(const Wiki& wiki) const = 0;
   [[nodiscard]] virtual Request text_request(const Wiki& wiki, const Strings& titles) const = 0;
   /// The pages are in `batch.texts`.

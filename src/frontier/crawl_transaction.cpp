@@ -25,9 +25,10 @@ CrawlTransaction::CrawlTransaction(Transaction& transaction, const FrontierRules
 void CrawlTransaction::store_page(const UrlRecord* before, UrlRecord record, const Fetched& fetched,
                                   std::int64_t answered_at) {
   mark_stored(record, answered_at);
-  record.revision = fetched.revision;
-  urls.write(before, record);
   const auto& page = std::get<PackedPage>(fetched.content);
+  record.revision = fetched.revision;
+  if (is_from_wikitext(page.head.source)) record.awaits_renewal_since = 0;
+  urls.write(before, record);
   pages.put(record, page);
   note_article_change(record);
   if (page.head.source == Provenance::Wikitext) render_inputs.note_edit(page.head.fetched_at.value_or(0));
@@ -55,7 +56,7 @@ void CrawlTransaction::set_final_state(const UrlRecord& before, FinalState final
                                  (final.state == UrlState::Gone || final.state == UrlState::Redirect);
   if (after.expected && wiki_says_no_page) note_existence(after, false, final.answered_at);
   const bool keeps_page = after.state == UrlState::Failed || after.state == UrlState::Missing;
-  if (!keeps_page) after.last_target = 0;
+  if (!keeps_page) after.last_target = after.awaits_renewal_since = 0;
   urls.write(&before, after);
   if (keeps_page || after.is_text_request()) return;
   pages.erase(after.id);

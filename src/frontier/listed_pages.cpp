@@ -205,7 +205,14 @@ void revalidate(CrawlTransaction& txn, const std::string& origin, std::int64_t t
     if (state == UrlState::Stored || with_absent) records_of(txn.store, origin, state, add_if_due);
   }
   std::ranges::sort(due);
-  for (const auto& [answered_at, id] : due) txn.queue.recheck(txn.store.url(id));
+  for (const auto& [answered_at, id] : due) {
+    const UrlRecord queued = txn.queue.recheck(txn.store.url(id));
+    // Where all pages are asked for, no API will tell of a renewal.
+    if (!with_absent || queued.awaits_renewal_since == 0) continue;
+    UrlRecord after = queued;
+    after.awaits_renewal_since = 0;
+    txn.urls.write(&queued, after);
+  }
 }
 
 }  // namespace wikicrawl

@@ -109,7 +109,7 @@ void ListingState::advance_run(Listing& listing, const UrlRecord& record, const 
     txn_.store.prefetch_urls(urls);
     take_batch(listing, batch);
     for (const ListingUrl& url : batch.more) queue_url(url, listing.origin, run);
-    for (const ListingUrl& url : take_templates(txn_, listing.origin, batch))
+    for (const ListingUrl& url : take_templates(txn_, listing.origin, batch, update.answered_at))
       queue_url(url, listing.origin, run);
   } else {
     const std::string_view url = before(record.url, record.listing == ListingKind::Api ? "?" : "#");

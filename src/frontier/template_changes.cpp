@@ -8,29 +8,70 @@
 
 namespace wikicrawl {
 
+namespace {
+
+/// A wiki's cache of rendered pages expires by then, even if its job queue never renews them.
+constexpr std::int64_t kLongestRenewal = 30 * 86400;
+
+/// A job queue renews the pages of a changed template, and until then the wiki serves them as before. So a
+/// page is only marked as stale until its `touched` time shows the renewal, and is queued then.
+void take_template_user(CrawlTransaction& txn, const ListedPage& user, std::int64_t now, bool may_add) {
+  UrlId id = txn.store.find_url(user.url);
+  if (id == 0 && may_add && user.exists && user.time != 0) id = txn.queue.add_unlinked(user.url, true);
+  if (id == 0) return;
+  const UrlRecord before = txn.store.url(id);
+  const std::optional<PageHead> head = txn.store.page_of(id);
+  const bool gets_html = before.state == UrlState::Queued ? !txn.rules.crawl->settings.fetches_wikitext
+                                                          : head && !is_from_wikitext(head->source);
+  const std::int64_t changed_at = std::max(user.time, before.awaits_renewal_since);
+  const bool is_renewed =
+      user.touched == 0 || user.touched >= changed_at || now - changed_at > kLongestRenewal;
+  UrlRecord after = before;
+  after.awaits_renewal_since = is_renewed || !gets_html ? 0 : changed_at;
+  if (after.awaits_renewal_since != before.awaits_renewal_since) txn.urls.write(&before, after);
+  if (is_renewed)
+    queue_if_rendered_before(txn, after,
+                             before.awaits_renewal_since != 0 ? now : std::max(changed_at, user.touched));
+}
+
+}  // namespace
+
 std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string& origin,
-                                       const ListingBatch& batch) {
+                                       const ListingBatch& batch, std::int64_t now) {
   const Wiki* wiki = txn.rules.crawl != nullptr ? wiki_at_origin(txn.rules.crawl->wikis, origin) : nullptr;
   const TextApi* api = wiki != nullptr ? engine_of(*wiki).text_api() : nullptr;
   if (api == nullptr) return {};
   const CrawlSettings& settings = txn.rules.crawl->settings;
   if (batch.templates) take_template_list(txn, *wiki, *batch.templates);
-  for (const ListedPage& user : batch.template_users) {
-    if (const UrlId id = txn.store.find_url(user.url))
-      queue_if_rendered_before(txn, txn.store.url(id), user.time);
-  }
-  std::map<std::string_view, const ListedTemplate*> latest_changes;
+  for (const ListedPage& user : batch.template_users)
+    take_template_user(txn, user, now,
+                       settings.categories.empty() && settings.scope.max_depth == kNoDepthLimit);
+
+  std::map<std::string_view, ListedTemplate> latest_changes;
   for (const ListedTemplate& change : batch.changed_titles) {
     if (txn.keeps_templates()) take_changed_text(txn, *wiki, change);
-    latest_changes[change.title] = &change;
+    latest_changes[change.title] = change;
   }
-  std::vector<ListingUrl> urls;
-  if (txn.store.page_count() == txn.counters.rendering.pages) return urls;
-  for (const auto& [title, change] : latest_changes) {
-    if (auto url = api->users_url(*wiki, *change, wanted_namespaces(settings.scope, wiki)))
-      urls.push_back(std::move(*url));
-  }
-  return urls;
+  if (settings.fetches_wikitext && txn.store.page_count() == txn.counters.rendering.pages) return {};
+  std::vector<ListedTemplate> changes;
+  for (auto& [title, change] : latest_changes) changes.push_back(std::move(change));
+  const bool are_included = changes.empty();
+  return api->users_urls(*wiki, are_included ? batch.included_pages : changes, are_included,
+                         wanted_namespaces(settings.scope, wiki));
+}
+
+std::vector<ListingUrl> renewal_urls(CrawlTransaction& txn, const Wiki& wiki) {
+  const TextApi* api = engine_of(wiki).text_api();
+  if (api == nullptr) return {};
+  Strings titles;
+  const auto add_if_stale = [&](const UrlRecord& record) {
+    if (record.awaits_renewal_since == 0) return;
+    if (auto address = engine_of(wiki).address_of(wiki, require_url(record.url)))
+      titles.push_back(std::move(address->title));
+  };
+  if (txn.counters.stale_pages > 0) txn.store.for_each_in_state(UrlState::Stored, add_if_stale);
+  txn.store.for_each_in_state(UrlState::Queued, add_if_stale);
+  return api->renewal_urls(wiki, titles);
 }
 
 UrlRecord queue_if_rendered_before(CrawlTransaction& txn, const UrlRecord& record, std::int64_t time) {

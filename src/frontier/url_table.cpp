@@ -26,7 +26,7 @@ void UrlTable::write(const UrlRecord* before, const UrlRecord& after) {
 void UrlTable::count(const UrlRecord& record, int change) {
   if (std::uint64_t* counter = counter_of(record)) *counter += change;
   if (record.conditional) counters_.rechecks += change;
-  if (record.has_old_templates && record.state == UrlState::Queued) counters_.stale_pages += change;
+  if (is_stale(record)) counters_.stale_pages += change;
   if (is_behind(record)) counters_.behind += change;
 
   const MissingReason reason = why_missing(record);

@@ -21,6 +21,13 @@ inline bool is_behind(const UrlRecord& record) {
          record.revision < record.announced_revision;
 }
 
+/// Whether the wiki has rendered the stored page with a template that has changed since.
+inline bool is_stale(const UrlRecord& record) {
+  return record.state == UrlState::Queued
+             ? record.has_old_templates
+             : record.state == UrlState::Stored && record.awaits_renewal_since != 0;
+}
+
 /// Notes that the wiki had the page, or did not, at `time`. The latest word counts, in whichever order they
 /// arrive. Within one second, a deletion is taken to come last.
 inline void note_existence(UrlRecord& record, bool exists, std::int64_t time) {

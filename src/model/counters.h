@@ -43,7 +43,7 @@ struct Counters {
   std::vector<MissingCount> missing;  ///< In the order of the reasons, and none with a count of 0.
   std::uint64_t behind = 0;           ///< See is_behind().
   RenderState rendering;
-  std::uint64_t stale_pages = 0;  ///< The queued URLs that have old templates.
+  std::uint64_t stale_pages = 0;  ///< See is_stale().
 
   std::uint64_t degraded_html_pages = 0;  ///< Those that their wiki has rendered with an error.
 

@@ -89,8 +89,9 @@ struct ListingBatch {
   std::optional<std::vector<ListedTemplate>> templates{};  ///< From a list of all of them.
   std::vector<ListedTemplate> changed_titles{};            ///< From a change list, in any namespace.
   std::vector<ApiPage> texts{};
-  std::vector<ListedPage> template_users{};  ///< Each with the time of its template's change.
-  std::vector<ListedPage> redirects{};       ///< From a list of all of them.
+  std::vector<ListedPage> template_users{};  ///< Each with the time of its template's change, if it is new.
+  std::vector<ListedTemplate> included_pages{};  ///< The changed pages that others include.
+  std::vector<ListedPage> redirects{};           ///< From a list of all of them.
 };
 
 }  // namespace wikicrawl

@@ -74,6 +74,8 @@ struct UrlRecord {
   SeriesPlace series;
   bool has_old_templates = false;  ///< It was queued because a template of its stored page has changed.
 
+  /// When a template of its page changed, while the wiki has not rendered the page again; else 0.
+  std::int64_t awaits_renewal_since = 0;
   UrlId last_target = 0;  ///< What it redirected to before it was queued again.
 
   [[nodiscard]] bool is_text_request() const { return url.ends_with(kTextSuffix); }

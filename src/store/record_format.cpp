@@ -76,7 +76,7 @@ void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
-  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series, r.has_old_templates, r.last_target);
+  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series, r.has_old_templates, r.awaits_renewal_since, r.last_target);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {

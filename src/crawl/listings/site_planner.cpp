@@ -6,6 +6,7 @@
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "frontier/listed_pages.h"
+#include "frontier/template_changes.h"
 #include "frontier/text_requests.h"
 #include "model/rate_group.h"
 #include "robots/robots_txt.h"
@@ -204,7 +205,8 @@ bool SitePlanner::advance_refresh() {
 
 /// Warns when a refresh must request at least half of the pages again.
 void SitePlanner::warn_if_all_are_asked_for() {
-  const std::uint64_t pages = txn_.counters.rechecks - txn_.counters.stale_pages;
+  const std::uint64_t pages =
+      txn_.counters.rechecks - std::min(txn_.counters.rechecks, txn_.counters.stale_pages);
   if (pages == 0 || 2 * pages < txn_.store.page_count()) return;
   const Seconds crawl_delay = txn_.store.rate_group(rate_group_of(require_url(origin_))).pacer.crawl_delay;
   txn_.log_lines.emplace_back(
@@ -216,7 +218,9 @@ bool SitePlanner::request_changes() {
   // A gap that an earlier run found has to be closed first.
   if (!own_listing() || feed_.is_stale) return false;
   feed_.known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
-  txn_.listings.start(feed_, engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes}));
+  std::vector<ListingUrl> urls = engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes});
+  std::ranges::move(renewal_urls(txn_, *wiki_), std::back_inserter(urls));
+  txn_.listings.start(feed_, urls);
   return true;
 }
 

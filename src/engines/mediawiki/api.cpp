@@ -133,6 +133,25 @@ std::vector<ListedTemplate> titles_in(const json& items) {
   return titles;
 }
 
+/// The request's id has the time of each title's change.
+std::vector<ListedTemplate> included_pages(const json& items, std::string_view titles,
+                                           std::string_view times) {
+  std::vector<ListedTemplate> included;
+  for (const json& item : items) {
+    const std::string title = text_of(member(item, "title"));
+    // Modules often read the page that they are on.
+    const auto is_other_page = [&](const json& user) { return text_of(member(user, "title")) != title; };
+    if (std::ranges::none_of(member(item, "transcludedin"), is_other_page)) continue;
+    const auto asked = split(titles, '|');
+    const auto index = static_cast<std::size_t>(std::ranges::find(asked, title) - asked.begin());
+    const auto all_times = split(times, '-');
+    included.push_back(
+        {.title = title,
+         .time = parse_integer(all_times.at(std::min(index, all_times.size() - 1))).value_or(0)});
+  }
+  return included;
+}
+
 /// `purpose` is the request's id, by which text_api.cpp marks its URLs.
 void read_items(const std::string& list, std::string_view purpose, const json& query, const Wiki& wiki,
                 ListingBatch& batch) {
@@ -144,9 +163,9 @@ void read_items(const std::string& list, std::string_view purpose, const json& q
   }
   if (list == "recentchanges" || list == "logevents") batch.changed_titles = titles_in(items);
   if (purpose == "redirects") batch.redirects = std::exchange(batch.pages, {});
-  if (list != "embeddedin") return;
+  if (!purpose.starts_with("users-")) return;
   batch.template_users = std::exchange(batch.pages, {});
-  for (ListedPage& user : batch.template_users) user.time = parse_integer(purpose).value_or(0);
+  for (ListedPage& user : batch.template_users) user.time = parse_integer(after(purpose, "-")).value_or(0);
 }
 
 }  // namespace
@@ -202,8 +221,11 @@ ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wik
   } else if (parameters["rclimit"] == "1") {
     reply.batch.changes_are_lost = items.empty() || listed_page_of(*items.begin(), wiki).time > since;
     if (!reply.batch.changes_are_lost) reply.batch.more = change_urls(wiki, since);
+  } else if (const std::string& purpose = parameters["requestid"]; purpose.starts_with("included-")) {
+    reply.batch.included_pages = included_pages(items, parameters["titles"], after(purpose, "-"));
+    read_continuation(answer, asked, reply.batch);
   } else {
-    read_items(list, parameters["requestid"], query, wiki, reply.batch);
+    read_items(list, purpose, query, wiki, reply.batch);
     read_continuation(answer, asked, reply.batch);
   }
   return reply;

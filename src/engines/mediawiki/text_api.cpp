@@ -26,6 +26,22 @@ ListingUrl all_pages(const Wiki& wiki, int namespace_id, std::string_view filter
           ListingKind::Api};
 }
 
+/// Makes a URL for each batch of titles that fits into a request. `parameters` gets the batch's range.
+std::vector<ListingUrl> batched(
+    const Wiki& wiki, const Strings& titles,
+    const std::function<std::string(std::size_t first, std::size_t end)>& parameters) {
+  std::vector<ListingUrl> urls;
+  for (std::size_t first = 0, end = 0; first < titles.size(); first = end) {
+    Strings some;
+    for (std::size_t size = 0;
+         end < titles.size() && some.size() < kTitlesForAnyone && size < kLongestQuery - 1400; ++end)
+      size += 3 + some.emplace_back(escaped(titles[end])).size();
+    urls.push_back(
+        {query_url(wiki, parameters(first, end) + "&titles=" + join(some, "%7C")), ListingKind::Api});
+  }
+  return urls;
+}
+
 class MediaWikiTextApi final : public TextApi {
  public:
   [[nodiscard]] std::vector<int> template_namespaces(const Wiki& wiki) const override {
@@ -49,16 +65,39 @@ class MediaWikiTextApi final : public TextApi {
     return urls;
   }
 
-  [[nodiscard]] std::optional<ListingUrl> users_url(const Wiki& wiki, const ListedTemplate& changed,
-                                                    const std::vector<int>& namespaces) const override {
-    if (changed.namespace_id != kTemplateNamespace && changed.namespace_id != kModuleNamespace)
-      return std::nullopt;
+  [[nodiscard]] std::vector<ListingUrl> users_urls(const Wiki& wiki,
+                                                   const std::vector<ListedTemplate>& changes,
+                                                   bool are_included,
+                                                   const std::vector<int>& namespaces) const override {
     Strings ids;
     for (const int id : namespaces) ids.push_back(std::to_string(id));
-    return ListingUrl{
-        query_url(wiki, fmt::format("list=embeddedin&eilimit=500&einamespace={}&requestid={}&eititle={}",
-                                    join(ids, "%7C"), changed.time, escaped(changed.title))),
-        ListingKind::Api};
+    std::vector<ListingUrl> urls;
+    Strings titles;
+    Strings times;
+    for (const ListedTemplate& change : changes) {
+      if (are_included || change.namespace_id == kTemplateNamespace ||
+          change.namespace_id == kModuleNamespace) {
+        urls.push_back({query_url(wiki, fmt::format("prop=info&generator=embeddedin&geilimit=500&"
+                                                    "geinamespace={}&requestid=users-{}&geititle={}",
+                                                    join(ids, "%7C"), change.time, escaped(change.title))),
+                        ListingKind::Api});
+      } else {
+        titles.push_back(change.title);
+        times.push_back(std::to_string(change.time));
+      }
+    }
+    // Few other pages are included, so one request first asks about many.
+    const auto ask_which = [&](std::size_t first, std::size_t end) {
+      const auto some = std::span(times).subspan(first, end - first);
+      return fmt::format("prop=transcludedin&tiprop=title&tilimit=500&tinamespace={}&requestid=included-{}",
+                         join(ids, "%7C"), join({some.begin(), some.end()}, "-"));
+    };
+    std::ranges::move(batched(wiki, titles, ask_which), std::back_inserter(urls));
+    return urls;
+  }
+
+  [[nodiscard]] std::vector<ListingUrl> renewal_urls(const Wiki& wiki, const Strings& titles) const override {
+    return batched(wiki, titles, [](std::size_t, std::size_t) { return "prop=info&requestid=users-0"; });
   }
 
   [[nodiscard]] std::size_t titles_in_a_request(const Wiki& wiki) const override {
