@@ -77,7 +77,9 @@ std::optional<Task> TaskPicker::next_in_queue(const RateGroup& group, Site& site
     if (!queued) break;
     Url url = require_url(queued->url);
     std::optional<FetchResult> result = check(*queued, url);
-    if (!result && queued->listing != ListingKind::None) return listing_task(*queued, std::move(url));
+    if (!result && queued->listing != ListingKind::None)
+      return may_try_again(*queued, site) ? std::optional<Task>(listing_task(*queued, std::move(url)))
+                                          : std::nullopt;
     if (const Wiki* wiki = result ? nullptr : wiki_for_text(*queued, url))
       return text_task(*wiki, *queued, site, group.listing_pacer.next_start() <= now + Seconds(0.05));
     if (!result) return page_task(*queued, std::move(url));
@@ -85,6 +87,19 @@ std::optional<Task> TaskPicker::next_in_queue(const RateGroup& group, Site& site
     batch.updates.push_back({queued->id, std::move(*result)});
   }
   return std::nullopt;
+}
+
+bool TaskPicker::may_try_again(const UrlRecord& listing, Site& site) {
+  constexpr std::uint64_t kRoundsInARun = 4;
+  if (listing.attempts == 0) return true;
+  const std::uint32_t earlier =
+      attempts_before_run_.try_emplace(listing.id, listing.attempts - 1).first->second;
+  if (listing.attempts < earlier + (kRoundsInARun * state_.crawl.settings.max_attempts)) return true;
+  site.block(
+      fmt::format("the API of {} keeps failing ({}), so the refresh is unfinished. The next one goes on from "
+                  "the same place.",
+                  site.name(), listing.reason));
+  return false;
 }
 
 std::optional<RobotsTask> TaskPicker::awaited_robots(const Site& site, Instant now) const {
@@ -105,7 +120,7 @@ ListingTask TaskPicker::listing_task(const UrlRecord& queued, Url url) const {
   return {queued.id,
           {std::move(url), queued.listing, state_.crawl.wikis, settings.scope, settings.agent,
            feed != nullptr ? feed->since : 0, listing != nullptr && listing->kind == SourceKind::Api,
-           keeps_templates(settings, state_.counters)}};
+           keeps_templates(settings, state_.counters), settings.fetches_wikitext}};
 }
 
 PageTask TaskPicker::page_task(const UrlRecord& queued, Url url) const {
@@ -173,6 +188,16 @@ std::optional<FetchResult> TaskPicker::check(const UrlRecord& queued, const Url&
   if (queued.listing == ListingKind::CategoryPage && state_.session.page_api(url))
     return Failed{"this login opens only the API, which lists no member; check the category's spelling",
                   true};
+  constexpr std::int64_t kLongestWaitForApi = 7 * 86400;
+  if (queued.listing == ListingKind::Api && queued.attempts >= state_.crawl.settings.max_attempts) {
+    const ChangeFeed* feed = unfinished_refresh(state_.counters.sources, queued.url);
+    // This run's own failures must show that the API is still broken.
+    const auto earlier = attempts_before_run_.find(queued.id);
+    if (feed != nullptr && world_.clock.unix_time() - feed->refresh_began_here_at > kLongestWaitForApi &&
+        earlier != attempts_before_run_.end() &&
+        queued.attempts > earlier->second + 1 + state_.crawl.settings.max_attempts)
+      return Failed{queued.reason, true};
+  }
   if (world_.coordinator.is_poison(queued, state_.crawl.settings.max_attempts))
     return Failed{counted(queued.unanswered_tries, "worker") + " died or froze while fetching it", true};
   return std::nullopt;

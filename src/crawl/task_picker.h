@@ -22,6 +22,8 @@ class TaskPicker {
   /// Each of these blocks the site if robots.txt closes the way.
   [[nodiscard]] bool may_log_in_at(const Url& url, bool is_api, Site& site) const;
   [[nodiscard]] bool route(PageRequest& page, Site& site) const;
+  /// Blocks the site once a request of a refresh has failed too often in this run.
+  [[nodiscard]] bool may_try_again(const UrlRecord& listing, Site& site);
   [[nodiscard]] std::optional<RobotsTask> awaited_robots(const Site& site, Instant now) const;
   [[nodiscard]] ListingTask listing_task(const UrlRecord& queued, Url url) const;
   [[nodiscard]] PageTask page_task(const UrlRecord& queued, Url url) const;
@@ -37,6 +39,7 @@ class TaskPicker {
   const CrawlDependencies& world_;
   CrawlState& state_;
   std::shared_ptr<const PagePipeline> pipeline_;
+  std::map<UrlId, std::uint32_t> attempts_before_run_;  ///< Of the listings' URLs that have failed.
 };
 
 }  // namespace wikicrawl

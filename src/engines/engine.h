@@ -73,9 +73,9 @@ class TextApi {
   [[nodiscard]] virtual std::vector<int> template_namespaces(const Wiki& wiki) const = 0;
   /// For a wiki whose namespaces are known.
   [[nodiscard]] virtual std::vector<ListingUrl> template_listings(const Wiki& wiki) const = 0;
-  /// The redirects of these namespaces, and how many titles a request may have.
-  [[nodiscard]] virtual std::vector<ListingUrl> further_listings(
-      const Wiki& wiki, const std::vector<int>& namespaces) const = 0;
+  [[nodiscard]] virtual ListingUrl redirect_listing(const Wiki& wiki, int namespace_id) const = 0;
+  /// Asks how many titles a request may have.
+  [[nodiscard]] virtual ListingUrl limits_url(const Wiki& wiki) const = 0;
   /// Lists the pages that include the changed ones. `are_included` says that some page is known to include
   /// each.
   [[nodiscard]] virtual std::vector<ListingUrl> users_urls(const Wiki& wiki,

@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::uint32_t kMaxHops = 10;
 
+/// A refresh waits for a failing API, as each other way to the changes costs far more requests. The
+/// TaskPicker decides for how long.
+std::uint32_t attempts_for(const CrawlTransaction& txn, const UrlRecord& record) {
+  const bool waits =
+      record.listing == ListingKind::Api && unfinished_refresh(txn.counters.sources, record.url) != nullptr;
+  return waits ? UINT32_MAX : txn.rules.max_attempts;
+}
+
 /// Applies each kind of FetchResult to one URL.
 class Recorder {
  public:
@@ -97,7 +105,7 @@ class Recorder {
     UrlRecord after = record_;
     after.reason = failure.reason;
     ++after.attempts;
-    if (!failure.is_final && after.attempts < txn_.rules.max_attempts)
+    if (!failure.is_final && after.attempts < attempts_for(txn_, record_))
       return txn_.queue.put_back(record_, after);
     if (record_.is_outside()) return give_up(failure.reason);
     after.state = UrlState::Failed;
@@ -182,10 +190,10 @@ class Recorder {
 };
 
 /// A listing's URL is put back like a page's, for as long as it has attempts.
-bool will_be_retried(const UrlRecord& record, const FetchResult& result, std::uint32_t max_attempts) {
+bool will_be_retried(const CrawlTransaction& txn, const UrlRecord& record, const FetchResult& result) {
   const auto* failure = std::get_if<Failed>(&result);
   return std::holds_alternative<Deferred>(result) ||
-         (failure != nullptr && !failure->is_final && record.attempts + 1 < max_attempts);
+         (failure != nullptr && !failure->is_final && record.attempts + 1 < attempts_for(txn, record));
 }
 
 }  // namespace
@@ -195,7 +203,7 @@ void record_result(CrawlTransaction& txn, const UrlUpdate& update) {
   const bool is_listing = record.listing != ListingKind::None;
   if (record.state != UrlState::Queued && (is_listing || !std::holds_alternative<Retracted>(update.result)))
     return;
-  if (is_listing && !will_be_retried(record, update.result, txn.rules.max_attempts))
+  if (is_listing && !will_be_retried(txn, record, update.result))
     return txn.listings.finish_url(record, update);
 
   const bool is_attempt = std::holds_alternative<Attempting>(update.result);

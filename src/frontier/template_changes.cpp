@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engines/mediawiki/titles.h"
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "frontier/text_requests.h"
@@ -50,7 +51,12 @@ std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string&
   std::map<std::string_view, ListedTemplate> latest_changes;
   for (const ListedTemplate& change : batch.changed_titles) {
     if (txn.keeps_templates()) take_changed_text(txn, *wiki, change);
-    latest_changes[change.title] = change;
+    // The change list overlaps with the last one. An entry there is new only if its page had to be queued.
+    const UrlId id = txn.store.find_url(engine_of(*wiki).page_url(*wiki, change.title));
+    if (change.time >= txn.listings.feed(origin).since ||
+        mediawiki::is_kept_for_templates(change.namespace_id) ||
+        (id != 0 && txn.store.url(id).state == UrlState::Queued))
+      latest_changes[change.title] = change;
   }
   if (settings.fetches_wikitext && txn.store.page_count() == txn.counters.rendering.pages) return {};
   std::vector<ListedTemplate> changes;

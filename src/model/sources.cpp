@@ -4,6 +4,12 @@
 
 namespace wikicrawl {
 
+const ChangeFeed* unfinished_refresh(const Sources& sources, std::string_view url) {
+  return find_source<ChangeFeed>(sources, [&](const ChangeFeed& feed) {
+    return feed.refresh != RefreshStage::Done && url.starts_with(feed.origin + "/");
+  });
+}
+
 bool has_open_api(const Sources& sources, const ChangeFeed& feed) {
   const auto is_open = [](const ListingRun& run) { return !run.is_closed && !run.is_refused; };
   return is_open(feed.run) && find_source<PageListing>(sources, [&](const PageListing& listing) {

@@ -48,7 +48,8 @@ struct ChangeFeed {
   bool known_pages_only = false;
   bool is_stale = false;  ///< Changes were lost, and no revalidation has made up for them yet.
   RefreshStage refresh = RefreshStage::Done;
-  std::uint64_t run_before_refresh = 0;  ///< Listing runs with higher numbers belong to this refresh.
+  std::uint64_t run_before_refresh = 0;    ///< Listing runs with higher numbers belong to this refresh.
+  std::int64_t refresh_began_here_at = 0;  ///< By this machine's clock.
 };
 
 /// The latest --titles file, which is kept in the store in pieces until they are queued.
@@ -103,6 +104,9 @@ auto find_source(List& sources, const Predicate& matches) -> decltype(std::get_i
   }
   return nullptr;
 }
+
+/// The feed of the URL's site, if a refresh of it is under way; else null.
+const ChangeFeed* unfinished_refresh(const Sources& sources, std::string_view url);
 
 /// Whether the wiki's API has answered, and has not been closed since.
 bool has_open_api(const Sources& sources, const ChangeFeed& feed);

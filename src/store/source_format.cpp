@@ -24,7 +24,8 @@ StoredSource flatten(const ChangeFeed& feed) {
           .known_pages_only = feed.known_pages_only,
           .is_stale = feed.is_stale,
           .refresh = feed.refresh,
-          .run_before_refresh = feed.run_before_refresh};
+          .run_before_refresh = feed.run_before_refresh,
+          .started_here_at = feed.refresh_began_here_at};
 }
 
 StoredSource flatten(const TitleFile& file) {
@@ -79,7 +80,8 @@ Source from_stored(const StoredSource& stored) {
                         stored.known_pages_only,
                         stored.is_stale,
                         stored.refresh,
-                        stored.run_before_refresh};
+                        stored.run_before_refresh,
+                        stored.started_here_at};
     case SourceKind::Titles:
       return TitleFile{stored.subject,   stored.is_whole_wiki, stored.is_complete, stored.listed,
                        run.pending_urls, run.pages_found,      stored.origin};

@@ -39,7 +39,7 @@ INSTANTIATE_TEST_SUITE_P(By, Refresh, ::testing::Values(Way::Api, Way::Sitemap))
 
 TEST_P(Refresh, FollowsEditsDeletionsMovesAndRestores) {
   have_a_night();
-  EXPECT_LE(requests_of_a_refresh(), 11);
+  EXPECT_LE(requests_of_a_refresh(), 12);
   EXPECT_EQ(wiki.stored(), wiki.truth());
   EXPECT_EQ(world.count("/wiki/p5"), 0);
   EXPECT_LE(requests_of_a_refresh(), 4);
@@ -145,6 +145,55 @@ TEST_P(Refresh, OneThatAnOutagePausesIsPartialAndResumeFinishesIt) {
   world.crawl();
   EXPECT_EQ(wiki.stored(), wiki.truth());
   EXPECT_EQ(world.status().coverage, "listed");
+}
+
+class FailingApi : public ::testing::Test {
+ protected:
+  FailingApi() {
+    world.crawl();
+    world.options.refresh = true;
+    world.pass(86400);
+    wiki.edit("p0");
+    world.pass(100);
+    world.visits.clear();
+    wiki.fault = [this](const Url& url) {
+      return url.path == "/w/api.php" && failures_left-- > 0 ? std::optional(Reply{503}) : std::nullopt;
+    };
+  }
+
+  [[nodiscard]] bool has_compared_all_pages() const {
+    return world.count("/wiki/p5") > 0 || std::ranges::any_of(world.visits, [](const Visit& visit) {
+             return contains(visit.target, "allpages");
+           });
+  }
+
+  World world;
+  ApiWiki wiki{world};
+  int failures_left = INT32_MAX;
+};
+
+TEST_F(FailingApi, IsWaitedFor) {
+  failures_left = 15;
+  EXPECT_EQ(world.crawl().end, CrawlResult::End::Complete);
+  EXPECT_EQ(wiki.stored(), wiki.truth());
+  EXPECT_FALSE(has_compared_all_pages());
+}
+
+TEST_F(FailingApi, LeavesTheRefreshToTheNextNight) {
+  EXPECT_CONTAINS(world.crawl().reason, "keeps failing");
+  EXPECT_FALSE(world.status().is_complete());
+  failures_left = 0;
+  world.pass(10 * 86400);
+  world.crawl();
+  EXPECT_EQ(wiki.stored(), wiki.truth());
+  EXPECT_FALSE(has_compared_all_pages());
+}
+
+TEST_F(FailingApi, IsDoneWithoutAfterAWeek) {
+  for (int night = 0; night < 7; ++night, world.pass(86400))
+    EXPECT_EQ(world.crawl().end, CrawlResult::End::Blocked);
+  EXPECT_EQ(world.crawl().end, CrawlResult::End::Complete);
+  EXPECT_EQ(wiki.stored(), wiki.truth());
 }
 
 }  // namespace

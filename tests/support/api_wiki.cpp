@@ -106,7 +106,8 @@ Reply ApiWiki::serve(const Url& url) const {
 
 Strings ApiWiki::items_of(StringMap<std::string>& asked) const {
   Strings items;
-  if (asked["generator"] == "allpages") {
+  if (asked["generator"] == "allpages" && asked["gapnamespace"] == "0" &&
+      asked["gapfilterredir"] != "redirects") {
     for (const auto& [title, page] : pages_) {
       if (page.redirect.empty())
         items.push_back(fmt::format(R"({{"title":"{}","lastrevid":{}}})", title, page.revision));

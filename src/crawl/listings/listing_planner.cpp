@@ -10,8 +10,11 @@ namespace wikicrawl {
 namespace {
 
 /// The listing runs of an unfinished refresh count for the next one, or a long one would never end.
-void begin_refresh(ChangeFeed& feed, const Counters& counters) {
-  if (feed.refresh == RefreshStage::Done) feed.run_before_refresh = counters.last_run;
+void begin_refresh(ChangeFeed& feed, const Counters& counters, std::int64_t unix_time) {
+  if (feed.refresh == RefreshStage::Done) {
+    feed.run_before_refresh = counters.last_run;
+    feed.refresh_began_here_at = unix_time;
+  }
   feed.refresh = RefreshStage::Begun;
 }
 
@@ -53,7 +56,7 @@ void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& befor
   }
   for (ChangeFeed* feed : all_of_type<ChangeFeed>(txn.counters.sources)) {
     allow_retry(feed->run);
-    if (begins_refresh) begin_refresh(*feed, txn.counters);
+    if (begins_refresh) begin_refresh(*feed, txn.counters, unix_time);
   }
   if (begins_refresh) {
     retry(txn, UrlState::Failed);
@@ -85,7 +88,7 @@ Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord&
     if (!has_responded || txn.listings.find_feed(origin) != nullptr) continue;
     ChangeFeed& feed = txn.listings.feed(origin);
     feed.since = start.answered_at;
-    if (refresh_) begin_refresh(feed, txn.counters);
+    if (refresh_) begin_refresh(feed, txn.counters, refresh_->unix_time);
   }
   return waiting;
 }

@@ -46,7 +46,8 @@ ClassifiedResponse read_api(const ListingRequest& request, std::string_view body
           reply.has_site_info && request.keeps_templates ? engine_of(*wiki).text_api() : nullptr) {
     const std::vector<int> namespaces =
         request.lists_all_pages ? wanted_namespaces(request.scope, &*reply.wiki) : std::vector<int>{};
-    std::ranges::move(api->further_listings(*reply.wiki, namespaces), std::back_inserter(reply.batch.more));
+    if (request.fetches_wikitext) reply.batch.more.push_back(api->limits_url(*reply.wiki));
+    for (const int id : namespaces) reply.batch.more.push_back(api->redirect_listing(*reply.wiki, id));
     std::ranges::move(api->template_listings(*reply.wiki), std::back_inserter(reply.batch.more));
   }
   return classify_reply(std::move(reply));

@@ -16,6 +16,7 @@ struct ListingRequest {
   std::int64_t since = 0;  ///< The wiki's time up to which its changes are known.
   bool lists_all_pages = false;
   bool keeps_templates = false;
+  bool fetches_wikitext = false;
 };
 
 /// Safe on any thread. An error that a retry would not change is Final: it fails the listing, and does not

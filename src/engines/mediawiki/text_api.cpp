@@ -58,11 +58,12 @@ class MediaWikiTextApi final : public TextApi {
     return urls;
   }
 
-  [[nodiscard]] std::vector<ListingUrl> further_listings(const Wiki& wiki,
-                                                         const std::vector<int>& namespaces) const override {
-    std::vector<ListingUrl> urls{{query_url(wiki, "meta=userinfo&uiprop=rights"), ListingKind::Api}};
-    for (const int id : namespaces) urls.push_back(all_pages(wiki, id, "redirects", "redirects"));
-    return urls;
+  [[nodiscard]] ListingUrl redirect_listing(const Wiki& wiki, int namespace_id) const override {
+    return all_pages(wiki, namespace_id, "redirects", "redirects");
+  }
+
+  [[nodiscard]] ListingUrl limits_url(const Wiki& wiki) const override {
+    return {query_url(wiki, "meta=userinfo&uiprop=rights"), ListingKind::Api};
   }
 
   [[nodiscard]] std::vector<ListingUrl> users_urls(const Wiki& wiki,
