@@ -135,6 +135,7 @@ std::string known_gap(const Status& status) {
       find_source<ImportedFile>(counters.sources, is_open) != nullptr)
     return "an import is running.";
   if (std::string gap = import_gap(counters.sources); !gap.empty()) return gap;
+  if (std::string gap = unfinished_dump(counters); !gap.empty()) return gap;
   // Pages that only wait to be revalidated are in the corpus.
   if (counters.queued > counters.rechecks) {
     return fmt::format("{} still queued. {}", counted(counters.queued, "URL"),

@@ -11,7 +11,11 @@ namespace wikicrawl {
 namespace {
 
 bool is_listed_by_api(const Sources& sources, const std::string& origin) {
-  return find_source<PageListing>(sources, [&](const PageListing& listing) {
+  const auto is_imported_since = [&](const ChangeFeed& feed) {
+    return feed.origin == origin && feed.needs_comparison;
+  };
+  return find_source<ChangeFeed>(sources, is_imported_since) == nullptr &&
+         find_source<PageListing>(sources, [&](const PageListing& listing) {
            return listing.origin == origin && is_live_list(listing.kind) && listing.is_complete;
          }) != nullptr;
 }
@@ -34,6 +38,15 @@ std::string gap_between_parts(const std::vector<const ImportedFile*>& files, con
 }
 
 }  // namespace
+
+std::string unfinished_dump(const Counters& counters) {
+  const OpenDump& dump = counters.open_dump;
+  for (const std::string& name : dump.files) {
+    if (dump.removes_pages && !has(dump.done, name) && !is_listed_by_api(counters.sources, dump.origin))
+      return name + " is not imported with the rest of its dump. Import it.";
+  }
+  return "";
+}
 
 std::string import_gap(const Sources& sources) {
   std::vector<const ImportedFile*> files = all_of_type<ImportedFile>(sources);

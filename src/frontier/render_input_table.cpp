@@ -18,8 +18,12 @@ std::map<InputHash, std::uint64_t> read_list(const Snapshot& store) {
 
 }  // namespace
 
-void RenderInputTable::put(const PackedRawPage& page, bool is_current) {
-  if (store_.raw_page(page.key) == page.packed || (!is_current && revision_of(page) > page.revision)) return;
+void RenderInputTable::put(const PackedRawPage& page, std::int64_t current_at) {
+  const std::string stored = store_.raw_page(page.key);
+  if (stored == page.packed) return;
+  if (const RawPage old = stored.empty() ? RawPage{} : unpack_raw_page(stored);
+      old.revision > page.revision && (current_at == 0 || old.time > current_at))
+    return;
   store_.put_raw_page(page.key, page.packed);
   note_change(page.namespace_id == 0 ? RenderInputs::Anything : RenderInputs::NonArticles, page.hash);
   state_.has_templates |=

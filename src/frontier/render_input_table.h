@@ -12,8 +12,8 @@ class RenderInputTable {
  public:
   RenderInputTable(Transaction& store, RenderState& state) : store_(store), state_(state) {}
 
-  /// A stored page of a higher revision stays, unless the wiki itself has just given this one.
-  void put(const PackedRawPage& page, bool is_current);
+  /// Replaces the stored page, unless that has a higher revision which is later than `current_at`.
+  void put(const PackedRawPage& page, std::int64_t current_at = INT64_MAX);
   /// The revision of the stored page, if there is one.
   [[nodiscard]] std::optional<std::int64_t> revision_of(const PackedRawPage& page) const;
 

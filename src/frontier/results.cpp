@@ -28,7 +28,7 @@ class Recorder {
 
   void operator()(const Fetched& fetched) {
     if (record_.is_text_request()) return record_text(txn_, record_, fetched.raw.value(), answered_at_);
-    if (fetched.raw) txn_.render_inputs.put(*fetched.raw, true);
+    if (fetched.raw) txn_.render_inputs.put(*fetched.raw);
     UrlRecord own = record_;
     const Skip* skip = std::get_if<Skip>(&fetched.content);
     if (!fetched.url.empty() && fetched.url != record_.url) {

@@ -92,7 +92,7 @@ void review_unlisted_texts(CrawlTransaction& txn, const Wiki& wiki) {
 
 void record_text(CrawlTransaction& txn, const UrlRecord& before, const PackedRawPage& page,
                  std::int64_t answered_at) {
-  txn.render_inputs.put(page, true);
+  txn.render_inputs.put(page);
   txn.render_inputs.note_edit(page.time);
   // The pages that have asked for an article are degraded until this answer, even if it changes nothing.
   if (before.answered_at == 0 && page.namespace_id == 0)

@@ -38,7 +38,8 @@ Strings listed_parts(const std::string& path) {
 }  // namespace
 
 FileSet::FileSet(const std::string& path, const ImportOptions& options, const CrawlSettings& settings)
-    : name_(file_name(path)) {
+    : name_(file_name(path)), paths_(options.other_files), is_vouched_for_(options.is_whole_wiki) {
+  paths_.insert(paths_.begin(), path);
   for (const std::string& other : options.other_files) add_once(awaited_, file_name(other));
   if (!options.is_whole_wiki) other_parts_ = listed_parts(path);
   is_whole_wiki_ =
@@ -47,6 +48,13 @@ FileSet::FileSet(const std::string& path, const ImportOptions& options, const Cr
        names_whole_dump(contains(name_, "pages-articles") ? "pages-articles" : "pages-meta-current",
                         settings.scope.namespaces));
   std::erase(other_parts_, name_);
+}
+
+Strings FileSet::names() const {
+  Strings all = awaited_;
+  all.push_back(name_);
+  all.insert(all.end(), other_parts_.begin(), other_parts_.end());
+  return without_repeats(std::move(all));
 }
 
 void FileSet::note_awaited_files(Sources& sources, const ImportedFile& current) const {

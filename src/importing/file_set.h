@@ -19,11 +19,20 @@ class FileSet {
   /// Whether the set is known to hold every page that the crawl wants.
   [[nodiscard]] bool is_whole_wiki() const { return is_whole_wiki_; }
 
+  /// The names of all its files.
+  [[nodiscard]] Strings names() const;
+  /// The paths of this file and of the command's later ones.
+  [[nodiscard]] const Strings& paths() const { return paths_; }
+  /// Whether only the user says that it is the whole wiki.
+  [[nodiscard]] bool is_vouched_for() const { return is_vouched_for_; }
+
   /// Records the files that are still to come. `current` is the record of this one, in `sources`.
   void note_awaited_files(Sources& sources, const ImportedFile& current) const;
 
  private:
   std::string name_;
+  Strings paths_;
+  bool is_vouched_for_;
   Strings awaited_;
   Strings other_parts_;
   bool is_whole_wiki_ = false;

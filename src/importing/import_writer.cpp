@@ -10,28 +10,19 @@ namespace {
 /// newest revision.
 constexpr std::int64_t kDumpMarginSeconds = 14 * 86400;
 
-void write_raw_pages(CrawlTransaction& txn, const std::deque<ConvertedPage>& pages) {
-  Strings keys;
-  for (const ConvertedPage& page : pages) {
-    if (page.raw) keys.push_back(page.raw->key);
-  }
-  txn.store.prefetch_raw_pages(keys);
-  for (const ConvertedPage& page : pages) {
-    if (page.raw) txn.render_inputs.put(*page.raw, false);
-  }
-}
-
 }  // namespace
 
 ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, FileSet files,
-                           std::string origin, const ImportedPage& first)
+                           std::string origin, const ImportedPage& first, const std::atomic<bool>& stop)
     : store_(store),
       crawl_(crawl),
       file_(file),
       files_(std::move(files)),
       scope_(crawl.settings.scope),
       origin_(std::move(origin)),
-      identity_(digest(first.url + first.title + std::to_string(first.time))) {
+      identity_(digest(first.url + first.title + std::to_string(first.time))),
+      whole_dump_(*store.snapshot(), file, files_, origin_, listing_subject(crawl.settings),
+                  files_.is_whole_wiki() || file.format().says_it_is_whole, stop) {
   Sources sources = store.snapshot()->counters().sources;
   const ImportedFile& earlier = source_in(sources);
   if (earlier.size != file.size() || file.size() == 0) return;
@@ -40,7 +31,9 @@ ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchRe
   // without raw pages has begun, which left no subject.
   const bool is_same_task = earlier.subject == listing_subject(crawl.settings) &&
                             (earlier.is_whole_wiki || !files_.is_whole_wiki());
-  if (earlier.state == SourceState::Running && is_same_task) records_done_before_ = earlier.records_done;
+  if (earlier.state == SourceState::Running && is_same_task && whole_dump_.may_resume())
+    records_done_before_ = earlier.records_done;
+  is_at_start_ = records_done_before_ == 0;
 }
 
 void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosition& position) {
@@ -48,6 +41,7 @@ void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosi
       [&](const Url& url, Depth depth) { return scope_.decide(url, depth, crawl_.sites, crawl_.wikis); }};
   for (const ConvertedPage& page : pages) newest_edit_ = std::max(newest_edit_, page.time);
   ImportProgress progress;
+  std::vector<std::pair<log::Level, std::string>> log_lines;
   store_.write([&](Transaction& store) {
     progress = progress_;
     CrawlTransaction txn(store, rules);
@@ -58,12 +52,29 @@ void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosi
       if (why) log::debug("skipped {}: {}", page.url, describe(*why));
     }
     write_raw_pages(txn, pages);
+    whole_dump_.note_pages(txn, pages, is_at_start_);
     update_source(txn, position, progress);
+    if (position.ended) finish_file(txn, position, progress);
     outdate_renderings(txn, before);
+    log_lines = std::move(txn.log_lines);
     txn.save();
     store.put_crawl(crawl_);
   });
+  for (const auto& [level, line] : log_lines) log::write(level, line);
   progress_ = std::move(progress);
+  is_at_start_ = false;
+}
+
+void ImportWriter::write_raw_pages(CrawlTransaction& txn, const std::deque<ConvertedPage>& pages) const {
+  Strings keys;
+  for (const ConvertedPage& page : pages) {
+    if (page.raw) keys.push_back(page.raw->key);
+  }
+  txn.store.prefetch_raw_pages(keys);
+  for (const ConvertedPage& page : pages) {
+    if (page.raw && !whole_dump_.is_outdated(txn, *page.raw))
+      txn.render_inputs.put(*page.raw, whole_dump_.overrules_until(newest_edit_));
+  }
 }
 
 std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const ConvertedPage& page,
@@ -81,7 +92,9 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
   if (!file_.format().wiki && !has(crawl_.start_urls, page.url) &&
       !txn.rules.judge(require_url(page.url), Depth::start().next()).accepted())
     return PassedOver::OutOfScope;
-  if (!import_page(txn, page.url, page.result, page.time)) return PassedOver::NotNewer;
+  if (whole_dump_.is_outdated(txn.store, page) ||
+      !import_page(txn, page.url, page.result, page.time, whole_dump_.overrules_until(newest_edit_)))
+    return PassedOver::NotNewer;
 
   const auto* fetched = std::get_if<Fetched>(&page.result);
   if (const Skip* skip = fetched != nullptr ? std::get_if<Skip>(&fetched->content) : nullptr)
@@ -95,6 +108,11 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
 
 void ImportWriter::outdate_renderings(CrawlTransaction& txn, const Counters& before) const {
   const RenderState& state = txn.counters.rendering;
+  const auto is_own_listing = [&](const PageListing& listing) { return listing.origin == origin_; };
+  if (ChangeFeed* feed = txn.listings.find_feed(origin_);
+      feed != nullptr && find_source<PageListing>(txn.counters.sources, is_own_listing) != nullptr)
+    feed->needs_comparison |=
+        txn.counters.last_change != before.last_change || state.generation() != before.rendering.generation();
   if (state.pages > 0 && txn.counters.last_change != before.last_change)
     txn.render_inputs.note_changes(RenderInputs::Anything);
   if (has_all_templates(crawl_.settings, txn.counters, origin_) !=
@@ -115,7 +133,7 @@ ImportedFile& ImportWriter::source_in(Sources& sources) const {
 void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& position,
                                  const ImportProgress& progress) const {
   ImportedFile& source = source_in(txn.counters.sources);
-  source.newest_edit = std::max(source.newest_edit, newest_edit_);
+  source.newest_edit = std::max(is_at_start_ ? 0 : source.newest_edit, newest_edit_);
   source.records_done = std::max(position.records, position.ended ? 0 : records_done_before_);
   source.size = file_.size();
   source.bytes_read = position.ended ? 0 : position.file_bytes;
@@ -137,12 +155,22 @@ void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& posi
   source.state = position.damage.empty() ? SourceState::Done : SourceState::Failed;
   const std::string flaw = position.damage.empty() ? file_.format().why_not_whole : "is cut or damaged";
   source.failure = flaw.empty() ? "" : files_.name() + " " + flaw;
+}
 
+void ImportWriter::finish_file(CrawlTransaction& txn, const ReadPosition& position,
+                               ImportProgress& progress) const {
+  ImportedFile& source = source_in(txn.counters.sources);
+  if (position.damage.empty() && !progress.has_lost_pages)
+    progress.removed = whole_dump_.finish_file(txn, crawl_.wikis, source.newest_edit);
+  source.pages = txn.store.page_count();
   if (crawl_.sites.size() > 1) {
     source.pages = 0;
     txn.store.scan_pages([&, prefix = origin_ + "/"](const PageHead& head) {
       source.pages += head.url.starts_with(prefix) ? 1 : 0;
     });
+  }
+  for (ImportedFile* file : all_of_type<ImportedFile>(txn.counters.sources)) {
+    if (progress.removed > 0 && file->origin == origin_) file->pages = source.pages;
   }
   ChangeFeed& feed = txn.listings.feed(origin_);
   const std::int64_t since = source.newest_edit - kDumpMarginSeconds;

@@ -7,6 +7,7 @@
 #include "importing/conversion.h"
 #include "importing/file_set.h"
 #include "importing/importer.h"
+#include "importing/whole_dump.h"
 
 namespace wikicrawl {
 
@@ -15,7 +16,7 @@ class ImportWriter {
  public:
   /// `crawl` must not change during a commit.
   ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, FileSet files,
-               std::string origin, const ImportedPage& first);
+               std::string origin, const ImportedPage& first, const std::atomic<bool>& stop);
 
   /// The records that an interrupted import of the same file has committed.
   [[nodiscard]] std::uint64_t records_done_before() const { return records_done_before_; }
@@ -26,6 +27,8 @@ class ImportWriter {
  private:
   std::optional<PassedOver> write_page(CrawlTransaction& txn, const ConvertedPage& page,
                                        ImportProgress& progress) const;
+  void write_raw_pages(CrawlTransaction& txn, const std::deque<ConvertedPage>& pages) const;
+  void finish_file(CrawlTransaction& txn, const ReadPosition& position, ImportProgress& progress) const;
   void outdate_renderings(CrawlTransaction& txn, const Counters& before) const;
   ImportedFile& source_in(Sources& sources) const;
   void update_source(CrawlTransaction& txn, const ReadPosition& position,
@@ -38,6 +41,8 @@ class ImportWriter {
   const Scope scope_;
   std::string origin_;
   std::string identity_;
+  const WholeDump whole_dump_;
+  bool is_at_start_ = true;  ///< The next commit has the file's first record.
   std::uint64_t records_done_before_ = 0;
   bool is_known_whole_ = false;  ///< From an earlier import of the same file.
   std::int64_t newest_edit_ = 0;

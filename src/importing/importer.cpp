@@ -27,7 +27,8 @@ class Importer {
         crawl_(store_->snapshot()->crawl()),
         target_(choose_target(crawl_, file, first, options)),
         pipeline_(crawl_.settings),
-        writer_(*store_, crawl_, file, FileSet(path, options, crawl_.settings), target_.origin, first) {
+        writer_(*store_, crawl_, file, FileSet(path, options, crawl_.settings), target_.origin, first,
+                options.stop) {
     file_.skip_to(writer_.records_done_before());
   }
 

@@ -18,6 +18,7 @@ struct ImportProgress {
   std::uint64_t bytes_total = 0;  ///< 0 if unknown.
   std::uint64_t pages = 0;
   std::uint64_t redirects = 0;
+  std::uint64_t removed = 0;  ///< Stored pages that a newer whole dump lacks.
   std::map<std::string, std::uint64_t> passed_over;
   bool has_lost_pages = false;  ///< Unreadable ones that are not recorded as missing.
   bool finished = false;

@@ -49,6 +49,8 @@ struct Counters {
 
   std::uint64_t wanted_texts = 0;  ///< The URLs that are Wanted.
 
+  OpenDump open_dump;
+
   [[nodiscard]] std::uint64_t missing_pages() const {
     std::uint64_t sum = 0;
     for (const MissingCount& some : missing) sum += some.count;

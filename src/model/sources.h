@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "model/listing.h"
+#include "model/url_record.h"
 
 // A source is one way of learning which pages a wiki has. These records say how far each has come.
 namespace wikicrawl {
@@ -50,6 +51,10 @@ struct ChangeFeed {
   RefreshStage refresh = RefreshStage::Done;
   std::uint64_t run_before_refresh = 0;    ///< Listing runs with higher numbers belong to this refresh.
   std::int64_t refresh_began_here_at = 0;  ///< By this machine's clock.
+  // Of the newest whole dump that is imported.
+  std::int64_t dump_date = 0;     ///< The day in its name, or 0.
+  std::int64_t dump_time = 0;     ///< That, or else its newest edit if that is later.
+  bool needs_comparison = false;  ///< An import has changed the store since all pages were last compared.
 };
 
 /// The latest --titles file, which is kept in the store in pieces until they are queued.
@@ -80,6 +85,20 @@ struct ImportedFile {
   std::uint64_t bytes_read = 0;  ///< At its last commit, while it is unfinished.
 
   [[nodiscard]] bool is_complete() const { return state == SourceState::Done && is_whole_wiki; }
+};
+
+/// A whole dump of which not every file is imported yet.
+struct OpenDump {
+  std::string origin;
+  Strings files;
+  Strings done;
+  std::int64_t date = 0;  ///< As in ChangeFeed, and so is the next.
+  std::int64_t time = 0;
+  UrlId last_id = 0;           ///< Of the store, when the dump was begun.
+  bool removes_pages = false;  ///< The stored pages that it lacks go when it ends.
+  bool has_talk = false;       ///< It has pages of users or talk.
+
+  bool operator==(const OpenDump&) const = default;
 };
 
 using Source = std::variant<PageListing, ChangeFeed, TitleFile, ImportedFile>;

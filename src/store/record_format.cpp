@@ -110,14 +110,15 @@ void fields(auto& f, StoredSource& r) {
     r.run.pending_urls, r.run.pages_found, r.run.began_at, r.run.compares, r.known_pages_only, r.is_whole_wiki,
     r.is_stale, r.run.is_closed, r.run.failure, r.refresh, r.run_before_refresh);
   f.added(r.run.pages_named, r.covers_statistics, r.started_here_at, r.run.is_refused, r.file_name, r.file_subject,
-    r.bytes_read);
+    r.bytes_read, r.dump_date, r.dump_time, r.needs_comparison);
 }
 void fields(Writer& f, Source& r) { StoredSource stored = to_stored(r); fields(f, stored); }
 void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = from_stored(stored); }
+void fields(auto& f, OpenDump& r) { f(r.origin, r.files, r.done, r.date, r.time, r.last_id, r.removes_pages, r.has_talk); }
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
     r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
-  f.added(r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages, r.wanted_texts);
+  f.added(r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages, r.wanted_texts, r.open_dump);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);

@@ -25,7 +25,10 @@ StoredSource flatten(const ChangeFeed& feed) {
           .is_stale = feed.is_stale,
           .refresh = feed.refresh,
           .run_before_refresh = feed.run_before_refresh,
-          .started_here_at = feed.refresh_began_here_at};
+          .started_here_at = feed.refresh_began_here_at,
+          .dump_date = feed.dump_date,
+          .dump_time = feed.dump_time,
+          .needs_comparison = feed.needs_comparison};
 }
 
 StoredSource flatten(const TitleFile& file) {
@@ -81,7 +84,10 @@ Source from_stored(const StoredSource& stored) {
                         stored.is_stale,
                         stored.refresh,
                         stored.run_before_refresh,
-                        stored.started_here_at};
+                        stored.started_here_at,
+                        stored.dump_date,
+                        stored.dump_time,
+                        stored.needs_comparison};
     case SourceKind::Titles:
       return TitleFile{stored.subject,   stored.is_whole_wiki, stored.is_complete, stored.listed,
                        run.pending_urls, run.pages_found,      stored.origin};

@@ -24,6 +24,9 @@ struct StoredSource {
   std::string file_name{};
   std::string file_subject{};
   std::uint64_t bytes_read = 0;
+  std::int64_t dump_date = 0;
+  std::int64_t dump_time = 0;
+  bool needs_comparison = false;
 };
 
 StoredSource to_stored(const Source& source);

@@ -16,6 +16,7 @@ namespace {
 
 std::string summary_of(const ImportProgress& progress) {
   std::string line = counted(progress.pages, "page") + ", " + counted(progress.redirects, "redirect");
+  if (progress.removed > 0) line += "; removed " + counted(progress.removed, "page") + " that it lacks";
   for (const auto& [why, count] : progress.passed_over)
     line += fmt::format("; skipped {} {}", with_commas(count), why);
   return line;

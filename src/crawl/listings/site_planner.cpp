@@ -88,13 +88,14 @@ bool SitePlanner::has_compared(SourceKind kind) const {
   const auto last_too_early = std::max(feed_.run_before_refresh, changes_failed ? feed_.run.number : 0);
   const PageListing* listing = txn_.listings.find_listing(origin_, kind);
   return listing != nullptr && listing->run.number > last_too_early &&
-         listing->run.state == SourceState::Done;
+         (kind != SourceKind::Api || !feed_.needs_comparison) && listing->run.state == SourceState::Done;
 }
 
 /// The change list does not show every deletion, so all pages are compared at least monthly.
 bool SitePlanner::comparison_is_due(SourceKind kind) const {
   constexpr std::int64_t kLongestGap = 27 * 86400;
   const PageListing* listing = txn_.listings.find_listing(origin_, kind);
+  if (kind == SourceKind::Api && feed_.needs_comparison) return true;
   return listing != nullptr &&
          std::max(unix_time_ - listing->started_here_at, feed_.since - listing->since) >= kLongestGap;
 }
@@ -142,13 +143,15 @@ void SitePlanner::start(SourceKind kind, bool compares) {
   if (listing.subject != listing_subject(settings_)) listing.is_complete = false;
   listing.subject = listing_subject(settings_);
   listing.started_here_at = unix_time_;
+  const bool follows_import =
+      kind != SourceKind::Sitemap && compares && std::exchange(feed_.needs_comparison, false);
   std::vector<ListingUrl> urls;
   if (kind == SourceKind::Sitemap) {
     urls = sitemaps();
   } else if (wiki_ != nullptr) {
     urls = engine_of(*wiki_).first_urls(
         *wiki_, {kind, wanted_namespaces(settings_.scope, wiki_), settings_.categories,
-                 kind == SourceKind::Api || !listing.is_complete || feed_.is_stale});
+                 kind == SourceKind::Api || !listing.is_complete || feed_.is_stale || follows_import});
   }
   txn_.listings.start(listing, urls, compares);
 }
