@@ -44,6 +44,9 @@ std::vector<Option> crawl_flags() {
       {"fetch", "WHAT",
        "html (default): a request for each page; wikitext: 50 pages a request through the API, rendered "
        "here"},
+      {"min-edit-age", "TIME",
+       "Hold back edits, new pages and changes of templates until they have stood this long, such as 12h "
+       "(default: 0)"},
       max_degraded_option(),
       {"scope", "S",
        "Links to other sites: internal (default: dropped), fringe (kept as leaves of the graph) or follow "
@@ -94,6 +97,7 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
   if (arguments.has("fetch"))
     options.fetches_wikitext = arguments.choice_index("fetch", {"html", "wikitext"}) == 1;
   options.max_degraded_percent = arguments.percent("max-degraded-percent");
+  options.min_edit_age = arguments.seconds("min-edit-age");
   options.ca_file = arguments.text("ca-file");
   options.user = arguments.text("user");
   options.password_file = arguments.text("password-file");

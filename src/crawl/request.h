@@ -16,6 +16,7 @@ struct CrawlRequest : CrawlOptions {
   std::optional<bool> fetches_wikitext;
   std::optional<bool> includes_noindex;
   std::optional<double> max_degraded_percent;
+  std::optional<double> min_edit_age;
   std::optional<std::string> variant;
   std::optional<std::string> user;
   std::optional<std::string> password_file;

@@ -161,6 +161,9 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) 
   take(settings.fetches_wikitext, options.fetches_wikitext);
   take(settings.includes_noindex, options.includes_noindex);
   take(settings.max_degraded_percent, options.max_degraded_percent);
+  if (constexpr double kYear = 365 * 86400.0; options.min_edit_age > kYear)
+    fail_usage("--min-edit-age is out of range. Give at most 365d, or 0 to hold nothing back.");
+  take(settings.min_edit_age, options.min_edit_age);
   take(settings.timeout, options.timeout);
   take(settings.max_attempts, options.max_attempts);
   take(settings.give_up_after, options.give_up_after);

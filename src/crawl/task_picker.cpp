@@ -4,6 +4,7 @@
 
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
+#include "frontier/edit_age.h"
 #include "model/rate_group.h"
 #include "url/host.h"
 
@@ -60,6 +61,7 @@ std::optional<Task> TaskPicker::next_in_queue(const RateGroup& group, Site& site
   PendingBatch& batch = state_.batch;
   for (; batch.updates.size() < kMostUpdatesInACommit; ++batch.decisions) {
     std::optional<UrlRecord> queued = state_.queue.peek(site.queue());
+    if (queued && awaits_changes(*queued)) queued.reset();
     if (!queued || group.listing_pacer.next_start() <= now) {
       if (auto listing = state_.queue.peek(listing_queue(site.queue()))) queued = std::move(listing);
     }
@@ -87,6 +89,15 @@ std::optional<Task> TaskPicker::next_in_queue(const RateGroup& group, Site& site
     batch.updates.push_back({queued->id, std::move(*result)});
   }
   return std::nullopt;
+}
+
+bool TaskPicker::awaits_changes(const UrlRecord& page) const {
+  const ChangeFeed* feed = state_.crawl.settings.min_edit_age > 0
+                               ? unfinished_refresh(state_.counters.sources, page.url)
+                               : nullptr;
+  if (feed == nullptr || page.depth.is_start())
+    return false;  // The refresh may need the start page to find the API.
+  return feed->run.state == SourceState::Running || has(state_.awaiting_robots, feed->origin);
 }
 
 bool TaskPicker::may_try_again(const UrlRecord& listing, Site& site) {
@@ -188,6 +199,10 @@ std::optional<FetchResult> TaskPicker::check(const UrlRecord& queued, const Url&
   if (queued.listing == ListingKind::CategoryPage && state_.session.page_api(url))
     return Failed{"this login opens only the API, which lists no member; check the category's spelling",
                   true};
+  if (const std::int64_t now =
+          queued.pending.time != 0 ? time_of_listing(state_.counters.sources, queued.url) : 0;
+      now != 0 && is_too_new(queued, state_.crawl.settings, now))
+    return HeldBack{};
   constexpr std::int64_t kLongestWaitForApi = 7 * 86400;
   if (queued.listing == ListingKind::Api && queued.attempts >= state_.crawl.settings.max_attempts) {
     const ChangeFeed* feed = unfinished_refresh(state_.counters.sources, queued.url);

@@ -22,6 +22,8 @@ class TaskPicker {
   /// Each of these blocks the site if robots.txt closes the way.
   [[nodiscard]] bool may_log_in_at(const Url& url, bool is_api, Site& site) const;
   [[nodiscard]] bool route(PageRequest& page, Site& site) const;
+  /// Whether the change list is still being read, and may show that the page is to be held back.
+  [[nodiscard]] bool awaits_changes(const UrlRecord& page) const;
   /// Blocks the site once a request of a refresh has failed too often in this run.
   [[nodiscard]] bool may_try_again(const UrlRecord& listing, Site& site);
   [[nodiscard]] std::optional<RobotsTask> awaited_robots(const Site& site, Instant now) const;

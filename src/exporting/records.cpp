@@ -117,6 +117,7 @@ void add_verdict(const Status& status, Json& json) {
       .set("missing", counters.missing_pages())
       .set("missing_reasons", missing_reasons_json(counters))
       .set("behind", counters.behind)
+      .set("held_pages", counters.held)
       .set("degraded_pages", status.degraded.count())
       .set("max_degraded_percent", status.degraded.max_percent)
       .set("unrendered_pages", counters.rendering.unrendered())

@@ -11,6 +11,7 @@ void mark_stored(UrlRecord& record, std::int64_t answered_at) {
   record.answered = true;
   record.answered_at = answered_at;
   record.conditional = false;
+  record.pending = {};
   record.doubt = MissingReason::None;
   record.target = record.last_target = 0;
   record.skip = SkipReason::None;
@@ -56,7 +57,10 @@ void CrawlTransaction::set_final_state(const UrlRecord& before, FinalState final
                                  (final.state == UrlState::Gone || final.state == UrlState::Redirect);
   if (after.expected && wiki_says_no_page) note_existence(after, false, final.answered_at);
   const bool keeps_page = after.state == UrlState::Failed || after.state == UrlState::Missing;
-  if (!keeps_page) after.last_target = after.awaits_renewal_since = 0;
+  if (!keeps_page) {
+    after.last_target = after.awaits_renewal_since = 0;
+    after.pending = {};
+  }
   urls.write(&before, after);
   if (keeps_page || after.is_text_request()) return;
   pages.erase(after.id);

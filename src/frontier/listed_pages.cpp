@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "frontier/edit_age.h"
 #include "frontier/index_delay.h"
 #include "frontier/template_changes.h"
 #include "model/accounting.h"
@@ -46,8 +47,8 @@ bool has_result(const UrlRecord& record) {
 /// A change list also names older revisions, while a list of all pages names only the current one.
 bool has_changed(const UrlRecord& record, const ListedPage& page, const ListingRun& run,
                  bool names_old_revisions) {
-  const bool present =
-      record.state == UrlState::Stored || record.state == UrlState::Skipped || record.conditional;
+  const bool present = record.state == UrlState::Stored || record.state == UrlState::Skipped ||
+                       record.state == UrlState::Held || record.conditional;
   if (present && page.revision != 0 && record.revision != 0)
     return names_old_revisions ? page.revision > record.revision : page.revision != record.revision;
   if (present != page.exists)
@@ -132,7 +133,8 @@ void drop_non_members(CrawlTransaction& txn, const PageListing& listing) {
     // A start page was fetched only to learn about the wiki.
     return record.in_category ? is_whole : record.depth.is_start() || (is_whole && !has_titles);
   };
-  for (const UrlState state : {UrlState::Stored, UrlState::Queued, UrlState::Failed, UrlState::Missing}) {
+  for (const UrlState state :
+       {UrlState::Stored, UrlState::Queued, UrlState::Failed, UrlState::Missing, UrlState::Held}) {
     for (const UrlRecord& record : records_of(txn.store, listing.origin, state, is_no_member))
       txn.set_final_state(record,
                           {.skip = SkipReason::NotInCategory, .reason = "it is no member of a --category"});
@@ -140,6 +142,13 @@ void drop_non_members(CrawlTransaction& txn, const PageListing& listing) {
 }
 
 }  // namespace
+
+bool has_earlier_copy(const CrawlTransaction& txn, const PageListing& listing) {
+  const auto is_whole_dump = [&](const ImportedFile& file) {
+    return file.origin == listing.origin && file.is_complete();
+  };
+  return listing.listed > 0 || find_source<ImportedFile>(txn.counters.sources, is_whole_dump) != nullptr;
+}
 
 void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing& listing) {
   ListingRun& run = listing.run;
@@ -160,6 +169,13 @@ void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing&
              !is_imported(txn.store.page_of(record->id).value().source)) {
     record = queue_if_rendered_before(txn, *record, page.touched);
   }
+  if (run.compares && has_earlier_copy(txn, listing) &&
+      (page.revision == 0 || page.revision != record->pending.version)) {
+    // The API's wikitext comes with the exact time. `touched` also moves with the page's templates.
+    const bool gets_time = txn.rules.crawl != nullptr && txn.rules.crawl->settings.fetches_wikitext;
+    record = note_pending_change(txn, *record, gets_time ? 0 : std::max(page.time, page.touched),
+                                 page.revision, record->answered_at == 0 && !record->expected);
+  }
   if (record->run == run.number) return;
   ++run.pages_found;
   UrlRecord after = *record;
@@ -175,6 +191,13 @@ void add_changed_page(CrawlTransaction& txn, const ListedPage& page, const Chang
   std::optional<UrlRecord> record = find_or_queue(txn, page, !feed.known_pages_only);
   if (!record || record->skip == SkipReason::NotInCategory) return;
   if (has_result(*record) && has_changed(*record, page, feed.run, true)) record = txn.queue.requeue(*record);
+  const bool is_new_page = record->answered_at == 0 && !record->expected;
+  if (page.exists || page.may_be_redirect) {
+    record = note_pending_change(txn, *record, page.time, page.revision, is_new_page);
+  } else {
+    note_deletion(txn, *record, page.time);
+    record = txn.store.url(record->id);
+  }
   take_word(txn, *record, *record, page, page.time);
 }
 

@@ -8,6 +8,10 @@ namespace wikicrawl {
 /// For this long after a change, a cache or a replica may still serve the old state.
 inline constexpr std::int64_t kLagSeconds = 60;
 
+/// Whether the store has had the whole wiki before this run, so that a page which it lacks is new on the
+/// wiki.
+bool has_earlier_copy(const CrawlTransaction& txn, const PageListing& listing);
+
 /// Queues the page if it is new or, in a run that compares, has changed. Counts it for the run.
 void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing& listing);
 /// Queues the page if the change is newer than what is stored.

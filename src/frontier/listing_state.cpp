@@ -142,6 +142,9 @@ void ListingState::take_batch(PageListing& listing, const ListingBatch& batch) {
     listing.covers_statistics = batch.crawl_covers_site_pages;
   }
   for (const ListedPage& page : batch.pages) add_listed_page(txn_, page, listing);
+  if (const Wiki* wiki = batch.templates ? wiki_at_origin(txn_.rules.crawl->wikis, listing.origin) : nullptr)
+    take_template_list(txn_, *wiki, *batch.templates,
+                       listing.run.compares && listing.is_complete && txn_.counters.rendering.has_templates);
   for (const ListedPage& redirect : batch.redirects) add_listed_redirect(txn_, redirect, listing.run);
 }
 

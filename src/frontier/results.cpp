@@ -2,6 +2,7 @@
 
 #include "engines/wikis.h"
 #include "frontier/doubts.h"
+#include "frontier/edit_age.h"
 #include "frontier/index_delay.h"
 #include "frontier/series_limit.h"
 #include "frontier/text_requests.h"
@@ -37,6 +38,9 @@ class Recorder {
       if (target != 0) set_redirect(txn_.store.url(record_.id), target);
       own = txn_.store.url(target != 0 ? target : record_.id);
       if (own.state == UrlState::Stored || own.state == UrlState::Skipped) return;
+      if (own.id != record_.id &&
+          (own.state == UrlState::Held || hold_back(txn_, own, fetched, answered_at_)))
+        return;
       // As a start URL, the target must still be fetched for its links.
       if (own.depth.is_start() && skip != nullptr && skip->reason == SkipReason::Namespace) return;
     }
@@ -124,7 +128,8 @@ class Recorder {
   void operator()(const Unchanged& /*result*/) { txn_.keep_page(record_, answered_at_); }
   void operator()(const Retracted& /*result*/) { retract(record_); }
 
-  // record_result() handles these two.
+  // record_result() handles these.
+  void operator()(const HeldBack& /*result*/) {}
   void operator()(const Listed& /*result*/) {}
   void operator()(const Attempting& /*result*/) {}
 
@@ -219,6 +224,7 @@ void record_result(CrawlTransaction& txn, const UrlUpdate& update) {
                                         .revision = record.revision,
                                         .doubt = doubt});
   }
+  if (hold_back(txn, record, update.result, update.answered_at)) return;
   std::visit(Recorder(txn, std::move(record), update.answered_at, doubt), update.result);
 }
 

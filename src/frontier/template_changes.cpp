@@ -5,6 +5,7 @@
 #include "engines/mediawiki/titles.h"
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
+#include "frontier/edit_age.h"
 #include "frontier/text_requests.h"
 
 namespace wikicrawl {
@@ -18,6 +19,7 @@ constexpr std::int64_t kLongestRenewal = 30 * 86400;
 /// page is only marked as stale until its `touched` time shows the renewal, and is queued then.
 void take_template_user(CrawlTransaction& txn, const ListedPage& user, std::int64_t now, bool may_add) {
   UrlId id = txn.store.find_url(user.url);
+  const bool is_new_page = id == 0;
   if (id == 0 && may_add && user.exists && user.time != 0) id = txn.queue.add_unlinked(user.url, true);
   if (id == 0) return;
   const UrlRecord before = txn.store.url(id);
@@ -30,9 +32,12 @@ void take_template_user(CrawlTransaction& txn, const ListedPage& user, std::int6
   UrlRecord after = before;
   after.awaits_renewal_since = is_renewed || !gets_html ? 0 : changed_at;
   if (after.awaits_renewal_since != before.awaits_renewal_since) txn.urls.write(&before, after);
-  if (is_renewed)
-    queue_if_rendered_before(txn, after,
-                             before.awaits_renewal_since != 0 ? now : std::max(changed_at, user.touched));
+  const bool is_held = gets_html && now - changed_at < txn.rules.crawl->settings.min_edit_age;
+  if (is_renewed || is_held)
+    after = queue_if_rendered_before(
+        txn, after, before.awaits_renewal_since != 0 || is_held ? now : std::max(changed_at, user.touched));
+  // Any copy that is fetched now would show the new template.
+  if (is_held) note_pending_change(txn, after, changed_at, 0, is_new_page);
 }
 
 }  // namespace
@@ -43,7 +48,6 @@ std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string&
   const TextApi* api = wiki != nullptr ? engine_of(*wiki).text_api() : nullptr;
   if (api == nullptr) return {};
   const CrawlSettings& settings = txn.rules.crawl->settings;
-  if (batch.templates) take_template_list(txn, *wiki, *batch.templates);
   for (const ListedPage& user : batch.template_users)
     take_template_user(txn, user, now,
                        settings.categories.empty() && settings.scope.max_depth == kNoDepthLimit);

@@ -3,6 +3,7 @@
 #include "engines/engines.h"
 #include "engines/mediawiki/titles.h"
 #include "engines/wikis.h"
+#include "frontier/edit_age.h"
 #include "frontier/listed_pages.h"
 #include "frontier/seen_pages.h"
 #include "model/raw_page_key.h"
@@ -44,14 +45,16 @@ void queue_wanted_texts(CrawlTransaction& txn, const std::string& origin) {
   });
 }
 
-void take_template_list(CrawlTransaction& txn, const Wiki& wiki,
-                        const std::vector<ListedTemplate>& templates) {
+void take_template_list(CrawlTransaction& txn, const Wiki& wiki, const std::vector<ListedTemplate>& templates,
+                        bool is_update) {
   std::vector<std::uint64_t> seen;
   for (const ListedTemplate& listed : templates) {
     if (!mediawiki::is_kept_for_templates(listed.namespace_id)) continue;
     seen.push_back(hash64(raw_page_place(wiki, listed.namespace_id, listed.title).key));
-    if (stored_revision(txn, wiki, listed) != listed.revision)
-      queue_text(txn, wiki, listed.namespace_id, listed.title);
+    const std::optional<std::int64_t> stored = stored_revision(txn, wiki, listed);
+    if (stored != listed.revision)
+      note_pending_change(txn, queue_text(txn, wiki, listed.namespace_id, listed.title), 0, 0,
+                          stored || is_update);
   }
   listed_templates(txn, wiki.origin()).add(seen);
 }
@@ -63,7 +66,10 @@ void take_changed_text(CrawlTransaction& txn, const Wiki& wiki, const ListedTemp
   const bool is_known = change.revision != 0
                             ? stored_revision(txn, wiki, change) >= change.revision
                             : id != 0 && txn.store.url(id).answered_at > change.time + kLagSeconds;
-  if (!is_known) queue_text(txn, wiki, change.namespace_id, change.title);
+  if (is_known) return;
+  const UrlRecord queued = queue_text(txn, wiki, change.namespace_id, change.title);
+  const bool is_first_copy = id != 0 && queued.answered_at == 0 && !stored_revision(txn, wiki, change);
+  note_pending_change(txn, queued, change.time, change.revision, !is_first_copy);
 }
 
 void forget_template_list(CrawlTransaction& txn, const std::string& origin) {

@@ -13,9 +13,10 @@ void want_text(CrawlTransaction& txn, const std::string& url);
 /// Queues the origin's wanted texts.
 void queue_wanted_texts(CrawlTransaction& txn, const std::string& origin);
 
-/// Queues the templates of a list that are new or have changed, and notes all of them as seen.
-void take_template_list(CrawlTransaction& txn, const Wiki& wiki,
-                        const std::vector<ListedTemplate>& templates);
+/// Queues the templates of a list that are new or have changed, and notes all of them as seen. `is_update`
+/// says that the store had all templates before.
+void take_template_list(CrawlTransaction& txn, const Wiki& wiki, const std::vector<ListedTemplate>& templates,
+                        bool is_update);
 
 /// Queues the page if templates may read it, and the change is newer than what is stored.
 void take_changed_text(CrawlTransaction& txn, const Wiki& wiki, const ListedTemplate& change);

@@ -48,6 +48,8 @@ std::uint64_t* UrlTable::counter_of(const UrlRecord& record) {
       return &counters_.gone;
     case UrlState::Failed:
       return &counters_.failed;
+    case UrlState::Held:
+      return &counters_.held;
     case UrlState::Wanted:
       return &counters_.wanted_texts;
     case UrlState::Skipped: {

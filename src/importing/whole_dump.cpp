@@ -58,7 +58,7 @@ class Sweep {
         bool is_xml)
       : txn_(txn), wiki_(wiki), dump_(dump), seen_(std::move(seen)), is_xml_(is_xml) {
     for (const UrlState state : {UrlState::Stored, UrlState::Redirect, UrlState::Skipped, UrlState::Queued,
-                                 UrlState::Failed, UrlState::Missing}) {
+                                 UrlState::Failed, UrlState::Missing, UrlState::Held}) {
       if (is_xml || state == UrlState::Stored)
         txn.store.for_each_in_state(state, [&](const UrlRecord& record) { consider(record); });
     }

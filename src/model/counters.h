@@ -50,6 +50,7 @@ struct Counters {
   std::uint64_t wanted_texts = 0;  ///< The URLs that are Wanted.
 
   OpenDump open_dump;
+  std::uint64_t held = 0;  ///< The URLs that are Held.
 
   [[nodiscard]] std::uint64_t missing_pages() const {
     std::uint64_t sum = 0;

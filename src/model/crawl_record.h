@@ -53,6 +53,7 @@ struct CrawlSettings {
   std::string variant;
   LoginSettings login;
   std::optional<double> max_degraded_percent;
+  std::int64_t min_edit_age = 0;  ///< In seconds.
   bool operator==(const CrawlSettings&) const = default;
 };
 

@@ -38,6 +38,7 @@ struct Fetched {
   bool may_be_indexed_later = false;
   Strings
       wanted_texts{};  ///< The text requests for pages that its rendering has read, and the store may lack.
+  std::int64_t edited_at = 0;  ///< Of the revision, if the source tells.
 
   [[nodiscard]] const PackedPage* page() const { return std::get_if<PackedPage>(&content); }
 };
@@ -48,8 +49,9 @@ inline Fetched forbidden_page() {
 
 struct Redirected {
   std::string target;
-  std::int64_t revision = 0;  ///< That of the wiki's own redirect page, if it is known.
-  bool is_confirmed = false;  ///< The wiki made it, as opposed to a server in front of it.
+  std::int64_t revision = 0;   ///< That of the wiki's own redirect page, if it is known.
+  bool is_confirmed = false;   ///< The wiki made it, as opposed to a server in front of it.
+  std::int64_t edited_at = 0;  ///< As in Fetched.
 };
 
 struct Gone {
@@ -75,6 +77,9 @@ struct Deferred {
   bool keeps_place = false;  ///< It is tried again at once, and not after the others.
 };
 
+/// Its latest change is too new for --min-edit-age, so it was not requested.
+struct HeldBack {};
+
 /// The stored page is still current.
 struct Unchanged {};
 
@@ -90,7 +95,7 @@ struct Retracted {};
 struct Attempting {};
 
 using FetchResult = std::variant<Deferred, Fetched, Redirected, Gone, Rejected, Failed, Unchanged, Listed,
-                                 Retracted, Attempting>;
+                                 Retracted, Attempting, HeldBack>;
 
 struct UrlUpdate {
   UrlId id = 0;

@@ -16,8 +16,20 @@ using QueueId = std::uint64_t;
 constexpr QueueId listing_queue(QueueId site) { return ~site; }
 
 /// Read is the final state of a listing's URL and of a text request. A text request is Wanted until a crawl
-/// with an open API queues it. A Failed or Missing URL keeps any page that it had. Stores hold the numbers.
-enum class UrlState : std::uint8_t { Queued, Stored, Redirect, Skipped, Gone, Failed, Read, Missing, Wanted };
+/// with an open API queues it. A Held URL has a change that --min-edit-age holds back. A Failed, Missing or
+/// Held URL keeps any page that it had. Stores hold the numbers.
+enum class UrlState : std::uint8_t {
+  Queued,
+  Stored,
+  Redirect,
+  Skipped,
+  Gone,
+  Failed,
+  Read,
+  Missing,
+  Wanted,
+  Held
+};
 
 /// Ends the URL of a text request, which fetches a page's wikitext for templates to read. The page may also
 /// have a record as an article.
@@ -33,6 +45,16 @@ struct SeriesPlace {
   std::uint32_t repeats = 0;  ///< The pages in a row, up to this one, that brought nothing new.
 
   bool operator==(const SeriesPlace&) const = default;
+};
+
+/// A change of a page that is not in the store yet, for --min-edit-age. Times are by the site's clock.
+struct PendingChange {
+  std::int64_t time = 0;        ///< Of the latest; 0 if unknown.
+  std::int64_t first_time = 0;  ///< Of the first one that was held back.
+  std::int64_t version = 0;     ///< The revision that `time` is for, or a hash of the text; 0 if unknown.
+  bool is_new_page = false;
+
+  bool operator==(const PendingChange&) const = default;
 };
 
 struct UrlRecord {
@@ -77,6 +99,8 @@ struct UrlRecord {
   /// When a template of its page changed, while the wiki has not rendered the page again; else 0.
   std::int64_t awaits_renewal_since = 0;
   UrlId last_target = 0;  ///< What it redirected to before it was queued again.
+
+  PendingChange pending{};
 
   [[nodiscard]] bool is_text_request() const { return url.ends_with(kTextSuffix); }
   [[nodiscard]] bool is_outside() const { return depth.is_outside(); }

@@ -143,6 +143,7 @@ class Checker {
     compare("redirects", counters_.redirects, states[UrlState::Redirect]);
     compare("missing", counters_.missing_pages(), missing_);
     compare("wanted", counters_.wanted_texts, states[UrlState::Wanted]);
+    compare("held", counters_.held, states[UrlState::Held]);
     compare("gone", counters_.gone, states[UrlState::Gone]);
     compare("failed", counters_.failed, states[UrlState::Failed]);
     for (const auto& [skip, count] : counters_.skipped)

@@ -20,7 +20,7 @@ struct BriefEntry {
 };
 
 // clang-format off
-template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Wanted;
+template <> inline constexpr std::optional<UrlState> kLastEnumerator<UrlState> = UrlState::Held;
 template <> inline constexpr std::optional<ListingKind> kLastEnumerator<ListingKind> = ListingKind::View;
 template <> inline constexpr std::optional<SourceKind> kLastEnumerator<SourceKind> = SourceKind::Index;
 template <> inline constexpr std::optional<SourceState> kLastEnumerator<SourceState> = SourceState::Failed;
@@ -72,11 +72,12 @@ void fields(auto& f, PageHead& r) {
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, SeriesPlace& r) { f(r.digest, r.length, r.repeats); }
+void fields(auto& f, PendingChange& r) { f(r.time, r.first_time, r.version, r.is_new_page); }
 void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
     r.in_category, r.named_category, r.unanswered_tries);
-  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series, r.has_old_templates, r.awaits_renewal_since, r.last_target);
+  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series, r.has_old_templates, r.awaits_renewal_since, r.last_target, r.pending);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {
@@ -92,7 +93,7 @@ void fields(auto& f, LoginSettings& r) { f(r.user, r.password_file, r.header_fil
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
     r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
-  f.added(r.fetches_wikitext, r.includes_noindex, r.variant, r.login, r.max_degraded_percent);
+  f.added(r.fetches_wikitext, r.includes_noindex, r.variant, r.login, r.max_degraded_percent, r.min_edit_age);
 }
 void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis, r.blocked, r.public_sites, r.private_sites); }
 void fields(auto& f, Latencies& r) { f(r.counts, r.sum); }
@@ -118,7 +119,7 @@ void fields(auto& f, OpenDump& r) { f(r.origin, r.files, r.done, r.date, r.time,
 void fields(auto& f, Counters& r) {
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
     r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
-  f.added(r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages, r.wanted_texts, r.open_dump);
+  f.added(r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages, r.wanted_texts, r.open_dump, r.held);
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);

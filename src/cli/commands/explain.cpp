@@ -13,7 +13,7 @@ namespace {
 
 const char* state_name(const std::optional<UrlRecord>& record) {
   constexpr std::array kNames{"queued", "stored", "redirect", "skipped", "gone",
-                              "failed", "read",   "missing",  "wanted"};
+                              "failed", "read",   "missing",  "wanted",  "held"};
   return record ? kNames.at(static_cast<std::size_t>(record->state)) : "unseen";
 }
 

@@ -50,6 +50,8 @@ void write_summary(const Status& status, Output& output) {
                               with_commas(counters.rate_limited)));
   row("Interval", format_duration(status.interval));
   if (counters.behind > 0) row("Behind", with_commas(counters.behind));
+  if (counters.held > 0)
+    row("Held back", counted(counters.held, "page") + " with a change that is newer than --min-edit-age");
   if (counters.stale_pages > 0)
     row("Stale", counted(counters.stale_pages, "page") + " to be fetched again, as a template has changed");
   if (counters.rendering.errors > 0)

@@ -2,6 +2,7 @@
 
 #include "crawl/listings/titles_file.h"
 #include "engines/wikis.h"
+#include "frontier/edit_age.h"
 #include "frontier/index_delay.h"
 #include "frontier/review.h"
 #include "model/rate_group.h"
@@ -62,6 +63,7 @@ void ListingPlanner::begin_run(CrawlTransaction& txn, const CrawlSettings& befor
     retry(txn, UrlState::Failed);
     retry(txn, UrlState::Missing);
     retry_behind(txn);
+    queue_held_changes(txn);
   } else {
     retry_delayed(txn, now.includes_noindex, unix_time);
   }

@@ -23,7 +23,8 @@ FetchResult extract(const TextTask& task, const TextTask::Page& page, const ApiP
   return std::move(*fetched);
 }
 
-FetchResult result_for(const TextTask& task, const TextTask::Page& page, const std::vector<ApiPage>& texts) {
+FetchResult undated_result_for(const TextTask& task, const TextTask::Page& page,
+                               const std::vector<ApiPage>& texts) {
   const auto text = std::ranges::find(texts, page.title, &ApiPage::asked_title);
   if (text == texts.end() || text->state == ApiPage::State::Postponed) {
     // A response is cut at a size, so the next request has fewer pages.
@@ -45,6 +46,16 @@ FetchResult result_for(const TextTask& task, const TextTask::Page& page, const s
     return Fetched{.content = Skip{SkipReason::LinksOnly, "it is in a namespace that is left out"},
                    .revision = text->page.revision};
   return extract(task, page, *text);
+}
+
+FetchResult result_for(const TextTask& task, const TextTask::Page& page, const std::vector<ApiPage>& texts) {
+  FetchResult result = undated_result_for(task, page, texts);
+  const auto edited_at = [&] {
+    return std::ranges::find(texts, page.title, &ApiPage::asked_title)->page.time;
+  };
+  if (auto* fetched = std::get_if<Fetched>(&result)) fetched->edited_at = edited_at();
+  if (auto* redirect = std::get_if<Redirected>(&result)) redirect->edited_at = edited_at();
+  return result;
 }
 
 }  // namespace
