@@ -200,6 +200,8 @@ std::string why_unlisted(const Status& status, const std::string& origin) {
   if (!status.crawl.settings.categories.empty())
     return "the category is not listed to its end: " +
            (failures.empty() ? "the site is no MediaWiki." : failures.back());
+  if (status.crawl.settings.fetches_wikitext && !failures.empty())
+    return failures.front() + " Run 'wikicrawl refresh' when it works again.";
   const auto is_of_origin = [&](const ImportedFile& file) { return file.origin == origin; };
   if (failures.empty() && find_source<ImportedFile>(status.counters.sources, is_of_origin) != nullptr) {
     return "nothing shows that the imported files hold the whole wiki. If they do, import them with "
@@ -261,8 +263,10 @@ void judge_completeness(Status& status) {
   }
 
   status.caveat = known_gap(status);
-  const bool by_category = !status.crawl.settings.categories.empty();
-  if (by_category && !unlisted.empty() && status.counters.queued == 0 && status.crawl.blocked.empty())
+  const bool follows_no_links =
+      !status.crawl.settings.categories.empty() ||
+      (status.crawl.settings.fetches_wikitext && all_of_type<TitleFile>(sources).empty());
+  if (follows_no_links && !unlisted.empty() && status.counters.queued == 0 && status.crawl.blocked.empty())
     status.caveat = unlisted;
   if (!status.caveat.empty()) {
     status.coverage = "partial";

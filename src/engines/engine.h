@@ -82,6 +82,9 @@ class TextApi {
                                                            const std::vector<ListedTemplate>& changes,
                                                            bool are_included,
                                                            const std::vector<int>& namespaces) const = 0;
+  /// The changes from `since` on, whether the list reaches back that far or not.
+  [[nodiscard]] virtual std::vector<ListingUrl> recent_changes(const Wiki& wiki,
+                                                               std::int64_t since) const = 0;
   /// Asks when the wiki last renewed these pages.
   [[nodiscard]] virtual std::vector<ListingUrl> renewal_urls(const Wiki& wiki,
                                                              const Strings& titles) const = 0;

@@ -48,7 +48,7 @@ bool import_redirect(CrawlTransaction& txn, const std::string& url, const Redire
   if (!redirect.is_confirmed && (record.expected || record.revision != 0)) return false;
   const MissingReason doubt = doubt_about(record, redirect);
   const auto target = Url::parse(redirect.target);
-  if (target && target->host == require_url(url).host && redirect.target != url) {
+  if (target && target->host == require_url(url).host && (redirect.target != url || redirect.revision != 0)) {
     txn.set_final_state(record, {.state = UrlState::Redirect,
                                  .target = find_or_add(txn, redirect.target).id,
                                  .answered_at = times.of_page,

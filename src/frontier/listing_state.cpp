@@ -70,7 +70,6 @@ void ListingState::start(PageListing& listing, const std::vector<ListingUrl>& ur
 }
 
 void ListingState::start(ChangeFeed& feed, const std::vector<ListingUrl>& urls) {
-  feed.is_stale = false;
   begin_run(feed, urls, true);
 }
 

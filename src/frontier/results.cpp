@@ -59,19 +59,23 @@ class Recorder {
   }
 
   void operator()(const Redirected& redirect) {
-    if (record_.hops >= kMaxHops) return give_up(fmt::format("over {} redirects in a row", kMaxHops));
+    if (record_.hops >= kMaxHops && redirect.revision == 0)
+      return give_up(fmt::format("over {} redirects in a row", kMaxHops));
     const UrlId target = discover_target(redirect.target);
     if (target == 0) {
       txn_.set_final_state(
           record_, {.skip = SkipReason::RedirectAway,
                     .reason = fmt::format("it redirects to {}, which is not on the site", redirect.target),
                     .doubt = doubt_});
+    } else if (redirect.revision != 0) {
+      set_redirect(record_, target, redirect.revision);  // A wiki's own redirects can form a loop.
+      if (record_.expected && target != record_.id) expect_in_its_place(target);
     } else if (target == record_.id) {
       (*this)(Failed{"a redirect loop to its own address"});  // Some servers do that once.
     } else if (txn_.store.resolve_redirects(target).id == record_.id) {
       give_up("redirect loop through " + redirect.target);
     } else {
-      set_redirect(record_, target, redirect.revision);
+      set_redirect(record_, target);
       if (record_.expected) expect_in_its_place(target);
     }
   }

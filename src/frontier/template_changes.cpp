@@ -40,6 +40,13 @@ void take_template_user(CrawlTransaction& txn, const ListedPage& user, std::int6
   if (is_held) note_pending_change(txn, after, changed_at, 0, is_new_page);
 }
 
+/// 0 if the store knows the wiki from a list of all pages alone.
+std::int64_t end_of_last_change_list(CrawlTransaction& txn, const std::string& origin) {
+  const PageListing* listing = txn.listings.find_listing(origin, SourceKind::Api);
+  const std::int64_t since = txn.listings.feed(origin).since;
+  return listing != nullptr && listing->since >= since ? 0 : since;
+}
+
 }  // namespace
 
 std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string& origin,
@@ -57,12 +64,15 @@ std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string&
     if (txn.keeps_templates()) take_changed_text(txn, *wiki, change);
     // The change list overlaps with the last one. An entry there is new only if its page had to be queued.
     const UrlId id = txn.store.find_url(engine_of(*wiki).page_url(*wiki, change.title));
-    if (change.time >= txn.listings.feed(origin).since ||
+    if (change.time >= end_of_last_change_list(txn, origin) ||
         mediawiki::is_kept_for_templates(change.namespace_id) ||
         (id != 0 && txn.store.url(id).state == UrlState::Queued))
       latest_changes[change.title] = change;
   }
   if (settings.fetches_wikitext && txn.store.page_count() == txn.counters.rendering.pages) return {};
+  // A comparison of all pages cannot show those that the job queue has yet to renew.
+  if (constexpr std::int64_t kUsualRenewal = 3 * 86400; batch.changes_are_lost)
+    return api->recent_changes(*wiki, now - kUsualRenewal);
   std::vector<ListedTemplate> changes;
   for (auto& [title, change] : latest_changes) changes.push_back(std::move(change));
   const bool are_included = changes.empty();

@@ -89,7 +89,8 @@ Ingested PagePipeline::process_html(Document& document) const {
     return {Gone{"the wiki has no such page", !is_other_page(url, facts)},
             facts.is_main_page ? facts.wiki : std::nullopt};
   if (!facts.redirects_to.empty() && facts.wiki && facts.revision)
-    return {redirect_to(*facts.wiki, facts.redirects_to, *facts.revision),
+    return {redirect_to(*facts.wiki, facts.redirected_from.empty() ? facts.redirects_to : facts.page_name,
+                        *facts.revision),
             document.wiki == nullptr ? facts.wiki : std::nullopt};
   if (const auto target = meta_redirect(parsed, url))
     return {.result = Redirected{.target = target->str(), .is_confirmed = true},

@@ -190,9 +190,18 @@ bool SitePlanner::advance_refresh() {
     return true;
   }
 
-  // The listing that closed the gap may have begun before the gap was found.
-  if (was_stale && listing_shows_changes)
-    feed_.since = std::min(feed_.since, txn_.listings.listing(origin_, *kind).since);
+  if (was_stale && listing_shows_changes) {
+    const PageListing& listing = txn_.listings.listing(origin_, *kind);
+    feed_.since = kind == SourceKind::Api ? listing.since : std::min(feed_.since, listing.since);
+    // The listing that closed the gap began in an earlier refresh, so the changes since then are still
+    // unknown.
+    if (refresh_ && listing.started_here_at < refresh_->unix_time) {
+      feed_.is_stale = false;
+      feed_.refresh = RefreshStage::Begun;
+      feed_.run_before_refresh = txn_.counters.last_run;
+      return true;
+    }
+  }
   feed_.refresh = RefreshStage::Done;
   feed_.is_stale = false;
   // An interrupted revalidation continues. It starts over only if changes are known to be lost.
@@ -218,8 +227,8 @@ void SitePlanner::warn_if_all_are_asked_for() {
 }
 
 bool SitePlanner::request_changes() {
-  // A gap that an earlier run found has to be closed first.
-  if (!own_listing() || feed_.is_stale) return false;
+  // A gap that an earlier run found has to be closed anyway, but only the API's list names changed templates.
+  if (!own_listing() || (feed_.is_stale && own_listing() != SourceKind::Api)) return false;
   feed_.known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
   std::vector<ListingUrl> urls = engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes});
   std::ranges::move(renewal_urls(txn_, *wiki_), std::back_inserter(urls));

@@ -14,20 +14,6 @@ namespace {
 /// Changes can appear in the list slightly out of order.
 constexpr std::int64_t kOverlapSeconds = 600;
 
-std::vector<ListingUrl> change_urls(const Wiki& wiki, std::int64_t since) {
-  const std::string start = iso_time(since - kOverlapSeconds);
-  return {
-      {query_url(wiki,
-                 "list=recentchanges&rcdir=newer&rclimit=500&rctype=edit%7Cnew&rcprop=title%7Cids%"
-                 "7Ctimestamp%7Credirect&rcstart=" +
-                     start),
-       ListingKind::Api},
-      {query_url(wiki,
-                 "list=logevents&ledir=newer&lelimit=500&leprop=title%7Ctype%7Ctimestamp%7Cdetails&lestart=" +
-                     start),
-       ListingKind::Api}};
-}
-
 ListedPage listed_page_of(const json& item, const Wiki& wiki) {
   return {url_of(wiki.layout, normalise_title(text_of(member(item, "title")))), 0,
           parse_iso_time(text_of(member(item, "timestamp"))).value_or(0)};
@@ -185,6 +171,20 @@ std::string all_pages_url(const Wiki& wiki, int namespace_id) {
 std::string category_url(const Wiki& wiki, std::string_view title) {
   // Use the English prefix, so that a category has one URL whichever prefix it was named with.
   return query_url(wiki, "list=categorymembers&cmlimit=500&cmtitle=Category:" + escaped(after(title, ":")));
+}
+
+std::vector<ListingUrl> change_urls(const Wiki& wiki, std::int64_t since) {
+  const std::string start = iso_time(since - kOverlapSeconds);
+  return {
+      {query_url(wiki,
+                 "list=recentchanges&rcdir=newer&rclimit=500&rctype=edit%7Cnew&rcprop=title%7Cids%"
+                 "7Ctimestamp%7Credirect&rcstart=" +
+                     start),
+       ListingKind::Api},
+      {query_url(wiki,
+                 "list=logevents&ledir=newer&lelimit=500&leprop=title%7Ctype%7Ctimestamp%7Cdetails&lestart=" +
+                     start),
+       ListingKind::Api}};
 }
 
 std::string oldest_change_url(const Wiki& wiki) {

@@ -17,6 +17,9 @@ std::string category_url(const Wiki& wiki, std::string_view title);
 /// Its response yields the URLs for the recent changes and the logs.
 std::string oldest_change_url(const Wiki& wiki);
 
+/// The recent changes and the logs.
+std::vector<ListingUrl> change_urls(const Wiki& wiki, std::int64_t since);
+
 /// Changes up to `since`, by the wiki's clock, are already known.
 ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wiki, std::int64_t since);
 

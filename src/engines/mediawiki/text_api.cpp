@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engines/mediawiki/api.h"
 #include "engines/mediawiki/api_json.h"
 #include "engines/mediawiki/titles.h"
 
@@ -95,6 +96,10 @@ class MediaWikiTextApi final : public TextApi {
     };
     std::ranges::move(batched(wiki, titles, ask_which), std::back_inserter(urls));
     return urls;
+  }
+
+  [[nodiscard]] std::vector<ListingUrl> recent_changes(const Wiki& wiki, std::int64_t since) const override {
+    return change_urls(wiki, since);
   }
 
   [[nodiscard]] std::vector<ListingUrl> renewal_urls(const Wiki& wiki, const Strings& titles) const override {
