@@ -9,6 +9,7 @@
 #include "crawl/solo_coordinator.h"
 #include "exporting/records.h"
 #include "fleet/lease_coordinator.h"
+#include "fleet/run_crawl.h"
 
 namespace wikicrawl::testing {
 namespace {
@@ -72,17 +73,34 @@ CrawlResult World::crawl() {
   CrashingStore store(
       shared_store_ ? shared_store_ : open_store(options.store, Access::Create, Sharing::WithWorkers),
       crashes, clock_, shared_store_ != nullptr);
+  return crawl_into(store, options);
+}
+
+CrawlResult World::crawl_and_render(int most_renderings) {
+  CrashingStore store(open_store(options.store, Access::Create, Sharing::WithWorkers), crashes, clock_);
+  CrawlRequest request = options;
+  const auto crawl = [&] {
+    CrawlResult result = crawl_into(store, request);
+    request.refresh = false;
+    return result;
+  };
+  std::atomic<int> left = most_renderings;
+  return wikicrawl::crawl_and_render(store,
+                                     {crawl, [&] { return left-- <= 0; }, [](const ReextractProgress&) {}});
+}
+
+CrawlResult World::crawl_into(Store& store, const CrawlRequest& request) {
   Process process(
       clock_, [this](const Request& request) { return serve(request); },
       [this](Instant moment) { clock_.sleep_until(moment); });
   SoloCoordinator solo;
   LeaseCoordinator lease(
       clock_, store,
-      {fmt::format("worker {}", ++runs_), Seconds(options.lease), Seconds(150), options.refresh});
+      {fmt::format("worker {}", ++runs_), Seconds(request.lease), Seconds(150), request.refresh});
   Coordinator& coordinator = store.shared_time() ? static_cast<Coordinator&>(lease) : solo;
   RunTotals totals;
-  CrawlRecord plan = plan_crawl(store.snapshot()->crawl(), options);
-  return CrawlLoop({clock_, process, process, store, coordinator, Seconds(30)}, std::move(plan), options,
+  CrawlRecord plan = plan_crawl(store.snapshot()->crawl(), request);
+  return CrawlLoop({clock_, process, process, store, coordinator, Seconds(30)}, std::move(plan), request,
                    totals)
       .run();
 }

@@ -48,6 +48,8 @@ class World {
   void add_star(int count);
 
   CrawlResult crawl();
+  /// A whole run, which renders too. Its time for that ends after about `most_renderings` pages.
+  CrawlResult crawl_and_render(int most_renderings = INT32_MAX);
   /// Crawls, and says whether that ended without a Crash.
   bool survives();
   /// Runs `work` in that many processes at once. From the second on, they share the store as workers.
@@ -77,6 +79,7 @@ class World {
   Strings request_headers;  ///< Of the latest request.
 
  private:
+  CrawlResult crawl_into(Store& store, const CrawlRequest& request);
   Process::Delivery serve(const Request& request);
 
   TempStore store_;
