@@ -138,7 +138,9 @@ WordList write_words(const WordRequest& request, const CorpusReader& corpus, con
         path, format.name);
   }
   Output output(path);
-  WordList list = make_word_list(*corpus.snapshot, request.options, format.needs);
+  ListNeeds needs = format.needs;
+  needs.removed_words = request.keeps_removed_words;
+  WordList list = make_word_list(*corpus.snapshot, request.options, needs);
   if (format.write_pair != nullptr && output.makes_file()) {
     Output companion(companion_path(path, format));
     format.write_pair(list, output, companion);

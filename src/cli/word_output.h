@@ -21,6 +21,7 @@ struct WordRequest {
   ListOptions options;
   const WordFormat* format;
   Arguments given;
+  bool keeps_removed_words = false;
 };
 
 /// Writes the list to `path`, or to standard output if that is empty. For a file, also writes the manifest

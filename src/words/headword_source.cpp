@@ -31,6 +31,8 @@ class HeadwordCounter {
       if (!pos_seen_.contains(headword.pos)) pos_seen_.emplace(headword.pos);
       const std::size_t passed = filters_.passed_by(headword);
       any_is_wanted |= passed >= 2;
+      if (!needs_whole_entries || passed < 2)
+        note_removal(headword.word, headword.lang_code, passed, head.id);
       if (!needs_whole_entries || passed < 2) furthest_ = std::max(furthest_, passed);
       if (!needs_whole_entries && passed == EntryFilters::kAll)
         tally_.add(headword.word, headword.lang_code, head.id);
@@ -42,6 +44,7 @@ class HeadwordCounter {
       const std::size_t passed = filters_.passed_by(entry);
       furthest_ = std::max(furthest_, passed);
       if (passed == EntryFilters::kAll) add_entry(entry, head.id);
+      if (passed >= 2) note_removal(entry.word, entry.lang_code, passed, head.id);
       if (EntryFilters::fails_closed(passed)) ++survey_.entries_without_labels;
     }
   }
@@ -63,6 +66,13 @@ class HeadwordCounter {
   }
 
  private:
+  void note_removal(std::string_view word, std::string_view language, std::size_t passed, UrlId page) {
+    const bool is_of_the_language = passed > 0;
+    if (source_.removed != nullptr && is_of_the_language && passed < EntryFilters::kAll &&
+        !EntryFilters::fails_closed(passed))
+      source_.removed->add(tally_.key_of(word, language), EntryFilters::name_of(passed), page);
+  }
+
   void add_entry(const DictionaryEntry& entry, UrlId page) {
     tally_.add(entry.word, entry.lang_code, page);
     if (needs_.ipa) tally_.add_ipa(entry.word, entry.lang_code, variety_.pronunciations_of(entry));
@@ -75,7 +85,9 @@ class HeadwordCounter {
     if (!source_.options.forms) return;
     for (const std::string& form : entry.forms) {
       const unsigned marks = filters_.marks_of_form(form, entry);
-      if (filters_.passed_by_form(marks) < EntryFilters::kAll) continue;
+      const std::size_t passed = filters_.passed_by_form(marks);
+      note_removal(form, entry.lang_code, passed, page);
+      if (passed < EntryFilters::kAll) continue;
       tally_.add(form, entry.lang_code, page);
       if (needs_.profanity)
         tally_.note_profanity(form, entry.lang_code, profane || (marks & Lexicon::kMaybeProfane) != 0);

@@ -31,6 +31,7 @@ struct ListNeeds {
   bool paradigms = false;  ///< Each word's lemma, and whether it is a noun.
   /// Whether the format can hold a word of this language; null if it can hold any.
   std::function<bool(const ListedWord& word, std::string_view language)> can_hold;
+  bool removed_words = false;  ///< For a build, which compares them.
 };
 
 }  // namespace wikicrawl

@@ -15,7 +15,7 @@ void SortedWords::add(const ListedWord& word) {
   if (collation_) collation_->append_sort_key(word.word, key_);
   key_ += word.word;
   codec::Writer rest;
-  rest(word.word.size(), word.count, word.pages, word.profane, word.ipa, word.lemma, word.is_noun);
+  rest(word.word.size(), word.count, word.pages, word.profane, word.ipa, word.lemma, word.is_noun, word.page);
   sorter_.add(key_, std::move(rest).take());
 }
 
@@ -23,7 +23,8 @@ void SortedWords::for_each(const std::function<void(ListedWord&)>& visit) const 
   ListedWord word;
   sorter_.for_each([&](std::string_view key, std::string_view rest) {
     std::size_t size = 0;
-    codec::Reader{rest}(size, word.count, word.pages, word.profane, word.ipa, word.lemma, word.is_noun);
+    codec::Reader{rest}(size, word.count, word.pages, word.profane, word.ipa, word.lemma, word.is_noun,
+                        word.page);
     word.word = key.substr(key.size() - size);
     visit(word);
   });

@@ -8,6 +8,7 @@
 #include "wikicrawl/corpus.h"
 #include "words/lexicon.h"
 #include "words/list_options.h"
+#include "words/removed_words.h"
 #include "words/tally.h"
 #include "words/true_case.h"
 #include "words/verdict.h"
@@ -20,6 +21,7 @@ struct WordSource {
   const LanguageChoice& language;
   const ListOptions& options;
   const TrueCase* true_case = nullptr;  ///< Of this snapshot's text, for --case true.
+  RemovedWords* removed = nullptr;      ///< Gets the headwords that a filter on entries removes.
 };
 
 /// What a pass over the store found, apart from the words.

@@ -28,13 +28,16 @@ struct Summary {
     std::uint64_t number = 0;
     std::uint64_t pages = 0;
     std::string_view text;
-    codec::Reader{bytes}(kind, number, pages, text);
+    UrlId page = 0;
+    codec::Reader{bytes}(kind, number, pages, text, page);
     if (kind == Note::OnPage) {
+      page = number;
       pages = std::exchange(last_page, number) != number ? 1 : 0;
       number = 1;
       kind = Note::Counts;
     }
     if (kind == Note::Counts) own_count += number;
+    if (kind == Note::Counts) word.page = std::max(word.page, page);
     if (kind == (has_other_store ? Note::OtherCounts : Note::Counts)) {
       word.count += number;
       word.pages += pages;
@@ -134,8 +137,8 @@ void Tally::Counter::add(std::string_view word, std::string_view language, UrlId
 void Tally::Counter::flush() {
   const std::scoped_lock lock(tally_.mutex_);
   for (const auto& [key, counts] : recent_->counts)
-    tally_.notes_.add(
-        key, note(tally_.in_other_store_ ? Note::OtherCounts : Note::Counts, counts.count, counts.pages));
+    tally_.notes_.add(key, note(tally_.in_other_store_ ? Note::OtherCounts : Note::Counts, counts.count,
+                                counts.pages, std::string_view(), counts.last_page));
   for (const auto& [spelling, count] : recent_->curly_spellings)
     tally_.notes_.add(straighten_apostrophes(spelling), note(Note::CurlySpelling, count, 0, spelling));
   recent_->counts.clear();

@@ -21,6 +21,7 @@ struct ListedWord {
   bool profane = false;
   std::string lemma{};  ///< The one that starts most like it, with straight apostrophes. Empty if unknown.
   bool is_noun = false;
+  UrlId page = 0;  ///< One that has the word; 0 for a word of the user's own.
 };
 
 /// Counts words, and the pages that they are on, in bounded memory. Straight and curly apostrophes count as

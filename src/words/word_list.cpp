@@ -92,7 +92,8 @@ class ListMaker {
       lexicon_.read(snapshot_, language_);
       std::ranges::move(lexicon_.warnings(), std::back_inserter(list_.warnings));
     }
-    const WordSource source{snapshot_, language_, options_};
+    const WordSource source{snapshot_, language_, options_, nullptr,
+                            needs_.removed_words ? &list_.removed : nullptr};
     Survey survey;
     if (list_.from == From::Headwords) survey = count_headwords(source, lexicon_, needs_, tally_);
     if (list_.from == From::Titles) survey = count_titles(source, tally_);
@@ -240,9 +241,10 @@ class ListMaker {
           std::ranges::find_if(filters_, [&](const WordFilter& filter) { return !filter.keeps(word); });
       if (against != filters_.end()) {
         ++removed[static_cast<std::size_t>(against - filters_.begin())];
-        return trace_->on_removed(
-            word, against->flag,
-            against->flag == std::string_view("--no-offensive") && !is_offensive(word, Lexicon::kProfane));
+        const bool may_lack_labels =
+            against->flag == std::string_view("--no-offensive") && !is_offensive(word, Lexicon::kProfane);
+        if (needs_.removed_words && !may_lack_labels) list_.removed.add(key, against->flag, word.page);
+        return trace_->on_removed(word, against->flag, may_lack_labels);
       }
       word.profane |= needs_.profanity && is_offensive(word);
       options_.top ? by_count.add(word) : list(word);

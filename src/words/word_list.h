@@ -7,6 +7,7 @@
 #include "wikicrawl/corpus.h"
 #include "words/followers.h"
 #include "words/list_options.h"
+#include "words/removed_words.h"
 #include "words/sorted_words.h"
 #include "words/verdict.h"
 #include "words/word_filters.h"
@@ -23,6 +24,7 @@ struct WordList {
   Followers followers;     ///< With --bigrams.
   std::string exclusions;  ///< Says how many words of --exclude-words matched, if it was given.
   Strings warnings;        ///< Includes why the list is empty, if it is.
+  RemovedWords removed;    ///< If the ListNeeds ask for them. Not those whose labels may be lost.
   Verdict verdict;         ///< With --why.
 };
 
