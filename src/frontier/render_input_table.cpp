@@ -9,6 +9,10 @@ namespace {
 constexpr std::string_view kListKey = "changed-inputs";
 constexpr std::size_t kMostListed = 200'000;
 
+bool is_template_or_module(const PackedRawPage& page) {
+  return page.namespace_id == wikitext::kTemplateNamespace || page.namespace_id == wikitext::kModuleNamespace;
+}
+
 std::map<InputHash, std::uint64_t> read_list(const Snapshot& store) {
   const auto pairs = decode<std::vector<std::uint64_t>>(store.value(kListKey));
   std::map<InputHash, std::uint64_t> list;
@@ -26,8 +30,12 @@ void RenderInputTable::put(const PackedRawPage& page, std::int64_t current_at) {
     return;
   store_.put_raw_page(page.key, page.packed);
   note_change(page.namespace_id == 0 ? RenderInputs::Anything : RenderInputs::NonArticles, page.hash);
-  state_.has_templates |=
-      page.namespace_id == wikitext::kTemplateNamespace || page.namespace_id == wikitext::kModuleNamespace;
+  state_.has_templates |= is_template_or_module(page);
+  if (state_.lists_changes) note_template_edit(page);
+}
+
+void RenderInputTable::note_template_edit(const PackedRawPage& page) {
+  if (is_template_or_module(page)) edits_.push_back({0, page.title, page.revision, page.time, page.hash});
 }
 
 std::optional<std::int64_t> RenderInputTable::revision_of(const PackedRawPage& page) const {
@@ -61,6 +69,7 @@ void RenderInputTable::on_rendering() {
 }
 
 void RenderInputTable::save() {
+  if (!edits_.empty()) store_.add_template_edits(std::exchange(edits_, {}));
   if (unsaved_.empty()) return;
   std::map<InputHash, std::uint64_t> list = std::exchange(unsaved_, {});
   list.merge(read_list(store_));

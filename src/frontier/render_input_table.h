@@ -17,6 +17,8 @@ class RenderInputTable {
   /// The revision of the stored page, if there is one.
   [[nodiscard]] std::optional<std::int64_t> revision_of(const PackedRawPage& page) const;
 
+  /// Adds the page to the store's template edits, if it is a template or a module.
+  void note_template_edit(const PackedRawPage& page);
   void note_change(RenderInputs changed, InputHash hash);
   /// For changes that are not listed one by one.
   void note_changes(RenderInputs changed);
@@ -32,6 +34,7 @@ class RenderInputTable {
   Transaction& store_;
   RenderState& state_;
   std::map<InputHash, std::uint64_t> unsaved_;
+  std::vector<TemplateEdit> edits_;
 };
 
 /// What has changed since each generation, as a RenderInputTable has listed it.

@@ -7,6 +7,7 @@
 #include "engines/wikis.h"
 #include "frontier/edit_age.h"
 #include "frontier/text_requests.h"
+#include "model/raw_page_key.h"
 
 namespace wikicrawl {
 
@@ -61,7 +62,13 @@ std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string&
 
   std::map<std::string_view, ListedTemplate> latest_changes;
   for (const ListedTemplate& change : batch.changed_titles) {
-    if (txn.keeps_templates()) take_changed_text(txn, *wiki, change);
+    if (txn.keeps_templates()) {
+      take_changed_text(txn, *wiki, change);
+    } else {
+      PackedRawPage page = raw_page_place(*wiki, change.namespace_id, change.title);
+      std::tie(page.revision, page.time) = std::tie(change.revision, change.time);
+      txn.render_inputs.note_template_edit(page);
+    }
     // The change list overlaps with the last one. An entry there is new only if its page had to be queued.
     const UrlId id = txn.store.find_url(engine_of(*wiki).page_url(*wiki, change.title));
     if (change.time >= end_of_last_change_list(txn, origin) ||

@@ -26,6 +26,15 @@ struct PackedRawPage {
   std::int64_t time = 0;  ///< Of the revision.
 };
 
+/// A change of a template or a module, by which a stopped build can name its likely cause.
+struct TemplateEdit {
+  std::uint64_t number = 0;  ///< Counts up from 1.
+  std::string title;
+  std::int64_t revision = 0;  ///< 0 if it was deleted, or only a log names the change.
+  std::int64_t time = 0;
+  InputHash hash = 0;
+};
+
 /// How a page was rendered. Of a page that its wiki has rendered, only `is_degraded` is known.
 struct Rendering {
   /// That of a page which was rendered without reading the store.

@@ -59,6 +59,7 @@ void fields(auto& f, RenderState& r) {
   f.added(r.degraded_with_anything, r.degraded_with_non_articles, r.degraded_with_nothing, r.lacking_shared_data,
     r.unlisted_for_anything, r.unlisted_for_non_articles);
 }
+void fields(auto& f, TemplateEdit& r) { f(r.number, r.title, r.revision, r.time, r.hash); }
 void fields(auto& f, RawPage& r) { f(r.title, r.text, r.redirect, r.revision, r.time); }
 void fields(auto& f, TextPart& r) {
   PageContent& page = r.article.page;
@@ -170,6 +171,7 @@ WIKICRAWL_RECORD(RobotsRecord);
 WIKICRAWL_RECORD(ActivityRecord);
 WIKICRAWL_RECORD(FleetRecord);
 WIKICRAWL_RECORD(std::vector<UrlId>);
+WIKICRAWL_RECORD(std::vector<TemplateEdit>);
 #undef WIKICRAWL_RECORD
 
 PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {

@@ -75,6 +75,24 @@ void Transaction::put_robots(std::string_view origin, const RobotsRecord& record
 FleetRecord Snapshot::fleet() const { return decode<FleetRecord>(value("fleet")); }
 void Transaction::put_fleet(const FleetRecord& record) { put_record(*this, "fleet", record); }
 
+std::vector<TemplateEdit> Snapshot::template_edits() const {
+  return decode<std::vector<TemplateEdit>>(value("template-edits"));
+}
+
+void Transaction::add_template_edits(const std::vector<TemplateEdit>& edits) {
+  constexpr std::size_t kMostKept = 2000;
+  std::vector<TemplateEdit> all = template_edits();
+  for (TemplateEdit edit : std::span(edits).last(std::min(edits.size(), kMostKept))) {
+    const auto is_same = [&](const TemplateEdit& known) {
+      return known.hash == edit.hash && known.time == edit.time && edit.time != 0;
+    };
+    edit.number = all.empty() ? 1 : all.back().number + 1;
+    if (std::ranges::none_of(all, is_same)) all.push_back(std::move(edit));
+  }
+  all.erase(all.begin(), all.end() - static_cast<std::ptrdiff_t>(std::min(all.size(), kMostKept)));
+  put_record(*this, "template-edits", all);
+}
+
 ActivityRecord Snapshot::activity() const {
   const std::vector<WorkerRecord> workers = fleet().workers;
   ActivityRecord all = decode<ActivityRecord>(workers.empty() ? value("activity") : "");

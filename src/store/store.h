@@ -105,6 +105,8 @@ class Snapshot {
   /// Of all workers together.
   [[nodiscard]] ActivityRecord activity() const;
   [[nodiscard]] FleetRecord fleet() const;
+  /// The latest ones, oldest first.
+  [[nodiscard]] std::vector<TemplateEdit> template_edits() const;
   /// Random. Numbers of changes mean the same only in stores of one identity.
   [[nodiscard]] std::string identity() const { return value("identity"); }
   [[nodiscard]] RateGroupRecord rate_group(std::string_view name) const;
@@ -150,6 +152,8 @@ class Transaction : public Snapshot {
   void put_counters(const Counters& counters);
   void put_activity(const ActivityRecord& record);
   void put_fleet(const FleetRecord& record);
+  /// Numbers them, and forgets the oldest.
+  void add_template_edits(const std::vector<TemplateEdit>& edits);
   void put_new_identity();
   void put_rate_group(std::string_view name, const RateGroupRecord& record);
   void put_robots(std::string_view origin, const RobotsRecord& record);
