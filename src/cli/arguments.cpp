@@ -65,12 +65,12 @@ std::optional<double> Arguments::seconds(std::string_view name) const {
              name, given);
 }
 
-std::optional<double> Arguments::percent(std::string_view name) const {
+std::optional<double> Arguments::percent(std::string_view name, double most) const {
   const auto value = text(name);
   if (!value) return std::nullopt;
   const auto number = parse_number(trim(before(*value, "%")));
-  if (!number || *number < 0 || *number > 100)
-    fail_usage("--{} '{}' is not a percentage. Give a number from 0 to 100.", name, *value);
+  if (!number || *number < 0 || *number > most)
+    fail_usage("--{} '{}' is not a percentage. Give a number from 0 to {}.", name, *value, most);
   return number;
 }
 

@@ -19,6 +19,9 @@ class Arguments {
   void set(std::string name, Strings values, std::string origin = "");
 
   [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
+  [[nodiscard]] bool is_from_file(std::string_view name) const {
+    return has(name) && !values_.find(name)->second.origin.empty();
+  }
   [[nodiscard]] bool flag(std::string_view name) const { return text(name) == "true"; }
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
   [[nodiscard]] std::optional<Strings> texts(std::string_view name) const;
@@ -29,8 +32,8 @@ class Arguments {
   /// A number of seconds, or a number with s, m, h or d; "never" is infinity.
   [[nodiscard]] std::optional<double> seconds(std::string_view name) const;
 
-  /// From 0 to 100, with or without a percent sign.
-  [[nodiscard]] std::optional<double> percent(std::string_view name) const;
+  /// From 0 to `most`, with or without a percent sign.
+  [[nodiscard]] std::optional<double> percent(std::string_view name, double most = 100) const;
 
   /// The index of the value in `names`; 0 if it was not given.
   [[nodiscard]] std::size_t choice_index(std::string_view name, const Strings& names) const;

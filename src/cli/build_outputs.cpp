@@ -8,18 +8,21 @@
 #include "cli/word_output.h"
 #include "exporting/graph_export.h"
 #include "exporting/opensearch.h"
+#include "text/unicode.h"
+#include "words/user_words.h"
 #include "words/variety.h"
 
 namespace wikicrawl::cli {
 namespace {
 
 BuildOutput word_output(const Arguments& arguments) {
-  const WordRequest request(arguments);
+  WordRequest request(arguments);
+  request.keeps_removed_words = true;
   make_word_filters(request.options);
   static_cast<void>(Variety(request.options.variety));
   return {"", "", [request](const CorpusReader& corpus, const std::string& path) {
-            SortedWords words = write_words(request, corpus, path).words;
-            return BuildOutput::Written{words.size(), std::move(words)};
+            WordList list = write_words(request, corpus, path);
+            return BuildOutput::Written{list.words.size(), std::move(list)};
           }};
 }
 
@@ -58,6 +61,36 @@ BuildOutput opensearch_output(const Arguments& arguments) {
   return output;
 }
 
+std::vector<Option> word_output_keys() {
+  std::vector<Option> keys = word_flags();
+  std::ranges::move(word_check_options(), std::back_inserter(keys));
+  return keys;
+}
+
+/// Reads the files of `key`, of the output and of the command.
+Strings words_to_check(const char* key, const Arguments& output, const Arguments& command,
+                       bool is_lower_case) {
+  Strings paths = output.texts(key).value_or(Strings{});
+  std::ranges::move(command.texts(key).value_or(Strings{}), std::back_inserter(paths));
+  Strings warnings;
+  Strings words = read_word_files(paths, warnings);
+  if (!warnings.empty()) fail_usage("{}: {} It would check nothing.", key, warnings[0]);
+  for (std::string& word : words) {
+    if (is_lower_case) word = lower_case(word, LanguageChoice(output.text("lang").value_or("")).code());
+  }
+  return words;
+}
+
+std::uint64_t hash_of_options(const Arguments& arguments) {
+  Strings all;
+  for (const Option& key : output_keys()) {
+    // A path depends on the folder that the command is run in.
+    if (const auto values = arguments.texts(key.name); values && !key.is_path())
+      all.push_back(key.name + "=" + join(*values, ","));
+  }
+  return hash64(join(without_repeats(std::move(all)), "\n"));
+}
+
 struct OutputKind {
   std::string name;
   std::vector<Option> keys;
@@ -67,7 +100,7 @@ struct OutputKind {
 /// The default comes first.
 const std::vector<OutputKind>& output_kinds() {
   static const std::vector<OutputKind> kinds{
-      {"words", word_flags(), word_output},
+      {"words", word_output_keys(), word_output},
       {"pages", page_flags(), output_for<page_export>},
       {"dataset", dataset_flags(), output_for<dataset_export>},
       {"ngrams", ngram_flags(), output_for<ngram_export>},
@@ -108,13 +141,18 @@ auto located(const Arguments& arguments, const Action& action) {
 
 }  // namespace
 
+std::vector<Option> word_check_options() {
+  return {{"require-words", "FILE", "Do not publish if a word list lacks one of these words", true},
+          {"forbid-words", "FILE", "Do not publish if a word list has one of these words", true}};
+}
+
 std::vector<Option> output_keys() {
   std::vector<Option> keys{{"file", "NAME"}, {"kind", "KIND"}};
   for (const OutputKind& kind : output_kinds()) keys.insert(keys.end(), kind.keys.begin(), kind.keys.end());
   return keys;
 }
 
-std::vector<BuildOutput> read_build_outputs(const std::string& config_path) {
+std::vector<BuildOutput> read_build_outputs(const std::string& config_path, const Arguments& command) {
   std::vector<BuildOutput> outputs;
   Strings names{"manifest.json", "pages.added.txt", "pages.changed.txt", "pages.removed.txt"};
   for (const OutputTable& table : read_output_tables(config_path)) {
@@ -130,6 +168,12 @@ std::vector<BuildOutput> read_build_outputs(const std::string& config_path) {
     add_once(names, file);
     BuildOutput output = located(arguments, [&] { return output_of(arguments); });
     output.file = file;
+    output.options = hash_of_options(arguments);
+    if (output.kind == "words") {
+      const bool is_lower_case = read_list_options(arguments).lower_case;
+      output.required_words = words_to_check("require-words", arguments, command, is_lower_case);
+      output.forbidden_words = words_to_check("forbid-words", arguments, command, is_lower_case);
+    }
     output.write = [arguments, write = std::move(output.write)](const CorpusReader& corpus,
                                                                 const std::string& path) {
       corpus.choose_pages(arguments);

@@ -1,0 +1,138 @@
+#include "building/build_folder.h"
+
+#include <fstream>
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/strings.h"
+
+namespace wikicrawl {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kNotes = ".compare";
+constexpr const char* kAccepted = ".accepted";
+
+fs::path made_folder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error)
+    fail("cannot create the folder {}: {}. Check the path and its permissions.", path.string(),
+         error.message());
+  return path;
+}
+
+std::optional<Build> build_at(const fs::path& folder) {
+  return fs::exists(folder / kNotes) ? std::optional(Build(fs::canonical(folder))) : std::nullopt;
+}
+
+}  // namespace
+
+std::string Build::path_of_note(const std::string& note) const { return folder_ / kNotes / note; }
+
+void Build::note(const std::string& name, std::uint64_t figure) const {
+  write_file(path_of_note(name), std::to_string(figure));
+}
+
+std::optional<std::uint64_t> Build::figure(const std::string& name) const {
+  return parse_integer(fs::exists(path_of_note(name)) ? read_file(path_of_note(name)) : "");
+}
+
+void Build::read_lines(const std::string& note, const std::function<void(std::string_view)>& take) const {
+  std::ifstream file(path_of_note(note));
+  if (!file && fs::exists(path_of_note(note)))
+    fail("cannot read {}. Check its permissions.", path_of_note(note));
+  for (std::string line; std::getline(file, line);) take(line);
+}
+
+BuildFolder::BuildFolder(const std::string& path) : root_(made_folder(path)), lock_(root_ / ".lock") {
+  if (!lock_) {
+    fail(
+        "another build into {} is still running, as process {}. Wait for it to end, or give it a shorter "
+        "max-time.",
+        path, ProcessLock::holder(root_ / ".lock").value_or(0));
+  }
+  for (const char* left_by_a_kill : {".draft", ".discarded"}) fs::remove_all(root_ / left_by_a_kill);
+  made_folder(root_ / ".draft" / kNotes);
+}
+
+BuildFolder::~BuildFolder() {
+  std::error_code ignored;
+  fs::remove_all(root_ / ".draft", ignored);
+}
+
+std::optional<Build> BuildFolder::latest() const { return build_at(root_ / "latest"); }
+
+std::optional<Build> BuildFolder::stopped() const { return build_at(root_ / "stopped"); }
+
+std::optional<Build> BuildFolder::oldest() const {
+  const std::optional<Build> last = latest();
+  std::optional<Build> first;
+  for (const fs::path& path : last ? published() : std::vector<fs::path>{}) {
+    if (!first || Build(path).figure(kAccepted)) first.emplace(path);
+    if (path.filename() == last->name()) break;
+  }
+  return first && first->name() != last->name() ? first : std::nullopt;
+}
+
+std::vector<fs::path> BuildFolder::published() const {
+  std::vector<fs::path> builds;
+  for (const fs::directory_entry& entry : fs::directory_iterator(root_)) {
+    // Only a folder that looks like a build, by both name and content, may be removed.
+    if (is_digit(entry.path().filename().string()[0]) && !entry.is_symlink() &&
+        fs::exists(entry.path() / kNotes))
+      builds.push_back(entry.path());
+  }
+  return without_repeats(std::move(builds));
+}
+
+std::vector<fs::path> BuildFolder::all_builds() const {
+  std::vector<fs::path> builds = published();
+  builds.push_back(root_ / ".draft");
+  if (stopped()) builds.push_back(root_ / "stopped");
+  return builds;
+}
+
+std::string BuildFolder::publish(std::int64_t unix_time, std::uint64_t keep) {
+  discard_stopped();
+  return publish_from(root_ / ".draft", unix_time, keep);
+}
+
+std::string BuildFolder::accept(std::int64_t unix_time, std::uint64_t keep) {
+  stopped().value().note(kAccepted, 1);
+  return publish_from(root_ / "stopped", unix_time, keep);
+}
+
+std::string BuildFolder::stop() {
+  discard_stopped();
+  fs::rename(root_ / ".draft", root_ / "stopped");
+  sync_folder(root_);
+  return root_ / "stopped";
+}
+
+// It is renamed first, so that a kill leaves no half of it to be accepted.
+void BuildFolder::discard_stopped() {
+  if (!stopped()) return;
+  fs::rename(root_ / "stopped", root_ / ".discarded");
+  fs::remove_all(root_ / ".discarded");
+}
+
+std::string BuildFolder::publish_from(const fs::path& folder, std::int64_t unix_time, std::uint64_t keep) {
+  const std::string stamp = replace_all(iso_time(unix_time), ":", "");
+  const std::vector<fs::path> earlier = published();
+  std::string name = stamp;
+  for (int number = 2; !earlier.empty() && earlier.back().filename().string().starts_with(stamp) &&
+                       earlier.back().filename() >= name;
+       ++number)
+    name = fmt::format("{}-{:03}", stamp, number);
+  fs::rename(folder, root_ / name);
+  fs::remove(root_ / ".latest");
+  fs::create_directory_symlink(name, root_ / ".latest");
+  fs::rename(root_ / ".latest", root_ / "latest");
+  sync_folder(root_);
+  for (std::size_t i = 0; i + keep <= earlier.size() && i < earlier.size(); ++i) fs::remove_all(earlier[i]);
+  return root_ / name;
+}
+
+}  // namespace wikicrawl
