@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/permissions.h"
 
 namespace wikicrawl {
 namespace {
@@ -156,7 +157,7 @@ Output::Output(std::string path, std::unique_ptr<Compressor> compressor)
   } else {
     if (exists) path_ = std::filesystem::canonical(path_);  // Replaces a link's target, not the link.
     open_draft();
-    if (file_ && exists) fchmod(file_.get(), existing.st_mode & 0777U);
+    if (file_ && exists) fchmod(file_.get(), existing.st_mode & 0777U & ~added_umask());
   }
   if (!file_) fail_to_write();
 }

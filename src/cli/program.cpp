@@ -12,6 +12,7 @@
 #include "cli/config_file.h"
 #include "cli/fault_signals.h"
 #include "cli/help.h"
+#include "cli/privacy.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -40,6 +41,7 @@ int run(const Strings& words, CommandLine& line) {
   } else if (!arguments.flag("quiet")) {
     log::set_level(log::Level::Info);
   }
+  protect_outputs(arguments, line.command->name == "check" || line.command->name == "repair");
   return line.command->run(arguments);
 }
 

@@ -1,15 +1,22 @@
 #include "cli/serving.h"
 
 #include <cstdlib>
+#include <random>
 
 #include "base/error.h"
 #include "base/log.h"
+#include "cli/privacy.h"
 #include "cli/progress.h"
 #include "cli/stop_signals.h"
 #include "cli/word_output.h"
 
 namespace wikicrawl::cli {
 namespace {
+
+std::string random_token() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
+}
 
 web::WordChoice read_word_choice(const web::Parameters& parameters) {
   Arguments arguments;
@@ -35,13 +42,18 @@ Option allow_host_option() {
 }
 
 std::unique_ptr<web::Server> start_server(const Arguments& arguments) {
-  const char* token =
+  const char* variable =
       std::getenv("WIKICRAWL_TOKEN");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-  const web::AccessControl access(arguments.text("listen").value_or("127.0.0.1:8080"),
-                                  token != nullptr ? token : "",
+  std::string token(trim(variable != nullptr ? variable : ""));
+  // Every user of this machine can reach a loopback address.
+  const bool makes_token = token.empty() && is_private(arguments);
+  if (makes_token) token = random_token();
+  const web::AccessControl access(arguments.text("listen").value_or("127.0.0.1:8080"), token,
                                   arguments.list("allow-host").value_or(Strings{}));
   auto server = web::start_server(access, store_location(arguments), read_word_choice, current_progress);
   log::info("serving at {}", server->url());
+  if (makes_token)
+    log::warn("the store is private, so the page asks for a password, with any user name: {}", token);
   return server;
 }
 

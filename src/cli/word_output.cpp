@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "cli/privacy.h"
 #include "exporting/manifest.h"
 
 namespace wikicrawl::cli {
@@ -116,6 +117,7 @@ ListOptions read_list_options(const Arguments& arguments) {
   options.sites = arguments.list("site").value_or(Strings{});
   options.outside = arguments.flag("outside");
   options.counts_from = arguments.text("counts-from").value_or("");
+  if (!options.counts_from.empty()) protect_copies_of(options.counts_from);
   return options;
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "crawl/settings.h"
+#include "store/privacy.h"
 #include "text/list_file.h"
 
 namespace wikicrawl {
@@ -38,6 +39,8 @@ CrawlRun::CrawlRun(CrawlRequest options)
                       Sharing::WithWorkers);
   const CrawlRecord crawl = plan_crawl(store_->snapshot()->crawl(), options_);
   read_credentials_of(crawl);
+  if (crawl.settings.login.has_credentials() || store_->snapshot()->is_private())
+    make_files_private(*store_, options_.store);
   warn_of_passwords_in(options_.urls);
   const Strings& sites = crawl.sites;
   warn_of_example_contact(crawl.settings.contact);

@@ -32,8 +32,13 @@ void put_record(Transaction& store, std::string_view name, const Record& record)
 }  // namespace
 
 CrawlRecord Snapshot::crawl() const { return decode<CrawlRecord>(value("crawl")); }
+bool Snapshot::is_private() const {
+  return !value("private").empty() || crawl().settings.login.has_credentials();
+}
 void Transaction::put_crawl(const CrawlRecord& record) {
   if (identity().empty()) put_new_identity();
+  if (value("private").empty() && (record.settings.login.has_credentials() || is_private()))
+    put_value("private", "1");
   put_record(*this, "crawl", record);
 }
 

@@ -98,6 +98,8 @@ class Snapshot {
   void for_each_page(const std::function<void(const PageHead&)>& visit) const;
 
   [[nodiscard]] CrawlRecord crawl() const;
+  /// Whether a crawl with a login has ever filled it.
+  [[nodiscard]] bool is_private() const;
   [[nodiscard]] Counters counters() const;
   [[nodiscard]] bool counts_renderings() const;
   /// Returns `counters().rendering`. For an older format, computes it by scanning the pages.

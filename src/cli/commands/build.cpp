@@ -1,7 +1,9 @@
 #include "base/log.h"
+#include "base/permissions.h"
 #include "cli/build_draft.h"
 #include "cli/commands/commands.h"
 #include "cli/crawl_flags.h"
+#include "cli/privacy.h"
 #include "cli/stop_signals.h"
 
 namespace wikicrawl::cli {
@@ -66,6 +68,9 @@ int run_build(const Arguments& arguments) {
   if (!arguments.is_from_file("max-degraded-percent")) options.max_degraded_percent.reset();
   BuildFolder folder(
       arguments.text("builds").value_or(std::filesystem::path(*config).parent_path() / "builds"));
+  if (is_private(arguments)) {
+    for (const std::filesystem::path& build : folder.all_builds()) make_private(build);
+  }
   if (arguments.flag("accept")) return accept_stopped_build(arguments, outputs, folder, keep);
 
   options.refresh = store_exists(options.store);

@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "cli/commands/commands.h"
 #include "cli/fault_signals.h"
+#include "cli/privacy.h"
 #include "cli/progress.h"
 #include "store/store.h"
 
@@ -12,6 +13,7 @@ int run_copy(const Arguments& arguments) {
   const Strings stores = arguments.texts("stores").value_or(Strings{});
   if (stores.size() != 2) fail_usage("copy needs two stores. Run 'wikicrawl copy FROM TO'.");
   blame_the_store_for_crashes();
+  protect_copies_of(stores[0]);
   const std::uint64_t bytes = [&] {
     ProgressDisplay display;
     return copy_store(stores[0], stores[1],

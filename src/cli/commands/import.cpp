@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/log.h"
+#include "base/permissions.h"
 #include "cli/commands/commands.h"
 #include "cli/crawl_flags.h"
 #include "cli/downloads.h"
@@ -46,6 +47,7 @@ int import_and_render(const Arguments& arguments) {
   LanguageChoice(flags.only_lang.value_or("")).require_plausible("--only-lang");
   const std::optional<Strings> files = files_to_import(arguments);
   if (!files) return stop_exit_code();
+  for (const std::string& file : *files) add_to_umask(denied_by(file));
   ProgressDisplay display;
   ImportOptions options{flags.store,
                         arguments.text("url").value_or(""),
