@@ -107,7 +107,12 @@ void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
       const bool is_read =
           record.skip == SkipReason::Language && is_live_list(listing.kind) && txn.keeps_templates();
       if (state == UrlState::Skipped && !record.expected && !is_read) continue;
-      if (state == UrlState::Stored || is_read) record = txn.queue.recheck(record);
+      if (state == UrlState::Stored && is_live_list(listing.kind) &&
+          (record.expected || is_imported(txn.store.page_of(record.id).value().source))) {
+        record = txn.queue.requeue(record);  // The corpus is not complete until this known change is in it.
+      } else if (state == UrlState::Stored || is_read) {
+        record = txn.queue.recheck(record);
+      }
       // A sitemap can be older than a page, so it speaks only of the pages that it once named.
       if (!is_live_list(listing.kind) && record.run == 0) continue;
       // To drop out of a live list is as good as an entry in the log.

@@ -153,6 +153,10 @@ class Nights {
     } catch (const BadInputFile&) {
       EXPECT_TRUE(is_cut);
     }
+    // A cut dump may bring nothing new, and then the corpus is as complete as it was.
+    if (is_cut && known_truth_ && TemplateWiki::corpus_of(*world_.read()) == *known_truth_ &&
+        world_.status().is_complete())
+      return;
     if (dump.time >= known_at_) std::tie(known_truth_, known_at_) = std::pair(dump.truth, dump.time);
     // A page that the wiki has rendered stays until a refresh, as it is better than its wikitext.
     if (!has_fetched_html_ && known_truth_) check_claim(*known_truth_);
