@@ -13,7 +13,7 @@
 namespace wikicrawl::testing {
 namespace {
 
-/// A copy of a store that the release wrote in format 1.
+/// A copy of a store that a release wrote, in format 1 unless its name says otherwise.
 class ReleasedStore {
  public:
   explicit ReleasedStore(const std::string& name) {
@@ -87,7 +87,7 @@ bool migration_survives(const ReleasedStore& store) {
 }
 
 TEST(Migration, KilledAtEveryStepEndsAlikeAndIsReadableAllAlong) {
-  for (const char* name : {"crawled", "imported"}) {
+  for (const char* name : {"crawled", "imported", "rendered-format-3"}) {
     const ReleasedStore whole(name);
     const ReleasedStore killed(name);
     const Strings texts = killed.texts();

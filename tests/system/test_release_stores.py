@@ -90,3 +90,15 @@ def test_resume_and_refresh_ask_for_the_same_and_give_the_same(store):
             assert set(store.recorded[step].pop("sent")) <= set(answers["sent"])
             del store.recorded[step]["status"]["site_pages"]
         store.compare(step, answers)
+
+
+def test_a_failed_call_in_a_store_of_format_3_counts_before_and_after_its_upgrade(wikicrawl):
+    """The release rendered four entries. The label template of "drat" failed, and "frak" is vulgar."""
+    unpack_lmdb("rendered-format-3", wikicrawl)
+    for command in ("check", "reextract", "check"):
+        said = wikicrawl.run(command).stderr
+        assert ("upgrading" in said) == (command == "reextract")
+        status = wikicrawl.json("status")
+        assert (status["pages"], status["degraded_pages"], status["complete"]) == (4, 1, False)
+        assert wikicrawl.lines("words") == ["cat", "drat", "frak", "moggy"]
+        assert wikicrawl.lines("words", "--no-offensive") == ["cat", "moggy"]
