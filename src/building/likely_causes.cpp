@@ -56,6 +56,9 @@ std::vector<LikelyCause> likely_causes(const Snapshot& snapshot, const PageDiffe
       causes.empty() ? words_by_page : std::map<std::string, std::uint64_t>{};
   for (const std::string& url : pages.edited)
     suspects[url] = words_by_page.contains(url) ? words_by_page.at(url) : 0;
+  if (causes.empty() && suspects.empty()) {
+    for (const std::string& url : pages.unedited) suspects[url] = 0;
+  }
   Ranked ranked;
   for (const auto& [url, words] : suspects) {
     const std::optional<PageHead> head = snapshot.page(url);

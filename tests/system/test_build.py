@@ -81,7 +81,7 @@ def test_a_bad_night_leaves_the_last_good_build(wikicrawl, site, build, status, 
         if status:
             site.replies[f"/wiki/p{number}"] = Reply(status=status)
     assert limit in build(code=5)
-    assert [path.name for path in sorted(good.parent.glob("[!.]*"))] == [good.name, "latest"]
+    assert [path.name for path in sorted(good.parent.glob("[!.]*"))] == [good.name, "latest", "stopped"]
     build(f"--{limit}", 50)
     assert latest(wikicrawl) != good
 
