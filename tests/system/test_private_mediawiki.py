@@ -77,10 +77,14 @@ def test_a_private_wiki_says_what_it_takes(wikicrawl, another, small_wiki, monke
     wiki.configure("$wgWhitelistRead = ['Main Page', 'Empty'];\n")
     wiki.edit({"Empty": "No links."})
     with wiki.serve("open") as start:
-        for number, page in enumerate(("seed", "Main_Page", "Empty")):
+        # Requests are counted one at a time. Of several, a page's refusal may come before the API's, which tells
+        # that the wiki is private, and the page is then tried again.
+        for page, requests in {"seed": 2, "Main_Page": 4, "Empty": 4}.items():
             before = len(wiki.requests())
-            said = Program(tmp_path / str(number)).crawl(start.replace("seed", page), code=4).stderr
-            assert "--user" in said.splitlines()[-1] and len(wiki.requests()) - before <= 8
+            said = Program(tmp_path / page).crawl(start.replace("seed", page), "--concurrency", 1, code=4).stderr
+            assert "--user" in said.splitlines()[-1] and len(wiki.requests()) - before <= requests, wiki.requests()
+        said = another.crawl(start.replace("seed", "Main_Page"), code=4).stderr
+        assert "--user" in said.splitlines()[-1]
 
         monkeypatch.setenv("WIKICRAWL_PASSWORD", "not the password")
         for user in ACCOUNTS:
