@@ -8,6 +8,12 @@ import subprocess
 import time
 
 
+def clock_ahead_by(seconds):
+    """The environment in which programs, and the servers here, see a later time of day."""
+    [library] = glob.glob("/usr/lib/*/faketime/libfaketimeMT.so.1")
+    return {"LD_PRELOAD": library, "FAKETIME": f"+{seconds}", "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -36,7 +42,7 @@ def nginx(folder, server, log_format="$request"):
     (folder / "access.log").write_text("")
     (folder / "nginx.conf").write_text(
         f"""user {getpass.getuser()}; daemon off; pid {folder}/nginx.pid; error_log {folder}/nginx.log crit;
-            events {{}}
+            env FAKETIME; env FAKETIME_DONT_FAKE_MONOTONIC; events {{}}
             http {{ log_format lab '{log_format}'; access_log {folder}/access.log lab; {temp_paths}
                     server {{ {server} }} }}"""
     )
@@ -53,6 +59,6 @@ def php_fpm(folder):
     """It listens at php.sock in `folder`."""
     (folder / "php.conf").write_text(
         f"[global]\nerror_log = {folder}/php.log\n[wiki]\nlisten = {folder}/php.sock\npm = static\n"
-        f"pm.max_children = 4\nphp_admin_value[session.save_path] = {folder}\n"
+        f"pm.max_children = 4\nclear_env = no\nphp_admin_value[session.save_path] = {folder}\n"
     )
     return running([glob.glob("/usr/sbin/php-fpm*")[0], "-R", "-F", "-y", folder / "php.conf"], folder / "php.sock")
