@@ -57,6 +57,7 @@ UrlRecord note_pending_change(CrawlTransaction& txn, const UrlRecord& before, st
   after.pending.is_new_page |= is_new_page;
   after.pending.time = std::max(after.pending.time, time);
   after.pending.version = std::max(after.pending.version, revision);
+  if (revision > before.revision) after.pending.edit_time = std::max(after.pending.edit_time, time);
   if (after.pending != before.pending) txn.urls.write(&before, after);
   return after;
 }
@@ -100,9 +101,13 @@ bool hold_back(CrawlTransaction& txn, const UrlRecord& before, const FetchResult
     const bool is_listed = change.time != 0 && (change.version == edit->version || change.version == 0);
     change.time = std::max(change.time, edit->time != 0 ? edit->time : is_listed ? 0 : answered_at);
     change.version = edit->version;
+    change.edit_time = change.time;
     if (!is_too_new(after, txn.rules.crawl->settings, answered_at)) return false;
   }
   if (change.first_time == 0) change.first_time = change.time;
+  const std::int64_t now = answered_at != 0 ? answered_at : time_of_listing(txn.counters.sources, before.url);
+  change.is_overdue =
+      change.edit_time != 0 && now - change.edit_time >= txn.rules.crawl->settings.min_edit_age;
   after.state = UrlState::Held;
   after.conditional = false;
   after.reason = "its change of " + iso_time(change.time) + " is newer than --min-edit-age";

@@ -7,6 +7,7 @@
 #include "engines/wikis.h"
 #include "frontier/edit_age.h"
 #include "frontier/text_requests.h"
+#include "model/accounting.h"
 #include "model/raw_page_key.h"
 
 namespace wikicrawl {
@@ -38,7 +39,13 @@ void take_template_user(CrawlTransaction& txn, const ListedPage& user, std::int6
     after = queue_if_rendered_before(
         txn, after, before.awaits_renewal_since != 0 || is_held ? now : std::max(changed_at, user.touched));
   // Any copy that is fetched now would show the new template.
-  if (is_held) note_pending_change(txn, after, changed_at, 0, is_new_page);
+  if (!is_held) return;
+  const UrlRecord held = note_pending_change(txn, after, changed_at, 0, is_new_page);
+  if (!is_stale(before) || before.pending.time != 0) return;
+  after = held;
+  after.pending.edit_time =
+      before.awaits_renewal_since != 0 ? before.awaits_renewal_since : before.answered_at;
+  txn.urls.write(&held, after);
 }
 
 /// 0 if the store knows the wiki from a list of all pages alone.

@@ -21,8 +21,10 @@ inline bool is_behind(const UrlRecord& record) {
          record.revision < record.announced_revision;
 }
 
-/// Whether the wiki has rendered the stored page with a template that has changed since.
+/// Whether the wiki has rendered the stored page with a template that has changed since, or such a change
+/// keeps back an edit that is due.
 inline bool is_stale(const UrlRecord& record) {
+  if (record.state == UrlState::Held) return record.pending.is_overdue;
   return record.state == UrlState::Queued
              ? record.has_old_templates
              : record.state == UrlState::Stored && record.awaits_renewal_since != 0;

@@ -53,6 +53,10 @@ struct PendingChange {
   std::int64_t first_time = 0;  ///< Of the first one that was held back.
   std::int64_t version = 0;     ///< The revision that `time` is for, or a hash of the text; 0 if unknown.
   bool is_new_page = false;
+  /// Of the page's own latest edit, or of an earlier template's that it has yet to show; 0 if there is none.
+  std::int64_t edit_time = 0;
+  /// That edit is old enough, and waits only because the wiki would render it with a template that is not.
+  bool is_overdue = false;
 
   bool operator==(const PendingChange&) const = default;
 };

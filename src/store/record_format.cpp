@@ -73,7 +73,7 @@ void fields(auto& f, PageHead& r) {
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, SeriesPlace& r) { f(r.digest, r.length, r.repeats); }
-void fields(auto& f, PendingChange& r) { f(r.time, r.first_time, r.version, r.is_new_page); }
+void fields(auto& f, PendingChange& r) { f(r.time, r.first_time, r.version, r.is_new_page, r.edit_time, r.is_overdue); }
 void fields(auto& f, UrlRecord& r) {
   f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
     r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,

@@ -18,6 +18,7 @@ class MinEditAge : public ::testing::TestWithParam<bool> {
     wiki.edit("dog", "A pet.");
     wiki.edit("eel", "A fish.");
     wiki.run_jobs();
+    world.pass(kHour);
     world.crawl_and_render();
     world.options.refresh = true;
     world.pass(24 * kHour);
@@ -67,6 +68,32 @@ TEST_P(MinEditAge, AChangeThatHasStoodIsTakenAndSoIsADeletion) {
   wiki.edit("eel", "Libel.");
   wiki.remove("eel");
   EXPECT_EQ(corpus_after(kHour), wiki.truth());
+}
+
+TEST_P(MinEditAge, AnOldEditUnderANewTemplateIsTakenOrItsPageIsStale) {
+  wiki.edit("cat", "A small {{kind}}.");
+  wiki.run_jobs();
+  const Strings truth = wiki.truth();
+  world.pass(20 * kHour);
+  wiki.edit("Template:kind", "idiot");
+  wiki.run_jobs();
+  world.pass(kHour);
+  world.crawl_and_render();
+  EXPECT_EQ(TemplateWiki::corpus_of(*world.read()) == truth, GetParam());
+  EXPECT_EQ(world.status().degraded.stale, GetParam() ? 0U : 1U);
+  EXPECT_EQ(corpus_after(24 * kHour), wiki.truth());
+}
+
+TEST_P(MinEditAge, AHoldDoesNotHideThatAPageIsStale) {
+  wiki.edit("Template:kind", "pet");
+  world.pass(20 * kHour);
+  world.crawl_and_render();  // The job queue has not run.
+  wiki.edit("Template:kind", "idiot");
+  wiki.run_jobs();
+  world.pass(kHour);
+  world.crawl_and_render();
+  EXPECT_EQ(world.status().degraded.stale, GetParam() ? 0U : 1U);
+  EXPECT_EQ(corpus_after(24 * kHour), wiki.truth());
 }
 
 TEST_P(MinEditAge, ATemplatesDeletionWaitsToo) {
