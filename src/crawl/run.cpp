@@ -39,7 +39,7 @@ CrawlRun::CrawlRun(CrawlRequest options)
                       Sharing::WithWorkers);
   const CrawlRecord crawl = plan_crawl(store_->snapshot()->crawl(), options_);
   read_credentials_of(crawl);
-  if (crawl.settings.login.has_credentials() || store_->snapshot()->is_private())
+  if (crawl.settings.login.has_credentials() && !store_->snapshot()->is_private())
     make_files_private(*store_, options_.store);
   warn_of_passwords_in(options_.urls);
   const Strings& sites = crawl.sites;

@@ -6,6 +6,7 @@
 #include "store/lmdb/lmdb_store.h"
 #include "store/migrations.h"
 #include "store/postgres/postgres_store.h"
+#include "store/privacy.h"
 
 namespace wikicrawl {
 namespace {
@@ -93,7 +94,9 @@ bool store_exists(const std::string& location) {
 
 std::unique_ptr<Store> open_store(const std::string& location, Access access, Sharing sharing) {
   auto store = open_whole(location, access, sharing);
-  if (access != Access::Read) migrate(*store);
+  if (access == Access::Read) return store;
+  migrate(*store);
+  if (store->snapshot()->is_private()) make_files_private(*store, location);
   return store;
 }
 
