@@ -31,6 +31,8 @@ std::optional<Build> build_at(const fs::path& folder) {
 
 std::string Build::path_of_note(const std::string& note) const { return folder_ / kNotes / note; }
 
+void Build::mark_as_accepted() const { note(kAccepted, 1); }
+
 void Build::note(const std::string& name, std::uint64_t figure) const {
   write_file(path_of_note(name), std::to_string(figure));
 }
@@ -100,7 +102,7 @@ std::string BuildFolder::publish(std::int64_t unix_time, std::uint64_t keep) {
 }
 
 std::string BuildFolder::accept(std::int64_t unix_time, std::uint64_t keep) {
-  stopped().value().note(kAccepted, 1);
+  stopped().value().mark_as_accepted();
   return publish_from(root_ / "stopped", unix_time, keep);
 }
 

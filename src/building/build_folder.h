@@ -19,6 +19,8 @@ class Build {
   /// An output's notes start with its name, and the corpus's with a dot.
   [[nodiscard]] std::string path_of_note(const std::string& note) const;
 
+  /// Later builds are then compared with none from before this one.
+  void mark_as_accepted() const;
   void note(const std::string& name, std::uint64_t figure) const;
   /// Nothing if the build has no such note, as an older release wrote fewer.
   [[nodiscard]] std::optional<std::uint64_t> figure(const std::string& name) const;

@@ -162,11 +162,16 @@ void BuildChecks::check_filters(const std::string& file, const DraftList& list) 
       const auto removed = list.removed_by().find(filter);
       checks_.push_back({"filters", file, earlier.name(), words.removed_before,
                          removed == list.removed_by().end() ? 0 : removed->second});
-      const bool is_large_share = is_over(words.listed, words.removed_before, limits_.max_unfiltered_percent);
-      if (limits_.max_unfiltered_percent >= 100) continue;
-      if (words.unedited <= kManyUnedited &&
-          !(is_large_share && (words.unedited > 0 || words.listed > kFewEdits)))
+      const auto passes = [&](double percent) {
+        const bool is_large_share = is_over(words.listed, words.removed_before, percent);
+        return percent >= 100 || (words.unedited <= kManyUnedited &&
+                                  !(is_large_share && (words.unedited > 0 || words.listed > kFewEdits)));
+      };
+      if (passes(limits_.max_unfiltered_percent)) {
+        // A change that a raised limit lets through must not stop the next build.
+        if (!passes(BuildLimits().max_unfiltered_percent)) draft_.mark_as_accepted();
         continue;
+      }
       checks_.back().failure = fmt::format(
           "{} now has {} of the {} that {} removed, {}, such as {}. {} on an unedited page. See "
           "max-unfiltered-percent.",

@@ -110,6 +110,14 @@ def test_words_that_lost_their_labels_are_stopped_every_night_until_they_are_bac
     assert not (nights.builds / "stopped").exists()
 
 
+def test_a_limit_is_raised_for_one_night_only(nights, site):
+    for number in range(10):
+        site.add(f"p{number}", content=meaning("No longer a curse."))
+    nights.build("--max-unfiltered-percent", 100)
+    nights.build()
+    assert "p0" in nights.words()
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_required_and_forbidden_words(nights, encoding):
     (nights.program.folder / "some").write_bytes("p30\r\np1 \r\n".encode(encoding))
