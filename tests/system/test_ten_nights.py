@@ -245,7 +245,8 @@ def test_each_nights_latest_is_the_true_list_or_the_last_good_one(small_wiki, tm
     # 8. The API is back. A vandal comes an hour before the job, and is reverted after it.
     nights.wait(19)
     wiki.edit({"smeg": entry("A nice word."), "moggy": "lol", "lolwut": entry("Spam."), "Template:lb": "lol"})
-    nights.build(PUBLISHED)
+    nights.build(PUBLISHED, STOPPED)  # The HTML of yesterday's edits cannot be had without the vandal's template.
+    assert nights.jobs[0].latest() == words.truth(), "wikitext is rendered with the template that has stood"
     words.delete("lolwut")
     wiki.edit({title: (pages | TEMPLATES)[title] for title in ("smeg", "moggy", "Template:lb")})
 
