@@ -91,7 +91,7 @@ CrawlResult World::crawl_and_render(int most_renderings) {
 
 CrawlResult World::crawl_into(Store& store, const CrawlRequest& request) {
   Process process(
-      clock_, [this](const Request& request) { return serve(request); },
+      clock_, [this](const Request& sent) { return serve(sent); },
       [this](Instant moment) { clock_.sleep_until(moment); });
   SoloCoordinator solo;
   LeaseCoordinator lease(
