@@ -78,13 +78,17 @@ def test_a_later_login_closes_the_store_and_the_kept_builds(wikicrawl, site):
 def test_a_store_stays_private_without_its_login_and_its_permissions(wikicrawl, another, site):
     log_in(wikicrawl, site)
     wikicrawl.run("refresh", "--header-file", "")
-    shutil.copytree(wikicrawl.folder / "wikicrawl.store", another.folder / "wikicrawl.store", copy_function=shutil.copyfile)
+    shutil.copytree(
+        wikicrawl.folder / "wikicrawl.store", another.folder / "wikicrawl.store", copy_function=shutil.copyfile
+    )
     (another.folder / "wikicrawl.store").chmod(0o755)
     another.run("words", "-o", "words.txt")
     assert (another.folder / "words.txt").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize(("closed", "mode", "expected"), [("", 0o700, 0o600), ("data.mdb", 0o600, 0o600), ("", 0o750, 0o640)])
+@pytest.mark.parametrize(
+    ("closed", "mode", "expected"), [("", 0o700, 0o600), ("data.mdb", 0o600, 0o600), ("", 0o750, 0o640)]
+)
 def test_no_copy_is_more_open_than_its_store(wikicrawl, site, closed, mode, expected):
     site.add_star(3)
     wikicrawl.crawl(site.start)

@@ -82,7 +82,10 @@ def test_a_missing_template_gets_its_stand_in_or_else_a_red_link_in_a_whole_wiki
     pages = [dumps.page("a", "Some {{w|goat|goats}} {{#if:{{none}}|graze}}"), *templates()]
     load(wikicrawl, "a.xml", pages)
     load(another, "a.xml", pages, "--whole-wiki")
-    assert [program.records("pages")[0]["text"] for program in (wikicrawl, another)] == ["Some goats", "Some goats graze"]
+    assert [program.records("pages")[0]["text"] for program in (wikicrawl, another)] == [
+        "Some goats",
+        "Some goats graze",
+    ]
 
 
 def test_a_warc_carries_the_templates(wikicrawl, another):
