@@ -30,6 +30,20 @@ TEST(Lua, HasNoWayOutOfTheSandbox) {
       result_of("require('Module:b')", {{"Module:b", "\x1BLuaQ"}}).ends_with("Module:b is not Lua source"));
 }
 
+TEST(Lua, TakesAWeakTableAsAStrongOne) {
+  EXPECT_EQ(result_of("local t = setmetatable({}, {__mode = 'k'}) t[{}] = 'kept' "
+                      "for i = 1, 1e5 do local garbage = {} end return select(2, next(t))"),
+            "kept");
+  EXPECT_EQ(result_of("return #setmetatable({1, 2}, nil)"), "2");
+}
+
+TEST(Lua, RefusesToUnpackAHugeRange) {
+  for (const std::string range : {"0, 2^31 - 1", "-2^31, 2^31 - 1", "-2^31, 0", "1, 1e6"})
+    EXPECT_TRUE(result_of("return unpack({}, " + range + ")").ends_with("too many results to unpack"))
+        << range;
+  EXPECT_EQ(result_of("return select('#', unpack({}, 2^31 - 2, 2^31 - 1))"), "2");
+}
+
 class Runaway : public ::testing::TestWithParam<const char*> {};
 
 TEST_P(Runaway, CostsOnlyItsCall) {

@@ -61,11 +61,15 @@ int get_metatable(lua_State* lua) {
 
 /// A weak table would show when garbage is collected, which depends on earlier pages.
 int set_metatable(lua_State* lua) {
-  const int results = call_standard(lua);
-  if (luaL_getmetafield(lua, 1, "__mode") == 0) return results;
+  call_standard(lua);
+  if (lua_getmetatable(lua, 1) == 0) return 1;
   lua_pushliteral(lua, "__mode");
-  lua_pushnil(lua);
-  lua_rawset(lua, 2);
+  lua_rawget(lua, -2);
+  if (!lua_isnil(lua, -1)) {
+    lua_pushliteral(lua, "__mode");
+    lua_pushnil(lua);
+    lua_rawset(lua, -4);
+  }
   lua_settop(lua, 1);
   return 1;
 }
@@ -81,6 +85,15 @@ int pay_for_results(lua_State* lua) {
   Sandbox::of(lua).spend(static_cast<std::size_t>(results + lua_gettop(lua)) +
                          (results > 0 ? string_bytes(lua, -1) / 4 : 0));
   return results;
+}
+
+/// Lua's own count of the items overflows.
+int unpack(lua_State* lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  const std::int64_t first = luaL_optint(lua, 2, 1);
+  const std::int64_t last = luaL_optint(lua, 3, static_cast<int>(lua_objlen(lua, 1)));
+  if (last - first >= LUAI_MAXCSTACK) return luaL_error(lua, "too many results to unpack");
+  return pay_for_results(lua);
 }
 
 int pay_for_first_string(lua_State* lua) {
@@ -187,7 +200,7 @@ void open_base_functions(lua_State* lua) {
                      {"getmetatable", native<get_metatable>},
                      {"setmetatable", native<set_metatable>},
                      {"tonumber", native<pay_for_first_string>},
-                     {"unpack", native<pay_for_results>},
+                     {"unpack", native<unpack>},
                      {"select", native<pay_for_results>}});
   replace_functions(lua, "string",
                     {{"byte", native<pay_for_results>},
