@@ -180,6 +180,8 @@ int crawl_and_report(CrawlRequest& options, const Arguments& arguments) {
         "whether it is the one you meant, or a challenge or login page. For a login, see --user and "
         "--cookies.");
   }
+  if (status.counters.held > 0)
+    log::info("--min-edit-age holds back the changes of {}.", counted(status.counters.held, "page"));
   for (const std::string& note : status.notes) log::warn("{}", note);
   if (result.totals.failed == 0) {
     if (!status.is_partial()) warn_if_incomplete(status);
