@@ -21,7 +21,7 @@ std::atomic<mode_t>& added() {
 
 mode_t denied_by(const std::filesystem::path& source) {
   struct stat file{};
-  if (stat(source.c_str(), &file) != 0 || !(S_ISDIR(file.st_mode) || S_ISREG(file.st_mode))) return 0;
+  if (stat(source.c_str(), &file) != 0 || (!S_ISDIR(file.st_mode) && !S_ISREG(file.st_mode))) return 0;
   const mode_t may_read = file.st_mode & (S_ISDIR(file.st_mode) ? 0011U : 0044U);
   if ((may_read & S_IRWXO) != 0) return 0;
   // The copy belongs to the group of this process, which may have other members.

@@ -165,7 +165,7 @@ void BuildChecks::check_filters(const std::string& file, const DraftList& list) 
       const auto passes = [&](double percent) {
         const bool is_large_share = is_over(words.listed, words.removed_before, percent);
         return percent >= 100 || (words.unedited <= kManyUnedited &&
-                                  !(is_large_share && (words.unedited > 0 || words.listed > kFewEdits)));
+                                  (!is_large_share || (words.unedited == 0 && words.listed <= kFewEdits)));
       };
       if (passes(limits_.max_unfiltered_percent)) {
         // A change that a raised limit lets through must not stop the next build.

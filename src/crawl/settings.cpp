@@ -160,7 +160,7 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) 
   take(settings.allow_api, options.allow_api);
   take(settings.fetches_wikitext, options.fetches_wikitext);
   take(settings.includes_noindex, options.includes_noindex);
-  take(settings.max_degraded_percent, options.max_degraded_percent);
+  if (options.max_degraded_percent) settings.max_degraded_percent = options.max_degraded_percent;
   if (constexpr double kYear = 365 * 86400.0; options.min_edit_age > kYear)
     fail_usage("--min-edit-age is out of range. Give at most 365d, or 0 to hold nothing back.");
   take(settings.min_edit_age, options.min_edit_age);

@@ -34,9 +34,8 @@ void add_listed_redirect(CrawlTransaction& txn, const ListedPage& redirect, cons
 
 void add_changed_redirect(CrawlTransaction& txn, const ListedPage& change, const ChangeFeed& feed) {
   const std::optional<UrlRecord> record = find_or_queue_redirect(txn, change, !feed.known_pages_only);
-  if (!record || change.exists ||
-      !(record->state == UrlState::Redirect || (is_absent(*record) && change.may_be_redirect)))
-    return;
+  if (!record || change.exists) return;
+  if (record->state != UrlState::Redirect && (!is_absent(*record) || !change.may_be_redirect)) return;
   const bool is_newer = change.revision != 0 && record->revision != 0
                             ? change.revision > record->revision
                             : record->answered_at <= change.time + kLagSeconds;

@@ -1,5 +1,7 @@
 #include "support/template_wiki.h"
 
+#include <fmt/format.h>
+
 #include "engines/mediawiki/titles.h"
 #include "extract/wikitext/reader.h"
 #include "support/pages.h"
