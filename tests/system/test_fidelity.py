@@ -44,15 +44,11 @@ def test_a_languages_own_words_and_variants(tmp_path, language):
     assert comparison.texts(comparison.ours) == comparison.texts(comparison.theirs) != {"case": ""}
 
 
-def assert_faithful(comparison, ignored=()):
+def assert_faithful(comparison):
     shares = comparison.shared_words()
     print(f"{len(comparison.titles)} pages: {shares[0]:.2%} of our words, {shares[1]:.2%} of MediaWiki's")
     assert min(shares) >= 0.99
-    ours, theirs = (
-        [entry | dict.fromkeys(ignored) for entry in comparison.entries(program)]
-        for program in (comparison.ours, comparison.theirs)
-    )
-    assert ours == theirs
+    assert comparison.entries(comparison.ours) == comparison.entries(comparison.theirs)
     assert comparison.differing_categories() <= MAINTENANCE_CATEGORIES
 
 
@@ -67,5 +63,9 @@ def test_old_entries_with_newer_templates(shared_data, tmp_path):
         tmp_path, entries, shared_data / "with-templates/enwiktionary-2019-04.xml", with_errors=False
     )
     assert len(comparison.titles) == 164
-    # The sample lacks templates that etymologies call, and the two tidy the punctuation around those gaps differently.
-    assert_faithful(comparison, ignored=["etymology"])
+    # Where the sample lacks a template, MediaWiki shows a red link, and we add the stand-in's words.
+    assert comparison.shared_words()[1] >= 0.99
+    comparison.rendered = [page for page in comparison.rendered if not page["missing"]]
+    comparison.titles = {page["title"] for page in comparison.rendered}
+    assert comparison.titles
+    assert_faithful(comparison)
