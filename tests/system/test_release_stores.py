@@ -36,6 +36,14 @@ class ReleaseStore:
             imported = [page for page in answers["export pages"] if page["title"] in ("lid", "urn")]
             for record in (*imported, answers["manifest"]):
                 record["licence"] = "https://creativecommons.org/licenses/by-sa/4.0/"
+            # Its pages lack their templates, which the release did not count.
+            answers["manifest"]["complete"] = False
+        else:
+            # A crawl renders the degraded pages of a dump again, and they then get the wiki's licence.
+            for step, answers in self.recorded.items():
+                for page in answers["export pages"] if step.startswith(("--resume", "refresh")) else ():
+                    if page["source"] == "dump" and page["url"].startswith("http://127.83.41.7:"):
+                        page["licence"] = "https://licence.test/by-sa"
         if backend == "lmdb":
             self.program = Program(folder)
             self.contents = unpack_lmdb(name, self.program).read_bytes
