@@ -101,7 +101,8 @@ def test_a_dump_and_a_refresh_give_a_fresh_crawls_words(wikicrawl, changing_wiki
         wikicrawl.run("refresh", *FAST)
         requests = wiki.requests()[before:]
         print(f"a refresh after the import made {len(requests)} requests")
-        assert len(requests) <= 30, requests
+        # Eight of them list the redirects, the templates and the included pages.
+        assert len(requests) <= 42, requests
         assert set(wikicrawl.lines("words")) == set(wiki.truth()["entries"])
         assert wikicrawl.json("status")["coverage"] == "listed"
 
