@@ -195,8 +195,9 @@ bool WholeDump::is_outdated(const Snapshot& store, const ConvertedPage& page) co
   if (id == 0) return true;
   const UrlRecord record = store.url(id);
   const auto* fetched = std::get_if<Fetched>(&page.result);
-  const bool awaits_page = record.answered_at == 0 && record.state != UrlState::Skipped;
-  return !awaits_page && (fetched == nullptr || fetched->revision != record.revision);
+  if (record.answered_at == 0 && record.state != UrlState::Skipped)  // The store awaits the page.
+    return fetched == nullptr || fetched->revision != record.announced_revision;
+  return fetched == nullptr || fetched->revision != record.revision;
 }
 
 bool WholeDump::is_outdated(const CrawlTransaction& txn, const PackedRawPage& page) const {

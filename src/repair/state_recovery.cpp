@@ -101,7 +101,7 @@ Strings distrust_files(CrawlTransaction& txn, const Rebuild& rebuild) {
 std::string queue_lost_page(CrawlTransaction& txn, UrlId id) {
   const UrlRecord queued = txn.queue.requeue(txn.store.url(id));
   UrlRecord after = queued;
-  after.revision = 0;
+  after.announced_revision = std::max(after.announced_revision, std::exchange(after.revision, 0));
   after.answered_at = 0;
   txn.urls.write(&queued, after);
   return after.url;
