@@ -37,6 +37,11 @@ Strings listed_parts(const std::string& path) {
 
 }  // namespace
 
+bool is_part_of_newer_dump(const ImportedFile& file, std::int64_t date, std::int64_t newest_edit) {
+  return (file.state == SourceState::Running || file.state == SourceState::Failed) &&
+         (file.newest_edit > newest_edit || (date != 0 && date_of_dump(file.name) > date));
+}
+
 FileSet::FileSet(const std::string& path, const ImportOptions& options, const CrawlSettings& settings)
     : name_(file_name(path)), paths_(options.other_files), is_vouched_for_(options.is_whole_wiki) {
   paths_.insert(paths_.begin(), path);
@@ -62,8 +67,10 @@ void FileSet::note_awaited_files(Sources& sources, const ImportedFile& current) 
   const bool replaces_all = is_whole_wiki_ && other_parts_.empty();
   sources.remove_if([&](const Source& source) {
     const auto* file = std::get_if<ImportedFile>(&source);
-    if (file == nullptr || file == &current || file->state == SourceState::Done) return false;
-    if (file->name == name_) return true;
+    if (file == nullptr || file == &current || file->state == SourceState::Done ||
+        is_part_of_newer_dump(*file, date_of_dump(name_), current.newest_edit))
+      return false;
+    if (file->name == name_ || (file->identity.empty() && file->state != SourceState::Idle)) return true;
     return replaces_all && file->origin == current.origin && !has(awaited_, file->name);
   });
 

@@ -8,6 +8,10 @@
 
 namespace wikicrawl {
 
+/// Whether the file is imported in part, and is newer than a dump with this date and newest edit. That dump
+/// cannot make up for it, as the store has some of its pages. `date` is 0 if the dump's name has none.
+bool is_part_of_newer_dump(const ImportedFile& file, std::int64_t date, std::int64_t newest_edit);
+
 /// The files that belong with the one being imported: the others of its command, and the other parts of its
 /// dump. The corpus is incomplete until all of them are in.
 class FileSet {

@@ -133,6 +133,12 @@ ImportedFile& ImportWriter::source_in(Sources& sources) const {
 void ImportWriter::update_source(CrawlTransaction& txn, const ReadPosition& position,
                                  const ImportProgress& progress) const {
   ImportedFile& source = source_in(txn.counters.sources);
+  if (is_at_start_ && source.state != SourceState::Done && !source.name.empty()) {
+    // Dumps of different months can begin with the same page.
+    ImportedFile unfinished = source;
+    unfinished.identity.clear();
+    txn.counters.sources.emplace_back(std::move(unfinished));
+  }
   source.newest_edit = std::max(is_at_start_ ? 0 : source.newest_edit, newest_edit_);
   source.records_done = std::max(position.records, position.ended ? 0 : records_done_before_);
   source.size = file_.size();

@@ -259,7 +259,8 @@ std::uint64_t WholeDump::finish_file(CrawlTransaction& txn, const Wikis& wikis,
   }
   txn.counters.sources.remove_if([&](const Source& source) {
     const auto* file = std::get_if<ImportedFile>(&source);
-    return file != nullptr && file->origin == dump.origin && !has(dump.files, file->name);
+    return file != nullptr && file->origin == dump.origin && !has(dump.files, file->name) &&
+           !is_part_of_newer_dump(*file, dump.date, dump.time);
   });
   return sweep.remove();
 }

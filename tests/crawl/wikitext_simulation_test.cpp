@@ -267,6 +267,11 @@ class Nights {
 
     world_.pass(3600);
     wiki_.edit("quiet0", "An edit.");
+    const Sources sources = world_.status().counters.sources;
+    const auto is_month_old = [&](const PageListing& listing) {
+      return world_.unix_time() - listing.started_here_at >= 27 * 86400;
+    };
+    if (find_source<PageListing>(sources, is_month_old) != nullptr) refresh();  // It compares all pages.
     const std::size_t visits = world_.visits.size();
     refresh();
     EXPECT_LE(world_.visits.size() - visits, 7) << history_;
@@ -324,6 +329,10 @@ TEST(WikitextSimulation, AStoreThatIsKeptUpToDateEqualsAFreshOne) {
   if (last - first >= 20) {
     EXPECT_GT(claims, 3 * (last - first)) << "the first property was seldom put to the test";
   }
+}
+
+TEST(WikitextSimulation, AnOlderDumpMakesUpForNeitherALostPageNorACutNewerDump) {
+  for (const int seed : {3436, 3971, 4143}) EXPECT_GT(simulate_nights(seed), 0);
 }
 
 }  // namespace
