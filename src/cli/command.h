@@ -36,6 +36,7 @@ struct Command {
   std::vector<Option> options;
   Strings examples;
   int (*run)(const Arguments& arguments);
+  bool takes_damaged_store = false;  ///< Nothing may open its store before it runs.
 };
 
 const std::vector<Command>& all_commands();

@@ -41,7 +41,7 @@ int run(const Strings& words, CommandLine& line) {
   } else if (!arguments.flag("quiet")) {
     log::set_level(log::Level::Info);
   }
-  protect_outputs(arguments, line.command->name == "check" || line.command->name == "repair");
+  protect_outputs(arguments, line.command->takes_damaged_store);
   return line.command->run(arguments);
 }
 

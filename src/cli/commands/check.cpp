@@ -42,9 +42,13 @@ int run_check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {
-      "check",  "Read the whole store, and name what is damaged", {}, {output_option()}, {"wikicrawl check"},
-      run_check};
+  return {"check",
+          "Read the whole store, and name what is damaged",
+          {},
+          {output_option()},
+          {"wikicrawl check"},
+          run_check,
+          true};
 }
 
 }  // namespace wikicrawl::cli

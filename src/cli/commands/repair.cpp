@@ -60,7 +60,8 @@ Command repair_command() {
           {"new-store", "STORE", ""},
           {output_option()},
           {"wikicrawl repair && wikicrawl refresh", "wikicrawl repair /mnt/other-disk/wiktionary.store"},
-          run_repair};
+          run_repair,
+          true};
 }
 
 }  // namespace wikicrawl::cli
