@@ -5,6 +5,7 @@
 
 #include <array>
 #include <memory>
+#include <random>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -59,6 +60,13 @@ std::string checksum_of_file(const std::string& path, const char* algorithm) {
   std::string text;
   for (unsigned i = 0; i < size; ++i) text += fmt::format("{:02x}", sum.at(i));
   return text;
+}
+
+std::string random_hex(std::size_t bytes) {
+  std::random_device random;
+  std::string hex;
+  while (hex.size() < 2 * bytes) hex += fmt::format("{:02x}", random() & 0xFFU);
+  return hex;
 }
 
 }  // namespace wikicrawl

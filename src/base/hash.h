@@ -31,4 +31,7 @@ std::string sha1_base32(std::string_view bytes);
 /// In hexadecimal, as sha256sum prints it. `algorithm` is OpenSSL's name, such as "sha256".
 std::string checksum_of_file(const std::string& path, const char* algorithm);
 
+/// That many random bytes, fit for a secret.
+std::string random_hex(std::size_t bytes);
+
 }  // namespace wikicrawl

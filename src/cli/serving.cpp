@@ -1,9 +1,9 @@
 #include "cli/serving.h"
 
 #include <cstdlib>
-#include <random>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/log.h"
 #include "cli/privacy.h"
 #include "cli/progress.h"
@@ -12,11 +12,6 @@
 
 namespace wikicrawl::cli {
 namespace {
-
-std::string random_token() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
-}
 
 web::WordChoice read_word_choice(const web::Parameters& parameters) {
   Arguments arguments;
@@ -47,7 +42,7 @@ std::unique_ptr<web::Server> start_server(const Arguments& arguments) {
   std::string token(trim(variable != nullptr ? variable : ""));
   // Every user of this machine can reach a loopback address.
   const bool makes_token = token.empty() && is_private(arguments);
-  if (makes_token) token = random_token();
+  if (makes_token) token = random_hex(16);
   const web::AccessControl access(arguments.text("listen").value_or("127.0.0.1:8080"), token,
                                   arguments.list("allow-host").value_or(Strings{}));
   auto server = web::start_server(access, store_location(arguments), read_word_choice, current_progress);

@@ -152,7 +152,7 @@ void ListingState::take_batch(ChangeFeed& feed, const ListingBatch& batch) {
     feed.is_stale = true;
     txn_.log_lines.emplace_back(
         log::Level::Info, batch.changes_are_lost ? "the wiki's list of changes does not reach back to the "
-                                                   "last refresh, so every page is revalidated"
+                                                   "last refresh or dump, so every page is revalidated"
                                                  : "pages have changed, and this wiki's links show their "
                                                    "headings (useheading), so every page is revalidated");
   }

@@ -67,6 +67,7 @@ std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string&
     take_template_user(txn, user, now,
                        settings.categories.empty() && settings.scope.max_depth == kNoDepthLimit);
 
+  const std::int64_t known_until = end_of_last_change_list(txn, origin);
   std::map<std::string_view, ListedTemplate> latest_changes;
   for (const ListedTemplate& change : batch.changed_titles) {
     if (txn.keeps_templates()) {
@@ -78,8 +79,7 @@ std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string&
     }
     // The change list overlaps with the last one. An entry there is new only if its page had to be queued.
     const UrlId id = txn.store.find_url(engine_of(*wiki).page_url(*wiki, change.title));
-    if (change.time >= end_of_last_change_list(txn, origin) ||
-        mediawiki::is_kept_for_templates(change.namespace_id) ||
+    if (change.time >= known_until || mediawiki::is_kept_for_templates(change.namespace_id) ||
         (id != 0 && txn.store.url(id).state == UrlState::Queued))
       latest_changes[change.title] = change;
   }

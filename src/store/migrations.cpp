@@ -98,10 +98,11 @@ std::optional<std::string> to_format_3(KeyValues& stored, Transaction& records, 
   return std::nullopt;
 }
 
-/// Counts the degraded pages, and outdates them, as they lack their stand-ins. The position is the last
-/// page's id.
+/// Marks a store with a login as private. Counts the degraded pages, and outdates them, as they lack their
+/// stand-ins. The position is the last page's id.
 std::optional<std::string> to_format_4(KeyValues& /*stored*/, Transaction& records,
                                        const std::string& position, std::size_t batch_size) {
+  if (position.empty() && records.is_private()) records.put_value("private", "1");
   Counters counters = records.counters();
   RenderState& state = counters.rendering;
   if (state.pages == 0 && position.empty() && !state.lists_changes) return std::nullopt;

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <random>
-
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/sorter.h"
 #include "store/errors.h"
 #include "store/migrations.h"
@@ -37,8 +36,7 @@ bool Snapshot::is_private() const {
 }
 void Transaction::put_crawl(const CrawlRecord& record) {
   if (identity().empty()) put_new_identity();
-  if (value("private").empty() && (record.settings.login.has_credentials() || is_private()))
-    put_value("private", "1");
+  if (record.settings.login.has_credentials()) put_value("private", "1");
   put_record(*this, "crawl", record);
 }
 
@@ -113,10 +111,7 @@ ActivityRecord Snapshot::activity() const {
 }
 void Transaction::put_activity(const ActivityRecord& record) { put_record(*this, "activity", record); }
 
-void Transaction::put_new_identity() {
-  std::random_device random;
-  put_value("identity", fmt::format("{:08x}{:08x}", random(), random()));
-}
+void Transaction::put_new_identity() { put_value("identity", random_hex(8)); }
 
 void Snapshot::for_each_in_state(UrlState state, const std::function<void(const UrlRecord&)>& visit) const {
   constexpr std::size_t kAtOnce = 1000;
