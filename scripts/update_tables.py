@@ -5,12 +5,18 @@ html_entities.tsv is the HTML standard's list, as Python's library has it. names
 names that MediaWiki gives its namespaces in each language, and wiktionary_names.tsv the site names of
 Wiktionary's editions. wiki_languages.tsv has each language's names for magic words, months and days, and
 its separators. Those three need the packages mediawiki and php-cli.
+
+With the path of a checkout of Wikimedia's operations/mediawiki-config, it also writes wikimedia_wikis.tsv and
+wikimedia_interwikis.tsv.
 """
 
 import html.entities
 import json
 import subprocess
+import sys
 from pathlib import Path
+
+import wikimedia_tables
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 SITE_MATRIX = Path("/usr/share/mediawiki/vendor/wikimedia/parsoid/tools/data/wmf.sitematrix.json")
@@ -155,6 +161,10 @@ def main() -> None:
         "The site names of Wiktionary's editions, from Wikimedia's site matrix.",
         wiktionary_name_rows(),
     )
+    if len(sys.argv) > 1:
+        write_table("wikimedia_wikis.tsv", wikimedia_tables.WIKIS, wikimedia_tables.wiki_rows(Path(sys.argv[1])))
+        interwikis = wikimedia_tables.interwiki_rows(Path(sys.argv[1]))
+        write_table("wikimedia_interwikis.tsv", wikimedia_tables.INTERWIKIS, interwikis)
 
 
 if __name__ == "__main__":
