@@ -34,6 +34,15 @@ void RenderInputTable::put(const PackedRawPage& page, std::int64_t current_at) {
   if (state_.lists_changes) note_template_edit(page);
 }
 
+void RenderInputTable::put_settings(const Wiki& wiki, const WikiSettings& seen) {
+  const WikiSettings stored = store_.wiki_settings(wiki);
+  const WikiSettings updated = updated_settings(stored, seen);
+  if (updated == stored) return;
+  store_.put_wiki_settings(wiki, updated);
+  // An import reads its pages with its settings from the start. A crawl leaves that to the rendering.
+  if (state_.pages > 0 || seen.source == WikiSettings::Source::Api) state_.note_new_settings();
+}
+
 void RenderInputTable::note_template_edit(const PackedRawPage& page) {
   if (is_template_or_module(page)) edits_.push_back({0, page.title, page.revision, page.time, page.hash});
 }
@@ -95,7 +104,7 @@ bool ChangedInputs::covers(const Rendering& page) const {
 
 bool ChangedInputs::has_changed_since(const Rendering& page, InputHash input) const {
   const auto change = changes_.find(input);
-  return change != changes_.end() && change->second >= page.generation;
+  return input == kHashOfAnything || (change != changes_.end() && change->second >= page.generation);
 }
 
 }  // namespace wikicrawl

@@ -14,6 +14,8 @@ class RenderInputTable {
 
   /// Replaces the stored page, unless that has a higher revision which is later than `current_at`.
   void put(const PackedRawPage& page, std::int64_t current_at = INT64_MAX);
+  /// Updates the wiki's settings, and outdates every page if that changes them.
+  void put_settings(const Wiki& wiki, const WikiSettings& seen);
   /// The revision of the stored page, if there is one.
   [[nodiscard]] std::optional<std::int64_t> revision_of(const PackedRawPage& page) const;
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/rendering.h"
+#include "model/wiki_settings.h"
 
 // A listing is a list of a wiki's pages or changes, which the wiki serves in batches.
 namespace wikicrawl {
@@ -92,6 +93,7 @@ struct ListingBatch {
   std::vector<ListedPage> template_users{};  ///< Each with the time of its template's change, if it is new.
   std::vector<ListedTemplate> included_pages{};  ///< The changed pages that others include.
   std::vector<ListedPage> redirects{};           ///< From a list of all of them.
+  std::optional<WikiSettings> settings{};
 };
 
 }  // namespace wikicrawl

@@ -44,5 +44,7 @@ inline InputHash hash_of_page(int namespace_id, std::string_view name) {
 
 inline constexpr InputHash kHashOfTheDate = 0;
 inline constexpr InputHash kHashOfHavingAllTemplates = 1U << 28U;
+/// For a rendering that cannot tell what it has read.
+inline constexpr InputHash kHashOfAnything = kHashOfHavingAllTemplates + 1;
 
 }  // namespace wikicrawl

@@ -3,9 +3,10 @@
 namespace wikicrawl {
 
 bool RenderState::is_current(const Rendering& page) const {
-  return page.inputs == RenderInputs::Nothing ||
-         page.generation >
-             (page.inputs == RenderInputs::Anything ? outdated_by_anything : outdated_by_non_articles);
+  if (page.inputs == RenderInputs::Nothing)
+    return outdated_by_settings == 0 || page.generation > outdated_by_settings;
+  return page.generation >
+         (page.inputs == RenderInputs::Anything ? outdated_by_anything : outdated_by_non_articles);
 }
 
 void RenderState::count(const Rendering& page, int change) {
@@ -29,7 +30,8 @@ RenderState RenderState::without_pages() const {
           .has_templates = has_templates,
           .newest_edit = newest_edit,
           .unlisted_for_anything = outdated_by_anything,
-          .unlisted_for_non_articles = outdated_by_non_articles};
+          .unlisted_for_non_articles = outdated_by_non_articles,
+          .outdated_by_settings = outdated_by_settings};
 }
 
 void RenderState::note_change(RenderInputs changed) {
@@ -38,6 +40,12 @@ void RenderState::note_change(RenderInputs changed) {
   if (changed == RenderInputs::Anything) return;
   outdated_by_non_articles = outdated_by_anything;
   current_with_non_articles = degraded_with_non_articles = 0;
+}
+
+void RenderState::note_new_settings() {
+  note_change(RenderInputs::NonArticles);
+  outdated_by_settings = unlisted_for_anything = unlisted_for_non_articles = outdated_by_anything;
+  current_with_nothing = degraded_with_nothing = 0;
 }
 
 }  // namespace wikicrawl

@@ -74,6 +74,8 @@ struct RenderState {
   // The last generation that was outdated by a change which is not listed.
   std::uint64_t unlisted_for_anything = 0;
   std::uint64_t unlisted_for_non_articles = 0;
+  /// The last generation that new settings have outdated, also for the pages that read nothing else.
+  std::uint64_t outdated_by_settings = 0;
 
   [[nodiscard]] std::uint64_t generation() const { return outdated_by_anything + 1; }
   [[nodiscard]] std::uint64_t unrendered() const {
@@ -91,6 +93,8 @@ struct RenderState {
   void count(const Rendering& page, int change);
   /// An article has changed, or with NonArticles, a page of another namespace.
   void note_change(RenderInputs changed);
+  /// Outdates every page.
+  void note_new_settings();
 
   bool operator==(const RenderState&) const = default;
 };

@@ -11,6 +11,7 @@ enum class EngineKind : std::uint8_t { MediaWiki, DokuWiki };
 
 // Namespaces are numbered as in MediaWiki, whatever the engine. Articles are in 0.
 inline constexpr int kSpecialNamespace = -1;
+inline constexpr int kProjectNamespace = 4;
 inline constexpr int kCategoryNamespace = 14;
 
 struct NamespaceName {
@@ -31,7 +32,8 @@ struct Wiki {
   WikiLayout layout;
   std::string language;
   std::string site_name;
-  std::vector<NamespaceName> own_namespaces;  ///< Those that are not standard in its language.
+  std::vector<NamespaceName>
+      own_namespaces;  ///< The names and aliases that are not standard in its language.
   bool is_wiktionary = false;
   std::string api_path;             ///< Empty if its pages name no API on their own host.
   bool capitalises_titles = false;  ///< Known only from the API or a dump.

@@ -22,6 +22,7 @@ class Checker {
   void run() {
     hooks_.on_progress("the settings", 0);
     attempt("the settings", [&] {
+      for (const Wiki& wiki : snapshot_.crawl().wikis) static_cast<void>(snapshot_.wiki_settings(wiki));
       for (const std::string& site : snapshot_.crawl().sites)
         static_cast<void>(snapshot_.rate_group(rate_group_of(url_of_authority(site))));
     });

@@ -27,6 +27,7 @@ template <> inline constexpr std::optional<SourceState> kLastEnumerator<SourceSt
 template <> inline constexpr std::optional<RefreshStage> kLastEnumerator<RefreshStage> = RefreshStage::ChangesRequested;
 template <> inline constexpr std::optional<LinkScope> kLastEnumerator<LinkScope> = LinkScope::Follow;
 template <> inline constexpr std::optional<EngineKind> kLastEnumerator<EngineKind> = EngineKind::DokuWiki;
+template <> inline constexpr std::optional<WikiSettings::Source> kLastEnumerator<WikiSettings::Source> = WikiSettings::Source::Api;
 template <> inline constexpr std::optional<RenderInputs> kLastEnumerator<RenderInputs> = RenderInputs::Nothing;
 template <> inline constexpr std::optional<RenderProblem::Kind> kLastEnumerator<RenderProblem::Kind> = RenderProblem::Kind::Unanswered;
 
@@ -57,7 +58,7 @@ void fields(auto& f, RenderState& r) {
   f(r.pages, r.errors, r.outdated_by_anything, r.outdated_by_non_articles, r.current_with_anything,
     r.current_with_non_articles, r.current_with_nothing, r.has_templates, r.last_claimed, r.newest_edit, r.lists_changes);
   f.added(r.degraded_with_anything, r.degraded_with_non_articles, r.degraded_with_nothing, r.lacking_shared_data,
-    r.unlisted_for_anything, r.unlisted_for_non_articles);
+    r.unlisted_for_anything, r.unlisted_for_non_articles, r.outdated_by_settings);
 }
 void fields(auto& f, TemplateEdit& r) { f(r.number, r.title, r.revision, r.time, r.hash); }
 void fields(auto& f, RawPage& r) { f(r.title, r.text, r.redirect, r.revision, r.time); }
@@ -86,6 +87,10 @@ void fields(auto& f, Wiki& r) {
     r.capitalises_titles, r.licence);
   f.added(r.engine, r.content_namespaces, r.titles_in_a_request, r.links_show_titles);
 }
+void fields(auto& f, NamespaceSettings& r) { f(r.id, r.name, r.canonical_name, r.aliases, r.capitalises_titles, r.has_subpages, r.is_content); }
+void fields(auto& f, Interwiki& r) { f(r.prefix, r.url, r.is_local, r.is_language, r.is_own); }
+void fields(auto& f, MagicWord& r) { f(r.id, r.spellings, r.is_case_sensitive); }
+void fields(auto& f, WikiSettings& r) { f(r.source, r.database, r.namespaces, r.interwikis, r.magic_words, r.extension_tags); }
 void fields(auto& f, ScopeSettings& r) {
   f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth);
   f.added(r.namespace_names);
@@ -170,6 +175,9 @@ WIKICRAWL_RECORD(OutageRecord);
 WIKICRAWL_RECORD(RobotsRecord);
 WIKICRAWL_RECORD(ActivityRecord);
 WIKICRAWL_RECORD(FleetRecord);
+WIKICRAWL_RECORD(Wiki);
+WIKICRAWL_RECORD(WikiSettings);
+WIKICRAWL_RECORD(std::vector<RenderProblem>);
 WIKICRAWL_RECORD(std::vector<UrlId>);
 WIKICRAWL_RECORD(std::vector<TemplateEdit>);
 #undef WIKICRAWL_RECORD

@@ -28,6 +28,8 @@ void put_record(Transaction& store, std::string_view name, const Record& record)
   store.put_value(name, after);
 }
 
+std::string settings_key(const Wiki& wiki) { return "settings " + wiki.layout.base.str(); }
+
 }  // namespace
 
 CrawlRecord Snapshot::crawl() const { return decode<CrawlRecord>(value("crawl")); }
@@ -38,6 +40,13 @@ void Transaction::put_crawl(const CrawlRecord& record) {
   if (identity().empty()) put_new_identity();
   if (record.settings.login.has_credentials()) put_value("private", "1");
   put_record(*this, "crawl", record);
+}
+
+WikiSettings Snapshot::wiki_settings(const Wiki& wiki) const {
+  return decode<WikiSettings>(value(settings_key(wiki)));
+}
+void Transaction::put_wiki_settings(const Wiki& wiki, const WikiSettings& settings) {
+  put_record(*this, settings_key(wiki), settings);
 }
 
 Counters Snapshot::counters() const { return decode<Counters>(value("counters")); }

@@ -100,6 +100,8 @@ class Snapshot {
   [[nodiscard]] CrawlRecord crawl() const;
   /// Whether a crawl with a login has ever filled it.
   [[nodiscard]] bool is_private() const;
+  /// Empty unless the store renders the wiki's pages.
+  [[nodiscard]] WikiSettings wiki_settings(const Wiki& wiki) const;
   [[nodiscard]] Counters counters() const;
   [[nodiscard]] bool counts_renderings() const;
   /// Returns `counters().rendering`. For an older format, computes it by scanning the pages.
@@ -156,6 +158,7 @@ class Transaction : public Snapshot {
   void put_fleet(const FleetRecord& record);
   /// Numbers them, and forgets the oldest.
   void add_template_edits(const std::vector<TemplateEdit>& edits);
+  void put_wiki_settings(const Wiki& wiki, const WikiSettings& settings);
   void put_new_identity();
   void put_rate_group(std::string_view name, const RateGroupRecord& record);
   void put_robots(std::string_view origin, const RobotsRecord& record);

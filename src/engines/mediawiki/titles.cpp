@@ -11,8 +11,6 @@
 namespace wikicrawl::mediawiki {
 namespace {
 
-constexpr int kProjectNamespace = 4;
-
 /// Case-folded names. The English ones work on every wiki.
 const StringMap<int>& standard_names(const std::string& language) {
   static const std::vector<TableRow> rows = read_table("namespaces.tsv");
