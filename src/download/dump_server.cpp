@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "engines/mediawiki/wikimedia.h"
 #include "model/dump_name.h"
 #include "model/rate_group.h"
 #include "url/percent.h"
@@ -90,6 +91,7 @@ Files parts_in(PoliteClient& client, const Url& folder) {
 std::string database_of(const std::string& wiki) {
   if (ByteSet("_", true).span(wiki) == wiki.size() && contains(wiki, "wik")) return wiki;
   const auto url = Url::parse(contains(wiki, "//") ? wiki : "https://" + wiki);
+  if (std::string known = url ? mediawiki::wikimedia_database(url->host) : ""; !known.empty()) return known;
   const auto labels = split(url ? std::string_view(url->host) : "", '.');
   if (!url || rate_group_of(*url) != "Wikimedia" || labels.size() < 2 ||
       (labels.size() == 2 && labels[0] != "wikidata" && labels[0] != "mediawiki")) {

@@ -74,6 +74,8 @@ class TextApi {
   /// For a wiki whose namespaces are known.
   [[nodiscard]] virtual std::vector<ListingUrl> template_listings(const Wiki& wiki) const = 0;
   [[nodiscard]] virtual ListingUrl redirect_listing(const Wiki& wiki, int namespace_id) const = 0;
+  /// Asks for the settings that rendering depends on.
+  [[nodiscard]] virtual ListingUrl settings_url(const Wiki& wiki) const = 0;
   /// Asks how many titles a request may have.
   [[nodiscard]] virtual ListingUrl limits_url(const Wiki& wiki) const = 0;
   /// Lists the pages that include the changed ones. `are_included` says that some page is known to include

@@ -63,6 +63,7 @@ std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string&
   const TextApi* api = wiki != nullptr ? engine_of(*wiki).text_api() : nullptr;
   if (api == nullptr) return {};
   const CrawlSettings& settings = txn.rules.crawl->settings;
+  if (batch.settings && txn.keeps_templates()) txn.render_inputs.put_settings(*wiki, *batch.settings);
   for (const ListedPage& user : batch.template_users)
     take_template_user(txn, user, now,
                        settings.categories.empty() && settings.scope.max_depth == kNoDepthLimit);

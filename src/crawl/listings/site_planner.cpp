@@ -232,6 +232,8 @@ bool SitePlanner::request_changes() {
   feed_.known_pages_only = !settings_.categories.empty() || settings_.scope.max_depth != kNoDepthLimit;
   std::vector<ListingUrl> urls = engine_of(*wiki_).first_urls(*wiki_, {SourceKind::Changes});
   std::ranges::move(renewal_urls(txn_, *wiki_), std::back_inserter(urls));
+  if (const TextApi* api = txn_.keeps_templates() ? engine_of(*wiki_).text_api() : nullptr)
+    urls.push_back(api->settings_url(*wiki_));
   txn_.listings.start(feed_, urls);
   return true;
 }

@@ -13,6 +13,9 @@ namespace {
 
 /// Changes can appear in the list slightly out of order.
 constexpr std::int64_t kOverlapSeconds = 600;
+constexpr std::string_view kSiteInfoQuery =
+    "meta=siteinfo&siprop=general%7Cnamespaces%7Cnamespacealiases%7Crightsinfo%7Cinterwikimap%7Cmagicwords%"
+    "7Cextensiontags";
 
 ListedPage listed_page_of(const json& item, const Wiki& wiki) {
   return {url_of(wiki.layout, normalise_title(text_of(member(item, "title")))), 0,
@@ -21,21 +24,15 @@ ListedPage listed_page_of(const json& item, const Wiki& wiki) {
 
 void read_site_info(const json& query, ListingReply& reply) {
   Wiki& wiki = reply.wiki.value();
-  const auto learn = [&](const json& space, const char* key) {
-    const int id = static_cast<int>(number_of(member(space, "id")));
-    if (const std::string name = text_of(member(space, key)); !name.empty() && id != 0)
-      learn_namespace(wiki, {name, id});
-  };
-  for (const char* list : {"namespaces", "namespacealiases"}) {
-    for (const json& space : member(query, list)) {
-      for (const char* key : {"*", "name", "alias", "canonical"}) learn(space, key);
-    }
-  }
   wiki.content_namespaces.clear();
-  for (const json& space : member(query, "namespaces")) {
-    const int id = static_cast<int>(number_of(member(space, "id")));
-    const std::string name = or_else(text_of(member(space, "*")), text_of(member(space, "name")));
-    if (id != 0 && flag_of(member(space, "content"))) wiki.content_namespaces.push_back({name, id});
+  for (const NamespaceSettings& space : reply.batch.settings.emplace(read_settings(query)).namespaces) {
+    if (space.id == 0) continue;
+    Strings names{space.name, space.canonical_name};
+    names.insert(names.end(), space.aliases.begin(), space.aliases.end());
+    for (const std::string& name : names) {
+      if (!name.empty()) learn_namespace(wiki, {name, space.id});
+    }
+    if (space.is_content.value_or(false)) wiki.content_namespaces.push_back({space.name, space.id});
   }
   wiki.capitalises_titles = text_of(member(member(query, "general"), "case")) == "first-letter";
   wiki.licence = text_of(member(member(query, "rightsinfo"), "url"));
@@ -157,8 +154,11 @@ void read_items(const std::string& list, std::string_view purpose, const json& q
 }  // namespace
 
 std::string site_info_url(const Wiki& wiki) {
-  return query_url(wiki,
-                   "meta=siteinfo&siprop=general%7Cnamespaces%7Cnamespacealiases%7Cstatistics%7Crightsinfo");
+  return query_url(wiki, fmt::format("{}%7Cstatistics", kSiteInfoQuery));
+}
+
+std::string settings_url(const Wiki& wiki) {
+  return query_url(wiki, fmt::format("{}&requestid=settings", kSiteInfoQuery));
 }
 
 std::string all_pages_url(const Wiki& wiki, int namespace_id) {
@@ -213,7 +213,7 @@ ListingReply read_reply(const Url& asked, std::string_view body, const Wiki& wik
   ListingReply reply;
   if (list == "general") {
     reply.wiki = wiki;
-    reply.has_site_info = true;
+    reply.has_site_info = parameters["requestid"] != "settings";
     read_site_info(query, reply);
   } else if (list == "userinfo") {
     reply.wiki = wiki;

@@ -11,6 +11,8 @@
 namespace wikicrawl::mediawiki {
 
 std::string site_info_url(const Wiki& wiki);
+/// The same, but outside a listing of pages.
+std::string settings_url(const Wiki& wiki);
 /// Without redirects, and with each page's revision, which shows a change, and a stale copy from a cache.
 std::string all_pages_url(const Wiki& wiki, int namespace_id);
 std::string category_url(const Wiki& wiki, std::string_view title);

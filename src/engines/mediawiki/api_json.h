@@ -28,6 +28,8 @@ inline std::int64_t number_of(const json& value) {
 /// The API's formatversion 1 writes true as "", and omits false.
 inline bool flag_of(const json& value) { return value.is_string() || value == true; }
 
+/// From the "query" of a response with site information.
+WikiSettings read_settings(const json& query);
 /// From the "query" of a response with revisions.
 std::vector<ApiPage> read_page_texts(const json& query);
 }  // namespace wikicrawl::mediawiki

@@ -63,6 +63,10 @@ class MediaWikiTextApi final : public TextApi {
     return all_pages(wiki, namespace_id, "redirects", "redirects");
   }
 
+  [[nodiscard]] ListingUrl settings_url(const Wiki& wiki) const override {
+    return {mediawiki::settings_url(wiki), ListingKind::Api};
+  }
+
   [[nodiscard]] ListingUrl limits_url(const Wiki& wiki) const override {
     return {query_url(wiki, "meta=userinfo&uiprop=rights"), ListingKind::Api};
   }

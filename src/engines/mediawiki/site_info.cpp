@@ -1,0 +1,70 @@
+#include "engines/mediawiki/site_info.h"
+
+#include "base/error.h"
+#include "engines/mediawiki/api_json.h"
+#include "text/unicode.h"
+
+namespace wikicrawl::mediawiki {
+namespace {
+
+std::string name_in(const json& item, const char* key) {
+  return replace_all(printable(text_of(member(item, item.contains("*") ? "*" : key))), "_", " ");
+}
+
+int id_of(const json& space) { return static_cast<int>(number_of(member(space, "id"))); }
+
+void read_namespaces(const json& query, WikiSettings& settings) {
+  for (const json& item : member(query, "namespaces")) {
+    NamespaceSettings& space = settings.namespace_with(id_of(item));
+    space.name = name_in(item, "name");
+    space.canonical_name = printable(text_of(member(item, "canonical")));
+    if (item.contains("case")) space.capitalises_titles = member(item, "case") == "first-letter";
+    space.has_subpages = flag_of(member(item, "subpages"));
+    space.is_content = flag_of(member(item, "content"));
+  }
+  for (const json& item : member(query, "namespacealiases"))
+    add_once(settings.namespace_with(id_of(item)).aliases, name_in(item, "alias"));
+}
+
+Interwiki read_interwiki(const json& item) {
+  return {fold_case(printable(text_of(member(item, "prefix")))), printable(text_of(member(item, "url"))),
+          flag_of(member(item, "local")), item.contains("language") || flag_of(member(item, "extralanglink")),
+          flag_of(member(item, "localinterwiki"))};
+}
+
+MagicWord read_magic_word(const json& item) {
+  MagicWord word{text_of(member(item, "name")), {}, flag_of(member(item, "case-sensitive"))};
+  for (const json& spelling : member(item, "aliases")) add_once(word.spellings, text_of(spelling));
+  return word;
+}
+
+}  // namespace
+
+WikiSettings read_settings(const json& query) {
+  WikiSettings settings{WikiSettings::Source::Api,
+                        printable(text_of(member(member(query, "general"), "wikiid")))};
+  read_namespaces(query, settings);
+  for (const json& item : member(query, "interwikimap")) settings.interwikis.push_back(read_interwiki(item));
+  for (const json& item : member(query, "magicwords")) settings.magic_words.push_back(read_magic_word(item));
+  for (const json& tag : member(query, "extensiontags"))
+    add_once(settings.extension_tags, ascii_lower(before(after(text_of(tag), "<"), ">")));
+  // Their order can change from one response to the next.
+  std::ranges::stable_sort(settings.interwikis, {}, &Interwiki::prefix);
+  std::ranges::stable_sort(settings.magic_words, {}, &MagicWord::id);
+  std::ranges::sort(settings.extension_tags);
+  return settings;
+}
+
+SiteInfo read_saved_site_info(std::string_view text) {
+  std::optional<ListingReply> failure;
+  const json response = parse_response(text, failure);
+  if (failure) fail("it holds {}", printable(failure->reason));
+  const json& query = response.contains("query") ? member(response, "query") : response;
+  if (!query.contains("general") && !query.contains("namespaces"))
+    fail("it is JSON, but no site information");
+  SiteInfo info{text_of(member(member(query, "general"), "base")), read_settings(query)};
+  info.settings.source = WikiSettings::Source::SiteInfoFile;
+  return info;
+}
+
+}  // namespace wikicrawl::mediawiki
