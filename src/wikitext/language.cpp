@@ -86,30 +86,17 @@ Language::Language(std::string code) : code_(std::move(code)) {
     for (const std::string_view cell : row != language_rows().end() ? std::span(row->second).subspan(1)
                                                                     : std::span<const std::string_view>()) {
       if (cell[0] == '=' || cell[0] == '~') {
-        add_magic_word(cell);
+        const std::size_t equals = cell.find('=', 2);
+        for (const std::string_view spelling : split(cell.substr(equals + 1), '|'))
+          magic_words_.add(cell.substr(1, equals - 1), spelling, cell[0] == '=');
       } else {
         facts_[std::string(before(cell, "="))].push_back(after(cell, "="));
       }
     }
   }
   for (const TableRow& row : vocabulary_rows("function-alias")) {
-    for (const std::string_view name : std::span(row).subspan(1)) folded_words_.emplace(name, row[0]);
-  }
-}
-
-void Language::add_magic_word(std::string_view cell) {
-  const std::size_t equals = cell.find('=', 2);
-  const std::string_view id = cell.substr(1, equals - 1);
-  // Words such as "all" and "R" are arguments of one function, and would hide templates of that name.
-  const bool is_argument = (contains(id, "_") && !id.starts_with("img_")) || id.ends_with("suffix");
-  for (const std::string_view spelling : is_argument ? TableRow() : split(cell.substr(equals + 1), '|')) {
-    if (id.starts_with("img_")) {
-      image_options_.emplace_back(spelling, id);
-    } else if (cell[0] == '=') {
-      exact_words_.emplace(spelling, id);
-    } else {
-      folded_words_.emplace(fold_case(spelling), id);
-    }
+    for (const std::string_view name : std::span(row).subspan(1))
+      magic_words_.add(row[0], name, !name.starts_with('#'));
   }
 }
 
@@ -123,30 +110,6 @@ std::string_view Language::item(std::string_view key, std::size_t index) const {
   for (const std::string_view list : found == facts_.end() ? TableRow() : found->second) {
     if (const auto items = split(list, '|'); index < items.size() && !items[index].empty())
       return items[index];
-  }
-  return {};
-}
-
-std::string_view Language::magic_word(std::string_view spelling) const {
-  constexpr std::size_t kLongest = 120;
-  if (spelling.size() > kLongest) return {};
-  if (const auto found = exact_words_.find(spelling); found != exact_words_.end()) return found->second;
-  const auto found = folded_words_.find(all_ascii(spelling) ? ascii_lower(spelling) : fold_case(spelling));
-  return found == folded_words_.end() ? std::string_view() : found->second;
-}
-
-std::string_view Language::image_option(std::string_view option) const {
-  for (const auto& [pattern, id] : image_options_) {
-    if (option == pattern) return id;
-    const std::string_view head = before(pattern, "$1");
-    const std::string_view tail = after(pattern, "$1");
-    if (head.size() == pattern.size() || option.size() < head.size() + tail.size() ||
-        !option.starts_with(head) || !option.ends_with(tail))
-      continue;
-    // A caption may well start with "page" or end in "px".
-    const std::string_view value =
-        trim(option.substr(head.size(), option.size() - head.size() - tail.size()));
-    if (head.ends_with('=') || ByteSet("0123456789.xp ").span(value) == value.size()) return id;
   }
   return {};
 }

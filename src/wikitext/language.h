@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/strings.h"
+#include "wikitext/magic_words.h"
 
 namespace wikicrawl::wikitext {
 
@@ -27,9 +28,7 @@ class Language {
   /// An item of a list such as "months", from 0.
   [[nodiscard]] std::string_view item(std::string_view key, std::size_t index) const;
 
-  // Both give the id of a magic word, such as "pagename" or "img_thumbnail", or an empty string.
-  [[nodiscard]] std::string_view magic_word(std::string_view spelling) const;
-  [[nodiscard]] std::string_view image_option(std::string_view option) const;
+  [[nodiscard]] const MagicWords& magic_words() const { return magic_words_; }
 
   /// Groups the digits of each number in the text, and uses the language's own digits and separators.
   [[nodiscard]] std::string format_number(std::string_view text, bool with_groups = true) const;
@@ -43,16 +42,12 @@ class Language {
   [[nodiscard]] std::string lower_case_first(std::string_view text) const;
 
  private:
-  void add_magic_word(std::string_view cell);
   [[nodiscard]] std::string group_digits(std::string_view digits) const;
 
   std::string code_;
   Strings fallbacks_;
   StringMap<std::vector<std::string_view>> facts_;  ///< The language's own value first, then its fallbacks'.
-  StringMap<std::string_view> exact_words_;
-  StringMap<std::string_view> folded_words_;
-  std::vector<std::pair<std::string_view, std::string_view>>
-      image_options_;  ///< A pattern, which may have $1, and its id.
+  MagicWords magic_words_;
 };
 
 /// In the language with the code `named_in`, or in its own if that is empty. Empty for an unknown language.

@@ -19,8 +19,8 @@ bool can_be_in_source(const Title& title, PageState& state, const PageSource* so
 
 }  // namespace
 
-Nodes PageCache::Page::tree() const {
-  if (!tree_) tree_ = preprocess(source.text, Reading::AsTemplate);
+Nodes PageCache::Page::tree(const SiteConfig& site) const {
+  if (!tree_) tree_ = preprocess(source.text, Reading::AsTemplate, site);
   return *tree_;
 }
 

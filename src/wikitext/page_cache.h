@@ -16,7 +16,7 @@ class PageCache {
     Page(Title own_title, SourceText own_source)
         : title(std::move(own_title)), source(std::move(own_source)) {}
     /// As a template.
-    [[nodiscard]] Nodes tree() const;
+    [[nodiscard]] Nodes tree(const SiteConfig& site) const;
 
     const Title title;
     const SourceText source;

@@ -4,8 +4,9 @@
 
 namespace wikicrawl::wikitext {
 
-Renderer::Renderer(Wiki wiki, const PageSource* source, const StandIns& stand_ins)
-    : site_(std::move(wiki)), source_(source), stand_ins_(stand_ins), pages_(site_, source) {}
+Renderer::Renderer(Wiki wiki, const WikiSettings& settings, const PageSource* source,
+                   const StandIns& stand_ins)
+    : site_(std::move(wiki), settings), source_(source), stand_ins_(stand_ins), pages_(site_, source) {}
 
 RenderedPage Renderer::render(std::string_view title, std::string_view text, const PageSetting& setting) {
   RenderedPage page;

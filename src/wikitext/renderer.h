@@ -22,7 +22,7 @@ struct RenderedPage {
 class Renderer {
  public:
   /// With a null `source`, every template is left to the stand-ins. Both must outlive it.
-  Renderer(Wiki wiki, const PageSource* source, const StandIns& stand_ins);
+  Renderer(Wiki wiki, const WikiSettings& settings, const PageSource* source, const StandIns& stand_ins);
 
   [[nodiscard]] const SiteConfig& site() const { return site_; }
   RenderedPage render(std::string_view title, std::string_view text, const PageSetting& setting);

@@ -2,27 +2,23 @@
 
 #include <algorithm>
 
-#include "base/tables.h"
 #include "engines/mediawiki/layout.h"
 #include "engines/mediawiki/titles.h"
 #include "html/entities.h"
 #include "text/unicode.h"
 #include "url/percent.h"
+#include "wikitext/default_settings.h"
 #include "wikitext/vocabulary.h"
 
 namespace wikicrawl::wikitext {
 namespace {
 
-constexpr int kProjectNamespace = 4;
-
-/// Each namespace's first name in the language.
-std::map<int, std::string> standard_names(std::string_view language) {
-  static const std::vector<TableRow> rows = read_table("namespaces.tsv");
-  std::map<int, std::string> names;
-  const auto row = std::ranges::find(rows, language, [](const TableRow& cells) { return cells[0]; });
-  for (std::size_t i = 2; row != rows.end() && i < row->size(); ++i)
-    names.emplace(parse_integer(before((*row)[i], "=")).value_or(0), after((*row)[i], "="));
-  return names;
+/// Such a title could not be told from an escaped one.
+bool has_percent_escape(std::string_view text) {
+  for (text = after(text, "%"); text.size() >= 2; text = after(text, "%")) {
+    if (hex_value(text[0]) >= 0 && hex_value(text[1]) >= 0) return true;
+  }
+  return false;
 }
 
 bool is_legal(std::string_view text) {
@@ -30,61 +26,111 @@ bool is_legal(std::string_view text) {
   const bool is_relative = text == "." || text == ".." || text.starts_with("./") || text.starts_with("../") ||
                            contains(text, "/../");
   return kIllegal.span(text, false) == text.size() && !is_relative && !text.starts_with(':') &&
-         !contains(text, "~~~");
+         !contains(text, "~~~") && !has_percent_escape(text);
 }
 
 }  // namespace
 
-SiteConfig::SiteConfig(Wiki own_wiki) : wiki(std::move(own_wiki)), language(Language::of(wiki.language)) {
-  for (const auto& [id, name] : standard_names("en")) namespaces_[id] = {name, name};
-  namespaces_[0] = {};
-  namespaces_[kProjectNamespace] = {wiki.site_name.empty() ? "Project" : wiki.site_name, "Project"};
-  namespaces_[kProjectNamespace + 1].canonical_name = "Project talk";
-  namespaces_[kModuleNamespace] = {"Module", "Module"};
-  namespaces_[kModuleNamespace + 1] = {"Module talk", "Module talk"};
-  Strings chain(language.fallbacks().rbegin(), language.fallbacks().rend());
-  chain.push_back(language.code());
-  for (const std::string& code : chain) {
-    for (const auto& [id, name] : standard_names(code)) namespaces_[id].name = name;
+SiteConfig::SiteConfig(Wiki own_wiki, const WikiSettings& known)
+    : wiki(std::move(own_wiki)),
+      language(Language::of(wiki.language)),
+      settings(with_defaults(wiki, known)),
+      standard_wiki_{.language = wiki.language, .site_name = wiki.site_name} {
+  for (const NamespaceSettings& space : settings.namespaces) {
+    for (const std::string& alias : space.aliases) namespace_ids_[fold_case(alias)] = space.id;
   }
-  for (const auto& [name, id] : wiki.own_namespaces) {
-    Namespace& space = namespaces_[id];
-    space.name = name;
-    if (space.canonical_name.empty()) space.canonical_name = name;
+  for (const NamespaceSettings& space : settings.namespaces) {
+    for (const std::string& name : {space.canonical_name, space.name})
+      namespace_ids_[fold_case(name)] = space.id;
   }
-  std::string& project_talk = namespaces_[kProjectNamespace + 1].name;
-  project_talk = replace_all(project_talk, "$1", namespaces_[kProjectNamespace].name);
-  // A dump's header leaves out the names that follow from their subject's.
-  for (auto space = namespaces_.lower_bound(0); space != namespaces_.end(); ++space) {
-    if (space->first % 2 == 0)
-      namespaces_.try_emplace(space->first + 1,
-                              Namespace{space->second.name + " talk", space->second.name + " talk"});
-  }
+  for (const Interwiki& interwiki : interwikis()) interwikis_[interwiki.prefix] = &interwiki;
+  for (const MagicWord& word : settings.magic_words) add_magic_word(word);
+}
+
+/// The API leaves out the # before a function's name, and gives the colon behind it.
+void SiteConfig::add_magic_word(const MagicWord& word) {
+  const auto is_known = [&](const std::string& spelling) {
+    return language.magic_words().find(spelling) == word.id;
+  };
+  const auto bare = [](std::string_view spelling) {
+    return std::string(before(before(spelling, ":"), "："));
+  };
+  const bool is_plain =
+      word.id.starts_with("img_") || std::ranges::any_of(word.spellings, [&](const std::string& spelling) {
+        return spelling.starts_with("__") || is_known(bare(spelling));
+      });
+  for (const std::string& spelling : word.spellings)
+    own_words_.add(word.id, (is_plain || spelling.starts_with('#') ? "" : "#") + bare(spelling),
+                   word.is_case_sensitive);
+}
+
+const NamespaceSettings* SiteConfig::find_namespace(int id) const {
+  const auto found = std::ranges::lower_bound(settings.namespaces, id, {}, &NamespaceSettings::id);
+  return found != settings.namespaces.end() && found->id == id ? &*found : nullptr;
 }
 
 std::optional<int> SiteConfig::namespace_named(std::string_view name) const {
-  for (const auto& [id, space] : namespaces_) {
-    if (equals_ignoring_case(name, space.name) || equals_ignoring_case(name, space.canonical_name)) return id;
-  }
-  const int id = mediawiki::namespace_of(wiki, std::string(name) + ":");
+  const auto found = namespace_ids_.find(all_ascii(name) ? ascii_lower(name) : fold_case(name));
+  if (found != namespace_ids_.end()) return found->second;
+  const int id = mediawiki::namespace_of(standard_wiki_, std::string(name) + ":");
   return id != 0 ? std::optional(id) : std::nullopt;
 }
 
 std::string_view SiteConfig::namespace_name(int id) const {
-  const auto found = namespaces_.find(id);
-  return found == namespaces_.end() ? std::string_view() : found->second.name;
+  const NamespaceSettings* space = find_namespace(id);
+  return space != nullptr ? space->name : std::string_view();
+}
+
+bool SiteConfig::has_subpages(int id) const {
+  const NamespaceSettings* space = find_namespace(id);
+  return space != nullptr && space->has_subpages.value_or(false);
+}
+
+const std::vector<Interwiki>& SiteConfig::interwikis() const {
+  return settings.interwikis.empty() ? usual_interwikis() : settings.interwikis;
+}
+
+const Interwiki* SiteConfig::find_interwiki(std::string_view prefix) const {
+  const auto found = interwikis_.find(prefix);
+  return found == interwikis_.end() ? nullptr : found->second;
+}
+
+std::string_view SiteConfig::magic_word(std::string_view spelling) const {
+  const std::string_view id = language.magic_words().find(spelling);
+  if (id.empty()) return own_words_.find(spelling);
+  // On a wiki that lacks the word, it is a template's name.
+  const bool is_lacking =
+      !settings.magic_words.empty() && !spelling.starts_with('#') &&
+      !std::ranges::binary_search(settings.magic_words, id, {},
+                                  [](const MagicWord& word) { return std::string_view(word.id); });
+  return is_lacking ? std::string_view() : id;
+}
+
+std::string_view SiteConfig::image_option(std::string_view option) const {
+  const std::string_view id = language.magic_words().find_image_option(option);
+  return id.empty() ? own_words_.find_image_option(option) : id;
+}
+
+bool SiteConfig::is_extension_tag(std::string_view name) const {
+  if (settings.extension_tags.empty()) return is_usual_extension_tag(name);
+  // The Translate extension takes its tags out before the parser sees them.
+  return std::ranges::binary_search(settings.extension_tags, name) || name == "translate" || name == "tvar";
 }
 
 void SiteConfig::read_prefix(Title& title) const {
-  static const StringSet& interwikis = vocabulary("interwiki");
-  const std::string_view prefix = trim(before(title.text, ":"));
-  if (prefix.empty() || !contains(title.text, ":")) return;
-  const std::string lower = ascii_lower(prefix);
-  const auto id = namespace_named(prefix);
-  if (!id && !interwikis.contains(lower) && !is_language_prefix(lower)) return;
-  title.namespace_id = id.value_or(0);
-  if (!id) title.interwiki = lower;
-  title.text = trim(after(title.text, ":"));
+  while (contains(title.text, ":") && !trim(before(title.text, ":")).empty()) {
+    const std::string_view prefix = trim(before(title.text, ":"));
+    const auto id = namespace_named(prefix);
+    const Interwiki* interwiki = id ? nullptr : find_interwiki(Language::lower_case(prefix));
+    if (!id && interwiki == nullptr) return;
+    title.namespace_id = id.value_or(0);
+    title.text = trim(after(title.text, ":"));
+    if (id) return;
+    if (!interwiki->is_own || title.text.empty()) {
+      title.interwiki = interwiki->prefix;
+      return;
+    }
+  }
 }
 
 std::optional<Title> SiteConfig::parse_title(std::string_view typed, int default_namespace) const {
@@ -106,9 +152,8 @@ std::optional<Title> SiteConfig::parse_title(std::string_view typed, int default
   const bool is_fragment_only = title.namespace_id == 0 && contains(whole, "#");
   if ((title.text.empty() && !is_fragment_only) || title.text.size() > kLongestTitle || !is_legal(title.text))
     return std::nullopt;
-  const bool is_always_capital = title.namespace_id == kSpecialNamespace || title.namespace_id == 2 ||
-                                 title.namespace_id == kMessageNamespace;
-  if (wiki.capitalises_titles || is_always_capital) title.text = capitalised(title.text);
+  const NamespaceSettings* space = find_namespace(title.namespace_id);
+  if (space != nullptr && space->capitalises_titles.value_or(false)) title.text = capitalised(title.text);
   return title;
 }
 
@@ -128,6 +173,11 @@ std::string SiteConfig::full_text(const Title& title) const {
 }
 
 std::string SiteConfig::local_url(const Title& title, std::string_view query) const {
+  if (const Interwiki* other = find_interwiki(title.interwiki);
+      other != nullptr && !title.interwiki.empty()) {
+    const std::string url = replace_all(other->url, "$1", encode_title(title.text));
+    return query.empty() ? url : url + (contains(url, "?") ? "&" : "?") + std::string(query);
+  }
   const std::string name = encode_title(full_text(title));
   if (query.empty()) return wiki.layout.base.target() + name;
   return std::string(wiki.layout.script.empty() ? "/w/index.php" : wiki.layout.script)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
 #include "model/wiki.h"
+#include "model/wiki_settings.h"
 #include "wikitext/language.h"
 
 namespace wikicrawl::wikitext {
@@ -28,40 +28,51 @@ struct Title {
   [[nodiscard]] std::string key() const { return std::to_string(namespace_id) + ":" + text; }
 };
 
-/// One wiki's names and rules for titles.
+/// Looks things up in one wiki's settings, and applies its rules for titles.
 class SiteConfig {
  public:
-  struct Namespace {
-    std::string name;
-    std::string canonical_name;
-  };
-
-  explicit SiteConfig(Wiki own_wiki);
+  explicit SiteConfig(Wiki own_wiki, const WikiSettings& known = {});
+  SiteConfig(const SiteConfig&) = delete;
+  SiteConfig& operator=(const SiteConfig&) = delete;
 
   /// As a link's target is read. Nothing if no page can have it.
   [[nodiscard]] std::optional<Title> parse_title(std::string_view typed, int default_namespace = 0) const;
   /// Of a page that the wiki has, whose title is taken as it is.
   [[nodiscard]] Title title_of_page(std::string_view full_text) const;
   [[nodiscard]] std::string full_text(const Title& title) const;
-  /// Without the server.
+  /// Without the server, unless the title is another wiki's.
   [[nodiscard]] std::string local_url(const Title& title, std::string_view query) const;
 
-  [[nodiscard]] const std::map<int, Namespace>& namespaces() const { return namespaces_; }
+  /// Null if the wiki has none with this id.
+  [[nodiscard]] const NamespaceSettings* find_namespace(int id) const;
   [[nodiscard]] std::optional<int> namespace_named(std::string_view name) const;
   /// Empty for 0, and for an unknown one.
   [[nodiscard]] std::string_view namespace_name(int id) const;
-  static bool has_subpages(int id) { return id > 0 && id != kFileNamespace && id != kCategoryNamespace; }
-  /// Whether a link with this prefix goes to the list of languages, and not into the text.
-  static bool is_language_prefix(std::string_view prefix) { return Language::is_known(prefix); }
+  [[nodiscard]] bool has_subpages(int id) const;
+
+  [[nodiscard]] const std::vector<Interwiki>& interwikis() const;
+  /// Null if the wiki has none with this prefix, which is in lower case.
+  [[nodiscard]] const Interwiki* find_interwiki(std::string_view prefix) const;
+
+  // As in MagicWords.
+  [[nodiscard]] std::string_view magic_word(std::string_view spelling) const;
+  [[nodiscard]] std::string_view image_option(std::string_view option) const;
+  /// The name is in lower case.
+  [[nodiscard]] bool is_extension_tag(std::string_view name) const;
 
   const Wiki wiki;
   const Language& language;
+  const WikiSettings settings;  ///< With its defaults.
 
  private:
   /// Takes a namespace or another wiki's prefix off the text.
   void read_prefix(Title& title) const;
+  void add_magic_word(const MagicWord& word);
 
-  std::map<int, Namespace> namespaces_;
+  const Wiki standard_wiki_;      ///< Without its own names of namespaces.
+  StringMap<int> namespace_ids_;  ///< By their case-folded names and aliases.
+  std::unordered_map<std::string_view, const Interwiki*> interwikis_;
+  MagicWords own_words_;
 };
 
 /// As a title stands in a URL.

@@ -27,7 +27,7 @@ const StringSet& vocabulary(std::string_view role) { return role_named(role).nam
 
 const std::vector<TableRow>& vocabulary_rows(std::string_view role) { return role_named(role).rows; }
 
-bool is_extension_tag(std::string_view lower_case_name) {
+bool is_usual_extension_tag(std::string_view lower_case_name) {
   static const StringSet tags = [] {
     StringSet all;
     for (const char* role : {"tag", "tag-transparent", "tag-unsupported", "tag-silent"})

@@ -153,8 +153,9 @@ void expect_nested(wikitext::Nodes nodes, std::string_view source) {
 
 void preprocessor(std::string_view input) {
   using wikitext::Reading;
+  static const wikitext::SiteConfig site(wiki_in("en"));
   for (const Reading reading : {Reading::AsPage, Reading::AsTemplate}) {
-    const std::vector<wikitext::Node> nodes = preprocess(input, reading);
+    const std::vector<wikitext::Node> nodes = preprocess(input, reading, site);
     expect_nested(nodes, input);
     std::string whole;
     for (const wikitext::Node& node : nodes) whole += node.text;

@@ -16,7 +16,7 @@ WikitextReader::WikitextReader(const Wiki& wiki, RenderSource source)
       // An encyclopedia has templates of the same names, which mean other things.
       edition_(wiki.is_wiktionary ? Edition::of_wiktionary(wiki.language) : nullptr),
       stand_ins_(edition_),
-      renderer_(wiki, source_.pages.get(), stand_ins_) {}
+      renderer_(wiki, source_.settings, source_.pages.get(), stand_ins_) {}
 
 wikitext::RenderedPage WikitextReader::render(const WikitextPage& source) {
   if (!is_valid_utf8(source.text)) fail("the wikitext is not UTF-8");

@@ -15,6 +15,7 @@ struct RenderSource {
   std::unique_ptr<wikitext::PageSource> pages;  ///< If it is null, stand-ins take the place of all templates.
   std::int64_t now = 0;
   std::string only_lang{};  ///< A dictionary's other languages are left to the stand-ins.
+  WikiSettings settings{};
 };
 
 struct WikitextPage {

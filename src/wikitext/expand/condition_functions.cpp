@@ -33,7 +33,7 @@ bool has_error(std::string_view text) {
 std::string switch_on(const FunctionCall& call) {
   const std::string wanted = decoded(*call.first);
   const auto is_default = [&](std::string_view key) {
-    return key.starts_with('#') && call.site().language.magic_word(key) == "default";
+    return key.starts_with('#') && call.site().magic_word(key) == "default";
   };
   const Part* fallback = nullptr;
   bool has_matched = false;  // By a case without a value, which falls through to the next that has one.

@@ -57,7 +57,7 @@ std::string Expander::expand_page(std::string_view text) {
   std::string out;
   out.reserve(text.size() * 2);
   page_output_ = &out;
-  for (const Node& node : preprocess(text, Reading::AsPage)) {
+  for (const Node& node : preprocess(text, Reading::AsPage, state.site)) {
     uses_source_ = std::ranges::none_of(facts.unrendered_parts,
                                         [&](std::string_view part) { return is_within(node.text, part); });
     const std::size_t start = out.size();
@@ -109,7 +109,8 @@ std::string Expander::expand_trimmed(Nodes nodes, Frame& frame) {
 
 std::string Expander::expand_text(std::string_view text, Frame& frame) {
   spend(text.size() / 4);
-  return expand(preprocess(text, frame.caller != nullptr ? Reading::AsTemplate : Reading::AsPage), frame);
+  return expand(preprocess(text, frame.caller != nullptr ? Reading::AsTemplate : Reading::AsPage, state.site),
+                frame);
 }
 
 void Expander::expand_outermost_call(const Node& call, Frame& frame, std::string& out) {
@@ -157,7 +158,7 @@ void Expander::expand_call(const Node& call, Frame& frame, std::string& out) {
   const std::string typed = expand(call.parts[0].all(), frame);
   std::string_view name = trim(typed);
   const auto take_prefix = [&](std::string_view id) {
-    const bool has_it = contains(name, ":") && state.site.language.magic_word(before(name, ":")) == id;
+    const bool has_it = contains(name, ":") && state.site.magic_word(before(name, ":")) == id;
     if (has_it) name = trim(after(name, ":"));
     return has_it;
   };
@@ -187,7 +188,7 @@ bool Expander::expand_magic(std::string_view name, const Node& call, Frame& fram
   if (is_variable && call.parts.size() > 1) return false;
   const std::string_view first = is_variable ? "" : trim(name.substr(colon + (name[colon] == ':' ? 1 : 3)));
   const std::string_view spelling = name.substr(0, colon);
-  if (!uses_source_ && state.site.language.magic_word(spelling) == "invoke") {
+  if (!uses_source_ && state.site.magic_word(spelling) == "invoke") {
     ++state.failed_calls;
     return true;
   }
@@ -199,8 +200,8 @@ bool Expander::expand_magic(std::string_view name, const Node& call, Frame& fram
 }
 
 std::optional<Title> Expander::template_title(std::string_view name) const {
-  const bool is_relative = SiteConfig::has_subpages(state.title.namespace_id) &&
-                           (name.starts_with('/') || name.starts_with("../"));
+  const bool is_relative =
+      state.site.has_subpages(state.title.namespace_id) && (name.starts_with('/') || name.starts_with("../"));
   auto title = is_relative ? state.site.parse_title(
                                  resolve_relative_path(name, state.site.full_text(state.title)).value_or(""))
                            : state.site.parse_title(name, kTemplateNamespace);
@@ -217,7 +218,7 @@ void Expander::transclude(const Title& title, std::string_view name, const Node&
   if (page != nullptr) {
     const std::size_t start = out.size();
     const std::uint64_t failures = state.failed_calls;
-    expand_template(page->tree(), callee, out);
+    expand_template(page->tree(state.site), callee, out);
     if (is_template) replace_if_failed(name, callee, failures, start, out);
     return;
   }

@@ -38,7 +38,8 @@ std::string tag(const FunctionCall& call) {
         .append(replace_all(escape_html(value), "\"", "&quot;"))
         .append("\"");
   }
-  if (is_extension_tag(name)) return expand_tag(call.expander, call.frame, name, attributes, content);
+  if (call.site().is_extension_tag(name))
+    return expand_tag(call.expander, call.frame, name, attributes, content);
   return "<" + name + attributes + (call.rest.empty() ? "/>" : ">" + content + "</" + name + ">");
 }
 
@@ -65,18 +66,19 @@ std::int64_t FunctionCall::integer(std::size_t index) const {
 }
 
 std::optional<std::string> call_function(std::string_view spelling, const FunctionCall& call) {
-  const std::string_view id = call.site().language.magic_word(spelling);
+  const std::string_view id = call.site().magic_word(spelling);
   if (const auto function = call.first ? all_functions().find(id) : all_functions().end();
       function != all_functions().end()) {
     std::string result = function->second(call);
     call.expander.spend(1 + (result.size() / 16));
     return result;
   }
-  if (!id.empty()) return variable(id, call);
+  if (auto value = id.empty() ? std::nullopt : variable(id, call)) return value;
   static const StringSet& silent = vocabulary("function-silent");
   static const StringSet& of_wikidata = vocabulary("function-wikidata");
   static const StringSet& unsupported = vocabulary("function-unsupported");
-  const std::string lower = call.first ? ascii_lower(spelling) : "";
+  // The wiki may have another spelling for it.
+  const std::string lower = !call.first ? "" : id.empty() ? ascii_lower(spelling) : "#" + ascii_lower(id);
   if (of_wikidata.contains(lower)) {
     call.expander.state.note_shared_data(lower);
   } else if (unsupported.contains(lower)) {

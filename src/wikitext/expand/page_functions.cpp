@@ -9,12 +9,12 @@ std::optional<std::string> part_of_title(std::string_view id, const Title& title
   const int space = title.namespace_id;
   const int subject = space < 0 ? space : space - (space % 2);
   const std::string_view text = title.text;
-  const std::size_t last_slash = SiteConfig::has_subpages(space) ? text.rfind('/') : std::string_view::npos;
+  const std::size_t last_slash = site.has_subpages(space) ? text.rfind('/') : std::string_view::npos;
   if (id == "pagename") return title.text;
   if (id == "fullpagename") return site.full_text(title);
   if (id == "subpagename") return std::string(text.substr(last_slash + 1));
   if (id == "basepagename") return std::string(text.substr(0, last_slash));
-  if (id == "rootpagename") return std::string(SiteConfig::has_subpages(space) ? before(text, "/") : text);
+  if (id == "rootpagename") return std::string(site.has_subpages(space) ? before(text, "/") : text);
   if (id == "subjectpagename") return site.full_text({subject, title.text});
   if (id == "talkpagename") return space < 0 ? "" : site.full_text({subject + 1, title.text});
   if (id == "namespace") return std::string(site.namespace_name(space));
@@ -67,8 +67,8 @@ std::optional<std::string> site_variable(std::string_view id, const FunctionCall
 std::string url_of(const FunctionCall& call, bool with_server) {
   const auto title = call.site().parse_title(*call.first);
   if (!title) return "";
-  const std::string url =
-      (with_server ? call.site().wiki.origin() : "") + call.site().local_url(*title, call.argument(1));
+  const std::string url = (with_server && title->interwiki.empty() ? call.site().wiki.origin() : "") +
+                          call.site().local_url(*title, call.argument(1));
   return with_server && !title->fragment.empty() ? url + "#" + encode_title(title->fragment) : url;
 }
 

@@ -31,8 +31,8 @@ std::string labelled_sections(const FunctionCall& call, bool takes_inside) {
   Frame frame{page->title, &call.frame};
   std::string out;
   bool is_inside = false;
-  call.expander.spend(page->tree().size());
-  for (const Node& node : page->tree()) {
+  call.expander.spend(page->tree(call.site()).size());
+  for (const Node& node : page->tree(call.site())) {
     if (!is_inside && section_mark(node, "begin") == begin) {
       is_inside = true;
       if (!takes_inside) out += call.argument(2);
@@ -64,7 +64,7 @@ std::string section_under_heading(const FunctionCall& call) {
   }
   Frame frame{page->title, &call.frame};
   std::string out;
-  call.expander.expand_template(preprocess(trim(text), Reading::AsTemplate), frame, out);
+  call.expander.expand_template(preprocess(trim(text), Reading::AsTemplate, call.site()), frame, out);
   return out;
 }
 

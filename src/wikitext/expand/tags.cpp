@@ -87,7 +87,7 @@ std::string expand_tag(Expander& expander, Frame& frame, const std::string& name
     return markers.add(name, {StripMarkers::Kind::Nowiki, escape_html(content, true), std::string(content)});
   if (transparent.contains(name)) return expander.expand_text(content, frame);
   if (name == "section") return "";
-  if (unsupported.contains(name))
+  if (unsupported.contains(name) || !is_usual_extension_tag(name))
     expander.state.note_failure(RenderProblem::Kind::Unanswered, "<" + name + ">");
   std::string html = html_of(expander, frame, name, attributes, content);
   return markers.add(name, {StripMarkers::Kind::General, std::move(html)});

@@ -93,7 +93,7 @@ int expand_template(lua_State* lua) {
   }
   Frame callee{page->title, &frame_argument(lua), read_arguments(lua, 3)};
   std::string out;
-  expander.expand_template(page->tree(), callee, out);
+  expander.expand_template(page->tree(expander.state.site), callee, out);
   return push_text(lua, out);
 }
 

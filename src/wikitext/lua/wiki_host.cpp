@@ -1,3 +1,4 @@
+#include "engines/mediawiki/layout.h"
 #include "wikitext/expand/dates.h"
 #include "wikitext/expand/functions.h"
 #include "wikitext/lua/sandbox.h"
@@ -9,8 +10,9 @@ const SiteConfig& site_of(lua_State* lua) { return Sandbox::of(lua).site(); }
 
 /// A title passes as its namespace, text, interwiki prefix and fragment.
 int push_title(lua_State* lua, const Title& title) {
-  return push_number(lua, title.namespace_id) + push_text(lua, title.text) + push_text(lua, title.interwiki) +
-         push_text(lua, title.fragment);
+  push_number(lua, title.namespace_id);
+  for (const std::string* text : {&title.text, &title.interwiki, &title.fragment}) push_text(lua, *text);
+  return 4;
 }
 
 Title title_argument(lua_State* lua) {
@@ -47,16 +49,19 @@ int local_url(lua_State* lua) {
   return push_text(lua, site_of(lua).local_url(title_argument(lua), counted_argument(lua, 4)));
 }
 
-int namespace_name(lua_State* lua) {
-  const int id = luaL_checkint(lua, 1);
-  const auto found = site_of(lua).namespaces().find(id);
-  if (found == site_of(lua).namespaces().end()) return 0;
-  return push_text(lua, found->second.name) + push_text(lua, found->second.canonical_name) +
-         push_boolean(lua, SiteConfig::has_subpages(id));
+/// Its name, its canonical name, and whether it has subpages, capitalises titles and has content.
+int namespace_facts(lua_State* lua) {
+  const NamespaceSettings* space = site_of(lua).find_namespace(luaL_checkint(lua, 1));
+  if (space == nullptr) return 0;
+  push_text(lua, space->name);
+  push_text(lua, space->canonical_name);
+  for (const auto rule : {space->has_subpages, space->capitalises_titles, space->is_content})
+    push_boolean(lua, rule.value_or(false));
+  return 5;
 }
 
 int namespace_id(lua_State* lua) {
-  const auto id = site_of(lua).namespace_named(replace_all(trim(counted_argument(lua, 1)), "_", " "));
+  const auto id = site_of(lua).namespace_named(mediawiki::normalise_title(counted_argument(lua, 1)));
   return id ? push_number(lua, *id) : 0;
 }
 
@@ -73,15 +78,42 @@ int push_list(lua_State* lua, const Range& items, const Push& push) {
 }
 
 int namespace_ids(lua_State* lua) {
-  return push_list(lua, site_of(lua).namespaces(),
-                   [](lua_State* state, const auto& space) { push_number(state, space.first); });
+  return push_list(lua, site_of(lua).settings.namespaces,
+                   [](lua_State* state, const NamespaceSettings& space) { push_number(state, space.id); });
 }
 
-/// Its name, server, language, and whether titles start with a capital.
+int namespace_aliases(lua_State* lua) {
+  const NamespaceSettings* space = site_of(lua).find_namespace(luaL_checkint(lua, 1));
+  return push_list(lua, space != nullptr ? space->aliases : Strings{}, push_text);
+}
+
+/// A list of the tables that mw.site.interwikiMap gives.
+int interwikis(lua_State* lua) {
+  return push_list(lua, site_of(lua).interwikis(), [](lua_State* state, const Interwiki& interwiki) {
+    lua_createtable(state, 0, 7);
+    const auto set = [&](const char* name, int /*pushed*/) { lua_setfield(state, -2, name); };
+    set("prefix", push_text(state, interwiki.prefix));
+    set("url", push_text(state, interwiki.url));
+    set("isProtocolRelative", push_boolean(state, interwiki.url.starts_with("//")));
+    set("isLocal", push_boolean(state, interwiki.is_local));
+    set("isCurrentWiki", push_boolean(state, interwiki.is_own));
+    set("isTranscludable", push_boolean(state, false));
+    set("isExtraLanguageLink", push_boolean(state, false));
+  });
+}
+
+int is_local_interwiki(lua_State* lua) {
+  const Interwiki* interwiki = site_of(lua).find_interwiki(text_argument(lua, 1));
+  return push_boolean(lua, interwiki != nullptr && interwiki->is_local);
+}
+
+/// Its name, server, language and database.
 int site(lua_State* lua) {
-  const Wiki& wiki = site_of(lua).wiki;
-  return push_text(lua, wiki.site_name) + push_text(lua, wiki.origin()) +
-         push_text(lua, site_of(lua).language.code()) + push_boolean(lua, wiki.capitalises_titles);
+  const SiteConfig& config = site_of(lua);
+  for (const std::string& text :
+       {config.wiki.site_name, config.wiki.origin(), config.language.code(), config.settings.database})
+    push_text(lua, text);
+  return 4;
 }
 
 int message(lua_State* lua) {
@@ -153,7 +185,10 @@ void open_wiki_host(lua_State* lua) {
                  {"content", native<content>},
                  {"redirect_of", native<redirect_of>},
                  {"local_url", native<local_url>},
-                 {"namespace_name", native<namespace_name>},
+                 {"namespace", native<namespace_facts>},
+                 {"namespace_aliases", native<namespace_aliases>},
+                 {"interwikis", native<interwikis>},
+                 {"is_local_interwiki", native<is_local_interwiki>},
                  {"namespace_id", native<namespace_id>},
                  {"namespace_ids", native<namespace_ids>},
                  {"site", native<site>},

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/strings.h"
-#include "wikitext/vocabulary.h"
 
 namespace wikicrawl::wikitext {
 namespace {
@@ -16,8 +15,9 @@ constexpr std::uint8_t kMaxHeight = 100;
 /// whatever is never closed is text already.
 class Preprocessor {
  public:
-  Preprocessor(std::string_view text, Reading reading)
-      : text_(text),
+  Preprocessor(std::string_view text, Reading reading, const SiteConfig& site)
+      : site_(site),
+        text_(text),
         reading_(reading),
         only_marked_parts_(reading == Reading::AsTemplate && contains(text, "<onlyinclude>") &&
                            contains(text, "</onlyinclude>")) {}
@@ -217,7 +217,7 @@ class Preprocessor {
     const bool is_ignored =
         as_template ? name == "includeonly" : name == "noinclude" || name == "onlyinclude";
     const bool hides_content = !closes && name == (as_template ? "noinclude" : "includeonly");
-    const bool is_known = is_ignored || hides_content || (!closes && is_extension_tag(name));
+    const bool is_known = is_ignored || hides_content || (!closes && site_.is_extension_tag(name));
     const std::size_t end = is_known && has_more_tags_ ? text_.find('>', at_) : kNone;
     if (end == kNone) {
       has_more_tags_ &= !is_known;
@@ -249,6 +249,7 @@ class Preprocessor {
     text_start_ = at_ = end;
   }
 
+  const SiteConfig& site_;
   std::string_view text_;
   Reading reading_;
   bool only_marked_parts_;
@@ -263,8 +264,8 @@ class Preprocessor {
 
 }  // namespace
 
-std::vector<Node> preprocess(std::string_view text, Reading reading) {
-  return Preprocessor(text, reading).run();
+std::vector<Node> preprocess(std::string_view text, Reading reading, const SiteConfig& site) {
+  return Preprocessor(text, reading, site).run();
 }
 
 }  // namespace wikicrawl::wikitext

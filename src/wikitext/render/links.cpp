@@ -105,8 +105,8 @@ class LinkRenderer {
   /// A category or a language link, which also takes the white space before it.
   bool take_invisible(const Title& title) {
     const bool is_category = title.namespace_id == kCategoryNamespace;
-    if (!is_category && (title.interwiki.empty() || !SiteConfig::is_language_prefix(title.interwiki)))
-      return false;
+    const Interwiki* other = title.interwiki.empty() ? nullptr : state_.site.find_interwiki(title.interwiki);
+    if (!is_category && (other == nullptr || !other->is_language)) return false;
     if (is_category) state_.add_category(title.text);
     while (!html_.empty() && is_space(html_.back())) html_.pop_back();
     return true;
@@ -155,7 +155,7 @@ class LinkRenderer {
     std::string_view caption;
     bool is_framed = false;
     for (const std::string_view option : split_options(options)) {
-      const std::string_view id = state_.site.language.image_option(option);
+      const std::string_view id = state_.site.image_option(option);
       if (id.empty()) caption = option;
       is_framed |= id == "img_thumbnail" || id == "img_framed" || id == "img_manualthumb";
     }

@@ -23,9 +23,9 @@ std::string take_switches(std::string_view text, PageState& state) {
     text.remove_prefix(text.find("__"));
     const std::size_t end = text.substr(0, kLongest).find("__", 2);
     const std::string_view word = text.substr(0, end == std::string_view::npos ? 0 : end + 2);
-    const std::string_view id = state.site.language.magic_word(word);
+    const std::string_view id = state.site.magic_word(word);
     const bool is_switch = !id.empty() || of_extensions.contains(word) || of_disambiguation.contains(word);
-    state.is_disambiguation |= of_disambiguation.contains(word);
+    state.is_disambiguation |= of_disambiguation.contains(word) || id == "disambiguation";
     state.is_hidden_category |= id == "hiddencat";
     if (!is_switch) rest += '_';
     text.remove_prefix(is_switch ? word.size() : 1);

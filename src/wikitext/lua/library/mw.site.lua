@@ -1,8 +1,9 @@
-local name, server, _, capitalises_titles = host.site()
+local name, server, _, database = host.site()
 
 local site = {
   siteName = name,
   server = server,
+  wikiId = database,
   scriptPath = "/w",
   stylePath = "/w/skins",
   currentVersion = "1.43.0",
@@ -19,7 +20,7 @@ site.namespaces = setmetatable({}, {
 })
 
 for _, id in ipairs(host.namespace_ids()) do
-  local own_name, canonical_name, has_subpages = host.namespace_name(id)
+  local own_name, canonical_name, has_subpages, capitalises_titles, is_content = host.namespace(id)
   local is_talk = id > 0 and id % 2 == 1
   local namespace = {
     id = id,
@@ -28,19 +29,19 @@ for _, id in ipairs(host.namespace_ids()) do
     displayName = id == 0 and "(Main)" or nil,
     hasSubpages = has_subpages,
     hasGenderDistinction = id == 2 or id == 3,
-    isCapitalized = capitalises_titles or id == -1 or id == 2 or id == 3 or id == 8 or id == 9,
-    isContent = id == 0,
+    isCapitalized = capitalises_titles,
+    isContent = is_content,
     isIncludable = true,
     isMovable = id >= 0,
     isSubject = not is_talk,
     isTalk = is_talk,
     defaultContentModel = id == 828 and "Scribunto" or nil,
-    aliases = {},
+    aliases = host.namespace_aliases(id),
   }
   site.namespaces[id] = namespace
   site[is_talk and "talkNamespaces" or "subjectNamespaces"][id] = namespace
+  site.contentNamespaces[id] = is_content and namespace or nil
 end
-site.contentNamespaces[0] = site.namespaces[0]
 
 for id, namespace in pairs(site.namespaces) do
   namespace.subject = namespace.isTalk and site.namespaces[id - 1] or namespace
@@ -63,12 +64,20 @@ site.stats = setmetatable({
   end,
 }, { __index = no_count })
 
+local maps = {}
+
 function site.interwikiMap(filter)
-  local map = {}
-  for _, code in ipairs(filter ~= "!local" and host.language_codes() or map) do
-    map[code] = { prefix = code, url = server:gsub("//[^.]*", "//" .. code, 1) .. "/wiki/$1", isLocal = true,
-                  isProtocolRelative = false, isTranscludable = false, isCurrentWiki = false,
-                  isExtraLanguageLink = false }
+  check_type("interwikiMap", 1, filter, "string", true)
+  if filter and filter ~= "local" and filter ~= "!local" then
+    error("bad argument #1 to 'interwikiMap' (unknown filter '" .. filter .. "')", 2)
+  end
+  local map = maps[filter or "all"]
+  if not map then
+    map = {}
+    for _, interwiki in ipairs(host.interwikis()) do
+      map[interwiki.prefix] = (not filter or interwiki.isLocal == (filter == "local")) and interwiki or nil
+    end
+    maps[filter or "all"] = map
   end
   return map
 end

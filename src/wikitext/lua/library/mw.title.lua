@@ -4,7 +4,7 @@ local title, methods, properties = {}, {}, {}
 local function namespace_argument(name, namespace)
   local id = type(namespace) == "number" and namespace or tonumber(namespace) or namespace == "" and 0
     or type(namespace) == "string" and host.namespace_id(namespace)
-  if not id or not host.namespace_name(id) then
+  if not id or not host.namespace(id) then
     error(("bad argument to '%s' (unrecognized namespace '%s')"):format(name, tostring(namespace)), 3)
   end
   return id
@@ -57,7 +57,7 @@ function title.makeTitle(namespace, text, fragment, interwiki)
   check_type("makeTitle", 2, text, "string")
   local id = namespace_argument("makeTitle", namespace)
   local prefix = (interwiki and interwiki ~= "" and interwiki .. ":" or "")
-    .. (id ~= 0 and host.namespace_name(id) .. ":" or "")
+    .. (id ~= 0 and host.namespace(id) .. ":" or "")
   return new(host.parse_title(prefix .. text .. (fragment and fragment ~= "" and "#" .. fragment or ""), 0))
 end
 
@@ -79,7 +79,7 @@ local function ask(question, self, ...)
 end
 
 local function has_subpages(self)
-  return select(3, host.namespace_name(self.namespace))
+  return select(3, host.namespace(self.namespace))
 end
 
 local function subject_of(self)
@@ -92,7 +92,7 @@ end
 
 properties.rootText, properties.baseText, properties.subpageText = part("^([^/]+)/"), part("^(.+)/"), part("/([^/]*)$")
 
-function properties.nsText(self) return ((host.namespace_name(self.namespace) or ""):gsub(" ", "_")) end
+function properties.nsText(self) return ((host.namespace(self.namespace) or ""):gsub(" ", "_")) end
 function properties.subjectNsText(self) return self.subjectPageTitle.nsText end
 function properties.talkNsText(self) return self.canTalk and self.talkPageTitle.nsText or nil end
 function properties.fullText(self) return self.prefixedText .. (self.fragment ~= "" and "#" .. self.fragment or "") end
@@ -120,7 +120,7 @@ function properties.fileExists(self) return self.file and self.file.exists end
 
 function properties.prefixedText(self)
   return (self.interwiki ~= "" and self.interwiki .. ":" or "")
-    .. (self.namespace ~= 0 and (host.namespace_name(self.namespace) or "") .. ":" or "") .. self.text
+    .. (self.namespace ~= 0 and (host.namespace(self.namespace) or "") .. ":" or "") .. self.text
 end
 
 function properties.redirectTarget(self)

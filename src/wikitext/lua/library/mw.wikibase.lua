@@ -15,7 +15,7 @@ end
 
 local wikibase = {
   isValidEntityId = function(id) return type(id) == "string" and id:find("^[QPL][1-9]%d*$") ~= nil end,
-  getGlobalSiteId = function() return select(3, host.site()) .. "wiki" end,
+  getGlobalSiteId = function() return (select(4, host.site())) end,
 }
 
 for name in ([[
