@@ -67,8 +67,9 @@ void DumpParser::start_element(std::string_view name, std::span<const XmlAttribu
       break;
     case Element::Namespaces:
       check_size();
-      header_.namespaces.push_back(
-          {"", static_cast<int>(integer_or_zero(attribute_value(attributes, "key")))});
+      header_.namespaces.push_back({static_cast<int>(integer_or_zero(attribute_value(attributes, "key")))});
+      if (const std::string_view rule = attribute_value(attributes, "case"); !rule.empty())
+        header_.namespaces.back().capitalises_titles = rule == "first-letter";
       field_ = &header_.namespaces.back().name;
       break;
     case Element::Page:

@@ -8,6 +8,7 @@
 
 #include "engines/mediawiki/titles.h"
 #include "importing/xml_reader.h"
+#include "model/wiki_settings.h"
 
 namespace wikicrawl {
 
@@ -18,7 +19,7 @@ struct DumpHeader {
   std::string database;
   std::string base_url;
   std::string title_case;
-  std::vector<NamespaceName> namespaces;
+  std::vector<NamespaceSettings> namespaces;
 };
 
 struct DumpRevision {

@@ -10,6 +10,7 @@
 #include "http/message.h"
 #include "importing/byte_source.h"
 #include "model/provenance.h"
+#include "model/wiki_settings.h"
 
 namespace wikicrawl {
 
@@ -51,6 +52,7 @@ class ImportFormat {
 
   // From the file's header, if the format has one. The wiki's layout is empty if the header has no URL.
   std::optional<Wiki> wiki;
+  WikiSettings settings;
   std::string main_page_url;
   bool says_it_is_whole = false;
   std::string why_not_whole;  ///< Such as "is a selection", if the header shows that.

@@ -36,6 +36,13 @@ ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchRe
   is_at_start_ = records_done_before_ == 0;
 }
 
+WikiSettings ImportWriter::take_settings(const Wiki& wiki, const WikiSettings& seen) {
+  WikiSettings stored = store_.snapshot()->wiki_settings(wiki);
+  if (seen.source == WikiSettings::Source::None || whole_dump_.is_older_than_store()) return stored;
+  new_settings_.emplace(wiki, seen);
+  return updated_settings(std::move(stored), seen);
+}
+
 void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosition& position) {
   const FrontierRules rules{
       [&](const Url& url, Depth depth) { return scope_.decide(url, depth, crawl_.sites, crawl_.wikis); }};
@@ -46,6 +53,7 @@ void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosi
     progress = progress_;
     CrawlTransaction txn(store, rules);
     const Counters before = txn.counters;
+    if (new_settings_) txn.render_inputs.put_settings(new_settings_->first, new_settings_->second);
     for (const ConvertedPage& page : pages) {
       const auto why = write_page(txn, page, progress);
       if (why) ++progress.passed_over[describe(*why)];
@@ -63,6 +71,7 @@ void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosi
   for (const auto& [level, line] : log_lines) log::write(level, line);
   progress_ = std::move(progress);
   is_at_start_ = false;
+  new_settings_.reset();
 }
 
 void ImportWriter::write_raw_pages(CrawlTransaction& txn, const std::deque<ConvertedPage>& pages) const {

@@ -21,6 +21,8 @@ class ImportWriter {
   /// The records that an interrupted import of the same file has committed.
   [[nodiscard]] std::uint64_t records_done_before() const { return records_done_before_; }
 
+  /// Returns the settings that hold after the first commit. Those of an older dump change nothing.
+  WikiSettings take_settings(const Wiki& wiki, const WikiSettings& seen);
   void commit(const std::deque<ConvertedPage>& pages, const ReadPosition& position);
   [[nodiscard]] const ImportProgress& progress() const { return progress_; }
 
@@ -41,6 +43,7 @@ class ImportWriter {
   const Scope scope_;
   std::string origin_;
   std::string identity_;
+  std::optional<std::pair<Wiki, WikiSettings>> new_settings_;
   const WholeDump whole_dump_;
   bool is_at_start_ = true;  ///< The next commit has the file's first record.
   std::uint64_t records_done_before_ = 0;

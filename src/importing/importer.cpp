@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "engines/wikis.h"
+#include "extract/wikitext/reader.h"
+#include "importing/dump_settings.h"
 #include "importing/import_target.h"
 #include "importing/import_writer.h"
 #include "importing/revisits.h"
@@ -23,12 +25,14 @@ class Importer {
            const ImportOptions& options)
       : file_(file),
         options_(options),
+        settings_(settings_of_dump(path, file.format())),
         store_(open_store(options.store, Access::Create)),
         crawl_(store_->snapshot()->crawl()),
         target_(choose_target(crawl_, file, first, options)),
-        pipeline_(crawl_.settings),
+        pipeline_(crawl_.settings, [this](const Wiki&) { return RenderSource{.settings = settings_}; }),
         writer_(*store_, crawl_, file, FileSet(path, options, crawl_.settings), target_.origin, first,
                 options.stop) {
+    if (target_.wiki) settings_ = writer_.take_settings(*target_.wiki, settings_);
     file_.skip_to(writer_.records_done_before());
   }
 
@@ -95,6 +99,7 @@ class Importer {
 
   BatchReader& file_;
   const ImportOptions& options_;
+  WikiSettings settings_;
   std::unique_ptr<Store> store_;
   CrawlRecord crawl_;
   const ImportTarget target_;

@@ -92,7 +92,7 @@ std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids,
   const std::uint64_t generation = store.counters().rendering.generation();
   // Another worker may have refreshed templates since the last batch.
   if (std::exchange(generation_, generation) != generation) {
-    pipeline_.emplace(without_language_filter(crawl_.settings), &render_source_);
+    pipeline_.emplace(without_language_filter(crawl_.settings), render_source_);
     if (work_ == Work::OnlyAffected) changed_inputs_.emplace(store);
   }
   std::vector<StoredPage> pages;

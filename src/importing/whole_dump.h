@@ -20,6 +20,7 @@ class WholeDump {
 
   /// Whether the store has noted the pages that an interrupted import of this file has read.
   [[nodiscard]] bool may_resume() const { return may_resume_; }
+  [[nodiscard]] bool is_older_than_store() const { return age_ == Age::Older; }
   /// The time up to which the file overrules the store, or 0.
   [[nodiscard]] std::int64_t overrules_until(std::int64_t newest_edit) const;
   /// Whether the store has a later word on the page than this file, if only that it does not exist.

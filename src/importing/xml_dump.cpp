@@ -69,9 +69,11 @@ class XmlDump final : public ImportFormat {
     wiki.emplace().language = normalise_language_tag(header.language);
     wiki->site_name = header.site_name;
     wiki->capitalises_titles = trim(header.title_case) == "first-letter";
-    for (const NamespaceName& space : header.namespaces) {
-      if (space.id != 0) mediawiki::learn_namespace(*wiki, space);
+    for (const NamespaceSettings& space : header.namespaces) {
+      if (space.id != 0) mediawiki::learn_namespace(*wiki, {space.name, space.id});
     }
+    if (!header.namespaces.empty()) settings.source = WikiSettings::Source::DumpHeader;
+    settings.overlay({.database = printable(trim(header.database)), .namespaces = header.namespaces});
     auto base = Url::parse(header.base_url);
     wiki->is_wiktionary = is_wiktionary(base ? base->host : "", header.site_name, header.database);
     if (!base) return;

@@ -58,11 +58,13 @@ Redirected redirect_to(const Wiki& wiki, std::string_view typed_title, std::int6
   return {engine.page_url(wiki, title), revision, true};
 }
 
-PagePipeline::PagePipeline(CrawlSettings settings, const WikitextReaders::SourceOf* render_source)
+PagePipeline::PagePipeline(CrawlSettings settings, WikitextReaders::SourceOf render_source)
     : settings_(std::move(settings)),
       language_(settings_.only_lang),
-      wikitext_readers_(
-          std::make_shared<WikitextReaders>(render_source != nullptr ? *render_source : nullptr)) {}
+      wikitext_readers_(std::make_shared<WikitextReaders>(std::move(render_source))) {}
+
+PagePipeline::PagePipeline(CrawlSettings settings)
+    : PagePipeline(std::move(settings), [](const Wiki&) { return RenderSource{}; }) {}
 
 Ingested PagePipeline::process(Document document) const {
   try {

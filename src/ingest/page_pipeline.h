@@ -39,9 +39,9 @@ Redirected redirect_to(const Wiki& wiki, std::string_view typed_title, std::int6
 /// filter, pack.
 class PagePipeline {
  public:
-  /// Without `render_source`, wikitext is read without its templates.
-  explicit PagePipeline(CrawlSettings settings,
-                        const std::function<RenderSource(const Wiki&)>* render_source = nullptr);
+  PagePipeline(CrawlSettings settings, std::function<RenderSource(const Wiki&)> render_source);
+  /// It reads wikitext without its templates, and with the usual settings.
+  explicit PagePipeline(CrawlSettings settings);
 
   /// Safe on any thread.
   [[nodiscard]] Ingested process(Document document) const;

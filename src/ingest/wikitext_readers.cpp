@@ -26,7 +26,7 @@ std::unique_ptr<WikitextReader> WikitextReaders::take(const Wiki& wiki) {
   const auto found = std::ranges::find_if(idle_, [&](const auto& reader) { return reader->wiki() == wiki; });
   if (found == idle_.end()) {
     if (!idle_.empty()) idle_.erase(idle_.begin());  // So there are no more readers than threads.
-    return std::make_unique<WikitextReader>(wiki, source_of_ ? source_of_(wiki) : RenderSource{});
+    return std::make_unique<WikitextReader>(wiki, source_of_(wiki));
   }
   std::unique_ptr<WikitextReader> reader = std::move(*found);
   idle_.erase(found);

@@ -12,7 +12,6 @@ namespace wikicrawl {
 /// read.
 class WikitextReaders {
  public:
-  /// May be empty, for no templates.
   using SourceOf = std::function<RenderSource(const Wiki&)>;
 
   explicit WikitextReaders(SourceOf source_of) : source_of_(std::move(source_of)) {}

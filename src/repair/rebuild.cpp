@@ -1,5 +1,6 @@
 #include "repair/rebuild.h"
 
+#include "extract/wikitext/reader.h"
 #include "ingest/stored_original.h"
 #include "store/versioned_keys.h"
 
@@ -33,8 +34,11 @@ std::optional<Fetched> Rebuild::extract(Original original, const PageHead& old) 
   // A page that was in the corpus stays in it, whatever the filters have since become.
   CrawlSettings settings = crawl.settings;
   settings.only_lang.clear();
-  auto ingested = unless_damaged(
-      [&] { return process_original(std::move(original), old, PagePipeline(settings), crawl.wikis); });
+  const PagePipeline pipeline(settings, [&](const Wiki& wiki) {
+    return RenderSource{.settings = wiki_settings.at(wiki.layout.base.str())};
+  });
+  auto ingested =
+      unless_damaged([&] { return process_original(std::move(original), old, pipeline, crawl.wikis); });
   auto* fetched = ingested ? std::get_if<Fetched>(&ingested->result) : nullptr;
   return fetched != nullptr && fetched->page() != nullptr ? std::optional(std::move(*fetched)) : std::nullopt;
 }

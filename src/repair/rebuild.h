@@ -26,6 +26,7 @@ struct Rebuild {
 
   Losses losses{};
   CrawlRecord crawl{};
+  StringMap<WikiSettings> wiki_settings{};  ///< By the base URL of their wiki.
   bool settings_are_lost = false;
   UrlId last_id = 0;
   std::set<UrlId> lost_urls{};     ///< A placeholder has their id.

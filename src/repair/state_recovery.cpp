@@ -49,7 +49,8 @@ RenderState uncounted(const Counters& old) {
   constexpr std::uint64_t kAfterAllGenerations = 1ULL << 48U;
   const RenderState lost{.outdated_by_anything = kAfterAllGenerations,
                          .outdated_by_non_articles = kAfterAllGenerations,
-                         .has_templates = true};
+                         .has_templates = true,
+                         .outdated_by_settings = kAfterAllGenerations};
   return (old.last_id == 0 ? lost : old.rendering).without_pages();
 }
 
@@ -118,6 +119,9 @@ void recover_settings(Rebuild& rebuild) {
     rebuild.crawl = unless_damaged([&] { return records->crawl(); }).value_or(CrawlRecord{});
     has_settings = !rebuild.crawl.sites.empty();
     if (!has_settings) rebuild.crawl = infer_crawl(keys);
+    for (const Wiki& wiki : rebuild.crawl.wikis)
+      rebuild.wiki_settings[wiki.layout.base.str()] =
+          unless_damaged([&] { return records->wiki_settings(wiki); }).value_or(WikiSettings{});
     rebuild.last_id = std::max(rebuild.last_id, old.last_id);
     for (const char* name :
          {"crawl", "counters", "pages", "fleet", "activity", "reextract", "changed-inputs"})
