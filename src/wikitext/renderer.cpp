@@ -24,8 +24,8 @@ RenderedPage Renderer::render(std::string_view title, std::string_view text, con
             std::move(state.reads),
             state.is_disambiguation,
             state.is_degraded,
-            state.shared_data_requests > 0,
-            std::move(state.unknown_pages)};
+            state.shared_data_requests > 0};
+    for (const auto& [name, id] : state.unknown_pages) page.unknown_pages.push_back({name, id});
   });
   page.linked_titles = without_repeats(std::move(page.linked_titles));
   std::erase_if(page.categories, [&](const std::string& name) {

@@ -4,6 +4,12 @@
 
 namespace wikicrawl::wikitext {
 
+/// See PageSource::is_unknown().
+struct UnknownPage {
+  std::string title;
+  int namespace_id = 0;
+};
+
 struct RenderedPage {
   std::string html;
   Strings categories;     ///< Without the hidden ones.
@@ -13,8 +19,8 @@ struct RenderedPage {
   std::vector<InputHash> reads;  ///< Sorted.
   bool is_disambiguation = false;
   bool is_degraded = false;
-  bool lacks_shared_data = false;              ///< It has asked Wikidata or Commons.
-  std::map<std::string, int> unknown_pages{};  ///< As in PageState.
+  bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
+  std::vector<UnknownPage> unknown_pages{};
 };
 
 /// Turns one wiki's wikitext into HTML. For one thread; it keeps what it has read, but a page's result never
@@ -24,7 +30,6 @@ class Renderer {
   /// With a null `source`, every template is left to the stand-ins. Both must outlive it.
   Renderer(Wiki wiki, const WikiSettings& settings, const PageSource* source, const StandIns& stand_ins);
 
-  [[nodiscard]] const SiteConfig& site() const { return site_; }
   RenderedPage render(std::string_view title, std::string_view text, const PageSetting& setting);
 
  private:

@@ -3,10 +3,6 @@
 namespace wikicrawl::testing {
 namespace {
 
-Wiki wiki_in(const std::string& language) {
-  return {{require_url("https://wiki.test/wiki/"), ""}, language, "Testwiki", {}, true};
-}
-
 class PagesInMemory final : public wikitext::PageSource {
  public:
   PagesInMemory(const SmallWiki::Pages& pages, const wikitext::SiteConfig& site) {
@@ -27,9 +23,19 @@ class PagesInMemory final : public wikitext::PageSource {
 
 }  // namespace
 
-SmallWiki::SmallWiki(const Pages& pages, const std::string& language, const std::string& only_lang)
-    : reader_(wiki_in(language),
-              {std::make_unique<PagesInMemory>(pages, wikitext::SiteConfig(wiki_in(language))), kNow,
-               only_lang}) {}
+Wiki small_wiki(const std::string& language) {
+  return {{require_url("https://wiki.test/wiki/"), ""}, language, "Testwiki", {}, true};
+}
+
+std::unique_ptr<wikitext::PageSource> pages_in_memory(const SmallWiki::Pages& pages,
+                                                      const std::string& language,
+                                                      const WikiSettings& settings) {
+  return std::make_unique<PagesInMemory>(pages, wikitext::SiteConfig(small_wiki(language), settings));
+}
+
+SmallWiki::SmallWiki(const Pages& pages, const std::string& language, const std::string& only_lang,
+                     const WikiSettings& settings)
+    : reader_(small_wiki(language), {pages_in_memory(pages, language, settings), kNow, only_lang, settings}) {
+}
 
 }  // namespace wikicrawl::testing

@@ -13,7 +13,7 @@ class SmallWiki {
   using Pages = std::map<std::string, std::string>;
 
   explicit SmallWiki(const Pages& pages = {}, const std::string& language = "en",
-                     const std::string& only_lang = "");
+                     const std::string& only_lang = "", const WikiSettings& settings = {});
 
   Article read(std::string_view wikitext, std::string_view title = "word") {
     return reader_.read({wikitext, title});
@@ -27,5 +27,11 @@ class SmallWiki {
  private:
   WikitextReader reader_;
 };
+
+/// A Wiktionary.
+Wiki small_wiki(const std::string& language = "en");
+std::unique_ptr<wikitext::PageSource> pages_in_memory(const SmallWiki::Pages& pages,
+                                                      const std::string& language = "en",
+                                                      const WikiSettings& settings = {});
 
 }  // namespace wikicrawl::testing

@@ -5,26 +5,18 @@
 #include "engines/mediawiki/titles.h"
 #include "extract/dictionary/conjugation_page.h"
 #include "extract/extractor.h"
-#include "extract/wikitext/language_sections.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
 
-WikitextReader::WikitextReader(const Wiki& wiki, RenderSource source)
-    : source_(std::move(source)),
-      language_(source_.only_lang),
-      // An encyclopedia has templates of the same names, which mean other things.
-      edition_(wiki.is_wiktionary ? Edition::of_wiktionary(wiki.language) : nullptr),
-      stand_ins_(edition_),
-      renderer_(wiki, source_.settings, source_.pages.get(), stand_ins_) {}
+WikitextReader::WikitextReader(Wiki wiki, const std::string& only_lang,
+                               std::unique_ptr<PageRenderer> renderer)
+    : wiki_(std::move(wiki)), language_(only_lang), renderer_(std::move(renderer)) {}
 
-wikitext::RenderedPage WikitextReader::render(const WikitextPage& source) {
-  if (!is_valid_utf8(source.text)) fail("the wikitext is not UTF-8");
-  wikitext::PageSetting setting{source_.now, source.revision, source.time};
-  if (edition_ != nullptr && !language_.is_any())
-    setting.unrendered_parts = sections_in_other_languages(source.text, *edition_, language_);
-  return renderer_.render(source.title, source.text, setting);
-}
+WikitextReader::WikitextReader(const Wiki& wiki, RenderSource source)
+    : wiki_(wiki),
+      language_(source.only_lang),
+      renderer_(std::make_unique<LocalRenderer>(wiki, std::move(source))) {}
 
 Article WikitextReader::read(const WikitextPage& source) {
   wikitext::RenderedPage rendered = render(source);
@@ -48,11 +40,11 @@ Article WikitextReader::read(const WikitextPage& source) {
     article.wanted_texts.push_back(mediawiki::text_request_url(wiki(), namespace_id, title));
   article.lacks_shared_data = rendered.lacks_shared_data;
   read_content(document.root(), mediawiki_engine(), wiki().is_wiktionary, article);
-  if (edition_ != nullptr) add_conjugation_pages({source_.now, source.revision, source.time}, article);
+  if (edition_ != nullptr) add_conjugation_pages(source, article);
   return article;
 }
 
-void WikitextReader::add_conjugation_pages(const wikitext::PageSetting& setting, Article& article) {
+void WikitextReader::add_conjugation_pages(const WikitextPage& source, Article& article) {
   constexpr std::size_t kMostPages = 30;
   Strings titles;
   for (const DictionaryEntry& entry : article.entries) {
@@ -60,8 +52,8 @@ void WikitextReader::add_conjugation_pages(const wikitext::PageSetting& setting,
       add_once(titles, conjugation_page_of(entry, *edition_));
   }
   for (const std::string& title : titles) {
-    wikitext::RenderedPage rendered =
-        renderer_.render(title, fmt::format("{{{{#ifexist:{0}|{{{{:{0}}}}}}}}}", title), setting);
+    wikitext::RenderedPage rendered = render(
+        {fmt::format("{{{{#ifexist:{0}|{{{{:{0}}}}}}}}}", title), title, source.revision, source.time});
     article.is_degraded |= rendered.is_degraded;
     std::ranges::move(rendered.problems, std::back_inserter(article.render_problems));
     article.render_inputs = std::min(article.render_inputs, rendered.inputs);
