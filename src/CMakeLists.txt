@@ -3,7 +3,8 @@ find_package(BZip2 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
   libcurl>=7.85 libpq icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxml-2.0
-  zlib liblzma libarchive libxxhash libcrypto nlohmann_json lua5.1-c++ libbrotlidec libzim sqlite3)
+  zlib liblzma libarchive libxxhash libcrypto nlohmann_json lua5.1-c++ libbrotlidec libzim sqlite3
+  libseccomp)
 
 # For a library that not every system gives a .pc file. Makes the target wikicrawl_NAME.
 function(wikicrawl_find name header)
@@ -42,7 +43,7 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS WIKI
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp search/*.cpp web/*.cpp)
-list(REMOVE_ITEM core_sources ${cli_sources})
+list(REMOVE_ITEM core_sources ${cli_sources} ${CMAKE_CURRENT_SOURCE_DIR}/workers/launcher.cpp)
 add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/lua_library_files.cpp)
 set_target_properties(wikicrawl_core PROPERTIES
@@ -50,7 +51,7 @@ set_target_properties(wikicrawl_core PROPERTIES
 wikicrawl_unity_build(wikicrawl_core)
 target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS wikicrawl_lmdb BZip2::BZip2 Threads::Threads
-  wikicrawl_warnings)
+  ${CMAKE_DL_LIBS} wikicrawl_warnings)
 
 # Only unoptimised builds gain much from it.
 if(WIKICRAWL_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
@@ -68,6 +69,13 @@ target_compile_features(wikicrawl_library PUBLIC cxx_std_20)
 target_include_directories(wikicrawl_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(wikicrawl_library PRIVATE wikicrawl_core)
+
+# The library starts this program, which it finds beside itself, to render pages.
+add_executable(wikicrawl_launcher workers/launcher.cpp)
+set_target_properties(wikicrawl_launcher PROPERTIES
+  OUTPUT_NAME wikicrawl-worker RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:wikicrawl_library>)
+target_link_libraries(wikicrawl_launcher PRIVATE ${CMAKE_DL_LIBS} wikicrawl_warnings)
+add_dependencies(wikicrawl_library wikicrawl_launcher)
 
 if(WIKICRAWL_PROGRAM)
   pkg_check_modules(WIKICRAWL_CLI_DEPS REQUIRED IMPORTED_TARGET CLI11 xapian-core prometheus-cpp-core)

@@ -7,7 +7,7 @@ wikicrawl_unity_build(unit_tests)
 target_include_directories(unit_tests PRIVATE .)
 # Tests spend their time in the code under test; optimising them would only slow the build.
 target_compile_options(unit_tests PRIVATE -O0)
-target_link_libraries(unit_tests PRIVATE wikicrawl_cli wikicrawl_core GTest::gmock_main)
+target_link_libraries(unit_tests PRIVATE wikicrawl_cli wikicrawl_core GTest::gmock)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS WIKICRAWL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)

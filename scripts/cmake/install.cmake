@@ -4,6 +4,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/wikicrawl)
 
 install(TARGETS wikicrawl)
 install(TARGETS wikicrawl_library EXPORT wikicrawl)
+install(TARGETS wikicrawl_launcher DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY include/wikicrawl TYPE INCLUDE)
 install(EXPORT wikicrawl NAMESPACE wikicrawl:: FILE wikicrawlConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(wikicrawlConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -1,3 +1,7 @@
 #include "cli/program.h"
+#include "workers/worker_main.h"
 
-int main(int argc, char** argv) { return wikicrawl::cli::run_program({argv + 1, argv + argc}); }
+int main(int argc, char** argv) {
+  wikicrawl::workers::run_if_worker(argc, argv);
+  return wikicrawl::cli::run_program({argv + 1, argv + argc});
+}

@@ -12,6 +12,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "model/render_problem.h"
 #include "store/errors.h"
 
 // The encoding of records: varints, and length-prefixed strings, lists and structs. A struct names its fields
@@ -31,6 +32,8 @@ concept NamedEnum = std::is_enum_v<T> && requires(T value) { parse_name(name_of(
 /// Specialised for each enum that is stored by its number.
 template <typename T>
 inline constexpr std::optional<T> kLastEnumerator{};
+template <>
+inline constexpr std::optional<RenderInputs> kLastEnumerator<RenderInputs> = RenderInputs::Nothing;
 template <typename T>
 concept BoundedEnum = std::is_enum_v<T> && kLastEnumerator<T>.has_value();
 

@@ -28,7 +28,6 @@ template <> inline constexpr std::optional<RefreshStage> kLastEnumerator<Refresh
 template <> inline constexpr std::optional<LinkScope> kLastEnumerator<LinkScope> = LinkScope::Follow;
 template <> inline constexpr std::optional<EngineKind> kLastEnumerator<EngineKind> = EngineKind::DokuWiki;
 template <> inline constexpr std::optional<WikiSettings::Source> kLastEnumerator<WikiSettings::Source> = WikiSettings::Source::Api;
-template <> inline constexpr std::optional<RenderInputs> kLastEnumerator<RenderInputs> = RenderInputs::Nothing;
 template <> inline constexpr std::optional<RenderProblem::Kind> kLastEnumerator<RenderProblem::Kind> = RenderProblem::Kind::Unanswered;
 
 void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "extract/wikitext/page_renderer.h"
+
+namespace wikicrawl::workers {
+
+// What a worker and its parent say to each other. The parent sends a Job, and answers the worker's Reports
+// with PageAnswers until one has the result. A worker's first message is the reason why it cannot start, or
+// empty.
+
+struct WorkerSetup {
+  Wiki wiki;
+  WikiSettings settings;
+  std::int64_t now = 0;
+  std::string only_lang;
+  bool has_all_templates = false;
+  int max_seconds = 0;  ///< Of CPU time, for one page.
+};
+
+struct Job {
+  std::optional<WorkerSetup> setup;  ///< It holds for later jobs too.
+  WikitextPage page;                 ///< It points into the message.
+};
+
+struct Report {
+  enum class Kind : std::uint8_t { Rendered, Failed, NeedsText, NeedsExistence };
+
+  Kind kind = Kind::Rendered;
+  wikitext::Title title{};  ///< Of the page that it needs.
+  std::string failure{};
+  wikitext::RenderedPage page{};
+};
+
+struct PageAnswer {
+  bool exists = false;
+  bool is_unknown = false;
+  wikitext::SourceText source{};
+};
+
+/// Defined for Job, Report and PageAnswer.
+template <typename Message>
+std::string encode_message(const Message& message);
+/// Throws ChannelClosed if the bytes are damaged.
+template <typename Message>
+Message decode_message(std::string_view bytes);
+
+}  // namespace wikicrawl::workers

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "workers/worker_process.h"
+
+namespace wikicrawl::workers {
+
+/// Keeps idle workers, as starting one takes as long as rendering many pages. Safe on any thread.
+class WorkerPool {
+ public:
+  /// The process has one pool. Its workers end when nothing holds it.
+  static std::shared_ptr<WorkerPool> shared();
+
+  /// Null if none is idle.
+  std::unique_ptr<WorkerProcess> take();
+  void give_back(std::unique_ptr<WorkerProcess> worker);
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<WorkerProcess>> idle_;
+};
+
+}  // namespace wikicrawl::workers

@@ -1,0 +1,108 @@
+#include "workers/worker_process.h"
+
+#include <dlfcn.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "workers/worker_main.h"
+
+namespace wikicrawl::workers {
+namespace {
+
+/// The program's path, and its argument.
+Strings worker_command() {
+  if (program_is_own_worker()) return {"/proc/self/exe", std::string(kWorkerArgument)};
+  Dl_info library{};
+  dladdr(reinterpret_cast<void*>(&run_worker), &library);
+  std::error_code ignored;
+  const std::filesystem::path path = std::filesystem::weakly_canonical(library.dli_fname, ignored);
+  return {path.parent_path() / "wikicrawl-worker", path};
+}
+
+/// Only what libraries need, as the rest may hold a password.
+Strings worker_environment() {
+  Strings kept;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name = before(*entry, "=");
+    if (name == "LD_LIBRARY_PATH" || name.ends_with("SAN_OPTIONS")) kept.emplace_back(*entry);
+  }
+  return kept;
+}
+
+std::vector<char*> pointers_to(Strings& texts) {
+  std::vector<char*> pointers;
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+pid_t spawn_worker(const FileDescriptor& socket) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, socket.get(), STDIN_FILENO);
+  posix_spawn_file_actions_addclose(&files, STDOUT_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+
+  // Terminals and systemd signal the whole group. The parent decides what follows.
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&blocked, number);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+  Strings command = worker_command();
+  const std::string program = std::exchange(command[0], "wikicrawl");
+  Strings environment = worker_environment();
+  pid_t id = 0;
+  const int error = posix_spawn(&id, program.c_str(), &files, &attributes, pointers_to(command).data(),
+                                pointers_to(environment).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0)
+    fail("cannot start {} to render pages: {}. What was committed is safe.", program, system_message(error));
+  return id;
+}
+
+}  // namespace
+
+WorkerProcess::WorkerProcess() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    fail("cannot start a process to render pages: {}. What was committed is safe.", system_message(errno));
+  channel_.emplace(FileDescriptor(ends[0]));
+  id_ = spawn_worker(FileDescriptor(ends[1]));
+  std::string failure;
+  try {
+    failure = channel().receive();
+  } catch (const ChannelClosed&) {
+    failure = "it has ended at once";
+  }
+  if (failure.empty()) return;
+  end();
+  fail("cannot start a process to render pages, as {}. What was committed is safe.", failure);
+}
+
+int WorkerProcess::end() {
+  int status = 0;
+  if (id_ == 0) return status;
+  // If the program ignores SIGCHLD, the id of a worker that has ended may be another process's.
+  if (waitpid(id_, &status, WNOHANG) == 0) {
+    kill(id_, SIGKILL);
+    while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+    }
+  }
+  id_ = 0;
+  return status;
+}
+
+}  // namespace wikicrawl::workers

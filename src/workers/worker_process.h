@@ -1,0 +1,31 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+
+#include "workers/channel.h"
+
+namespace wikicrawl::workers {
+
+/// A child process that runs run_worker(). It is a new program and no fork, so threads and secrets stay
+/// behind.
+class WorkerProcess {
+ public:
+  /// Throws Error if it cannot be started and confined.
+  WorkerProcess();
+  WorkerProcess(const WorkerProcess&) = delete;
+  WorkerProcess& operator=(const WorkerProcess&) = delete;
+  ~WorkerProcess() { end(); }
+
+  Channel& channel() { return channel_.value(); }
+  /// Kills it unless it has ended. Returns its status as waitpid() gives it.
+  int end();
+
+ private:
+  std::optional<Channel> channel_;
+  pid_t id_ = 0;
+};
+
+}  // namespace wikicrawl::workers

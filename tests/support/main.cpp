@@ -1,0 +1,12 @@
+#include <gmock/gmock.h>
+
+#include "workers/worker_main.h"
+#include "workers/worker_pool.h"
+
+int main(int argc, char** argv) {
+  wikicrawl::workers::run_if_worker(argc, argv);
+  const auto workers =
+      wikicrawl::workers::WorkerPool::shared();  // The simulations render thousands of times.
+  testing::InitGoogleMock(&argc, argv);
+  return RUN_ALL_TESTS();
+}
