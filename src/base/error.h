@@ -19,4 +19,10 @@ template <typename... Args>
   throw Error(without_passwords(fmt::format(format, std::forward<Args>(args)...)), Error::Kind::Usage);
 }
 
+/// Carries an Error that ends the run through code which would take it for the fault of one page. Throw it in
+/// that Error's handler.
+struct FatalError : std::exception {
+  std::exception_ptr cause = std::current_exception();
+};
+
 }  // namespace wikicrawl

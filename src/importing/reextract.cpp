@@ -71,10 +71,10 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
       static_cast<UrlId>(position.starts_with(version) ? parse_integer(after(position, " ")).value_or(0) : 0);
   std::span<const UrlId> rest(std::ranges::upper_bound(ids, last_done), ids.end());
   ReextractProgress progress{ids.size() - rest.size(), ids.size()};
-  Reextractor reextractor(store, Reextractor::Work::All);
+  Reextractor reextractor(store, Reextractor::Work::All, [&] { return stop.load(); });
   while (!progress.finished && !stop) {
-    const std::vector<StoredPage> pages = reextractor.extract(
-        rest.first(std::min(rest.size(), reextractor.batch_size())), [&] { return stop.load(); });
+    const std::vector<StoredPage> pages =
+        reextractor.extract(rest.first(std::min(rest.size(), reextractor.batch_size())));
     rest = rest.subspan(pages.size());
     progress.finished = rest.empty();
     if (!pages.empty()) last_done = pages.back().head.id;
@@ -97,10 +97,10 @@ ReextractProgress render_pages(Store& store, const std::function<bool()>& is_sto
                                const ShowReextractProgress& on_progress) {
   ReextractProgress progress{.total = store.snapshot()->counters().rendering.unrendered()};
   progress.finished = progress.total == 0;
-  Reextractor reextractor(store, Reextractor::Work::OnlyAffected);
+  Reextractor reextractor(store, Reextractor::Work::OnlyAffected, is_stopped);
   Claims claims;
   while (!progress.finished && !is_stopped()) {
-    const std::vector<StoredPage> pages = reextractor.extract(claims.ids, is_stopped);
+    const std::vector<StoredPage> pages = reextractor.extract(claims.ids);
     for (const StoredPage& page : pages) {
       if (!page.damage.empty()) claims.damaged.insert(page.head.id);
     }

@@ -7,6 +7,7 @@
 #include "frontier/text_requests.h"
 #include "ingest/stored_original.h"
 #include "store/record_format.h"
+#include "workers/worker_renderer.h"
 
 namespace wikicrawl {
 namespace {
@@ -75,16 +76,15 @@ void write_page(CrawlTransaction& txn, const StoredPage& page) {
 
 }  // namespace
 
-Reextractor::Reextractor(Store& store, Work work)
+Reextractor::Reextractor(Store& store, Work work, std::function<bool()> is_stopped)
     : store_(store),
       crawl_(store.snapshot()->crawl()),
       scope_(crawl_.settings.scope),
-      render_source_([this](const Wiki& wiki) { return render_source_in(shared_, wiki); }),
+      is_stopped_(std::move(is_stopped)),
       work_(work),
       batch_size_(least_batch_size()) {}
 
-std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids,
-                                             const std::function<bool()>& is_stopped) {
+std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids) {
   const auto began = std::chrono::steady_clock::now();
   shared_.snapshot = store_.snapshot();
   const Snapshot& store = *shared_.snapshot;
@@ -92,7 +92,11 @@ std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids,
   const std::uint64_t generation = store.counters().rendering.generation();
   // Another worker may have refreshed templates since the last batch.
   if (std::exchange(generation_, generation) != generation) {
-    pipeline_.emplace(without_language_filter(crawl_.settings), render_source_);
+    pipeline_.emplace(without_language_filter(crawl_.settings), [this](const Wiki& wiki) {
+      RenderSource source = render_source_in(shared_, wiki);
+      source.is_stopped = is_stopped_;
+      return source;
+    });
     if (work_ == Work::OnlyAffected) changed_inputs_.emplace(store);
   }
   std::vector<StoredPage> pages;
@@ -106,10 +110,10 @@ std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids,
         pages.size(),
         [&](std::size_t /*turn*/) {
           const std::size_t index = begun++;
-          is_done[index] = extract_one(pages[index], is_stopped) ? 1 : 0;
+          is_done[index] = extract_one(pages[index]) ? 1 : 0;
         },
         core_count());
-  } catch (const StoreFailure& failure) {
+  } catch (const FatalError& failure) {
     std::rethrow_exception(failure.cause);
   }
   pages.resize(static_cast<std::size_t>(std::ranges::find(is_done, 0) - is_done.begin()));
@@ -140,11 +144,11 @@ bool Reextractor::is_unaffected(const PageHead& head) {
   });
 }
 
-bool Reextractor::extract_one(StoredPage& page, const std::function<bool()>& is_stopped) {
+bool Reextractor::extract_one(StoredPage& page) try {
   bool was_stopped = false;
   page.damage = damage_from([&] {
     page.is_unaffected = is_unaffected(page.head);
-    was_stopped = !page.is_unaffected && is_stopped();
+    was_stopped = !page.is_unaffected && is_stopped_();
     if (page.is_unaffected || was_stopped) return;
     Original original = unpack_original(read_part(page.head, PagePart::Original));
     if (original.is_lost()) return;
@@ -161,6 +165,8 @@ bool Reextractor::extract_one(StoredPage& page, const std::function<bool()>& is_
   if (!page.damage.empty())
     log::warn("{} keeps its old extraction, as its original is damaged: {}", page.head.url, page.damage);
   return !was_stopped;
+} catch (const workers::RenderingStopped&) {
+  return false;
 }
 
 void Reextractor::commit(const std::vector<StoredPage>& pages,

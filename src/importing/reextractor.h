@@ -6,6 +6,7 @@
 #include "frontier/scope.h"
 #include "ingest/page_pipeline.h"
 #include "originals/stored_pages.h"
+#include "workers/worker_pool.h"
 
 namespace wikicrawl {
 
@@ -24,19 +25,19 @@ class Reextractor {
  public:
   enum class Work : std::uint8_t { All, OnlyAffected };
 
-  Reextractor(Store& store, Work work);
+  Reextractor(Store& store, Work work, std::function<bool()> is_stopped);
 
   /// How many pages keep all cores busy between two commits. It follows how long the last batch took.
   [[nodiscard]] std::size_t batch_size() const { return batch_size_; }
 
   /// In the order of `ids`. After a stop it returns only those before the first that it has not done.
-  std::vector<StoredPage> extract(std::span<const UrlId> ids, const std::function<bool()>& is_stopped);
+  std::vector<StoredPage> extract(std::span<const UrlId> ids);
   /// Writes them, and calls `also` in the same transaction.
   void commit(const std::vector<StoredPage>& pages, const std::function<void(CrawlTransaction&)>& also);
 
  private:
   /// Returns false if it was stopped.
-  bool extract_one(StoredPage& page, const std::function<bool()>& is_stopped);
+  bool extract_one(StoredPage& page);
   [[nodiscard]] std::string read_part(const PageHead& head, PagePart part);
   [[nodiscard]] bool is_unaffected(const PageHead& head);
 
@@ -44,7 +45,9 @@ class Reextractor {
   const CrawlRecord crawl_;
   const Scope scope_;
   SharedSnapshot shared_;
-  const std::function<RenderSource(const Wiki&)> render_source_;
+  const std::function<bool()> is_stopped_;
+  /// So the workers outlive each pipeline.
+  const std::shared_ptr<workers::WorkerPool> workers_ = workers::WorkerPool::shared();
   std::optional<PagePipeline> pipeline_;
   std::uint64_t generation_ = 0;  ///< Of the templates that the pipeline has cached.
   const Work work_;

@@ -23,7 +23,7 @@ class StoredHtml {
   explicit StoredHtml(const Snapshot& snapshot);
 
   /// Safe on any thread, while nothing else reads the snapshot. Throws Error if the original is lost or
-  /// passes a limit, and StoreFailure if the store fails.
+  /// passes a limit, and FatalError if the store or a worker fails.
   PageHtml read(const PageHead& head, Original original);
 
  private:

@@ -90,7 +90,7 @@ class StoredPages final : public wikitext::PageSource {
       const std::scoped_lock lock(store_.mutex);
       return read(*store_.snapshot);
     } catch (const Error&) {
-      throw StoreFailure();
+      throw FatalError();
     }
   }
 

@@ -13,11 +13,6 @@ struct SharedSnapshot {
   std::shared_ptr<const Snapshot> snapshot;
 };
 
-/// The store failed while a template was read. It is no Error, which would count as the fault of the page.
-struct StoreFailure : std::exception {
-  std::exception_ptr cause = std::current_exception();
-};
-
 /// Whether a dump of the whole wiki, with its templates, is imported to its end, or the API has given them
 /// all.
 bool has_all_templates(const CrawlSettings& settings, const Counters& counters, const std::string& origin);

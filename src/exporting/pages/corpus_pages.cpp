@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "base/error.h"
 #include "base/log.h"
 #include "base/parallel.h"
 #include "corpus/page_selection.h"
@@ -55,7 +56,7 @@ class PageShaper {
   void flush() {
     try {
       in_parallel(batch_.size(), [&](std::size_t i) { batch_[i].is_kept = shape(batch_[i]); }, core_count());
-    } catch (const StoreFailure& failure) {
+    } catch (const FatalError& failure) {
       std::rethrow_exception(failure.cause);
     }
     for (const Job& job : std::exchange(batch_, {})) {
