@@ -38,7 +38,7 @@ TEST(Lua, TakesAWeakTableAsAStrongOne) {
 }
 
 TEST(Lua, RefusesToUnpackAHugeRange) {
-  for (const std::string range : {"0, 2^31 - 1", "-2^31, 2^31 - 1", "-2^31, 0", "1, 1e6"})
+  for (const std::string range : {"0, 2^31 - 1", "-2^31, 2^31 - 1", "-2^31, 0", "1, 1e6", "0, 2^43"})
     EXPECT_TRUE(result_of("return unpack({}, " + range + ")").ends_with("too many results to unpack"))
         << range;
   EXPECT_EQ(result_of("return select('#', unpack({}, 2^31 - 2, 2^31 - 1))"), "2");
@@ -145,6 +145,59 @@ TEST(Lua, WikidataHasNothingAndIsCounted) {
   EXPECT_EQ(article.page.text, "nil0");
   EXPECT_EQ(article.render_problems,
             (std::vector<RenderProblem>{{RenderProblem::Kind::Unanswered, "Wikidata", 2}}));
+}
+
+TEST(Lua, BeginsATraversalCheaply) {
+  for (const std::string body :
+       {"local t = {} for i = 1, 20000 do t['k' .. i] = i next(t) end",
+        "local t = {} for i = 1, 1000 do t[{}] = i end for i = 1, 5000 do for _ in pairs(t) do break end end",
+        "local t = {} for i = 1, 1e5 do t[i] = i end for i = 1, 1e5 - 1 do t[i] = nil end for i = 1, 1e4 do "
+        "next(t) end",
+        "local t = {} for i = 1, 20000 do t['k' .. i] = i end while next(t) do t[next(t)] = nil end"})
+    EXPECT_EQ(result_of(body + " return os.clock() < 0.04"), "true") << body;
+}
+
+TEST(Lua, EachTraversalMeetsEachKeyOnce) {
+  // Keys are added between traversals, and within them cleared, while others begin.
+  const std::string body = R"(
+      math.randomseed(frame.args[1])
+      local t, count, made = {}, 0, 0
+      local kinds = { function() return made end, function() return 'k' .. made end, function() return {} end }
+      local cleared = {}
+      for round = 1, 8 do
+        for i = 1, math.random(200) do
+          made = made + 1
+          t[table.remove(cleared) or kinds[math.random(frame.args[1] % 3 + 1)]()], count = made, count + 1
+        end
+        local seen, left = {}, count
+        for key in pairs(t) do
+          assert(not seen[key], 'a key comes twice')
+          seen[key], left = true, left - 1
+          if math.random(3) == 1 then t[key], count, cleared[#cleared + 1] = nil, count - 1, key end
+          assert((next(t) == nil) == (count == 0), 'the table seems empty')
+        end
+        assert(left == 0, 'a key is left out')
+      end
+      return 'fine')";
+  SmallWiki wiki = wiki_with(body);
+  for (int seed = 1; seed <= 30; ++seed)
+    EXPECT_EQ(wiki.text("{{#invoke:m|f|" + std::to_string(seed) + "}}"), "fine") << seed;
+}
+
+TEST(Lua, CountsTheWorkOfSingleStepsOverMuchData) {
+  const std::string sparse =
+      "local t = {} for i = 1, 1e5 do t[i] = i end for i = 2, 1e5 - 1 do t[i] = nil end ";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {sparse, "next(t, 1)"},
+      {"local t = {} for i = 1, 1e4 do t[-i] = i end ", "table.maxn(t)"},
+      {"local t = {} for i = 1, 1e4 do t[-i] = '' end ", "table.concat(t, '', -1e4, -1)"},
+      {"local function g() end local function f(...) for i = 1, 20 do g(...) end end local t = {} ",
+       "f(unpack(t, 1, 3000))"}};
+  for (const auto& [setup, step] : cases)
+    EXPECT_EQ(result_of(setup + "local start = os.clock() for i = 1, 300 do " + step +
+                        " end return os.clock() - start > 0.025"),
+              "true")
+        << step;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <ctime>
 
+#include "wikitext/lua/internals.h"
 #include "wikitext/lua/sandbox.h"
 
 namespace wikicrawl::wikitext {
@@ -13,7 +14,8 @@ int protected_call(lua_State* lua) {
   Sandbox& sandbox = Sandbox::of(lua);
   const int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
   if (sandbox.is_aborted()) return lua_error(lua);
-  sandbox.spend(status != 0 ? kWorkOfAnError : 0);
+  sandbox.spend(status != 0 ? kWorkOfAnError + (lua_isstring(lua, -1) != 0 ? lua_objlen(lua, -1) / 4 : 0)
+                            : 0);
   luaL_checkstack(lua, 1, "too many results");
   push_boolean(lua, status == 0);
   lua_insert(lua, 1);
@@ -90,9 +92,12 @@ int pay_for_results(lua_State* lua) {
 /// Lua's own count of the items overflows.
 int unpack(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
-  const std::int64_t first = luaL_optint(lua, 2, 1);
-  const std::int64_t last = luaL_optint(lua, 3, static_cast<int>(lua_objlen(lua, 1)));
-  if (last - first >= LUAI_MAXCSTACK) return luaL_error(lua, "too many results to unpack");
+  const double count =
+      luaL_optnumber(lua, 3, static_cast<double>(lua_objlen(lua, 1))) - luaL_optnumber(lua, 2, 1);
+  const std::int64_t wrapped_count =
+      std::int64_t{luaL_optint(lua, 3, static_cast<int>(lua_objlen(lua, 1)))} - luaL_optint(lua, 2, 1);
+  if (count >= LUAI_MAXCSTACK || wrapped_count >= LUAI_MAXCSTACK)
+    return luaL_error(lua, "too many results to unpack");
   return pay_for_results(lua);
 }
 
@@ -106,11 +111,26 @@ int pay_for_repeats(lua_State* lua) {
   return pay_for_results(lua);
 }
 
-template <std::size_t UnitsAnItem>
-int pay_for_items(lua_State* lua) {
+/// The items can lie beyond the table's length.
+int concatenate(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
-  Sandbox::of(lua).spend(lua_objlen(lua, 1) * UnitsAnItem);
+  const std::int64_t count =
+      std::int64_t{luaL_optint(lua, 4, static_cast<int>(lua_objlen(lua, 1)))} - luaL_optint(lua, 3, 1) + 1;
+  Sandbox::of(lua).spend(
+      2 * std::min(static_cast<std::size_t>(std::max<std::int64_t>(count, 0)), slots_of(lua, 1).total()));
   return pay_for_results(lua);
+}
+
+int sort(lua_State* lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  Sandbox::of(lua).spend(50 * lua_objlen(lua, 1));
+  return pay_for_results(lua);
+}
+
+int pay_for_slots(lua_State* lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  Sandbox::of(lua).spend(2 * slots_of(lua, 1).total());
+  return call_standard(lua);
 }
 
 /// table.insert and table.remove move the items behind a given position.
@@ -212,9 +232,9 @@ void open_base_functions(lua_State* lua) {
                      {"sub", native<pay_for_results>},
                      {"rep", native<pay_for_repeats>}});
   replace_functions(lua, "table",
-                    {{"concat", native<pay_for_items<2>>},
-                     {"sort", native<pay_for_items<50>>},
-                     {"maxn", native<pay_for_items<2>>},
+                    {{"concat", native<concatenate>},
+                     {"sort", native<sort>},
+                     {"maxn", native<pay_for_slots>},
                      {"insert", native<pay_for_moves<3>>},
                      {"remove", native<pay_for_moves<2>>}});
   replace_functions(lua, "os", {{"date", native<date>}, {"time", native<time>}, {"clock", native<clock>}});

@@ -1,93 +1,83 @@
-// next, pairs and ipairs. Lua orders a table's keys by their hashes, and hashes a table or a function by its
-// address. A table with such keys therefore gets an order that is the same in every run.
-#include "wikitext/lua/sandbox.h"
+// next, pairs and ipairs. A table is traversed in Lua's own order, unless that depends on addresses, or its
+// traversals are begun so often that checking this would cost too much. Then it gets a key order.
+#include <algorithm>
+
+#include "wikitext/lua/internals.h"
+#include "wikitext/lua/key_order.h"
 
 namespace wikicrawl::wikitext {
 namespace {
 
-bool is_object(lua_State* lua, int index) { return lua_type(lua, index) > LUA_TSTRING; }
+/// Below that, looking at the slots costs no more than the call.
+constexpr std::size_t kSlotsOfASmallTable = 128;
+constexpr lua_Integer kMostUnfinishedTraversals = 16;
 
-bool has_object_keys(lua_State* lua) {
-  std::size_t count = 0;
-  bool has_any = false;
-  for (lua_pushnil(lua); lua_next(lua, 1) != 0; ++count) {
-    lua_pop(lua, 1);
-    has_any |= is_object(lua, -1);
-  }
-  Sandbox::of(lua).spend(2 * count);
-  return has_any;
-}
-
-/// Pushes a table that maps each key of the first argument to the next, and itself to the first.
-void push_key_order(lua_State* lua) {
-  std::vector<std::tuple<int, double, std::string_view, int>> keys;
-  lua_newtable(lua);
-  const int list = lua_gettop(lua);
-  for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
-    lua_pop(lua, 1);
-    const int type = lua_type(lua, -1);
-    const double number = is_object(lua, -1)
-                              ? static_cast<double>(Sandbox::serial_number(lua_topointer(lua, -1)))
-                          : type == LUA_TNUMBER ? lua_tonumber(lua, -1)
-                                                : lua_toboolean(lua, -1);
-    keys.emplace_back(type, number, type == LUA_TSTRING ? text_argument(lua, -1) : "", keys.size() + 1);
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, list, static_cast<int>(keys.size()));
-  }
-  Sandbox::of(lua).spend(50 * keys.size());
-  std::ranges::sort(keys);
-  lua_newtable(lua);
-  lua_pushvalue(lua, -1);
-  for (const auto& key : keys) {
-    lua_rawgeti(lua, list, std::get<3>(key));
-    lua_rawset(lua, list + 1);
-    lua_rawgeti(lua, list, std::get<3>(key));
-  }
-  lua_pop(lua, 1);
-  lua_remove(lua, list);
-}
-
-/// Decides at the start of a traversal whether the table needs an order of its own.
-void note_key_order(lua_State* lua, int& orders) {
-  const bool is_needed = has_object_keys(lua);
-  if (orders == LUA_NOREF && !is_needed) return;
-  if (orders == LUA_NOREF) {
-    lua_newtable(lua);
-    orders = luaL_ref(lua, LUA_REGISTRYINDEX);
-  }
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, orders);
+/// Pushes what is noted of the first argument: its key order, how many of its traversals are unfinished, or
+/// nil.
+void push_note(lua_State* lua, const Invocation& invocation) {
+  if (invocation.traversals == LUA_NOREF) return lua_pushnil(lua);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, invocation.traversals);
   lua_pushvalue(lua, 1);
-  is_needed ? push_key_order(lua) : lua_pushnil(lua);
+  lua_rawget(lua, -2);
+  lua_remove(lua, -2);
+}
+
+/// Notes the value on top of the stack, which stays there.
+void set_note(lua_State* lua, Invocation& invocation) {
+  if (invocation.traversals == LUA_NOREF) {
+    lua_newtable(lua);
+    invocation.traversals = luaL_ref(lua, LUA_REGISTRYINDEX);
+  }
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, invocation.traversals);
+  lua_pushvalue(lua, 1);
+  lua_pushvalue(lua, -3);
   lua_rawset(lua, -3);
   lua_pop(lua, 1);
 }
 
-/// The stack holds the table, the key and the table's order.
-int next_in_order(lua_State* lua) {
-  lua_pushvalue(lua, lua_isnil(lua, 2) ? 3 : 2);
-  for (lua_rawget(lua, 3); !lua_isnil(lua, -1); lua_rawget(lua, 3)) {
-    Sandbox::of(lua).spend(4);
-    lua_pushvalue(lua, -1);
-    lua_rawget(lua, 1);
-    if (!lua_isnil(lua, -1)) return 2;
-    lua_pop(lua, 1);
-  }
+/// Pushes the table's key order if it needs one from now on, and else another value.
+void begin_traversal(lua_State* lua, Invocation& invocation, TableSlots slots) {
+  const bool is_large = slots.total() > kSlotsOfASmallTable;
+  is_large || invocation.has_key_orders ? push_note(lua, invocation) : lua_pushnil(lua);
+  if (lua_istable(lua, -1)) return;
+  const lua_Integer unfinished = lua_tointeger(lua, -1);
+  Sandbox::of(lua).spend(slots.hash / kSlotsOfAUnit);
+  const bool needs_order = unfinished >= kMostUnfinishedTraversals || has_object_keys(lua, 1);
+  if (!needs_order && !is_large) return;
+  lua_pop(lua, 1);
+  needs_order ? push_key_order(lua) : lua_pushinteger(lua, unfinished + 1);
+  invocation.has_key_orders |= needs_order;
+  set_note(lua, invocation);
+}
+
+/// Counts the empty slots that it passes, as far as they can be known.
+int next_in_large_table(lua_State* lua, Invocation& invocation, TableSlots slots) {
+  const auto array_place = [&] {
+    const double number = lua_type(lua, 2) == LUA_TNUMBER ? lua_tonumber(lua, 2) : 0;
+    return number >= 1 && number <= static_cast<double>(slots.array) ? static_cast<std::size_t>(number)
+                                                                     : slots.array;
+  };
+  const std::size_t from = lua_isnil(lua, 2) ? 0 : array_place();
+  const bool has_more = lua_next(lua, 1) != 0;
+  const std::size_t to = has_more ? array_place() : slots.total();
+  Sandbox::of(lua).spend((std::max(to, from) - from) / kSlotsOfAUnit);
+  if (has_more) return 2;
+  lua_pushnil(lua);
+  set_note(lua, invocation);
   return 1;
 }
 
 int next(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
   lua_settop(lua, 2);
-  int& orders = Sandbox::of(lua).invocation->key_orders;
-  if (lua_isnil(lua, 2)) note_key_order(lua, orders);
-  if (orders != LUA_NOREF) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, orders);
-    lua_pushvalue(lua, 1);
-    lua_rawget(lua, -2);
-    lua_remove(lua, 3);
-    if (!lua_isnil(lua, 3)) return next_in_order(lua);
+  Invocation& invocation = *Sandbox::of(lua).invocation;
+  const TableSlots slots = slots_of(lua, 1);
+  if (const bool is_start = lua_isnil(lua, 2); is_start || invocation.has_key_orders) {
+    is_start ? begin_traversal(lua, invocation, slots) : push_note(lua, invocation);
+    if (lua_istable(lua, 3)) return next_in_order(lua);
     lua_pop(lua, 1);
   }
+  if (slots.total() > kSlotsOfASmallTable) return next_in_large_table(lua, invocation, slots);
   if (lua_next(lua, 1) != 0) return 2;
   lua_pushnil(lua);
   return 1;

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/error.h"
+#include "wikitext/lua/internals.h"
 
 namespace wikicrawl::wikitext {
 namespace {
@@ -28,10 +29,12 @@ void prefetch(const void* block, std::intptr_t distance) {
 /// A prime, so that the hook does not always meet a loop at the same place.
 constexpr int kInstructionsInAnInterval = 9973;
 
-/// One instruction can copy or compare a long string, so a function that holds one pays more for each.
+/// One instruction can copy a long string or all of `...`, so a function that holds such values pays more for
+/// each.
 int count_interval(lua_State* lua) {
   constexpr std::size_t kLongString = 64 << 10;
   constexpr std::size_t kBytesOfAUnit = 2 << 10;
+  constexpr std::size_t kVarargsOfAUnit = 32;
   std::size_t longest = 0;
   lua_Debug function;
   for (int index = 1;
@@ -40,7 +43,8 @@ int count_interval(lua_State* lua) {
     if (lua_type(lua, -1) == LUA_TSTRING) longest = std::max(longest, lua_objlen(lua, -1));
     lua_pop(lua, 1);
   }
-  Sandbox::of(lua).spend(kInstructionsInAnInterval * (longest < kLongString ? 1 : longest / kBytesOfAUnit));
+  Sandbox::of(lua).spend(kInstructionsInAnInterval * ((longest < kLongString ? 1 : longest / kBytesOfAUnit) +
+                                                      (count_varargs(lua) / kVarargsOfAUnit)));
   return 0;
 }
 
@@ -146,7 +150,7 @@ int Sandbox::run(int arguments, Frame& frame) {
   Invocation* outer = std::exchange(invocation, &own);
   const int status = lua_pcall(lua, arguments, 1, 0);
   invocation = nullptr;  // So that releasing cannot fail.
-  for (const int table : {own.proxies, own.key_orders}) luaL_unref(lua, LUA_REGISTRYINDEX, table);
+  for (const int table : {own.proxies, own.traversals}) luaL_unref(lua, LUA_REGISTRYINDEX, table);
   invocation = outer;
   return status;
 }

@@ -20,7 +20,8 @@ struct Invocation {
   std::deque<Frame> own_frames{};
   std::optional<std::minstd_rand> random{};
   int proxies = LUA_NOREF;     ///< See read_only.cpp.
-  int key_orders = LUA_NOREF;  ///< See iteration.cpp.
+  int traversals = LUA_NOREF;  ///< See iteration.cpp.
+  bool has_key_orders = false;
 };
 
 /// What is known of a data module that has been run. Its value is in the registry.
