@@ -1,8 +1,10 @@
 #include <fmt/format.h>
+#include <unicode/calendar.h>
 
 #include <array>
 #include <chrono>
 
+#include "text/icu.h"
 #include "wikitext/expand/dates.h"
 
 namespace wikicrawl::wikitext {
@@ -39,6 +41,9 @@ struct Moment {
   /// The code's value, if that is a number.
   [[nodiscard]] std::optional<std::string> number(char code) const;
   [[nodiscard]] std::optional<std::string> name(char code, const Language& language) const;
+
+  /// For a code such as "xmY", without its x.
+  [[nodiscard]] std::optional<std::string> number_in_calendar(char calendar, char code) const;
 
   std::int64_t time;
   chrono::sys_days days;
@@ -78,6 +83,26 @@ std::optional<std::string> Moment::number(char code) const {
   // clang-format on
 }
 
+std::optional<std::string> Moment::number_in_calendar(char calendar, char code) const {
+  const int year = static_cast<int>(date.year());
+  // Until 1941, the Thai year began in April.
+  if (calendar == 'k' && code == 'Y')
+    return std::to_string(year + (year >= 1912 && year <= 1940 && month <= 3 ? 542 : 543));
+  if (calendar == 'o' && code == 'Y') return std::to_string(year - 1911);
+  if (!contains(calendar == 'j' ? "jY" : "jnY", {&code, 1}) || !contains("ijm", {&calendar, 1}))
+    return std::nullopt;
+  const char* locale = calendar == 'i'   ? "@calendar=persian"
+                       : calendar == 'j' ? "@calendar=hebrew"
+                                         : "@calendar=islamic-civil";
+  UErrorCode status = U_ZERO_ERROR;
+  const std::unique_ptr<icu::Calendar> other(
+      icu::Calendar::createInstance(*icu::TimeZone::getGMT(), locale, status));
+  check_icu(status, "open a calendar");
+  other->setTime(static_cast<double>(time) * 1000, status);
+  const int value = other->get(code == 'Y' ? UCAL_YEAR : code == 'n' ? UCAL_MONTH : UCAL_DATE, status);
+  return U_SUCCESS(status) != 0 ? std::optional(std::to_string(value + (code == 'n' ? 1 : 0))) : std::nullopt;
+}
+
 std::optional<std::string> Moment::name(char code, const Language& language) const {
   const bool is_morning = seconds < 43200;
   // clang-format off
@@ -100,30 +125,40 @@ std::optional<std::string> Moment::name(char code, const Language& language) con
 
 }  // namespace
 
-std::string format_date(std::string_view format, std::int64_t time, const Language& language) {
+std::string format_date(std::string_view format, std::int64_t time, const Language& language,
+                        const std::function<void(std::string_view)>& on_unknown_code) {
   const Moment moment(time);
   std::string text;
   char number_style = 0;  // For the next number: 'n' for plain digits, 'r' for Roman ones.
   bool keeps_digits_plain = false;
+  const auto add_number = [&](const std::string& number) {
+    const char style = std::exchange(number_style, 0);
+    const bool is_plain = style == 'n' || keeps_digits_plain || number.starts_with('-');
+    text += style == 'r' ? roman(parse_integer(number).value_or(0))
+            : is_plain   ? number
+                         : language.format_number(number, false);
+  };
   while (!format.empty()) {
     const char code = format[0];
     format.remove_prefix(1);
     if (code == '"' && contains(format, "\"")) {
       text += before(format, "\"");
       format = after(format, "\"");
+    } else if (code == 'x' && format.size() >= 2 && ByteSet("ijkmot")(format[0])) {
+      const auto number = moment.number_in_calendar(format[0], format[1]);
+      if (number) add_number(*number);
+      if (!number && on_unknown_code) on_unknown_code(std::string("x").append(format.substr(0, 2)));
+      format.remove_prefix(2);
     } else if ((code == '\\' || code == 'x') && !format.empty()) {
       const char second = format[0];
       format.remove_prefix(1);
       if (code == '\\' || second == 'x') text += second;
       if (code == 'x' && second == 'g') text += language.item("months-genitive", moment.month - 1);
       if (code == 'x' && (second == 'n' || second == 'r')) number_style = second;
+      if (code == 'x' && second == 'h' && on_unknown_code) on_unknown_code("xh");
       keeps_digits_plain ^= code == 'x' && second == 'N';
     } else if (const auto number = moment.number(code)) {
-      const char style = std::exchange(number_style, 0);
-      const bool is_plain = style == 'n' || keeps_digits_plain || number->starts_with('-');
-      text += style == 'r' ? roman(parse_integer(*number).value_or(0))
-              : is_plain   ? *number
-                           : language.format_number(*number, false);
+      add_number(*number);
     } else {
       text += moment.name(code, language).value_or(std::string(1, code));
     }

@@ -29,6 +29,8 @@ int place_in(std::string_view list, std::string_view word) {
   return 0;
 }
 
+std::int64_t full_year(std::int64_t two_digits) { return two_digits + (two_digits < 70 ? 2000 : 1900); }
+
 class DateParser {
  public:
   DateParser(std::string_view text, std::int64_t now) : rest_(text), now_(now) {}
@@ -42,15 +44,22 @@ class DateParser {
     }
     const chrono::year_month_day today(
         chrono::floor<chrono::days>(chrono::sys_seconds(chrono::seconds(now_))));
-    const bool has_date = year_ || month_ || day_;
+    const bool has_date = year_ || month_ || day_ || weekday_;
     const std::int64_t month = month_.value_or(static_cast<unsigned>(today.month()));
     const std::int64_t day = day_.value_or(year_ && month_ ? 1 : static_cast<unsigned>(today.day()));
     const std::int64_t months =
         (year_.value_or(static_cast<int>(today.year())) * 12) + month - 1 + added_months_;
     if (month > 12 || day > 31 || months < 0 || months >= 120'000) return std::nullopt;
-    const chrono::sys_days first(chrono::year(static_cast<int>(months / 12)) /
-                                 static_cast<int>((months % 12) + 1) / 1);
-    const std::int64_t time = ((first.time_since_epoch().count() + day - 1) * kDay) +
+    const auto its_month = chrono::year(static_cast<int>(months / 12)) / static_cast<int>((months % 12) + 1);
+    chrono::sys_days date = chrono::sys_days(its_month / 1) + chrono::days(day - 1);
+    if (edge_of_month_ != 0)
+      date =
+          edge_of_month_ < 0 ? chrono::sys_days(its_month / 1) : chrono::sys_days(its_month / chrono::last);
+    if (weekday_) {
+      date += chrono::days(weekday_step_ < 0 ? -7 : weekday_step_);
+      date += chrono::weekday(static_cast<unsigned>(*weekday_)) - chrono::weekday(date);
+    }
+    const std::int64_t time = (date.time_since_epoch().count() * kDay) +
                               time_.value_or(has_date ? 0 : now_ % kDay) + added_seconds_;
     return is_in_range(time) ? std::optional(time) : std::nullopt;
   }
@@ -95,21 +104,32 @@ class DateParser {
 
   bool read_word() {
     const std::string_view word = take(kLetters);
+    const bool is_joined = rest_.starts_with('-');
     skip(". ");
+    if ((word == "first" || word == "last") && rest_.starts_with("day of")) {
+      rest_ = after(rest_, "day of");
+      edge_of_month_ = word == "first" ? -1 : 1;
+      return true;
+    }
+    if (const int place = place_in("days", word)) return !std::exchange(weekday_, place - 1);
     if (const int month = place_in("months", word)) {
-      if (rest_.size() > 1 && rest_[0] == '-' && day_ && is_digit(rest_[1])) take('-');
+      if (rest_.size() > 1 && rest_[0] == '-' && is_digit(rest_[1]) && (!day_ || !year_) && is_joined)
+        take('-');
       return !std::exchange(month_, month);
     }
-    if (word == "next" || word == "last" || word == "this")
-      return add(word == "next" ? 1 : word == "last" ? -1 : 0, take(kLetters));
+    if (word == "next" || word == "last" || word == "this") {
+      const int step = word == "next" ? 1 : word == "last" ? -1 : 0;
+      if (place_in("days", rest_.substr(0, kLetters.span(rest_))) == 0) return add(step, take(kLetters));
+      weekday_step_ = step;
+      return true;
+    }
     if (word == "ago") std::tie(added_months_, added_seconds_) = std::pair(-added_months_, -added_seconds_);
     if (word == "today" || word == "midnight" || word == "tomorrow" || word == "yesterday" ||
         word == "noon") {
       time_ = word == "noon" ? kDay / 2 : time_.value_or(0);
       return add(word == "tomorrow" ? 1 : word == "yesterday" ? -1 : 0, "day");
     }
-    return word == "ago" || word == "now" || word == "utc" || word == "gmt" || word == "z" || word == "t" ||
-           place_in("days", word) != 0;
+    return word == "ago" || word == "now" || word == "utc" || word == "gmt" || word == "z" || word == "t";
   }
 
   /// "+3 days", or a time zone.
@@ -149,19 +169,22 @@ class DateParser {
   /// 2015-03-12, 2015-03, 12.03.2015 or 03/12/2015.
   bool read_numeric_date() {
     const std::size_t digits = kDigits.span(rest_);
-    if (digits == 0 || rest_.size() < digits + 2 || !contains("-/.", rest_.substr(digits, 1)) ||
+    if (digits == 0 || month_ || rest_.size() < digits + 2 || !contains("-/.", rest_.substr(digits, 1)) ||
         !is_digit(rest_[digits + 1]))
       return false;
     const char separator = rest_[digits];
     const std::int64_t first = take_number();
     take(separator);
     const std::int64_t second = take_number();
-    const std::optional<std::int64_t> third = take(separator) ? std::optional(take_number()) : std::nullopt;
-    if (digits > 2) {
-      std::tie(year_, month_, day_) = std::tuple(first, second, third);
+    const bool has_third = take(separator);
+    const bool is_third_short = kDigits.span(rest_) <= 2;
+    const std::optional<std::int64_t> third = has_third ? std::optional(take_number()) : std::nullopt;
+    if (digits > 2 || (separator == '-' && third && is_third_short)) {
+      std::tie(year_, month_, day_) = std::tuple(digits > 2 ? first : full_year(first), second, third);
     } else {
       std::tie(month_, day_, year_) =
           separator == '/' ? std::tuple(first, second, third) : std::tuple(second, first, third);
+      if (third && is_third_short) year_ = full_year(*third);
     }
     return digits > 2 || third || separator == '/';
   }
@@ -177,7 +200,10 @@ class DateParser {
       return true;
     }
     if (digits.empty() || digits.size() > 4) return false;
-    if (digits.size() > 2 || day_) return !std::exchange(year_, part(0, 4));
+    if (digits.size() > 2 || day_) {
+      if (rest_.size() > 1 && rest_[0] == '-' && is_alpha(rest_[1])) take('-');
+      return !std::exchange(year_, digits.size() > 2 ? part(0, 4) : full_year(part(0, 2)));
+    }
     for (const char* ending : {"st", "nd", "rd", "th", ".", "-"}) {
       if (rest_.starts_with(ending)) rest_ = after(rest_, ending);
     }
@@ -192,6 +218,9 @@ class DateParser {
   std::optional<std::int64_t> month_;
   std::optional<std::int64_t> day_;
   std::optional<std::int64_t> time_;  ///< Seconds into the day.
+  std::optional<int> weekday_;        ///< From 0 for Sunday. The date moves on to it.
+  int weekday_step_ = 0;              ///< 1 after "next", and -1 after "last".
+  int edge_of_month_ = 0;             ///< -1 for its first day, and 1 for its last.
   std::int64_t added_months_ = 0;
   std::int64_t added_seconds_ = 0;
 };
