@@ -3,8 +3,8 @@
 
 html_entities.tsv is the HTML standard's list, as Python's library has it. namespaces.tsv holds the
 names that MediaWiki gives its namespaces in each language, and wiktionary_names.tsv the site names of
-Wiktionary's editions. wiki_languages.tsv has each language's names for magic words, months and days, and
-its separators. Those three need the packages mediawiki and php-cli.
+Wiktionary's editions. wiki_languages.tsv has each language's names for magic words, months and days, its
+separators, date formats and short interface messages. Those three need the packages mediawiki and php-cli.
 
 With the path of a checkout of Wikimedia's operations/mediawiki-config, it also writes wikimedia_wikis.tsv and
 wikimedia_interwikis.tsv.
@@ -46,9 +46,11 @@ preg_match_all("/define\( '(NS_\w+)', (-?\d+) \)/", $defines, $found, PREG_SET_O
 foreach ($found as $constant) define($constant[1], (int)$constant[2]);
 function facts($file) {
   $magicWords = $separatorTransformTable = $digitTransformTable = []; $rtl = false; $minimumGroupingDigits = 0;
+  $dateFormats = []; $defaultDateFormat = '';
   if (is_file($file)) require $file;
   return ['words' => $magicWords, 'separators' => (object)$separatorTransformTable, 'rtl' => $rtl,
-          'digits' => (object)$digitTransformTable, 'grouping' => $minimumGroupingDigits];
+          'digits' => (object)$digitTransformTable, 'grouping' => $minimumGroupingDigits,
+          'dates' => (object)$dateFormats, 'date_style' => $defaultDateFormat];
 }
 require "$home/includes/languages/data/Names.php";
 require "$home/extensions/ParserFunctions/ParserFunctions.i18n.magic.php";
@@ -72,6 +74,11 @@ CALENDAR = {
     "days": DAYS,
     "days-short": [day[:3] for day in DAYS],
 }
+# The short interface messages that templates and modules ask for.
+MESSAGE_KEYS = """and comma-separator word-separator colon-separator semicolon-separator pipe-separator ellipsis
+parentheses brackets quotation-marks percent mainpage toc edit editsection talk view history_short help search
+categories redirectto duration-millennia duration-centuries duration-decades duration-years duration-weeks
+duration-days duration-hours duration-minutes duration-seconds""".split()
 # Functions that are called with a # before their name.
 HASHED = set(
     """expr if ifeq ifexpr iferror switch default ifexist time timel rel2abs titleparts len pos rpos sub count replace
@@ -121,7 +128,11 @@ def language_rows() -> list[list[str]]:
         file = MESSAGES / f"{code}.json"
         messages = json.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
         values = {key: "|".join(messages.get(name, "") for name in names) for key, names in CALENDAR.items()}
-        values |= {key: html.unescape(messages.get(key, "")) for key in ("and", "comma-separator")}
+        values |= {f"message-{key}": html.unescape(messages.get(key, "")) for key in MESSAGE_KEYS}
+        style = facts["date_style"].partition(" or ")[0] or "dmy"
+        values |= {
+            f"format-{key}": facts["dates"].get(f"{style} {key}", "") for key in ("date", "time", "both", "pretty")
+        }
         values |= {
             "name": facts["name"],
             "rtl": "yes" if facts["rtl"] else "",

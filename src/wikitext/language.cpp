@@ -47,7 +47,7 @@ std::string change_case(std::string_view text, void (*change)(const char*, std::
   return changed;
 }
 
-bool has_dotless_i(std::string_view code) { return code == "tr" || code == "az" || code == "kaa"; }
+bool has_dotless_i(std::string_view code) { return code == "tr" || code == "az"; }
 
 }  // namespace
 
@@ -78,6 +78,7 @@ Language::Language(std::string code) : code_(std::move(code)) {
   if (const auto row = namespace_rows.find(code_); row != namespace_rows.end()) {
     for (const std::string_view fallback : tokens(row->second.at(1), ",")) add_once(fallbacks_, fallback);
   }
+  own_fallbacks_ = fallbacks_;
   if (code_ != "en") add_once(fallbacks_, "en");
   Strings chain = fallbacks_;
   chain.insert(chain.begin(), code_);
@@ -191,9 +192,26 @@ std::string Language::lower_case_first(std::string_view text) const {
 
 std::string name_of_language(std::string_view code, std::string_view named_in) {
   if (!named_in.empty() && !normalise_language_tag(code).empty()) {
-    if (std::string name = language_name(code, named_in); name != code) return name;
+    if (std::string name = language_name(code, normalise_language_tag(named_in).empty() ? "en" : named_in);
+        name != code)
+      return name;
   }
   return Language::is_known(code) ? std::string(Language::of(code).fact("name")) : "";
+}
+
+std::string bcp47_code(std::string_view code) {
+  const std::string lower = ascii_lower(code);
+  for (const std::string_view pair : vocabulary_rows("bcp47").front()) {
+    if (before(pair, "=") == lower) return std::string(after(pair, "="));
+  }
+  Strings subtags;
+  for (const std::string_view subtag : split(lower, '-')) {
+    const bool keeps_case = subtags.empty() || has(subtags, "x");
+    subtags.push_back(!keeps_case && subtag.size() == 2   ? Language::upper_case(subtag)
+                      : !keeps_case && subtag.size() == 4 ? capitalised(subtag)
+                                                          : std::string(subtag));
+  }
+  return join(subtags, "-");
 }
 
 }  // namespace wikicrawl::wikitext

@@ -23,6 +23,8 @@ class Language {
 
   [[nodiscard]] const std::string& code() const { return code_; }
   [[nodiscard]] const Strings& fallbacks() const { return fallbacks_; }
+  /// The same, but with English only if the language itself names it.
+  [[nodiscard]] const Strings& own_fallbacks() const { return own_fallbacks_; }
   /// Empty if the table has none.
   [[nodiscard]] std::string_view fact(std::string_view key) const;
   /// An item of a list such as "months", from 0.
@@ -45,6 +47,7 @@ class Language {
   [[nodiscard]] std::string group_digits(std::string_view digits) const;
 
   std::string code_;
+  Strings own_fallbacks_;
   Strings fallbacks_;
   StringMap<std::vector<std::string_view>> facts_;  ///< The language's own value first, then its fallbacks'.
   MagicWords magic_words_;
@@ -52,5 +55,8 @@ class Language {
 
 /// In the language with the code `named_in`, or in its own if that is empty. Empty for an unknown language.
 std::string name_of_language(std::string_view code, std::string_view named_in);
+
+/// Such as "sr-Latn" for MediaWiki's "sr-el".
+std::string bcp47_code(std::string_view code);
 
 }  // namespace wikicrawl::wikitext

@@ -30,7 +30,7 @@ const std::vector<TableRow>& vocabulary_rows(std::string_view role) { return rol
 bool is_usual_extension_tag(std::string_view lower_case_name) {
   static const StringSet tags = [] {
     StringSet all;
-    for (const char* role : {"tag", "tag-transparent", "tag-unsupported", "tag-silent"})
+    for (const char* role : {"tag", "tag-transparent", "tag-unsupported", "tag-omitted", "tag-silent"})
       all.insert(vocabulary(role).begin(), vocabulary(role).end());
     return all;
   }();

@@ -222,7 +222,10 @@ void Expander::transclude(const Title& title, std::string_view name, const Node&
     if (is_template) replace_if_failed(name, callee, failures, start, out);
     return;
   }
-  if (title.namespace_id < 0 || !title.interwiki.empty()) return;
+  if (title.namespace_id < 0 || !title.interwiki.empty())
+    return state.note(RenderProblem::Kind::Unanswered, title.interwiki.empty()
+                                                           ? "the text of a special page"
+                                                           : "the text of another wiki's page");
   const bool is_really_missing = uses_source_ && pages.has_all_templates(state);
   if (uses_source_ && !is_tracking_page(title)) {
     state.note(RenderProblem::Kind::MissingTemplate, state.site.full_text(title));

@@ -46,7 +46,8 @@ std::string tag(const FunctionCall& call) {
 const FunctionTable& all_functions() {
   static const FunctionTable all = [] {
     FunctionTable table{{"invoke", invoke}, {"tag", tag}};
-    for (const auto make : {condition_functions, text_functions, page_functions, section_functions})
+    for (const auto make : {condition_functions, text_functions, date_functions, language_functions,
+                            page_functions, section_functions})
       table.merge(make());
     return table;
   }();
@@ -83,6 +84,8 @@ std::optional<std::string> call_function(std::string_view spelling, const Functi
     call.expander.state.note_shared_data(lower);
   } else if (unsupported.contains(lower)) {
     call.expander.state.note_failure(RenderProblem::Kind::Unanswered, lower);
+  } else if (vocabulary("function-omitted").contains(lower)) {
+    call.expander.state.note(RenderProblem::Kind::Unanswered, lower);
   } else if (!silent.contains(lower)) {
     return std::nullopt;
   }

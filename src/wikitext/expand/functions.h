@@ -31,6 +31,8 @@ std::optional<std::string> call_function(std::string_view spelling, const Functi
 // One file each.
 FunctionTable condition_functions();
 FunctionTable text_functions();
+FunctionTable date_functions();
+FunctionTable language_functions();
 FunctionTable page_functions();
 FunctionTable section_functions();
 /// Nothing if `id` is no variable.
@@ -40,7 +42,16 @@ std::optional<std::string> variable(std::string_view id, const FunctionCall& cal
 std::optional<std::string> resolve_relative_path(std::string_view path, std::string_view base);
 /// As {{anchorencode:}} does.
 std::string encode_anchor(std::string_view wikitext);
-/// An interface message with its $1 still in it: the wiki's own, else one of the few that are built in.
-std::optional<std::string> find_message(Expander& expander, std::string_view key);
+/// As #time does. Nothing if the date cannot be read.
+std::optional<std::string> render_date(Expander& expander, std::string_view format, std::string_view date,
+                                       const Language& language);
+/// As {{GRAMMAR:}} does.
+std::string inflect(PageState& state, const Language& language, std::string_view word, std::string_view form);
+/// Such as "wikitext" or "Scribunto", as the title suggests.
+std::string_view content_model_of(const Title& title);
+/// An interface message with its $1 still in it: the wiki's own if `uses_pages`, else one of those that are
+/// built in.
+std::optional<std::string> find_message(Expander& expander, std::string_view key, const Language& language,
+                                        bool uses_pages = true);
 
 }  // namespace wikicrawl::wikitext

@@ -58,8 +58,12 @@ std::optional<std::string> site_variable(std::string_view id, const FunctionCall
   if (id == "articlepath") return site.wiki.layout.base.target() + "$1";
   if (id == "scriptpath") return "/w";
   if (id == "stylepath") return "/w/skins";
-  if (id == "contentlanguage" || id == "pagelanguage") return site.language.code();
+  if (id == "contentlanguage" || id == "pagelanguage" || id == "userlanguage") return site.language.code();
   if (id == "directionmark") return site.language.fact("rtl").empty() ? "\u200E" : "\u200F";
+  if (id == "bcp47") return bcp47_code(site.language.code());
+  if (id == "dir") return site.language.fact("rtl").empty() ? "ltr" : "rtl";
+  if (id == "contentmodel") return std::string(content_model_of(call.expander.state.title));
+  if (id == "language") return std::string(site.language.fact("name"));
   if (id == "revisionid") return std::to_string(call.expander.facts.revision);
   return std::nullopt;
 }
@@ -93,6 +97,28 @@ std::string absolute_path(const FunctionCall& call) {
       .value_or(std::string(kErrorMark));
 }
 
+/// The first argument only chooses between the model's local name and its canonical one.
+std::string content_model(const FunctionCall& call) {
+  const auto title =
+      call.rest.empty() ? call.expander.state.title : call.site().parse_title(call.argument(1));
+  return title ? std::string(content_model_of(*title)) : "";
+}
+
+std::string interwiki_link(const FunctionCall& call) {
+  const std::string target = call.argument(0) + ":" + call.argument(1);
+  return "[[:" + target + "|" + (call.size() > 2 ? call.argument(2) : target) + "]]";
+}
+
+std::string file_path(const FunctionCall& call) {
+  call.expander.state.note_shared_data("a file's properties");
+  return "";
+}
+
+std::string protection(const FunctionCall& call) {
+  call.expander.state.note(RenderProblem::Kind::Unanswered, "a page's protection");
+  return "";
+}
+
 std::string nothing(const FunctionCall& /*call*/) { return ""; }
 
 }  // namespace
@@ -105,15 +131,26 @@ FunctionTable page_functions() {
     return call.site().full_text({kSpecialNamespace, call.argument(0)});
   };
   return {
-      {"ns", namespace_name},        {"nse", [](Call call) { return encode_title(namespace_name(call)); }},
-      {"localurl", local_url},       {"localurle", local_url},
-      {"fullurl", full_url},         {"fullurle", full_url},
-      {"canonicalurl", full_url},    {"canonicalurle", full_url},
-      {"special", special},          {"speciale", special},
-      {"pagesize", page_size},       {"rel2abs", absolute_path},
-      {"defaultsort", nothing},      {"displaytitle", nothing},
-      {"filepath", nothing},         {"protectionlevel", nothing},
-      {"protectionexpiry", nothing},
+      {"ns", namespace_name},
+      {"nse", [](Call call) { return encode_title(namespace_name(call)); }},
+      {"localurl", local_url},
+      {"localurle", local_url},
+      {"fullurl", full_url},
+      {"fullurle", full_url},
+      {"canonicalurl", full_url},
+      {"canonicalurle", full_url},
+      {"special", special},
+      {"speciale", special},
+      {"pagesize", page_size},
+      {"rel2abs", absolute_path},
+      {"defaultsort", nothing},
+      {"displaytitle", nothing},
+      {"filepath", file_path},
+      {"protectionlevel", protection},
+      {"protectionexpiry", protection},
+      {"contentmodel", content_model},
+      {"interwikilink", interwiki_link},
+      {"interlanguagelink", nothing},
   };
 }
 
@@ -128,6 +165,18 @@ std::optional<std::string> variable(std::string_view id, const FunctionCall& cal
     return std::nullopt;
   call.expander.state.note(RenderProblem::Kind::Unanswered, "{{" + Language::upper_case(id) + "}}");
   return is_count ? "0" : "";
+}
+
+std::string_view content_model_of(const Title& title) {
+  const std::string_view text = title.text;
+  const int id = title.namespace_id;
+  const bool has_code = id == kMessageNamespace || (id == 2 && contains(text, "/"));
+  if (text.ends_with(".json") && id > 0) return "json";
+  if (text.ends_with(".js") && has_code) return "javascript";
+  if (text.ends_with(".css") && (has_code || id == kTemplateNamespace || id == kModuleNamespace))
+    return has_code ? "css" : "sanitized-css";
+  return id == kModuleNamespace && !text.ends_with("/doc") && !text.ends_with("/documentation") ? "Scribunto"
+                                                                                                : "wikitext";
 }
 
 std::optional<std::string> resolve_relative_path(std::string_view path, std::string_view base) {

@@ -80,6 +80,7 @@ std::string expand_tag(Expander& expander, Frame& frame, const std::string& name
                        std::string_view content) {
   static const StringSet& transparent = vocabulary("tag-transparent");
   static const StringSet& unsupported = vocabulary("tag-unsupported");
+  static const StringSet& omitted = vocabulary("tag-omitted");
   constexpr std::uint64_t kWorkOfAMarker = 8;
   expander.spend(kWorkOfAMarker + (content.size() / 8));
   StripMarkers& markers = expander.state.markers;
@@ -89,6 +90,7 @@ std::string expand_tag(Expander& expander, Frame& frame, const std::string& name
   if (name == "section") return "";
   if (unsupported.contains(name) || !is_usual_extension_tag(name))
     expander.state.note_failure(RenderProblem::Kind::Unanswered, "<" + name + ">");
+  if (omitted.contains(name)) expander.state.note(RenderProblem::Kind::Unanswered, "<" + name + ">");
   std::string html = html_of(expander, frame, name, attributes, content);
   return markers.add(name, {StripMarkers::Kind::General, std::move(html)});
 }

@@ -3,9 +3,7 @@
 #include "html/entities.h"
 #include "text/unicode.h"
 #include "url/percent.h"
-#include "wikitext/expand/dates.h"
 #include "wikitext/expand/functions.h"
-#include "wikitext/vocabulary.h"
 
 namespace wikicrawl::wikitext {
 namespace {
@@ -54,66 +52,12 @@ std::string padding_for(const FunctionCall& call) {
   return padding.substr(0, offset_of(padding, lacking));
 }
 
-std::string format_number(const FunctionCall& call) {
-  const std::string mode = call.argument(1);
-  const Language& language = call.site().language;
-  if (contains(*call.first, "\x7F")) return std::string(*call.first);
-  return mode == "R" ? language.parse_formatted_number(*call.first)
-                     : language.format_number(*call.first, !equals_ignoring_case(mode, "NOSEP"));
-}
-
-std::string plural(const FunctionCall& call) {
-  const double number = parse_number(call.site().language.parse_formatted_number(*call.first)).value_or(0);
-  std::vector<std::size_t> forms;
-  for (std::size_t i = 1; i < call.size(); ++i) {
-    const Part& part = call.rest[i - 1];
-    const auto exact =
-        part.is_named() ? parse_number(call.expander.expand_trimmed(part.name(), call.frame)) : std::nullopt;
-    if (exact == number) return call.expander.expand_trimmed(part.value(), call.frame);
-    if (!exact) forms.push_back(i);
-  }
-  call.expander.spend(100);
-  return forms.empty() ? "" : call.argument(forms[call.site().language.plural_form(number, forms.size())]);
-}
-
 std::string encode_url(const FunctionCall& call) {
   const std::string text = plain_argument(call, 0);
   const std::string mode = ascii_lower(call.argument(1));
   if (mode == "wiki") return encode_title(text);
   const std::string encoded = percent_encode_all_but(text, "");
   return mode == "path" ? encoded : replace_all(replace_all(encoded, "%20", "+"), "~", "%7E");
-}
-
-std::string format_time(const FunctionCall& call) {
-  call.expander.spend(10 + call.first->size());
-  const auto time = parse_date(call.argument(1), call.expander.now());
-  const std::string code = call.argument(2);
-  return time ? format_date(*call.first, *time, code.empty() ? call.site().language : Language::of(code))
-              : std::string(kErrorMark);
-}
-
-std::string format_iso_date(const FunctionCall& call) {
-  const std::string style = call.argument(1);
-  const auto time =
-      style == "dmy" || style == "mdy" || style == "ymd" ? parse_date(*call.first, 0) : std::nullopt;
-  constexpr std::int64_t kInAnotherYear = 400 * 86400;
-  if (!time) return call.argument(0);
-  if (time != parse_date(*call.first, kInAnotherYear))
-    return format_date(style == "dmy" ? "j F" : "F j", *time, call.site().language);
-  return format_date(style == "dmy"   ? "j F Y"
-                     : style == "mdy" ? "F j, Y"
-                                      : "Y F j",
-                     *time, call.site().language);
-}
-
-std::string message(const FunctionCall& call) {
-  std::string text = find_message(call.expander, *call.first).value_or("");
-  for (std::size_t i = std::min<std::size_t>(call.rest.size(), 9); i > 0; --i) {
-    const std::string value = call.argument(i);
-    call.expander.spend(value.size() * static_cast<std::size_t>(std::ranges::count(text, '$')) / 16);
-    text = replace_all(text, "$" + std::to_string(i), value);
-  }
-  return call.expander.expand_text(text, call.frame);
 }
 
 std::string title_parts(const FunctionCall& call) {
@@ -172,12 +116,6 @@ std::string piece(const FunctionCall& call) {
   return index >= 0 && index < std::ssize(pieces) ? pieces[static_cast<std::size_t>(index)] : "";
 }
 
-std::string language_name(const FunctionCall& call) {
-  const std::string code = call.first->empty() ? call.site().language.code() : ascii_lower(*call.first);
-  std::string name = name_of_language(code, call.argument(1));
-  return name.empty() ? call.argument(0) : name;
-}
-
 }  // namespace
 
 FunctionTable text_functions() {
@@ -189,19 +127,10 @@ FunctionTable text_functions() {
       {"ucfirst", [](Call call) { return call.site().language.upper_case_first(*call.first); }},
       {"padleft", [](Call call) { return padding_for(call).append(*call.first); }},
       {"padright", [](Call call) { return call.argument(0) + padding_for(call); }},
-      {"formatnum", format_number},
-      {"formatdate", format_iso_date},
-      {"plural", plural},
-      {"gender", [](Call call) { return call.argument(call.size() > 3 ? 3 : 1); }},
-      {"grammar", [](Call call) { return call.argument(1); }},
-      {"bidi", [](Call call) { return call.argument(0); }},
-      {"language", language_name},
-      {"int", message},
       {"urlencode", encode_url},
       {"urldecode", [](Call call) { return printable(percent_decode(replace_all(*call.first, "+", " "))); }},
       {"anchorencode", [](Call call) { return encode_anchor(plain_argument(call, 0)); }},
-      {"time", format_time},
-      {"timel", format_time},
+      {"isbn", [](Call call) { return "ISBN " + call.argument(0); }},
       {"titleparts", title_parts},
       {"len", [](Call call) { return std::to_string(length_of(plain_argument(call, 0))); }},
       {"pos", [](Call call) { return position(call, false); }},
@@ -236,27 +165,6 @@ std::string encode_anchor(std::string_view wikitext) {
   const std::string decoded = html::decode_text(text);
   const auto words = tokens(decoded, " _\n\t");
   return escape_wikitext(join(Strings(words.begin(), words.end()), "_"));
-}
-
-std::optional<std::string> find_message(Expander& expander, std::string_view key) {
-  const SiteConfig& site = expander.state.site;
-  const auto title = site.parse_title(std::string("MediaWiki:").append(key));
-  if (const PageCache::Page* page = title ? expander.pages.read(*title, expander.state) : nullptr)
-    return page->source.text;
-  const std::string lower = ascii_lower(key);
-  if (lower == "lang") return site.language.code();
-  if (lower == "and" || lower == "comma-separator") return std::string(site.language.fact(lower));
-  for (const TableRow& row : vocabulary_rows("message")) {
-    if (row[0] == lower) return html::decode_text(row[1]);
-  }
-  for (const char* list : {"months", "days"}) {
-    for (std::size_t i = 0; !Language::of("en").item(list, i).empty(); ++i) {
-      if (equals_ignoring_case(Language::of("en").item(list, i), before(lower, "_")))
-        return std::string(site.language.item(list, i));
-    }
-  }
-  expander.state.note(RenderProblem::Kind::Unanswered, "the interface message " + lower);
-  return std::nullopt;
 }
 
 }  // namespace wikicrawl::wikitext

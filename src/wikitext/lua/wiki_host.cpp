@@ -1,5 +1,4 @@
 #include "engines/mediawiki/layout.h"
-#include "wikitext/expand/dates.h"
 #include "wikitext/expand/functions.h"
 #include "wikitext/lua/sandbox.h"
 
@@ -43,6 +42,15 @@ int content(lua_State* lua) {
 int redirect_of(lua_State* lua) {
   const PageCache::Page* page = Sandbox::of(lua).read(title_argument(lua));
   return page != nullptr && !page->source.redirect.empty() ? push_text(lua, page->source.redirect) : 0;
+}
+
+int content_model(lua_State* lua) { return push_text(lua, content_model_of(title_argument(lua))); }
+
+/// The store has no ids of pages. This one is only the same for the same title.
+int page_id(lua_State* lua) {
+  const Title title = title_argument(lua);
+  Sandbox::of(lua).page().state.note(RenderProblem::Kind::Unanswered, "a page's id");
+  return push_number(lua, static_cast<double>(1 + (hash64(title.key()) % INT32_MAX)));
 }
 
 int local_url(lua_State* lua) {
@@ -116,8 +124,12 @@ int site(lua_State* lua) {
   return 4;
 }
 
+/// (key, language or nil, whether to ignore the wiki's own)
 int message(lua_State* lua) {
-  return push_text_or_nil(lua, find_message(Sandbox::of(lua).page(), counted_argument(lua, 1)));
+  return push_text_or_nil(lua, find_message(Sandbox::of(lua).page(), counted_argument(lua, 1),
+                                            lua_isnoneornil(lua, 2) ? site_of(lua).language
+                                                                    : Language::of(counted_argument(lua, 2)),
+                                            lua_toboolean(lua, 3) == 0));
 }
 
 int ask_shared_data(lua_State* lua) {
@@ -135,8 +147,17 @@ int unanswered(lua_State* lua) {
 const Language& language_argument(lua_State* lua) { return Language::of(counted_argument(lua, 1)); }
 
 int is_language(lua_State* lua) { return push_boolean(lua, Language::is_known(text_argument(lua, 1))); }
+int bcp47(lua_State* lua) { return push_text(lua, bcp47_code(counted_argument(lua, 1))); }
 int language_codes(lua_State* lua) { return push_list(lua, Language::all_codes(), push_text); }
-int fallbacks(lua_State* lua) { return push_list(lua, language_argument(lua).fallbacks(), push_text); }
+int fallbacks(lua_State* lua) {
+  const Language& language = language_argument(lua);
+  return push_list(lua, lua_toboolean(lua, 2) != 0 ? language.own_fallbacks() : language.fallbacks(),
+                   push_text);
+}
+int grammar(lua_State* lua) {
+  return push_text(lua, inflect(Sandbox::of(lua).page().state, language_argument(lua),
+                                counted_argument(lua, 2), counted_argument(lua, 3)));
+}
 int language_fact(lua_State* lua) {
   return push_text(lua, language_argument(lua).fact(text_argument(lua, 2)));
 }
@@ -171,8 +192,8 @@ int plural_form(lua_State* lua) {
 
 int format_time(lua_State* lua) {
   Sandbox::of(lua).spend(100 * text_argument(lua, 2).size());
-  const auto time = parse_date(counted_argument(lua, 3), Sandbox::of(lua).page().now());
-  return time ? push_text(lua, format_date(text_argument(lua, 2), *time, language_argument(lua))) : 0;
+  return push_text_or_nil(lua, render_date(Sandbox::of(lua).page(), text_argument(lua, 2),
+                                           counted_argument(lua, 3), language_argument(lua)));
 }
 
 }  // namespace
@@ -185,6 +206,10 @@ void open_wiki_host(lua_State* lua) {
                  {"content", native<content>},
                  {"redirect_of", native<redirect_of>},
                  {"local_url", native<local_url>},
+                 {"content_model", native<content_model>},
+                 {"page_id", native<page_id>},
+                 {"bcp47", native<bcp47>},
+                 {"grammar", native<grammar>},
                  {"namespace", native<namespace_facts>},
                  {"namespace_aliases", native<namespace_aliases>},
                  {"interwikis", native<interwikis>},
