@@ -13,6 +13,7 @@ LuaText::LuaText(lua_State* lua, int index, TextUnit unit)
     : bytes(text_argument(lua, index)), counts_bytes_(unit == TextUnit::Byte || all_ascii(bytes)) {
   if (unit == TextUnit::Byte) return;
   Sandbox::of(lua).spend(bytes.size() / (counts_bytes_ ? 64 : 4));
+  if (bytes.size() > (2 << 20)) luaL_argerror(lua, index, "string is longer than 2097152 bytes");
   if (!counts_bytes_ && !is_valid_utf8(bytes)) luaL_argerror(lua, index, "string is not UTF-8");
 }
 

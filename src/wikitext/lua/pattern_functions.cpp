@@ -8,12 +8,16 @@ using Capture = PatternMatcher::Capture;
 /// One call's text, pattern and matches.
 class Search {
  public:
-  Search(lua_State* lua, int text_index, int pattern_index, TextUnit unit, bool may_be_anchored)
-      : text(lua, text_index, unit),
+  Search(lua_State* lua, int text_index, int pattern_index, TextUnit own_unit, bool may_be_anchored)
+      : unit(own_unit),
+        text(lua, text_index, unit),
         pattern(LuaText(lua, pattern_index, unit).bytes),
         is_anchored(may_be_anchored && pattern.starts_with('^')),
         matcher(text.bytes, pattern.substr(is_anchored ? 1 : 0), unit, Sandbox::of(lua).budget),
-        lua_(lua) {}
+        lua_(lua) {
+    if (unit == TextUnit::CodePoint && pattern.size() > 10'000)
+      luaL_argerror(lua, 2, "pattern is longer than 10000 bytes");
+  }
 
   /// From the optional position in the third argument.
   [[nodiscard]] std::size_t start() const {
@@ -47,6 +51,7 @@ class Search {
     return static_cast<int>(count);
   }
 
+  const TextUnit unit;
   const LuaText text;
   const std::string_view pattern;
   const bool is_anchored;
@@ -141,6 +146,7 @@ void add_filled(Output& out, std::string_view replacement, const Search& search)
                   ? std::to_string(search.text.count_before(capture.begin) + 1)
                   : search.text_of(capture));
     } else {
+      if (search.unit == TextUnit::CodePoint && replacement[0] != '%') out.add("%");
       out.add(replacement.substr(0, 1));
     }
     replacement.remove_prefix(1);

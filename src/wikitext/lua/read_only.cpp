@@ -121,6 +121,10 @@ void wrap_read_only(lua_State* lua) {
   }
   lua_rawgeti(lua, LUA_REGISTRYINDEX, proxies);
   lua_insert(lua, -2);
+  // Each call gets a new proxy, so that what rawset has put into another does not show.
+  lua_pushvalue(lua, -1);
+  lua_pushnil(lua);
+  lua_rawset(lua, -4);
   wrap_with(lua, lua_gettop(lua) - 1);
   lua_remove(lua, -2);
 }

@@ -12,7 +12,48 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-int escape(lua_State* lua) { return push_text(lua, escape_wikitext(counted_argument(lua, 1))); }
+/// Goes further than escape_wikitext(): no neighbouring text can complete any markup with it.
+std::string escape_for_any_context(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kSequences{
+      {{"＿", "&#xFF3F;"},
+       {"!!", "&#33;!"},
+       {"__", "_&#95;"},
+       {"~~~", "~~&#126;"},
+       {"://", "&#58;//"},
+       {"\n\n", "\n&#10;"},
+       {"\r\n", "&#13;\n"},
+       {"\n\r", "\n&#13;"},
+       {"\r\r", "\r&#13;"},
+       {"\n----", "\n&#45;---"},
+       {"ISBN ", "ISBN&#32;"},
+       {"RFC ", "RFC&#32;"},
+       {"PMID ", "PMID&#32;"}}};
+  static constexpr ByteSet kAlways("\"&'<=>[]{|};");
+  static constexpr ByteSet kAtLineStart("#*:! \t");
+  const auto reference = [](char c) { return fmt::format("&#{};", static_cast<int>(c)); };
+  const std::string line = std::string("\n").append(text);
+  std::string safe;
+  for (std::string_view rest = line; !rest.empty();) {
+    const auto* sequence =
+        std::ranges::find_if(kSequences, [&](const auto& pair) { return rest.starts_with(pair.first); });
+    if (sequence != kSequences.end()) {
+      safe += sequence->second;
+      rest.remove_prefix(sequence->first.size());
+      continue;
+    }
+    const bool is_markup =
+        kAlways(rest[0]) || (kAtLineStart(rest[0]) && (safe.ends_with('\n') || safe.ends_with('\r')));
+    safe += is_markup ? reference(rest[0]) : std::string(1, rest[0]);
+    rest.remove_prefix(1);
+  }
+  safe.erase(0, 1);
+  if (!safe.empty() && ByteSet("+-_~")(safe.front())) safe.replace(0, 1, reference(safe.front()));
+  if (!safe.empty() && ByteSet("_~\r\n\t")(safe.back()))
+    safe.replace(safe.size() - 1, 1, reference(safe.back()));
+  return safe;
+}
+
+int escape(lua_State* lua) { return push_text(lua, escape_for_any_context(counted_argument(lua, 1))); }
 int decode_references(lua_State* lua) { return push_text(lua, html::decode_text(counted_argument(lua, 1))); }
 int anchor(lua_State* lua) { return push_text(lua, encode_anchor(counted_argument(lua, 1))); }
 int encode_url(lua_State* lua) {

@@ -2,7 +2,7 @@
 -- Returns them, and a function that gives the call's frame.
 
 local mw, current_frame
-local loaded, preload = {}, {}
+local preload = {}
 
 local function frame()
   current_frame = current_frame or library.frame()(0)
@@ -33,12 +33,15 @@ mw = setmetatable({
   getCurrentFrame = frame,
   log = nothing,
   logObject = nothing,
-  addWarning = nothing,
+  addWarning = function(text) check_type("addWarning", 1, text, "string") end,
   incrementExpensiveFunctionCount = nothing,
   clone = function(value) return clone(value, {}) end,
   isSubsting = function() return false end,
   loadData = function(name) return host.load_data("lua", name) end,
-  loadJsonData = function(name) return host.load_data("json", name) end,
+  loadJsonData = function(name)
+    check_type("mw.loadJsonData", 1, name, "string")
+    return host.load_data("json", name)
+  end,
 }, {
   -- Most calls use few of the libraries, so each is made when it is first needed.
   __index = function(_, name)
@@ -77,11 +80,16 @@ local environment = {
     concat = table.concat, getn = table.getn, insert = table.insert, maxn = table.maxn, remove = table.remove,
     sort = table.sort,
   },
-  package = { loaded = loaded, preload = preload },
+  package = { preload = preload },
 }
 environment._G = environment
 
 local package = environment.package
+local loaded = {
+  _G = environment, debug = environment.debug, math = environment.math, os = environment.os, package = package,
+  string = environment.string, table = environment.table,
+}
+package.loaded = loaded
 local built_in = { bit32 = "bit32", libraryUtil = "libraryUtil", strict = "strict", ustring = "mw.ustring" }
 
 package.loaders = {

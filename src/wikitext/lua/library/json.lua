@@ -1,8 +1,8 @@
 -- Returns mw.text.jsonEncode.
 
-local function is_list(keys, value, first_index)
+local function is_list(keys, is_key, first_index)
   for index = first_index, first_index + #keys - 1 do
-    if value[index] == nil then
+    if not is_key[index] then
       return false
     end
   end
@@ -21,17 +21,20 @@ local function encode(value, first_index, indent, open)
     error("mw.text.jsonEncode: Cannot use recursive tables", 0)
   end
   open[value] = true
-  local keys, items = {}, {}
-  for key in pairs(value) do
+  local keys, is_key, values, items = {}, {}, {}, {}
+  for key, item in pairs(value) do
     if type(key) ~= "string" and type(key) ~= "number" then
       error("mw.text.jsonEncode: Cannot use type '" .. type(key) .. "' as a table key", 0)
+    elseif key == math.huge or key == -math.huge then
+      error("mw.text.jsonEncode: Cannot use '" .. key .. "' as a table key", 0)
     end
-    keys[#keys + 1] = key
+    keys[#keys + 1], is_key[key], values[key] = key, true, item
   end
-  local inner, as_list = indent and indent .. "    ", is_list(keys, value, first_index)
+  local first = is_key[0] and 0 or first_index
+  local inner, as_list = indent and indent .. "    ", is_list(keys, is_key, first)
   for index, key in ipairs(keys) do
     items[index] = (as_list and "" or host.json_quote(key) .. (indent and ": " or ":"))
-      .. encode(value[as_list and first_index + index - 1 or key], first_index, inner, open)
+      .. encode(values[as_list and first + index - 1 or key], first_index, inner, open)
   end
   open[value] = nil
   local body = #items > 0 and (inner or "") .. table.concat(items, "," .. (inner or "")) .. (indent or "") or ""

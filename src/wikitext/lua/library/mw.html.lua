@@ -7,7 +7,11 @@ local is_void = {
 local entities = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;", ['"'] = "&quot;" }
 
 local function escaped(value)
-  return (tostring(value):gsub('[<>&"]', entities))
+  local text = tostring(value):gsub('[<>&"]', entities)
+  if text:find("\127", 1, true) then -- A strip marker has quotes of its own.
+    text = text:gsub("\127'&quot;(`UNIQ%-%-[^\127]*QINU`)&quot;'\127", "\127'\"%1\"'\127")
+  end
+  return text
 end
 
 local function write(node, out)
@@ -58,17 +62,26 @@ local function is_scalar(value)
   return value == nil or type(value) == "string" or type(value) == "number"
 end
 
+local function check_scalar(method, index, value)
+  if not is_scalar(value) then
+    error(("bad argument #%d to '%s' (string, number or nil expected, got %s)"):format(index, method, type(value)), 3)
+  end
+end
+
 -- Sets or, for nil, removes an attribute or a style. `name` may be a table of several.
 local function set(self, method, list, name, value)
   if type(name) == "table" then
+    if value ~= nil then
+      error("bad argument #2 to '" .. method .. "' (if argument #1 is a table, argument #2 must be left empty)", 3)
+    end
     for key, each in pairs(name) do
       methods[method](self, key, each)
     end
     return self
-  elseif name == nil or not is_scalar(name) or not is_scalar(value) then
-    error("bad argument to '" .. method .. "' (string or number expected)", 3)
   end
-  for index, item in ipairs(list) do
+  check_type(method, 1, method == "css" and type(name) == "number" and "" or name, "string")
+  check_scalar(method, 2, value)
+for index, item in ipairs(list) do
     if type(item) == "table" and item.name == name then
       item.val = value
       if value == nil then
@@ -83,6 +96,7 @@ end
 
 function methods.attr(self, name, value)
   if name == "style" then
+    check_scalar("attr", 2, value)
     self.styles = { value }
     return self
   elseif type(name) == "string" and not name:find("^[%a_:][%w_.:-]*$") then
@@ -96,11 +110,13 @@ function methods.css(self, name, value)
 end
 
 function methods.cssText(self, text)
-  self.styles[#self.styles + 1] = text or nil
+  check_scalar("cssText", 1, text)
+  self.styles[#self.styles + 1] = text
   return self
 end
 
 function methods.getAttr(self, name)
+  check_type("getAttr", 1, name, "string")
   for _, attribute in ipairs(self.attributes) do
     if attribute.name == name then
       return attribute.val
@@ -110,6 +126,7 @@ function methods.getAttr(self, name)
 end
 
 function methods.addClass(self, class)
+  check_scalar("addClass", 1, class)
   local earlier = self:getAttr("class")
   return class and self:attr("class", earlier and earlier .. " " .. class or class) or self
 end

@@ -1,12 +1,8 @@
+local mw = ...
 local language, methods = { FALLBACK_MESSAGES = "FALLBACK_MESSAGES", FALLBACK_STRICT = "FALLBACK_STRICT" }, {}
 
-function language.new(code)
-  check_type("mw.language.new", 1, code, "string")
-  return setmetatable({ code = code }, { __index = methods })
-end
-
 function language.getContentLanguage()
-  return language.new((select(3, host.site())))
+  return setmetatable({ code = (select(3, host.site())) }, { __index = methods })
 end
 
 function language.fetchLanguageName(code, in_language)
@@ -21,8 +17,13 @@ function language.fetchLanguageNames(in_language)
   return names
 end
 
-function language.getFallbacksFor(code)
-  return host.is_language(code) and host.fallbacks(code) or { "en" }
+function language.getFallbacksFor(code, mode)
+  check_type("getFallbacksFor", 1, code, "string")
+  local is_strict = mode == language.FALLBACK_STRICT
+  if host.is_language(code) then
+    return host.fallbacks(code, is_strict)
+  end
+  return { language.isValidBuiltInCode(code) and not is_strict and "en" or nil }
 end
 
 language.isKnownLanguageTag = host.is_language
@@ -37,8 +38,8 @@ function language.isValidCode(code)
 end
 
 function methods.getCode(self) return self.code end
-function methods.toBcp47Code(self) return self.code == "simple" and "en-simple" or self.code end
-function methods.getFallbackLanguages(self) return language.getFallbacksFor(self.code) end
+function methods.toBcp47Code(self) return host.bcp47(self.code) end
+function methods.getFallbackLanguages(self, mode) return language.getFallbacksFor(self.code, mode) end
 function methods.isRTL(self) return host.language_fact(self.code, "rtl") ~= "" end
 function methods.getDir(self) return self:isRTL() and "rtl" or "ltr" end
 function methods.lc(_, text) return ustring.lower(text) end
@@ -46,8 +47,8 @@ function methods.uc(_, text) return ustring.upper(text) end
 function methods.caseFold(_, text) return ustring.upper(text) end
 function methods.lcfirst(self, text) return host.lower_case_first(self.code, text) end
 function methods.ucfirst(self, text) return host.upper_case_first(self.code, text) end
-function methods.convertGrammar(_, word) return word end
-function methods.grammar(_, _, word) return word end
+function methods.convertGrammar(self, word, case) return host.grammar(self.code, word, case) end
+function methods.grammar(self, case, word) return host.grammar(self.code, word, case) end
 
 function methods.getDirMark(self, is_opposite)
   return ustring.char(self:isRTL() == not is_opposite and 0x200F or 0x200E)
@@ -58,13 +59,18 @@ function methods.getDirMarkEntity(self, is_opposite)
 end
 
 function methods.getArrow(self, direction)
-  local arrows = { left = "←", right = "→", up = "↑", down = "↓" }
-  arrows.forwards, arrows.backwards = self:isRTL() and "←" or "→", self:isRTL() and "→" or "←"
-  return arrows[direction or "forwards"]
+    direction = direction or "forwards"
+  if direction == "forwards" or direction == "backwards" then
+    direction = self:isRTL() == (direction == "forwards") and "left" or "right"
+  end
+  return ({ left = "←", right = "→", up = "↑", down = "↓" })[direction]
 end
 
 function methods.formatNum(self, number, options)
   check_type("formatNum", 1, number, "number")
+  if number ~= number or math.abs(number) == math.huge then
+    error("bad argument #1 to 'formatNum' (" .. (number ~= number and "NaN" or "infinite") .. ")", 2)
+  end
   return host.format_number(self.code, tostring(number), not (options and options.noCommafy))
 end
 
@@ -91,9 +97,8 @@ function methods.gender(_, what, ...)
 end
 
 local intervals = {
-  { "millennia", "millennium", 31556952000 }, { "centuries", "century", 3155695200 },
-  { "decades", "decade", 315569520 }, { "years", "year", 31556952 }, { "weeks", "week", 604800 },
-  { "days", "day", 86400 }, { "hours", "hour", 3600 }, { "minutes", "minute", 60 }, { "seconds", "second", 1 },
+  { "millennia", 31556952000 }, { "centuries", 3155695200 }, { "decades", 315569520 }, { "years", 31556952 },
+  { "weeks", 604800 }, { "days", 86400 }, { "hours", 3600 }, { "minutes", 60 }, { "seconds", 1 },
 }
 
 function methods.getDurationIntervals(_, seconds, chosen)
@@ -102,7 +107,7 @@ function methods.getDurationIntervals(_, seconds, chosen)
     is_wanted[name] = true
   end
   for _, interval in ipairs(intervals) do
-    local name, length = interval[1], interval[3]
+    local name, length = interval[1], interval[2]
     if is_wanted[name] or not next(is_wanted) and name ~= "weeks" then
       parts[name] = seconds >= length and math.floor(seconds / length) or nil
       seconds, smallest = seconds % length, name
@@ -111,14 +116,33 @@ function methods.getDurationIntervals(_, seconds, chosen)
   return next(parts) and parts or { [smallest] = 0 }
 end
 
--- In English, as a dump lacks the interface's messages.
+local function format_interval(self, name, count)
+  local text = host.message("duration-" .. name, self.code):gsub("{{[^{}:]+:%$1|([^{}]*)}}", function(forms)
+    return self:plural(count, mw.text.split(forms, "|", true))
+  end)
+  return (text:gsub("%$1", self:formatNum(count)))
+end
+
 function methods.formatDuration(self, seconds, chosen)
   local parts, texts = self:getDurationIntervals(seconds, chosen), {}
   for _, interval in ipairs(intervals) do
-    local count = parts[interval[1]]
-    texts[#texts + 1] = count and count .. " " .. interval[count == 1 and 2 or 1]
+    texts[#texts + 1] = parts[interval[1]] and format_interval(self, interval[1], parts[interval[1]])
   end
-  return #texts > 1 and table.concat(texts, ", ", 1, #texts - 1) .. " and " .. texts[#texts] or texts[1]
+  local conjunction = host.message("and", self.code) .. host.message("word-separator", self.code)
+  return mw.text.listToText(texts, host.message("comma-separator", self.code), conjunction)
+end
+
+-- An object can have any code, but with an invalid one only these methods work.
+local invalid_methods = { getCode = methods.getCode, getFallbackLanguages = methods.getFallbackLanguages,
+                          getArrow = methods.getArrow }
+for name in pairs(methods) do
+  invalid_methods[name] = invalid_methods[name]
+    or function(self) error("language code '" .. self.code .. "' is invalid", 2) end
+end
+
+function language.new(code)
+  check_type("mw.language.new", 1, code, "string")
+  return setmetatable({ code = code }, { __index = language.isValidCode(code) and methods or invalid_methods })
 end
 
 return language

@@ -40,13 +40,20 @@ methods.params = adder(function(value) return value end)
 methods.rawParams = adder(message.rawParam)
 methods.numParams = adder(message.numParam)
 
-function methods.inLanguage(self) return self end
-function methods.useDatabase(self) return self end
+function methods.inLanguage(self, language)
+  self.language = type(language) == "table" and language:getCode() or language
+  return self
+end
+
+function methods.useDatabase(self, uses_pages)
+  self.ignores_pages = not uses_pages
+  return self
+end
 
 local function text_of(self)
   local text = self.raw_text
   for _, key in ipairs(self.keys) do
-    text = text or host.message(key)
+    text = text or host.message(key, self.language, self.ignores_pages)
   end
   return text
 end
@@ -60,7 +67,8 @@ function methods.plain(self)
   return ((text_of(self) or ""):gsub("%$(%d+)", function(index)
     local value = self.values[tonumber(index)]
     if type(value) == "table" and value.num then
-      return message.getDefaultLanguage():formatNum(tonumber(value.num))
+      local language = self.language and mw.language.new(self.language) or message.getDefaultLanguage()
+      return language:formatNum(tonumber(value.num))
     end
     return value and tostring(type(value) == "table" and value.raw or value)
   end))

@@ -31,14 +31,21 @@ local metatable = {
     end
     return methods[key]
   end,
+  __newindex = function(self, key, value)
+    if key == "fragment" then
+      check_type("fragment", 1, value, "string")
+      key, value = "typedFragment", value
+    end
+    rawset(self, key, value)
+  end,
   __eq = title.equals,
   __lt = function(left, right) return title.compare(left, right) < 0 end,
   __tostring = function(self) return self.prefixedText end,
 }
 
 local function new(namespace, text, interwiki, fragment)
-  return namespace and setmetatable({ namespace = namespace, text = text, interwiki = interwiki, fragment = fragment },
-    metatable)
+  return namespace
+    and setmetatable({ namespace = namespace, text = text, interwiki = interwiki, typedFragment = fragment }, metatable)
 end
 
 function title.getCurrentTitle()
@@ -47,7 +54,7 @@ end
 
 function title.new(text, namespace)
   if type(text) == "number" then
-    return host.unanswered("a page by its id") or nil
+    return text > 0 and host.unanswered("a page by its id") or nil
   end
   check_type("title.new", 1, text, "string")
   return new(host.parse_title(text, namespace and namespace_argument("title.new", namespace) or 0))
@@ -79,7 +86,7 @@ local function ask(question, self, ...)
 end
 
 local function has_subpages(self)
-  return select(3, host.namespace(self.namespace))
+  return (select(3, host.namespace(self.namespace)))
 end
 
 local function subject_of(self)
@@ -92,28 +99,30 @@ end
 
 properties.rootText, properties.baseText, properties.subpageText = part("^([^/]+)/"), part("^(.+)/"), part("/([^/]*)$")
 
+function properties.fragment(self) return (self.typedFragment:gsub("[%s_]+", " "):gsub(" $", "")) end
 function properties.nsText(self) return ((host.namespace(self.namespace) or ""):gsub(" ", "_")) end
-function properties.subjectNsText(self) return self.subjectPageTitle.nsText end
-function properties.talkNsText(self) return self.canTalk and self.talkPageTitle.nsText or nil end
+function properties.subjectNsText(self) return (host.namespace(subject_of(self))) end
+function properties.talkNsText(self) return self.canTalk and host.namespace(subject_of(self) + 1) or nil end
 function properties.fullText(self) return self.prefixedText .. (self.fragment ~= "" and "#" .. self.fragment or "") end
-function properties.canTalk(self) return self.namespace >= 0 and self.interwiki == "" end
-function properties.isContentPage(self) return self.namespace == 0 and self.interwiki == "" end
+function properties.canTalk(self) return self.namespace >= 0 end
+function properties.isContentPage(self) return select(5, host.namespace(self.namespace)) end
 function properties.isExternal(self) return self.interwiki ~= "" end
-function properties.isLocal() return true end
+function properties.isLocal(self) return self.interwiki == "" or host.is_local_interwiki(self.interwiki) end
 function properties.isSpecialPage(self) return self.namespace == -1 end
 function properties.isSubpage(self) return has_subpages(self) and self.text:find("/", 1, true) ~= nil end
 function properties.isTalkPage(self) return self.namespace > 0 and self.namespace % 2 == 1 end
 function properties.exists(self) return ask(host.exists, self) or false end
-function properties.id(self) return self.exists and 1 or 0 end
-function properties.content(self) return ask(host.content, self) end
+function properties.id(self) return self.exists and ask(host.page_id, self) or 0 end
+function properties.content(self) return ask(host.content, self) or false end
+function properties.contentModel(self) return ask(host.content_model, self) end
 function properties.isRedirect(self) return ask(host.redirect_of, self) ~= nil end
 function properties.basePageTitle(self) return new(self.namespace, self.baseText, "", "") end
 function properties.rootPageTitle(self) return new(self.namespace, self.rootText, "", "") end
 function properties.subjectPageTitle(self) return new(subject_of(self), self.text, self.interwiki, "") end
 function properties.talkPageTitle(self) return self.canTalk and new(subject_of(self) + 1, self.text, "", "") or nil end
 function properties.pageLang() return mw.language.getContentLanguage() end
-function properties.protectionLevels() return {} end
-function properties.cascadingProtection() return { restrictions = {}, sources = {} } end
+function properties.protectionLevels() return host.unanswered("a page's protection") or {} end
+function properties.cascadingProtection(self) return { restrictions = self.protectionLevels, sources = {} } end
 function properties.categories() return host.unanswered("a title's categories") or {} end
 function properties.isDisambiguationPage() return host.unanswered("isDisambiguationPage") or false end
 function properties.fileExists(self) return self.file and self.file.exists end
@@ -134,12 +143,19 @@ function properties.file(self)
   end
 end
 
-function properties.contentModel(self)
-  local is_module = self.namespace == 828 and not self.text:find("/doc$") and not self.text:find("/documentation$")
-  return self.namespace > 0 and self.text:find("%.json$") and "json" or is_module and "Scribunto" or "wikitext"
+-- Nothing is known of another wiki's namespaces.
+for _, key in ipairs({ "canTalk", "isContentPage", "isTalkPage", "subjectNsText", "talkNsText" }) do
+  local compute = properties[key]
+  properties[key] = function(self)
+    if self.interwiki == "" then
+      return compute(self)
+    end
+  end
 end
 
-methods.getContent = properties.content
+function methods.getContent(self)
+  return ask(host.content, self)
+end
 
 function methods.inNamespace(self, namespace)
   return self.namespace == namespace_argument("inNamespace", namespace)
@@ -177,10 +193,14 @@ end
 
 function methods.canonicalUrl(self, query)
   local fragment = self.fragment ~= "" and "#" .. mw.uri.encode(self.fragment, "WIKI") or ""
-  return select(2, host.site()) .. self:localUrl(query) .. fragment
+  local server, url = select(2, host.site()), self:localUrl(query)
+  return (self.interwiki == "" and server or url:find("^//") and server:match("^%a+:") or "") .. url .. fragment
 end
 
 function methods.fullUrl(self, query, protocol)
+  if self.interwiki ~= "" and not self:localUrl():find("^//") then
+    return self:canonicalUrl(query)
+  end
   local scheme = (protocol == "http" or protocol == "https") and protocol .. ":" or ""
   return protocol == "canonical" and self:canonicalUrl(query) or (self:canonicalUrl(query):gsub("^%a+:", scheme))
 end

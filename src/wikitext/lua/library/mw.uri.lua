@@ -30,13 +30,31 @@ function uri.buildQueryString(query)
   return table.concat(pieces, "&")
 end
 
+-- Gives a __pairs that goes through `keys` first, and then through any others.
+local function in_order_of(keys)
+  return function(query)
+    local order, is_listed, index = {}, {}, 0
+    for _, key in ipairs(keys) do
+      order[#order + 1], is_listed[key] = query[key] ~= nil and key or nil, true
+    end
+    for key in next, query do
+      order[#order + 1] = not is_listed[key] and key or nil
+    end
+    return function()
+      index = index + 1
+      return order[index], query[order[index]]
+    end
+  end
+end
+
 function uri.parseQueryString(text, first, last)
-  local query = {}
+  local keys = {}
+  local query = setmetatable({}, { __pairs = in_order_of(keys) })
   for piece in text:sub(first or 1, last or -1):gmatch("[^&]+") do
     local key, equals, value = piece:match("^([^=]*)(=?)(.*)$")
     key, value = uri.decode(key), equals ~= "" and uri.decode(value)
     if query[key] == nil then
-      query[key] = value
+      keys[#keys + 1], query[key] = key, value
     elseif type(query[key]) == "table" then
       table.insert(query[key], value)
     else
@@ -97,6 +115,16 @@ local metatable = {
       rawset(self, key, value)
     end
   end,
+  __pairs = function(self)
+    local all = {}
+    for key, value in next, self do
+      all[key] = value
+    end
+    for key, get in pairs(getters) do
+      all[key] = get(self)
+    end
+    return next, all
+  end,
   __tostring = function(self)
     return with("", self.protocol, ":") .. with("//", self.authority) .. self.relativePath
   end,
@@ -112,7 +140,11 @@ function methods.parse(self, text)
 end
 
 function methods.clone(self)
-  return setmetatable(mw.clone(copy_of(self)), metatable)
+  local copy = {}
+  for _, key in ipairs({ "protocol", "user", "password", "host", "port", "path", "query", "fragment" }) do
+    copy[key] = mw.clone(self[key])
+  end
+  return setmetatable(copy, metatable)
 end
 
 function methods.extend(self, parameters)
