@@ -18,11 +18,25 @@ std::string StripMarkers::add(std::string_view tag, Item item) {
   return fmt::format("{}{}-{:08X}{}", kPrefix, tag, items_.size() - 1, kSuffix);
 }
 
+std::string StripMarkers::of_heading(std::size_t number) {
+  return fmt::format("{}h-{}-{}", kPrefix, number, kSuffix);
+}
+
 std::size_t StripMarkers::size_at_start(std::string_view text) {
   constexpr std::size_t kLongest = 80;
   const std::size_t end =
       text.starts_with(kPrefix) ? text.substr(0, kLongest).find(kSuffix) : std::string_view::npos;
-  return end == std::string_view::npos || end < kPrefix.size() + kNumberDigits ? 0 : end + kSuffix.size();
+  return end == std::string_view::npos || end < kPrefix.size() ? 0 : end + kSuffix.size();
+}
+
+const StripMarkers::Item* StripMarkers::find(std::string_view marker) const {
+  static const Item heading{Kind::General, ""};
+  if (after(marker, kPrefix).starts_with("h-")) return &heading;
+  if (marker.size() < kPrefix.size() + kNumberDigits + kSuffix.size()) return nullptr;
+  std::size_t index = 0;
+  for (const char digit : marker.substr(marker.size() - kSuffix.size() - kNumberDigits, kNumberDigits))
+    index = (index * 16) + static_cast<std::size_t>(std::max(hex_value(digit), 0));
+  return index < items_.size() ? &items_[index] : nullptr;
 }
 
 std::string StripMarkers::replace(
@@ -36,11 +50,9 @@ std::string StripMarkers::replace(
     result += before(text, "\x7F");
     text.remove_prefix(text.find('\x7F'));
     const std::size_t size = std::max<std::size_t>(size_at_start(text), 1);
-    std::size_t index = size > 1 ? 0 : items_.size();
-    for (const char digit : size > 1 ? text.substr(size - kSuffix.size() - kNumberDigits, kNumberDigits) : "")
-      index = (index * 16) + static_cast<std::size_t>(std::max(hex_value(digit), 0));
-    if (index < items_.size() && result.size() < most_bytes)
-      result += replacement(items_[index]).value_or(text.substr(0, size));
+    const std::string_view marker = text.substr(0, size);
+    if (const Item* item = find(marker); item != nullptr && result.size() < most_bytes)
+      result += replacement(*item).value_or(marker);
     text.remove_prefix(size);
   }
   return result.append(text);

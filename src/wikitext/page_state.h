@@ -73,10 +73,15 @@ class StripMarkers {
   /// Puts back the HTML of one kind, or of both.
   [[nodiscard]] std::string restore(std::string text, std::optional<Kind> kind) const;
   [[nodiscard]] std::string remove(std::string_view text) const;
+  /// The marker of the heading with this number. It stands for nothing.
+  static std::string of_heading(std::size_t number);
   /// The length of the marker that the text starts with, or 0.
   static std::size_t size_at_start(std::string_view text);
 
  private:
+  /// Null if there is none.
+  [[nodiscard]] const Item* find(std::string_view marker) const;
+
   std::vector<Item> items_;
 };
 

@@ -7,6 +7,7 @@
 #include "wikitext/expand/omissions.h"
 #include "wikitext/expand/tags.h"
 #include "wikitext/preprocess/preprocessor.h"
+#include "wikitext/render/lines.h"
 
 namespace wikicrawl::wikitext {
 namespace {
@@ -87,6 +88,8 @@ void Expander::expand(Nodes nodes, Frame& frame, std::string& out) {
     spend(1 + (node.kind == Node::Kind::Text ? node.text.size() / 16 : 0));
     if (node.kind == Node::Kind::Text) {
       out += node.text;
+    } else if (node.kind == Node::Kind::HeadingEnd) {
+      ++headings_;
     } else if (open_calls_ == 0) {
       expand_outermost_call(node, frame, out);
     } else {
@@ -111,6 +114,21 @@ std::string Expander::expand_text(std::string_view text, Frame& frame) {
   spend(text.size() / 4);
   return expand(preprocess(text, frame.caller != nullptr ? Reading::AsTemplate : Reading::AsPage, state.site),
                 frame);
+}
+
+std::string Expander::expand_marking_headings(std::string_view text, Frame& frame) {
+  spend(text.size() / 4);
+  std::string out;
+  for (const Node& node :
+       preprocess(text, frame.caller != nullptr ? Reading::AsTemplate : Reading::AsPage, state.site)) {
+    if (node.kind == Node::Kind::HeadingEnd) {
+      const std::size_t line = out.rfind('\n') + 1;
+      if (const auto heading = read_heading(std::string_view(out).substr(line)))
+        out.insert(line + heading->level, StripMarkers::of_heading(headings_));
+    }
+    expand({&node, 1}, frame, out);
+  }
+  return out;
 }
 
 void Expander::expand_outermost_call(const Node& call, Frame& frame, std::string& out) {

@@ -43,6 +43,8 @@ class Expander {
   std::string expand_trimmed(Nodes nodes, Frame& frame);
   /// Text that is no page's, such as a module's or a tag's.
   std::string expand_text(std::string_view text, Frame& frame);
+  /// The same, with a strip marker in each heading. Modules tell their section by its number.
+  std::string expand_marking_headings(std::string_view text, Frame& frame);
   const std::string& value_of(Frame::Argument& argument, Frame& frame);
 
   /// A frame for a call from `caller` with these arguments.
@@ -84,6 +86,7 @@ class Expander {
   const StandIns& stand_ins_;
   WorkBudget budget_;
   const std::string* page_output_ = nullptr;
+  std::size_t headings_ = 0;  ///< Those expanded so far, on the page and in its templates.
   std::size_t depth_ = 0;
   std::size_t open_calls_ = 0;
   bool uses_source_ = true;  ///< False within PageSetting::unrendered_parts.

@@ -77,7 +77,8 @@ int new_child(lua_State* lua) {
 }
 
 int preprocess(lua_State* lua) {
-  return push_text(lua, Sandbox::of(lua).page().expand_text(counted_argument(lua, 2), frame_argument(lua)));
+  return push_text(
+      lua, Sandbox::of(lua).page().expand_marking_headings(counted_argument(lua, 2), frame_argument(lua)));
 }
 
 /// (frame, title, arguments)

@@ -30,6 +30,7 @@ class Preprocessor {
     while ((at_ += (open_.empty() ? kSpecialOutside : kSpecialInside).span(text_.substr(at_), false)) <
            text_.size())
       step();
+    end_line();
     end_text();
     return std::move(nodes_);
   }
@@ -99,14 +100,26 @@ class Preprocessor {
       open_.pop_back();
       at_ += 2;
     } else {
+      if (c == '\n') end_line();
       ++at_;
       if (c == '\n') start_line();
     }
   }
 
+  void end_line() {
+    if (!open_.empty() || heading_start_ == kNone) return;
+    std::string_view line = trim(text_.substr(heading_start_, at_ - heading_start_));
+    heading_start_ = kNone;
+    while (line.ends_with("-->") && contains(line, "<!--")) line = trim(line.substr(0, line.rfind("<!--")));
+    if (line.size() < 3 || !line.ends_with('=')) return;
+    end_text();
+    nodes_.emplace_back(Node::Kind::HeadingEnd, text_.substr(at_, 0));
+  }
+
   void start_line() {
     if (is_in(Opener::Heading)) open_.pop_back();
     const std::size_t count = run_of('=', 6);
+    if (open_.empty()) heading_start_ = count > 0 ? at_ : kNone;
     if (count == 0 || open_.empty() || (count == 1 && awaits_equals())) return;
     open_.push_back({Opener::Heading});
     at_ += count;
@@ -254,7 +267,8 @@ class Preprocessor {
   Reading reading_;
   bool only_marked_parts_;
   std::size_t at_ = 0;
-  std::size_t text_start_ = 0;  ///< From here up to `at_` is text that has no node yet.
+  std::size_t text_start_ = 0;         ///< From here up to `at_` is text that has no node yet.
+  std::size_t heading_start_ = kNone;  ///< Of a line outside any call that begins like a heading.
   std::vector<Node> nodes_;
   std::vector<Open> open_;
   std::vector<Boundary> boundaries_;

@@ -33,6 +33,7 @@ struct Node {
     Call,       ///< {{...}}: a template, a variable or a parser function.
     Parameter,  ///< {{{...}}}
     Tag,  ///< An extension's. Its children are its name, its attributes and, unless it is empty, its content.
+    HeadingEnd,  ///< It has no text, and follows a heading outside any call.
   };
 
   Node(Kind own_kind, std::string_view own_text) : kind(own_kind), text(own_text) {}
