@@ -50,6 +50,34 @@ std::size_t address_size(std::string_view text) {
   return text.size();
 }
 
+struct SubpageLink {
+  std::string target;
+  std::string label;  ///< For a link without one.
+};
+
+/// Resolves [[/Part]], [[../]] and [[../Other]]. A slash at the end leaves the path out of the label.
+std::optional<SubpageLink> resolve_subpage_link(std::string_view typed, const PageState& state) {
+  if ((!typed.starts_with('/') && !typed.starts_with("../")) ||
+      !state.site.has_subpages(state.title.namespace_id))
+    return std::nullopt;
+  std::string_view name = trim(before(typed, "#"));
+  const std::string fragment(typed.substr(before(typed, "#").size()));
+  std::string target = state.site.full_text(state.title);
+  const bool is_child = name.starts_with('/');
+  if (is_child) name.remove_prefix(1);
+  for (; !is_child && name.starts_with("../"); name.remove_prefix(3)) {
+    if (!contains(target, "/")) return std::nullopt;
+    target.resize(target.rfind('/'));
+  }
+  const bool hides_path = name.ends_with('/');
+  name = name.substr(0, name.find_last_not_of('/') + 1);
+  if (!trim(name).empty()) target.append("/").append(trim(name));
+  target += fragment;
+  return SubpageLink{target, hides_path ? std::string(name) + fragment
+                             : is_child ? std::string(typed)
+                                        : target};
+}
+
 class LinkRenderer {
  public:
   explicit LinkRenderer(PageState& state) : state_(state) {}
@@ -74,11 +102,11 @@ class LinkRenderer {
     const std::string decoded = contains(typed, "%") ? percent_decode(typed) : "";
     std::string_view target = decoded.empty() ? typed : decoded;
     target.remove_prefix(ByteSet(" ").span(target));
-    const std::optional<Title> title =
-        target.substr(0, 10).find_first_of(":/") != kNone && protocol_size(target) > 0
-            ? std::nullopt
-            : state_.site.parse_title(target);
+    if (target.substr(0, 10).find_first_of(":/") != kNone && protocol_size(target) > 0) return false;
+    const std::optional<SubpageLink> subpage = resolve_subpage_link(target, state_);
+    const std::optional<Title> title = state_.site.parse_title(subpage ? subpage->target : target);
     if (!title) return false;
+    if (subpage) target = subpage->label;
 
     const bool is_forced = target.starts_with(':');
     const bool is_image = !is_forced && title->namespace_id == kFileNamespace;
