@@ -119,7 +119,7 @@ TEST(Wikitext, WhatOnlyWikidataCouldAnswerIsCountedApart) {
     const Article page = wiki.read(text);
     EXPECT_TRUE(page.lacks_shared_data && !page.is_degraded) << text;
   }
-  for (const char* text : {"<pages index=a.djvu />", "{{#ask:a}}", "{{#unheard-of:a}}"})
+  for (const char* text : {"<quiz>a</quiz>", "{{#ask:a}}", "{{#unheard-of:a}}"})
     EXPECT_TRUE(wiki.read(text).is_degraded) << text;
   EXPECT_FALSE(wiki.read("<math>x</math>{{tracking/x}}").is_degraded);
 }

@@ -25,18 +25,20 @@ const PageCache::Page* page_named(const FunctionCall& call) {
 std::string labelled_sections(const FunctionCall& call, bool takes_inside) {
   const PageCache::Page* page = page_named(call);
   const std::string begin = call.argument(1);
-  if (page == nullptr || begin.empty()) return "";
-  const std::string last = call.argument(takes_inside ? 2 : 3);
-  const std::string& end = last.empty() ? begin : last;
+  const std::size_t end_index = takes_inside ? 2 : 3;
+  // An empty name stands for the page's start or its end.
+  const std::string end = call.size() > end_index ? call.argument(end_index) : begin;
+  if (page == nullptr || (begin.empty() && end.empty())) return "";
+
   Frame frame{page->title, &call.frame};
   std::string out;
-  bool is_inside = false;
+  bool is_inside = begin.empty();
   call.expander.spend(page->tree(call.site()).size());
   for (const Node& node : page->tree(call.site())) {
-    if (!is_inside && section_mark(node, "begin") == begin) {
+    if (!is_inside && !begin.empty() && section_mark(node, "begin") == begin) {
       is_inside = true;
       if (!takes_inside) out += call.argument(2);
-    } else if (is_inside && section_mark(node, "end") == end) {
+    } else if (is_inside && !end.empty() && section_mark(node, "end") == end) {
       is_inside = false;
     } else if (is_inside == takes_inside) {
       call.expander.expand_template({&node, 1}, frame, out);

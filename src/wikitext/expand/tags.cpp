@@ -1,5 +1,7 @@
 #include "wikitext/expand/tags.h"
 
+#include "wikitext/expand/portable_infobox.h"
+#include "wikitext/expand/proofread_pages.h"
 #include "wikitext/render/markup.h"
 #include "wikitext/render/sanitizer.h"
 #include "wikitext/vocabulary.h"
@@ -60,6 +62,7 @@ std::string html_of(Expander& expander, Frame& frame, const std::string& name, s
                     std::string_view content) {
   if (name == "poem") return poem(expander, frame, attributes, content);
   if (name == "gallery") return gallery(expander, frame, attributes, content);
+  if (name == "infobox") return render_portable_infobox(expander, frame, content);
   if (name == "source" || name == "syntaxhighlight") return code(attributes, content);
   if (name == "pre") {
     const std::string text = replace_all(replace_all(content, "<nowiki>", ""), "</nowiki>", "");
@@ -88,6 +91,7 @@ std::string expand_tag(Expander& expander, Frame& frame, const std::string& name
     return markers.add(name, {StripMarkers::Kind::Nowiki, escape_html(content, true), std::string(content)});
   if (transparent.contains(name)) return expander.expand_text(content, frame);
   if (name == "section") return "";
+  if (name == "pages") return expand_pages_tag(expander, frame, attributes);
   if (unsupported.contains(name) || !is_usual_extension_tag(name))
     expander.state.note_failure(RenderProblem::Kind::Unanswered, "<" + name + ">");
   if (omitted.contains(name)) expander.state.note(RenderProblem::Kind::Unanswered, "<" + name + ">");
