@@ -21,6 +21,12 @@ inline std::string raw_page_key(const Wiki& wiki, int namespace_id, std::string_
       .append(wiki.capitalises_titles ? capitalised(name) : name);
 }
 
+/// Stands for the wiki that modules such as Dev:Arguments are imported from, in the keys of its raw pages.
+inline Wiki library_wiki(std::string_view prefix) {
+  return {.layout = {Url{"https", "library.invalid", "", std::string("/").append(prefix)}},
+          .capitalises_titles = true};
+}
+
 /// A raw page with its key, but without its content.
 inline PackedRawPage raw_page_place(const Wiki& wiki, int namespace_id, std::string_view title) {
   const std::string_view name = namespace_id == 0 ? title : after(title, ":");

@@ -43,7 +43,7 @@ class StoredPages final : public wikitext::PageSource {
       if (const auto head = record ? store.page_of(record->id) : std::nullopt;
           head && is_from_wikitext(head->source))
         return SourceText{unpack_original(store.page_part(head->id, PagePart::Original)).response.body};
-      const std::string packed = store.raw_page(raw_page_key(wiki_, title.namespace_id, title.text));
+      const std::string packed = raw_page(store, title);
       if (packed.empty()) return std::nullopt;
       RawPage page = unpack_raw_page(packed);
       return SourceText{std::move(page.text), std::move(page.redirect)};
@@ -55,7 +55,7 @@ class StoredPages final : public wikitext::PageSource {
       const std::optional<UrlRecord> record = record_of(store, title);
       if (record && is_gone(*record)) return false;
       return (record && (target_of(*record) != 0 || store.page_of(record->id))) ||
-             !store.raw_page(raw_page_key(wiki_, title.namespace_id, title.text)).empty();
+             !raw_page(store, title).empty();
     });
   }
 
@@ -98,6 +98,12 @@ class StoredPages final : public wikitext::PageSource {
     const UrlId id =
         title.namespace_id == 0 ? store.find_url(mediawiki::url_of(wiki_.layout, title.text)) : 0;
     return id != 0 ? std::optional(store.url(id)) : std::nullopt;
+  }
+
+  [[nodiscard]] std::string raw_page(const Snapshot& store, const Title& title) const {
+    if (title.is_in_library())
+      return store.raw_page(raw_page_key(library_wiki(title.interwiki), title.namespace_id, title.text));
+    return store.raw_page(raw_page_key(wiki_, title.namespace_id, title.text));
   }
 
   /// The store keeps only the target.

@@ -11,7 +11,8 @@ constexpr std::size_t kMostBytesOfARendering = 32 << 20;
 constexpr std::size_t kBytesOfAnEntry = 64;
 
 bool can_be_in_source(const Title& title, PageState& state, const PageSource* source) {
-  if (!title.interwiki.empty() || title.namespace_id < 0 || title.text.empty()) return false;
+  if ((!title.interwiki.empty() && !title.is_in_library()) || title.namespace_id < 0 || title.text.empty())
+    return false;
   state.depends_on(title.namespace_id == 0 ? RenderInputs::Anything : RenderInputs::NonArticles);
   if (source != nullptr) state.reads.push_back(hash_of_page(title.namespace_id, title.text));
   return source != nullptr;
@@ -40,7 +41,8 @@ const PageCache::Page* PageCache::read(const Title& title, PageState& state) {
     bytes_ += kBytesOfAnEntry + (source ? source->text.size() : 0);
     entry->second.is_unknown = source_->is_unknown(title, site_.full_text(title), true);
     if (source)
-      entry->second.page = std::make_unique<Page>(Title{title.namespace_id, title.text}, std::move(*source));
+      entry->second.page = std::make_unique<Page>(Title{title.namespace_id, title.text, "", title.interwiki},
+                                                  std::move(*source));
   }
   if (entry->second.is_unknown) note_unknown(title, state);
   if (entry->second.is_unknown && title.namespace_id == 0)

@@ -19,13 +19,14 @@ struct Title {
   int namespace_id = 0;
   std::string text;  ///< Without the namespace, and with spaces.
   std::string fragment{};
-  std::string interwiki{};
+  std::string interwiki{};  ///< With the namespace of modules, it is the prefix of a library.
 
   [[nodiscard]] bool is_same_page(const Title& other) const {
     return namespace_id == other.namespace_id && text == other.text && interwiki == other.interwiki;
   }
   /// Unique among a wiki's pages, whatever its namespaces are called.
-  [[nodiscard]] std::string key() const { return std::to_string(namespace_id) + ":" + text; }
+  [[nodiscard]] std::string key() const { return interwiki + std::to_string(namespace_id) + ":" + text; }
+  [[nodiscard]] bool is_in_library() const { return !interwiki.empty() && namespace_id == kModuleNamespace; }
 };
 
 /// Looks things up in one wiki's settings, and applies its rules for titles.

@@ -11,6 +11,7 @@
 #include "corpus/status.h"
 #include "extract/language_choice.h"
 #include "importing/importer.h"
+#include "importing/library_dump.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -45,7 +46,7 @@ void warn_unless_whole(const std::string& location) {
 int import_and_render(const Arguments& arguments) {
   const CrawlRequest flags = read_crawl_flags(arguments);
   LanguageChoice(flags.only_lang.value_or("")).require_plausible("--only-lang");
-  const std::optional<Strings> files = files_to_import(arguments);
+  std::optional<Strings> files = files_to_import(arguments);
   if (!files) return stop_exit_code();
   for (const std::string& file : *files) add_to_umask(denied_by(file));
   ProgressDisplay display;
@@ -60,6 +61,8 @@ int import_and_render(const Arguments& arguments) {
   options.contact = flags.contact;
   options.includes_noindex = flags.includes_noindex;
   options.max_degraded_percent = flags.max_degraded_percent;
+  const Strings given = *files;
+  const Strings libraries = take_library_dumps(*files, options);
   Strings failed;
   for (auto file = files->begin(); file != files->end(); ++file) {
     options.other_files = failed;
@@ -73,8 +76,13 @@ int import_and_render(const Arguments& arguments) {
       failed.push_back(*file);
     }
   }
-  if (failed.empty()) remove_superseded_downloads(arguments, *files);
-  if (failed.size() == files->size()) return kExitError;
+  if (failed.empty()) remove_superseded_downloads(arguments, given);
+  if (!failed.empty() && failed.size() == files->size()) return kExitError;
+  for (const std::string& library : libraries) {
+    const std::uint64_t modules = import_library(library, options);
+    if (options.stop) return stop_exit_code();
+    log::info("imported {} as a library: {}.", library, counted(modules, "module"));
+  }
   if (const int code = arguments.flag("no-render") ? kExitDone : render_and_report(flags.store);
       code != kExitDone)
     return code;

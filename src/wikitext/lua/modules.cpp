@@ -1,5 +1,8 @@
 #include "base/tables.h"
+#include "engines/mediawiki/layout.h"
+#include "text/unicode.h"
 #include "wikitext/lua/read_only.h"
+#include "wikitext/vocabulary.h"
 
 namespace wikicrawl::wikitext {
 namespace {
@@ -38,13 +41,25 @@ void push_chunk(lua_State* lua, const std::string& name, std::string_view source
   if (!lua_isfunction(lua, -1)) lua_error(lua);
 }
 
+/// A name such as Dev:Arguments is that of a module on another wiki.
+std::optional<Title> module_title(const SiteConfig& site, std::string_view name) {
+  std::optional<Title> title = site.parse_title(name);
+  if (title && title->namespace_id == kModuleNamespace) return title;
+  for (const TableRow& library : vocabulary_rows("library")) {
+    if (title && contains(name, ":") && equals_ignoring_case(before(name, ":"), library[0]))
+      return Title{kModuleNamespace, capitalised(mediawiki::normalise_title(after(name, ":"))), "",
+                   std::string(library[0])};
+  }
+  return std::nullopt;
+}
+
 /// host.module(name, environment) gives a function that runs the module, or nil.
 int find_module(lua_State* lua) {
   Sandbox& sandbox = Sandbox::of(lua);
-  const auto title = sandbox.site().parse_title(counted_argument(lua, 1));
-  if (!title || title->namespace_id != kModuleNamespace) return 0;
+  const auto title = module_title(sandbox.site(), counted_argument(lua, 1));
+  if (!title) return 0;
   const PageCache::Page* page = sandbox.read(*title);
-  if (page != nullptr && !page->source.redirect.empty())
+  if (page != nullptr && !page->source.redirect.empty() && !title->is_in_library())
     page = sandbox.expander->pages.read_through_redirects(*title, sandbox.expander->state);
   if (page == nullptr) {
     sandbox.note_missing(*title);

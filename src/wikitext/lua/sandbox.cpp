@@ -173,7 +173,7 @@ const PageCache::Page* Sandbox::read(const Title& title) {
 void Sandbox::note_missing(const Title& title) {
   PageState& state = page().state;
   state.note(RenderProblem::Kind::MissingTemplate, site().full_text(title));
-  state.is_degraded |= !expander->pages.has_all_templates(state);
+  state.is_degraded |= title.is_in_library() || !expander->pages.has_all_templates(state);
 }
 
 void add_functions(lua_State* lua, const char* table, std::initializer_list<luaL_Reg> functions) {
