@@ -7,6 +7,7 @@
 #include "model/licence.h"
 #include "model/rate_group.h"
 #include "text/languages.h"
+#include "wikitext/language.h"
 
 namespace wikicrawl {
 namespace {
@@ -39,7 +40,9 @@ class XmlDump final : public ImportFormat {
     if (revision.lacks_text() && revision.is_stub)
       fail("it is a stub dump, without the pages' text. Import the pages-articles dump instead");
     std::string redirect = page->redirect.value_or("");
-    if (redirect.empty()) redirect = mediawiki::redirect_in(*revision.text, page->redirect.has_value());
+    if (redirect.empty())
+      redirect =
+          mediawiki::redirect_in(*revision.text, page->redirect || starts_with_redirect_word(*revision.text));
     return fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}{0}{7}{0}{8:d}{0}{9}{0}{10}", '\0',
                        other_site(*page), page->title, page->namespace_id, redirect, revision.id,
                        revision.timestamp, revision.model, revision.lacks_text(),
@@ -81,6 +84,14 @@ class XmlDump final : public ImportFormat {
     if (rate_group_of(*base) == "Wikimedia") base->scheme = "https";  // Its older dumps still say http.
     wiki->layout = mediawiki::guess_layout(*base).value_or(WikiLayout{base->resolve(".").value(), ""});
     main_page_url = canonical_url({*wiki}, *base);
+  }
+
+  /// In the wiki's language, such as #REDIRECTION.
+  [[nodiscard]] bool starts_with_redirect_word(std::string_view text) const {
+    const std::string_view start = trim(text).substr(0, 80);
+    return start.starts_with('#') && wikitext::Language::of(wiki->language)
+                                             .magic_words()
+                                             .find(trim(before(before(start, "[["), ":"))) == "redirect";
   }
 
   /// In concatenated dumps, the main page of a wiki other than the first. Otherwise empty.

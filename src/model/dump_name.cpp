@@ -31,8 +31,13 @@ std::optional<DumpPart> part_of_dump(std::string_view file_name) {
   const std::size_t at = file_name.rfind("-p");
   if (at == std::string_view::npos) return std::nullopt;
   const std::string_view range = before(file_name.substr(at + 2), ".");
-  const auto first = parse_integer(before(range, "p"));
-  const auto last = contains(range, "p") ? parse_integer(after(range, "p")) : std::nullopt;
+  // A page with a long history has parts of its own, -pArBrC.
+  const bool is_of_one_page =
+      std::ranges::count(range, 'r') == 2 && ByteSet("0123456789r").span(range) == range.size();
+  const auto first = parse_integer(before(range, is_of_one_page ? "r" : "p"));
+  const auto last = is_of_one_page         ? first
+                    : contains(range, "p") ? parse_integer(after(range, "p"))
+                                           : std::nullopt;
   if (!first || !last) return std::nullopt;
   std::string_view dump = file_name.substr(0, at);
   if (dump.ends_with(".xml")) {
