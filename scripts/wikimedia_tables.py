@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-WIKIS = """The settings of Wikimedia's wikis that a dump's header lacks: a host, its database, then KEY=VALUE.
-alias: NUMBER=NAME. page, index: ProofreadPage's namespaces. own: the interwiki prefixes that lead to the wiki itself.
+WIKIS = """The settings of Wikimedia's wikis: a host, its database, then KEY=VALUE.
+name, alias: NUMBER=NAME. page, index: ProofreadPage's namespaces. own: the interwiki prefixes that lead to the wiki itself.
 subpages, no-subpages, capitals, content: the namespaces that differ from the usual rule.
 A host with * stands for a project's other wikis."""
 INTERWIKIS = """The interwiki prefixes of Wikimedia's wikis: a kind, the prefix, then where it leads.
@@ -64,6 +64,8 @@ def cells_of(database: str, settings: dict[str, Any]) -> list[str]:
     cells = [f"{key}={','.join(map(str, sorted(values)))}" for key, values in lists.items() if values]
     if database.endswith(("wikisource", "sourceswiki")):
         cells += [f"{key}={number}" for key, number in settings["wgProofreadPageNamespaceIds"].items()]
+    names = (settings.get("wgExtraNamespaces") or {}).items()
+    cells += [f"name={number}={name.replace('_', ' ')}" for number, name in names if int(number) % 2 == 0]
     aliases = settings.get("wgNamespaceAliases") or {}
     return cells + [f"alias={number}={name.replace('_', ' ')}" for name, number in aliases.items()]
 

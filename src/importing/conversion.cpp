@@ -92,6 +92,8 @@ void convert_zim_page(const PageConverter& converter, ImportedPage& page, Conver
   if (page.is_abridged) converted.time = 1;  // So any refresh replaces it.
   if (!wants_namespace(converter.crawl.settings.scope, wiki, mediawiki::namespace_of(*wiki, page.title))) {
     converted.passed_over = PassedOver::OtherNamespace;
+  } else if (page.response.error != FetchError::None) {
+    converted.passed_over = PassedOver::Unreadable;
   } else if (!page.redirect.empty()) {
     converted.result = redirect_to(*wiki, page.redirect, 0);
   } else {

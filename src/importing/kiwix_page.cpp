@@ -25,6 +25,18 @@ void remove_title(std::string& html) {
     cut_out(html, open, "</h1>");
 }
 
+/// Older files have no comments around it.
+std::string cut_out_footer(std::string& html) {
+  if (const std::size_t mark = html.rfind("<!--htdig_noindex-->"); mark != std::string::npos)
+    return cut_out(html, mark, "<!--/htdig_noindex-->");
+  const std::size_t open = html.rfind("<div");
+  const std::string_view last =
+      open == std::string::npos ? "" : before(std::string_view(html).substr(open), "</div>");
+  const bool is_footer = contains(last, "This article is issued from") ||
+                         (contains(before(last, ">"), "clear:both") && contains(last, "oldid="));
+  return is_footer ? cut_out(html, open, "</div>") : "";
+}
+
 std::string quoted_after(std::string_view text, std::string_view mark) {
   return html::decode_attribute(before(after(text, mark), "\""));
 }
@@ -35,7 +47,7 @@ KiwixPage::KiwixPage(std::string_view stored) : html(stored) {
   constexpr std::size_t kLongestRedirect = 2000;
   constexpr std::size_t kHead = 32 << 10;
   remove_title(html);
-  const std::string footer = cut_out(html, html.rfind("<!--htdig_noindex-->"), "<!--/htdig_noindex-->");
+  const std::string footer = cut_out_footer(html);
   for (std::string_view rest = footer; contains(rest, "href=\""); rest = after(rest, "href=\"")) {
     const std::string link = quoted_after(rest, "href=\"");
     if (!contains(link, "oldid=")) {
@@ -48,6 +60,7 @@ KiwixPage::KiwixPage(std::string_view stored) : html(stored) {
   const std::string_view head = stored.substr(0, kHead);
   if (auto canonical = Url::parse(quoted_after(head, "<link rel=\"canonical\" href=\"")))
     wiki_url = std::move(canonical);
+  is_placeholder = contains(before(head, "<body"), "download_error_placeholder.css");
   if (contains(head, "\"wgPageName\"")) page_name = ScriptConfig(stored).string("wgPageName");
   if (stored.size() < kLongestRedirect && contains(stored, "http-equiv=\"refresh\"")) {
     const std::string content = quoted_after(after(stored, "http-equiv=\"refresh\""), "content=\"");

@@ -16,8 +16,9 @@ struct KiwixPage {
   std::optional<Url> wiki_url;  ///< The page's address on the wiki, if it gives one.
   std::int64_t revision = 0;
   std::string licence;
-  std::string page_name;  ///< Set if it is a page as MediaWiki serves it.
-  std::string redirect;   ///< The relative address that it only leads on to, or empty.
+  std::string page_name;        ///< Set if it is a page as MediaWiki serves it.
+  std::string redirect;         ///< The relative address that it only leads on to, or empty.
+  bool is_placeholder = false;  ///< Kiwix could not fetch the page.
 };
 
 }  // namespace wikicrawl

@@ -5,6 +5,8 @@
 #include <fstream>
 
 #include "base/error.h"
+#include "engines/mediawiki/titles.h"
+#include "engines/mediawiki/wikimedia.h"
 #include "engines/mediawiki/wiktionary.h"
 #include "importing/formats.h"
 #include "importing/kiwix_page.h"
@@ -54,7 +56,8 @@ class Zim final : public ImportFormat {
       }
       const zim::Entry entry = archive_.getEntryByClusterOrder(next_++);
       const zim::Item item = entry.getItem(true);
-      if (!is_html(item) || entry.getPath().starts_with("-/") || item.getPath() == generated_index_)
+      if (!is_html(item) || entry.getPath().starts_with("-/") || item.getPath() == generated_index_ ||
+          title_of(item.getPath(), "").starts_with("_categories_partials_"))
         return "";
       if (entry.isRedirect())
         return title_of(entry.getPath(), entry.getTitle()) + "\n" +
@@ -77,6 +80,7 @@ class Zim final : public ImportFormat {
     page.response = {.status = 200,
                      .headers = {{"content-type", "text/html; charset=utf-8"}},
                      .body = std::move(stored.html)};
+    if (stored.is_placeholder) page.response.error = FetchError::Network;
     if (has_html_suffixes_)
       page.response.body =
           replace_all(replace_all(page.response.body, ".html\" title=", "\" title="), ".html#", "#");
@@ -136,6 +140,7 @@ class Zim final : public ImportFormat {
     example->query = example->path.ends_with(".php") ? example->query : std::nullopt;
     wiki->layout = mediawiki::guess_layout(*example).value_or(
         WikiLayout{example->resolve(example->path == "/" ? "/wiki/" : "/").value(), ""});
+    add_namespaces();
     std::string main_page = "Main Page";
     if (archive_.hasMainEntry()) {
       const zim::Item item = archive_.getMainEntry().getItem(true);
@@ -147,6 +152,15 @@ class Zim final : public ImportFormat {
       if (!is_generated) main_page = mediawiki::normalise_title(title);
     }
     main_page_url = mediawiki::url_of(wiki->layout, main_page);
+  }
+
+  /// The file names no namespaces, but Kiwix takes pages from some that hold no articles.
+  void add_namespaces() {
+    if (const auto settings = mediawiki::wikimedia_settings(*wiki, "")) {
+      for (const NamespaceSettings& space : settings->namespaces) {
+        if (!space.name.empty()) mediawiki::learn_namespace(*wiki, {space.name, space.id});
+      }
+    }
   }
 
   const zim::Archive archive_;

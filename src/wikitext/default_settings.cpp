@@ -81,6 +81,10 @@ WikiSettings with_defaults(const Wiki& wiki, const WikiSettings& known) {
   if (!has_site_info) add_names_from_titles(wiki, settings);
   if (auto of_wikimedia = mediawiki::wikimedia_settings(wiki, known.database)) {
     if (has_site_info) of_wikimedia->namespaces.clear();
+    // A dump's header lists all namespaces of its time.
+    for (NamespaceSettings& space : of_wikimedia->namespaces) {
+      if (known.source == WikiSettings::Source::DumpHeader) space.name.clear();
+    }
     settings.overlay(*of_wikimedia);
   }
   settings.overlay(known);

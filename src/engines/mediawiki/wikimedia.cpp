@@ -62,6 +62,8 @@ std::optional<WikiSettings> wikimedia_settings(const Wiki& wiki, std::string_vie
     const std::string_view value = after(cell, "=");
     if (key == "alias") {
       space(before(value, "=")).aliases.emplace_back(after(value, "="));
+    } else if (key == "name") {
+      space(before(value, "=")).name = after(value, "=");
     } else if (key == "own") {
       for (Interwiki& interwiki : settings.interwikis)
         interwiki.is_own = has(split(value, ','), interwiki.prefix);

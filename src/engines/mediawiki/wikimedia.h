@@ -9,8 +9,8 @@
 
 namespace wikicrawl::mediawiki {
 
-/// The settings of one of Wikimedia's wikis that a dump's header lacks. The wiki is known by its host, else
-/// by its database, else by its project's name. Nothing for any other wiki.
+/// The settings of one of Wikimedia's wikis, as far as its table has them. The wiki is known by its host,
+/// else by its database, else by its project's name. Nothing for any other wiki.
 std::optional<WikiSettings> wikimedia_settings(const Wiki& wiki, std::string_view database);
 
 /// The name under which the wiki at this host is dumped. Empty if the host is unknown.
