@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
   libcurl>=7.85 libpq icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxml-2.0
   zlib liblzma libarchive libxxhash libcrypto nlohmann_json lua5.1-c++ libbrotlidec libzim sqlite3
-  libseccomp)
+  libseccomp opencc)
 
 # For a library that not every system gives a .pc file. Makes the target wikicrawl_NAME.
 function(wikicrawl_find name header)
