@@ -9,6 +9,7 @@
 #include "crawl/variant.h"
 #include "engines/wikis.h"
 #include "extract/language_choice.h"
+#include "extract/wikitext/page_renderer.h"
 #include "frontier/scope.h"
 #include "url/host.h"
 #include "url/percent.h"
@@ -90,8 +91,7 @@ void check_ranges(const CrawlSettings& settings) {
     fail_usage(
         "--fetch wikitext follows no links, so it takes neither --max-depth nor --scope. Leave one out, or "
         "give --fetch html.");
-  if (settings.fetches_wikitext && !settings.variant.empty())
-    fail_usage("only the wiki can convert its pages to --variant {}. Give --fetch html.", settings.variant);
+  if (settings.fetches_wikitext) require_convertible(settings.variant, "");
   if (constexpr std::uint32_t kDeepest = 1000;
       settings.scope.external_depth < 1 || settings.scope.external_depth > kDeepest)
     fail_usage("--external-depth {} is out of range. Give from 1 to {}.", settings.scope.external_depth,
@@ -191,10 +191,11 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) 
 
 CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlRequest& options) {
   CrawlRecord crawl = std::move(remembered);
-  crawl.settings.variant = choose_variant(crawl, options);
+  choose_variant(crawl, options);
   add_start_urls(options, crawl);
   if (std::isnan(options.lease) || options.lease < 1 || options.lease > 86400)
     fail_usage("--lease {} is out of range. Give from 1 second to 1 day.", options.lease);
+
   crawl.settings = with_options(std::move(crawl.settings), options);
   check_settings(crawl.settings);
   for (const std::string& site : crawl.sites) {

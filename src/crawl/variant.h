@@ -5,8 +5,8 @@
 
 namespace wikicrawl {
 
-/// The language variant to crawl in: that of --variant, of a start URL's ?variant=, or of the store. Throws a
-/// usage Error if they disagree, as a corpus is in one variant.
-std::string choose_variant(const CrawlRecord& remembered, const CrawlRequest& options);
+/// Sets the language variant to crawl in: that of --variant, of a start URL's ?variant=, or of the store.
+/// Throws a usage Error if they disagree, as a corpus is in one variant.
+void choose_variant(CrawlRecord& crawl, const CrawlRequest& options);
 
 }  // namespace wikicrawl

@@ -4,6 +4,8 @@
 #include "base/log.h"
 #include "engines/mediawiki/wiktionary.h"
 #include "engines/wikis.h"
+#include "extract/wikitext/page_renderer.h"
+#include "ingest/variant.h"
 
 namespace wikicrawl {
 namespace {
@@ -50,6 +52,18 @@ Wiki add_wiki(Wikis& wikis, Wiki wiki, const Url& url) {
   return *std::ranges::find(wikis, wiki.layout.base, [](const Wiki& one) { return one.layout.base; });
 }
 
+void take_variant(CrawlRecord& crawl, const BatchReader& file, const ImportOptions& options) {
+  if (options.variant) set_variant(crawl, *options.variant, options.store);
+  const std::string& variant = crawl.settings.variant;
+  if (variant.empty()) return;
+  if (file.format().source() != Provenance::Dump)
+    fail_usage(
+        "only an XML dump can be converted to the variant {}, and {} is none. Use a new --store without "
+        "--variant.",
+        variant, file.name());
+  require_convertible(variant, file.format().wiki.value().language);
+}
+
 }  // namespace
 
 ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const ImportedPage& first,
@@ -62,10 +76,7 @@ ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const Im
   }
   add_once(crawl.sites, url.authority());
   if (crawl.start_urls.empty() && url.path != "/robots.txt") crawl.start_urls = {url.str()};
-  if (!crawl.settings.variant.empty())
-    fail_usage(
-        "the store holds its pages in the variant {}, to which no file is converted. Use a new --store.",
-        crawl.settings.variant);
+  take_variant(crawl, file, options);
   if (options.namespaces) options.namespaces->apply_to(crawl.settings.scope);
   if (options.contact) crawl.settings.contact = trim(*options.contact);
   if (options.includes_noindex) crawl.settings.includes_noindex = *options.includes_noindex;

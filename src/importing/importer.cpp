@@ -29,7 +29,10 @@ class Importer {
         store_(open_store(options.store, Access::Create)),
         crawl_(store_->snapshot()->crawl()),
         target_(choose_target(crawl_, file, first, options)),
-        pipeline_(crawl_.settings, [this](const Wiki&) { return RenderSource{.settings = settings_}; }),
+        pipeline_(crawl_.settings,
+                  [this](const Wiki&) {
+                    return RenderSource{.settings = settings_, .variant = crawl_.settings.variant};
+                  }),
         writer_(*store_, crawl_, file, FileSet(path, options, crawl_.settings), target_.origin, first,
                 options.stop) {
     if (target_.wiki) settings_ = writer_.take_settings(*target_.wiki, settings_);

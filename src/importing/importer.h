@@ -38,6 +38,7 @@ struct ImportOptions {
   std::optional<std::string> contact{};  ///< To be remembered for `refresh`.
   std::optional<bool> includes_noindex{};
   std::optional<double> max_degraded_percent{};
+  std::optional<std::string> variant{};
 };
 
 /// The fault is the file's, not the store's, so other files can still be imported.

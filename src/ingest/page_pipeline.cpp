@@ -63,8 +63,9 @@ PagePipeline::PagePipeline(CrawlSettings settings, WikitextReaders::SourceOf ren
       language_(settings_.only_lang),
       wikitext_readers_(std::make_shared<WikitextReaders>(std::move(render_source))) {}
 
-PagePipeline::PagePipeline(CrawlSettings settings)
-    : PagePipeline(std::move(settings), [](const Wiki&) { return RenderSource{}; }) {}
+PagePipeline::PagePipeline(const CrawlSettings& settings)
+    : PagePipeline(settings,
+                   [variant = settings.variant](const Wiki&) { return RenderSource{.variant = variant}; }) {}
 
 Ingested PagePipeline::process(Document document) const {
   try {

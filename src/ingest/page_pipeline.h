@@ -41,7 +41,7 @@ class PagePipeline {
  public:
   PagePipeline(CrawlSettings settings, std::function<RenderSource(const Wiki&)> render_source);
   /// It reads wikitext without its templates, and with the usual settings.
-  explicit PagePipeline(CrawlSettings settings);
+  explicit PagePipeline(const CrawlSettings& settings);
 
   /// Safe on any thread.
   [[nodiscard]] Ingested process(Document document) const;

@@ -10,15 +10,16 @@ Ingested process_original(Original original, const PageHead& old, const PagePipe
   const bool needs_wiki = is_wikitext(original.response) || old.source == Provenance::Zim;
   const auto match = needs_wiki ? find_wiki(wikis, require_url(original.url)) : std::nullopt;
   if (needs_wiki && !match) fail("its wiki is unknown");
-  Ingested ingested =
-      pipeline.process({.url = original.url,
-                        .response = std::move(original.response),
-                        .source = old.source,
-                        .fetched_at = old.fetched_at,
-                        .revision = old.revision.value_or(0),
-                        .named_namespaces = {old.namespace_id},  // It was wanted once.
-                        .wiki = match ? match->wiki : nullptr,
-                        .title = match && old.title.empty() ? match->address.title : old.title});
+  Ingested ingested = pipeline.process({.url = original.url,
+                                        .response = std::move(original.response),
+                                        .source = old.source,
+                                        .fetched_at = old.fetched_at,
+                                        .revision = old.revision.value_or(0),
+                                        .named_namespaces = {old.namespace_id},  // It was wanted once.
+                                        .wiki = match ? match->wiki : nullptr,
+                                        .title = match && (old.title.empty() || is_from_wikitext(old.source))
+                                                     ? match->address.title
+                                                     : old.title});
   const auto* unusable = std::get_if<Unusable>(&ingested.result);
   if (unusable != nullptr && unusable->cause == Unusable::Cause::Damaged) fail("{}", unusable->reason);
   auto* fetched = std::get_if<Fetched>(&ingested.result);

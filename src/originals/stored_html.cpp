@@ -21,7 +21,8 @@ PageHtml StoredHtml::read(const PageHead& head, Original original) {
     const auto match = find_wiki(wikis_, url);
     if (!match) fail("its wiki is unknown");
     wikitext::RenderedPage rendered = readers_.render(
-        *match->wiki, {response.body, head.title, head.revision.value_or(0), head.fetched_at.value_or(0)});
+        *match->wiki,
+        {response.body, match->address.title, head.revision.value_or(0), head.fetched_at.value_or(0)});
     return {std::make_unique<html::Document>(std::move(rendered.html)), &mediawiki_engine(),
             std::move(response.body), rendered.is_disambiguation};
   }

@@ -140,8 +140,8 @@ RenderSource render_source_in(SharedSnapshot& store, const Wiki& wiki) {
   const CrawlSettings settings = store.snapshot->crawl().settings;
   RenderSource source{std::make_unique<StoredPages>(
                           store, wiki, has_all_templates(settings, counters, wiki.origin()), settings),
-                      counters.rendering.newest_edit, settings.only_lang,
-                      store.snapshot->wiki_settings(wiki)};
+                      counters.rendering.newest_edit, settings.only_lang, store.snapshot->wiki_settings(wiki),
+                      settings.variant};
   for (const ImportedFile* file : all_of_type<ImportedFile>(counters.sources)) {
     if (file->origin == wiki.origin()) source.now = std::max(source.now, file->newest_edit);
   }

@@ -1,6 +1,7 @@
 #include "wikitext/page_cache.h"
 
 #include "wikitext/preprocess/preprocessor.h"
+#include "wikitext/variants/script_converter.h"
 
 namespace wikicrawl::wikitext {
 namespace {
@@ -62,6 +63,14 @@ const PageCache::Page* PageCache::read(const Title& title, PageState& state) {
 const PageCache::Page* PageCache::read_through_redirects(const Title& title, PageState& state) {
   constexpr int kMostRedirects = 2;
   const Page* page = read(title, state);
+  // Where a language has two scripts, a title in one also finds the page in the other.
+  for (const std::string& variant : page == nullptr && source_ != nullptr
+                                        ? script_variants(before(site_.language.code(), "-"))
+                                        : Strings{}) {
+    const Title other{title.namespace_id, ScriptConverter::to(variant)->convert(title.text), "",
+                      title.interwiki};
+    if (page == nullptr && other.text != title.text) page = read(other, state);
+  }
   for (int step = 0; step < kMostRedirects && page != nullptr && !page->source.redirect.empty(); ++step) {
     const auto target = site_.parse_title(page->source.redirect);
     page = target ? read(*target, state) : nullptr;

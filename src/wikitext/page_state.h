@@ -114,6 +114,8 @@ class PageState {
   std::map<std::string, int> unknown_pages;  ///< Their titles and namespaces; see PageSource::is_unknown().
   bool is_hidden_category = false;
   bool is_disambiguation = false;
+  bool converts_text = true;  ///< To a language variant, as does the next.
+  bool converts_title = true;
   StringSet missing_templates;   ///< The wiki shows a red link for each, which is not text.
   bool lacks_templates = false;  ///< A stand-in took the place of one.
 

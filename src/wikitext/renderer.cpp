@@ -1,20 +1,27 @@
 #include "wikitext/renderer.h"
 
+#include "html/entities.h"
 #include "wikitext/render/markup.h"
 
 namespace wikicrawl::wikitext {
 
-Renderer::Renderer(Wiki wiki, const WikiSettings& settings, const PageSource* source,
+Renderer::Renderer(Wiki wiki, const WikiSettings& settings, std::string variant, const PageSource* source,
                    const StandIns& stand_ins)
-    : site_(std::move(wiki), settings), source_(source), stand_ins_(stand_ins), pages_(site_, source) {}
+    : site_(std::move(wiki), settings),
+      variant_(std::move(variant)),
+      source_(source),
+      stand_ins_(stand_ins),
+      pages_(site_, source) {}
 
 RenderedPage Renderer::render(std::string_view title, std::string_view text, const PageSetting& setting) {
   RenderedPage page;
+  std::optional<VariantConverter> converter;
   scripts_.for_one_page([&] {
     PageState state(site_, site_.title_of_page(title));
     pages_.begin_rendering();
-    std::string html =
-        render_page(Expander(state, pages_, setting, scripts_, stand_ins_).expand_page(text), state);
+    converter.emplace(site_.language, variant_, conversion_table(state));
+    std::string html = render_page(Expander(state, pages_, setting, scripts_, stand_ins_).expand_page(text),
+                                   state, *converter);
     if (!state.categories.empty()) state.depends_on(RenderInputs::NonArticles);
     page = {std::move(html),
             std::move(state.categories),
@@ -26,6 +33,10 @@ RenderedPage Renderer::render(std::string_view title, std::string_view text, con
             state.is_degraded,
             state.shared_data_requests > 0};
     for (const auto& [name, id] : state.unknown_pages) page.unknown_pages.push_back({name, id});
+    // A dictionary's title is the word itself, which may be another language's.
+    if (!variant_.empty() && state.converts_title && !site_.wiki.is_wiktionary)
+      page.title = converter->own_title() ? html::decode_text(*converter->own_title())
+                                          : converter->convert_name(title);
   });
   page.linked_titles = without_repeats(std::move(page.linked_titles));
   std::erase_if(page.categories, [&](const std::string& name) {
@@ -34,8 +45,20 @@ RenderedPage Renderer::render(std::string_view title, std::string_view text, con
     std::ranges::copy(category.reads, std::back_inserter(page.reads));
     return category.is_hidden;
   });
+  for (std::string& name : page.categories) name = converter->convert_name(name);
   page.reads = without_repeats(std::move(page.reads));
   return page;
+}
+
+const Replacements& Renderer::conversion_table(PageState& state) {
+  if (!conversion_table_) {
+    conversion_table_ = variant_.empty() ? Replacements{} : read_conversion_table(variant_, pages_, state);
+    conversion_reads_ = state.reads;
+    pages_.begin_rendering();
+  }
+  if (!variant_.empty()) state.depends_on(RenderInputs::NonArticles);
+  state.reads = conversion_reads_;
+  return *conversion_table_;
 }
 
 const Renderer::Category& Renderer::category_named(const std::string& name, std::int64_t now) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wikitext/lua/lua_runner.h"
+#include "wikitext/variants/replacements.h"
 
 namespace wikicrawl::wikitext {
 
@@ -21,6 +22,7 @@ struct RenderedPage {
   bool is_degraded = false;
   bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
   std::vector<UnknownPage> unknown_pages{};
+  std::string title{};  ///< In the variant, or empty if it is not converted.
 };
 
 /// Turns one wiki's wikitext into HTML. For one thread; it keeps what it has read, but a page's result never
@@ -28,7 +30,9 @@ struct RenderedPage {
 class Renderer {
  public:
   /// With a null `source`, every template is left to the stand-ins. Both must outlive it.
-  Renderer(Wiki wiki, const WikiSettings& settings, const PageSource* source, const StandIns& stand_ins);
+  /// `variant` may be empty.
+  Renderer(Wiki wiki, const WikiSettings& settings, std::string variant, const PageSource* source,
+           const StandIns& stand_ins);
 
   RenderedPage render(std::string_view title, std::string_view text, const PageSetting& setting);
 
@@ -41,12 +45,18 @@ class Renderer {
   /// Valid until the next call.
   const Category& category_named(const std::string& name, std::int64_t now);
 
+  /// Also notes in `state` that the page depends on it.
+  const Replacements& conversion_table(PageState& state);
+
   const SiteConfig site_;
+  const std::string variant_;
   const PageSource* source_;
   const StandIns& stand_ins_;
   PageCache pages_;
   LuaRunner scripts_;
   StringMap<Category> categories_;
+  std::optional<Replacements> conversion_table_;
+  std::vector<InputHash> conversion_reads_;
 };
 
 }  // namespace wikicrawl::wikitext

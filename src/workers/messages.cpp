@@ -22,14 +22,14 @@ void as_record(Reader& f, Record& record) {
 void fields(auto& f, workers::WorkerSetup& m) {
   as_record(f, m.wiki);
   as_record(f, m.settings);
-  f(m.now, m.only_lang, m.has_all_templates, m.max_seconds);
+  f(m.now, m.only_lang, m.variant, m.has_all_templates, m.max_seconds);
 }
 void fields(auto& f, workers::Job& m) { f(m.setup, m.page.text, m.page.title, m.page.revision, m.page.time); }
 void fields(auto& f, wikitext::UnknownPage& m) { f(m.title, m.namespace_id); }
 void fields(auto& f, wikitext::RenderedPage& m) {
   as_record(f, m.problems);
   f(m.html, m.categories, m.linked_titles, m.inputs, m.reads, m.is_disambiguation, m.is_degraded, m.lacks_shared_data,
-    m.unknown_pages);
+    m.unknown_pages, m.title);
 }
 void fields(auto& f, workers::Report& m) { f(m.kind, m.title.namespace_id, m.title.text, m.title.interwiki, m.failure, m.page); }
 void fields(auto& f, workers::PageAnswer& m) { f(m.exists, m.is_unknown, m.source.text, m.source.redirect); }

@@ -8,14 +8,15 @@
 namespace wikicrawl::workers {
 
 // What a worker and its parent say to each other. The parent sends a Job, and answers the worker's Reports
-// with PageAnswers until one has the result. A worker's first message is the reason why it cannot start, or
-// empty.
+// with PageAnswers until one has the result. Before that, the parent names the variants that the worker must
+// load, and the worker gives the reason why it cannot start, or none.
 
 struct WorkerSetup {
   Wiki wiki;
   WikiSettings settings;
   std::int64_t now = 0;
   std::string only_lang;
+  std::string variant;
   bool has_all_templates = false;
   int max_seconds = 0;  ///< Of CPU time, for one page.
 };

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "wikitext/variants/script_converter.h"
 #include "workers/channel.h"
 #include "workers/confinement.h"
 #include "workers/messages.h"
@@ -80,8 +81,9 @@ Report report_on(PageRenderer& renderer, const WikitextPage& page) try {
     if (auto& setup = job.setup) {
       renderer.reset();
       renderer = std::make_unique<LocalRenderer>(
-          setup->wiki, RenderSource{std::make_unique<ParentsPages>(parent, setup->has_all_templates),
-                                    setup->now, setup->only_lang, std::move(setup->settings)});
+          setup->wiki,
+          RenderSource{std::make_unique<ParentsPages>(parent, setup->has_all_templates), setup->now,
+                       setup->only_lang, std::move(setup->settings), setup->variant});
     }
     if (!renderer) throw ChannelClosed();
     parent.send(encode_message(report_on(*renderer, job.page)));
@@ -89,8 +91,9 @@ Report report_on(PageRenderer& renderer, const WikitextPage& page) try {
 }
 
 /// Returns why that has failed, or an empty string.
-std::string prepare() try {
+std::string prepare(std::string_view variants) try {
   prctl(PR_SET_NAME, "wikicrawl-work");
+  for (const std::string_view variant : tokens(variants, " ")) wikitext::ScriptConverter::to(variant);
   confine_process();
   return "";
 } catch (const Error& error) {
@@ -102,7 +105,7 @@ std::string prepare() try {
 void run_worker() {
   try {
     Channel parent((FileDescriptor(STDIN_FILENO)));
-    const std::string failure = prepare();
+    const std::string failure = prepare(parent.receive());
     parent.send(failure);
     if (failure.empty()) serve(parent);
   } catch (const ChannelClosed&) {

@@ -11,8 +11,9 @@ std::shared_ptr<WorkerPool> WorkerPool::shared() {
   return pool;
 }
 
-std::unique_ptr<WorkerProcess> WorkerPool::take() {
+std::unique_ptr<WorkerProcess> WorkerPool::take(const Strings& variants) {
   const std::scoped_lock lock(mutex_);
+  std::erase_if(idle_, [&](const auto& worker) { return worker->variants != variants; });
   if (idle_.empty()) return nullptr;
   std::unique_ptr<WorkerProcess> worker = std::move(idle_.back());
   idle_.pop_back();

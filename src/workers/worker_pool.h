@@ -14,8 +14,8 @@ class WorkerPool {
   /// The process has one pool. Its workers end when nothing holds it.
   static std::shared_ptr<WorkerPool> shared();
 
-  /// Null if none is idle.
-  std::unique_ptr<WorkerProcess> take();
+  /// Null if none with these variants is idle.
+  std::unique_ptr<WorkerProcess> take(const Strings& variants);
   void give_back(std::unique_ptr<WorkerProcess> worker);
 
  private:

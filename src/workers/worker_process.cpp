@@ -75,7 +75,7 @@ pid_t spawn_worker(const FileDescriptor& socket) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess() {
+WorkerProcess::WorkerProcess(Strings own_variants) : variants(std::move(own_variants)) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     fail("cannot start a process to render pages: {}. What was committed is safe.", system_message(errno));
@@ -83,6 +83,7 @@ WorkerProcess::WorkerProcess() {
   id_ = spawn_worker(FileDescriptor(ends[1]));
   std::string failure;
   try {
+    channel().send(join(variants, " "));
     failure = channel().receive();
   } catch (const ChannelClosed&) {
     failure = "it has ended at once";

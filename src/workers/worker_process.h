@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/strings.h"
 #include "workers/channel.h"
 
 namespace wikicrawl::workers {
@@ -14,7 +15,7 @@ namespace wikicrawl::workers {
 class WorkerProcess {
  public:
   /// Throws Error if it cannot be started and confined.
-  WorkerProcess();
+  explicit WorkerProcess(Strings own_variants);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess() { end(); }
@@ -22,6 +23,8 @@ class WorkerProcess {
   Channel& channel() { return channel_.value(); }
   /// Kills it unless it has ended. Returns its status as waitpid() gives it.
   int end();
+
+  const Strings variants;  ///< Those that it can convert to, as it cannot read their files later.
 
  private:
   std::optional<Channel> channel_;

@@ -4,13 +4,14 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "wikitext/variants/script_converter.h"
 #include "workers/confinement.h"
 
 namespace wikicrawl::workers {
 namespace {
 
-std::unique_ptr<WorkerProcess> start_worker() try {
-  return std::make_unique<WorkerProcess>();
+std::unique_ptr<WorkerProcess> start_worker(const Strings& variants) try {
+  return std::make_unique<WorkerProcess>(variants);
 } catch (const Error&) {
   throw FatalError();
 }
@@ -19,9 +20,18 @@ std::unique_ptr<WorkerProcess> start_worker() try {
 
 WorkerRenderer::WorkerRenderer(const Wiki& wiki, RenderSource source, int max_seconds)
     : source_(std::move(source)),
-      setup_{wiki,       source_.settings, source_.now, source_.only_lang, source_.pages->has_all_templates(),
+      setup_{wiki,
+             source_.settings,
+             source_.now,
+             source_.only_lang,
+             source_.variant,
+             source_.pages->has_all_templates(),
              max_seconds},
-      site_(wiki, source_.settings) {}
+      site_(wiki, source_.settings),
+      variants_(wikitext::script_variants(before(wiki.language, "-"))) {
+  require_convertible(source_.variant, wiki.language);
+  add_once(variants_, source_.variant);
+}
 
 WorkerRenderer::~WorkerRenderer() {
   if (worker_) pool_->give_back(std::move(worker_));
@@ -33,8 +43,8 @@ wikitext::RenderedPage WorkerRenderer::render(const WikitextPage& page) {
   for (bool is_last_try = false;; is_last_try = true) {
     const Job job{worker_ ? std::nullopt : std::optional(setup_), page};
     std::unique_ptr<WorkerProcess> worker = std::move(worker_);
-    if (!worker && !is_last_try) worker = pool_->take();
-    if (!worker) worker = start_worker();
+    if (!worker && !is_last_try) worker = pool_->take(variants_);
+    if (!worker) worker = start_worker(variants_);
     try {
       Report report = run_job(*worker, job);
       worker_ = std::move(worker);
@@ -81,7 +91,8 @@ wikitext::RenderedPage WorkerRenderer::with_stand_ins(const WikitextPage& page,
                                                       const std::string& cause) const {
   log::warn("{} is read without its templates, as {}", printable(page.title), cause);
   wikitext::RenderedPage rendered =
-      LocalRenderer(setup_.wiki, {nullptr, source_.now, source_.only_lang, source_.settings}).render(page);
+      LocalRenderer(setup_.wiki, {nullptr, source_.now, source_.only_lang, source_.settings, source_.variant})
+          .render(page);
   rendered.problems = {{RenderProblem::Kind::Limit, cause}};
   rendered.is_degraded = true;
   rendered.inputs = RenderInputs::Anything;

@@ -35,6 +35,7 @@ class WorkerRenderer final : public PageRenderer {
   const RenderSource source_;
   const WorkerSetup setup_;
   const wikitext::SiteConfig site_;
+  Strings variants_;
   const std::shared_ptr<WorkerPool> pool_ = WorkerPool::shared();
   std::unique_ptr<WorkerProcess> worker_;  ///< It is set up and idle, or null.
 };

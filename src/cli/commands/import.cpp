@@ -59,6 +59,7 @@ int import_and_render(const Arguments& arguments) {
                         flags.titles_are_whole_wiki};
   options.are_parts_of_a_dump = arguments.has("dump-of") && !arguments.has("file");
   options.contact = flags.contact;
+  options.variant = flags.variant;
   options.includes_noindex = flags.includes_noindex;
   options.max_degraded_percent = flags.max_degraded_percent;
   const Strings given = *files;
@@ -101,7 +102,8 @@ Command import_command() {
       {"url", "URL", "The address of any page of the wiki, for a dump that names no site"},
       {"no-render", "", "Stop before running the dump's templates; 'wikicrawl reextract' does that later"}};
   for (const Option& option : crawl_flags()) {
-    if (has(Strings{"namespace", "only-lang", "whole-wiki", "include-noindex", "max-degraded-percent"},
+    if (has(Strings{"namespace", "only-lang", "whole-wiki", "include-noindex", "max-degraded-percent",
+                    "variant"},
             option.name))
       options.push_back(option);
   }

@@ -16,6 +16,7 @@ struct RenderSource {
   std::int64_t now = 0;
   std::string only_lang{};  ///< A dictionary's other languages are left to the stand-ins.
   WikiSettings settings{};
+  std::string variant{};
   std::function<bool()> is_stopped{};  ///< Asked while a worker renders a slow page. It may be empty.
 };
 
@@ -47,6 +48,10 @@ class LocalRenderer final : public PageRenderer {
   const EditionStandIns stand_ins_;
   wikitext::Renderer renderer_;
 };
+
+/// Throws a usage Error unless wikitext can be converted to the variant. `language` is empty if it is
+/// unknown.
+void require_convertible(const std::string& variant, const std::string& language);
 
 /// Null for an encyclopedia, whose templates of the same names mean other things.
 const Edition* edition_of(const Wiki& wiki);

@@ -25,10 +25,10 @@ Article WikitextReader::read(const WikitextPage& source) {
   Article article;
   PageContent& page = article.page;
   page.url = mediawiki::url_of(wiki().layout, source.title);
-  page.title = printable(source.title);
+  page.title = printable(rendered.title.empty() ? source.title : rendered.title);
   page.lang = wiki().language;
   page.namespace_id = mediawiki::namespace_of(wiki(), source.title);
-  for (const std::string& name : rendered.categories) page.categories.push_back(printable(name));
+  for (const std::string& name : rendered.categories) add_once(page.categories, printable(name));
   page.licence = wiki().licence;
   page.source = Provenance::Dump;
   article.linked_titles = std::move(rendered.linked_titles);

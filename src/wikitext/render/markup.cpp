@@ -6,7 +6,6 @@
 #include "wikitext/render/quotes.h"
 #include "wikitext/render/sanitizer.h"
 #include "wikitext/render/tables.h"
-#include "wikitext/render/variants.h"
 #include "wikitext/vocabulary.h"
 
 namespace wikicrawl::wikitext {
@@ -27,6 +26,8 @@ std::string take_switches(std::string_view text, PageState& state) {
     const bool is_switch = !id.empty() || of_extensions.contains(word) || of_disambiguation.contains(word);
     state.is_disambiguation |= of_disambiguation.contains(word) || id == "disambiguation";
     state.is_hidden_category |= id == "hiddencat";
+    state.converts_text &= id != "nocontentconvert";
+    state.converts_title &= id != "notitleconvert";
     if (!is_switch) rest += '_';
     text.remove_prefix(is_switch ? word.size() : 1);
   }
@@ -48,10 +49,10 @@ std::string render_inline(std::string expanded, PageState& state) {
   return text;
 }
 
-std::string render_page(std::string expanded, PageState& state) {
+std::string render_page(std::string expanded, PageState& state, VariantConverter& converter) {
   std::string html = render_inline(std::move(expanded), state);
   html = state.markers.restore(std::move(html), StripMarkers::Kind::General);
-  html = choose_variants(std::move(html), state.site.language);
+  html = converter.convert_page(std::move(html), state.converts_text);
   html = state.markers.restore(render_blocks(html), std::nullopt);
   return contains(html, "&") ? escape_stray_ampersands(html) : html;
 }
