@@ -1,5 +1,7 @@
 #include "crawl/crawl_state.h"
 
+#include "engines/engines.h"
+#include "engines/mediawiki/site_info.h"
 #include "engines/namespaces.h"
 #include "engines/wikis.h"
 #include "url/host.h"
@@ -18,7 +20,12 @@ CrawlState::CrawlState(const Store& store, CrawlRecord record, Credentials crede
       session(std::move(credentials)) {}
 
 Decision CrawlState::judge(const Url& url, Depth depth) const {
-  return apply_robots(robots.rules(url), url, scope.decide(url, depth, crawl.sites, crawl.wikis));
+  Decision decision = scope.decide(url, depth, crawl.sites, crawl.wikis);
+  if (!depth.is_start() || !mediawiki_engine().looks_like_api(url))
+    return apply_robots(robots.rules(url), url, std::move(decision));
+  return crawl.settings.allow_api
+             ? decision
+             : apply_robots(robots.rules(url), mediawiki::wiki_info_url(url), std::move(decision));
 }
 
 Decision CrawlState::judge_listing(const Url& url, ListingKind kind) const {

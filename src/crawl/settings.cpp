@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/version.h"
 #include "crawl/variant.h"
+#include "engines/engines.h"
 #include "engines/wikis.h"
 #include "extract/language_choice.h"
 #include "extract/wikitext/page_renderer.h"
@@ -44,7 +45,12 @@ void add_start_urls(const CrawlRequest& options, CrawlRecord& crawl) {
           store, join(known_sites, ", "), url.authority());
     }
     add_once(crawl.sites, url.authority());
-    if (!has(crawl.start_urls, url.str())) add_once(crawl.start_urls, canonical_url(crawl.wikis, url));
+    if (has(crawl.start_urls, url.str())) continue;
+    const bool is_api = mediawiki_engine().looks_like_api(url);
+    const std::string start = is_api ? url.origin() + url.path : canonical_url(crawl.wikis, url);
+    // Whoever names the API wants the wiki read through it, unless --fetch says otherwise.
+    crawl.settings.fetches_wikitext |= is_api && !has(crawl.start_urls, start);
+    add_once(crawl.start_urls, start);
   }
   if (crawl.start_urls.empty()) {
     fail("the store {} holds no crawl to resume. Start one with 'wikicrawl URL'.", store);

@@ -26,7 +26,8 @@ void Site::on_finished() {
   if (outages.refusal().empty()) return;
   block(fmt::format("{} refuses the crawl: it answers with {}. {}", name_, outages.refusal(),
                     advice.empty() ? "Ask its operators for access or try later, with 'wikicrawl --resume'. "
-                                     "If you have an account, see --user."
+                                     "If you have an account, see --user. If a MediaWiki's API is open, "
+                                     "start from the URL of its api.php."
                                    : advice));
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "engines/engines.h"
 #include "model/rate_group.h"
 
 namespace wikicrawl {
@@ -12,9 +13,10 @@ UrlRecord resolved(const Snapshot& store, const std::string& url) {
 }
 
 std::string closed_message(const std::string& url, const std::string& reason) {
-  return fmt::format(
-      "the start URL {} may not be fetched: {}. Start from an open page, or ask the site's operators.", url,
-      reason);
+  return fmt::format("the start URL {} may not be fetched: {}. {}, or ask the site's operators.", url, reason,
+                     mediawiki_engine().looks_like_api(require_url(url))
+                         ? "Add --allow-api if the site's API rules admit you"
+                         : "Start from an open page");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "crawl/tasks/listing_response.h"
+#include "engines/mediawiki/site_info.h"
 #include "ingest/page_checks.h"
 #include "url/traps.h"
 
@@ -103,6 +104,17 @@ std::optional<ClassifiedResponse> unwrap_page(const PageRequest& request, Respon
   return std::nullopt;
 }
 
+ClassifiedResponse classify_api_start(const PageRequest& request, const Response& response,
+                                      std::int64_t unix_time) {
+  if (response.is_redirect() || response.status == 404) return classify_by_status(request, response);
+  ClassifiedResponse classified = classify_api_response(
+      request.url, response, unix_time,
+      [&](std::string_view body) { return mediawiki::read_wiki_info(request.url, body); });
+  if (classified.is_usable())
+    classified.result = Fetched{.content = Skip{SkipReason::NotAnArticle, "it is the wiki's API"}};
+  return classified;
+}
+
 ClassifiedResponse classify_content(Ingested ingested) {
   if (const auto* unusable = std::get_if<Unusable>(&ingested.result)) {
     if (unusable->cause == Unusable::Cause::Damaged) return {Kind::TransientError, unusable->reason};
@@ -128,6 +140,7 @@ ClassifiedResponse classify_content(Ingested ingested) {
 }  // namespace
 
 Request PageRequest::request() const {
+  if (is_api_start()) return {.url = mediawiki::wiki_info_url(url)};
   if (api) return {.url = through.value()};
   Request request{.url = through.value_or(url), .html_only = true, .headers = validators};
   // Unlike a parameter, the header leaves the URL as robots.txt and the wiki's caches know it.
@@ -144,7 +157,9 @@ ClassifiedResponse classify_page(const PageRequest& request, Response response, 
                                  const PagePipeline& pipeline) {
   const std::int64_t answered_at = response.date().value_or(unix_time);
   ClassifiedResponse classified;
-  if (auto instead = request.api ? unwrap_page(request, response, unix_time) : std::nullopt) {
+  if (request.is_api_start()) {
+    classified = classify_api_start(request, response, unix_time);
+  } else if (auto instead = request.api ? unwrap_page(request, response, unix_time) : std::nullopt) {
     classified = std::move(*instead);
   } else if (needs_parsing(response)) {
     const auto began = std::chrono::steady_clock::now();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "crawl/tasks/classified_response.h"
+#include "engines/engines.h"
 #include "engines/login.h"
 #include "ingest/page_pipeline.h"
 
@@ -20,6 +21,8 @@ struct PageRequest {
   std::optional<Url> through{};          ///< The URL to request, if that is not the page's own.
   std::shared_ptr<const PageApi> api{};  ///< Set if that URL is the API's.
 
+  /// Such a request only learns which wiki the API belongs to.
+  [[nodiscard]] bool is_api_start() const { return is_start && mediawiki_engine().looks_like_api(url); }
   [[nodiscard]] Request request() const;
 };
 

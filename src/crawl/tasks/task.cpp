@@ -19,7 +19,8 @@ const PageRequest* page_of(const Task& task) {
 
 bool follows_api_rules(const Task& task) {
   // On loopback, pages come as fast as --min-interval allows, whichever way they come.
-  if (const PageRequest* page = page_of(task)) return page->api && !is_loopback(page->url.host);
+  if (const PageRequest* page = page_of(task))
+    return (page->api || page->is_api_start()) && !is_loopback(page->url.host);
   return std::holds_alternative<ListingTask>(task) || std::holds_alternative<TextTask>(task);
 }
 

@@ -30,6 +30,8 @@ inline bool flag_of(const json& value) { return value.is_string() || value == tr
 
 /// From the "query" of a response with site information.
 WikiSettings read_settings(const json& query);
+/// From its "general" facts, on the origin of `site`.
+std::optional<WikiLayout> read_layout(const json& general, const Url& site);
 /// From the "query" of a response with revisions.
 std::vector<ApiPage> read_page_texts(const json& query);
 }  // namespace wikicrawl::mediawiki

@@ -96,11 +96,8 @@ class ParseApi final : public PageApi {
 
 std::shared_ptr<const PageApi> make_page_api(const json& site_info, const Url& start,
                                              const std::string& api_path) {
-  const json& general = member(site_info, "general");
-  const auto example = start.resolve(replace_all(text_of(member(general, "articlepath")), "$1", "Example"));
-  auto layout = example ? layout_from_example(example->on_origin_of(start), "Example") : std::nullopt;
+  auto layout = read_layout(member(site_info, "general"), start);
   if (!layout) return nullptr;
-  layout->script = text_of(member(general, "script"));
   return std::make_shared<ParseApi>(std::move(*layout), site_info, start, api_path);
 }
 

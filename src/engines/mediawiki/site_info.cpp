@@ -2,6 +2,9 @@
 
 #include "base/error.h"
 #include "engines/mediawiki/api_json.h"
+#include "engines/mediawiki/layout.h"
+#include "engines/mediawiki/wiktionary.h"
+#include "text/languages.h"
 #include "text/unicode.h"
 
 namespace wikicrawl::mediawiki {
@@ -53,6 +56,32 @@ WikiSettings read_settings(const json& query) {
   std::ranges::stable_sort(settings.magic_words, {}, &MagicWord::id);
   std::ranges::sort(settings.extension_tags);
   return settings;
+}
+
+Url wiki_info_url(const Url& api) {
+  return require_url(query_url({.layout = {api}, .api_path = api.path}, "meta=siteinfo&siprop=general"));
+}
+
+ListingReply read_wiki_info(const Url& api, std::string_view body) {
+  std::optional<ListingReply> failure;
+  const json response = parse_response(body, failure);
+  if (failure) return *failure;
+  const json& general = member(member(response, "query"), "general");
+  const std::optional<WikiLayout> layout = read_layout(general, api);
+  if (!layout) return {ListingReply::Status::Error, "an API response without the wiki's addresses"};
+  Wiki wiki{*layout, normalise_language_tag(text_of(member(general, "lang"))),
+            printable(text_of(member(general, "sitename")))};
+  wiki.is_wiktionary = is_wiktionary(api.host, wiki.site_name, text_of(member(general, "wikiid")));
+  wiki.api_path = api.path;
+  wiki.capitalises_titles = member(general, "case") == "first-letter";
+  return {.wiki = std::move(wiki)};
+}
+
+std::optional<WikiLayout> read_layout(const json& general, const Url& site) {
+  const auto example = site.resolve(replace_all(text_of(member(general, "articlepath")), "$1", "Example"));
+  auto layout = example ? layout_from_example(example->on_origin_of(site), "Example") : std::nullopt;
+  if (layout) layout->script = text_of(member(general, "script"));
+  return layout;
 }
 
 SiteInfo read_saved_site_info(std::string_view text) {

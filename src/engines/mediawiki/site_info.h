@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "engines/engine.h"
 #include "model/wiki_settings.h"
 
 namespace wikicrawl::mediawiki {
@@ -12,6 +13,11 @@ struct SiteInfo {
   std::string main_page_url;
   WikiSettings settings;
 };
+
+/// The request that describes the wiki whose api.php has this address.
+Url wiki_info_url(const Url& api);
+/// Its `wiki` is set if it is Ok.
+ListingReply read_wiki_info(const Url& api, std::string_view body);
 
 /// From a saved response. Throws Error if the text is none.
 SiteInfo read_saved_site_info(std::string_view text);
