@@ -156,8 +156,8 @@ class Zim final : public ImportFormat {
 
   /// The file names no namespaces, but Kiwix takes pages from some that hold no articles.
   void add_namespaces() {
-    if (const auto settings = mediawiki::wikimedia_settings(*wiki, "")) {
-      for (const NamespaceSettings& space : settings->namespaces) {
+    if (const auto known = mediawiki::wikimedia_settings(*wiki, "")) {
+      for (const NamespaceSettings& space : known->namespaces) {
         if (!space.name.empty()) mediawiki::learn_namespace(*wiki, {space.name, space.id});
       }
     }

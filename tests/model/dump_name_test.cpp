@@ -27,6 +27,7 @@ TEST(DumpName, PartsOfOneDumpShareAName) {
   EXPECT_EQ(part.dump, "enwiki-20261201-pages-articles");
   EXPECT_TRUE(part.first_page == 8554860 && part.last_page == 9172788);
   EXPECT_EQ(part_of_dump("enwiki-2026-12-01-p1p10.xml.bz2").value().dump, "enwiki-2026-12-01");
+  EXPECT_EQ(part_of_dump("enwiki-2026-12-01-p25r99r99.xml.bz2").value().last_page, 25);
   EXPECT_FALSE(part_of_dump("enwiki-latest-pages-articles.xml"));
 }
 
