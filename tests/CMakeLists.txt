@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/targets.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp fuzz/lua_programs.cpp fuzz/targets.cpp)
 add_executable(unit_tests ${test_sources})
 wikicrawl_unity_build(unit_tests)
 target_include_directories(unit_tests PRIVATE .)
@@ -17,7 +17,7 @@ target_link_libraries(generate_store PRIVATE wikicrawl_core)
 
 if(WIKICRAWL_SANITIZE STREQUAL address)
   target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h>)
-  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp support/pages.cpp support/wikitext.cpp)
+  add_executable(fuzzer fuzz/main.cpp fuzz/lua_programs.cpp fuzz/targets.cpp support/pages.cpp support/wikitext.cpp)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   target_include_directories(fuzzer PRIVATE .)
   target_link_libraries(fuzzer PRIVATE wikicrawl_core)

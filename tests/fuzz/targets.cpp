@@ -8,6 +8,7 @@
 #include "engines/mediawiki/api.h"
 #include "engines/sitemap.h"
 #include "extract/markdown/page.h"
+#include "fuzz/lua_programs.h"
 #include "importing/conversion.h"
 #include "robots/robots_txt.h"
 #include "store/record_format.h"
@@ -132,6 +133,28 @@ void robots(std::string_view input) {
   const RobotsTxt closed(text + "User-agent: WikiCrawl/1\nDisallow: " + path, "wikicrawl");
   expect(!closed.check(path).allowed, "nothing before our own group hides it");
   expect_rule_precedence(hash64(input));
+}
+
+void lua_program(std::string_view input) {
+  const SmallWiki::Pages pages{{"Module:m", generate_lua_module(input)},
+                               {"Module:data", "return {1, {k = 'a'}}"},
+                               {"Template:t", "{{{1}}}"}};
+  SmallWiki wiki(pages);
+  const Article first = wiki.read("{{#invoke:m|f|a|k=b}}");
+  expect_clean(first);
+  expect(first.page.text == "end" || first.is_degraded || first.lacks_shared_data,
+         "a program ends, or its page says why not");
+  expect(wiki.read("{{#invoke:m|f|a|k=b}}").render_problems == first.render_problems,
+         "a program leaves nothing behind");
+}
+
+Strings lua_program_seeds() {
+  Strings seeds;
+  for (int seed = 0; seed < 8; ++seed) {
+    std::string& choices = seeds.emplace_back();
+    while (choices.size() < 400) choices += digest(choices + std::to_string(seed));
+  }
+  return seeds;
 }
 
 void wikitext_page(std::string_view input) {
@@ -346,6 +369,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         "<noinclude>a</noinclude><onlyinclude>{{{{{b}}}}}</onlyinclude><includeonly>c"}},
       {"pattern", pattern, {"(%a+)%s-([^é%]-]*)()%b«»%f[%w]%1?$\nañb «c»añb", ".-(é?)[а-я%d]+%.\nxéя1."}},
       {"wikitext", wikitext_page, wikitext_seeds()},
+      {"lua-program", lua_program, lua_program_seeds()},
       {"words",
        words,
        {"(l’eau, \"c:a\" well-known e.g. a.com 3rd /siːd/ 東京の学校 моло́ко “yıl”ın -x y- z!)"}},
