@@ -24,7 +24,8 @@ bool has_percent_escape(std::string_view text) {
 bool is_legal(std::string_view text) {
   static constexpr ByteSet kIllegal("<>[]|{}\n\t\r\x7F");
   const bool is_relative = text == "." || text == ".." || text.starts_with("./") || text.starts_with("../") ||
-                           contains(text, "/../");
+                           contains(text, "/../") || contains(text, "/./") || text.ends_with("/.") ||
+                           text.ends_with("/..");
   return kIllegal.span(text, false) == text.size() && !is_relative && !text.starts_with(':') &&
          !contains(text, "~~~") && !has_percent_escape(text);
 }

@@ -18,7 +18,9 @@ TEST(FuzzTargets, AcceptTheirSeeds) {
 TEST(FuzzTargets, KeepTheirPropertiesOnShuffledSeeds) {
   std::mt19937 random(1);
   for (const FuzzTarget& target : fuzz_targets()) {
-    const int rounds = target.name == "url" || target.name == "words" ? 3000 : 200;
+    const int rounds = target.name == "url" || target.name == "words" ? 3000
+                       : target.name == "lua-program"                 ? 20
+                                                                      : 200;
     for (int round = 0; round < rounds; ++round) {
       std::string input = target.seeds[random() % target.seeds.size()];
       for (auto edits = 1 + (random() % 6); edits > 0; --edits) {

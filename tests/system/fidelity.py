@@ -10,10 +10,12 @@ from lab import reference
 class Comparison:
     """Of the articles on which MediaWiki has no Lua error, unless `with_errors`."""
 
-    def __init__(self, folder, *dumps, with_errors=True):
-        self.rendered = [page for page in reference.render(*dumps) if with_errors or not page["lua_errors"]]
+    def __init__(self, folder, *dumps, with_errors=True, variant=""):
+        self.rendered = [
+            page for page in reference.render(*dumps, variant=variant) if with_errors or not page["lua_errors"]
+        ]
         self.ours, self.theirs = Program(folder / "ours"), Program(folder / "theirs")
-        self.ours.run("import", *dumps)
+        self.ours.run("import", *dumps, "--variant", variant)
         (self.theirs.folder / "pages.warc").write_bytes(reference.as_warc(self.rendered))
         self.theirs.run("import", "pages.warc")
         self.titles = {page["title"] for page in self.rendered}

@@ -114,6 +114,16 @@ CASES = {f"lua {name}": f"{{{{#invoke:cases|{name}|one}}}}" for name in SCRIPTS}
     "expressions": "{{#expr:2^10/3 round 2}} {{#expr:7 mod -3}} {{#expr:not 0 and 1e3>999}} {{#expr:floor(-1.5)*pi}} "
     "{{#expr:1e20}}",
     "dates": "{{#time:l j F Y|2024-02-29}} {{#time:Y-m-d H:i|1 March 2001 +36 hours}} {{#time:xrY W z|2010-01-03}}",
+    "more dates": " ".join(
+        f"{{{{#time:Y-m-d|{date}}}}}"
+        for date in "2011-May-04, 4 May 11, May-04-2011, 4-May-99, 5/4/11, 11-05-04, last day of February 2012,"
+        " first day of 2012-03-09 +1 month, 2024-02-29 next thursday, 2024-02-29 last monday,"
+        " Friday 29 February 2024".split(", ")
+    ),
+    "calendars": " ".join(
+        f"{{{{#time:xkY xoY xmj.xmn.xmY xij.xin.xiY xjj.xjY|{date}}}}}"
+        for date in ("1930-02-11", "1999-12-31", "2011-05-04", "2024-07-08")
+    ),
     "strings": "{{lc:ÉA}} {{ucfirst:éa}} {{padleft:7|3}} {{padright:a|4|xy}} {{formatnum:42}} "
     "{{formatnum:-1234567.891}}"
     " {{formatnum:1,234|R}} {{plural:1|a|b}} {{urlencode:a é}} {{#titleparts:a/b/c|2|2}} {{#language:fr}} {{ns:14}}",

@@ -88,9 +88,10 @@ TEST(Scribunto, AHeadingGetsTheNextNumberOnItsPage) {
   EXPECT_TRUE(wiki.text("{{#invoke:m|f}}\n==a==\n{{heading}}\n= not\n{{#if:1|\n==b==\n}}\n== {{PAGENAME}} == "
                         "<!-- c -->\n{{#invoke:m|f}}")
                   .ends_with("\n4"));
-  EXPECT_EQ(SmallWiki({{"Module:m", "return {f = function(frame) return frame:preprocess('==x==') end}"}})
-                .text("{{#invoke:m|f}}"),
-            "x");
+  EXPECT_EQ(
+      SmallWiki({{"Module:m", "return {f = function(frame) return frame:preprocess('==x==') end}"}}, "en")
+          .text("{{#invoke:m|f}}"),
+      "x");
 }
 
 TEST(ParserFunctions, HasThoseOfNewerReleases) {

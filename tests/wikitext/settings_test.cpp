@@ -138,7 +138,8 @@ TEST(PortableInfobox, ShowsTheRowsThatHaveAValue) {
   SmallWiki wiki({{"Template:box", R"(<infobox><title source="name"><default>{{PAGENAME}}</default></title>
       <group><header>Empty</header><data source="none"><label>None</label></data></group>
       <group><header>Body</header><data source="size"><label>Size</label><format>{{{size}}} <b>cm</b></format></data>
-      <data source="food"><label>Food &amp; drink</label></data></group></infobox>)"}});
+      <data source="food"><label>Food &amp; drink</label></data></group></infobox>)"}},
+                 "en");
   const Article article = wiki.read("{{box|size=90|food=[[fish]]}}", "Otter");
   EXPECT_EQ(replace_all(replace_all(article.page.text, "\n\n", "\n"), "\n", "|"),
             "Otter|Body|Size|90 cm|Food & drink|fish");

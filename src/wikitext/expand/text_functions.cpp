@@ -116,6 +116,24 @@ std::string piece(const FunctionCall& call) {
   return index >= 0 && index < std::ssize(pieces) ? pieces[static_cast<std::size_t>(index)] : "";
 }
 
+/// For an attribute's value within wikitext, which a browser then decodes as a URL's fragment.
+std::string escape_anchor(std::string_view anchor) {
+  static const std::map<char, std::string_view> references{
+      {'&', "&amp;"},  {'<', "&lt;"},   {'>', "&gt;"},  {'"', "&quot;"}, {'\'', "&#039;"},
+      {'{', "&#123;"}, {'}', "&#125;"}, {'[', "&#91;"}, {']', "&#93;"},  {'|', "&#124;"}};
+  std::string safe;
+  for (std::size_t i = 0; i < anchor.size(); ++i) {
+    const auto reference = references.find(anchor[i]);
+    safe += reference != references.end()         ? reference->second
+            : anchor.substr(i).starts_with("://") ? "&#58;"
+                                                  : anchor.substr(i, 1);
+    if (anchor[i] == '%' && i + 2 < anchor.size() && hex_value(anchor[i + 1]) >= 0 &&
+        hex_value(anchor[i + 2]) >= 0)
+      safe += "25";
+  }
+  return safe;
+}
+
 }  // namespace
 
 FunctionTable text_functions() {
@@ -164,7 +182,7 @@ std::string encode_anchor(std::string_view wikitext) {
   }
   const std::string decoded = html::decode_text(text);
   const auto words = tokens(decoded, " _\n\t");
-  return escape_wikitext(join(Strings(words.begin(), words.end()), "_"));
+  return escape_anchor(join(Strings(words.begin(), words.end()), "_"));
 }
 
 }  // namespace wikicrawl::wikitext

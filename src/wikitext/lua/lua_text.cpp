@@ -37,7 +37,14 @@ std::size_t LuaText::absolute(lua_Integer position) const {
 
 std::string_view LuaText::slice(lua_Integer first, lua_Integer last) const {
   const std::size_t begin = offset_after(std::max<std::size_t>(absolute(first), 1) - 1);
-  const std::size_t end = last == -1 ? bytes.size() : offset_after(absolute(last));
+  std::size_t end = last == -1 ? bytes.size() : offset_after(absolute(last));
+  if (end == 0) {
+    // In mw.ustring, a range that lies before the start gives the first character.
+    const auto signed_place = [&](lua_Integer place) {
+      return place >= 0 ? place : place + static_cast<lua_Integer>(length()) + 1;
+    };
+    if (signed_place(first) <= signed_place(last)) end = offset_after(1);
+  }
   return bytes.substr(begin, std::max(begin, end) - begin);
 }
 

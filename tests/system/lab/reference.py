@@ -41,7 +41,7 @@ def php(home: Path, script: Path, *args: str | Path, stdin: bytes = b"") -> None
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")[-2000:]
 
 
-def render(*dumps: Path) -> list[dict[str, Any]]:
+def render(*dumps: Path, variant: str = "") -> list[dict[str, Any]]:
     """For each article its title, url, html, cpu_ms, categories and lua_errors. The first dump describes the wiki."""
     contents = [content_of(dump) for dump in dumps]
     with tempfile.TemporaryDirectory() as folder:
@@ -49,7 +49,7 @@ def render(*dumps: Path) -> list[dict[str, Any]]:
         options = f"--dbtype=sqlite --dbpath={home}/db --confpath={home} --scriptpath=/w --server=http://127.0.0.1"
         php(home, MAINTENANCE / "install.php", *options.split(), f"--pass={secrets.token_hex(12)}", "Lab", "Admin")
         php(home, MAINTENANCE / "deleteBatch.php", stdin=b"Main Page")
-        (home / "site.json").write_text(json.dumps(site_of(contents[0])))
+        (home / "site.json").write_text(json.dumps(site_of(contents[0]) | {"variant": variant}))
         with open(home / "LocalSettings.php", "a") as settings:
             settings.write(f"\n$labHome = __DIR__;\nrequire '{SCRIPTS}/settings.php';\n")
         for content in contents:

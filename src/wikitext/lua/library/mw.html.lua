@@ -14,6 +14,13 @@ local function escaped(value)
   return text
 end
 
+local function css_escaped(value)
+  local text = tostring(value)
+  local strings = text:find("[\128-\255]") and ustring.isutf8(text) and ustring or string
+  local code_of = strings.codepoint or string.byte
+  return (strings.gsub(text, "[^ -9<-~]", function(c) return ("\\%X "):format(code_of(c)) end))
+end
+
 local function write(node, out)
   if node.tagName then
     out[#out + 1] = "<" .. node.tagName
@@ -22,7 +29,7 @@ local function write(node, out)
     end
     local rules = {}
     for index, rule in ipairs(node.styles) do
-      rules[index] = type(rule) == "table" and rule.name .. ":" .. rule.val or rule
+      rules[index] = type(rule) == "table" and css_escaped(rule.name) .. ":" .. css_escaped(rule.val) or rule
     end
     out[#out + 1] = #rules > 0 and ' style="' .. escaped(table.concat(rules, ";")) .. '"' or ""
     out[#out + 1] = node.selfClosing and " />" or ">"

@@ -97,7 +97,7 @@ local function part(pattern)
   return function(self) return has_subpages(self) and self.text:match(pattern) or self.text end
 end
 
-properties.rootText, properties.baseText, properties.subpageText = part("^([^/]+)/"), part("^(.+)/"), part("/([^/]*)$")
+properties.rootText, properties.baseText, properties.subpageText = part("^([^/]*)/"), part("^(.*)/"), part("/([^/]*)$")
 
 function properties.fragment(self) return (self.typedFragment:gsub("[%s_]+", " "):gsub(" $", "")) end
 function properties.nsText(self) return ((host.namespace(self.namespace) or ""):gsub(" ", "_")) end

@@ -2,6 +2,7 @@
 // The settings of the wiki behind reference.py. $labHome holds its site.json.
 $labSite = json_decode(file_get_contents("$labHome/site.json"), true);
 $wgLanguageCode = $labSite['lang'];
+$wgDefaultLanguageVariant = $labSite['variant'] ?: false;
 $wgSitename = $labSite['name'];
 $wgMetaNamespace = strtr($labSite['namespaces'][4] ?? $wgSitename, ' ', '_');
 $wgCapitalLinks = $labSite['capital'];
