@@ -1,7 +1,6 @@
 #include "wikitext/variants/script_converter.h"
 
 #include <SimpleConverter.hpp>
-#include <deque>
 #include <memory>
 #include <mutex>
 
@@ -16,22 +15,18 @@ namespace {
 
 class ChineseConverter final : public ScriptConverter {
  public:
-  explicit ChineseConverter(std::string_view configurations) try {
-    for (const std::string_view name : split(configurations, '+'))
-      steps_.emplace_back(std::string(name) + ".json");
+  explicit ChineseConverter(const std::string& configuration) try : opencc_(configuration + ".json") {
   } catch (const std::runtime_error& error) {
     fail("cannot load OpenCC's dictionaries: {}. Install its data files.", error.what());
   }
 
   [[nodiscard]] std::string convert(std::string_view text) const override {
-    std::string converted(text);
-    if (all_ascii(text) || !is_valid_utf8(text) || has(text, '\0')) return converted;
-    for (const opencc::SimpleConverter& step : steps_) converted = step.Convert(converted);
-    return converted;
+    const std::string own(text);
+    return all_ascii(text) || !is_valid_utf8(text) || has(text, '\0') ? own : opencc_.Convert(own);
   }
 
  private:
-  std::deque<opencc::SimpleConverter> steps_;
+  opencc::SimpleConverter opencc_;
 };
 
 /// From I to MMMMCMXCIX.
