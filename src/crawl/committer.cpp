@@ -79,16 +79,17 @@ bool Committer::write_batch(CrawlTransaction& txn, const std::set<QueueId>& own_
   std::vector<UrlId> ids;
   for (const UrlUpdate& update : batch.updates) ids.push_back(update.id);
   txn.store.prefetch_records(ids, true);
-  bool has_listing_result = false;
+  bool affects_plan = false;
   for (const UrlUpdate& update : batch.updates) {
-    has_listing_result |= txn.store.url(update.id).listing != ListingKind::None;
+    const UrlRecord record = txn.store.url(update.id);
+    affects_plan |= record.listing != ListingKind::None || record.depth.is_start();
     record_result(txn, update);
   }
 
   txn.counters.traffic.add(batch.traffic);
   txn.counters.requests += batch.requests;
   txn.counters.rate_limited += batch.rate_limits;
-  return batch.plan_is_due || has_listing_result || !batch.robots_files.empty();
+  return batch.plan_is_due || affects_plan || !batch.robots_files.empty();
 }
 
 std::uint64_t Committer::commit(bool is_last) {

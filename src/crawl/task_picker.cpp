@@ -157,9 +157,8 @@ const Wiki* TaskPicker::wiki_for_text(const UrlRecord& queued, const Url& url) c
   if (!match || match->address.view != PageAddress::View::Page || match->address.title.empty() ||
       contains(match->address.title, "|"))
     return nullptr;
-  // Only its HTML tells where the API is.
-  const auto stored = queued.depth.is_start() ? world_.store.snapshot()->page_of(queued.id) : std::nullopt;
-  return queued.depth.is_start() && (!stored || is_imported(stored->source)) ? nullptr : match->wiki;
+  // A start page's HTML tells where the API is.
+  return queued.depth.is_start() && match->wiki->api_path.empty() ? nullptr : match->wiki;
 }
 
 std::optional<Task> TaskPicker::text_task(const Wiki& wiki, const UrlRecord& first, Site& site,

@@ -274,7 +274,7 @@ class Nights {
     if (find_source<PageListing>(sources, is_month_old) != nullptr) refresh();  // It compares all pages.
     const std::size_t visits = world_.visits.size();
     refresh();
-    EXPECT_LE(world_.visits.size() - visits, 7) << history_;
+    EXPECT_LE(world_.visits.size() - visits, 8) << history_;
   }
 
   /// The third property.
@@ -326,7 +326,7 @@ TEST(WikitextSimulation, AStoreThatIsKeptUpToDateEqualsAFreshOne) {
   const auto [first, last] = seed_range("1-150");
   std::int64_t claims = 0;
   for (auto seed = first; seed <= last && !HasFailure(); ++seed) claims += simulate_nights(seed);
-  if (last - first >= 20) {
+  if (last - first >= 20 && !HasFailure()) {
     EXPECT_GT(claims, 3 * (last - first)) << "the first property was seldom put to the test";
   }
 }
