@@ -78,6 +78,7 @@ TEST(Scribunto, TheEnvironment) {
   expect_results({{"package.loaded.string == string and require('table') == table", "true"},
                   {"rawset(mw.loadData('Module:data'), 'k', 2) and mw.loadData('Module:data').k", "1"},
                   {"fails(mw.addWarning, {})", "true"},
+                  {"require('luabit.hex').to_hex(require('bit').bor(10, 16))", "0x1A"},
                   {"#mw.ext.data.get('a.tab').data + #mw.ext.data.get('a.tab').schema.fields", "0"}});
   EXPECT_TRUE(wiki_returning("mw.ext.data.get('a.tab')").read("{{#invoke:m|f}}").lacks_shared_data);
 }

@@ -98,6 +98,10 @@ package.loaders = {
     if built_in[name] then
       return function() return library[built_in[name]](mw, environment) end
     end
+    local luabit = name:match("^luabit[./](.*)") or name
+    if luabit == "bit" or luabit == "hex" then
+      return function() return library.luabit()[luabit] end
+    end
     return host.module(name, environment)
   end,
 }
