@@ -244,6 +244,11 @@ void Expander::transclude(const Title& title, std::string_view name, const Node&
     return state.note(RenderProblem::Kind::Unanswered, title.interwiki.empty()
                                                            ? "the text of a special page"
                                                            : "the text of another wiki's page");
+  if (const auto message =
+          uses_source_ && title.namespace_id == kMessageNamespace
+              ? find_message(*this, replace_all(title.text, " ", "_"), state.site.language, false)
+              : std::nullopt)
+    return expand_template(preprocess(*message, Reading::AsTemplate, state.site), callee, out);
   const bool is_really_missing = uses_source_ && pages.has_all_templates(state);
   if (uses_source_ && !is_tracking_page(title)) {
     state.note(RenderProblem::Kind::MissingTemplate, state.site.full_text(title));

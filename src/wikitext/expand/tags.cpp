@@ -4,6 +4,7 @@
 #include "wikitext/expand/proofread_pages.h"
 #include "wikitext/render/markup.h"
 #include "wikitext/render/sanitizer.h"
+#include "wikitext/variants/script_converter.h"
 #include "wikitext/vocabulary.h"
 
 namespace wikicrawl::wikitext {
@@ -45,6 +46,13 @@ std::string preformatted(std::string_view text, bool keeps_references) {
   return replace_all(escape_html(text, keeps_references), "\n", "&#10;");
 }
 
+std::string without_nowiki_pairs(std::string_view text) {
+  std::string plain;
+  for (; contains(after(text, "<nowiki>"), "</nowiki>"); text = after(after(text, "<nowiki>"), "</nowiki>"))
+    plain.append(before(text, "<nowiki>")).append(before(after(text, "<nowiki>"), "</nowiki>"));
+  return plain.append(text);
+}
+
 std::string code(std::string_view attributes, std::string_view content) {
   const bool is_inline = contains(attributes, "inline") || attribute_value(attributes, "enclose") == "none";
   return is_inline ? "<code class=\"mw-highlight\">" + preformatted(content, false) + "</code>"
@@ -58,6 +66,17 @@ std::string formula(const std::string& name, std::string_view attributes, std::s
          replace_all(preformatted(tex, false), "\"", "&quot;") + "\"></math></span>";
 }
 
+/// A worker has only the converters of its wiki's language.
+std::string convert_script(Expander& expander, Frame& frame, std::string_view attributes,
+                           std::string_view content) {
+  const std::string variant = ascii_lower(attribute_value(attributes, "to"));
+  const bool is_known = has(script_variants(before(expander.state.site.language.code(), "-")), variant);
+  if (is_known && content.find_first_of("{[<&") == std::string_view::npos)
+    return ScriptConverter::to(variant)->convert(content);
+  expander.state.note(RenderProblem::Kind::Unanswered, "<langconvert>");
+  return expander.expand_text(content, frame);
+}
+
 std::string html_of(Expander& expander, Frame& frame, const std::string& name, std::string_view attributes,
                     std::string_view content) {
   if (name == "poem") return poem(expander, frame, attributes, content);
@@ -65,7 +84,7 @@ std::string html_of(Expander& expander, Frame& frame, const std::string& name, s
   if (name == "infobox") return render_portable_infobox(expander, frame, content);
   if (name == "source" || name == "syntaxhighlight") return code(attributes, content);
   if (name == "pre") {
-    const std::string text = replace_all(replace_all(content, "<nowiki>", ""), "</nowiki>", "");
+    const std::string text = without_nowiki_pairs(content);
     return "<pre" + sanitize_attributes(attributes, expander.state) + ">" + preformatted(text, true) +
            "</pre>";
   }
@@ -89,6 +108,7 @@ std::string expand_tag(Expander& expander, Frame& frame, const std::string& name
   StripMarkers& markers = expander.state.markers;
   if (name == "nowiki")
     return markers.add(name, {StripMarkers::Kind::Nowiki, escape_html(content, true), std::string(content)});
+  if (name == "langconvert") return convert_script(expander, frame, attributes, content);
   if (transparent.contains(name)) return expander.expand_text(content, frame);
   if (name == "section") return "";
   if (name == "pages") return expand_pages_tag(expander, frame, attributes);
