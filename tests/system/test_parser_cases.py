@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from pathlib import Path
 
 import dumps
 import pytest
 from conftest import Program
 from lab.reference import as_warc
 
+KNOWN_FAILURES = Path(__file__).with_name("parser_known_failures.tsv")
 PAGE = (
     '<html lang="{language}"><meta charset="UTF-8"><meta name="generator" content="MediaWiki 1.39">'
     '<script>RLCONF={{"wgNamespaceNumber":0,"wgPageName":"{title}","wgIsArticle":true}};</script>'
@@ -71,11 +73,14 @@ def compare(path, program):
 
 
 @pytest.mark.slow
-def test_nine_in_ten_cases_show_the_same_text(shared_data, tmp_path):
-    total, differing = 0, []
+def test_only_the_known_cases_show_another_text(shared_data, tmp_path):
+    total, differing = 0, {}
     for path in sorted((shared_data / "parsertests").glob("*.txt")):
         count, own = compare(path, Program(tmp_path / path.stem))
         print(f"{path.name}: {count - len(own)} of {count}")
-        total, differing = total + count, differing + own
-    print(*differing, sep="\n")
-    assert total > 900 and len(differing) <= total / 10
+        total += count
+        differing |= {f"{path.stem}\t{' '.join(name.split())}": details for name, *details in own}
+    known = {line for line in KNOWN_FAILURES.read_text().splitlines() if not line.startswith("#")}
+    assert {name: details for name, details in differing.items() if name not in known} == {}
+    assert known - differing.keys() == set(), f"These pass now. Take them out of {KNOWN_FAILURES.name}."
+    assert total > 900
