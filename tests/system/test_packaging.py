@@ -27,11 +27,15 @@ def check_installation(prefix, folder):
     assert not shown.stderr
 
 
-def check_consumer(folder, site, *definitions):
-    site.add_star(2)
+def build_consumer(folder, *definitions):
     run("cmake", "-G", "Ninja", "-S", ROOT / "tests/consumer", "-B", folder / "consumer", *definitions)
     run("cmake", "--build", folder / "consumer", "--parallel", os.cpu_count())
-    assert run(folder / "consumer/consumer", site.start, folder / "store").split() == [
+    return folder / "consumer/consumer"
+
+
+def check_consumer(folder, site, *definitions):
+    site.add_star(2)
+    assert run(build_consumer(folder, *definitions), site.start, folder / "store").split() == [
         "complete",
         "p0",
         "p1",
@@ -47,6 +51,14 @@ def test_install_and_find_package(tmp_path, site):
     run("cmake", "--install", BUILD, "--prefix", tmp_path / "prefix")
     check_installation(tmp_path / "prefix", tmp_path)
     check_consumer(tmp_path, site, f"-DCMAKE_PREFIX_PATH={tmp_path / 'prefix'}")
+
+
+def test_the_installed_library_renders_in_workers(tmp_path, small_wiki):
+    run("cmake", "--install", BUILD, "--prefix", tmp_path / "prefix")
+    consumer = build_consumer(tmp_path, f"-DCMAKE_PREFIX_PATH={tmp_path / 'prefix'}")
+    small_wiki.edit({"Template:x": "==English==\n===Noun===\n# A thing.", "rendered": "{{x}}"})
+    with small_wiki.serve("open") as start:
+        assert "rendered" in run(consumer, start.replace("/wiki/seed", "/w/api.php"), tmp_path / "store").split()
 
 
 def test_the_debian_package(tmp_path):

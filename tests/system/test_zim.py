@@ -94,3 +94,20 @@ def test_a_real_selection_has_wikipedias_pages_without_the_footer(wikicrawl, sha
     for page in pages:
         assert page["url"].startswith("https://en.wikipedia.org/wiki/") and "creativecommons" in page["licence"]
         assert page["text"] and "This article is issued from" not in page["text"]
+
+
+def test_what_kiwix_adds_is_left_out_and_its_placeholder_is_a_missing_page(wikicrawl):
+    wiki = "https://en.wikipedia.org"
+    old_footer = (
+        f'<div style="clear:both">This article is issued from <a href="{wiki}/wiki/Old?oldid=7">here</a>.</div>'
+    )
+    placeholder = '<html><head><link rel="stylesheet" href="./download_error_placeholder.css"></head><body>Oops</body>'
+    pages = {
+        title: kiwix_page(wiki, title, "<p>Text.</p>", 1)
+        for title in ("Otter", "Portal:Otters", "_categories_partials_A_1")
+    }
+    pages["Old"] = f'<html><body><div id="mw-content-text"><p>Text.</p>{old_footer}</div></body></html>'
+    write_zim(wikicrawl.folder / "w.zim", pages | {"Lost": placeholder}, name="wikipedia_en_all")
+    wikicrawl.run("import", "w.zim")
+    assert {page["title"]: page["text"] for page in wikicrawl.records("pages")} == {"Old": "Text.", "Otter": "Text."}
+    assert not wikicrawl.json("status")["complete"] and "/wiki/Lost" in wikicrawl.run("failures").stdout
