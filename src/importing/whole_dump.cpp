@@ -13,9 +13,6 @@
 namespace wikicrawl {
 namespace {
 
-/// Wikimedia's pages-articles leaves these namespaces out.
-bool is_user_or_talk(int namespace_id) { return namespace_id == 2 || namespace_id % 2 == 1; }
-
 SeenPages pages_of(CrawlTransaction& txn, const std::string& file) { return {txn.store, "dump " + file}; }
 
 /// 0 if one is a pipe, which can be read only once.
@@ -148,6 +145,7 @@ WholeDump::WholeDump(const Snapshot& store, const BatchReader& file, const FileS
   if (!is_begun_) {
     dump_ = {
         .origin = origin, .files = files.names(), .date = date_of_dump(name_), .last_id = counters.last_id};
+    dump_.has_talk = names_whole_dump(name_, {kUserNamespace});
     dump_.removes_pages = counters.last_id > 0 && !adds_to_earlier_import(sources, dump_, name_, file.size());
   }
   dump_.time = std::max(dump_.time, dump_.date);
@@ -163,7 +161,9 @@ WholeDump::WholeDump(const Snapshot& store, const BatchReader& file, const FileS
   refreshed_at_ = std::max(listing != nullptr ? listing->since : 0,
                            feed->run.state == SourceState::Done ? feed->run.began_at : 0);
   store_time_ = std::max(refreshed_at_, feed->dump_time);
-  if (compare(*feed) != Age::Newer && !is_begun_) {
+  // Without a date in its name, it may be another dump than the one that was begun.
+  const bool has_known_time = is_begun_ && (dump_.date != 0 || name_ != dump_.files.front());
+  if (compare(*feed) != Age::Newer && !has_known_time) {
     log::info("reading {} for its newest edit, to tell whether it is newer than the store", name_);
     dump_.time = std::max(dump_.time, newest_edit_in(files.paths(), stop));
   }

@@ -69,11 +69,8 @@ bool names_whole_dump(std::string_view file_name, const std::vector<int>& namesp
   const std::string_view stem = before(before(before(before(lower, ".xml"), ".json"), ".ndjson"), ".tar");
   if (const auto only = enterprise_namespace(stem))
     return std::ranges::all_of(namespaces, [&](int id) { return id == *only; });
-  if (stem.ends_with("pages-articles") || stem.ends_with("pages-articles-multistream")) {
-    constexpr int kUserNamespace = 2;
-    return std::ranges::none_of(namespaces,
-                                [](int id) { return id == kUserNamespace || id % 2 == 1; });  // Talk pages.
-  }
+  if (stem.ends_with("pages-articles") || stem.ends_with("pages-articles-multistream"))
+    return std::ranges::none_of(namespaces, is_user_or_talk);
   return stem.ends_with("pages-meta-current") || stem.ends_with("pages-meta-history") ||
          stem.ends_with("_pages_current") || stem.ends_with("_pages_full") || is_wikiteam_dump(stem);
 }

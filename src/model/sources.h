@@ -96,7 +96,7 @@ struct OpenDump {
   std::int64_t time = 0;
   UrlId last_id = 0;           ///< Of the store, when the dump was begun.
   bool removes_pages = false;  ///< The stored pages that it lacks go when it ends.
-  bool has_talk = false;       ///< It has pages of users or talk.
+  bool has_talk = false;       ///< It has pages of users or talk, or its name says that it would.
 
   bool operator==(const OpenDump&) const = default;
 };

@@ -335,5 +335,9 @@ TEST(WikitextSimulation, AnOlderDumpMakesUpForNeitherALostPageNorACutNewerDump) 
   for (const int seed : {3436, 3971, 4143}) EXPECT_GT(simulate_nights(seed), 0);
 }
 
+TEST(WikitextSimulation, ANewerDumpRemovesPagesAfterACutOneOfItsNameAndWithoutUserPages) {
+  for (const int seed : {1167, 1910}) EXPECT_GT(simulate_nights(seed), 0);
+}
+
 }  // namespace
 }  // namespace wikicrawl::testing
