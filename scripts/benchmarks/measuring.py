@@ -22,10 +22,20 @@ missed_targets: list[str] = []  # The names of the figures that report() has pri
 class Run:
     seconds: float
     processor_seconds: float
-    megabytes: int  # The peak of anonymous memory, sampled every 10 ms.
+    megabytes: int  # The peak of anonymous memory, with that of child processes, sampled every 10 ms.
     errors: str = ""
     megabytes_read: float = 0  # From the disk, so not what was in the system's cache.
     megabytes_written: float = 0  # By write calls, also where the cache absorbs a rewrite.
+
+
+def anonymous_kibibytes(process: int) -> int:
+    """Of the process and its children."""
+    try:
+        found = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process}/status").read_text())
+        children = " ".join(path.read_text() for path in Path(f"/proc/{process}").glob("task/*/children"))
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    return (int(found[1]) if found else 0) + sum(anonymous_kibibytes(int(child)) for child in children.split())
 
 
 def measure(*command: str | Path, codes: tuple[int, ...] = (0,)) -> Run:
@@ -34,8 +44,7 @@ def measure(*command: str | Path, codes: tuple[int, ...] = (0,)) -> Run:
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
         ended = os.pidfd_open(process.pid)
         while not select.select([ended], [], [], 0.01)[0]:
-            found = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
-            peak = max(peak, int(found[1]) if found else 0)
+            peak = max(peak, anonymous_kibibytes(process.pid))
         seconds = time.monotonic() - began
         os.close(ended)
         counts = dict(line.split(": ") for line in Path(f"/proc/{process.pid}/io").read_text().splitlines())
