@@ -59,7 +59,12 @@ def test_site_information_beside_a_dump_renders_its_pages_again(wikicrawl):
 
 @pytest.mark.parametrize(
     "content, cause",
-    [("<html>", "not JSON"), ('{"error": {"code": "readapidenied"}}', "readapidenied"), ("{}", "no site")],
+    [
+        ("<html>", "not JSON"),
+        ('{"error": {"code": "readapidenied"}}', "readapidenied"),
+        ("{}", "no site"),
+        ('{"namespaces": {"10": {"id": "10", "*": "Template"}}}', "no integer"),
+    ],
 )
 def test_site_information_that_cannot_be_read_stops_the_import(wikicrawl, content, cause):
     (wikicrawl.folder / "siteinfo.json").write_text(content)

@@ -91,6 +91,11 @@ SiteInfo read_saved_site_info(std::string_view text) {
   const json& query = response.contains("query") ? member(response, "query") : response;
   if (!query.contains("general") && !query.contains("namespaces"))
     fail("it is JSON, but no site information");
+  for (const char* list : {"namespaces", "namespacealiases"}) {
+    for (const json& item : member(query, list)) {
+      if (!member(item, "id").is_number_integer()) fail("an item of its {} has no integer as its id", list);
+    }
+  }
   SiteInfo info{text_of(member(member(query, "general"), "base")), read_settings(query)};
   info.settings.source = WikiSettings::Source::SiteInfoFile;
   return info;
