@@ -36,14 +36,19 @@ def wait_for_busy_worker(process):
     return workers[0]
 
 
+def signal_busy_workers(process, number):
+    """Until the process ends."""
+    while process.poll() is None:
+        for worker in busy_workers(process):
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(worker, number)
+        time.sleep(0.02)
+
+
 def test_a_page_that_crashes_keeps_its_stand_ins_and_is_named(wikicrawl):
     write_dump(wikicrawl)
     with wikicrawl.start("import", "dump.xml", "--whole-wiki") as process:
-        while process.poll() is None:
-            for worker in busy_workers(process):
-                with contextlib.suppress(ProcessLookupError):
-                    os.kill(worker, signal.SIGSEGV)
-            time.sleep(0.02)
+        signal_busy_workers(process, signal.SIGSEGV)
     assert process.returncode == 0
     texts = {page["title"]: page["text"] for page in wikicrawl.records("pages")}
     assert texts["quick"] == "rendered" and "stand-in" in texts["slow"]
@@ -75,12 +80,14 @@ def test_a_worker_holds_no_file_or_secret_and_ends_with_its_parent(wikicrawl):
 
 
 @pytest.mark.slow
-def test_max_time_ends_a_slow_page(wikicrawl, small_wiki):
+def test_max_time_ends_a_page_that_hangs(wikicrawl, small_wiki):
     write_dump(wikicrawl)
     with small_wiki.serve("open") as start:
         small_wiki.configure("wfLoadExtension('Scribunto'); $wgScribuntoDefaultEngine = 'luasandbox';\n")
         small_wiki.configure("$wgScribuntoEngineConf['luasandbox']['cpuLimit'] = 0.1;\n")
         wikicrawl.crawl(start, "--fetch", "wikitext")
         small_wiki.edit({"Module:endless": ENDLESS, "slow": SLOW_PAGE})
-        wikicrawl.run("refresh", "--max-time", "3s")
+        with wikicrawl.start("refresh", "--max-time", "5s") as process:
+            signal_busy_workers(process, signal.SIGSTOP)  # The page would never end.
+    assert process.returncode == 0
     assert wikicrawl.json("status")["unrendered_pages"] >= 1

@@ -34,20 +34,21 @@ void signal_workers(int number) {
   }
 }
 
-/// Crashes the workers when one reads the page "signal".
-class CrashingPages final : public wikitext::PageSource {
+/// Signals the workers the first `times` that one reads the page "signal".
+class SignallingPages final : public wikitext::PageSource {
  public:
-  explicit CrashingPages(int crashes) : crashes_(crashes) {}
+  SignallingPages(int signal, int times) : signal_(signal), times_(times) {}
 
   [[nodiscard]] std::optional<wikitext::SourceText> read(const wikitext::Title& title) const override {
-    if (title.text == "signal" && crashes_-- > 0) signal_workers(SIGKILL);
+    if (title.text == "signal" && times_-- > 0) signal_workers(signal_);
     return wikitext::SourceText{title.text};
   }
   [[nodiscard]] bool exists(const wikitext::Title& /*title*/) const override { return true; }
   [[nodiscard]] bool has_all_templates() const override { return true; }
 
  private:
-  mutable int crashes_;
+  int signal_;
+  mutable int times_;
 };
 
 TEST(WorkerRenderer, GivesWhatALocalRendererGives) {
@@ -60,7 +61,7 @@ TEST(WorkerRenderer, GivesWhatALocalRendererGives) {
 }
 
 TEST(WorkerRenderer, APageThatCrashesKeepsItsStandIns) {
-  WorkerRenderer renderer(small_wiki(), {std::make_unique<CrashingPages>(2)});
+  WorkerRenderer renderer(small_wiki(), {std::make_unique<SignallingPages>(SIGKILL, 2)});
   const auto crashed = renderer.render({"{{:signal}} {{l|en|cat}}", "word"});
   EXPECT_TRUE(crashed.is_degraded && contains(crashed.html, "cat")) << crashed.html;
   EXPECT_EQ(crashed.problems,
@@ -69,15 +70,17 @@ TEST(WorkerRenderer, APageThatCrashesKeepsItsStandIns) {
 }
 
 TEST(WorkerRenderer, AWorkerThatIsKilledOnceCostsNothing) {
-  const auto page =
-      WorkerRenderer(small_wiki(), {std::make_unique<CrashingPages>(1)}).render({"{{:signal}}", "word"});
+  const auto page = WorkerRenderer(small_wiki(), {std::make_unique<SignallingPages>(SIGKILL, 1)})
+                        .render({"{{:signal}}", "word"});
   EXPECT_TRUE(!page.is_degraded && contains(page.html, "signal")) << page.html;
 }
 
 TEST(WorkerRenderer, APageThatOutlastsItsTimeKeepsItsStandIns) {
-  const auto page = WorkerRenderer(small_wiki(), source_with_slow_module(), 1).render({"{{slow}}", "word"});
+  // The signal is that of a second of CPU time.
+  const auto page = WorkerRenderer(small_wiki(), {std::make_unique<SignallingPages>(SIGPROF, 1)}, 0)
+                        .render({"{{:signal}}", "word"});
   EXPECT_EQ(page.problems,
-            (std::vector<RenderProblem>{{RenderProblem::Kind::Limit, "the page takes over 1 s to render"}}));
+            (std::vector<RenderProblem>{{RenderProblem::Kind::Limit, "the page takes over 0 s to render"}}));
 }
 
 TEST(WorkerRenderer, AStopEndsASlowPage) {
@@ -94,6 +97,16 @@ TEST(WorkerRenderer, AStopEndsASlowPage) {
                            socket(AF_INET, SOCK_STREAM, 0), static_cast<int>(write(inherited, "x", 1)),
                            kill(getppid(), 0)};
   _exit(inherited >= 0 && std::ranges::all_of(results, [](int result) { return result == -1; }) ? 0 : 1);
+}
+
+[[noreturn]] void spin_in_confinement() {
+  workers::confine_process();
+  workers::limit_cpu_time(0);
+  while (true) getpid();
+}
+
+TEST(ConfinementDeathTest, EndsAProcessThatOutlastsItsTime) {
+  EXPECT_EXIT(spin_in_confinement(), ::testing::ExitedWithCode(workers::kExitOutOfTime), "");
 }
 
 TEST(ConfinementDeathTest, AllowsNoFilesSocketsOrSignals) {
