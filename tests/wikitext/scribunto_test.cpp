@@ -40,6 +40,7 @@ TEST(Scribunto, Titles) {
 TEST(Scribunto, Text) {
   expect_results({{"mw.ustring.gsub('a', 'a', 'x%-y%%')", "x%-y%"},
                   {"string.gsub('a', 'a', 'x%-y')", "x-y"},
+                  {"('a1'):gfind('%d')() .. string.gfind('a2', '%d')()", "12"},
                   {"fails(mw.ustring.gsub, 'a', ('a'):rep(10001), '')", "true"},
                   {"fails(mw.ustring.sub, ('a'):rep(2^21 + 1), 1)", "true"},
                   {"mw.text.nowiki('-a!! RFC 1\\n\\n!b~')", "&#45;a&#33;! RFC&#32;1 &#10;!b&#126;"},

@@ -239,7 +239,7 @@ void open_base_functions(lua_State* lua) {
                      {"remove", native<pay_for_moves<2>>}});
   replace_functions(lua, "os", {{"date", native<date>}, {"time", native<time>}, {"clock", native<clock>}});
   replace_functions(lua, "math", {{"random", native<random>}, {"randomseed", native<seed_random>}});
-  luaL_dostring(lua, "string.dump, string.gfind = nil, nil");  // Any string leads to this table.
+  luaL_dostring(lua, "string.dump = nil");  // Any string leads to this table.
 }
 
 }  // namespace wikicrawl::wikitext

@@ -206,6 +206,7 @@ void add_to(lua_State* lua, const char* table) {
 
 void open_pattern_functions(lua_State* lua) {
   add_to<TextUnit::Byte>(lua, "string");
+  add_functions(lua, "string", {{"gfind", native<match_all<TextUnit::Byte>>}});  // Lua 5.0's name.
   add_to<TextUnit::CodePoint>(lua, "ustring");
 }
 

@@ -73,8 +73,9 @@ local environment = {
   os = { clock = os.clock, date = os.date, difftime = os.difftime, time = os.time },
   string = {
     byte = string.byte, char = string.char, find = string.find, format = string.format, gmatch = string.gmatch,
-    gsub = string.gsub, len = string.len, lower = string.lower, match = string.match, rep = string.rep,
-    reverse = string.reverse, sub = string.sub, upper = string.upper, ulower = string.ulower, uupper = string.uupper,
+    gfind = string.gfind, gsub = string.gsub, len = string.len, lower = string.lower, match = string.match,
+    rep = string.rep, reverse = string.reverse, sub = string.sub, upper = string.upper,
+    ulower = string.ulower, uupper = string.uupper,
   },
   table = {
     concat = table.concat, getn = table.getn, insert = table.insert, maxn = table.maxn, remove = table.remove,
