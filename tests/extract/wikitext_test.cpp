@@ -45,6 +45,18 @@ TEST(Wikitext, StandInsShowWhatTheirTemplatesWould) {
   for (const auto& [wikitext, text] : cases) EXPECT_EQ(SmallWiki().text(wikitext), text);
 }
 
+TEST(Wikitext, ACallThatShowsNothingLeavesNoQuotes) {
+  EXPECT_EQ(SmallWiki().text("a ''{{nope}}'' b ('''{{nope}}''') ''c{{nope}}''"), "a b c");
+}
+
+TEST(Wikitext, ALinkToAnotherSiteIsNoRelatedWord) {
+  const Article article = SmallWiki().read(
+      "==English==\n===Noun===\n# A word.\n====Derived terms====\n* [[wordy]]\n* [https://example.org/ "
+      "More]");
+  ASSERT_EQ(article.entries.at(0).relations.size(), 1);
+  EXPECT_EQ(article.entries[0].relations[0].word, "wordy");
+}
+
 TEST(Wikitext, ATemplateOfTheSourceBeatsItsStandIn) {
   EXPECT_EQ(SmallWiki(SmallWiki::Pages{{"Template:w", "own"}}).text("{{w|a}} {{nowrap|b}}"), "own b");
 }

@@ -15,6 +15,7 @@ using html::Tag;
 constexpr std::size_t kLongestWord = 255;
 
 bool leads_to_no_entry(const Node& link) {
+  if (link.has_class("external")) return true;
   const std::string_view title = link.raw_attribute("title").value_or("");
   return title.empty() ? !link.has_class("selflink") && link.raw_attribute("href") &&
                              contains(*link.raw_attribute("href"), "//")

@@ -13,6 +13,11 @@ std::string tidy_omissions(std::string text) {
     tidy += before(rest, kOmission);
     if (!contains(rest, kOmission)) break;
     rest = after(rest, kOmission);
+    const std::size_t quotes = ByteSet("'").span(rest.substr(0, 6));
+    if (quotes >= 2 && tidy.size() - (tidy.find_last_not_of('\'') + 1) == quotes) {
+      tidy.resize(tidy.size() - quotes);
+      rest.remove_prefix(quotes);
+    }
     std::size_t left = tidy.size();
     while (left > 0 && tidy.size() - left < 16 && kFillers(tidy[left - 1])) --left;
     const std::size_t right = kFillers.span(rest.substr(0, 64));

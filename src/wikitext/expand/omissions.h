@@ -8,8 +8,8 @@ namespace wikicrawl::wikitext {
 /// Marks the place of a call that showed nothing. XML cannot contain it.
 inline constexpr std::string_view kOmission = "\x01";
 
-/// Removes the marks, with the brackets and separators that they leave without content: "Andorra (; , ) is"
-/// becomes "Andorra is".
+/// Removes the marks, with the brackets, quotes and separators that they leave without content: "Andorra (; ,
+/// ) is" becomes "Andorra is".
 std::string tidy_omissions(std::string text);
 
 }  // namespace wikicrawl::wikitext

@@ -214,7 +214,7 @@ std::string render_external_links(std::string_view text) {
     const std::size_t end = address > scheme ? kLabelEnds.span(text, false) : 0;
     if (end > 0 && text.substr(end).starts_with(']')) {
       const std::string_view label = text.substr(address, end - address);
-      html.append(trim(label).empty() ? "<a class=\"autonumber\">" : "<a>")
+      html.append(trim(label).empty() ? "<a class=\"autonumber\">" : "<a class=\"external\">")
           .append(label.substr(ByteSet(" ").span(label)))
           .append("</a>");
       text.remove_prefix(end + 1);
