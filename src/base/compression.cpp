@@ -75,7 +75,7 @@ std::string compress_record(std::string_view bytes) {
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
   const std::size_t size =
       ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
-  if (ZSTD_isError(size) != 0) fail("cannot compress a page: {}", ZSTD_getErrorName(size));
+  if (ZSTD_isError(size) != 0) fail(fmt::format("cannot compress a page: {}", ZSTD_getErrorName(size)));
   frame.resize(size);
   return frame;
 }
@@ -92,7 +92,7 @@ std::string decompress_record(std::string_view frame) {
     if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, frame.data(), frame.size()) == size)
       return bytes;
   }
-  fail("a compressed record in the store is damaged. Run 'wikicrawl check'.");
+  fail_damaged("a compressed record in the store is damaged", "Run 'wikicrawl check'.");
 }
 
 std::string gzip_compress(std::string_view bytes) {

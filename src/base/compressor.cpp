@@ -54,7 +54,8 @@ class Zstd final : public Compressor {
       ZSTD_outBuffer output{buffer_.data(), buffer_.size(), 0};
       unwritten =
           ZSTD_compressStream2(context_.get(), &output, &input, is_last ? ZSTD_e_end : ZSTD_e_continue);
-      if (ZSTD_isError(unwritten) != 0) fail("cannot compress the output: {}", ZSTD_getErrorName(unwritten));
+      if (ZSTD_isError(unwritten) != 0)
+        fail(fmt::format("cannot compress the output: {}", ZSTD_getErrorName(unwritten)));
       packed.append(buffer_.data(), output.pos);
     } while (is_last ? unwritten > 0 : input.pos < input.size);
     return packed;

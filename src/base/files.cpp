@@ -54,7 +54,8 @@ ProcessLock::ProcessLock(const std::string& path)
   struct flock range = first_bytes(getpid());
   held_ = file_ && fcntl(file_.get(), F_OFD_SETLK, &range) == 0;
   if (held_ || (file_ && errno == EAGAIN)) return;
-  fail("cannot write to {}: {}. Check its permissions and its disk.", folder_of(path), system_message(errno));
+  fail(fmt::format("cannot write to {}: {}", folder_of(path), system_message(errno)),
+       "Check its permissions and its disk.");
 }
 
 std::optional<int> ProcessLock::holder(const std::string& path) {
@@ -96,8 +97,8 @@ void TempFile::unmap() {
 }
 
 void TempFile::fail_to_use() const {
-  fail("cannot use a temporary file in {}: {}. Make room there, or name another folder in TMPDIR.", folder_,
-       system_message(errno));
+  fail(fmt::format("cannot use a temporary file in {}: {}", folder_, system_message(errno)),
+       "Make room there, or name another folder in TMPDIR.");
 }
 
 void write_file(const std::string& path, std::string_view content) {
@@ -142,7 +143,7 @@ void read_in_pieces(const std::string& path, const std::function<void(std::strin
     if (size > 0) take({buffer.data(), static_cast<std::size_t>(size)});
     if (size < 0 && errno != EINTR) break;
   }
-  fail("cannot read {}: {}. Check the path and its permissions.", path, system_message(errno));
+  fail(fmt::format("cannot read {}: {}", path, system_message(errno)), "Check the path and its permissions.");
 }
 
 Output::Output(std::string path, std::unique_ptr<Compressor> compressor)
@@ -221,7 +222,7 @@ void Output::finish() {
 void Output::fail_to_write() const {
   const int cause = errno;
   if (cause == EPIPE) throw ClosedPipe();
-  fail("cannot write {}: {}. {}", path_, system_message(cause),
+  fail(fmt::format("cannot write {}: {}", path_, system_message(cause)),
        cause == ENOSPC || cause == EDQUOT ? "Make room on the disk and run the command again."
                                           : "Check the path and its permissions.");
 }

@@ -36,7 +36,7 @@ std::string base64(std::string_view bytes) {
 std::string sha1_base32(std::string_view bytes) {
   std::array<unsigned char, 20> sum{};
   if (EVP_Digest(bytes.data(), bytes.size(), sum.data(), nullptr, EVP_sha1(), nullptr) != 1)
-    fail("OpenSSL does not provide SHA-1. Check its installation.");
+    fail("OpenSSL does not provide SHA-1", "Check its installation.");
   std::string text;
   unsigned bits = 0;
   unsigned count = 0;
@@ -51,7 +51,7 @@ std::string sha1_base32(std::string_view bytes) {
 std::string checksum_of_file(const std::string& path, const char* algorithm) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   if (!context || EVP_DigestInit(context.get(), EVP_get_digestbyname(algorithm)) != 1)
-    fail("OpenSSL does not provide {}. Check its installation.", algorithm);
+    fail(fmt::format("OpenSSL does not provide {}", algorithm), "Check its installation.");
   read_in_pieces(
       path, [&](std::string_view piece) { EVP_DigestUpdate(context.get(), piece.begin(), piece.size()); });
   std::array<unsigned char, EVP_MAX_MD_SIZE> sum{};

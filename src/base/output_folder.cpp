@@ -15,12 +15,13 @@ fs::path checked_folder(const std::string& path, const std::function<bool(const 
   fs::path folder = fs::weakly_canonical(fs::absolute(path));
   if (!folder.has_filename()) folder = folder.parent_path();
   if (!fs::exists(folder)) return folder;
-  if (!fs::is_directory(folder)) fail_usage("{} is a file. Name a folder.", path);
+  if (!fs::is_directory(folder)) fail_usage(fmt::format("{} is a file", path), "Name a folder.");
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     const std::string file = entry.path().lexically_relative(folder);
     if (!entry.is_directory() && !is_own(file))
-      fail_usage("{} would be replaced, and holds {}, which this command did not write. Name a new folder.",
-                 path, file);
+      fail_usage(
+          fmt::format("{} would be replaced, and holds {}, which this command did not write", path, file),
+          "Name a new folder.");
   }
   return folder;
 }
@@ -31,7 +32,8 @@ fs::path made_workspace(const fs::path& folder) {
   std::error_code error;
   fs::create_directory(workspace, error);
   if (error)
-    fail("cannot write {}: {}. Check the path and its permissions.", folder.string(), error.message());
+    fail(fmt::format("cannot write {}: {}", folder.string(), error.message()),
+         "Check the path and its permissions.");
   return workspace;
 }
 
@@ -40,7 +42,7 @@ fs::path made_workspace(const fs::path& folder) {
 OutputFolder::OutputFolder(const std::string& path,
                            const std::function<bool(const std::string& file)>& is_own)
     : path_(checked_folder(path, is_own)), workspace_(made_workspace(path_)), lock_(workspace_ / "lock") {
-  if (!lock_) fail("another process is writing {}. Wait for it to end.", path);
+  if (!lock_) fail(fmt::format("another process is writing {}", path), "Wait for it to end.");
   fs::remove_all(workspace_ / "new");
   fs::remove_all(workspace_ / "old");
 }

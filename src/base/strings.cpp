@@ -170,7 +170,7 @@ Strings near_matches(std::string_view typed, const Strings& candidates, std::siz
 
 std::string did_you_mean(std::string_view typed, const Strings& candidates) {
   const Strings nearest = near_matches(typed, candidates, 1);
-  return nearest.empty() ? "" : " Did you mean " + nearest.front() + "?";
+  return nearest.empty() ? "" : "Did you mean " + nearest.front() + "? ";
 }
 
 }  // namespace wikicrawl

@@ -154,7 +154,7 @@ std::string without_passwords(std::string_view text);
 
 /// Up to `limit` candidates of which `typed` may be a typo, nearest first.
 Strings near_matches(std::string_view typed, const Strings& candidates, std::size_t limit);
-/// " Did you mean X?", or nothing if no candidate is near.
+/// Returns "Did you mean X? ", or an empty string if no candidate is near.
 std::string did_you_mean(std::string_view typed, const Strings& candidates);
 
 }  // namespace wikicrawl

@@ -14,7 +14,7 @@ std::vector<TableRow> read_table(std::string_view name) {
     }
     return rows;
   }
-  fail("this build lacks the table data/{}. Build the program again.", name);
+  fail(fmt::format("this build lacks the table data/{}", name), "Build the program again.");
 }
 
 }  // namespace wikicrawl

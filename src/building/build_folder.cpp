@@ -18,8 +18,8 @@ fs::path made_folder(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path, error);
   if (error)
-    fail("cannot create the folder {}: {}. Check the path and its permissions.", path.string(),
-         error.message());
+    fail(fmt::format("cannot create the folder {}: {}", path.string(), error.message()),
+         "Check the path and its permissions.");
   return path;
 }
 
@@ -44,16 +44,15 @@ std::optional<std::uint64_t> Build::figure(const std::string& name) const {
 void Build::read_lines(const std::string& note, const std::function<void(std::string_view)>& take) const {
   std::ifstream file(path_of_note(note));
   if (!file && fs::exists(path_of_note(note)))
-    fail("cannot read {}. Check its permissions.", path_of_note(note));
+    fail(fmt::format("cannot read {}", path_of_note(note)), "Check its permissions.");
   for (std::string line; std::getline(file, line);) take(line);
 }
 
 BuildFolder::BuildFolder(const std::string& path) : root_(made_folder(path)), lock_(root_ / ".lock") {
   if (!lock_) {
-    fail(
-        "another build into {} is still running, as process {}. Wait for it to end, or give it a shorter "
-        "max-time.",
-        path, ProcessLock::holder(root_ / ".lock").value_or(0));
+    fail(fmt::format("another build into {} is still running, as process {}", path,
+                     ProcessLock::holder(root_ / ".lock").value_or(0)),
+         "Wait for it to end, or give it a shorter max-time.");
   }
   for (const char* left_by_a_kill : {".draft", ".discarded"}) fs::remove_all(root_ / left_by_a_kill);
   made_folder(root_ / ".draft" / kNotes);

@@ -34,7 +34,7 @@ std::optional<Strings> Arguments::list(std::string_view name) const {
 std::uint64_t parse_count(std::string_view flag, std::string_view text) {
   const auto number = parse_integer(trim(text));
   if (!number || *number < 0)
-    fail_usage("--{} '{}' is not a count. Give a whole number, 0 or more.", flag, text);
+    fail_option(flag, fmt::format("'{}' is not a count", text), "Give a whole number, 0 or more.");
   return static_cast<std::uint64_t>(*number);
 }
 
@@ -61,8 +61,8 @@ std::optional<double> Arguments::seconds(std::string_view name) const {
     const auto number = parse_number(trim(given.substr(0, given.size() - unit.size())));
     if (number && *number >= 0) return *number * length;
   }
-  fail_usage("--{} '{}' is not a length of time. Give seconds, such as 0.5, or a number with m, h or d.",
-             name, given);
+  fail_option(name, fmt::format("'{}' is not a length of time", given),
+              "Give seconds, such as 0.5, or a number with m, h or d.");
 }
 
 std::optional<double> Arguments::percent(std::string_view name, double most) const {
@@ -70,7 +70,8 @@ std::optional<double> Arguments::percent(std::string_view name, double most) con
   if (!value) return std::nullopt;
   const auto number = parse_number(trim(before(*value, "%")));
   if (!number || *number < 0 || *number > most)
-    fail_usage("--{} '{}' is not a percentage. Give a number from 0 to {}.", name, *value, most);
+    fail_option(name, fmt::format("'{}' is not a percentage", *value),
+                fmt::format("Give a number from 0 to {}.", most));
   return number;
 }
 
@@ -81,20 +82,14 @@ std::size_t Arguments::choice_index(std::string_view name, const Strings& names)
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   Strings offered = names;
   std::erase(offered, "");
-  fail_usage("--{} '{}' is none of {}.{}", name, *value, join(offered, ", "), did_you_mean(*value, offered));
+  fail_option(name, fmt::format("'{}' is none of {}", *value, join(offered, ", ")),
+              did_you_mean(*value, offered));
 }
 
-std::string Arguments::locate(const std::string& message) const {
-  for (const auto& [name, value] : values_) {
-    const bool is_about_it = message.starts_with("--" + name + " ") ||
-                             std::ranges::any_of(value.values, [&](const std::string& given) {
-                               return message.starts_with("'" + given + "'");
-                             });
-    if (is_about_it && !value.origin.empty()) {
-      return value.origin + ": " + message.substr(message.starts_with("--") ? 2 : 0);
-    }
-  }
-  return message;
+std::string Arguments::describe(const Error& error) const {
+  const auto found = values_.find(error.option());
+  if (found == values_.end() || found->second.origin.empty()) return error.message("--" + error.option());
+  return found->second.origin + ": " + error.what();
 }
 
 }  // namespace wikicrawl::cli

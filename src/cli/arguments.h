@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/strings.h"
+#include "wikicrawl/error.h"
 
 namespace wikicrawl::cli {
 
@@ -43,8 +44,8 @@ class Arguments {
     return static_cast<Enum>(choice_index(name, names));
   }
 
-  /// If the message starts with a flag that was set in the configuration file, prefixes its file and line.
-  [[nodiscard]] std::string locate(const std::string& message) const;
+  /// Returns the error's message, with its option written as a flag, or as a key with its file and line.
+  [[nodiscard]] std::string describe(const Error& error) const;
 
  private:
   struct Value {

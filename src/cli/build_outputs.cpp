@@ -74,7 +74,7 @@ Strings words_to_check(const char* key, const Arguments& output, const Arguments
   std::ranges::move(command.texts(key).value_or(Strings{}), std::back_inserter(paths));
   Strings warnings;
   Strings words = read_word_files(paths, warnings);
-  if (!warnings.empty()) fail_usage("{}: {} It would check nothing.", key, warnings[0]);
+  if (!warnings.empty()) fail_usage(fmt::format("{}: {} It would check nothing", key, warnings[0]));
   for (std::string& word : words) {
     if (is_lower_case) word = lower_case(word, LanguageChoice(output.text("lang").value_or("")).code());
   }
@@ -122,7 +122,8 @@ BuildOutput output_of(const Arguments& arguments) {
     const bool applies = key.name == "file" || key.name == "kind" ||
                          std::ranges::find(kind.keys, key.name, &Option::name) != kind.keys.end();
     if (arguments.has(key.name) && !applies)
-      fail_usage("--{} does not apply to the kind {}. Remove it from this [[output]].", key.name, kind.name);
+      fail_option(key.name, fmt::format("does not apply to the kind {}", kind.name),
+                  "Remove it from this [[output]].");
   }
   BuildOutput output = kind.read(arguments);
   output.kind = kind.name;
@@ -135,7 +136,7 @@ auto located(const Arguments& arguments, const Action& action) {
   try {
     return action();
   } catch (const Error& error) {
-    throw Error(arguments.locate(error.what()), error.kind());
+    throw Error(arguments.describe(error), error.kind());
   }
 }
 
@@ -161,9 +162,8 @@ std::vector<BuildOutput> read_build_outputs(const std::string& config_path, cons
     const bool only_sends = file.empty() && arguments.has("url");
     if ((file.empty() && !only_sends) || file.starts_with('.') || contains(file, "/") || has(names, file)) {
       fail_usage(
-          "{}: this [[output]] needs a file name of its own, without a folder. Add one like file = "
-          "\"words.txt\".",
-          table.origin);
+          fmt::format("{}: this [[output]] needs a file name of its own, without a folder", table.origin),
+          "Add one like file = \"words.txt\".");
     }
     add_once(names, file);
     BuildOutput output = located(arguments, [&] { return output_of(arguments); });
@@ -182,7 +182,8 @@ std::vector<BuildOutput> read_build_outputs(const std::string& config_path, cons
     outputs.push_back(std::move(output));
   }
   if (outputs.empty())
-    fail_usage("{} has no [[output]]. Add one, with a line like file = \"words.txt\".", config_path);
+    fail_usage(fmt::format("{} has no [[output]]", config_path),
+               "Add one, with a line like file = \"words.txt\".");
   return outputs;
 }
 

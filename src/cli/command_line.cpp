@@ -51,14 +51,14 @@ void find_command(Strings& words, CommandLine& line) {
     if (before(command.name, " ") == name) add_once(kinds, after(command.name, " "));
   }
   if (line.names_command && !has(names, name)) {
-    fail_usage("'{}' is neither a command nor a URL.{} 'wikicrawl --help' lists the commands.", name,
-               did_you_mean(name, names));
+    fail_usage(fmt::format("'{}' is neither a command nor a URL", name),
+               fmt::format("{}'wikicrawl --help' lists the commands.", did_you_mean(name, names)));
   }
   if (!kinds.empty()) {
     std::string kind = take_operand(words, is_word);
     if (kind.empty() && (line.wants_help || has(words, "--help") || has(words, "-h"))) kind = kinds[0];
     if (!has(kinds, kind))
-      fail_usage("'{}' needs one of: {}.{}", name, join(kinds, ", "), did_you_mean(kind, kinds));
+      fail_usage(fmt::format("'{}' needs one of: {}", name, join(kinds, ", ")), did_you_mean(kind, kinds));
     name += " " + kind;
   }
   line.command = &*std::ranges::find(all_commands(), line.names_command ? name : "crawl", &Command::name);
@@ -68,9 +68,9 @@ void find_command(Strings& words, CommandLine& line) {
   Strings flags;
   for (const Option& option : options_of(command)) flags.push_back("--" + option.name);
   const bool is_flag = word.starts_with('-');
-  fail_usage("'{}' takes no {} '{}'.{} See 'wikicrawl {} --help'.", command.name,
-             is_flag ? "flag" : "further argument", word,
-             is_flag ? did_you_mean(before(word, "="), flags) : "", command.name);
+  fail_usage(fmt::format("'{}' takes no {} '{}'", command.name, is_flag ? "flag" : "further argument", word),
+             fmt::format("{}See 'wikicrawl {} --help'.",
+                         is_flag ? did_you_mean(before(word, "="), flags) : "", command.name));
 }
 
 /// Reads the value of a switch, as in --no-offensive=yes. Returns "true" or "false".
@@ -78,7 +78,8 @@ std::string switch_value(const std::string& name, const std::string& typed) {
   const std::string value = ascii_lower(typed);
   if (has(Strings{"true", "yes", "on", "1"}, value)) return "true";
   if (has(Strings{"false", "no", "off", "0"}, value)) return "false";
-  fail_usage("--{} is a switch, and '{}' is neither true nor false. Give it without a value.", name, typed);
+  fail_option(name, fmt::format("is a switch, and '{}' is neither true nor false", typed),
+              "Give it without a value.");
 }
 
 std::string flag_names(const std::string& name) {
@@ -109,8 +110,8 @@ CommandLine parse_command_line(Strings words) {
     std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::ParseError& error) {
-    fail_usage("{}. See 'wikicrawl {} --help'.",
-               replace_all(error.what(), ": 1 required  missing", " needs a value"), command.name);
+    fail_usage(replace_all(error.what(), ": 1 required  missing", " needs a value"),
+               fmt::format("See 'wikicrawl {} --help'.", command.name));
   }
   line.wants_help |= help->count() > 0;
   line.wants_version = version->count() > 0;

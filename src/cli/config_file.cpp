@@ -36,14 +36,16 @@ void check_setting(const TomlSetting& setting, const std::vector<Option>& keys) 
   if (!option) {
     Strings names;
     for (const Option& key : keys) names.push_back(key.name);
-    fail_usage("{}: unknown key '{}'.{} The keys are named like the flags in 'wikicrawl --help'.",
-               setting.origin, setting.key, did_you_mean(setting.key, names));
+    fail_usage(fmt::format("{}: unknown key '{}'", setting.origin, setting.key),
+               fmt::format("{}The keys are named like the flags in 'wikicrawl --help'.",
+                           did_you_mean(setting.key, names)));
   }
   if (setting.is_list && !option->repeatable) {
-    fail_usage("{}: '{}' takes one value, not a list. Remove the brackets.", setting.origin, setting.key);
+    fail_usage(fmt::format("{}: '{}' takes one value, not a list", setting.origin, setting.key),
+               "Remove the brackets.");
   }
   if (option->value_name.empty() && setting.values != Strings{"true"} && setting.values != Strings{"false"}) {
-    fail_usage("{}: '{}' is a switch. Give true or false.", setting.origin, setting.key);
+    fail_usage(fmt::format("{}: '{}' is a switch", setting.origin, setting.key), "Give true or false.");
   }
 }
 
@@ -59,8 +61,8 @@ void check_section(const TomlSection& section) {
     keys.insert(keys.end(), own.begin(), own.end());
   }
   if (keys.empty() || (section.is_repeated && !is_output(section))) {
-    fail_usage("{}: unknown section [{}].{} A section is named like its command.", section.origin,
-               section.name, did_you_mean(section.name, names));
+    fail_usage(fmt::format("{}: unknown section [{}]", section.origin, section.name),
+               fmt::format("{}A section is named like its command.", did_you_mean(section.name, names)));
   }
   for (const TomlSetting& setting : section.settings) check_setting(setting, keys);
 }

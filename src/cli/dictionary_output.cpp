@@ -30,8 +30,8 @@ Export entry_export(const Arguments& arguments) {
     });
   }
   if (!arguments.text("file").value_or(output_path(arguments)).ends_with(".ifo"))
-    fail_usage(
-        "--format stardict writes several files, and needs a name that ends in .ifo, such as english.ifo.");
+    fail_option("format",
+                "stardict writes several files, and needs a name that ends in .ifo, such as english.ifo");
   return [=](const CorpusReader& corpus, const std::string& path) {
     return export_stardict(*corpus.snapshot, corpus.status, language, path);
   };
@@ -58,7 +58,7 @@ Export translation_export(const Arguments& arguments) {
   const LanguageChoice from = language_of(arguments);
   const LanguageChoice to = language_of(arguments, "to");
   if (from.is_any() || to.is_any())
-    fail_usage("--lang and --to must name the two languages of the translations, as in --lang en --to fr.");
+    fail_option("lang", "and --to must name the two languages of the translations, as in --lang en --to fr");
   return to_file([=](const CorpusReader& corpus, Output& output) {
     return export_translations(*corpus.snapshot, from, to, output);
   });

@@ -80,8 +80,8 @@ std::optional<Strings> files_to_import(const Arguments& arguments) try {
   const std::string database =
       arguments.has("dump-of") && files.empty() ? database_of(arguments.text("dump-of").value()) : "";
   if (files.empty() && database.empty())
-    fail_usage(
-        "import needs a file, a URL, - for standard input, or --dump-of. Run 'wikicrawl import FILE'.");
+    fail_usage("import needs a file, a URL, - for standard input, or --dump-of",
+               "Run 'wikicrawl import FILE'.");
   if (!database.empty() || std::ranges::any_of(files, is_url)) {
     Downloads downloads(arguments);
     for (std::string& file : files) {

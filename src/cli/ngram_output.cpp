@@ -28,7 +28,8 @@ std::vector<Option> ngram_flags() {
 
 Export ngram_export(const Arguments& arguments) {
   const std::uint64_t size = arguments.count("n").value_or(2);
-  if (size == 0 || size > kMostWords) fail_usage("--n {} is out of range. Give 1 to {}.", size, kMostWords);
+  if (size == 0 || size > kMostWords)
+    fail_option("n", fmt::format("{} is out of range", size), fmt::format("Give 1 to {}.", kMostWords));
   ListOptions options = read_list_options(arguments);
   if (!arguments.has("sort")) options.sort = WordOptions::Sort::Count;
   make_word_filters(options);

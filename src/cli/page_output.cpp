@@ -41,7 +41,7 @@ Export page_export(const Arguments& arguments) {
   const auto format = arguments.choice<PageFormat>("format", {"jsonl", "text", "markdown", "sentences"});
   const CorpusOptions options = read_corpus_options(arguments);
   if (options.with_sections && format != PageFormat::JsonLines)
-    fail_usage("--sections needs the format jsonl.");
+    fail_option("sections", "needs the format jsonl");
   return to_file([=](const CorpusReader& corpus, Output& output) {
     return export_pages(*corpus.snapshot, format, options, output);
   });
@@ -56,7 +56,7 @@ Export dataset_export(const Arguments& arguments) {
   CorpusOptions options = read_corpus_options(arguments);
   options.as_markdown = arguments.choice_index("format", {"text", "markdown"}) == 1;
   const std::uint64_t megabytes = arguments.small_count("shard-size").value_or(500);
-  if (megabytes == 0) fail_usage("--shard-size 0 holds no page. Give 1 or more.");
+  if (megabytes == 0) fail_option("shard-size", "0 holds no page", "Give 1 or more.");
   return [=](const CorpusReader& corpus, const std::string& path) {
     return export_dataset(*corpus.snapshot, corpus.status, options, megabytes * 1'000'000, path);
   };

@@ -58,7 +58,7 @@ int run_program(const Strings& words) {
   } catch (const ClosedPipe&) {
     return 128 + SIGPIPE;
   } catch (const Error& error) {
-    log::write(log::Level::Error, line.arguments.locate(error.what()));
+    log::write(log::Level::Error, line.arguments.describe(error));
     return error.kind() == Error::Kind::Usage ? kExitUsage : kExitError;
   } catch (const std::bad_alloc&) {
     log::write(log::Level::Error,

@@ -48,8 +48,9 @@ int render_and_report(const std::string& location) {
 
 void require_no_damaged_originals(const ReextractProgress& result) {
   if (result.damaged == 0) return;
-  fail("the original of {} is damaged, so the old extraction was kept. Run 'wikicrawl repair'.",
-       counted(result.damaged, "page"));
+  fail(fmt::format("the original of {} is damaged, so the old extraction was kept",
+                   counted(result.damaged, "page")),
+       "Run 'wikicrawl repair'.");
 }
 
 }  // namespace wikicrawl::cli

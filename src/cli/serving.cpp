@@ -22,7 +22,7 @@ web::WordChoice read_word_choice(const web::Parameters& parameters) {
     const Strings values = parameters.all(option.name);
     if (values.empty()) continue;
     if (option.value_name.empty() && values.back() != "true" && values.back() != "false")
-      fail_usage("--{} is a switch. Give true or false.", option.name);
+      fail_option(option.name, "is a switch", "Give true or false.");
     arguments.set(option.name, values);
   }
   const WordRequest request(arguments);

@@ -13,8 +13,8 @@ std::string scalar_text(const toml::node& node, const TomlSetting& setting) {
   if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
   if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
   if (const auto* truth = node.as_boolean()) return truth->get() ? "true" : "false";
-  fail_usage("{}: the value of '{}' has the wrong type. Give a quoted string, a number, true or false.",
-             setting.origin, setting.key);
+  fail_usage(fmt::format("{}: the value of '{}' has the wrong type", setting.origin, setting.key),
+             "Give a quoted string, a number, true or false.");
 }
 
 void read_section(const toml::table& table, TomlSection section, const std::string& path,
@@ -74,7 +74,7 @@ std::vector<TomlSection> read_toml_file(const std::string& path) {
   } catch (const toml::parse_error& error) {
     const auto lines = split(text, '\n');
     const std::size_t number = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
-    fail_usage("{}:{}: {}. {}", path, number, error.description(), hint_for(lines[number - 1]));
+    fail_usage(fmt::format("{}:{}: {}", path, number, error.description()), hint_for(lines[number - 1]));
   } catch (const Error& error) {
     throw Error(error.what(), Error::Kind::Usage);
   }

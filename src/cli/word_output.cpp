@@ -127,17 +127,18 @@ WordRequest::WordRequest(const Arguments& arguments)
   for (const WordFormat& known : word_formats()) names.push_back(known.name);
   format = &word_formats().at(arguments.choice_index("format", names));
   if (options.bigrams > 0 && format->name != "aosp")
-    fail_usage("--bigrams needs --format aosp. For a table of pairs, use 'wikicrawl export ngrams --n 2'.");
+    fail_option("bigrams", "needs --format aosp",
+                "For a table of pairs, use 'wikicrawl export ngrams --n 2'.");
   if (options.exclude_forms && options.exclude_words.empty())
-    fail_usage("--exclude-forms needs --exclude-words.");
+    fail_option("exclude-forms", "needs --exclude-words");
 }
 
 WordList write_words(const WordRequest& request, const CorpusReader& corpus, const std::string& path) {
   const WordFormat& format = *request.format;
   if (format.write_pair != nullptr && companion_path(path, format) == path) {
-    fail_usage(
-        "--output {} is the name of the second file of the format {}. Name the list itself, such as en.dic.",
-        path, format.name);
+    fail_option("output",
+                fmt::format("{} is the name of the second file of the format {}", path, format.name),
+                "Name the list itself, such as en.dic.");
   }
   Output output(path);
   ListNeeds needs = format.needs;

@@ -73,10 +73,8 @@ UrlId LinkGraph::find(std::string_view typed) const {
     if (head.title == trim(typed) && (!titled || head.url < titled->url)) titled = head;
   });
   if (!titled)
-    fail(
-        "the store has no page or link '{}'. Check its spelling and letter case, or find it with 'wikicrawl "
-        "search'.",
-        typed);
+    throw Error(Error::Kind::NotFound, fmt::format("the store has no page or link '{}'", typed),
+                "Check its spelling and letter case, or find it with 'wikicrawl search'.");
   return titled->id;
 }
 

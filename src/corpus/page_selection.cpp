@@ -18,8 +18,9 @@ void select_pages(Snapshot& snapshot, bool with_outside_pages, const Strings& si
       if (site == url.authority() || site == "www." + url.authority()) filter.sites.push_back(site);
     }
     if (filter.sites.size() == before) {
-      fail_usage("--site '{}' is no site of this store.{} 'wikicrawl status --json' lists its start URLs.",
-                 typed, did_you_mean(typed, known));
+      fail_option(
+          "site", fmt::format("'{}' is no site of this store", typed),
+          fmt::format("{}'wikicrawl status --json' lists its start URLs.", did_you_mean(typed, known)));
     }
   }
   snapshot.set_filter(std::move(filter));

@@ -57,10 +57,10 @@ void require_language_in_store(const CrawlSettings& settings, std::string_view l
   if (wanted.is_any() || is_undecided || kept.matches(wanted.code(), language) ||
       kept.matches_tag(wanted.code()) || (!kept.code().empty() && wanted.matches_tag(kept.code())))
     return;
-  fail_usage(
-      "--lang {0} would lack most of its pages, as the store was filled with --only-lang {1}. Use a store "
-      "with --only-lang {0}, or with none.",
-      language, settings.only_lang);
+  fail_option("lang",
+              fmt::format("{} would lack most of its pages, as the store was filled with --only-lang {}",
+                          language, settings.only_lang),
+              fmt::format("Use a store with --only-lang {}, or with none.", language));
 }
 
 }  // namespace wikicrawl

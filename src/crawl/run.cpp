@@ -12,14 +12,13 @@ namespace {
 void add_sites_file(CrawlRequest& options) {
   if (options.sites.empty()) return;
   const Strings lines = read_list_file(options.sites);
-  if (lines.empty()) fail_usage("--sites {} lists no URL. Put one start URL on each line.", options.sites);
+  if (lines.empty())
+    fail_option("sites", fmt::format("{} lists no URL", options.sites), "Put one start URL on each line.");
   for (const std::string& line : lines) {
     if (line.starts_with('#')) continue;
     if (!Url::parse(line) || contains(line, " "))
-      fail_usage(
-          "--sites {} has the line '{}', which is no URL. Write it like https://example.org/wiki/Main_Page, "
-          "with nothing else on the line.",
-          options.sites, line);
+      fail_option("sites", fmt::format("{} has the line '{}', which is no URL", options.sites, line),
+                  "Write it like https://example.org/wiki/Main_Page, with nothing else on the line.");
     options.urls.push_back(line);
   }
 }

@@ -37,12 +37,11 @@ void add_start_urls(const CrawlRequest& options, CrawlRecord& crawl) {
   const std::string& store = options.store;
   const Strings known_sites = options.sites.empty() ? crawl.sites : Strings{};
   for (const std::string& text : options.urls) {
-    const Url url = require_url(text);
+    const Url url = require_url(text, "urls");
     if (!known_sites.empty() && !has(known_sites, url.authority())) {
-      fail_usage(
-          "the store {} holds a crawl of {}, and {} is another site. Give it a store of its own with "
-          "--store, or add it with --sites FILE.",
-          store, join(known_sites, ", "), url.authority());
+      fail_usage(fmt::format("the store {} holds a crawl of {}, and {} is another site", store,
+                             join(known_sites, ", "), url.authority()),
+                 "Give it a store of its own with --store, or add it with --sites FILE.");
     }
     add_once(crawl.sites, url.authority());
     if (has(crawl.start_urls, url.str())) continue;
@@ -53,76 +52,79 @@ void add_start_urls(const CrawlRequest& options, CrawlRecord& crawl) {
     add_once(crawl.start_urls, start);
   }
   if (crawl.start_urls.empty()) {
-    fail("the store {} holds no crawl to resume. Start one with 'wikicrawl URL'.", store);
+    fail(fmt::format("the store {} holds no crawl to resume", store), "Start one with 'wikicrawl URL'.");
   }
 }
 
 void check_identity(const CrawlSettings& settings) {
   const auto in_token = [](char c) { return is_alnum(c) || c == '-' || c == '_'; };
   if (settings.agent.empty() || !std::ranges::all_of(settings.agent, in_token)) {
-    fail_usage("--agent '{}' is not a valid product token. Use only letters, digits, - and _.",
-               settings.agent);
+    fail_option("agent", fmt::format("'{}' is not a valid product token", settings.agent),
+                "Use only letters, digits, - and _.");
   }
   const std::string& contact = settings.contact;
   const bool is_address = !before(contact, "@").empty() && !after(contact, "@").empty();
   if (printable(contact) != contact || !(contact.empty() || is_address || Url::parse(contact))) {
-    fail_usage(
-        "--contact '{}' is neither an e-mail address nor a URL. Give one at which the site can reach you.",
-        contact);
+    fail_option("contact", fmt::format("'{}' is neither an e-mail address nor a URL", contact),
+                "Give one at which the site can reach you.");
   }
 }
 
 void check_ranges(const CrawlSettings& settings) {
   // Written so that a NaN fails too.
   if (!(settings.max_interval > Seconds(0) && settings.max_interval <= kLongestBackoff)) {
-    fail_usage("--max-interval {} is out of range. Give more than 0 and at most 60.",
-               settings.max_interval.count());
+    fail_option("max-interval", fmt::format("{} is out of range", settings.max_interval.count()),
+                "Give more than 0 and at most 60.");
   }
   if (!(settings.min_interval >= Seconds(0) && settings.min_interval <= settings.max_interval)) {
-    fail_usage("--min-interval {} is out of range. Give from 0 up to --max-interval, which is {}.",
-               settings.min_interval.count(), settings.max_interval.count());
+    fail_option("min-interval", fmt::format("{} is out of range", settings.min_interval.count()),
+                fmt::format("Give from 0 up to --max-interval, which is {}.", settings.max_interval.count()));
   }
   if (settings.concurrency < 1 || settings.concurrency > kMaxConcurrency) {
-    fail_usage("--concurrency {} is out of range. Give from 1 to {}.", settings.concurrency, kMaxConcurrency);
+    fail_option("concurrency", fmt::format("{} is out of range", settings.concurrency),
+                fmt::format("Give from 1 to {}.", kMaxConcurrency));
   }
-  if (!(settings.timeout > Seconds(0))) fail_usage("--timeout is out of range. Give more than 0 seconds.");
+  if (!(settings.timeout > Seconds(0)))
+    fail_option("timeout", "is out of range", "Give more than 0 seconds.");
   if (!(settings.give_up_after > Seconds(0)))
-    fail_usage("--give-up-after is out of range. Give more than 0 seconds.");
+    fail_option("give-up-after", "is out of range", "Give more than 0 seconds.");
   if (!settings.categories.empty() && settings.scope.max_depth != kNoDepthLimit) {
-    fail_usage(
-        "--max-depth counts links, and --category follows none. Leave one out, or give --max-depth none.");
+    fail_option("max-depth", "counts links, and --category follows none",
+                "Leave one out, or give --max-depth none.");
   }
   if (settings.fetches_wikitext &&
       (settings.scope.max_depth != kNoDepthLimit || settings.scope.links != LinkScope::Internal))
-    fail_usage(
-        "--fetch wikitext follows no links, so it takes neither --max-depth nor --scope. Leave one out, or "
-        "give --fetch html.");
+    fail_option("fetch", "wikitext follows no links, so it takes neither --max-depth nor --scope",
+                "Leave one out, or give --fetch html.");
   if (settings.fetches_wikitext) require_convertible(settings.variant, "");
   if (constexpr std::uint32_t kDeepest = 1000;
       settings.scope.external_depth < 1 || settings.scope.external_depth > kDeepest)
-    fail_usage("--external-depth {} is out of range. Give from 1 to {}.", settings.scope.external_depth,
-               kDeepest);
-  if (settings.max_attempts < 1) fail_usage("--max-attempts is out of range. Give 1 or more.");
+    fail_option("external-depth", fmt::format("{} is out of range", settings.scope.external_depth),
+                fmt::format("Give from 1 to {}.", kDeepest));
+  if (settings.max_attempts < 1) fail_option("max-attempts", "is out of range", "Give 1 or more.");
   if (std::ranges::any_of(settings.scope.namespaces, [](int id) { return id < 0; })) {
-    fail_usage("--namespace is out of range, as special pages are never crawled. Give 0 or more.");
+    fail_option("namespace", "is out of range, as special pages are never crawled", "Give 0 or more.");
   }
   if (!settings.ca_file.empty() && !std::filesystem::is_regular_file(settings.ca_file)) {
-    fail_usage("--ca-file {} does not exist. Give a PEM file, or '' for the system's certificates.",
-               settings.ca_file);
+    fail_option("ca-file", fmt::format("{} does not exist", settings.ca_file),
+                "Give a PEM file, or '' for the system's certificates.");
   }
   static_cast<void>(Scope(settings.scope));
-  LanguageChoice(settings.only_lang).require_plausible("--only-lang");
+  LanguageChoice(settings.only_lang).require_plausible("only-lang");
 }
 
 void check_politeness(const CrawlSettings& settings, const std::string& host) {
   if (settings.min_interval < kPoliteInterval) {
-    fail_usage(
-        "--min-interval {} is too fast for {}: under 0.2 is only for loopback hosts. Give 0.2 or more.",
-        settings.min_interval.count(), host);
+    fail_option("min-interval",
+                fmt::format("{} is too fast for {}: under 0.2 is only for loopback hosts",
+                            settings.min_interval.count(), host),
+                "Give 0.2 or more.");
   }
   if (settings.concurrency > kPoliteConcurrency) {
-    fail_usage("--concurrency {} is too many for {}: over 8 is only for loopback hosts. Give 8 or fewer.",
-               settings.concurrency, host);
+    fail_option(
+        "concurrency",
+        fmt::format("{} is too many for {}: over 8 is only for loopback hosts", settings.concurrency, host),
+        "Give 8 or fewer.");
   }
   require_contact(settings, host);
 }
@@ -131,10 +133,8 @@ void check_politeness(const CrawlSettings& settings, const std::string& host) {
 
 void require_contact(const CrawlSettings& settings, const std::string& host) {
   if (!settings.contact.empty()) return;
-  fail_usage(
-      "--contact is required, so that the people who run {} can reach you. Add --contact with your e-mail "
-      "address or a URL.",
-      host);
+  fail_option("contact", fmt::format("is required, so that the people who run {} can reach you", host),
+              "Add --contact with your e-mail address or a URL.");
 }
 
 void check_settings(const CrawlSettings& settings) {
@@ -168,7 +168,7 @@ CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) 
   take(settings.includes_noindex, options.includes_noindex);
   if (options.max_degraded_percent) settings.max_degraded_percent = options.max_degraded_percent;
   if (constexpr double kYear = 365 * 86400.0; options.min_edit_age > kYear)
-    fail_usage("--min-edit-age is out of range. Give at most 365d, or 0 to hold nothing back.");
+    fail_option("min-edit-age", "is out of range", "Give at most 365d, or 0 to hold nothing back.");
   take(settings.min_edit_age, options.min_edit_age);
   take(settings.timeout, options.timeout);
   take(settings.max_attempts, options.max_attempts);
@@ -200,7 +200,7 @@ CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlRequest& options) {
   choose_variant(crawl, options);
   add_start_urls(options, crawl);
   if (std::isnan(options.lease) || options.lease < 1 || options.lease > 86400)
-    fail_usage("--lease {} is out of range. Give from 1 second to 1 day.", options.lease);
+    fail_option("lease", fmt::format("{} is out of range", options.lease), "Give from 1 second to 1 day.");
 
   crawl.settings = with_options(std::move(crawl.settings), options);
   check_settings(crawl.settings);

@@ -61,8 +61,8 @@ std::string why_start_led_nowhere(const Snapshot& store, const CrawlState& state
     }
   }
   if (message.empty() && state.pages == 0) {
-    fail("the start URL {} does not exist ({}). Check its spelling and letter case.", records[0].url,
-         records[0].reason);
+    fail(fmt::format("the start URL {} does not exist ({})", records[0].url, records[0].reason),
+         "Check its spelling and letter case.");
   }
   return message;
 }

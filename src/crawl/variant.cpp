@@ -20,14 +20,15 @@ void choose_variant(CrawlRecord& crawl, const CrawlRequest& options) {
   const auto choose = [&](const std::string& given) {
     const std::string code = variant_code(given);
     if (chosen && code != *chosen)
-      fail_usage("a start URL asks for the variant '{}', and --variant or another URL for '{}'. Give one.",
-                 code, *chosen);
+      fail_usage(fmt::format("a start URL asks for the variant '{}', and --variant or another URL for '{}'",
+                             code, *chosen),
+                 "Give one.");
     chosen = code;
   };
   if (options.variant) choose(*options.variant);
   for (const std::string& text : options.urls) {
-    // Release 0.1.0 ignored the parameter, and its crawls go on as they began.
-    const Url url = require_url(text);
+    // A start URL that the store already has keeps the variant that it was crawled in.
+    const Url url = require_url(text, "urls");
     if (has(crawl.start_urls, url.str())) continue;
     for (const auto& [name, value] : url.parameters()) {
       if (name == "variant" && looks_like_a_variant(value)) choose(value);

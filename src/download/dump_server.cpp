@@ -95,10 +95,9 @@ std::string database_of(const std::string& wiki) {
   const auto labels = split(url ? std::string_view(url->host) : "", '.');
   if (!url || rate_group_of(*url) != "Wikimedia" || labels.size() < 2 ||
       (labels.size() == 2 && labels[0] != "wikidata" && labels[0] != "mediawiki")) {
-    fail_usage(
-        "--dump-of {} is no wiki of Wikimedia. Give an address such as https://en.wiktionary.org, or a "
-        "database's name such as enwiktionary. For another site, give its dump's own URL to import.",
-        wiki);
+    fail_option("dump-of", fmt::format("{} is no wiki of Wikimedia", wiki),
+                "Give an address such as https://en.wiktionary.org, or a database's name such as "
+                "enwiktionary. For another site, give its dump's own URL to import.");
   }
   const std::string project(labels[labels.size() - 2]);
   if (project == "wikidata" || project == "mediawiki") return project + "wiki";
@@ -116,10 +115,9 @@ std::vector<RemoteFile> newest_dump(PoliteClient& client, const Url& server, con
   for (const auto& [date, folder] : folders) {
     if (Files files = parts_in(client, folder); !files.empty()) return files;
   }
-  fail(
-      "{} has no {}dump of {}, or does not let it be listed. Check the wiki's address, or name a mirror with "
-      "--dump-server.",
-      root.str(), folders.empty() ? "" : "finished ", database);
+  fail(fmt::format("{} has no {}dump of {}, or does not let it be listed", root.str(),
+                   folders.empty() ? "" : "finished ", database),
+       "Check the wiki's address, or name a mirror with --dump-server.");
 }
 
 RemoteFile with_checksum(PoliteClient& client, const Url& url) {

@@ -66,7 +66,8 @@ class Download {
             : response.status == 416 && parse_integer(after(response.header("content-range"), "/")) ==
                                             static_cast<std::int64_t>(size_);
     if (!response.is_success() && response.status != 416)
-      fail("cannot download {}: {}. Check the address.", remote_.url.str(), response.summary());
+      fail(fmt::format("cannot download {}: {}", remote_.url.str(), response.summary()),
+           "Check the address.");
     if (is_whole && (remote_.checksum.empty() || matches_checksum(part_path_, remote_.checksum))) {
       if (fsync(part_.get()) != 0) fail_to_write();
       // A body without a length may have been cut, so a later run must not take it for current.
@@ -76,10 +77,9 @@ class Download {
     }
     fs::remove(part_path_);
     if (was_resumed_) return false;
-    fail(
-        "the download of {} does not match its published {}, and was removed. Try again, or use another "
-        "mirror.",
-        remote_.url.str(), is_whole ? "checksum" : "size");
+    fail(fmt::format("the download of {} does not match its published {}, and was removed", remote_.url.str(),
+                     is_whole ? "checksum" : "size"),
+         "Try again, or use another mirror.");
   }
 
  private:
@@ -130,8 +130,8 @@ class Download {
   }
 
   [[noreturn]] void fail_to_write() const {
-    fail("cannot write {}: {}. Make room, or give another folder with --download-dir.", part_path_,
-         system_message(errno != 0 ? errno : ENOSPC));
+    fail(fmt::format("cannot write {}: {}", part_path_, system_message(errno != 0 ? errno : ENOSPC)),
+         "Make room, or give another folder with --download-dir.");
   }
 
   const RemoteFile& remote_;
@@ -181,9 +181,10 @@ std::string download(PoliteClient& client, const RemoteFile& file, const std::st
   std::error_code error;
   fs::create_directories(path.parent_path(), error);
   if (error)
-    fail("cannot create the folder {}: {}. Give another with --download-dir.", folder, error.message());
+    fail(fmt::format("cannot create the folder {}: {}", folder, error.message()),
+         "Give another with --download-dir.");
   const ProcessLock lock(fs::path(folder) / "lock");
-  if (!lock) fail("another process is downloading into {}. Wait for it to end.", folder);
+  if (!lock) fail(fmt::format("another process is downloading into {}", folder), "Wait for it to end.");
   if (!file.checksum.empty() && fs::exists(path)) {
     if (matches_checksum(path, file.checksum)) return path;
     fs::remove(path);
@@ -192,7 +193,7 @@ std::string download(PoliteClient& client, const RemoteFile& file, const std::st
   if (!Download(file, path).run(client, on_progress)) {
     log::warn("the earlier part of {} does not fit the rest, so it starts over", file.url.str());
     if (!Download(file, path).run(client, on_progress))
-      fail("the download of {} is damaged again. Use another mirror.", file.url.str());
+      fail(fmt::format("the download of {} is damaged again", file.url.str()), "Use another mirror.");
   }
   return path;
 }

@@ -70,7 +70,7 @@ Response PoliteClient::send(Request request) {
     log::debug("{}: {}", response.summary(), request.url.str());
     if (!is_public_ && !response.address.empty()) is_public_ = !is_private_address(response.address);
     if (response.error == FetchError::Certificate || response.error == FetchError::PrivateAddress)
-      fail("cannot download {}: {}.", request.url.str(), response.error_text);
+      fail(fmt::format("cannot download {}: {}", request.url.str(), response.error_text));
     return std::move(response);
   }
 }
@@ -106,8 +106,8 @@ const RobotsTxt& PoliteClient::rules_for(const Url& url) {
     const RobotsTask::Result result = task.interpret(response);
     if (const auto* failure = std::get_if<RobotsTask::Failure>(&result)) {
       if (!is_rate_limit(response) && ++tries > settings_.max_attempts)
-        fail("cannot read {}: {}. Nothing may be downloaded without it; try again later.", task.url.str(),
-             failure->reason);
+        fail(fmt::format("cannot read {}: {}", task.url.str(), failure->reason),
+             "Nothing may be downloaded without it; try again later.");
     } else if (const auto* redirect = std::get_if<RobotsTask::Redirect>(&result)) {
       task = {url, redirect->target, task.redirects + 1};
     } else {
@@ -127,13 +127,14 @@ Response PoliteClient::get(const Url& url, const std::function<std::uint64_t(Req
   std::string fault;
   for (std::uint32_t tries = 0, redirects = 0;;) {
     if (const auto verdict = rules_for(target).check(target.target()); !verdict.allowed)
-      fail("cannot download {}: its robots.txt has the rule '{}'. Use a mirror that allows it.", target.str(),
-           verdict.rule);
+      fail(fmt::format("cannot download {}: its robots.txt has the rule '{}'", target.str(), verdict.rule),
+           "Use a mirror that allows it.");
     Request request{.url = target};
     if (const std::uint64_t progress = prepare(request); progress > furthest)
       std::tie(furthest, tries) = std::pair(progress, 0);
     if (tries >= settings_.max_attempts)
-      fail("cannot download {}: {}. Run the same command again to go on.", target.str(), fault);
+      fail(fmt::format("cannot download {}: {}", target.str(), fault),
+           "Run the same command again to go on.");
     Response response = send(std::move(request));
     if (note_fault(target, response)) {
       fault = response.summary();
@@ -143,7 +144,7 @@ Response PoliteClient::get(const Url& url, const std::function<std::uint64_t(Req
     const auto next = response.is_redirect() ? target.resolve(response.header("location")) : std::nullopt;
     if (!next) return response;
     if (++redirects > kMostRedirects)
-      fail("cannot download {}: over {} redirects in a row.", url.str(), kMostRedirects);
+      fail(fmt::format("cannot download {}: over {} redirects in a row", url.str(), kMostRedirects));
     target = *next;
   }
 }
@@ -154,8 +155,9 @@ std::optional<std::string> PoliteClient::text_at(const Url& url) {
   if (response.status == 403 || response.status == 404 || response.status == 410) return std::nullopt;
   Inflated body = response.decoded_body();
   if (response.error != FetchError::None || !response.is_success() || body.status != Inflated::Status::Ok)
-    fail("cannot read {}: {}. Check the address.", url.str(),
-         body.status == Inflated::Status::Ok ? response.summary() : "it is damaged");
+    fail(fmt::format("cannot read {}: {}", url.str(),
+                     body.status == Inflated::Status::Ok ? response.summary() : "it is damaged"),
+         "Check the address.");
   return std::move(body.bytes);
 }
 

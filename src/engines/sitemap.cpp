@@ -43,7 +43,7 @@ ListingBatch read_sitemap(std::string bytes, const Url& url, const Wikis& wikis,
   if (is_gzip(bytes)) {
     Inflated plain = inflate(bytes, kMaxSitemapBytes);
     if (plain.status != Inflated::Status::Ok)
-      fail("a sitemap whose gzip stream is truncated, damaged or too large");
+      fail_input("a sitemap whose gzip stream is truncated, damaged or too large");
     bytes = std::move(plain.bytes);
   }
   ListingBatch batch;
@@ -61,8 +61,8 @@ ListingBatch read_sitemap(std::string bytes, const Url& url, const Wikis& wikis,
   const pugi::xml_parse_result parsed = document.load_buffer_inplace(bytes.data(), bytes.size());
   const pugi::xml_node root = document.document_element();
   if (local_name(root) != "urlset" && local_name(root) != "sitemapindex")
-    fail("a response that contains no sitemap");
-  if (!parsed) fail("a sitemap that is cut or damaged ({})", parsed.description());
+    fail_input("a response that contains no sitemap");
+  if (!parsed) fail_input(fmt::format("a sitemap that is cut or damaged ({})", parsed.description()));
   for (const pugi::xml_node& item : root.children()) {
     const std::string_view location = field(item, "loc");
     if (local_name(item) == "url") add_page(location, latest_time(field(item, "lastmod")));

@@ -51,7 +51,7 @@ std::string from_environment(const char* name) {
 
 ServiceClient::Options client_options(const OpenSearchTarget& target) {
   const std::string key = from_environment("API_KEY");
-  if (printable(key) != key) fail_usage("OPENSEARCH_API_KEY has a control code in it. Set it again.");
+  if (printable(key) != key) fail_usage("OPENSEARCH_API_KEY has a control code in it", "Set it again.");
   return {from_environment("USER"), from_environment("PASSWORD"),
           key.empty() ? Strings{} : Strings{"Authorization: ApiKey " + key}, target.ca_file};
 }
@@ -121,10 +121,9 @@ class Updater {
     const auto change = meta_["wikicrawl"].value("change", std::uint64_t{0});
     if (meta_["wikicrawl"].value("store", "") != snapshot_.identity() ||
         change > snapshot_.counters().last_change) {
-      fail(
-          "{} was filled from another store, or from a later state of this one. Name another index, or "
-          "replace it with 'wikicrawl export opensearch --rebuild'.",
-          target_.url.str());
+      fail(fmt::format("{} was filled from another store, or from a later state of this one",
+                       target_.url.str()),
+           "Name another index, or replace it with 'wikicrawl export opensearch --rebuild'.");
     }
     return change;
   }
@@ -136,8 +135,8 @@ class Updater {
 
   void back_off(int tries, const std::string& cause) const {
     if (tries == kMostTries)
-      fail("{} stays busy or down ({}). Run the command again later; it resumes where it stopped.",
-           target_.url.origin(), cause);
+      fail(fmt::format("{} stays busy or down ({})", target_.url.origin(), cause),
+           "Run the command again later; it resumes where it stopped.");
     const Seconds pause(std::min(0.25 * (1U << static_cast<unsigned>(tries)), 60.0));
     log::info("{}: {}; waiting {}", target_.url.origin(), cause, format_duration(pause));
     std::this_thread::sleep_for(pause);
@@ -151,8 +150,8 @@ class Updater {
       const Response response =
           client_.send(method, url, path == "/_bulk" ? "application/x-ndjson" : "application/json", body);
       if (response.error != FetchError::None && !has_answered_)
-        fail("cannot reach {}: {}. Check --url, and that the server is running.", url.origin(),
-             response.error_text);
+        fail(fmt::format("cannot reach {}: {}", url.origin(), response.error_text),
+             "Check --url, and that the server is running.");
       has_answered_ = true;
       if (response.error != FetchError::None || is_busy(response.status)) {
         back_off(tries, response.summary());
@@ -162,10 +161,10 @@ class Updater {
       if (response.is_success() && answer.is_object()) return answer;
       if (response.status == tolerated && !response.is_success()) return {};
       if (response.status == 401 || response.status == 403)
-        fail("{} refuses access ({}). Check OPENSEARCH_USER and OPENSEARCH_PASSWORD, or OPENSEARCH_API_KEY.",
-             url.origin(), response.summary());
-      fail("{} {} gave {} ({}). Check that --url names an OpenSearch or Elasticsearch index.", method,
-           url.str(), response.summary(), reason_in(answer));
+        fail(fmt::format("{} refuses access ({})", url.origin(), response.summary()),
+             "Check OPENSEARCH_USER and OPENSEARCH_PASSWORD, or OPENSEARCH_API_KEY.");
+      fail(fmt::format("{} {} gave {} ({})", method, url.str(), response.summary(), reason_in(answer)),
+           "Check that --url names an OpenSearch or Elasticsearch index.");
     }
   }
 
@@ -175,8 +174,9 @@ class Updater {
       for (const Item& item : items_) body += item.lines;
       const json results = ask("POST", "/_bulk", body).value("items", json::array());
       if (results.size() != items_.size())
-        fail("{} returned results for {} of {} items. Check its log.", target_.url.str(), results.size(),
-             items_.size());
+        fail(fmt::format("{} returned results for {} of {} items", target_.url.str(), results.size(),
+                         items_.size()),
+             "Check its log.");
       std::vector<Item> again;
       for (std::size_t i = 0; i < items_.size(); ++i) {
         const bool deletes = results[i].contains("delete");
@@ -187,8 +187,9 @@ class Updater {
         } else if (status == 200 || status == 201) {
           ++(deletes ? deleted_ : indexed_);
         } else if (status != 404 || !deletes || result.contains("error")) {
-          fail("{} refused the page {} with status {} ({}). Fix that, and run the command again.",
-               target_.url.str(), items_[i].url, status, reason_in(result));
+          fail(fmt::format("{} refused the page {} with status {} ({})", target_.url.str(), items_[i].url,
+                           status, reason_in(result)),
+               "Fix that, and run the command again.");
         }
       }
       if (again.size() < items_.size()) tries = 1;
@@ -214,16 +215,16 @@ OpenSearchTarget::OpenSearchTarget(std::string_view text, std::string certificat
     : ca_file(std::move(certificates)) {
   // Do not echo the text, as it may contain a password.
   if (contains(text, "@"))
-    fail_usage("--url has credentials in it. Put them in OPENSEARCH_USER and OPENSEARCH_PASSWORD.");
+    fail_option("url", "has credentials in it", "Put them in OPENSEARCH_USER and OPENSEARCH_PASSWORD.");
   url = Url::parse(text).value_or(Url{});
   if (url.path.ends_with('/')) url.path.pop_back();
   index = url.path.substr(url.path.rfind('/') + 1);
   static constexpr ByteSet kInAName("-_.", true);
   if (index.empty() || url.query || !is_alnum(index[0]) || index != ascii_lower(index) ||
       kInAName.span(index) < index.size())
-    fail_usage(
-        "--url names no index. Write it like http://127.0.0.1:9200/wiki, with a name of lower-case letters, "
-        "digits, - and _.");
+    fail_option(
+        "url", "names no index",
+        "Write it like http://127.0.0.1:9200/wiki, with a name of lower-case letters, digits, - and _.");
 }
 
 std::uint64_t write_bulk_file(const Snapshot& snapshot, const std::string& index, Output& output) {
@@ -240,7 +241,8 @@ void update_opensearch(const Snapshot& snapshot, const OpenSearchTarget& target,
   try {
     Updater(snapshot, target).run(rebuild, on_progress);
   } catch (const json::exception& error) {
-    fail("{} does not respond like OpenSearch ({}). Check --url.", target.url.str(), error.what());
+    fail(fmt::format("{} does not respond like OpenSearch ({})", target.url.str(), error.what()),
+         "Check --url.");
   }
 }
 

@@ -124,7 +124,7 @@ class StarDictWriter {
     }
     const std::string_view article = trim(text);
     if (articles_size_ + article.size() > UINT32_MAX)
-      fail("the dictionary is over StarDict's limit of 4 GiB. Export one language, with --lang.");
+      fail_limit("the dictionary is over StarDict's limit of 4 GiB", "Export one language, with --lang.");
     const std::string item = std::string(word_of(key)).append(1, '\0') + number_key(articles_size_, 4) +
                              number_key(article.size(), 4);
     index_.write(item);
@@ -161,7 +161,7 @@ std::uint64_t export_stardict(const Snapshot& snapshot, const Status& status, co
   Dictionary(snapshot).for_each_entry(
       language, [&](const DictionaryEntry& entry) { writer.add(entry, language.is_any()); });
   const std::string sizes = writer.write();
-  if (writer.count() == 0 && !language.is_known()) language.reject("--lang", {});
+  if (writer.count() == 0 && !language.is_known()) language.reject("lang", {});
   const CorpusOrigin origin = read_origin(snapshot, status);
   Strings hosts;
   for (const std::string& site : origin.sites) hosts.emplace_back(after(site, "//"));

@@ -31,13 +31,13 @@ bool LanguageChoice::matches_page(std::string_view page_language,
   return std::ranges::any_of(entries, [this](const DictionaryEntry& entry) { return matches(entry); });
 }
 
-void LanguageChoice::reject(std::string_view flag, const Strings& more_names) const {
+void LanguageChoice::reject(std::string_view option, const Strings& more_names) const {
   Strings names = language_names();
   names.insert(names.end(), more_names.begin(), more_names.end());
   const Strings nearest = near_matches(typed_, names, 5);
-  fail_usage("{} '{}' is not a known language. {}", flag, typed_,
-             nearest.empty() ? "Give a code or a name, such as en or English."
-                             : "Did you mean " + join(nearest, ", ") + "?");
+  fail_option(option, fmt::format("'{}' is not a known language", typed_),
+              nearest.empty() ? "Give a code or a name, such as en or English."
+                              : "Did you mean " + join(nearest, ", ") + "?");
 }
 
 }  // namespace wikicrawl

@@ -31,11 +31,11 @@ class LanguageChoice {
 
   /// For when there is no corpus to check against. Accepts unknown codes of three or more letters, as
   /// dictionaries have more languages than the program knows.
-  void require_plausible(std::string_view flag) const {
-    if (!is_known() && code_.size() < 3) reject(flag, {});
+  void require_plausible(std::string_view option) const {
+    if (!is_known() && code_.size() < 3) reject(option, {});
   }
   /// Throws the usage Error for an unknown language, with near matches from `more_names` too.
-  [[noreturn]] void reject(std::string_view flag, const Strings& more_names) const;
+  [[noreturn]] void reject(std::string_view option, const Strings& more_names) const;
 
  private:
   std::string typed_;

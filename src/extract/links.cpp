@@ -28,7 +28,8 @@ std::vector<Link> read_links(const Node& root, const Node& content, const PageFa
       if (!link) continue;
       link->internal = link->internal && !node.attribute_has("rel", "nofollow");
       const auto [seen, is_new] = positions.try_emplace(hash128(link->url), links.size());
-      if (is_new && links.size() == kMaxLinks) fail("the page has over {} links", with_commas(kMaxLinks));
+      if (is_new && links.size() == kMaxLinks)
+        fail_limit(fmt::format("the page has over {} links", with_commas(kMaxLinks)));
       if (is_new) {
         links.push_back(std::move(*link));
       } else {

@@ -55,10 +55,9 @@ bool LeaseCoordinator::join(Transaction& store, const CrawlSettings& settings) {
   bool refresh_is_under_way = has_committed_;
   for (const WorkerRecord& worker : fleet.workers) {
     if (settings_differ && worker.name != options_.name) {
-      fail_usage(
-          "the worker {} is running with other settings. Give the same flags or only --resume. To change "
-          "them, stop every worker; a killed one counts until its lease ends.",
-          worker.name);
+      fail_usage(fmt::format("the worker {} is running with other settings", worker.name),
+                 "Give the same flags or only --resume. To change them, stop every worker; a killed one "
+                 "counts until its lease ends.");
     }
     refresh_is_under_way |= worker.refreshes;
   }

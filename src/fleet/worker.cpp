@@ -34,8 +34,7 @@ CrawlResult crawl_as_worker(CrawlRun& run) {
       log::warn("{}; joining again", lost.what());
     } catch (const StoreUnavailable& lost) {
       if (coordinator.last_renewal() >= began) pause = kFirstPause;
-      log::warn("{}; fetching nothing, and trying again in {}", before(lost.what(), ". "),
-                format_duration(pause));
+      log::warn("{}; fetching nothing, and trying again in {}", lost.cause(), format_duration(pause));
       for (const Instant until = run.clock().now() + pause; run.clock().now() < until && !run.is_stopped();)
         std::this_thread::sleep_for(Seconds(0.05));
       pause = std::min(pause * 2, kLongestPause);

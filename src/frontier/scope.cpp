@@ -10,9 +10,9 @@
 namespace wikicrawl {
 namespace {
 
-std::vector<Pattern> compile(const Strings& expressions, std::string_view flag) {
+std::vector<Pattern> compile(const Strings& expressions, std::string_view option) {
   std::vector<Pattern> patterns;
-  for (const std::string& expression : expressions) patterns.emplace_back(expression, flag);
+  for (const std::string& expression : expressions) patterns.emplace_back(expression, option);
   return patterns;
 }
 
@@ -22,9 +22,9 @@ Decision reject(SkipReason skip, std::string reason) { return {skip, std::move(r
 
 Scope::Scope(ScopeSettings settings)
     : settings_(std::move(settings)),
-      include_(compile(settings_.include, "--include")),
-      exclude_(compile(settings_.exclude, "--exclude")),
-      prefer_(compile(settings_.prefer, "--prefer")) {}
+      include_(compile(settings_.include, "include")),
+      exclude_(compile(settings_.exclude, "exclude")),
+      prefer_(compile(settings_.prefer, "prefer")) {}
 
 Decision Scope::decide(const Url& url, Depth depth, const Strings& sites, const Wikis& wikis) const {
   if (!has(sites, url.authority())) {

@@ -74,7 +74,7 @@ class TreeBuilder final : public TokenHandler {
 
   Node& add(TagInfo info, std::string_view raw) {
     if (nodes_.size() >= Document::kMaxNodes) {
-      fail("the page has over {} elements", with_commas(Document::kMaxNodes));
+      fail_limit(fmt::format("the page has over {} elements", with_commas(Document::kMaxNodes)));
     }
     const auto distance = static_cast<std::uint32_t>(nodes_.size() - open_.back());
     Node& node = nodes_.emplace_back();

@@ -15,7 +15,7 @@ CookieJar::CookieJar(const Strings& cookies)
                   curl_easy_setopt(handle_.get(), CURLOPT_SHARE, share()) == CURLE_OK;
   for (const std::string& cookie : cookies)
     is_ready = is_ready && curl_easy_setopt(handle_.get(), CURLOPT_COOKIELIST, cookie.c_str()) == CURLE_OK;
-  if (!is_ready) fail("libcurl cannot keep cookies. Use a build of it that can.");
+  if (!is_ready) fail("libcurl cannot keep cookies", "Use a build of it that can.");
 }
 
 Strings CookieJar::values() const {

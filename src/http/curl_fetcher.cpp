@@ -18,7 +18,8 @@ namespace {
 constexpr std::size_t kMaxHeaderBytes = 256 << 10;
 
 void check(CURLMcode code) {
-  if (code != CURLM_OK) fail("libcurl failed: {}. Resume the crawl.", curl_multi_strerror(code));
+  if (code != CURLM_OK)
+    fail(fmt::format("libcurl failed: {}", curl_multi_strerror(code)), "Resume the crawl.");
 }
 
 /// One request, from its start to its Response.
@@ -37,7 +38,7 @@ class Transfer {
     // A range of a file must be one of its own bytes.
     curl_slist_append(headers_.get(), take_body_ ? "Accept-Encoding: identity" : "Accept-Encoding: gzip");
     for (const std::string& header : request.headers) curl_slist_append(headers_.get(), header.c_str());
-    if (!handle_) fail("libcurl cannot start a request. Check the free memory.");
+    if (!handle_) fail("libcurl cannot start a request", "Check the free memory.");
     response_.id = request.id;
     set(CURLOPT_URL, request.url.str().c_str());
     set(CURLOPT_PROTOCOLS_STR, "http,https");
@@ -90,7 +91,8 @@ class Transfer {
   void set(CURLoption option, Value value) {
     const CURLcode code = curl_easy_setopt(handle_.get(), option, value);
     if (code != CURLE_OK)
-      fail("libcurl refuses an option: {}. Use libcurl 7.85 or later.", curl_easy_strerror(code));
+      fail(fmt::format("libcurl refuses an option: {}", curl_easy_strerror(code)),
+           "Use libcurl 7.85 or later.");
   }
 
   void give_up(FetchError error, std::string text) {
@@ -199,7 +201,7 @@ class Transfer {
 class CurlFetcher final : public Fetcher {
  public:
   explicit CurlFetcher(FetcherOptions options) : options_(std::move(options)) {
-    if (!multi_) fail("libcurl cannot start. Check the free memory.");
+    if (!multi_) fail("libcurl cannot start", "Check the free memory.");
     // By default the connection cache shrinks with the number of open requests, and so would drop connections
     // between requests.
     check(curl_multi_setopt(multi_.get(), CURLMOPT_MAXCONNECTS, 256L));
@@ -246,7 +248,7 @@ class CurlFetcher final : public Fetcher {
 
 std::unique_ptr<Fetcher> make_curl_fetcher(FetcherOptions options) {
   static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
-  if (initialised != CURLE_OK) fail("libcurl cannot start: {}.", curl_easy_strerror(initialised));
+  if (initialised != CURLE_OK) fail(fmt::format("libcurl cannot start: {}", curl_easy_strerror(initialised)));
   return std::make_unique<CurlFetcher>(std::move(options));
 }
 

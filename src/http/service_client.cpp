@@ -19,7 +19,7 @@ std::size_t append(char* data, std::size_t /*one*/, std::size_t size, void* body
 
 ServiceClient::ServiceClient(Options options)
     : options_(std::move(options)), handle_(curl_easy_init(), curl_easy_cleanup) {
-  if (!handle_) fail("libcurl cannot start a request. Check the free memory.");
+  if (!handle_) fail("libcurl cannot start a request", "Check the free memory.");
 }
 
 ServiceClient::~ServiceClient() = default;

@@ -29,7 +29,7 @@ BatchReader::BatchReader(const std::string& path, const std::atomic<bool>& stop)
     format_ = zim ? zim_format(*zim) : detect_format(input_.emplace(file_->content()));
     size_ = zim ? format_->own_progress().value().second : file_->size();
   } catch (const Error& error) {
-    fail("cannot import {}: {}.", name_, error.what());
+    fail_input(fmt::format("cannot import {}: {}", name_, error.cause()), error.advice());
   }
 }
 

@@ -108,7 +108,7 @@ class DecodingSource final : public ByteSource {
       : input_(std::move(input)), settings_(std::move(settings)...) {}
 
   bool read(std::string& bytes) override {
-    if (damaged_) fail("its {} data is damaged", Decoder::kName);
+    if (damaged_) fail_input(fmt::format("its {} data is damaged", Decoder::kName));
     const bool has_input = input_.want(1);
     if (!has_input && !decoder_) return false;
     if (!decoder_) std::apply([&](const Settings&... settings) { decoder_.emplace(settings...); }, settings_);
@@ -117,7 +117,7 @@ class DecodingSource final : public ByteSource {
     damaged_ = step.damaged;
     if (step.stream_ended) decoder_.reset();
     if (!has_input && step.written == 0 && !step.stream_ended)
-      fail("its {} data is cut short", Decoder::kName);
+      fail_input(fmt::format("its {} data is cut short", Decoder::kName));
     return true;
   }
 
@@ -138,11 +138,11 @@ std::shared_ptr<ZSTD_DDict> take_dictionary(ByteBuffer& input) {
   for (std::size_t i = kHeader; i > 4; --i)
     size = (size << 8U) | static_cast<unsigned char>(input.view()[i - 1]);
   if (size > kLargest || !input.want(kHeader + size))
-    fail("its zstd dictionary is cut, or over {} MiB", kLargest >> 20U);
+    fail_input(fmt::format("its zstd dictionary is cut, or over {} MiB", kLargest >> 20U));
   Inflated dictionary{Inflated::Status::Ok, std::string(input.view().substr(kHeader, size))};
   input.take(kHeader + size);
   if (dictionary.bytes.starts_with("\x28\xb5\x2f\xfd")) dictionary = unzstd(dictionary.bytes, kLargest);
-  if (dictionary.status != Inflated::Status::Ok) fail("its zstd dictionary is damaged");
+  if (dictionary.status != Inflated::Status::Ok) fail_input("its zstd dictionary is damaged");
   return {ZSTD_createDDict(dictionary.bytes.data(), dictionary.bytes.size()), ZSTD_freeDDict};
 }
 

@@ -113,7 +113,7 @@ class Bzip2Source final : public ByteSource {
       const bool is_cut =
           is_at_end && failures_ == 0 &&
           (view.size() < 14 || (place_.is_in_stream && bits_at(view, place_.bit, kMagicBits) == kBlockMagic));
-      fail("its bzip2 data is {}", is_cut ? "cut short" : "damaged");
+      fail_input(fmt::format("its bzip2 data is {}", is_cut ? "cut short" : "damaged"));
     }
     unpack(view, steps);
     for (const Step& step : steps) {

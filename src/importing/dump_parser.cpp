@@ -30,7 +30,7 @@ DumpParser::DumpParser(ByteBuffer& input) : input_(input), reader_(input, *this)
 std::optional<DumpPage> DumpParser::next_page() {
   while (pages_.empty() && !ended_) read_more();
   if (pages_.empty()) {
-    if (!damage_.empty()) fail("{}", damage_);
+    if (!damage_.empty()) fail_input(damage_);
     return std::nullopt;
   }
   DumpPage page = std::move(pages_.front());
@@ -55,7 +55,7 @@ void DumpParser::start_element(std::string_view name, std::span<const XmlAttribu
   Element element = Element::Other;
   switch (open_.back()) {
     case Element::None:
-      if (name != "mediawiki") fail("it has <{}> in place of <mediawiki>", name);
+      if (name != "mediawiki") fail_input(fmt::format("it has <{}> in place of <mediawiki>", name));
       header_.language = attribute_value(attributes, "lang");
       element = Element::Root;
       break;
@@ -81,7 +81,7 @@ void DumpParser::start_element(std::string_view name, std::span<const XmlAttribu
     case Element::Other:
       break;
   }
-  if (name == "page" && element != Element::Page) fail("an end tag is missing");
+  if (name == "page" && element != Element::Page) fail_input("an end tag is missing");
   open_.push_back(element);
 }
 
@@ -92,7 +92,7 @@ DumpParser::Element DumpParser::start_in_root(std::string_view name) {
     return Element::SiteInfo;
   }
   // An unknown element may be a page with a damaged tag, which must not go missing unnoticed.
-  if (name != "page") fail("it has <{}> in place of <page>", name);
+  if (name != "page") fail_input(fmt::format("it has <{}> in place of <page>", name));
   if (!std::exchange(has_first_header_, true)) first_header_ = header_;
   page_ = {header_.base_url};
   return Element::Page;
@@ -152,7 +152,7 @@ void DumpParser::check_size() const {
   const bool is_header = open_[2] == Element::SiteInfo;
   const std::size_t limit = is_header ? kMaxSiteInfoBytes : kMaxRecordBytes;
   if (reader_.offset() - record_start_ > limit)
-    fail("{} is over {} MiB", is_header ? "its <siteinfo>" : "a revision", limit >> 20U);
+    fail_limit(fmt::format("{} is over {} MiB", is_header ? "its <siteinfo>" : "a revision", limit >> 20U));
 }
 
 }  // namespace wikicrawl

@@ -16,18 +16,16 @@ mediawiki::SiteInfo read_site_info_file(const std::string& path) {
   std::string text;
   try {
     if (std::error_code ignored; std::filesystem::file_size(path, ignored) > kMostBytes)
-      fail("{} is over 16 MiB, which no site information is.", path);
+      fail_limit(fmt::format("{} is over 16 MiB, which no site information is", path));
     text = read_text_file(path);
   } catch (const Error& error) {
-    throw BadInputFile(error.what());
+    throw BadInputFile(error);
   }
   try {
     return mediawiki::read_saved_site_info(text);
   } catch (const Error& error) {
-    throw BadInputFile(
-        fmt::format("cannot read the wiki's settings from {}: {}. Get the file again, or move it away to "
-                    "import the dump without it.",
-                    path, error.what()));
+    throw BadInputFile(fmt::format("cannot read the wiki's settings from {}: {}", path, error.what()),
+                       "Get the file again, or move it away to import the dump without it.");
   }
 }
 

@@ -18,7 +18,8 @@ class Enterprise final : public ImportFormat {
     while (input_.want(1)) {
       const std::size_t end = input_.find("\n", kMaxRecordBytes);
       const std::string_view line = input_.view().substr(0, end);
-      if (line.size() > kMaxRecordBytes) fail("a line is over {} MiB", kMaxRecordBytes >> 20U);
+      if (line.size() > kMaxRecordBytes)
+        fail_limit(fmt::format("a line is over {} MiB", kMaxRecordBytes >> 20U));
       std::string record(trim(line));
       input_.take(std::min(line.size() + 1, input_.view().size()));
       if (!record.empty()) return record;
@@ -48,8 +49,8 @@ class Enterprise final : public ImportFormat {
       page.aliases.push_back(alias.value("name", ""));
     return page.response.body.empty() ? std::nullopt : std::optional(std::move(page));
   } catch (const json::exception& error) {
-    fail("a line is cut, or is not a Wikimedia Enterprise article ({})",
-         after(error.what(), "] ").substr(0, 80));
+    fail_input(fmt::format("a line is cut, or is not a Wikimedia Enterprise article ({})",
+                           after(error.what(), "] ").substr(0, 80)));
   }
 
  private:

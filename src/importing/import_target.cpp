@@ -17,9 +17,8 @@ Url find_site(const CrawlRecord& crawl, const BatchReader& file, const ImportedP
     if (!url.empty()) return require_url(url);
   }
   if (crawl.wikis.size() > 1 || (crawl.sites.size() > 1 && crawl.start_urls.size() > 1)) {
-    fail_usage(
-        "{} names no site, and the store {} holds several. Give the URL of one of its pages with --url.",
-        file.name(), options.store);
+    fail_usage(fmt::format("{} names no site, and the store {} holds several", file.name(), options.store),
+               "Give the URL of one of its pages with --url.");
   }
   if (!crawl.start_urls.empty()) return require_url(crawl.start_urls[0]);
   log::warn("{} names no site, so its pages cannot be refreshed. Give the URL of one with --url.",
@@ -57,10 +56,9 @@ void take_variant(CrawlRecord& crawl, const BatchReader& file, const ImportOptio
   const std::string& variant = crawl.settings.variant;
   if (variant.empty()) return;
   if (file.format().source() != Provenance::Dump)
-    fail_usage(
-        "only an XML dump can be converted to the variant {}, and {} is none. Use a new --store without "
-        "--variant.",
-        variant, file.name());
+    fail_usage(fmt::format("only an XML dump can be converted to the variant {}, and {} is none", variant,
+                           file.name()),
+               "Use a new --store without --variant.");
   require_convertible(variant, file.format().wiki.value().language);
 }
 
@@ -70,9 +68,9 @@ ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const Im
                            const ImportOptions& options) {
   const Url url = find_site(crawl, file, first, options);
   if (!crawl.sites.empty() && !has(crawl.sites, url.authority())) {
-    fail_usage(
-        "{} is of {}, and the store {} holds another wiki, {}. Give it a store of its own with --store.",
-        file.name(), url.authority(), options.store, join(crawl.sites, ", "));
+    fail_usage(fmt::format("{} is of {}, and the store {} holds another wiki, {}", file.name(),
+                           url.authority(), options.store, join(crawl.sites, ", ")),
+               "Give it a store of its own with --store.");
   }
   add_once(crawl.sites, url.authority());
   if (crawl.start_urls.empty() && url.path != "/robots.txt") crawl.start_urls = {url.str()};

@@ -120,27 +120,28 @@ ImportProgress import_file(const std::string& path, const ImportOptions& options
   try {
     reader.emplace(path, options.stop);
   } catch (const Error& error) {
-    throw BadInputFile(error.what());
+    throw BadInputFile(error);
   }
   BatchReader& file = *reader;
   PageBatch first = file.read_first_page();
   if (first.pages.empty()) {
     if (!first.end.damage.empty()) {
-      throw BadInputFile(fmt::format("{} is cut or damaged {}. Nothing was imported. Get the file again.",
-                                     file.name(), first.end.damage));
+      throw BadInputFile(fmt::format("{} is cut or damaged {}", file.name(), first.end.damage),
+                         "Nothing was imported. Get the file again.");
     }
     if (!first.end.ended) return {};
-    throw BadInputFile(
-        fmt::format("cannot import {}: it holds no page. Check that it is the file you meant.", file.name()));
+    throw BadInputFile(fmt::format("cannot import {}: it holds no page", file.name()),
+                       "Check that it is the file you meant.");
   }
   Importer importer(path, file, first.pages.front(), options);
   const ReadPosition end = importer.run(std::move(first));
   ImportProgress progress = importer.progress();
   if (!end.damage.empty()) {
-    throw BadInputFile(fmt::format(
-        "{} is cut or damaged {}. {} before that place {} imported, and the corpus is incomplete. Get the "
-        "file again, and import it.",
-        file.name(), end.damage, counted(progress.pages, "new page"), progress.pages == 1 ? "was" : "were"));
+    throw BadInputFile(
+        fmt::format("{} is cut or damaged {}", file.name(), end.damage),
+        fmt::format("{} before that place {} imported, and the corpus is incomplete. Get the file again, and "
+                    "import it.",
+                    counted(progress.pages, "new page"), progress.pages == 1 ? "was" : "were"));
   }
   progress.finished = end.ended;
   return progress;

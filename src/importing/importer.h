@@ -43,7 +43,8 @@ struct ImportOptions {
 
 /// The fault is the file's, not the store's, so other files can still be imported.
 struct BadInputFile : Error {
-  using Error::Error;
+  explicit BadInputFile(const Error& error) : BadInputFile(error.cause(), error.advice()) {}
+  BadInputFile(std::string_view cause, std::string_view advice) : Error(Kind::BadInput, cause, advice) {}
 };
 
 /// Imports one file, and goes on where an interrupted import of it was. Throws BadInputFile, with the place,

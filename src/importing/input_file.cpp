@@ -29,7 +29,7 @@ class FileSource final : public ByteSource {
     const auto added = static_cast<std::size_t>(std::max<ssize_t>(got, 0));
     bytes.resize(size + added);
     count_ += added;
-    if (got < 0 && errno != EINTR) fail("it cannot be read: {}", system_message(errno));
+    if (got < 0 && errno != EINTR) fail_input(fmt::format("it cannot be read: {}", system_message(errno)));
     return got != 0;
   }
 
@@ -77,7 +77,7 @@ class ArchiveSource final : public ByteSource {
       if (code == ARCHIVE_EOF) {
         // Read to the end, so that the gzip checksum after the tar's last entry is verified.
         while (input_ && input_->want(1)) input_->take(input_->view().size());
-        if (!has_member_) fail("the archive has no file named .xml, .json, .ndjson or .warc");
+        if (!has_member_) fail_input("the archive has no file named .xml, .json, .ndjson or .warc");
         return false;
       }
       check(code);
@@ -116,7 +116,8 @@ class ArchiveSource final : public ByteSource {
   void check(int code) const {
     const char* reason = archive_error_string(archive_.get());
     if (code < ARCHIVE_WARN)
-      fail("the archive is cut or damaged ({})", reason != nullptr ? reason : "no directory");
+      fail_input(
+          fmt::format("the archive is cut or damaged ({})", reason != nullptr ? reason : "no directory"));
   }
 
   std::optional<ByteBuffer> input_;
@@ -133,7 +134,7 @@ class TextSource final : public ByteSource {
       : input_(std::move(input)), charset_(charset), decoder_(charset) {}
 
   bool read(std::string& bytes) override {
-    if (!is_valid_) fail("it is not valid {}", charset_);
+    if (!is_valid_) fail_input(fmt::format("it is not valid {}", charset_));
     const bool has_input = input_.want(1);
     is_valid_ = decoder_.decode(input_.view(), !has_input, bytes);
     input_.take(input_.view().size());
@@ -168,7 +169,8 @@ InputFile::InputFile(const std::string& path)
     : file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   struct stat facts{};
   if (!file_ || fstat(file_.get(), &facts) != 0)
-    fail("cannot read {}: {}. Check the path and its permissions.", path, system_message(errno));
+    fail_input(fmt::format("cannot read {}: {}", path, system_message(errno)),
+               "Check the path and its permissions.");
   if (S_ISREG(facts.st_mode)) size_ = static_cast<std::uint64_t>(facts.st_size);
 }
 

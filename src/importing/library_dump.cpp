@@ -75,8 +75,8 @@ std::uint64_t import_library(const std::string& path, const ImportOptions& optio
       txn.save();
     });
     if (!batch.end.damage.empty())
-      throw BadInputFile(fmt::format("{} is cut or damaged {}. Get the file again, and import it.",
-                                     file.name(), batch.end.damage));
+      throw BadInputFile(fmt::format("{} is cut or damaged {}", file.name(), batch.end.damage),
+                         "Get the file again, and import it.");
   }
   return count;
 }

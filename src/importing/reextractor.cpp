@@ -28,7 +28,7 @@ std::string damage_from(const std::function<void()>& action) {
   } catch (const StoreUnavailable&) {
     throw;
   } catch (const Error& error) {
-    return std::string(before(error.what(), ". "));
+    return error.cause();
   }
 }
 

@@ -72,17 +72,18 @@ class Warc final : public ImportFormat {
     while (input_.want(1) && is_space(input_.view()[0])) input_.take(1);
     if (!input_.want(1)) return std::nullopt;
     const std::size_t blank = input_.find("\r\n\r\n", kMaxHeaderBytes);
-    if (blank == kNone || !input_.view().starts_with("WARC/")) fail("a record's header is cut or damaged");
+    if (blank == kNone || !input_.view().starts_with("WARC/"))
+      fail_input("a record's header is cut or damaged");
     std::string record(input_.view().substr(0, blank + 4));
     std::string_view header = record;
     const auto length = parse_integer(take_head(header).header("content-length"));
-    if (!length || *length < 0) fail("a record has no Content-Length");
+    if (!length || *length < 0) fail_input("a record has no Content-Length");
     input_.take(record.size());
 
     // A larger body cannot be a page, so only its WARC headers are kept.
     const bool is_kept = static_cast<std::uint64_t>(*length) <= kMaxRecordBytes;
     for (auto left = static_cast<std::size_t>(*length); left > 0;) {
-      if (!input_.want(1)) fail("it ends within a record");
+      if (!input_.want(1)) fail_input("it ends within a record");
       const std::string_view piece = input_.view().substr(0, left);
       if (is_kept) record += piece;
       left -= piece.size();

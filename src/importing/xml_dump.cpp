@@ -38,7 +38,7 @@ class XmlDump final : public ImportFormat {
     const DumpRevision& revision = page->revision;
     if (!revision.text) return "";
     if (revision.lacks_text() && revision.is_stub)
-      fail("it is a stub dump, without the pages' text. Import the pages-articles dump instead");
+      fail_input("it is a stub dump, without the pages' text", "Import the pages-articles dump instead");
     std::string redirect = page->redirect.value_or("");
     if (redirect.empty())
       redirect =

@@ -70,9 +70,9 @@ class XmlReader::Parser {
     xmlParseChunk(context_.get(), piece.begin(), static_cast<int>(piece.size()), 0);
     if (handler_error_) std::rethrow_exception(handler_error_);
     if (is_done()) return;
-    if (!syntax_error_.empty()) fail("{}", syntax_error_);
+    if (!syntax_error_.empty()) fail_input(syntax_error_);
     if (is_within_tag(*context_) && fed_ - parsed() > kLongestTag)
-      fail("a tag is over {} KiB", kLongestTag >> 10U);
+      fail_limit(fmt::format("a tag is over {} KiB", kLongestTag >> 10U));
   }
 
   /// Parses what libxml2 held back while it waited for more input. Errors are dropped, as they only follow
@@ -100,7 +100,8 @@ class XmlReader::Parser {
   static void on_start(void* self, const xmlChar* name, const xmlChar*, const xmlChar*, int, const xmlChar**,
                        int attribute_count, int, const xmlChar** attributes) {
     guarded(self, [&](Parser& parser) {
-      if (++parser.depth_ > kDeepestElement) fail("its elements nest over {} deep", kDeepestElement);
+      if (++parser.depth_ > kDeepestElement)
+        fail_limit(fmt::format("its elements nest over {} deep", kDeepestElement));
       if (parser.depth_ == 1) parser.root_name_ = as_text(name);
       parser.attributes_.clear();
       // Each attribute is five pointers: name, prefix, namespace, and the start and end of the value.
@@ -171,8 +172,8 @@ bool XmlReader::read_more() {
   }
   parser_->flush();
   if (parser_->is_done()) return true;
-  if (parser_->root_name().empty()) fail("it ends with text that is not an XML document");
-  fail("it ends before </{}>", parser_->root_name());
+  if (parser_->root_name().empty()) fail_input("it ends with text that is not an XML document");
+  fail_input(fmt::format("it ends before </{}>", parser_->root_name()));
 }
 
 std::uint64_t XmlReader::offset() const { return document_start_ + parser_->parsed(); }
@@ -187,7 +188,7 @@ bool XmlReader::skip_to_root() {
   constexpr std::string_view kByteOrderMark = "\uFEFF";
   const auto find = [&](std::string_view end) {
     const std::size_t at = input_.find(end, kLongestPrologPart);
-    if (at == std::string_view::npos) fail("a comment or declaration is not closed");
+    if (at == std::string_view::npos) fail_input("a comment or declaration is not closed");
     return at;
   };
   while (input_.want(1)) {

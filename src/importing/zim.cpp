@@ -25,7 +25,8 @@ auto with_libzim(const Action& action) {
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {
-    fail("its ZIM data is cut or damaged ({})", printable(std::string_view(error.what()).substr(0, 120)));
+    fail_input(fmt::format("its ZIM data is cut or damaged ({})",
+                           printable(std::string_view(error.what()).substr(0, 120))));
   }
 }
 

@@ -21,7 +21,7 @@ Ingested process_original(Original original, const PageHead& old, const PagePipe
                                                      ? match->address.title
                                                      : old.title});
   const auto* unusable = std::get_if<Unusable>(&ingested.result);
-  if (unusable != nullptr && unusable->cause == Unusable::Cause::Damaged) fail("{}", unusable->reason);
+  if (unusable != nullptr && unusable->cause == Unusable::Cause::Damaged) fail(unusable->reason);
   auto* fetched = std::get_if<Fetched>(&ingested.result);
   auto* page = fetched != nullptr ? std::get_if<PackedPage>(&fetched->content) : nullptr;
   if (page == nullptr) return ingested;

@@ -28,7 +28,8 @@ void examine(const std::string& location, const Progress& on_progress, RepairRep
     if (++records % 4096 == 0) on_progress("reading", records);
   });
   if (records == 0)
-    fail("{} has no readable record of a wikicrawl store. Check --store, or restore a backup.", location);
+    fail_damaged(fmt::format("{} has no readable record of a wikicrawl store", location),
+                 "Check --store, or restore a backup.");
   try {
     report.was_damaged =
         losses.any() || !first_damage(*open_store(location, Access::Read)->snapshot()).empty();
@@ -85,9 +86,8 @@ RepairReport repair_store(const std::string& location, const std::string& target
   if (!report.was_damaged && !report.was_converted) return report;
   if (!replacement && target.empty())
     fail_usage(
-        "{} is damaged. On PostgreSQL the repaired store needs a place of its own: run 'wikicrawl repair "
-        "NEW-STORE'.",
-        location);
+        fmt::format("{} is damaged", location),
+        "On PostgreSQL the repaired store needs a place of its own: run 'wikicrawl repair NEW-STORE'.");
 
   const auto fill = [&](Backend& store) {
     Rebuild rebuild{store, report, on_progress};

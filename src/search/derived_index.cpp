@@ -92,7 +92,7 @@ void DerivedIndex::catch_up(bool rebuild, const Progress& progress, bool may_use
     snapshot->for_each_change(place, [&](std::uint64_t change, UrlId id) {
       const auto number = static_cast<Xapian::docid>(id);
       if (number != id)
-        fail("the store has more URLs than an index can hold. Use 'wikicrawl export opensearch'.");
+        fail_limit("the store has more URLs than an index can hold", "Use 'wikicrawl export opensearch'.");
       if (const std::optional<Xapian::Document> document = describe(id)) {
         database.replace_document(number, *document);
         terms += document->termlist_count();
@@ -145,16 +145,14 @@ bool DerivedIndex::replace_by_parts(const Progress& progress) const {
 void DerivedIndex::discard(const Xapian::Error& error) const {
   std::error_code failed;
   if (!is_damage(error) || !std::filesystem::remove(path_ + "/iamglass", failed)) explain(error);
-  fail("the index {} was damaged ({}), and has been discarded. Try again to rebuild it from the store.",
-       path_, error.get_msg());
+  fail(fmt::format("the index {} was damaged ({}), and has been discarded", path_, error.get_msg()),
+       "Try again to rebuild it from the store.");
 }
 
 void DerivedIndex::explain(const Xapian::Error& error) const {
-  fail(
-      "cannot use the index {}: {}{}. Check its disk and permissions, or delete it: it is rebuilt from the "
-      "store.",
-      path_, error.get_msg(),
-      error.get_error_string() != nullptr ? fmt::format(" ({})", error.get_error_string()) : "");
+  fail(fmt::format("cannot use the index {}: {}{}", path_, error.get_msg(),
+                   error.get_error_string() != nullptr ? fmt::format(" ({})", error.get_error_string()) : ""),
+       "Check its disk and permissions, or delete it: it is rebuilt from the store.");
 }
 
 }  // namespace wikicrawl

@@ -57,9 +57,8 @@ Query parse(std::string_view text, const std::string& language, const std::strin
         searchable_query(text, language),
         Parser::FLAG_PHRASE | Parser::FLAG_BOOLEAN | Parser::FLAG_LOVEHATE | Parser::FLAG_CJK_NGRAM, prefix);
   } catch (const Xapian::QueryParserError& error) {
-    fail_usage(
-        "the query cannot be read ({}). To search for the words AND, OR and NOT, write them in lower case.",
-        error.get_msg());
+    fail_usage(fmt::format("the query cannot be read ({})", error.get_msg()),
+               "To search for the words AND, OR and NOT, write them in lower case.");
   }
 }
 
@@ -144,7 +143,7 @@ class Search {
         Query(terms::language(trim(query_.lang))) |
         Query(terms::language(language.code().empty() ? trim(query_.lang) : language.code()));
     if (!language.is_known() && !database_.term_exists(terms::language(trim(query_.lang))))
-      language.reject("--lang", {});
+      language.reject("lang", {});
     return {Query::OP_FILTER, query, filter};
   }
 
@@ -180,17 +179,18 @@ class Search {
 void SearchQuery::check() const {
   constexpr std::size_t kLongest = 1000;
 
-  if (trim(text).empty()) fail_usage("the query is empty. Give some words to search for.");
+  if (trim(text).empty()) fail_usage("the query is empty", "Give some words to search for.");
   if (text.size() > kLongest || !is_valid_utf8(text))
-    fail_usage("the query is not UTF-8, or is over {} bytes. Give a shorter one.", kLongest);
+    fail_usage(fmt::format("the query is not UTF-8, or is over {} bytes", kLongest), "Give a shorter one.");
   if (std::ranges::all_of(tokens(text, " "), [](std::string_view word) { return word.starts_with('-'); }))
-    fail_usage(
-        "the query only excludes words. Add one to search for, or put an ending such as \"-ing\" in "
-        "quotation marks.");
+    fail_usage("the query only excludes words",
+               "Add one to search for, or put an ending such as \"-ing\" in quotation marks.");
   if (limit > kMostResults)
-    fail_usage("--limit {} is out of range. Give at most {}, and page with --offset.", limit, kMostResults);
+    fail_option("limit", fmt::format("{} is out of range", limit),
+                fmt::format("Give at most {}, and page with --offset.", kMostResults));
   if (offset > kFurthest)
-    fail_usage("--offset {} is out of range. Give at most {}, or narrow the query.", offset, kFurthest);
+    fail_option("offset", fmt::format("{} is out of range", offset),
+                fmt::format("Give at most {}, or narrow the query.", kFurthest));
 }
 
 SearchResult search(const DerivedIndex& index, const Snapshot& snapshot, const SearchQuery& query) {

@@ -17,7 +17,7 @@ std::unique_ptr<Backend> open_whole(const std::string& location, Access access,
                                     Sharing sharing = Sharing::Alone) {
   auto store = open_backend(location, access, sharing);
   if (store->read_keys()->get(Table::Values, kUnfinishedCopyKey))
-    fail("{} is a copy that was not finished. Run the same 'wikicrawl copy' again.", location);
+    fail(fmt::format("{} is a copy that was not finished", location), "Run the same 'wikicrawl copy' again.");
   return store;
 }
 
@@ -51,8 +51,8 @@ bool is_on_postgres(const std::string& location) {
                          lower.starts_with("postgresql:") || contains(lower, "dbname=") ||
                          contains(lower, "password=") || lower.starts_with("host=");
   if (was_meant)
-    fail_usage(
-        "--store is neither a folder nor a PostgreSQL URI. Write one like postgresql://user@host/database.");
+    fail_option("store", "is neither a folder nor a PostgreSQL URI",
+                "Write one like postgresql://user@host/database.");
   return false;
 }
 
@@ -67,25 +67,26 @@ std::uint32_t read_format(const KeyValues& stored, const std::string& location) 
     // The format itself has no checksum, so another record tells whether it is the damaged one.
     const auto identity = stored.get(Table::Values, "identity");
     if (identity && (!format || verified(Table::Values, "identity", *identity)))
-      fail("the format number of the store {} is damaged. {}", location, kRepairAdvice);
+      fail_damaged(fmt::format("the format number of the store {} is damaged", location), kRepairAdvice);
   }
   if (!format || *format < 1) fail_for_foreign_database(location);
   if (*format > kStoreFormat) {
-    throw NewerStore(fmt::format(
-        "the store {} has format {}, which a newer wikicrawl wrote; this one reads up to format {}. Upgrade "
-        "wikicrawl. The store was not changed.",
-        location, *format, kStoreFormat));
+    throw NewerStore(
+        fmt::format(
+            "the store {} has format {}, which a newer wikicrawl wrote; this one reads up to format {}",
+            location, *format, kStoreFormat),
+        "Upgrade wikicrawl. The store was not changed.");
   }
   return static_cast<std::uint32_t>(*format);
 }
 
 void fail_for_foreign_database(const std::string& location) {
-  fail("{} holds another program's database, not a wikicrawl store. Check --store.", location);
+  fail(fmt::format("{} holds another program's database, not a wikicrawl store", location), "Check --store.");
 }
 
 void fail_for_missing_store(const std::string& location) {
-  fail("there is no store at {}. Start a crawl with 'wikicrawl URL', or name the store with --store.",
-       location);
+  fail(fmt::format("there is no store at {}", location),
+       "Start a crawl with 'wikicrawl URL', or name the store with --store.");
 }
 
 bool store_exists(const std::string& location) {
@@ -103,7 +104,8 @@ std::unique_ptr<Store> open_store(const std::string& location, Access access, Sh
 void begin_copy(Backend& target) {
   target.write_keys([&](KeyValues& keys) {
     if (!keys.get(Table::Values, kUnfinishedCopyKey) && keys.get(Table::Values, "crawl"))
-      fail_usage("{} already holds a store, which is left as it is. Name a new one.", target.location());
+      fail_usage(fmt::format("{} already holds a store, which is left as it is", target.location()),
+                 "Name a new one.");
     for (const TableSpec& table : kTables) keys.clear(table.table);
     keys.put(Table::Values, kFormatKey, std::to_string(kStoreFormat));
     keys.put(Table::Values, kUnfinishedCopyKey, "yes");
@@ -112,7 +114,8 @@ void begin_copy(Backend& target) {
 
 void finish_copy(Backend& target, const std::string& from) {
   if (const std::string damage = first_damage(*target.snapshot()); !damage.empty())
-    fail("no copy of {} was made, as it is damaged: {}. {}", from, printable(damage), kRepairAdvice);
+    fail_damaged(fmt::format("no copy of {} was made, as it is damaged: {}", from, printable(damage)),
+                 kRepairAdvice);
   // From here on the two stores differ, so neither's indexes nor workers may pass for the other's.
   target.write([](Transaction& transaction) {
     transaction.put_new_identity();

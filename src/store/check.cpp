@@ -53,7 +53,7 @@ class Checker {
     } catch (const SnapshotLost&) {
       throw;
     } catch (const Error& error) {
-      hooks_.on_damage(fmt::format("{}{}: {}", subject, part, before(error.what(), ". ")));
+      hooks_.on_damage(fmt::format("{}{}: {}", subject, part, error.cause()));
       has_found_damage_ = true;
       require_working_snapshot();
       return false;
@@ -64,9 +64,8 @@ class Checker {
     try {
       static_cast<void>(snapshot_.page_count());
     } catch (const Error&) {
-      fail(
-          "the store is damaged so that the rest cannot be checked. Run 'wikicrawl repair', or restore a "
-          "backup.");
+      fail_damaged("the store is damaged so that the rest cannot be checked",
+                   "Run 'wikicrawl repair', or restore a backup.");
     }
   }
 

@@ -38,8 +38,8 @@ template <typename T>
 concept BoundedEnum = std::is_enum_v<T> && kLastEnumerator<T>.has_value();
 
 [[noreturn]] inline void fail_for_newer_record() {
-  throw NewerStore(
-      "the store has a record that a newer wikicrawl wrote. Upgrade wikicrawl. The record was not changed.");
+  throw NewerStore("the store has a record that a newer wikicrawl wrote",
+                   "Upgrade wikicrawl. The record was not changed.");
 }
 
 template <typename T>
@@ -116,7 +116,7 @@ class Reader {
   [[nodiscard]] bool skipped_fields() const { return skipped_fields_; }
 
  private:
-  [[noreturn]] static void damaged() { fail("a record in the store is damaged. {}", kRepairAdvice); }
+  [[noreturn]] static void damaged() { fail_damaged("a record in the store is damaged", kRepairAdvice); }
 
   std::uint64_t number() {
     std::uint64_t value = 0;

@@ -11,22 +11,23 @@ inline constexpr std::string_view kRepairAdvice =
 
 /// The store's server cannot be reached. A later call may work.
 struct StoreUnavailable : Error {
-  using Error::Error;
+  StoreUnavailable(std::string_view cause, std::string_view advice)
+      : Error(Kind::Unavailable, cause, advice) {}
 };
 
 /// A reader could not hold its snapshot against a writer. That is no damage.
 struct SnapshotLost : Error {
-  using Error::Error;
+  SnapshotLost(std::string_view cause, std::string_view advice) : Error(Kind::Failure, cause, advice) {}
 };
 
 /// Another version of LMDB wrote the store's file. That is no damage.
 struct OtherLmdbVersion : Error {
-  using Error::Error;
+  OtherLmdbVersion(std::string_view cause, std::string_view advice) : Error(Kind::Failure, cause, advice) {}
 };
 
 /// A newer release wrote the store, or one of its records. That is no damage.
 struct NewerStore : Error {
-  using Error::Error;
+  NewerStore(std::string_view cause, std::string_view advice) : Error(Kind::Newer, cause, advice) {}
 };
 
 }  // namespace wikicrawl

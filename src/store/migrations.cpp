@@ -135,10 +135,9 @@ constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2, to_format_
 void require_no_workers(const Backend& store, const Snapshot& records, Instant now) {
   for (const WorkerRecord& worker : records.fleet().workers) {
     if (worker.expires <= now) continue;
-    fail(
-        "the store {} needs an upgrade of its format, but the worker {} is running. Stop every worker; a "
-        "killed one counts until its lease ends.",
-        store.location(), worker.name);
+    fail(fmt::format("the store {} needs an upgrade of its format, but the worker {} is running",
+                     store.location(), worker.name),
+         "Stop every worker; a killed one counts until its lease ends.");
   }
 }
 

@@ -63,8 +63,9 @@ ChecksumRange checksums_of(const RawRecords& records, const Values& values, cons
     });
   }
   if (format > kStoreFormat) {
-    throw NewerStore(fmt::format(
-        "the store {} has format {}, which a newer wikicrawl wrote. Upgrade wikicrawl.", location, format));
+    throw NewerStore(
+        fmt::format("the store {} has format {}, which a newer wikicrawl wrote", location, format),
+        "Upgrade wikicrawl.");
   }
   if (!has_checksums) return {1, std::nullopt};
   return {format < 3 ? kStoreFormat : static_cast<std::uint32_t>(format), newest(kMigrationKey)};

@@ -144,7 +144,9 @@ void Snapshot::for_each_page(const std::function<void(const PageHead&)>& visit) 
   scan_pages([&](const PageHead& head) { by_url.add(head.url, number_key(head.id)); });
   by_url.for_each([&](std::string_view url, std::string_view id) {
     const std::optional<PageHead> head = page_of(read_number(id));
-    if (!head) fail("the store is damaged: the page {} cannot be found. {}", printable(url), kRepairAdvice);
+    if (!head)
+      fail_damaged(fmt::format("the store is damaged: the page {} cannot be found", printable(url)),
+                   kRepairAdvice);
     visit(*head);
   });
 }

@@ -51,7 +51,7 @@ void check_table(const KeyValues& keys, Table table) {
     return is_in_order;
   });
   if (!is_in_order || keys.recorded_count(table).value_or(count) != count)
-    fail("the tree of the table '{}' is damaged", spec_of(table).name);
+    fail_damaged(fmt::format("the tree of the table '{}' is damaged", spec_of(table).name));
 }
 
 class Tables final : public Transaction {
@@ -155,8 +155,9 @@ class Tables final : public Transaction {
       return true;
     });
     if (count != expected)
-      fail("the store is damaged: {} of its {} were found. {}", with_commas(count), counted(expected, "page"),
-           kRepairAdvice);
+      fail_damaged(fmt::format("the store is damaged: {} of its {} were found", with_commas(count),
+                               counted(expected, "page")),
+                   kRepairAdvice);
   }
 
   void scan_pages_after(UrlId id, const std::function<bool(const PageHead&)>& visit) const override {
@@ -229,13 +230,13 @@ class Tables final : public Transaction {
       return count;
     };
     const std::uint64_t urls = walk(Table::Urls);
-    if (walk(Table::UrlIds) != urls) fail("the visited set does not have one item for each URL");
+    if (walk(Table::UrlIds) != urls) fail_damaged("the visited set does not have one item for each URL");
     if (walk(Table::Queue) + walk(Table::ByState) != urls)
-      fail("the queue and the states do not have one item for each URL");
+      fail_damaged("the queue and the states do not have one item for each URL");
     if (walk(Table::Changes) != walk(Table::LastChanges))
-      fail("the list of changes does not match its index");
+      fail_damaged("the list of changes does not match its index");
     if (walk(Table::ByText) > walk(Table::Pages))
-      fail("the index of texts has more items than there are pages");
+      fail_damaged("the index of texts has more items than there are pages");
   }
 
   void put_url(const UrlRecord* before, const UrlRecord& after) override {
@@ -303,7 +304,9 @@ class Tables final : public Transaction {
  private:
   [[nodiscard]] std::string_view required(Table table, UrlId id) const {
     const auto bytes = txn_.get(table, number_key(id));
-    if (!bytes) fail("the store is damaged: a record of URL number {} is missing. {}", id, kRepairAdvice);
+    if (!bytes)
+      fail_damaged(fmt::format("the store is damaged: a record of URL number {} is missing", id),
+                   kRepairAdvice);
     return *bytes;
   }
 

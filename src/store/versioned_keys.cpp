@@ -13,7 +13,9 @@ VersionedKeys::VersionedKeys(KeyValues& stored, const std::string& location)
 std::string_view VersionedKeys::unwrap(Table table, std::string_view key, std::string_view stored) const {
   if (!checksums_.covers(table, key)) return stored;
   const auto value = verified(table, key, stored);
-  if (!value) fail("a record in the store's table '{}' is damaged. {}", spec_of(table).name, kRepairAdvice);
+  if (!value)
+    fail_damaged(fmt::format("a record in the store's table '{}' is damaged", spec_of(table).name),
+                 kRepairAdvice);
   return *value;
 }
 

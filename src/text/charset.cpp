@@ -84,7 +84,7 @@ std::optional<std::string> decode_charset(std::string_view bytes, std::string_vi
 
 StrictDecoder::StrictDecoder(std::string_view charset)
     : converter_(open_converter(charset).orphan(), ucnv_close) {
-  if (!converter_) fail("ICU cannot read {}. Check its installation.", charset);
+  if (!converter_) fail(fmt::format("ICU cannot read {}", charset), "Check its installation.");
   UErrorCode status = U_ZERO_ERROR;
   ucnv_setToUCallBack(converter_.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
 }

@@ -16,7 +16,8 @@ namespace wikicrawl {
 inline bool failed(UErrorCode status) { return status > U_ZERO_ERROR; }
 
 inline void check_icu(UErrorCode status, std::string_view action) {
-  if (failed(status)) fail("ICU cannot {}: {}. Check its installation.", action, u_errorName(status));
+  if (failed(status))
+    fail(fmt::format("ICU cannot {}: {}", action, u_errorName(status)), "Check its installation.");
 }
 
 inline icu::StringPiece piece(std::string_view text) {

@@ -86,13 +86,14 @@ class ListReader {
     }
     auto cells = csv_cells(line, separator_);
     if (!cells)
-      fail_usage("{}:{}: a quotation mark is not closed. Put each item on one line.", name_, number_);
+      fail_usage(fmt::format("{}:{}: a quotation mark is not closed", name_, number_),
+                 "Put each item on one line.");
     return std::move(*cells);
   }
 
   bool take_heading(const Strings& cells) {
     if (has(cells, "page_namespace"))
-      fail_usage("{} lists the titles of all namespaces. Use all-titles-in-ns0.", name_);
+      fail_usage(fmt::format("{} lists the titles of all namespaces", name_), "Use all-titles-in-ns0.");
     // In a plain list, or next to a count, "word" is an item and not a heading.
     const bool is_table = is_csv_ || cells.size() > 1 || cells[0] == "page_title";
     if (!is_table || std::ranges::any_of(cells, [](const std::string& cell) {
@@ -122,12 +123,13 @@ class ListReader {
 std::string list_text(std::string_view bytes, std::string_view name) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") ||
       bytes.starts_with("{\\rtf")) {
-    fail_usage("{} is a spreadsheet or a document. Save it as text or CSV, in UTF-8.", name);
+    fail_usage(fmt::format("{} is a spreadsheet or a document", name), "Save it as text or CSV, in UTF-8.");
   }
   if (!is_gzip(bytes)) return decode_text_file(bytes, name);
   const Inflated list = inflate(bytes, kLargestList);
   if (list.status != Inflated::Status::Ok)
-    fail("{} is a gzip file that is truncated, damaged or over 2 GiB. Download it again.", name);
+    fail_input(fmt::format("{} is a gzip file that is truncated, damaged or over 2 GiB", name),
+               "Download it again.");
   return decode_text_file(list.bytes, name);
 }
 

@@ -26,15 +26,13 @@ struct Pattern::Matcher {
   icu::UnicodeString subject;
 };
 
-Pattern::Pattern(std::string expression, std::string_view flag) : expression_(std::move(expression)) {
+Pattern::Pattern(std::string expression, std::string_view option) : expression_(std::move(expression)) {
   UErrorCode status = U_ZERO_ERROR;
   matcher_ = std::make_unique<Matcher>(expression_, status);
   matcher_->regex.setTimeLimit(kStepLimit, status);
   if (failed(status)) {
-    fail_usage(
-        "{} '{}' is not a regular expression ({}). Put a backslash before any of ()[]{{}}+*?.^$| "
-        "that is meant literally.",
-        flag, expression_, describe(status));
+    fail_option(option, fmt::format("'{}' is not a regular expression ({})", expression_, describe(status)),
+                "Put a backslash before any of ()[]{}+*?.^$| that is meant literally.");
   }
 }
 
@@ -47,8 +45,8 @@ bool Pattern::found_in(std::string_view text) const {
   matcher_->subject = to_icu(text);
   const bool found = matcher_->regex.reset(matcher_->subject).find(status) != 0;
   if (failed(status)) {
-    fail_usage("the regular expression '{}' backtracks too much on '{}'. Simplify its nested repeats.",
-               expression_, text);
+    fail_usage(fmt::format("the regular expression '{}' backtracks too much on '{}'", expression_, text),
+               "Simplify its nested repeats.");
   }
   return found;
 }

@@ -9,8 +9,8 @@ namespace wikicrawl {
 /// A Unicode-aware regular expression in ICU's syntax. For one thread at a time.
 class Pattern {
  public:
-  /// Throws a usage Error that names `flag` if the expression is invalid.
-  Pattern(std::string expression, std::string_view flag);
+  /// Throws a usage Error that names `option` if the expression is invalid.
+  Pattern(std::string expression, std::string_view option);
   Pattern(Pattern&& other) noexcept;
   Pattern& operator=(Pattern&& other) noexcept;
   ~Pattern();

@@ -9,7 +9,7 @@
 
 namespace wikicrawl {
 
-Scripts::Scripts(const Strings& names, std::string_view flag) {
+Scripts::Scripts(const Strings& names, std::string_view option) {
   for (const std::string& name : names) {
     const int code = u_getPropertyValueEnum(UCHAR_SCRIPT, name.c_str());
     if (code == UCHAR_INVALID_CODE) {
@@ -18,8 +18,9 @@ Scripts::Scripts(const Strings& names, std::string_view flag) {
         if (const char* long_name = uscript_getName(static_cast<UScriptCode>(other)))
           known.emplace_back(long_name);
       }
-      fail_usage("{} '{}' is not a known script.{} Give a code or a name, such as Latn or Cyrillic.", flag,
-                 name, did_you_mean(name, known));
+      fail_option(
+          option, fmt::format("'{}' is not a known script", name),
+          fmt::format("{}Give a code or a name, such as Latn or Cyrillic.", did_you_mean(name, known)));
     }
     codes_.push_back(code);
     if (code == USCRIPT_JAPANESE)

@@ -11,8 +11,8 @@ namespace wikicrawl {
 /// A choice of writing systems.
 class Scripts {
  public:
-  /// ISO 15924 codes or English names. Throws a usage Error that names `flag` for an unknown one.
-  Scripts(const Strings& names, std::string_view flag);
+  /// ISO 15924 codes or English names. Throws a usage Error that names `option` for an unknown one.
+  Scripts(const Strings& names, std::string_view option);
 
   /// Whether the word has a letter, and all its letters are of these scripts.
   [[nodiscard]] bool cover(std::string_view word) const;

@@ -31,11 +31,12 @@ std::string decode_text_file(std::string_view bytes, std::string_view name) {
     // In UTF-16 without a mark, an invalid byte may stop the decoder before the first NUL.
     if (nul != std::string::npos || (mark.size == 0 && has(bytes, '\0'))) {
       fail_usage(
-          "{}:{}: the file has NUL bytes, so it is binary, or UTF-16 without a byte order mark. Save it as "
-          "UTF-8.",
-          name, line);
+          fmt::format("{}:{}: the file has NUL bytes, so it is binary, or UTF-16 without a byte order mark",
+                      name, line),
+          "Save it as UTF-8.");
     }
-    fail_usage("{}:{}: this line is not {} text. Save the file as UTF-8.", name, line, mark.charset);
+    fail_usage(fmt::format("{}:{}: this line is not {} text", name, line, mark.charset),
+               "Save the file as UTF-8.");
   }
   text = replace_all(text, "\uFEFF", "");       // Concatenated files have byte order marks in the middle.
   if (text.ends_with('\x1A')) text.pop_back();  // The end-of-file mark of DOS tools.

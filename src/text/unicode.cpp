@@ -36,7 +36,8 @@ void limit_marks(std::string_view text) {
   for (std::size_t offset = 0, marks = 0; offset < text.size();) {
     const char32_t c = next_code_point(text, offset);
     marks = c >= 0x300 && is_mark(c) ? marks + 1 : 0;
-    if (marks > kMostMarks) fail("the text has over {} marks on one letter", with_commas(kMostMarks));
+    if (marks > kMostMarks)
+      fail_limit(fmt::format("the text has over {} marks on one letter", with_commas(kMostMarks)));
   }
 }
 

@@ -144,10 +144,11 @@ Url Url::normalised() const {
   return url;
 }
 
-Url require_url(std::string_view text) {
+Url require_url(std::string_view text, std::string_view option) {
   const auto url = Url::parse(text);
   if (!url)
-    fail_usage("'{}' is not an http or https URL. Write it like https://example.org/wiki/Page.", text);
+    fail_option(option, fmt::format("'{}' is not an http or https URL", text),
+                "Write it like https://example.org/wiki/Page.");
   return url->normalised();
 }
 

@@ -45,6 +45,6 @@ struct Url {
 };
 
 /// Parses and normalises a URL that a user gave. Throws a usage Error if it is invalid.
-Url require_url(std::string_view text);
+Url require_url(std::string_view text, std::string_view option = {});
 
 }  // namespace wikicrawl

@@ -30,14 +30,15 @@ AccessControl::AccessControl(std::string_view listen, std::string_view token, St
   const auto host =
       parse_host(colon == std::string_view::npos || colon == 0 ? "127.0.0.1" : listen.substr(0, colon));
   if (!host || !port || *port < 0 || *port > 65535)
-    fail_usage("--listen '{}' is not a valid address. Write it like 127.0.0.1:8080.", listen);
+    fail_option("listen", fmt::format("'{}' is not a valid address", listen),
+                "Write it like 127.0.0.1:8080.");
   host_ = *host;
   port_ = static_cast<int>(*port);
   if (token_.size() < kShortestToken && (!token_.empty() || !is_loopback(host_))) {
-    fail_usage(
-        "--listen {} needs a token of at least {} characters{}. Set WIKICRAWL_TOKEN, such as to the output "
-        "of 'openssl rand -hex 16'.",
-        listen, kShortestToken, is_loopback(host_) ? ", or none" : ", as other machines can reach it");
+    fail_option("listen",
+                fmt::format("{} needs a token of at least {} characters{}", listen, kShortestToken,
+                            is_loopback(host_) ? ", or none" : ", as other machines can reach it"),
+                "Set WIKICRAWL_TOKEN, such as to the output of 'openssl rand -hex 16'.");
   }
   for (std::string& name : allowed_hosts_) name = parse_host(before(name, ":")).value_or("");
 }

@@ -7,13 +7,14 @@ namespace wikicrawl::web {
 
 Parameters::Parameters(std::string_view query) : given_(Url{.query = std::string(query)}.parameters()) {
   for (const auto& [name, value] : given_) {
-    if (!is_valid_utf8(value)) fail_usage("{} is not UTF-8. Escape its UTF-8 bytes with %.", name);
+    if (!is_valid_utf8(value)) fail_option(name, "is not UTF-8", "Escape its UTF-8 bytes with %.");
   }
 }
 
 void Parameters::allow_only(const Strings& names) const {
   for (const auto& [name, value] : given_) {
-    if (!has(names, name)) fail_usage("this route has no parameter '{}'.{}", name, did_you_mean(name, names));
+    if (!has(names, name))
+      fail_usage(fmt::format("this route has no parameter '{}'", name), did_you_mean(name, names));
   }
 }
 
@@ -35,19 +36,9 @@ std::uint64_t Parameters::count(std::string_view name, std::uint64_t by_default,
   if (given.empty()) return by_default;
   const auto number = parse_integer(given);
   if (!number || *number < 0 || static_cast<std::uint64_t>(*number) > most)
-    fail_usage("{} '{}' is out of range. Give a whole number from 0 to {}.", name, given, most);
+    fail_option(name, fmt::format("'{}' is out of range", given),
+                fmt::format("Give a whole number from 0 to {}.", most));
   return static_cast<std::uint64_t>(*number);
-}
-
-std::string Parameters::named_in(std::string_view message) const {
-  bool is_first = true;
-  for (std::string_view word : tokens(message, " ,.:;")) {
-    // A route's own messages start with the name, and those shared with the command line have it as a flag.
-    const bool is_flag = word.starts_with("--");
-    if (is_flag) word.remove_prefix(2);
-    if ((std::exchange(is_first, false) || is_flag) && !all(word).empty()) return std::string(word);
-  }
-  return "";
 }
 
 Reply json_reply(const Json& json) { return {"application/json", json.compact()}; }

@@ -22,8 +22,6 @@ class Parameters {
   [[nodiscard]] std::string text(std::string_view name) const;
   [[nodiscard]] std::uint64_t count(std::string_view name, std::uint64_t by_default,
                                     std::uint64_t most) const;
-  /// The first given parameter that an error's message names, or an empty string.
-  [[nodiscard]] std::string named_in(std::string_view message) const;
 
  private:
   std::vector<QueryParameter> given_;
@@ -40,10 +38,6 @@ struct Reply {
 };
 
 Reply json_reply(const Json& json);
-
-struct NotFound : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 /// The flags of `words`, as the command line reads them.
 struct WordChoice {

@@ -55,8 +55,8 @@ class HttpServer final : public Server {
     port_ = access.port() == 0 ? http_.bind_to_any_port(host)
                                : (http_.bind_to_port(host, access.port()) ? access.port() : -1);
     if (port_ < 0)
-      fail("cannot listen at {}:{}: {}. Give another address with --listen.", access.host(), access.port(),
-           system_message(errno));
+      fail(fmt::format("cannot listen at {}:{}: {}", access.host(), access.port(), system_message(errno)),
+           "Give another address with --listen.");
     thread_ = std::jthread([this] { http_.listen_after_bind(); });
     while (!http_.is_running()) std::this_thread::yield();
   }
@@ -91,20 +91,17 @@ class HttpServer final : public Server {
         site == "cross-site" || site == "same-site")
       return error_reply(403, "another site's page may not use this API.");
     if (route->respond == status_route) last_status_request_ = SystemClock().now();
-    std::optional<Parameters> parameters;
     try {
-      parameters.emplace(after(request.target, "?"));
+      const Parameters parameters(after(request.target, "?"));
       const std::shared_ptr<Backend> backend = current_backend();
       if (!backend->has_store()) {
         const std::string progress = progress_();
         return error_reply(503, "the store does not exist yet" + (progress.empty() ? "." : ": " + progress));
       }
-      return run(*route, *backend, request.target, *parameters);
-    } catch (const NotFound& error) {
-      return error_reply(404, error.what());
+      return run(*route, *backend, request.target, parameters);
     } catch (const Error& error) {
-      if (error.kind() == Error::Kind::Usage)
-        return error_reply(400, error.what(), parameters ? parameters->named_in(error.what()) : "");
+      if (error.kind() == Error::Kind::NotFound) return error_reply(404, error.what());
+      if (error.kind() == Error::Kind::Usage) return error_reply(400, error.what(), error.option());
       log::warn("{}: {}", request.path, error.what());
       return error_reply(500, error.what());
     }

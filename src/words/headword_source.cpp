@@ -54,10 +54,9 @@ class HeadwordCounter {
     known.insert(known.end(), pos_seen_.begin(), pos_seen_.end());
     for (const std::string& name : filters_.parts_of_speech()) {
       if (has(known, name)) continue;
-      fail_usage(
-          "--pos '{}' is not a part of speech.{} The commonest are noun, verb, adjective, adverb and "
-          "proper-noun.",
-          name, did_you_mean(name, known));
+      fail_option("pos", fmt::format("'{}' is not a part of speech", name),
+                  fmt::format("{}The commonest are noun, verb, adjective, adverb and proper-noun.",
+                              did_you_mean(name, known)));
     }
     if (!pos_seen_.empty() && furthest_ < EntryFilters::kAll)
       survey_.emptied_by = EntryFilters::name_of(furthest_);

@@ -179,7 +179,8 @@ Strings Lexicon::warnings() const {
   for (const std::string& wanted : asked_for) {
     if (std::ranges::any_of(seen, [&](const std::string& label) { return label_is(label, wanted); }))
       continue;
-    warnings.push_back(fmt::format("no sense is labelled '{}'.{}", wanted, did_you_mean(wanted, seen)));
+    warnings.emplace_back(
+        trim(fmt::format("no sense is labelled '{}'. {}", wanted, did_you_mean(wanted, seen))));
   }
   return warnings;
 }

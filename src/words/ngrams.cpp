@@ -74,7 +74,7 @@ NgramList make_ngram_list(const Snapshot& snapshot, const ListOptions& options, 
     if (list.ngrams.size() < options.top) list.ngrams.add(ngram);
   });
   if (list.ngrams.size() > 0) return list;
-  if (!language.is_known()) language.reject("--lang", {});
+  if (!language.is_known()) language.reject("lang", {});
   list.warnings.push_back("no n-gram passes the filters. The store has " + describe_languages(languages) +
                           ".");
   return list;

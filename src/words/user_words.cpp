@@ -27,7 +27,8 @@ Strings words_of_json(std::string_view text, const std::string& path) {
   const auto json = nlohmann::json::parse(text, nullptr, false);
   if (!json.is_array() ||
       !std::ranges::all_of(json, [](const nlohmann::json& item) { return item.is_string(); }))
-    fail_usage("{} is JSON, but not one array of strings. Save it with one word a line.", path);
+    fail_usage(fmt::format("{} is JSON, but not one array of strings", path),
+               "Save it with one word a line.");
   return parse_list(join(json.get<Strings>(), "\n"), "");
 }
 
@@ -61,7 +62,8 @@ Strings words_of_lines(Strings lines) {
 Strings read_word_file(const std::string& path) {
   const std::string text = list_text(read_file(path), path);
   if (is_html(trim(text)))
-    fail_usage("{} is a web page, not a list of words. If it was downloaded, check the address.", path);
+    fail_usage(fmt::format("{} is a web page, not a list of words", path),
+               "If it was downloaded, check the address.");
   return is_json(trim(text)) ? words_of_json(text, path) : words_of_lines(parse_list(text, path));
 }
 

@@ -39,7 +39,8 @@ Variety::Variety(std::string_view name) : name_(replace_all(trim(name), "_", "-"
     return;
   Strings names;
   for (const TableRow& row : varieties()) add_once(names, row[1]);
-  fail_usage("--variety '{}' is none of {}.{}", name_, join(names, ", "), did_you_mean(name_, names));
+  fail_option("variety", fmt::format("'{}' is none of {}", name_, join(names, ", ")),
+              did_you_mean(name_, names));
 }
 
 std::string Variety::tag_in(std::string_view language) const {

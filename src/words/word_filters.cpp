@@ -12,8 +12,9 @@ namespace wikicrawl {
 
 std::vector<WordFilter> make_word_filters(const WordOptions& options) {
   if (options.max_length && options.min_length > *options.max_length) {
-    fail_usage("--min-length {} is over --max-length {}. Swap them.", options.min_length,
-               *options.max_length);
+    fail_option("min-length",
+                fmt::format("{} is over --max-length {}", options.min_length, *options.max_length),
+                "Swap them.");
   }
   std::vector<WordFilter> filters;
   const auto add = [&](bool wanted, const char* flag, std::function<bool(const ListedWord&)> keeps) {
@@ -30,12 +31,10 @@ std::vector<WordFilter> make_word_filters(const WordOptions& options) {
   add(options.letters_only, "--letters-only", [](const ListedWord& w) { return is_letters_only(w.word); });
   add(options.single_words, "--single-words", [](const ListedWord& w) { return !contains(w.word, " "); });
   add(!options.scripts.empty(), "--script",
-      [scripts = Scripts(options.scripts, "--script")](const ListedWord& w) {
-        return scripts.cover(w.word);
-      });
+      [scripts = Scripts(options.scripts, "script")](const ListedWord& w) { return scripts.cover(w.word); });
   if (!options.match.empty()) {
     add(true, "--match",
-        [pattern = std::make_shared<Pattern>(straighten_apostrophes(options.match), "--match")](
+        [pattern = std::make_shared<Pattern>(straighten_apostrophes(options.match), "match")](
             const ListedWord& w) { return pattern->found_in(straighten_apostrophes(w.word)); });
   }
   return filters;

@@ -19,15 +19,15 @@ namespace {
 using From = WordOptions::From;
 using Sort = WordOptions::Sort;
 
-/// The first given flag that needs dictionary entries, or null.
+/// Returns the first given option that needs dictionary entries, or null.
 const char* entry_flag(const ListOptions& options, const ListNeeds& needs) {
-  if (!options.pos.empty()) return "--pos";
-  if (options.lemmas) return "--lemmas";
-  if (options.forms) return "--forms";
-  if (!options.exclude_labels.empty()) return "--exclude-label";
-  if (!options.labels.empty()) return "--label";
-  if (!options.variety.empty()) return "--variety";
-  return needs.ipa ? "--format lexicon" : nullptr;
+  if (!options.pos.empty()) return "pos";
+  if (options.lemmas) return "lemmas";
+  if (options.forms) return "forms";
+  if (!options.exclude_labels.empty()) return "exclude-label";
+  if (!options.labels.empty()) return "label";
+  if (!options.variety.empty()) return "variety";
+  return needs.ipa ? "format" : nullptr;
 }
 
 class ListMaker {
@@ -71,14 +71,15 @@ class ListMaker {
     if (list_.from == From::Default)
       list_.from = is_dictionary() || flag != nullptr ? From::Headwords : From::Text;
     if (list_.from != From::Headwords && flag != nullptr) {
-      fail_usage("{} needs dictionary entries, which titles and text do not have. Use --from headwords.",
-                 flag);
+      fail_option(flag,
+                  fmt::format("{}needs dictionary entries, which titles and text do not have",
+                              std::string_view(flag) == "format" ? "lexicon " : ""),
+                  "Use --from headwords.");
     }
     if ((options_.no_offensive || options_.exclude_forms) && !has_entries()) {
-      fail_usage(
-          "{} needs dictionary entries, and this store has none. Make the list from a dictionary, with "
-          "--counts-from for this store's counts.",
-          options_.no_offensive ? "--no-offensive" : "--exclude-forms");
+      fail_option(options_.no_offensive ? "no-offensive" : "exclude-forms",
+                  "needs dictionary entries, and this store has none",
+                  "Make the list from a dictionary, with --counts-from for this store's counts.");
     }
     if (options_.from != From::Default || list_.from != From::Text) return;
     if (const std::string note = no_entries_note(snapshot_); !note.empty())
@@ -135,7 +136,7 @@ class ListMaker {
     if (!language_.is_known() && (survey.emptied_by.empty() || survey.emptied_by == "--lang")) {
       Strings names;
       for (const std::string& name : survey.languages) names.push_back(english_language_name(name));
-      language_.reject("--lang", without_repeats(names));
+      language_.reject("lang", without_repeats(names));
     }
     if (snapshot_.page_count() == 0) {
       why_empty_ = "the store has no pages.";

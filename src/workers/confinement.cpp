@@ -29,14 +29,14 @@ void count_cpu_seconds() {
   std::signal(SIGPROF, on_cpu_second);
   const itimerval each_second{{1, 0}, {1, 0}};
   if (setitimer(ITIMER_PROF, &each_second, nullptr) != 0)
-    fail("it cannot set a timer: {}", system_message(errno));
+    fail(fmt::format("it cannot set a timer: {}", system_message(errno)));
 }
 
 /// Any other system call fails with EPERM.
 void filter_system_calls() {
   const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ERRNO(EPERM)), seccomp_release);
   const auto check = [](int result) {
-    if (result < 0) fail("the kernel refuses its seccomp filter: {}", system_message(-result));
+    if (result < 0) fail(fmt::format("the kernel refuses its seccomp filter: {}", system_message(-result)));
   };
   const auto allow = [&](std::initializer_list<const char*> calls, std::vector<scmp_arg_cmp> conditions) {
     for (const char* call : calls)

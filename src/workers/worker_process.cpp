@@ -69,7 +69,8 @@ pid_t spawn_worker(const FileDescriptor& socket) {
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0)
-    fail("cannot start {} to render pages: {}. What was committed is safe.", program, system_message(error));
+    fail(fmt::format("cannot start {} to render pages: {}", program, system_message(error)),
+         "What was committed is safe.");
   return id;
 }
 
@@ -78,7 +79,8 @@ pid_t spawn_worker(const FileDescriptor& socket) {
 WorkerProcess::WorkerProcess(Strings own_variants) : variants(std::move(own_variants)) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    fail("cannot start a process to render pages: {}. What was committed is safe.", system_message(errno));
+    fail(fmt::format("cannot start a process to render pages: {}", system_message(errno)),
+         "What was committed is safe.");
   channel_.emplace(FileDescriptor(ends[0]));
   id_ = spawn_worker(FileDescriptor(ends[1]));
   std::string failure;
@@ -90,7 +92,7 @@ WorkerProcess::WorkerProcess(Strings own_variants) : variants(std::move(own_vari
   }
   if (failure.empty()) return;
   end();
-  fail("cannot start a process to render pages, as {}. What was committed is safe.", failure);
+  fail(fmt::format("cannot start a process to render pages, as {}", failure), "What was committed is safe.");
 }
 
 int WorkerProcess::end() {

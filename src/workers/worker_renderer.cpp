@@ -48,7 +48,7 @@ wikitext::RenderedPage WorkerRenderer::render(const WikitextPage& page) {
     try {
       Report report = run_job(*worker, job);
       worker_ = std::move(worker);
-      if (report.kind == Report::Kind::Failed) fail("{}", printable(report.failure));
+      if (report.kind == Report::Kind::Failed) fail(printable(report.failure));
       return std::move(report.page);
     } catch (const ChannelClosed&) {
       const int status = worker->end();

@@ -66,7 +66,7 @@ TEST(Strings, APasswordIsMaskedWhateverItHolds) {
 }
 
 TEST(Strings, SuggestsOnlyNearWords) {
-  EXPECT_EQ(did_you_mean("statsu", {"words", "status"}), " Did you mean status?");
+  EXPECT_EQ(did_you_mean("statsu", {"words", "status"}), "Did you mean status? ");
   EXPECT_EQ(did_you_mean("banana", {"words", "status"}), "");
 }
 

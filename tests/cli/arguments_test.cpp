@@ -97,9 +97,8 @@ TEST_F(ConfigFile, AMistakeIsNamedWithItsLine) {
   EXPECT_CONTAINS(error_in("\nlang = 'fran\xE7'"), "w.toml:2: this line is not UTF-8");
 
   const Arguments arguments = apply("\nsort = 'cuont'", {"words"});
-  EXPECT_CONTAINS(
-      arguments.locate(error_of([&] { return arguments.choice_index("sort", {"alpha", "count"}); })),
-      "w.toml:2: sort 'cuont' is none of alpha, count. Did you mean count?");
+  EXPECT_EQ(arguments.describe(Error(Error::Kind::Usage, "is wrong", "Mend it.", "sort")),
+            folder.path("w.toml") + ":2: sort is wrong. Mend it.");
 }
 
 }  // namespace

@@ -9,13 +9,13 @@
 
 namespace wikicrawl::testing {
 
-/// The message of the Error that `action` throws.
+/// Returns the message of the Error that `action` throws, with its option as a flag.
 template <typename Action>
 std::string error_of(const Action& action) {
   try {
     action();
   } catch (const Error& error) {
-    return error.what();
+    return error.message("--" + error.option());
   }
   return "(no error)";
 }

@@ -16,7 +16,7 @@ namespace wikicrawl::testing {
 TempFolder::TempFolder()
     : path_((access("/dev/shm", W_OK) == 0 ? "/dev/shm" : std::filesystem::temp_directory_path()) /
             "wikicrawl-test-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) fail("cannot create {}", path_);
+  if (mkdtemp(path_.data()) == nullptr) fail(fmt::format("cannot create {}", path_));
 }
 
 TempFolder::~TempFolder() {

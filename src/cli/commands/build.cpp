@@ -29,8 +29,10 @@ void send_outputs(const std::vector<BuildOutput>& outputs, const CorpusReader& c
 
 int accept_stopped_build(const Arguments& arguments, const std::vector<BuildOutput>& outputs,
                          BuildFolder& folder, std::uint64_t keep) {
-  if (arguments.is_from_file("accept")) fail_usage("--accept is for one reviewed build. Give it as a flag.");
-  if (!folder.stopped()) fail("there is no stopped build to accept. Run 'wikicrawl build' without --accept.");
+  if (arguments.is_from_file("accept"))
+    fail_option("accept", "is for one reviewed build", "Give it as a flag.");
+  if (!folder.stopped())
+    fail("there is no stopped build to accept", "Run 'wikicrawl build' without --accept.");
   const std::string path = folder.accept(SystemClock().unix_time(), keep);
   log::info("published {}", path);
   if (std::ranges::none_of(outputs, [](const BuildOutput& output) { return output.send != nullptr; }))
@@ -58,11 +60,11 @@ void report_stop(const Objections& objections, const std::string& config, BuildF
 
 int run_build(const Arguments& arguments) {
   const auto config = arguments.text("config");
-  if (!config) fail_usage("build needs its configuration. Run 'wikicrawl build --config FILE'.");
+  if (!config) fail_usage("build needs its configuration", "Run 'wikicrawl build --config FILE'.");
   const std::vector<BuildOutput> outputs = read_build_outputs(*config, arguments);
   const BuildLimits limits = read_limits(arguments);
   const std::uint64_t keep = arguments.count("keep").value_or(7);
-  if (keep == 0) fail_usage("--keep 0 would remove the new build too. Give 1 or more.");
+  if (keep == 0) fail_option("keep", "0 would remove the new build too", "Give 1 or more.");
   CrawlRequest options = read_crawl_flags(arguments);
   // As a flag it is for this build alone, like the other limits.
   if (!arguments.is_from_file("max-degraded-percent")) options.max_degraded_percent.reset();

@@ -31,8 +31,8 @@ int run_check(const Arguments& arguments) {
   }
   output.finish();
   if (findings > 0) {
-    fail("{} is damaged in {}. Run 'wikicrawl repair', or restore a backup.", location,
-         counted(findings, "place"));
+    fail(fmt::format("{} is damaged in {}", location, counted(findings, "place")),
+         "Run 'wikicrawl repair', or restore a backup.");
   }
   log::info("{} is sound: {}, {}.", location, counted(snapshot->page_count(), "page"),
             counted(snapshot->counters().last_id, "URL"));

@@ -11,7 +11,7 @@ namespace {
 
 int run_copy(const Arguments& arguments) {
   const Strings stores = arguments.texts("stores").value_or(Strings{});
-  if (stores.size() != 2) fail_usage("copy needs two stores. Run 'wikicrawl copy FROM TO'.");
+  if (stores.size() != 2) fail_usage("copy needs two stores", "Run 'wikicrawl copy FROM TO'.");
   blame_the_store_for_crashes();
   protect_copies_of(stores[0]);
   const std::uint64_t bytes = [&] {

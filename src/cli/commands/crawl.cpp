@@ -8,8 +8,8 @@ namespace {
 int run_crawl(const Arguments& arguments) {
   CrawlRequest options = read_crawl_flags(arguments);
   if (options.urls.empty() && options.sites.empty() && !arguments.flag("resume")) {
-    fail_usage(
-        "there is nothing to crawl. Give a start URL, or --resume to continue the crawl in the store.");
+    fail_usage("there is nothing to crawl",
+               "Give a start URL, or --resume to continue the crawl in the store.");
   }
   return run_attended(std::move(options), arguments);
 }

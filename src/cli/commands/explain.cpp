@@ -65,7 +65,7 @@ void write_text(const Explanation& explanation, Output& output) {
 
 int run_explain(const Arguments& arguments) {
   const auto text = arguments.text("address");
-  if (!text) fail_usage("explain needs a URL. Run 'wikicrawl explain URL'.");
+  if (!text) fail_usage("explain needs a URL", "Run 'wikicrawl explain URL'.");
   const Url url = Url::parse(*text).value_or(require_url(*text));
   std::optional<std::string> robots;
   if (const auto path = arguments.text("robots")) robots = read_file(*path);

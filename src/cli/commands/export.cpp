@@ -35,8 +35,8 @@ int run_graph(const Arguments& arguments) {
 int run_opensearch(const Arguments& arguments) {
   const auto url = arguments.text("url");
   if (!url && !arguments.has("output"))
-    fail_usage(
-        "export opensearch needs a target. Give --url http://HOST:PORT/INDEX, or -o FILE for a bulk file.");
+    fail_usage("export opensearch needs a target",
+               "Give --url http://HOST:PORT/INDEX, or -o FILE for a bulk file.");
   const CorpusReader corpus(arguments);
   if (arguments.has("output")) {
     Output output(output_path(arguments));

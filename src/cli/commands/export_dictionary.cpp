@@ -72,7 +72,7 @@ Command export_sqlite_command() {
           {"wikicrawl export sqlite --lang en -o english.sqlite"},
           [](const Arguments& arguments) {
             if (!arguments.has("output"))
-              fail_usage("export sqlite writes a binary file. Name it with -o FILE.");
+              fail_usage("export sqlite writes a binary file", "Name it with -o FILE.");
             return run_export(sqlite_export(arguments), arguments);
           }};
 }

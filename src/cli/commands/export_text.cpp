@@ -26,7 +26,7 @@ Command export_dataset_command() {
           {"wikicrawl export dataset --no-disambiguation --no-near-duplicates -o dataset"},
           [](const Arguments& arguments) {
             if (output_path(arguments).empty() || output_path(arguments) == "-")
-              fail_usage("export dataset writes a folder. Name it with -o DIR.");
+              fail_usage("export dataset writes a folder", "Name it with -o DIR.");
             return run_export(dataset_export(arguments), arguments);
           }};
 }

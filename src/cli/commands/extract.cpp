@@ -13,8 +13,9 @@ std::string read_page(const std::string& path) {
   if (!is_gzip(bytes)) return bytes;
   Inflated page = inflate(bytes, kMaxBodyBytes);
   if (page.status != Inflated::Status::Ok) {
-    fail("{} is a gzip file that is truncated, damaged or over {} MiB. Save the page again.", path,
-         kMaxBodyBytes >> 20U);
+    fail_input(fmt::format("{} is a gzip file that is truncated, damaged or over {} MiB", path,
+                           kMaxBodyBytes >> 20U),
+               "Save the page again.");
   }
   return std::move(page.bytes);
 }
@@ -23,7 +24,7 @@ int run_extract(const Arguments& arguments) {
   const auto path = arguments.text("file");
   const auto url = arguments.text("url");
   if (!path || !url)
-    fail_usage("extract needs a saved page and its address. Run 'wikicrawl extract FILE --url URL'.");
+    fail_usage("extract needs a saved page and its address", "Run 'wikicrawl extract FILE --url URL'.");
   const Url address = require_url(*url);
   const ParsedPage parsed = parse_page(read_page(*path), "", address, "wikicrawl");
   Output output(output_path(arguments));

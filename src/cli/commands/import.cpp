@@ -45,7 +45,7 @@ void warn_unless_whole(const std::string& location) {
 
 int import_and_render(const Arguments& arguments) {
   const CrawlRequest flags = read_crawl_flags(arguments);
-  LanguageChoice(flags.only_lang.value_or("")).require_plausible("--only-lang");
+  LanguageChoice(flags.only_lang.value_or("")).require_plausible("only-lang");
   std::optional<Strings> files = files_to_import(arguments);
   if (!files) return stop_exit_code();
   for (const std::string& file : *files) add_to_umask(denied_by(file));

@@ -49,7 +49,7 @@ int run_search(const Arguments& arguments) {
 
 int run_backlinks(const Arguments& arguments) {
   const auto typed = arguments.text("page");
-  if (!typed) fail_usage("backlinks needs a page. Run 'wikicrawl backlinks URL-or-TITLE'.");
+  if (!typed) fail_usage("backlinks needs a page", "Run 'wikicrawl backlinks URL-or-TITLE'.");
   update_index(arguments, kLinkIndex);
   const CorpusReader corpus(arguments);
   const Backlinks found = find_backlinks(DerivedIndex(*corpus.store, kLinkIndex), *corpus.snapshot,

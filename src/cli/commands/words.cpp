@@ -8,7 +8,7 @@ namespace {
 int run_words(const Arguments& arguments) {
   WordRequest request(arguments);
   request.options.why = trim(arguments.text("why").value_or(""));
-  if (arguments.has("why") && request.options.why.empty()) fail_usage("--why needs a word.");
+  if (arguments.has("why") && request.options.why.empty()) fail_option("why", "needs a word");
   const CorpusReader corpus(arguments);
   if (arguments.has("why")) {
     // Not to -o, as the flag is added to a command line whose list must stay.

@@ -42,7 +42,8 @@ TitleList::TitleList(const std::string& path, bool user_says_whole) {
       user_says_whole || (heading == "page_title" &&
                           contains(std::filesystem::path(path).filename().string(), "all-titles-in-ns0"));
   if (!piece.empty()) end_piece();
-  if (pieces.empty()) fail_usage("--titles {} lists no title. Put one title or URL on each line.", path);
+  if (pieces.empty())
+    fail_option("titles", fmt::format("{} lists no title", path), "Put one title or URL on each line.");
 }
 
 void save_titles(CrawlTransaction& txn, const TitleList& list) {

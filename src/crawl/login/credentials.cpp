@@ -20,8 +20,9 @@ void for_each_line(const std::string& path,
   for (const std::string_view line : split(text, '\n')) {
     const std::string place = fmt::format("{}:{}", path, ++number);
     if (line.size() > kLongestLine)
-      fail_usage("{}: the line is over {} KiB, which no server takes. Check the file.", place,
-                 kLongestLine >> 10U);
+      fail_usage(
+          fmt::format("{}: the line is over {} KiB, which no server takes", place, kLongestLine >> 10U),
+          "Check the file.");
     if (!trim(line).empty()) visit(trim(line), place);
   }
 }
@@ -32,16 +33,17 @@ std::string read_password(const LoginSettings& login, bool file_is_given) {
   std::string password = variable != nullptr && !file_is_given ? variable : "";
   if (password.empty() && !login.password_file.empty()) {
     for_each_line(login.password_file, [&](std::string_view line, const std::string& place) {
-      if (!password.empty()) fail_usage("{}: a password file has one line, with the password alone.", place);
+      if (!password.empty())
+        fail_usage(fmt::format("{}: a password file has one line, with the password alone", place));
       password = line;
     });
-    if (password.empty()) fail_usage("{} is empty. Put the password on its first line.", login.password_file);
+    if (password.empty())
+      fail_usage(fmt::format("{} is empty", login.password_file), "Put the password on its first line.");
   }
   if (password.empty()) {
-    fail_usage(
-        "--user {} needs a password. Put it in the environment variable WIKICRAWL_PASSWORD, or in a "
-        "--password-file. --user '' goes on without a login.",
-        login.user);
+    fail_option("user", fmt::format("{} needs a password", login.user),
+                "Put it in the environment variable WIKICRAWL_PASSWORD, or in a --password-file. --user '' "
+                "goes on without a login.");
   }
   return password;
 }
@@ -56,12 +58,14 @@ Strings read_headers(const std::string& path) {
     const std::string value = replace_all(trim(after(line, ":")), "\t", " ");
     if (name.empty() || kInName.span(name) < name.size() || value.empty() || !all_ascii(value) ||
         printable(value) != value)
-      fail_usage("{}: this line is no header. Write it in ASCII, like 'Authorization: Bearer TOKEN'.", place);
+      fail_usage(fmt::format("{}: this line is no header", place),
+                 "Write it in ASCII, like 'Authorization: Bearer TOKEN'.");
     if (has(ours, ascii_lower(name)))
-      fail_usage("{}: the crawler sets {} itself. Remove the line.", place, name);
+      fail_usage(fmt::format("{}: the crawler sets {} itself", place, name), "Remove the line.");
     headers.push_back(fmt::format("{}: {}", name, value));
   });
-  if (headers.empty()) fail_usage("{} has no header. Write one like 'Authorization: Bearer TOKEN'.", path);
+  if (headers.empty())
+    fail_usage(fmt::format("{} has no header", path), "Write one like 'Authorization: Bearer TOKEN'.");
   return headers;
 }
 
@@ -84,10 +88,10 @@ Strings read_cookies(const std::string& path, const std::string& host, std::int6
     if (cells.size() == 6) cells.emplace_back();
     const auto expiry = cells.size() != 7 ? std::nullopt : cells[4].empty() ? 0 : parse_number(cells[4]);
     if (!expiry) {
-      fail_usage(
-          "{}: this line is not in the Netscape format, which has 7 fields with tabs between them. Export "
-          "the cookies as cookies.txt.",
-          place);
+      fail_usage(fmt::format(
+                     "{}: this line is not in the Netscape format, which has 7 fields with tabs between them",
+                     place),
+                 "Export the cookies as cookies.txt.");
     }
     if (!is_cookie_of(host, cells[0], equals_ignoring_case(cells[1], "TRUE"))) return;
     if (*expiry > 0 && *expiry < static_cast<double>(unix_time)) {
@@ -98,8 +102,9 @@ Strings read_cookies(const std::string& path, const std::string& host, std::int6
         fmt::format("{}\t{}\t{}\t{}\t0\t{}\t{}", cells[0], cells[1], cells[2], cells[3], cells[5], cells[6]));
   });
   if (cookies.empty()) {
-    fail_usage("{} has {} for {}. Log in with the browser, and export its cookies again.", path,
-               has_expired ? "only expired cookies" : "no cookie", host);
+    fail_usage(
+        fmt::format("{} has {} for {}", path, has_expired ? "only expired cookies" : "no cookie", host),
+        "Log in with the browser, and export its cookies again.");
   }
   return cookies;
 }
@@ -109,16 +114,16 @@ Strings read_cookies(const std::string& path, const std::string& host, std::int6
 Credentials read_credentials(const CrawlRecord& crawl, bool password_file_is_given, std::int64_t unix_time) {
   const LoginSettings& login = crawl.settings.login;
   if (login.user.empty() && !login.password_file.empty())
-    fail_usage("--password-file needs a --user. Add that.");
+    fail_option("password-file", "needs a --user", "Add that.");
   if (!login.has_credentials()) return {};
   if (contains(login.user, ":") || printable(login.user) != login.user)
-    fail_usage("--user takes a name alone. Put the password in WIKICRAWL_PASSWORD, or in a --password-file.");
+    fail_option("user", "takes a name alone",
+                "Put the password in WIKICRAWL_PASSWORD, or in a --password-file.");
   const Url start = require_url(crawl.start_urls.front());
   if (start.scheme != "https" && !is_loopback(start.host) && !login.allows_plain_http) {
     fail_usage(
-        "{} is plain HTTP, so anyone on the way could read the credentials. Start from its https:// "
-        "address, or add --allow-plain-http on a network that you trust.",
-        start.origin());
+        fmt::format("{} is plain HTTP, so anyone on the way could read the credentials", start.origin()),
+        "Start from its https:// address, or add --allow-plain-http on a network that you trust.");
   }
 
   Credentials credentials{start, login.user};

@@ -87,13 +87,14 @@ std::optional<WikiLayout> read_layout(const json& general, const Url& site) {
 SiteInfo read_saved_site_info(std::string_view text) {
   std::optional<ListingReply> failure;
   const json response = parse_response(text, failure);
-  if (failure) fail("it holds {}", printable(failure->reason));
+  if (failure) fail_input(fmt::format("it holds {}", printable(failure->reason)));
   const json& query = response.contains("query") ? member(response, "query") : response;
   if (!query.contains("general") && !query.contains("namespaces"))
-    fail("it is JSON, but no site information");
+    fail_input("it is JSON, but no site information");
   for (const char* list : {"namespaces", "namespacealiases"}) {
     for (const json& item : member(query, list)) {
-      if (!member(item, "id").is_number_integer()) fail("an item of its {} has no integer as its id", list);
+      if (!member(item, "id").is_number_integer())
+        fail_input(fmt::format("an item of its {} has no integer as its id", list));
     }
   }
   SiteInfo info{text_of(member(member(query, "general"), "base")), read_settings(query)};

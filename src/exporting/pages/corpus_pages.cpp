@@ -148,7 +148,7 @@ std::uint64_t for_each_corpus_page(const Snapshot& snapshot, const CorpusOptions
   shaper.flush();
 
   if (count > 0) return count;
-  if (!any_in_language && !options.language.is_known()) options.language.reject("--lang", {});
+  if (!any_in_language && !options.language.is_known()) options.language.reject("lang", {});
   if (any_in_language) log::warn("the filters left no page.");
   if (!any_in_language && !languages.empty())
     log::warn("--lang left no page. The store has {}.", describe_languages(languages));

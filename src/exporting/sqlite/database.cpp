@@ -20,8 +20,8 @@ Database::Database()
 
 void Database::check(int code) const {
   if (code == SQLITE_OK || code == SQLITE_DONE) return;
-  fail("cannot write the database's temporary file: {}. Make room, or name another folder in TMPDIR.",
-       sqlite3_errmsg(connection_.get()));
+  fail(fmt::format("cannot write the database's temporary file: {}", sqlite3_errmsg(connection_.get())),
+       "Make room, or name another folder in TMPDIR.");
 }
 
 void Database::run(const char* sql) {

@@ -97,7 +97,7 @@ std::uint64_t export_sqlite(const Snapshot& snapshot, const Status& status, cons
       if (language.matches(entry)) insert_entry(database, page, entry);
     }
   });
-  if (count == 0 && !language.is_known()) language.reject("--lang", {});
+  if (count == 0 && !language.is_known()) language.reject("lang", {});
   database.run(kIndexes);
   database.copy_to(output);
   return count;

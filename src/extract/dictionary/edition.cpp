@@ -48,7 +48,8 @@ SectionRole role_named(std::string_view name) {
       "",          "other",        "pronunciation", "inflection", "senses", "grammar",
       "etymology", "translations", "hyphenation",   "examples",   "labels"};
   const auto* found = std::ranges::find(kNames, name);
-  if (found == kNames.end()) fail("an edition's table names the unknown section role '{}'.", name);
+  if (found == kNames.end())
+    fail(fmt::format("an edition's table names the unknown section role '{}'", name));
   return static_cast<SectionRole>(found - kNames.begin());
 }
 
@@ -103,7 +104,7 @@ void Edition::add_row(const TableRow& row) {
   static const auto other_keys = tokens(kOtherKeys, " ");
   const std::string key(row[0]);
   if (!has(selector_keys, key) && !has(other_keys, key))
-    fail("the table of the edition '{}' has the unknown key '{}'.", code_, key);
+    fail(fmt::format("the table of the edition '{}' has the unknown key '{}'", code_, key));
   const auto cells = std::span(row).subspan(1);
   TableRow& values = values_[key];
   values.insert(values.end(), cells.begin(), cells.end());

@@ -13,7 +13,7 @@ struct EntryLimit {
 
   /// Throws Error if `count` is over it.
   void check(std::size_t count) const {
-    if (count > most) fail("the page has over {} {}", with_commas(most), what);
+    if (count > most) fail_limit(fmt::format("the page has over {} {}", with_commas(most), what));
   }
 
   void add_once(Strings& list, std::string_view value) const {

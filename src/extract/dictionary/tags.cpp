@@ -56,7 +56,7 @@ TagSet tags_named(std::string_view names) {
   TagSet tags;
   for (const std::string_view name : tokens(names == "-" ? "" : names, " ")) {
     const auto found = std::lower_bound(known.begin(), known.end(), name);
-    if (found == known.end() || *found != name) fail("a table names the unknown tag '{}'.", name);
+    if (found == known.end() || *found != name) fail(fmt::format("a table names the unknown tag '{}'", name));
     tags.set(static_cast<std::size_t>(found - known.begin()));
   }
   return tags;

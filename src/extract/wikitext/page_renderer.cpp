@@ -11,11 +11,10 @@ void require_convertible(const std::string& variant, const std::string& language
   if (variant.empty()) return;
   const Strings known = wikitext::convertible_variants(before(language, "-"));
   if (has(known, variant) && wikitext::ScriptConverter::to(variant) != nullptr) return;
-  fail_usage(
-      "wikitext{} cannot be converted to --variant {}. Give {}a crawl with --fetch html, in which the wiki "
-      "converts it.",
-      language.empty() ? "" : " in the language " + language, variant,
-      known.empty() ? "it to " : join(known, ", ") + ", or start ");
+  fail_usage(fmt::format("wikitext{} cannot be converted to --variant {}",
+                         language.empty() ? "" : " in the language " + language, variant),
+             fmt::format("Give {}a crawl with --fetch html, in which the wiki converts it.",
+                         known.empty() ? "it to " : join(known, ", ") + ", or start "));
 }
 
 const Edition* edition_of(const Wiki& wiki) {
@@ -32,7 +31,7 @@ LocalRenderer::LocalRenderer(const Wiki& wiki, RenderSource source)
 }
 
 wikitext::RenderedPage LocalRenderer::render(const WikitextPage& page) {
-  if (!is_valid_utf8(page.text)) fail("the wikitext is not UTF-8");
+  if (!is_valid_utf8(page.text)) fail_input("the wikitext is not UTF-8");
   wikitext::PageSetting setting{source_.now, page.revision, page.time};
   if (edition_ != nullptr && !language_.is_any())
     setting.unrendered_parts = sections_in_other_languages(page.text, *edition_, language_);

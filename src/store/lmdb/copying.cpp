@@ -11,7 +11,7 @@ namespace wikicrawl::lmdb {
 std::uint64_t back_up(const std::string& folder, const std::string& target) {
   const auto source = lmdb::open_store(folder, Access::Read);
   if (lmdb::store_exists(target))
-    fail_usage("{} already holds a store, which is left as it is. Name a new folder.", target);
+    fail_usage(fmt::format("{} already holds a store, which is left as it is", target), "Name a new folder.");
   DraftStore draft(target);
   Output copy(data_path(draft.folder()));
   Environment::open(folder, false)->copy_to(copy.descriptor(), target);

@@ -48,7 +48,7 @@ std::optional<std::vector<std::uint64_t>> read_free_list(std::string_view value)
 }
 
 DataFile::DataFile(const std::string& path) : file_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-  if (!file_) fail("cannot read {}: {}.", path, system_message(errno));
+  if (!file_) fail(fmt::format("cannot read {}: {}", path, system_message(errno)));
   size_ = std::filesystem::file_size(path);
   page_size_ = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
   // With both headers lost, it is most likely a file of the LMDB that this program has.

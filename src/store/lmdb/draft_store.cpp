@@ -14,7 +14,8 @@ DraftStore::DraftStore(std::string target_folder)
   std::filesystem::remove_all(folder_, error);
   std::filesystem::create_directories(folder_, error);
   if (error)
-    fail("cannot create the folder {}: {}. Check the path and its permissions.", folder_, error.message());
+    fail(fmt::format("cannot create the folder {}: {}", folder_, error.message()),
+         "Check the path and its permissions.");
 }
 
 DraftStore::~DraftStore() {

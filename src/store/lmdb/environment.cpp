@@ -45,10 +45,9 @@ void require_own_lmdb_version(const std::string& folder) {
   const DataFile file(data_path(folder));
   if (file.commits().size() < 2) return;
   throw OtherLmdbVersion(
-      fmt::format("the store {} was written with LMDB {}, whose files this program's LMDB cannot read. "
-                  "Nothing is damaged: run "
-                  "'wikicrawl repair' once, which converts it and keeps the old file.",
-                  folder, file.lmdb_version()));
+      fmt::format("the store {} was written with LMDB {}, whose files this program's LMDB cannot read",
+                  folder, file.lmdb_version()),
+      "Nothing is damaged: run 'wikicrawl repair' once, which converts it and keeps the old file.");
 }
 
 }  // namespace
@@ -109,15 +108,16 @@ bool Environment::is_replaced() const {
 ProcessLock lock_for_writing(const std::string& folder) {
   ProcessLock lock(writer_lock_path(folder));
   if (lock) return lock;
-  fail(
-      "the store {0} is in use by process {1}. Wait for it to end, stop it with 'kill {1}', or use another "
-      "--store.",
-      folder, ProcessLock::holder(writer_lock_path(folder)).value_or(0));
+  fail(fmt::format("the store {} is in use by process {}", folder,
+                   ProcessLock::holder(writer_lock_path(folder)).value_or(0)),
+       fmt::format("Wait for it to end, stop it with 'kill {}', or use another --store.",
+                   ProcessLock::holder(writer_lock_path(folder)).value_or(0)));
 }
 
 void keep_others_out(const FileDescriptor& descriptor, const std::string& folder) {
   if (flock(descriptor.get(), LOCK_EX | LOCK_NB) != 0)
-    fail("another process is reading the store {}. Wait for it to end or stop it, and try again.", folder);
+    fail(fmt::format("another process is reading the store {}", folder),
+         "Wait for it to end or stop it, and try again.");
 }
 
 void Environment::copy_to(int file, const std::string& target_folder) {
@@ -125,10 +125,8 @@ void Environment::copy_to(int file, const std::string& target_folder) {
     std::shared_lock lock(map_mutex_);
     const int code = mdb_env_copyfd2(env_.get(), file, MDB_CP_COMPACT);
     if (is_out_of_space(code, target_folder))
-      fail(
-          "the disk that holds {} has no room for a copy of the store. Nothing was changed: make room, and "
-          "try again.",
-          target_folder);
+      fail(fmt::format("the disk that holds {} has no room for a copy of the store", target_folder),
+           "Nothing was changed: make room, and try again.");
     if (code != MDB_MAP_RESIZED) return check(code);
     lock.unlock();
     resize_map(0);  // Nothing was written yet.
@@ -137,10 +135,9 @@ void Environment::copy_to(int file, const std::string& target_folder) {
 
 bool Environment::open_tables(bool writable) {
   if (const std::uint64_t missing = missing_bytes(Txn(*this, false).txn_)) {
-    fail(
-        "the store {} is cut short: data.mdb lacks its last {} bytes. Copy it again, restore a backup, or "
-        "run 'wikicrawl repair'.",
-        folder_, with_commas(missing));
+    fail_damaged(fmt::format("the store {} is cut short: data.mdb lacks its last {} bytes", folder_,
+                             with_commas(missing)),
+                 "Copy it again, restore a backup, or run 'wikicrawl repair'.");
   }
   Txn txn(*this, writable);
   MDB_dbi handle = 0;
@@ -190,7 +187,8 @@ void Environment::write(const std::function<void(Txn&)>& change) {
 void Environment::resize_map(std::size_t bytes) {
   const std::unique_lock lock(map_mutex_, std::chrono::system_clock::now() + std::chrono::minutes(10));
   if (!lock)
-    fail("the store {} cannot grow while this process is reading it. End the read, and resume.", folder_);
+    fail(fmt::format("the store {} cannot grow while this process is reading it", folder_),
+         "End the read, and resume.");
   check(mdb_env_set_mapsize(env_.get(), bytes));
 }
 
@@ -198,21 +196,21 @@ void Environment::check(int code) const {
   if (code == MDB_SUCCESS) return;
   if (code == MDB_MAP_FULL) throw MapFull();
   if (is_out_of_space(code, folder_)) {
-    fail("the disk that holds {} is full ({}). What was committed is safe: make room, then resume.", folder_,
-         code == EIO ? "a write was cut short" : mdb_strerror(code));
+    fail(fmt::format("the disk that holds {} is full ({})", folder_,
+                     code == EIO ? "a write was cut short" : mdb_strerror(code)),
+         "What was committed is safe: make room, then resume.");
   }
   if (code == MDB_INVALID || code == MDB_VERSION_MISMATCH || code == MDB_CORRUPTED ||
       code == MDB_PAGE_NOTFOUND || code == MDB_NOTFOUND || code == MDB_INCOMPATIBLE || code == MDB_BAD_TXN ||
       code == MDB_CURSOR_FULL || code == MDB_PAGE_FULL) {
-    fail(
-        "{} is damaged or is no wikicrawl store ({}). Check --store; then run 'wikicrawl repair', or restore "
-        "a backup.",
-        folder_, mdb_strerror(code));
+    fail_damaged(fmt::format("{} is damaged or is no wikicrawl store ({})", folder_, mdb_strerror(code)),
+                 "Check --store; then run 'wikicrawl repair', or restore a backup.");
   }
   if (code == ENOMEM)
-    fail("out of memory or address space for the store {}. What was committed is safe.", folder_);
-  fail("cannot use the store {}: {}. Check its permissions, and whether its disk is full or failing.",
-       folder_, mdb_strerror(code));
+    fail(fmt::format("out of memory or address space for the store {}", folder_),
+         "What was committed is safe.");
+  fail(fmt::format("cannot use the store {}: {}", folder_, mdb_strerror(code)),
+       "Check its permissions, and whether its disk is full or failing.");
 }
 
 Txn::Txn(Environment& environment, bool writable)
@@ -235,11 +233,13 @@ void Txn::require_intact_snapshot() const {
   MDB_envinfo info{};
   mdb_env_info(environment_.env_.get(), &info);
   if (info.me_last_txnid <= mdb_txn_id(txn_) + 1) return;
-  throw SnapshotLost(fmt::format(
-      "the store {0} was written to while it was being read, and this user cannot hold a snapshot of it. "
-      "Give the user "
-      "write permission for {0}/lock.mdb, run the command as the store's owner, or read a backup.",
-      environment_.folder_));
+  throw SnapshotLost(
+      fmt::format(
+          "the store {} was written to while it was being read, and this user cannot hold a snapshot of it",
+          environment_.folder_),
+      fmt::format("Give the user write permission for {}/lock.mdb, run the command as the store's owner, or "
+                  "read a backup.",
+                  environment_.folder_));
 }
 
 void Txn::check_read(int code) const {
@@ -250,8 +250,8 @@ void Txn::check_read(int code) const {
 MDB_dbi Txn::handle(Table table) const {
   const MDB_dbi handle = environment_.tables_[static_cast<std::size_t>(table)];
   if (handle == 0)
-    fail("the store {} was upgraded after this process opened it. Start the process again.",
-         environment_.folder_);
+    fail(fmt::format("the store {} was upgraded after this process opened it", environment_.folder_),
+         "Start the process again.");
   return handle;
 }
 
@@ -320,7 +320,7 @@ void Txn::check_free_space() const {
   MDB_val list{};
   for (int code = 0; (code = mdb_cursor_get(cursor.get(), &key, &list, MDB_NEXT)) != MDB_NOTFOUND;) {
     check_read(code);
-    if (!read_free_list(as_view(list))) fail("the list of free space is damaged");
+    if (!read_free_list(as_view(list))) fail_damaged("the list of free space is damaged");
   }
 }
 

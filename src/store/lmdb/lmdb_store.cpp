@@ -33,7 +33,7 @@ class LmdbStore final : public Backend {
   }
 
   void write_keys(const std::function<void(KeyValues&)>& change) override {
-    if (!lock_) fail("the store {} was opened for reading only.", folder_);
+    if (!lock_) fail(fmt::format("the store {} was opened for reading only", folder_));
     environment_->write(change);
   }
 
@@ -68,7 +68,8 @@ std::unique_ptr<Backend> open_store(const std::string& folder, Access access) {
   std::error_code error;
   if (access == Access::Create) std::filesystem::create_directories(folder, error);
   if (error)
-    fail("cannot create the store {}: {}. Check --store, which names a folder.", folder, error.message());
+    fail(fmt::format("cannot create the store {}: {}", folder, error.message()),
+         "Check --store, which names a folder.");
   return std::make_unique<LmdbStore>(folder, access);
 }
 

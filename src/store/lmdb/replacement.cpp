@@ -28,7 +28,8 @@ std::string Replacement::replace(const std::function<void(Backend&)>& fill) cons
   // A repair by root must leave a store that its owner can write.
   if (stat(data.c_str(), &old) != 0 || chmod(data_path(draft.folder()).c_str(), old.st_mode) != 0 ||
       (geteuid() == 0 && chown(data_path(draft.folder()).c_str(), old.st_uid, old.st_gid) != 0))
-    fail("cannot give the repaired store the permissions of {}: {}.", data, system_message(errno));
+    fail(
+        fmt::format("cannot give the repaired store the permissions of {}: {}", data, system_message(errno)));
   std::string kept = data + ".damaged";
   for (int number = 2; std::filesystem::exists(kept); ++number)
     kept = fmt::format("{}.damaged-{}", data, number);

@@ -32,15 +32,15 @@ Location::Location(const std::string& text) : name(without_passwords(text)) {
   uri = std::string(before(text, "?")) + (kept.empty() ? "" : "?" + join(kept, "&"));
   static constexpr ByteSet kInAName("_", true);
   if (schema.empty() || schema.size() > 63 || kInAName.span(schema) < schema.size())
-    fail_usage("--store {} has an invalid schema name. Use only letters, digits and _ in its name.", name);
+    fail_option("store", fmt::format("{} has an invalid schema name", name),
+                "Use only letters, digits and _ in its name.");
   PQconninfoOption* parsed = PQconninfoParse(uri.c_str(), nullptr);
   const bool is_uri = parsed != nullptr && std::ranges::count(before(text, "?"), '@') <= 1;
   PQconninfoFree(parsed);
   if (!is_uri || contains(text, " ") || contains(after(after(before(text, "?"), "//"), "/"), "@")) {
-    fail_usage(
-        "--store is not a valid PostgreSQL URI. Write it like postgresql://user@host/database, with % "
-        "escapes for "
-        "special characters, and give the password in PGPASSWORD or ~/.pgpass.");
+    fail_option("store", "is not a valid PostgreSQL URI",
+                "Write it like postgresql://user@host/database, with % escapes for special characters, and "
+                "give the password in PGPASSWORD or ~/.pgpass.");
   }
 }
 
@@ -67,9 +67,9 @@ Connection::Connection(const Location& location) : name_(location.name), patienc
                                           location.uri.c_str(), nullptr};
   connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
   if (PQstatus(connection_.get()) != CONNECTION_OK) {
-    throw StoreUnavailable(fmt::format(
-        "cannot connect to the store {}: {}. Check that the server runs, and the name, user and password.",
-        name_, one_line(PQerrorMessage(connection_.get()))));
+    throw StoreUnavailable(
+        fmt::format("cannot connect to the store {}: {}", name_, one_line(PQerrorMessage(connection_.get()))),
+        "Check that the server runs, and the name, user and password.");
   }
   PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);
   // Every query is by primary key. Forbid scans, which a plan cached while a table was small would keep
@@ -89,13 +89,10 @@ Rows Connection::checked(PGresult* result) const {
   // A lost connection, a shutdown, a timed-out transaction, or a server that has become a standby.
   if (PQstatus(connection_.get()) != CONNECTION_OK || state.starts_with("08") || state.starts_with("57P") ||
       state == "25P03" || state == "25006")
-    throw StoreUnavailable(fmt::format(
-        "lost the connection to the store {}: {}. What was committed is safe: run the command again.", name_,
-        reason));
-  fail(
-      "the store {} refuses a statement: {}. What was committed is safe. Check the user's rights, and the "
-      "server's disk and log.",
-      name_, reason);
+    throw StoreUnavailable(fmt::format("lost the connection to the store {}: {}", name_, reason),
+                           "What was committed is safe: run the command again.");
+  fail(fmt::format("the store {} refuses a statement: {}", name_, reason),
+       "What was committed is safe. Check the user's rights, and the server's disk and log.");
 }
 
 void Connection::await_input() {
@@ -103,8 +100,8 @@ void Connection::await_input() {
   if (poll(&socket, 1, patience_ ? static_cast<int>(patience_->count() * 1000) : -1) != 0) return;
   shutdown(socket.fd, SHUT_RDWR);
   throw StoreUnavailable(
-      fmt::format("the store {} has not responded for {}. What was committed is safe: run the command again.",
-                  name_, format_duration(patience_.value())));
+      fmt::format("the store {} has not responded for {}", name_, format_duration(patience_.value())),
+      "What was committed is safe: run the command again.");
 }
 
 Rows Connection::answer(int was_sent) {

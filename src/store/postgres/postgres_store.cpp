@@ -166,7 +166,8 @@ class PostgresStore final : public Backend {
   [[nodiscard]] std::string index_folder() const override { return cache_folder(location_.name); }
 
   Connection& writing() {
-    if (access_ == Access::Read) fail("the store {} was opened for reading only.", location_.name);
+    if (access_ == Access::Read)
+      fail(fmt::format("the store {} was opened for reading only", location_.name));
     if (writing_ && writing_->is_idle()) return *writing_;
     writing_ = std::make_unique<Connection>(location_);
     // The server ends the transaction of a frozen worker, which would otherwise hold up all the others.
@@ -177,11 +178,8 @@ class PostgresStore final : public Backend {
                               lock_key(location_, Lock::Process)))
             .at(0) != "t") {
       writing_.reset();
-      fail(
-          "the store {} is in use by another process that writes to it. Only crawls and rendering can share "
-          "it: wait for "
-          "that one to end, or stop it.",
-          location_.name);
+      fail(fmt::format("the store {} is in use by another process that writes to it", location_.name),
+           "Only crawls and rendering can share it: wait for that one to end, or stop it.");
     }
     return *writing_;
   }

@@ -96,9 +96,9 @@ Reply graph_route(Backend& backend, const Parameters& parameters) {
     });
   } else {
     const DerivedIndex backlinks(backend.store(), kLinkIndex);
-    if (!walk.add(walk.graph.node(url_named(walk.graph, centre)), 0) && limit > 0)
-      throw NotFound(
-          fmt::format("'{}' is linked to, but not stored. 'wikicrawl explain' tells why.", centre));
+    if (!walk.add(walk.graph.node(walk.graph.find(centre)), 0) && limit > 0)
+      throw Error(Error::Kind::NotFound, fmt::format("'{}' is linked to, but not stored", centre),
+                  "'wikicrawl explain' tells why.");
     walk.spread(depth, &backlinks);
   }
   Json json = walk.json();

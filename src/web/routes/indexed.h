@@ -13,12 +13,4 @@ inline Reply reply_with(Json& json, std::uint64_t unindexed) {
   return reply;
 }
 
-inline UrlId url_named(const LinkGraph& graph, const std::string& typed) {
-  try {
-    return graph.find(typed);
-  } catch (const Error& error) {
-    throw NotFound(error.what());
-  }
-}
-
 }  // namespace wikicrawl::web

@@ -25,7 +25,7 @@ const char* kind_without_page(const UrlRecord& record) {
 
 Reply page_route(Backend& backend, const Parameters& parameters) {
   parameters.allow_only({"url", "limit", "offset"});
-  if (parameters.text("url").empty()) fail_usage("url is missing. Give a page's URL or title.");
+  if (parameters.text("url").empty()) fail_option("url", "is missing", "Give a page's URL or title.");
   const std::uint64_t limit = parameters.count("limit", 500, 1000);
   const std::uint64_t offset = parameters.count("offset", 0, INT32_MAX);
   const bool has_entries = backend.store().snapshot()->counters().dictionary_pages > 0;
@@ -34,7 +34,7 @@ Reply page_route(Backend& backend, const Parameters& parameters) {
 
   const auto snapshot = backend.store().snapshot();
   LinkGraph graph(*snapshot);
-  const UrlRecord record = snapshot->resolve_redirects(url_named(graph, parameters.text("url")));
+  const UrlRecord record = snapshot->resolve_redirects(graph.find(parameters.text("url")));
   const GraphNode node = graph.node(record.id);
   const std::optional<PageHead> head = snapshot->page_of(record.id);
   const Backlinks backlinks =
@@ -54,7 +54,7 @@ Reply page_route(Backend& backend, const Parameters& parameters) {
 Reply entry_route(Backend& backend, const Parameters& parameters) {
   parameters.allow_only({"word", "lang"});
   const std::string word = to_nfc(trim(parameters.text("word")));
-  if (word.empty()) fail_usage("word is missing. Give a headword or one of its forms.");
+  if (word.empty()) fail_option("word", "is missing", "Give a headword or one of its forms.");
   const std::uint64_t unindexed = backend.catch_up(kEntryIndex);
   const WordLookup found =
       look_up_word(DerivedIndex(backend.store(), kEntryIndex), *backend.store().snapshot(), word,

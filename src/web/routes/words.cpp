@@ -56,7 +56,7 @@ Reply words_route(Backend& backend, const Parameters& parameters) {
 Reply why_route(Backend& backend, const Parameters& parameters) {
   WordChoice choice = backend.read_word_choice(parameters);
   choice.options.why = trim(parameters.text("word"));
-  if (choice.options.why.empty()) fail_usage("word is missing. Give the one to explain.");
+  if (choice.options.why.empty()) fail_option("word", "is missing", "Give the one to explain.");
   const Verdict verdict = list_of(backend, parameters, std::move(choice), {"word"}).verdict;
   return json_reply(Json::object()
                         .set("word", verdict.word)
@@ -70,7 +70,8 @@ Reply download_route(Backend& backend, const Parameters& parameters) {
   const WordFormat& format = *choice.format;
   const std::string part = parameters.text("part");
   if (!part.empty() && "." + part != format.companion_extension)
-    fail_usage("the format {} has no part '{}'. Only hunspell has one: aff.", format.name, part);
+    fail_usage(fmt::format("the format {} has no part '{}'", format.name, part),
+               "Only hunspell has one: aff.");
   const WordList list = list_of(backend, parameters, choice, {"part"});
   Reply reply{"text/plain; charset=utf-8"};
   reply.file_name = "words" + (part.empty() ? format.extension : format.companion_extension);

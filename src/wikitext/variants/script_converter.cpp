@@ -17,7 +17,7 @@ class ChineseConverter final : public ScriptConverter {
  public:
   explicit ChineseConverter(const std::string& configuration) try : opencc_(configuration + ".json") {
   } catch (const std::runtime_error& error) {
-    fail("cannot load OpenCC's dictionaries: {}. Install its data files.", error.what());
+    fail(fmt::format("cannot load OpenCC's dictionaries: {}", error.what()), "Install its data files.");
   }
 
   [[nodiscard]] std::string convert(std::string_view text) const override {
