@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "wikicrawl/entry_details.h"
 #include "wikicrawl/error.h"
 #include "wikicrawl/page.h"
 
@@ -73,7 +72,6 @@ class WIKICRAWL_API Corpus {
   /// In the order of their URLs. The references are valid during the visit.
   void for_each_page(const std::function<void(const Page&)>& visit) const;
   void for_each_entry(const std::function<void(const Entry&)>& visit) const;
-  void for_each_detailed_entry(const std::function<void(const DetailedEntry&)>& visit) const;
   [[nodiscard]] std::vector<Word> words(const WordOptions& options = {}) const;
 
  private:

@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "wikicrawl/entry_details.h"
 #include "wikicrawl/error.h"
 #include "wikicrawl/page.h"
 
@@ -19,8 +18,4 @@ struct Extraction {
 /// Reads the bytes of one HTML page that was served at `url`. Uses no store and no network, and is
 /// safe to call from any number of threads. Throws Error if `url` is not an http or https URL.
 WIKICRAWL_API Extraction extract(std::string_view html, std::string_view url);
-/// The same page's entries, with their grammar, translations and the like.
-WIKICRAWL_API std::vector<DetailedEntry> extract_detailed_entries(std::string_view html,
-                                                                  std::string_view url);
-
 }  // namespace wikicrawl

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-// Plain values, all text in UTF-8 and NFC. Later releases add fields only at the end of a struct.
+// All text is UTF-8 in NFC. Later releases add fields only at the end of a struct.
 namespace wikicrawl {
 
 /// One article.
@@ -17,24 +17,64 @@ struct Page {
   int namespace_id = 0;
   std::optional<std::int64_t> revision;
   std::optional<std::int64_t> fetched_at;  ///< Seconds since 1970, UTC.
-  std::string source;  ///< "crawl", "dump", "enterprise", "warc", or "file" from extract().
+  std::string
+      source;  ///< "crawl", "wikitext", "dump", "enterprise", "warc", "zim", or "file" from extract().
   std::vector<std::string> categories;
   std::string text;                         ///< Paragraphs, one a line.
-  std::optional<std::string> duplicate_of;  ///< The representative URL of all pages with this text.
-  std::string licence;                      ///< URL of the licence that the page names, or empty.
+  std::optional<std::string> duplicate_of;  ///< The URL that represents all pages with this text.
+  std::string licence;                      ///< The URL of the page's licence, or empty.
 };
 
+// In the types below, tags have wiktextract's names, such as "genitive" and "first-person".
+
+/// One meaning of a word.
 struct Sense {
   std::string gloss;
   std::vector<std::string> labels;   ///< In English, whatever the edition.
   std::vector<std::string> form_of;  ///< The words that it is an inflection or a variant of.
   bool inflected = false;
+  std::vector<std::string> tags{};
+  std::vector<std::string> examples{};
+  bool may_lack_labels = false;  ///< A template has failed where its labels stand.
+  std::string number{};          ///< Such as "2a", in the editions that write one before the gloss.
 };
 
 /// An inflected form with labels of its own, such as an obsolete plural of a current word.
 struct LabelledForm {
   std::string form;
   std::vector<std::string> labels;
+};
+
+/// An inflected form with its grammar.
+struct Inflection {
+  std::string form;
+  std::vector<std::string> tags;
+
+  bool operator==(const Inflection&) const = default;
+};
+
+struct Pronunciation {
+  std::string ipa;
+  std::vector<std::string> accents;
+
+  bool operator==(const Pronunciation&) const = default;
+};
+
+struct Translation {
+  std::string lang_code;  ///< Empty if unknown.
+  std::string lang;
+  std::string word;
+  std::string sense;
+
+  bool operator==(const Translation&) const = default;
+};
+
+/// A word that an entry refers to.
+struct Relation {
+  std::string kind;  ///< synonym, antonym, hypernym, hyponym, derived, related or alternative.
+  std::string word;
+
+  bool operator==(const Relation&) const = default;
 };
 
 /// One part-of-speech section of a dictionary page.
@@ -50,6 +90,13 @@ struct Entry {
   std::vector<std::string> forms;
   std::string url;
   std::vector<LabelledForm> labelled_forms;  ///< Some of `forms`.
+  std::vector<Pronunciation> pronunciations{};
+  std::vector<std::string> tags{};
+  std::vector<Inflection> inflections{};
+  std::vector<Translation> translations{};
+  std::vector<Relation> relations{};
+  std::string etymology{};
+  std::vector<std::string> hyphenation{};
 };
 
 }  // namespace wikicrawl

@@ -22,7 +22,7 @@ Dictionary::Dictionary(const Snapshot& snapshot) : snapshot_(snapshot) {
   for (auto& [key, pages] : supplements_) std::ranges::sort(pages);
 }
 
-void Dictionary::add_supplements(const PageHead& head, std::vector<DictionaryEntry>& entries) const {
+void Dictionary::add_supplements(const PageHead& head, std::vector<Entry>& entries) const {
   const auto found = supplements_.empty() ? supplements_.end() : supplements_.find(key_of(head, head.title));
   if (found == supplements_.end()) return;
   for (const auto& [url, id] : found->second) {
@@ -32,12 +32,12 @@ void Dictionary::add_supplements(const PageHead& head, std::vector<DictionaryEnt
 }
 
 void Dictionary::for_each_entry(const LanguageChoice& language,
-                                const std::function<void(DictionaryEntry&)>& visit) const {
+                                const std::function<void(Entry&)>& visit) const {
   snapshot_.for_each_page([&](const PageHead& head) {
     if (!is_in_language(head, language)) return;
-    std::vector<DictionaryEntry> entries = snapshot_.entries(head);
+    std::vector<Entry> entries = snapshot_.entries(head);
     add_supplements(head, entries);
-    for (DictionaryEntry& entry : entries) {
+    for (Entry& entry : entries) {
       if (language.matches(entry)) visit(entry);
     }
   });

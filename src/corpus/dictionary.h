@@ -11,10 +11,9 @@ class Dictionary {
   /// Reads every page's head.
   explicit Dictionary(const Snapshot& snapshot);
 
-  void add_supplements(const PageHead& head, std::vector<DictionaryEntry>& entries) const;
+  void add_supplements(const PageHead& head, std::vector<Entry>& entries) const;
   /// In the order of the URLs.
-  void for_each_entry(const LanguageChoice& language,
-                      const std::function<void(DictionaryEntry&)>& visit) const;
+  void for_each_entry(const LanguageChoice& language, const std::function<void(Entry&)>& visit) const;
 
  private:
   const Snapshot& snapshot_;

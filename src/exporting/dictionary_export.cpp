@@ -41,7 +41,7 @@ std::uint64_t checked(std::uint64_t count, const LanguageChoice& language, std::
 std::uint64_t export_entries(const Snapshot& snapshot, EntryFormat format, const LanguageChoice& language,
                              Output& output) {
   std::uint64_t count = 0;
-  Dictionary(snapshot).for_each_entry(language, [&](const DictionaryEntry& entry) {
+  Dictionary(snapshot).for_each_entry(language, [&](const Entry& entry) {
     output.write_line((format == EntryFormat::Kaikki ? kaikki_json(entry) : entry_json(entry)).compact());
     ++count;
   });
@@ -53,10 +53,10 @@ std::uint64_t export_forms(const Snapshot& snapshot, const LanguageChoice& langu
   constexpr char kFromLemma = '1';
   constexpr char kFromForm = '2';
   Sorter by_form;
-  Dictionary(snapshot).for_each_entry(language, [&](const DictionaryEntry& entry) {
-    for (const InflectedForm& each : inflections_of(entry))
+  Dictionary(snapshot).for_each_entry(language, [&](const Entry& entry) {
+    for (const Inflection& each : entry.inflections)
       by_form.add(tsv_line({entry.word, each.form, entry.lang_code, {&kFromLemma, 1}}), join(each.tags, " "));
-    for (const WordSense& sense : entry.senses) {
+    for (const Sense& sense : entry.senses) {
       for (const std::string& lemma : sense.inflected ? sense.form_of : Strings{})
         by_form.add(tsv_line({lemma, entry.word, entry.lang_code, {&kFromForm, 1}}), join(sense.tags, " "));
     }
@@ -77,8 +77,8 @@ std::uint64_t export_translations(const Snapshot& snapshot, const LanguageChoice
   Sorter lines;
   const Dictionary dictionary(snapshot);
   for (const bool is_backwards : {false, true}) {
-    dictionary.for_each_entry(is_backwards ? to : from, [&](const DictionaryEntry& entry) {
-      for (const TranslatedWord& each : entry.translations) {
+    dictionary.for_each_entry(is_backwards ? to : from, [&](const Entry& entry) {
+      for (const Translation& each : entry.translations) {
         if (!(is_backwards ? from : to).matches(each.lang_code, each.lang)) continue;
         const std::string word = without_stress_marks(each.word, each.lang_code);
         lines.add(tsv_line({is_backwards ? word : entry.word, is_backwards ? entry.word : word, entry.pos,

@@ -34,7 +34,7 @@ void set_words(Json& json, std::string_view key, const Strings& words) {
   set_objects(json, key, words, [](const std::string& word, Json& item) { item.set("word", word); });
 }
 
-void fill_sense(const WordSense& sense, const DictionaryEntry& entry, Json& json) {
+void fill_sense(const Sense& sense, const Entry& entry, Json& json) {
   json.set("glosses", Strings{sense.gloss});
   if (!sense.labels.empty())
     json.set("raw_glosses", Strings{"(" + join(sense.labels, ", ") + ") " + sense.gloss});
@@ -49,12 +49,12 @@ void fill_sense(const WordSense& sense, const DictionaryEntry& entry, Json& json
               [](const std::string& text, Json& item) { item.set("text", text).set("type", "example"); });
 }
 
-void set_relations(const DictionaryEntry& entry, std::vector<InflectedForm>& forms, Json& json) {
+void set_relations(const Entry& entry, std::vector<Inflection>& forms, Json& json) {
   Strings kinds;
-  for (const RelatedWord& relation : entry.relations) add_once(kinds, relation.kind);
+  for (const Relation& relation : entry.relations) add_once(kinds, relation.kind);
   for (const std::string& kind : kinds) {
     Strings words;
-    for (const RelatedWord& relation : entry.relations) {
+    for (const Relation& relation : entry.relations) {
       if (relation.kind != kind) continue;
       kind == "alternative" ? forms.push_back({relation.word, {kind}}) : words.push_back(relation.word);
     }
@@ -64,7 +64,7 @@ void set_relations(const DictionaryEntry& entry, std::vector<InflectedForm>& for
 
 }  // namespace
 
-Json kaikki_json(const DictionaryEntry& entry) {
+Json kaikki_json(const Entry& entry) {
   Json json = Json::object();
   json.set("word", entry.word)
       .set("lang", entry.lang)
@@ -73,21 +73,19 @@ Json kaikki_json(const DictionaryEntry& entry) {
   json.set("senses", entry.senses.empty()
                          ? objects_of(Strings{"no-gloss"}, [](const std::string& tag,
                                                               Json& item) { item.set("tags", Strings{tag}); })
-                         : objects_of(entry.senses, [&](const WordSense& sense, Json& item) {
+                         : objects_of(entry.senses, [&](const Sense& sense, Json& item) {
                              fill_sense(sense, entry, item);
                            }));
   set_if_any(json, "tags", entry.tags);
-  std::vector<InflectedForm> forms = inflections_of(entry);
+  std::vector<Inflection> forms = entry.inflections;
   set_relations(entry, forms, json);
-  set_objects(json, "forms", forms, [](const InflectedForm& each, Json& item) {
+  set_objects(json, "forms", forms, [](const Inflection& each, Json& item) {
     set_if_any(item.set("form", each.form), "tags", each.tags);
   });
-  std::vector<Transcription> sounds = entry.pronunciations;
-  for (const std::string& ipa : sounds.empty() ? entry.ipa : Strings{}) sounds.push_back({ipa, {}});
-  set_objects(json, "sounds", sounds, [](const Transcription& each, Json& item) {
+  set_objects(json, "sounds", entry.pronunciations, [](const Pronunciation& each, Json& item) {
     set_if_any(item.set("ipa", each.ipa), "tags", as_tags(each.accents));
   });
-  set_objects(json, "translations", entry.translations, [](const TranslatedWord& each, Json& item) {
+  set_objects(json, "translations", entry.translations, [](const Translation& each, Json& item) {
     item.set("lang", each.lang).set("word", each.word);
     set_if_any(item, "code", each.lang_code);
     set_if_any(item, "lang_code", each.lang_code);

@@ -6,6 +6,6 @@
 namespace wikicrawl {
 
 /// The entry in wiktextract's record format, which leaves out what is empty.
-Json kaikki_json(const DictionaryEntry& entry);
+Json kaikki_json(const Entry& entry);
 
 }  // namespace wikicrawl

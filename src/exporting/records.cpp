@@ -32,7 +32,7 @@ Json sections_json(const TextSections& sections) {
   });
 }
 
-Json entry_json(const DictionaryEntry& entry) {
+Json entry_json(const Entry& entry) {
   Json json = Json::object();
   json.set("word", entry.word)
       .set("lang", entry.lang)
@@ -41,7 +41,7 @@ Json entry_json(const DictionaryEntry& entry) {
       .set("lemma", entry.lemma)
       .set("form_of", entry.form_of)
       .set("senses", objects_of(entry.senses,
-                                [](const WordSense& sense, Json& item) {
+                                [](const Sense& sense, Json& item) {
                                   item.set("gloss", sense.gloss)
                                       .set("labels", sense.labels)
                                       .set("tags", sense.tags)
@@ -52,22 +52,22 @@ Json entry_json(const DictionaryEntry& entry) {
       .set("url", entry.url)
       .set("tags", entry.tags)
       .set("inflections", objects_of(entry.inflections,
-                                     [](const InflectedForm& each, Json& item) {
+                                     [](const Inflection& each, Json& item) {
                                        item.set("form", each.form).set("tags", each.tags);
                                      }))
       .set("pronunciations", objects_of(entry.pronunciations,
-                                        [](const Transcription& each, Json& item) {
+                                        [](const Pronunciation& each, Json& item) {
                                           item.set("ipa", each.ipa).set("accents", each.accents);
                                         }))
       .set("translations", objects_of(entry.translations,
-                                      [](const TranslatedWord& each, Json& item) {
+                                      [](const Translation& each, Json& item) {
                                         item.set("lang_code", Json::or_null(each.lang_code))
                                             .set("lang", each.lang)
                                             .set("word", each.word)
                                             .set("sense", Json::or_null(each.sense));
                                       }))
       .set("relations", objects_of(entry.relations,
-                                   [](const RelatedWord& each, Json& item) {
+                                   [](const Relation& each, Json& item) {
                                      item.set("kind", each.kind).set("word", each.word);
                                    }))
       .set("etymology", Json::or_null(entry.etymology))
@@ -77,7 +77,7 @@ Json entry_json(const DictionaryEntry& entry) {
 
 Json extraction_json(const Article& article, const Strings& links) {
   Json entries = Json::array();
-  for (const DictionaryEntry& entry : article.entries) entries.push(entry_json(entry));
+  for (const Entry& entry : article.entries) entries.push(entry_json(entry));
   Json json = page_json(article.page);
   json.set("links", links).set("entries", std::move(entries));
   return json;

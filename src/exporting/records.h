@@ -9,7 +9,7 @@ namespace wikicrawl {
 
 Json page_json(const PageContent& page);
 Json sections_json(const TextSections& sections);
-Json entry_json(const DictionaryEntry& entry);
+Json entry_json(const Entry& entry);
 Json extraction_json(const Article& article, const Strings& links);
 /// "failed", "missing" or "gone".
 const char* failure_state(const UrlRecord& record);

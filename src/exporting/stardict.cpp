@@ -19,12 +19,12 @@ std::string_view word_of(std::string_view key) { return key.substr(key.find('\0'
 bool fits_index(std::string_view word) { return !word.empty() && word.size() < 256; }
 
 /// Plain text, which no reader takes for markup.
-std::string article_of(const DictionaryEntry& entry, bool with_language) {
+std::string article_of(const Entry& entry, bool with_language) {
   std::string text = fmt::format("{} ({}{})", entry.word, with_language ? entry.lang + ", " : "",
                                  replace_all(entry.pos, "-", " "));
   if (!entry.ipa.empty()) text += " " + join(entry.ipa, ", ");
   std::size_t number = 0;
-  for (const WordSense& sense : entry.senses) {
+  for (const Sense& sense : entry.senses) {
     text += fmt::format("\n{}. {}{}", ++number,
                         sense.labels.empty() ? "" : "(" + join(sense.labels, ", ") + ") ", sense.gloss);
     for (const std::string& example : sense.examples) text += "\n    " + example;
@@ -50,13 +50,13 @@ class StarDictWriter {
   explicit StarDictWriter(const std::string& stem)
       : index_(stem + ".idx"), articles_(stem + ".dict"), synonyms_(stem + ".syn") {}
 
-  void add(const DictionaryEntry& entry, bool with_language) {
-    const bool is_form = !entry.senses.empty() && std::ranges::all_of(entry.senses, &WordSense::inflected);
+  void add(const Entry& entry, bool with_language) {
+    const bool is_form = !entry.senses.empty() && std::ranges::all_of(entry.senses, &Sense::inflected);
     if (fits_index(entry.word))
       entries_.add(key_of(entry.word),
                    note(is_form ? kFormText : kOwnText, article_of(entry, with_language)));
     for (const std::string& form : entry.forms) link(entry.word, form);
-    for (const WordSense& sense : entry.senses) {
+    for (const Sense& sense : entry.senses) {
       for (const std::string& lemma : sense.inflected ? sense.form_of : Strings{}) link(lemma, entry.word);
     }
   }
@@ -158,8 +158,8 @@ std::uint64_t export_stardict(const Snapshot& snapshot, const Status& status, co
                               const std::string& path) {
   Output info(path);
   StarDictWriter writer(std::filesystem::path(path).replace_extension());
-  Dictionary(snapshot).for_each_entry(
-      language, [&](const DictionaryEntry& entry) { writer.add(entry, language.is_any()); });
+  Dictionary(snapshot).for_each_entry(language,
+                                      [&](const Entry& entry) { writer.add(entry, language.is_any()); });
   const std::string sizes = writer.write();
   if (writer.count() == 0 && !language.is_known()) language.reject("lang", {});
   const CorpusOrigin origin = read_origin(snapshot, status);

@@ -55,7 +55,7 @@ std::string shortened(std::string_view text) {
 
 /// The first sense of an entry, else the first paragraph outside tables and boxes.
 std::string first_statement(const Article& article, const Node& content, const SiteEngine& engine) {
-  for (const DictionaryEntry& entry : article.entries) {
+  for (const Entry& entry : article.entries) {
     if (!entry.senses.empty()) return entry.senses[0].gloss;
   }
   for (const Node* node = &content + 1; node < content.end();) {

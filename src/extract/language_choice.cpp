@@ -25,10 +25,9 @@ bool LanguageChoice::matches(std::string_view code, std::string_view name) const
          (all_ascii(name) ? equals_ignoring_case(name, folded_) : fold_case(name) == folded_);
 }
 
-bool LanguageChoice::matches_page(std::string_view page_language,
-                                  const std::vector<DictionaryEntry>& entries) const {
+bool LanguageChoice::matches_page(std::string_view page_language, const std::vector<Entry>& entries) const {
   if (entries.empty()) return matches_tag(page_language);
-  return std::ranges::any_of(entries, [this](const DictionaryEntry& entry) { return matches(entry); });
+  return std::ranges::any_of(entries, [this](const Entry& entry) { return matches(entry); });
 }
 
 void LanguageChoice::reject(std::string_view option, const Strings& more_names) const {

@@ -21,13 +21,10 @@ class LanguageChoice {
   [[nodiscard]] const std::string& code() const { return code_; }
 
   [[nodiscard]] bool matches_tag(std::string_view tag) const;
-  [[nodiscard]] bool matches(const DictionaryEntry& entry) const {
-    return matches(entry.lang_code, entry.lang);
-  }
+  [[nodiscard]] bool matches(const Entry& entry) const { return matches(entry.lang_code, entry.lang); }
   [[nodiscard]] bool matches(std::string_view code, std::string_view name) const;
   /// A dictionary page matches by its entries, any other by the language that it is written in.
-  [[nodiscard]] bool matches_page(std::string_view page_language,
-                                  const std::vector<DictionaryEntry>& entries) const;
+  [[nodiscard]] bool matches_page(std::string_view page_language, const std::vector<Entry>& entries) const;
 
   /// For when there is no corpus to check against. Accepts unknown codes of three or more letters, as
   /// dictionaries have more languages than the program knows.

@@ -4,7 +4,6 @@
 #include "corpus/dictionary.h"
 #include "corpus/page_selection.h"
 #include "corpus/status.h"
-#include "library/public_types.h"
 #include "words/word_list.h"
 
 namespace wikicrawl {
@@ -38,14 +37,8 @@ void Corpus::for_each_page(const std::function<void(const Page&)>& visit) const 
 }
 
 void Corpus::for_each_entry(const std::function<void(const Entry&)>& visit) const {
-  Dictionary(*state_->checked_snapshot()).for_each_entry(LanguageChoice(), [&](DictionaryEntry& entry) {
-    visit(to_public(std::move(entry)));
-  });
-}
-
-void Corpus::for_each_detailed_entry(const std::function<void(const DetailedEntry&)>& visit) const {
-  Dictionary(*state_->checked_snapshot()).for_each_entry(LanguageChoice(), [&](DictionaryEntry& entry) {
-    visit(to_detailed(std::move(entry)));
+  Dictionary(*state_->checked_snapshot()).for_each_entry(LanguageChoice(), [&](Entry& entry) {
+    visit(entry);
   });
 }
 

@@ -18,16 +18,24 @@ void add_new(std::vector<Item>& list, const std::vector<Item>& more) {
 
 }  // namespace
 
-std::vector<InflectedForm> inflections_of(const DictionaryEntry& entry) {
-  std::vector<InflectedForm> inflections = entry.inflections;
-  for (const std::string& form : inflections.empty() ? entry.forms : Strings{})
-    inflections.push_back({form, {}});
-  return inflections;
+Page to_public(PageContent page) {
+  return {.url = std::move(page.url),
+          .title = std::move(page.title),
+          .description = std::move(page.description),
+          .lang = std::move(page.lang),
+          .namespace_id = page.namespace_id,
+          .revision = page.revision,
+          .fetched_at = page.fetched_at,
+          .source = std::string(name_of(page.source)),
+          .categories = std::move(page.categories),
+          .text = std::move(page.text),
+          .duplicate_of = std::move(page.duplicate_of),
+          .licence = std::move(page.licence)};
 }
 
-void add_supplement(const Supplement& supplement, std::vector<DictionaryEntry>& entries) {
+void add_supplement(const Supplement& supplement, std::vector<Entry>& entries) {
   bool is_first = true;
-  for (DictionaryEntry& entry : entries) {
+  for (Entry& entry : entries) {
     if (entry.lang_code != supplement.lang_code || entry.pos != supplement.pos || !entry.lemma) continue;
     add_new(entry.forms, supplement.forms);
     add_new(entry.inflections, supplement.inflections);

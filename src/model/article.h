@@ -5,9 +5,9 @@
 #include "base/strings.h"
 #include "model/provenance.h"
 #include "model/render_problem.h"
+#include "wikicrawl/page.h"
 
-// What is extracted from a page. All text is UTF-8 in NFC. library/ converts these to the public types, so
-// they can change freely.
+// What is extracted from a page. All text is UTF-8 in NFC.
 namespace wikicrawl {
 
 struct PageContent {
@@ -25,87 +25,21 @@ struct PageContent {
   std::string licence;
 };
 
-struct WordSense {
-  std::string gloss;
-  Strings labels;   ///< In English, whatever the edition.
-  Strings form_of;  ///< The words that it is an inflection or a variant of.
-  bool inflected = false;
-  Strings tags{};  ///< From data/tags.tsv, as all tags are.
-  Strings examples{};
-  bool may_lack_labels = false;  ///< A call has failed where its labels stand.
-  std::string number{};          ///< As in "[2a]", by which other sections refer to it. It is not stored.
-};
-
-struct InflectedForm {
-  std::string form;
-  Strings tags;
-  bool operator==(const InflectedForm&) const = default;
-};
-
-struct Transcription {
-  std::string ipa;
-  Strings accents;
-  bool operator==(const Transcription&) const = default;
-};
-
-struct TranslatedWord {
-  std::string lang_code;  ///< Empty if unknown.
-  std::string lang;
-  std::string word;
-  std::string sense;
-  bool operator==(const TranslatedWord&) const = default;
-};
-
-struct RelatedWord {
-  std::string kind;
-  std::string word;
-  bool operator==(const RelatedWord&) const = default;
-};
-
-/// Labels that apply to one inflected form, such as an obsolete plural.
-struct FormLabels {
-  std::string form;
-  Strings labels;
-};
-
-/// One part-of-speech section of a dictionary page.
-struct DictionaryEntry {
-  std::string word;
-  std::string lang;       ///< The language's name as the page gives it.
-  std::string lang_code;  ///< Empty if unknown.
-  std::string pos;
-  bool lemma = true;
-  Strings form_of;
-  std::vector<WordSense> senses;
-  Strings ipa;
-  Strings forms;
-  std::string url;
-  std::vector<FormLabels> labelled_forms;
-  std::vector<Transcription> pronunciations{};
-  Strings tags{};
-  std::vector<InflectedForm> inflections{};
-  std::vector<TranslatedWord> translations{};
-  std::vector<RelatedWord> relations{};
-  std::string etymology{};
-  Strings hyphenation{};
-};
-
-/// Its `inflections`. An entry from an older extractor has only `forms`, which come without tags.
-std::vector<InflectedForm> inflections_of(const DictionaryEntry& entry);
+Page to_public(PageContent page);
 
 /// What a page has for another page's entry: the translations of a subpage, or a conjugation page's forms.
 struct Supplement {
   std::string lang_code;
   std::string pos;
   Strings forms;
-  std::vector<InflectedForm> inflections;
-  std::vector<TranslatedWord> translations;
-  std::vector<RelatedWord> relations;
+  std::vector<Inflection> inflections;
+  std::vector<Translation> translations;
+  std::vector<Relation> relations;
   bool operator==(const Supplement&) const = default;
 };
 
 /// Adds it to the entries that it is for.
-void add_supplement(const Supplement& supplement, std::vector<DictionaryEntry>& entries);
+void add_supplement(const Supplement& supplement, std::vector<Entry>& entries);
 
 /// What the reader of a dictionary page did not understand.
 struct UnknownParts {
@@ -124,7 +58,7 @@ struct LanguageRun {
 struct Article {
   PageContent page;
   std::vector<LanguageRun> runs;
-  std::vector<DictionaryEntry> entries;
+  std::vector<Entry> entries;
   std::string supplemented_word;
   std::vector<Supplement> supplements;
   UnknownParts unknown_parts;

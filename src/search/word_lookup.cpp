@@ -21,15 +21,13 @@ std::string word_term(char role, std::string_view word) {
 }
 
 /// Only the inflections have the forms of several words, such as "will have run".
-template <typename Entry>
-Strings all_forms_of(const Entry& entry) {
+Strings all_forms_of(const auto& entry) {
   Strings forms = entry.forms;
-  for (const InflectedForm& inflection : entry.inflections) forms.push_back(inflection.form);
+  for (const Inflection& inflection : entry.inflections) forms.push_back(inflection.form);
   return forms;
 }
 
-template <typename Entry>
-void add_form_terms(const Entry& entry, Xapian::Document& document) {
+void add_form_terms(const auto& entry, Xapian::Document& document) {
   for (const std::string& form : all_forms_of(entry)) document.add_boolean_term(word_term('F', form));
 }
 
@@ -38,7 +36,7 @@ DerivedIndex::Describe entry_describer(const Snapshot& snapshot) {
     const std::optional<PageHead> head = snapshot.page_of(id);
     if (!head) return std::nullopt;
     Xapian::Document document;
-    for (const DictionaryEntry& entry : snapshot.entries(*head)) {
+    for (const Entry& entry : snapshot.entries(*head)) {
       document.add_boolean_term(word_term('W', entry.word));
       add_form_terms(entry, document);
     }
@@ -79,12 +77,12 @@ class Lookup {
 
   WordLookup find(std::string_view word) && {
     found_.entries = entries_of(word);
-    for (const DictionaryEntry& entry : found_.entries) {
+    for (const Entry& entry : found_.entries) {
       for (const std::string& lemma : entry.form_of) add_lemma_of(entry, lemma);
     }
     for (const PageHead& head : pages_with(index_, snapshot_, 'F', word)) {
       const std::string& supplemented = head.entry_notes.supplemented_word;
-      for (const DictionaryEntry& entry :
+      for (const Entry& entry :
            supplemented.empty() ? whole_entries(index_, snapshot_, head) : entries_of(supplemented)) {
         const auto is_the_word = [&](const std::string& form) { return is_same(form, word); };
         if (entry.lemma && language_.matches(entry) && !is_the_word(entry.word) &&
@@ -101,10 +99,10 @@ class Lookup {
                      : straighten_apostrophes(one) == straighten_apostrophes(other);
   }
 
-  [[nodiscard]] std::vector<DictionaryEntry> entries_of(std::string_view word) const {
-    std::vector<DictionaryEntry> entries;
+  [[nodiscard]] std::vector<Entry> entries_of(std::string_view word) const {
+    std::vector<Entry> entries;
     for (const PageHead& head : pages_with(index_, snapshot_, 'W', word)) {
-      for (DictionaryEntry& entry : whole_entries(index_, snapshot_, head)) {
+      for (Entry& entry : whole_entries(index_, snapshot_, head)) {
         if (is_same(entry.word, word) && language_.matches(entry)) entries.push_back(std::move(entry));
       }
     }
@@ -112,18 +110,17 @@ class Lookup {
   }
 
   /// A participle's lemma is of another part of speech.
-  void add_lemma_of(const DictionaryEntry& form, const std::string& lemma) {
-    std::vector<DictionaryEntry> entries = entries_of(lemma);
-    std::erase_if(entries, [&](const DictionaryEntry& entry) {
-      return entry.lang != form.lang || entry.word == form.word;
-    });
-    const bool has_same_pos = std::ranges::count(entries, form.pos, &DictionaryEntry::pos) > 0;
-    for (const DictionaryEntry& entry : entries) {
+  void add_lemma_of(const Entry& form, const std::string& lemma) {
+    std::vector<Entry> entries = entries_of(lemma);
+    std::erase_if(entries,
+                  [&](const Entry& entry) { return entry.lang != form.lang || entry.word == form.word; });
+    const bool has_same_pos = std::ranges::count(entries, form.pos, &Entry::pos) > 0;
+    for (const Entry& entry : entries) {
       if (entry.pos == form.pos || !has_same_pos) add_lemma(entry);
     }
   }
 
-  void add_lemma(const DictionaryEntry& entry) {
+  void add_lemma(const Entry& entry) {
     std::string key = fmt::format("{} {} {} {}", entry.url, entry.lang, entry.pos,
                                   entry.senses.empty() ? "" : entry.senses[0].gloss);
     if (lemma_keys_.insert(std::move(key)).second) found_.lemmas.push_back(entry);
@@ -148,9 +145,8 @@ WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std
                                                        : exact;
 }
 
-std::vector<DictionaryEntry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot,
-                                           const PageHead& head) {
-  std::vector<DictionaryEntry> entries = snapshot.entries(head);
+std::vector<Entry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot, const PageHead& head) {
+  std::vector<Entry> entries = snapshot.entries(head);
   const std::string site = require_url(head.url).origin() + "/";
   for (const PageHead& subpage :
        entries.empty() ? std::vector<PageHead>{} : pages_with(index, snapshot, 'S', head.title)) {
@@ -161,9 +157,9 @@ std::vector<DictionaryEntry> whole_entries(const DerivedIndex& index, const Snap
   return entries;
 }
 
-std::vector<Strings> tags_as_form(const DictionaryEntry& lemma, std::string_view form) {
+std::vector<Strings> tags_as_form(const Entry& lemma, std::string_view form) {
   std::vector<Strings> tags;
-  for (const InflectedForm& inflection : lemma.inflections) {
+  for (const Inflection& inflection : lemma.inflections) {
     if (!inflection.tags.empty() && loose_spelling(inflection.form) == loose_spelling(form))
       tags.push_back(inflection.tags);
   }

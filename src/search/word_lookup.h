@@ -9,8 +9,8 @@ namespace wikicrawl {
 extern const DerivedIndex::Kind kEntryIndex;
 
 struct WordLookup {
-  std::vector<DictionaryEntry> entries;  ///< The word's own.
-  std::vector<DictionaryEntry> lemmas;   ///< Those that it is a form of.
+  std::vector<Entry> entries;  ///< The word's own.
+  std::vector<Entry> lemmas;   ///< Those that it is a form of.
 };
 
 // For both, `index` must be a kEntryIndex, and entries come with what their subpages add.
@@ -18,10 +18,9 @@ struct WordLookup {
 /// Letter case and accents count unless nothing matches them.
 WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word,
                         const LanguageChoice& language);
-std::vector<DictionaryEntry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot,
-                                           const PageHead& head);
+std::vector<Entry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot, const PageHead& head);
 
 /// The tags that `lemma` gives to each of its forms that is spelled like `form`.
-std::vector<Strings> tags_as_form(const DictionaryEntry& lemma, std::string_view form);
+std::vector<Strings> tags_as_form(const Entry& lemma, std::string_view form);
 
 }  // namespace wikicrawl

@@ -108,7 +108,7 @@ class Checker {
         url,
         [&] {
           std::size_t headwords = 0;
-          const std::vector<DictionaryEntry> entries = snapshot_.entries(head);
+          const std::vector<Entry> entries = snapshot_.entries(head);
           for_each_headword(head, [&](const Headword& headword) {
             require(headwords < entries.size() && entries[headwords++].word == headword.word,
                     "they do not match the headwords");

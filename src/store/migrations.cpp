@@ -159,15 +159,15 @@ Rendering upgraded_rendering(const PageHead& head, const std::function<Article()
   return rendering;
 }
 
-void upgrade_entries(const Snapshot& records, const PageHead& head, std::vector<DictionaryEntry>& entries) {
+void upgrade_entries(const Snapshot& records, const PageHead& head, std::vector<Entry>& entries) {
   // Without the store's templates, stand-ins gave the labels.
   if (head.extractor_version >= kFirstVersionWithDegradedPages || !head.rendering.has_problems ||
       head.rendering.generation == Rendering::kFirstGeneration ||
       !records.counters().rendering.has_templates ||
       !upgraded_rendering(head, [&] { return records.article(head); }).is_degraded)
     return;
-  for (DictionaryEntry& entry : entries) {
-    for (WordSense& sense : entry.senses) sense.may_lack_labels = true;
+  for (Entry& entry : entries) {
+    for (Sense& sense : entry.senses) sense.may_lack_labels = true;
   }
 }
 

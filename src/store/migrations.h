@@ -13,6 +13,6 @@ void migrate(Backend& store, std::size_t batch_size = 20'000);
 Rendering upgraded_rendering(const PageHead& head, const std::function<Article()>& read_article);
 
 /// Marks all senses of a page on which an older extractor has lost calls, as it did not note where.
-void upgrade_entries(const Snapshot& records, const PageHead& head, std::vector<DictionaryEntry>& entries);
+void upgrade_entries(const Snapshot& records, const PageHead& head, std::vector<Entry>& entries);
 
 }  // namespace wikicrawl

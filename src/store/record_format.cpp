@@ -16,7 +16,7 @@ struct TextPart {
 
 /// Read without the large fields that no word list needs.
 struct BriefEntry {
-  DictionaryEntry entry;
+  Entry entry;
 };
 
 // clang-format off
@@ -34,19 +34,19 @@ void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
 void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
-void fields(auto& f, WordSense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); f.added(r.tags, r.examples, r.may_lack_labels); }
-void fields(auto& f, InflectedForm& r) { f(r.form, r.tags); }
-void fields(auto& f, Transcription& r) { f(r.ipa, r.accents); }
-void fields(auto& f, TranslatedWord& r) { f(r.lang_code, r.lang, r.word, r.sense); }
-void fields(auto& f, RelatedWord& r) { f(r.kind, r.word); }
+void fields(auto& f, Sense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); f.added(r.tags, r.examples, r.may_lack_labels, r.number); }
+void fields(auto& f, Inflection& r) { f(r.form, r.tags); }
+void fields(auto& f, Pronunciation& r) { f(r.ipa, r.accents); }
+void fields(auto& f, Translation& r) { f(r.lang_code, r.lang, r.word, r.sense); }
+void fields(auto& f, Relation& r) { f(r.kind, r.word); }
 void fields(auto& f, Supplement& r) { f(r.lang_code, r.pos, r.forms, r.inflections, r.translations, r.relations); }
 void fields(auto& f, UnknownParts& r) { f(r.headings, r.table_headers); }
 void fields(auto& f, EntryNotes& r) { f(r.supplemented_word, r.entries_without_sense, r.has_unknown_parts); }
-void fields(auto& f, FormLabels& r) { f(r.form, r.labels); }
-void released_fields(auto& f, DictionaryEntry& r) {
+void fields(auto& f, LabelledForm& r) { f(r.form, r.labels); }
+void released_fields(auto& f, Entry& r) {
   f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms, r.labelled_forms);
 }
-void fields(auto& f, DictionaryEntry& r) {
+void fields(auto& f, Entry& r) {
   released_fields(f, r);
   f.added(r.pronunciations, r.tags, r.inflections, r.etymology, r.hyphenation, r.relations, r.translations);
 }
@@ -204,7 +204,7 @@ PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {
   packed.head.rendering.is_degraded = article.is_degraded;
   packed.head.rendering.lacks_shared_data = article.lacks_shared_data;
   codec::Writer headwords;
-  for (const DictionaryEntry& entry : article.entries) {
+  for (const Entry& entry : article.entries) {
     headwords(Headword{entry.word == page.title ? std::string_view() : entry.word, entry.lang,
                        entry.lang_code, entry.pos, entry.lemma});
     packed.head.entry_notes.entries_without_sense += entry.senses.empty() ? 1 : 0;
@@ -258,15 +258,24 @@ Article unpack_text(const PageHead& head, std::string_view packed) {
   return article;
 }
 
-std::vector<DictionaryEntry> unpack_entries(const PageHead& head, std::string_view packed) {
+std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed) {
   if (head.entry_count == 0) return {};
-  auto entries = decode<std::vector<DictionaryEntry>>(decompress_record(packed));
-  for (DictionaryEntry& entry : entries) entry.url = head.url;
+  auto entries = decode<std::vector<Entry>>(decompress_record(packed));
+  for (Entry& entry : entries) {
+    entry.url = head.url;
+    // The extractors of format 1 found no accents and no grammar.
+    if (entry.pronunciations.empty()) {
+      for (const std::string& ipa : entry.ipa) entry.pronunciations.push_back({ipa, {}});
+    }
+    if (entry.inflections.empty()) {
+      for (const std::string& form : entry.forms) entry.inflections.push_back({form, {}});
+    }
+  }
   return entries;
 }
 
-std::vector<DictionaryEntry> unpack_brief_entries(const PageHead& head, std::string_view packed) {
-  std::vector<DictionaryEntry> entries;
+std::vector<Entry> unpack_brief_entries(const PageHead& head, std::string_view packed) {
+  std::vector<Entry> entries;
   if (head.entry_count == 0) return entries;
   for (codec::BriefEntry& brief : decode<std::vector<codec::BriefEntry>>(decompress_record(packed)))
     entries.push_back(std::move(brief.entry));

@@ -27,9 +27,9 @@ PackedRawPage pack_raw_page(const Wiki& wiki, int namespace_id, const RawPage& p
 void for_each_headword(const PageHead& head, const std::function<void(const Headword&)>& visit);
 /// The article without its entries.
 Article unpack_text(const PageHead& head, std::string_view packed);
-std::vector<DictionaryEntry> unpack_entries(const PageHead& head, std::string_view packed);
+std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed);
 /// Quicker, as it reads only what word lists need: senses, forms and pronunciations.
-std::vector<DictionaryEntry> unpack_brief_entries(const PageHead& head, std::string_view packed);
+std::vector<Entry> unpack_brief_entries(const PageHead& head, std::string_view packed);
 Original unpack_original(std::string_view packed);
 RawPage unpack_raw_page(std::string_view packed);
 

@@ -178,14 +178,14 @@ Article Snapshot::article(const PageHead& head) const {
   return unpack_text(head, page_part(head.id, PagePart::Text));
 }
 
-std::vector<DictionaryEntry> Snapshot::brief_entries(const PageHead& head) const {
-  std::vector<DictionaryEntry> entries =
+std::vector<Entry> Snapshot::brief_entries(const PageHead& head) const {
+  std::vector<Entry> entries =
       unpack_brief_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
   upgrade_entries(*this, head, entries);
   return entries;
 }
 
-std::vector<DictionaryEntry> Snapshot::entries(const PageHead& head) const {
+std::vector<Entry> Snapshot::entries(const PageHead& head) const {
   return unpack_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
 }
 

@@ -124,9 +124,9 @@ class Snapshot {
   [[nodiscard]] PageContent whole_page(const PageHead& head) const;
   /// Without its entries and `duplicate_of`.
   [[nodiscard]] Article article(const PageHead& head) const;
-  [[nodiscard]] std::vector<DictionaryEntry> entries(const PageHead& head) const;
+  [[nodiscard]] std::vector<Entry> entries(const PageHead& head) const;
   /// See unpack_brief_entries().
-  [[nodiscard]] std::vector<DictionaryEntry> brief_entries(const PageHead& head) const;
+  [[nodiscard]] std::vector<Entry> brief_entries(const PageHead& head) const;
   [[nodiscard]] std::optional<std::string> duplicate_of(const PageHead& head) const;
 
  private:

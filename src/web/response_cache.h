@@ -18,13 +18,13 @@ class ResponseCache {
   void keep(const std::string& version, const std::string& key, const Reply& reply);
 
  private:
-  using Entry = std::pair<std::string, Reply>;
+  using Item = std::pair<std::string, Reply>;
 
   std::size_t most_bytes_;
   std::mutex mutex_;
   std::string version_;
-  std::list<Entry> entries_;  ///< Most recently used first.
-  std::unordered_map<std::string_view, std::list<Entry>::iterator> by_key_;
+  std::list<Item> entries_;  ///< Most recently used first.
+  std::unordered_map<std::string_view, std::list<Item>::iterator> by_key_;
   std::size_t bytes_ = 0;
 };
 

@@ -41,10 +41,9 @@ std::size_t EntryFilters::passed_by(const Headword& headword) const {
   return source_.options.lemmas && !headword.lemma ? 2 : kAll;
 }
 
-std::size_t EntryFilters::passed_by(const DictionaryEntry& entry) const {
+std::size_t EntryFilters::passed_by(const Entry& entry) const {
   // With --forms, an entry that says it is a form counts even where no table lists it.
-  const bool wanted_as_form =
-      source_.options.forms && std::ranges::any_of(entry.senses, &WordSense::inflected);
+  const bool wanted_as_form = source_.options.forms && std::ranges::any_of(entry.senses, &Sense::inflected);
   const std::size_t as_headword =
       passed_by(Headword{entry.word, entry.lang, entry.lang_code, entry.pos, entry.lemma || wanted_as_form});
   if (as_headword < kAll || !reads_senses()) return as_headword;
@@ -55,15 +54,15 @@ std::size_t EntryFilters::passed_by(const DictionaryEntry& entry) const {
     return passed_with(lacks_label |
                        (of_word & unwanted_marks_ & (Lexicon::kMaybeExcluded | Lexicon::kMaybeProfane)));
   std::size_t passed = 0;
-  for (const WordSense& sense : entry.senses) {
+  for (const Sense& sense : entry.senses) {
     const unsigned marks = (lexicon_.marks_of(sense, entry) & ~unsigned{Lexicon::kWantedLabel}) | lacks_label;
     passed = std::max(passed, passed_with(marks & unwanted_marks_));
   }
   return passed;
 }
 
-unsigned EntryFilters::marks_of_form(const std::string& form, const DictionaryEntry& entry) const {
-  const auto labelled = std::ranges::find(entry.labelled_forms, form, &FormLabels::form);
+unsigned EntryFilters::marks_of_form(const std::string& form, const Entry& entry) const {
+  const auto labelled = std::ranges::find(entry.labelled_forms, form, &LabelledForm::form);
   const unsigned marks = lexicon_.marks_of_word(form, entry.lang_code);
   return labelled == entry.labelled_forms.end()
              ? marks

@@ -20,8 +20,8 @@ class EntryFilters {
 
   /// Applies only the filters that need no senses.
   [[nodiscard]] std::size_t passed_by(const Headword& headword) const;
-  [[nodiscard]] std::size_t passed_by(const DictionaryEntry& entry) const;
-  [[nodiscard]] unsigned marks_of_form(const std::string& form, const DictionaryEntry& entry) const;
+  [[nodiscard]] std::size_t passed_by(const Entry& entry) const;
+  [[nodiscard]] unsigned marks_of_form(const std::string& form, const Entry& entry) const;
   /// For a form of an entry that passes all.
   [[nodiscard]] std::size_t passed_by_form(unsigned marks) const;
 

@@ -38,9 +38,9 @@ class HeadwordCounter {
         tally_.add(headword.word, headword.lang_code, head.id);
     });
     if (!needs_whole_entries || !any_is_wanted) return;
-    std::vector<DictionaryEntry> entries = source_.snapshot.brief_entries(head);
+    std::vector<Entry> entries = source_.snapshot.brief_entries(head);
     if (dictionary_) dictionary_->add_supplements(head, entries);
-    for (const DictionaryEntry& entry : entries) {
+    for (const Entry& entry : entries) {
       const std::size_t passed = filters_.passed_by(entry);
       furthest_ = std::max(furthest_, passed);
       if (passed == EntryFilters::kAll) add_entry(entry, head.id);
@@ -72,11 +72,11 @@ class HeadwordCounter {
       source_.removed->add(tally_.key_of(word, language), EntryFilters::name_of(passed), page);
   }
 
-  void add_entry(const DictionaryEntry& entry, UrlId page) {
+  void add_entry(const Entry& entry, UrlId page) {
     tally_.add(entry.word, entry.lang_code, page);
     if (needs_.ipa) tally_.add_ipa(entry.word, entry.lang_code, variety_.pronunciations_of(entry));
     const bool profane = needs_.profanity && !entry.senses.empty() &&
-                         std::ranges::all_of(entry.senses, [&](const WordSense& sense) {
+                         std::ranges::all_of(entry.senses, [&](const Sense& sense) {
                            return (lexicon_.marks_of(sense, entry) & Lexicon::kMaybeProfane) != 0;
                          });
     if (needs_.profanity) tally_.note_profanity(entry.word, entry.lang_code, profane);
@@ -93,10 +93,10 @@ class HeadwordCounter {
     }
   }
 
-  void note_paradigm(const DictionaryEntry& entry) {
+  void note_paradigm(const Entry& entry) {
     const bool is_noun = entry.pos == "noun" || entry.pos == "proper-noun";
     bool is_form = false;
-    for (const WordSense& sense : entry.senses) {
+    for (const Sense& sense : entry.senses) {
       for (const std::string& lemma : sense.inflected ? sense.form_of : Strings{}) {
         tally_.note_lemma(entry.word, entry.lang_code, lemma, is_noun);
         is_form = true;
@@ -137,8 +137,7 @@ void trace_headword(const WordSource& source, const Lexicon& lexicon, const List
   // Of several ways into the list, the one that gets furthest tells most. One that lacks only --forms
   // ranks behind a headword of the right language and part of speech.
   std::optional<std::size_t> best;
-  const auto consider = [&](std::size_t passed, bool lacks_forms, std::string origin,
-                            const DictionaryEntry& entry) {
+  const auto consider = [&](std::size_t passed, bool lacks_forms, std::string origin, const Entry& entry) {
     const std::size_t rank = lacks_forms && passed == EntryFilters::kAll ? 3 : 2 * passed;
     if (best >= rank) return;
     best = rank;
@@ -148,9 +147,9 @@ void trace_headword(const WordSource& source, const Lexicon& lexicon, const List
     verdict.needs = lacks_forms && passed == EntryFilters::kAll ? "--forms" : "";
   };
   source.snapshot.for_each_page([&](const PageHead& head) {
-    std::vector<DictionaryEntry> entries = source.snapshot.brief_entries(head);
+    std::vector<Entry> entries = source.snapshot.brief_entries(head);
     dictionary.add_supplements(head, entries);
-    for (const DictionaryEntry& entry : entries) {
+    for (const Entry& entry : entries) {
       const std::string key = tally.key_of(verdict.word, entry.lang_code);
       if (tally.key_of(entry.word, entry.lang_code) == key)
         consider(filters.passed_by(entry), false, "it is a headword", entry);

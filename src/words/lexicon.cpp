@@ -30,7 +30,7 @@ bool label_is(std::string_view label, std::string_view wanted) {
   return folded == wanted || (contains_words(folded, wanted) && !is_hedged(folded));
 }
 
-bool is_out_of_use(const WordSense& sense) {
+bool is_out_of_use(const Sense& sense) {
   return std::ranges::any_of(sense.labels, [](const std::string& label) {
     return label_is(label, "obsolete") || label_is(label, "archaic") || label_is(label, "dated") ||
            label_is(label, "historical");
@@ -69,7 +69,7 @@ void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
     if (!is_in_language(head, language)) return;
     std::map<std::uint64_t, std::vector<Use>> of_page;
     std::set<std::uint64_t> in_use;
-    for (const DictionaryEntry& entry : snapshot.brief_entries(head)) {
+    for (const Entry& entry : snapshot.brief_entries(head)) {
       if (!language.matches(entry)) continue;
       const std::uint64_t word = key_of(entry.word, entry.lang_code);
       std::vector<Use>& uses = of_page[word];
@@ -79,7 +79,7 @@ void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
       } else if (entry.senses.empty()) {
         uses.push_back({word, 0, key_of(entry.pos)});
       }
-      for (const WordSense& sense : entry.senses) {
+      for (const Sense& sense : entry.senses) {
         for (const Use& use : uses_of(sense, entry))
           uses.emplace_back(use).is_leading = !in_use.contains(word);
         if (!is_out_of_use(sense)) in_use.insert(word);
@@ -111,7 +111,7 @@ Lexicon::Marks Lexicon::marks_of_labels(const Strings& labels, std::string_view 
   return marks;
 }
 
-std::vector<Lexicon::Use> Lexicon::uses_of(const WordSense& sense, const DictionaryEntry& entry) const {
+std::vector<Lexicon::Use> Lexicon::uses_of(const Sense& sense, const Entry& entry) const {
   // A variant is often the other region's spelling of its target, so only inflections inherit a region.
   const bool inherits_region =
       sense.inflected && variety_.region_of(sense.labels, entry.lang_code) == Variety::Region::Unmarked;
@@ -132,7 +132,7 @@ Lexicon::Use Lexicon::lost_use(std::string_view word, std::string_view language,
           .is_leading = true};
 }
 
-Lexicon::Marks Lexicon::marks_of(const WordSense& sense, const DictionaryEntry& entry) const {
+Lexicon::Marks Lexicon::marks_of(const Sense& sense, const Entry& entry) const {
   Marks common = 0xFF;
   for (const Use& use : uses_of(sense, entry)) common &= use.marks | inherited_by(use);
   const unsigned of_word = by_main_sense_ | by_any_sense_;

@@ -31,7 +31,7 @@ class Lexicon {
   void read(const Snapshot& snapshot, const LanguageChoice& language);
 
   /// The sense's own marks and its lemma's. A mark that goes by the main or by any sense is the whole word's.
-  [[nodiscard]] Marks marks_of(const WordSense& sense, const DictionaryEntry& entry) const;
+  [[nodiscard]] Marks marks_of(const Sense& sense, const Entry& entry) const;
   [[nodiscard]] Marks marks_of_labels(const Strings& labels, std::string_view language) const;
   /// Each mark by its rule; none for a word that has no entry.
   [[nodiscard]] Marks marks_of_word(std::string_view word, std::string_view language) const;
@@ -51,7 +51,7 @@ class Lexicon {
     bool is_leading = false;  ///< No sense that is still in use comes before it.
   };
 
-  [[nodiscard]] std::vector<Use> uses_of(const WordSense& sense, const DictionaryEntry& entry) const;
+  [[nodiscard]] std::vector<Use> uses_of(const Sense& sense, const Entry& entry) const;
   /// For a word whose senses a failed call may have cost.
   [[nodiscard]] static Use lost_use(std::string_view word, std::string_view language, std::string_view pos);
   [[nodiscard]] Marks inherited_by(const Use& use) const;

@@ -85,12 +85,12 @@ Strings forms_of(const Snapshot& snapshot, const LanguageChoice& language,
   const Dictionary dictionary(snapshot);
   snapshot.scan_pages([&](const PageHead& head) {
     if (head.entry_count == 0 || !is_in_language(head, language)) return;
-    std::vector<DictionaryEntry> entries = snapshot.brief_entries(head);
+    std::vector<Entry> entries = snapshot.brief_entries(head);
     dictionary.add_supplements(head, entries);
-    for (const DictionaryEntry& entry : entries) {
+    for (const Entry& entry : entries) {
       if (!language.matches(entry)) continue;
       if (is_chosen(entry.word)) forms.insert(forms.end(), entry.forms.begin(), entry.forms.end());
-      for (const WordSense& sense : entry.senses) {
+      for (const Sense& sense : entry.senses) {
         if (sense.inflected && std::ranges::any_of(sense.form_of, is_chosen)) forms.push_back(entry.word);
       }
     }

@@ -71,9 +71,9 @@ Variety::Region Variety::region_of(const Strings& labels, std::string_view langu
   return region;
 }
 
-Strings Variety::pronunciations_of(const DictionaryEntry& entry) const {
+Strings Variety::pronunciations_of(const Entry& entry) const {
   if (is_any() || entry.pronunciations.empty()) return entry.ipa;
-  const auto is_of = [&](const Transcription& each, bool by_own_name) {
+  const auto is_of = [&](const Pronunciation& each, bool by_own_name) {
     return std::ranges::any_of(varieties(), [&](const TableRow& row) {
       return row[0] == entry.lang_code && is_named(row, name_) == by_own_name &&
              std::ranges::any_of(each.accents, [&](const std::string& accent) {
@@ -84,14 +84,14 @@ Strings Variety::pronunciations_of(const DictionaryEntry& entry) const {
   Strings own;
   Strings shared;  // With a wider region, as Canada's are with North America.
   Strings unmarked;
-  for (const Transcription& each : entry.pronunciations) {
+  for (const Pronunciation& each : entry.pronunciations) {
     if (is_of(each, true)) add_once(own, each.ipa);
     if (region_of(each.accents, entry.lang_code) == Region::Own) add_once(shared, each.ipa);
     if (!is_of(each, false) && !is_of(each, true)) add_once(unmarked, each.ipa);
   }
   if (own.empty()) own = std::move(shared);
   // One with no accent at all holds everywhere.
-  for (const Transcription& each : entry.pronunciations) {
+  for (const Pronunciation& each : entry.pronunciations) {
     if (each.accents.empty()) add_once(own, each.ipa);
   }
   return own.empty() ? unmarked : own;

@@ -24,7 +24,7 @@ class Variety {
   [[nodiscard]] Region region_of(const Strings& labels, std::string_view language) const;
 
   /// Those in this variety's accent or in none. Failing that, all but those of another variety.
-  [[nodiscard]] Strings pronunciations_of(const DictionaryEntry& entry) const;
+  [[nodiscard]] Strings pronunciations_of(const Entry& entry) const;
 
  private:
   std::string name_;

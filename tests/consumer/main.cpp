@@ -17,14 +17,13 @@ int main(int argc, char** argv) try {
   int pages = 0;
   int entries = 0;
   corpus.for_each_page([&](const wikicrawl::Page&) { ++pages; });
-  corpus.for_each_detailed_entry([&](const wikicrawl::DetailedEntry& entry) {
-    entries += static_cast<int>(entry.sense_details.size());
-  });
-  const auto detailed = wikicrawl::extract_detailed_entries(
+  corpus.for_each_entry(
+      [&](const wikicrawl::Entry& entry) { entries += static_cast<int>(entry.senses.size()); });
+  const auto page = wikicrawl::extract(
       "<script>RLCONF={\"wgPageName\":\"ox\"}</script><div id=mw-content-text><h2>English</h2><h3>Noun</h3>"
       "<p><b class=headword lang=en>ox</b> (<i>plural</i> <b lang=en>oxen</b>)",
       argv[1]);
-  std::cout << detailed.at(0).inflections.at(0).tags.at(0) << '\n';
+  std::cout << page.entries.at(0).inflections.at(0).tags.at(0) << '\n';
   std::cout << pages << ' ' << entries << ' ' << wikicrawl::extract("<p>Gr&uuml;n", argv[1]).page.text
             << '\n';
 } catch (const wikicrawl::Error& error) {

@@ -7,17 +7,17 @@
 namespace wikicrawl::testing {
 namespace {
 
-std::vector<DictionaryEntry> entries_of(const std::string& title, const std::string& content,
-                                        const std::string& lang = "en") {
+std::vector<Entry> entries_of(const std::string& title, const std::string& content,
+                              const std::string& lang = "en") {
   return parse(WikiPage{title, content, 0, lang}.html()).article.entries;
 }
 
 /// "en noun: [labels] gloss | ..." for each entry.
-std::string summary(const std::vector<DictionaryEntry>& entries) {
+std::string summary(const std::vector<Entry>& entries) {
   Strings lines;
-  for (const DictionaryEntry& entry : entries) {
+  for (const Entry& entry : entries) {
     Strings senses;
-    for (const WordSense& sense : entry.senses) {
+    for (const Sense& sense : entry.senses) {
       senses.push_back((sense.labels.empty() ? "" : "[" + join(sense.labels, ",") + "] ") + sense.gloss);
     }
     lines.push_back(fmt::format("{} {}{}{}: {}", entry.lang_code, entry.pos, entry.lemma ? "" : " form",
@@ -112,7 +112,7 @@ TEST(Entries, EachEtymologyHasItsOwnPronunciationAndNoRhymes) {
 }
 
 TEST(Entries, FormsComeFromTheHeadwordLine) {
-  const DictionaryEntry entry =
+  const Entry entry =
       entries_of("cow", english("<li>An animal.",
                                 "(<i>plural</i> <b lang=en>cows</b> <i>or</i> " + label("archaic") +
                                     "<b lang=en>kine</b>, <i>comparative</i> <b lang=en>more cow</b>, "
@@ -125,7 +125,7 @@ TEST(Entries, FormsComeFromTheHeadwordLine) {
 }
 
 TEST(Entries, FormsComeFromTablesWithoutStressMarksAndHelpers) {
-  const DictionaryEntry entry =
+  const Entry entry =
       entries_of(
           "бегать",
           R"(<h2>Russian</h2><h3>Verb</h3><p><strong class=headword lang=ru>бе́гать</strong><ol><li>to run</ol>

@@ -34,7 +34,7 @@ Article article_of(const std::string& word, const std::string& lang, const std::
 Strings inflections(const std::string& word, const std::string& lang, const std::string& tables) {
   Strings lines;
   const Article article = article_of(word, lang, tables);
-  for (const InflectedForm& each : article.entries.at(0).inflections)
+  for (const Inflection& each : article.entries.at(0).inflections)
     lines.push_back(each.form + ": " + join(each.tags, " "));
   return lines;
 }

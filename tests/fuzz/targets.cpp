@@ -38,7 +38,7 @@ void expect_clean(const Article& article) {
   expect(is_clean(replace_all(article.page.text, "\n", " ")), "the text is UTF-8 without control codes");
   expect(is_clean(article.page.title) && is_clean(article.page.description),
          "so are the title and the description");
-  for (const DictionaryEntry& entry : article.entries) {
+  for (const Entry& entry : article.entries) {
     expect(is_clean(entry.word) && std::ranges::all_of(entry.forms, is_clean) &&
                std::ranges::all_of(entry.ipa, is_clean),
            "so are the words");

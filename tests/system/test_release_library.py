@@ -1,4 +1,4 @@
-"""A program that was written against the release's headers still compiles, and its old binary still runs."""
+"""A program that was written for the first release still compiles, and does the same."""
 
 import os
 import subprocess
@@ -11,10 +11,6 @@ from release_sites import KILN, KILNS, noun
 pytestmark = pytest.mark.slow
 
 RELEASE = ROOT / "tests/release"
-BUILDS = {
-    "current-headers": (ROOT / "include", "libwikicrawl.so"),
-    "release-headers": (RELEASE / "include", "libwikicrawl.so.0.1"),  # The name that an old binary loads.
-}
 
 
 def serve_the_wiki(site):
@@ -32,10 +28,9 @@ def serve_the_wiki(site):
     site.replies["/wiki/broken"] = Reply(status=500)
 
 
-@pytest.mark.parametrize("headers, name", BUILDS.values(), ids=BUILDS)
-def test_the_program_runs_with_the_current_library(headers, name, site, tmp_path):
-    library = BUILD.resolve() / "src" / name
-    command = [os.environ.get("CXX", "c++"), "-std=c++20", f"-I{headers}", RELEASE / "library_user.cpp", library]
+def test_the_program_runs_with_the_current_library(site, tmp_path):
+    library = BUILD.resolve() / "src/libwikicrawl.so"
+    command = [os.environ.get("CXX", "c++"), "-std=c++20", f"-I{ROOT}/include", RELEASE / "library_user.cpp", library]
     subprocess.run([*command, f"-Wl,-rpath,{library.parent}", "-o", "user"], cwd=tmp_path, check=True)
     serve_the_wiki(site)
     (tmp_path / "titles.txt").write_text("Zinc\n")

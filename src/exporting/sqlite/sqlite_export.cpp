@@ -57,25 +57,22 @@ std::int64_t insert_page(Database& database, const PageContent& page) {
        or_null(page.licence), array_of(page.categories), page.text, or_null(page.duplicate_of.value_or(""))});
 }
 
-void insert_entry(Database& database, std::int64_t page, const DictionaryEntry& entry) {
+void insert_entry(Database& database, std::int64_t page, const Entry& entry) {
   const std::int64_t id =
       database.insert("entries", {kNextId, page, entry.word, entry.lang, or_null(entry.lang_code), entry.pos,
                                   entry.lemma ? 1 : 0, array_of(entry.tags), or_null(entry.etymology),
                                   array_of(entry.hyphenation)});
   std::int64_t number = 0;
-  for (const WordSense& sense : entry.senses)
+  for (const Sense& sense : entry.senses)
     database.insert("senses", {kNextId, id, ++number, sense.gloss, array_of(sense.labels),
                                array_of(sense.tags), array_of(sense.examples), array_of(sense.form_of)});
-  for (const InflectedForm& each : inflections_of(entry))
+  for (const Inflection& each : entry.inflections)
     database.insert("forms", {id, each.form, array_of(each.tags)});
-  for (const TranslatedWord& each : entry.translations)
+  for (const Translation& each : entry.translations)
     database.insert("translations", {id, or_null(each.lang_code), each.lang, each.word, or_null(each.sense)});
-  for (const Transcription& each : entry.pronunciations)
+  for (const Pronunciation& each : entry.pronunciations)
     database.insert("pronunciations", {id, each.ipa, array_of(each.accents)});
-  // An entry from an older extractor has no accents.
-  for (const std::string& ipa : entry.pronunciations.empty() ? entry.ipa : Strings{})
-    database.insert("pronunciations", {id, ipa, array_of({})});
-  for (const RelatedWord& each : entry.relations) database.insert("relations", {id, each.kind, each.word});
+  for (const Relation& each : entry.relations) database.insert("relations", {id, each.kind, each.word});
 }
 
 }  // namespace
@@ -91,9 +88,9 @@ std::uint64_t export_sqlite(const Snapshot& snapshot, const Status& status, cons
     if (!is_in_language(head, language)) return;
     ++count;
     const std::int64_t page = insert_page(database, snapshot.whole_page(head));
-    std::vector<DictionaryEntry> entries = snapshot.entries(head);
+    std::vector<Entry> entries = snapshot.entries(head);
     dictionary.add_supplements(head, entries);
-    for (const DictionaryEntry& entry : entries) {
+    for (const Entry& entry : entries) {
       if (language.matches(entry)) insert_entry(database, page, entry);
     }
   });

@@ -11,9 +11,9 @@ namespace wikicrawl {
 
 namespace {
 
-void conclude(DictionaryEntry& draft, std::vector<Supplement>& supplements) {
+void conclude(Entry& draft, std::vector<Supplement>& supplements) {
   if (draft.inflections.empty()) return;
-  const bool is_verb = std::ranges::any_of(draft.inflections, [](const InflectedForm& inflection) {
+  const bool is_verb = std::ranges::any_of(draft.inflections, [](const Inflection& inflection) {
     return has(inflection.tags, "infinitive") || has(inflection.tags, "third-person") ||
            has(inflection.tags, "present");
   });
@@ -28,7 +28,7 @@ void conclude(DictionaryEntry& draft, std::vector<Supplement>& supplements) {
 
 }  // namespace
 
-std::string conjugation_page_of(const DictionaryEntry& entry, const Edition& edition) {
+std::string conjugation_page_of(const Entry& entry, const Edition& edition) {
   const auto row = edition.values("conjugation-page");
   if (row.empty() || !entry.lemma || !has(row.subspan(1), entry.pos)) return "";
   return replace_all(row[0], "$L", lower_case(entry.lang, edition.code())) + entry.word;
@@ -39,7 +39,7 @@ void read_conjugation_page(const html::Node& content, const Edition& edition, Ar
   if (row.empty() || !article.page.title.starts_with(before(row[0], "$L"))) return;
   const std::string_view name = std::string_view(article.page.title).substr(before(row[0], "$L").size());
   const bool names_language = contains(row[0], "$L");
-  DictionaryEntry draft{.word = std::string(names_language ? after(name, "/") : name), .pos = "verb"};
+  Entry draft{.word = std::string(names_language ? after(name, "/") : name), .pos = "verb"};
   if (draft.word.empty()) return;
   draft.lang_code = names_language ? edition.language_code_of(before(name, "/")) : edition.code();
 

@@ -14,7 +14,7 @@ using html::Tag;
 
 std::size_t fit_of(const DictionaryPage& page) {
   std::size_t fit = 0;
-  for (const DictionaryEntry& entry : page.entries)
+  for (const Entry& entry : page.entries)
     fit += (entry.lang_code.empty() ? 1 : 3) + (entry.pos == "other" ? 0 : 1);
   return fit;
 }
@@ -61,7 +61,7 @@ void read_entries(const Node& content, bool is_wiktionary, Article& article) {
   if (own != nullptr) found = read_dictionary_page(content, {title, page.url, is_wiktionary}, *own);
   if (title != page.title) {
     article.supplemented_word = title;
-    for (DictionaryEntry& entry : found.entries)
+    for (Entry& entry : found.entries)
       article.supplements.push_back({entry.lang_code, entry.pos, std::move(entry.forms),
                                      std::move(entry.inflections), std::move(entry.translations),
                                      std::move(entry.relations)});

@@ -138,8 +138,8 @@ bool EntryDraft::has(SectionRole role) const {
   return role == SectionRole::Etymology && !entry.etymology.empty();
 }
 
-DictionaryEntry EntryDraft::finish() && {
-  for (WordSense& sense : entry.senses) {
+Entry EntryDraft::finish() && {
+  for (Sense& sense : entry.senses) {
     sense.may_lack_labels |= may_lack_labels_;
     for (const std::string& label : labels_) kLabelsOfASense.add_once(sense.labels, label);
   }

@@ -8,8 +8,7 @@ namespace wikicrawl {
 /// An entry whose sections are being read.
 class EntryDraft {
  public:
-  EntryDraft(const Edition& edition, DictionaryEntry start, FormKind kind, int heading_level,
-             Strings& unknown_headers)
+  EntryDraft(const Edition& edition, Entry start, FormKind kind, int heading_level, Strings& unknown_headers)
       : entry(std::move(start)),
         level(heading_level),
         edition_(edition),
@@ -26,9 +25,9 @@ class EntryDraft {
   void add_senses_from(const html::Node& list);
   [[nodiscard]] bool has(SectionRole role) const;
 
-  DictionaryEntry finish() &&;
+  Entry finish() &&;
 
-  DictionaryEntry entry;
+  Entry entry;
   int level;
   bool is_certain = false;  ///< It has dictionary markup, not just a heading such as "Noun".
 

@@ -165,11 +165,11 @@ class EntryReader {
 
   EntryDraft& begin_entry(const PartOfSpeech& pos, int level) {
     open_ = &drafts_.emplace_back(edition_,
-                                  DictionaryEntry{.word = word_of_title(page_.title, edition_),
-                                                  .lang = language_.name,
-                                                  .lang_code = language_.code,
-                                                  .pos = pos.name,
-                                                  .url = std::string(page_.url)},
+                                  Entry{.word = word_of_title(page_.title, edition_),
+                                        .lang = language_.name,
+                                        .lang_code = language_.code,
+                                        .pos = pos.name,
+                                        .url = std::string(page_.url)},
                                   pos.form, level, result_.unknown_parts.table_headers);
     kEntriesOnAPage.check(result_.entries.size() + drafts_.size());
     parent_ = nullptr;

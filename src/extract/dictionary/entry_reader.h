@@ -7,7 +7,7 @@
 namespace wikicrawl {
 
 struct DictionaryPage {
-  std::vector<DictionaryEntry> entries;
+  std::vector<Entry> entries;
   UnknownParts unknown_parts;
 };
 

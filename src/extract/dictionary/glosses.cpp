@@ -132,7 +132,7 @@ std::string take_abbreviations(std::string_view& rest, const Edition& edition, S
 }
 
 /// From the gloss of an inflected form, and from labels such as "transitive".
-void add_tags(WordSense& sense, const Edition& edition) {
+void add_tags(Sense& sense, const Edition& edition) {
   static const TagSet lexical = tags_of_categories("lexical aspect");
   static const TagSet no_form = tags_of_categories("no-form");
   TagSet tags;
@@ -157,13 +157,13 @@ void add_tags(WordSense& sense, const Edition& edition) {
 
 }  // namespace
 
-WordSense read_definition(std::string_view line, const Strings& marked, const Edition& edition) {
+Sense read_definition(std::string_view line, const Strings& marked, const Edition& edition) {
   std::string text(line);
   for (const std::string_view end : edition.values("sense-end")) text.resize(before(text, end).size());
   text = replace_all(replace_all(text, " ()", ""), "(, ", "(");  // Where a transliteration was left out.
   std::string_view rest = without_numbering(trim(text));
 
-  WordSense sense;
+  Sense sense;
   if (rest.size() < trim(text).size()) sense.number = before(trim(text).substr(1), "]");
   const auto style = edition.values("label-style");
   if (has(style, "brackets")) sense.gloss = take_bracketed(rest, marked, edition, sense.labels);
@@ -178,7 +178,7 @@ Strings read_labels(std::string_view list, const Edition& edition) {
   return split_labels(list, edition).english;
 }
 
-void mark_as_form(WordSense& sense, std::string_view phrase, Strings targets, FormKind by_default,
+void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKind by_default,
                   const Edition& edition) {
   const std::string folded = fold_case(phrase);
   const auto names_it = [&](const TableRow& row, std::size_t first) {
@@ -208,17 +208,17 @@ void mark_as_form(WordSense& sense, std::string_view phrase, Strings targets, Fo
   sense.inflected = kind == "inflection";
 }
 
-void conclude_entry(DictionaryEntry& entry, FormKind heading_kind, const Edition& edition) {
-  for (WordSense& sense : entry.senses) add_tags(sense, edition);
-  const auto is_no_lemma = [](const WordSense& sense) {
+void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition) {
+  for (Sense& sense : entry.senses) add_tags(sense, edition);
+  const auto is_no_lemma = [](const Sense& sense) {
     return sense.inflected || has(sense.labels, "misspelling");
   };
   entry.lemma = heading_kind != FormKind::Inflection && heading_kind != FormKind::Error &&
                 (entry.senses.empty() || !std::ranges::all_of(entry.senses, is_no_lemma));
   // A word with a meaning of its own is not a form of another word, even if one of its senses is.
-  if (std::ranges::none_of(entry.senses, [](const WordSense& sense) { return sense.form_of.empty(); }) ||
+  if (std::ranges::none_of(entry.senses, [](const Sense& sense) { return sense.form_of.empty(); }) ||
       !entry.lemma) {
-    for (const WordSense& sense : entry.senses) add_all(entry.form_of, sense.form_of, kLemmasOfAnEntry);
+    for (const Sense& sense : entry.senses) add_all(entry.form_of, sense.form_of, kLemmasOfAnEntry);
   }
   if (heading_kind != FormKind::Inflection || entry.senses.empty() || entry.pos == "participle") return;
   const std::string gloss = fold_case(entry.senses[0].gloss);

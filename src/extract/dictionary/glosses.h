@@ -11,18 +11,18 @@ namespace wikicrawl {
 
 /// Takes the numbering and the labels off the front of a definition. A label that has no English name
 /// stays in the gloss. `marked` holds the texts that the markup itself calls labels.
-WordSense read_definition(std::string_view line, const Strings& marked, const Edition& edition);
+Sense read_definition(std::string_view line, const Strings& marked, const Edition& edition);
 
 /// The English names of the labels in a list such as "slang, US or Canada".
 Strings read_labels(std::string_view list, const Edition& edition);
 
 /// Marks `sense` as a form of `targets`. `phrase`, such as "Obsolete spelling of", gives the kind of form; if
 /// it gives none, the kind is `by_default`.
-void mark_as_form(WordSense& sense, std::string_view phrase, Strings targets, FormKind by_default,
+void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKind by_default,
                   const Edition& edition);
 
 /// Fills in what follows from an entry's senses: `lemma`, `form_of`, and for some headings `pos`.
-void conclude_entry(DictionaryEntry& entry, FormKind heading_kind, const Edition& edition);
+void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition);
 
 /// "water" for "water/translations".
 std::string_view without_subpage(std::string_view title, const Edition& edition);

@@ -11,7 +11,7 @@ namespace {
 using html::Node;
 using html::Tag;
 
-bool names_no_form(std::string_view name, const Edition& edition, const DictionaryEntry& entry) {
+bool names_no_form(std::string_view name, const Edition& edition, const Entry& entry) {
   // "feminine plural" is a form of an adjective, but a noun's "feminine" is another noun.
   return edition.mentions("not-a-form", name) ||
          (entry.pos.ends_with("noun") && entry.pos != "pronoun" && edition.mentions("not-a-noun-form", name));
@@ -28,13 +28,13 @@ std::vector<TagSet> forms_named(std::string_view name, const Edition& edition) {
 
 }  // namespace
 
-void read_word_tags(std::string_view text, const Edition& edition, DictionaryEntry& entry) {
+void read_word_tags(std::string_view text, const Edition& edition, Entry& entry) {
   static const TagSet lexical = tags_of_categories("gender animacy aspect number lexical");
   const TagSet tags = edition.grammar().read(text).tags & lexical;
   if (tags.any()) entry.tags = names_of(tags | tags_named(join(entry.tags, " ")));
 }
 
-void read_headword_grammar(const Node& line, const Edition& edition, DictionaryEntry& entry) {
+void read_headword_grammar(const Node& line, const Edition& edition, Entry& entry) {
   FormCollector forms(edition, entry);
   std::string name;
   bool is_name_used = false;

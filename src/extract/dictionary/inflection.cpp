@@ -35,7 +35,7 @@ std::string_view without_signs(std::string_view word) {
 }
 
 /// Picks the inflected word out of a phrase such as "have sown" or "more seedy"; empty if that is ambiguous.
-std::string form_in_phrase(Strings words, const Edition& edition, const DictionaryEntry& entry) {
+std::string form_in_phrase(Strings words, const Edition& edition, const Entry& entry) {
   const auto own_words = tokens(entry.word, " ");
   if (words.size() > own_words.size()) {
     std::erase_if(words, [&](const std::string& word) {
@@ -62,7 +62,7 @@ bool can_be_form(std::string_view shown, std::string_view word) {
 }
 
 /// Leaves out articles and pronouns, whose person and number go to `tags`.
-Strings words_in(std::string_view phrase, const DictionaryEntry& entry, TagSet& tags) {
+Strings words_in(std::string_view phrase, const Entry& entry, TagSet& tags) {
   const bool inflects_helpers = entry.pos == "pronoun" || entry.pos == "article" || entry.pos == "determiner";
   Strings words;
   for (const std::string_view token : tokens(phrase, " ")) {
@@ -152,7 +152,7 @@ void FormCollector::add_inflection(const std::string& form, const TagSet& tags) 
     return;
   }
   if (is_full() || (tags.none() && form == entry_.word)) return;
-  InflectedForm inflection{form, names_of(tags)};
+  Inflection inflection{form, names_of(tags)};
   if (!has(entry_.inflections, inflection)) entry_.inflections.push_back(std::move(inflection));
 }
 

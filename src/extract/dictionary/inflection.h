@@ -19,7 +19,7 @@ class FormCollector {
     bool needs_likeness = false;
   };
 
-  FormCollector(const Edition& edition, DictionaryEntry& entry) : edition_(edition), entry_(entry) {}
+  FormCollector(const Edition& edition, Entry& entry) : edition_(edition), entry_(entry) {}
 
   /// `text` may list several forms.
   void add(std::string_view text, const Place& place);
@@ -32,7 +32,7 @@ class FormCollector {
   void add_inflection(const std::string& form, const TagSet& tags);
 
   const Edition& edition_;
-  DictionaryEntry& entry_;
+  Entry& entry_;
 };
 
 /// Whether they share their first letter or three letters in a row.

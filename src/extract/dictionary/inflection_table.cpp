@@ -26,7 +26,7 @@ const TagSet& title_tags() {
 
 class TableReader {
  public:
-  TableReader(const Node& table, const Edition& edition, DictionaryEntry& entry, Strings& unknown_headers)
+  TableReader(const Node& table, const Edition& edition, Entry& entry, Strings& unknown_headers)
       : edition_(edition),
         entry_(entry),
         unknown_headers_(unknown_headers),
@@ -164,7 +164,7 @@ class TableReader {
   }
 
   const Edition& edition_;
-  DictionaryEntry& entry_;
+  Entry& entry_;
   Strings& unknown_headers_;
   FormCollector forms_;
   TableGrid grid_;
@@ -174,8 +174,8 @@ class TableReader {
 
 }  // namespace
 
-void read_table_forms(const Node& table, const Edition& edition, DictionaryEntry& entry,
-                      Strings& unknown_headers, const TagSet& context) {
+void read_table_forms(const Node& table, const Edition& edition, Entry& entry, Strings& unknown_headers,
+                      const TagSet& context) {
   const Node* frame = table.parent()->has_class("NavContent") ? table.parent()->parent() : nullptr;
   const Node* head = frame != nullptr ? &*frame->children().begin() : &table + 1;
   while (head < table.end() && head->is(Tag::Text)) ++head;

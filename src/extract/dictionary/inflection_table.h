@@ -8,7 +8,7 @@ namespace wikicrawl {
 
 /// Adds a table's forms to the entry, each with the tags of its headers and with `context`. Headers that say
 /// nothing known go to `unknown_headers`.
-void read_table_forms(const html::Node& table, const Edition& edition, DictionaryEntry& entry,
-                      Strings& unknown_headers, const TagSet& context = {});
+void read_table_forms(const html::Node& table, const Edition& edition, Entry& entry, Strings& unknown_headers,
+                      const TagSet& context = {});
 
 }  // namespace wikicrawl

@@ -18,7 +18,7 @@ constexpr std::size_t kLongestIpaLead = 600;
 constexpr std::size_t kMostAccents = 12;
 
 /// An item such as "(verb): /haʊz/" beside the entry of a noun.
-bool is_for_another_part_of_speech(const Node& item, const Edition& edition, const DictionaryEntry& entry) {
+bool is_for_another_part_of_speech(const Node& item, const Edition& edition, const Entry& entry) {
   constexpr std::size_t kFirstNodes = 8;
   bool names_one = false;
   for (const Node& node : item.descendants().first(std::min(item.descendants().size(), kFirstNodes))) {
@@ -59,7 +59,7 @@ struct Lead {
 
 class PronunciationReader {
  public:
-  PronunciationReader(const Edition& edition, DictionaryEntry& entry) : edition_(edition), entry_(entry) {}
+  PronunciationReader(const Edition& edition, Entry& entry) : edition_(edition), entry_(entry) {}
 
   /// A nested list inherits the accents of its item, if that has no transcription of its own.
   void read(const Node& block, const Strings& accents) {
@@ -168,7 +168,7 @@ class PronunciationReader {
     const bool is_fragment = (text.starts_with('-') && !entry_.word.starts_with('-')) ||
                              (text.ends_with('-') && !entry_.word.ends_with('-'));
     if (text.empty() || is_fragment || text == "…" || text == "..." || contains(text, "?")) return;
-    const Transcription found{(is_phonemic ? "/" : "[") + std::string(text) + (is_phonemic ? "/" : "]"),
+    const Pronunciation found{(is_phonemic ? "/" : "[") + std::string(text) + (is_phonemic ? "/" : "]"),
                               accents};
     add_once(entry_.ipa, found.ipa);
     if (!has(entry_.pronunciations, found)) entry_.pronunciations.push_back(found);
@@ -176,7 +176,7 @@ class PronunciationReader {
   }
 
   const Edition& edition_;
-  DictionaryEntry& entry_;
+  Entry& entry_;
 };
 
 std::string letters_of(std::string_view text) {
@@ -187,13 +187,12 @@ std::string letters_of(std::string_view text) {
 
 }  // namespace
 
-void read_pronunciation(const Node& block, const Edition& edition, DictionaryEntry& entry,
-                        std::string_view accent) {
+void read_pronunciation(const Node& block, const Edition& edition, Entry& entry, std::string_view accent) {
   PronunciationReader(edition, entry)
       .read(block, accent.empty() ? Strings{} : Strings{std::string(edition.accent(accent))});
 }
 
-void read_hyphenation(std::string_view text, DictionaryEntry& entry) {
+void read_hyphenation(std::string_view text, Entry& entry) {
   if (!entry.hyphenation.empty() || text.size() > kLongestIpaLead) return;
   const std::string marked = replace_all(replace_all(replace_all(text, "‧", "|"), "·", "|"), "‐", "|");
   for (const std::string_view candidate : tokens(marked, ",:;()\n")) {

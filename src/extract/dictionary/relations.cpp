@@ -25,7 +25,7 @@ bool leads_to_no_entry(const Node& link) {
 }  // namespace
 
 void read_relations(std::span<const Node> nodes, std::string_view kind, const Edition& edition,
-                    DictionaryEntry& entry) {
+                    Entry& entry) {
   const html::Selectors& dropped = edition.selectors("relation-drop");
   const Node* const end = nodes.data() + nodes.size();
   int brackets = 0;
@@ -53,11 +53,11 @@ void read_relations(std::span<const Node> nodes, std::string_view kind, const Ed
   }
 }
 
-void remove_repeated_relations(DictionaryEntry& entry) {
+void remove_repeated_relations(Entry& entry) {
   if (entry.relations.size() < 2) return;
   StringSet seen;
   std::erase_if(entry.relations,
-                [&](const RelatedWord& each) { return !seen.insert(each.kind + "\t" + each.word).second; });
+                [&](const Relation& each) { return !seen.insert(each.kind + "\t" + each.word).second; });
 }
 
 }  // namespace wikicrawl

@@ -10,9 +10,9 @@ namespace wikicrawl {
 
 /// Adds the words that the lists in `nodes` link to, or mark as being in the entry's language.
 void read_relations(std::span<const html::Node> nodes, std::string_view kind, const Edition& edition,
-                    DictionaryEntry& entry);
+                    Entry& entry);
 
 /// Keeps the first of each.
-void remove_repeated_relations(DictionaryEntry& entry);
+void remove_repeated_relations(Entry& entry);
 
 }  // namespace wikicrawl

@@ -24,14 +24,14 @@ std::string text_of_note(const Node& note, const Edition& edition) {
   });
 }
 
-void add_example(std::string_view text, const Edition& edition, WordSense& sense) {
+void add_example(std::string_view text, const Edition& edition, Sense& sense) {
   if (text.size() <= kLongestExample && sense.examples.size() < kMostExamples &&
       !edition.starts_with_any("no-sense", first_characters(trim(text), 60)))
     add_once(sense.examples, trim(text));
 }
 
 /// A line such as "Synonyms: a, b", or an example that has no markup of its own.
-void read_note(const Node& note, const Edition& edition, WordSense& sense, DictionaryEntry& entry) {
+void read_note(const Node& note, const Edition& edition, Sense& sense, Entry& entry) {
   const std::string text = text_of_note(note, edition);
   const std::string_view title = contains(text, ":") ? before(text, ":") : "";
   if (const std::string_view kind = edition.relation_of(title); !kind.empty())
@@ -50,8 +50,8 @@ void read_note(const Node& note, const Edition& edition, WordSense& sense, Dicti
 
 }  // namespace
 
-void read_sense_notes(const Node& item, const Node* subsenses, const Edition& edition, WordSense& sense,
-                      DictionaryEntry& entry) {
+void read_sense_notes(const Node& item, const Node* subsenses, const Edition& edition, Sense& sense,
+                      Entry& entry) {
   const html::Selectors& examples = edition.selectors("example");
   for (const Node* node = &item + 1; node < item.end();) {
     const Node* next = node->end();
@@ -71,14 +71,14 @@ void read_sense_notes(const Node& item, const Node* subsenses, const Edition& ed
   }
 }
 
-void read_numbered_examples(const Node& list, const Edition& edition, DictionaryEntry& entry) {
+void read_numbered_examples(const Node& list, const Edition& edition, Entry& entry) {
   constexpr std::size_t kMostSenses = 200;
   if (entry.senses.size() > kMostSenses) return;
   for (const Node& item : list.children()) {
     const std::string text = item.is(Tag::Dd) ? read_line(item) : "";
     if (!text.starts_with('[') || text.find(']') > 20) continue;
     const auto numbers = tokens(before(std::string_view(text).substr(1), "]"), ", ");
-    for (WordSense& sense : entry.senses) {
+    for (Sense& sense : entry.senses) {
       if (has(numbers, sense.number)) add_example(after(text, "]"), edition, sense);
     }
   }

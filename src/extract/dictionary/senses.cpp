@@ -18,14 +18,14 @@ using html::Tag;
 
 class SenseReader {
  public:
-  SenseReader(const Edition& edition, FormKind heading_kind, DictionaryEntry& entry)
+  SenseReader(const Edition& edition, FormKind heading_kind, Entry& entry)
       : edition_(edition),
         dropped_(edition.selectors("sense-drop")),
         heading_kind_(heading_kind),
         entry_(entry) {}
 
-  void read_list(const Node& list, const WordSense& above) {
-    WordSense context = above;
+  void read_list(const Node& list, const Sense& above) {
+    Sense context = above;
     for (const Node& item : list.children()) {
       if (item.is(Tag::Dt)) {  // "2 Coloquial"
         const std::string term = read_line(item);
@@ -36,9 +36,9 @@ class SenseReader {
     }
   }
 
-  void read_item(const Node& item, const WordSense& above) {
-    WordSense sense = read_definition(read_line(item, [this](const Node& node) { return is_aside(node); }),
-                                      marked_labels(item), edition_);
+  void read_item(const Node& item, const Sense& above) {
+    Sense sense = read_definition(read_line(item, [this](const Node& node) { return is_aside(node); }),
+                                  marked_labels(item), edition_);
     read_form(item, sense);
     sense.may_lack_labels =
         std::exchange(has_lost_first_sense_, false) || above.may_lack_labels || has_gap(item);
@@ -173,7 +173,7 @@ class SenseReader {
            reading.tags.any();
   }
 
-  void read_form(const Node& item, WordSense& sense) const {
+  void read_form(const Node& item, Sense& sense) const {
     std::vector<const Node*> targets;
     for (const Node* link : parts(item, std::string_view("form-link"))) {
       const Node* word =
@@ -213,14 +213,14 @@ class SenseReader {
   const Edition& edition_;
   const html::Selectors& dropped_;
   FormKind heading_kind_;
-  DictionaryEntry& entry_;
+  Entry& entry_;
   bool has_lost_first_sense_ =
       false;  ///< It may have been the word's main one, so the next takes over its doubt.
 };
 
 }  // namespace
 
-void read_senses(const Node& list, const Edition& edition, FormKind heading_kind, DictionaryEntry& entry) {
+void read_senses(const Node& list, const Edition& edition, FormKind heading_kind, Entry& entry) {
   SenseReader reader(edition, heading_kind, entry);
   if (list.is(Tag::Dd) || list.is(Tag::Li)) {
     reader.read_item(list, {});

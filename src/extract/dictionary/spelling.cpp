@@ -13,7 +13,7 @@ bool has_same_letters(std::string_view left, std::string_view right) {
   return left == right || without_marks(left) == without_marks(right);
 }
 
-std::string spelling_in(const Node& scope, std::string_view shown, const DictionaryEntry& entry) {
+std::string spelling_in(const Node& scope, std::string_view shown, const Entry& entry) {
   if (all_ascii(shown)) return std::string(shown);
   for (const Node* node = &scope; node < scope.end(); ++node) {
     if (node->has_class("selflink") || node->has_class("mw-selflink-fragment")) {
@@ -29,7 +29,7 @@ std::string spelling_in(const Node& scope, std::string_view shown, const Diction
   return without_stress_marks(shown, entry.lang_code);
 }
 
-std::string spelling_of(const Node& element, const DictionaryEntry& entry) {
+std::string spelling_of(const Node& element, const Entry& entry) {
   return spelling_in(element, read_line(element), entry);
 }
 

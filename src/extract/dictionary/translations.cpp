@@ -32,7 +32,7 @@ std::string without_numbers(std::string_view text) {
 
 class TranslationReader {
  public:
-  TranslationReader(const Edition& edition, DictionaryEntry& entry)
+  TranslationReader(const Edition& edition, Entry& entry)
       : edition_(edition), dropped_(edition.selectors("translation-drop")), entry_(entry) {}
 
   void read(std::span<const Node> nodes) {
@@ -108,13 +108,13 @@ class TranslationReader {
 
   const Edition& edition_;
   const html::Selectors& dropped_;
-  DictionaryEntry& entry_;
+  Entry& entry_;
   std::string sense_;
 };
 
 }  // namespace
 
-void read_translations(std::span<const Node> nodes, const Edition& edition, DictionaryEntry& entry) {
+void read_translations(std::span<const Node> nodes, const Edition& edition, Entry& entry) {
   TranslationReader(edition, entry).read(nodes);
 }
 

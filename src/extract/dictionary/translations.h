@@ -9,6 +9,6 @@
 namespace wikicrawl {
 
 /// Reads the lists in `nodes`, whose items are like "French: mot, terme".
-void read_translations(std::span<const html::Node> nodes, const Edition& edition, DictionaryEntry& entry);
+void read_translations(std::span<const html::Node> nodes, const Edition& edition, Entry& entry);
 
 }  // namespace wikicrawl

@@ -47,7 +47,7 @@ Article WikitextReader::read(const WikitextPage& source) {
 void WikitextReader::add_conjugation_pages(const WikitextPage& source, Article& article) {
   constexpr std::size_t kMostPages = 30;
   Strings titles;
-  for (const DictionaryEntry& entry : article.entries) {
+  for (const Entry& entry : article.entries) {
     if (language_.matches(entry) && titles.size() < kMostPages)
       add_once(titles, conjugation_page_of(entry, *edition_));
   }

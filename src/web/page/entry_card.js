@@ -33,16 +33,13 @@ function senseItem(sense) {
 
 /** @type {(entry: any) => HTMLElement[]} */
 function pronunciationLine(entry) {
-  // An older extractor's entries have only `ipa` and `forms`.
-  const spoken = entry.pronunciations.length ? entry.pronunciations : entry.ipa.map((/** @type {string} */ ipa) => ({ ipa, accents: [] }));
-  const items = spoken.map((/** @type {any} */ { ipa, accents }) => (accents.length ? `${ipa} (${accents.join(", ")})` : ipa));
+  const items = entry.pronunciations.map((/** @type {any} */ { ipa, accents }) => (accents.length ? `${ipa} (${accents.join(", ")})` : ipa));
   return items.length ? [element("p", { className: "ipa" }, commaList(items))] : [];
 }
 
 /** @type {(entry: any) => HTMLElement[]} */
 function formsTable(entry) {
-  const forms = entry.inflections.length ? entry.inflections : entry.forms.map((/** @type {string} */ form) => ({ form, tags: [] }));
-  const rows = groups(forms, (form) => form.tags.join(", ")).map(([tags, same]) => [tags || "other", commaList(same.map(({ form }) => wordLink(form, entry)))]);
+  const rows = groups(entry.inflections, (form) => form.tags.join(", ")).map(([tags, same]) => [tags || "other", commaList(same.map(({ form }) => wordLink(form, entry)))]);
   return foldedTable("Forms", ["Grammar", "Form"], rows);
 }
 

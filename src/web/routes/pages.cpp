@@ -9,9 +9,9 @@
 namespace wikicrawl::web {
 namespace {
 
-Json entries_json(const std::vector<DictionaryEntry>& entries) {
+Json entries_json(const std::vector<Entry>& entries) {
   Json list = Json::array();
-  for (const DictionaryEntry& entry : entries) list.push(entry_json(entry));
+  for (const Entry& entry : entries) list.push(entry_json(entry));
   return list;
 }
 
@@ -60,7 +60,7 @@ Reply entry_route(Backend& backend, const Parameters& parameters) {
       look_up_word(DerivedIndex(backend.store(), kEntryIndex), *backend.store().snapshot(), word,
                    LanguageChoice(parameters.text("lang")));
   Json lemmas = Json::array();
-  for (const DictionaryEntry& lemma : found.lemmas)
+  for (const Entry& lemma : found.lemmas)
     lemmas.push(std::move(entry_json(lemma).set("form_tags", tags_as_form(lemma, word))));
   Json json = Json::object();
   json.set("word", word).set("entries", entries_json(found.entries)).set("lemmas", std::move(lemmas));
