@@ -82,7 +82,7 @@ bool Committer::write_batch(CrawlTransaction& txn, const std::set<QueueId>& own_
   bool affects_plan = false;
   for (const UrlUpdate& update : batch.updates) {
     const UrlRecord record = txn.store.url(update.id);
-    affects_plan |= record.listing != ListingKind::None || record.depth.is_start();
+    affects_plan |= record.listing.has_value() || record.depth.is_start();
     record_result(txn, update);
   }
 

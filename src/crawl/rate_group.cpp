@@ -89,7 +89,7 @@ std::string RateGroup::why_waiting(Instant now) const {
 }
 
 RateGroupRecord RateGroup::record(bool closing, Instant now) const {
-  RateGroupRecord record{pacer.state(), {}, listing_pacer.state()};
+  RateGroupRecord record{pacer.state(), listing_pacer.state()};
   record.pacer.in_use = !closing;
   if (unsent_ != 0) record.pacer.last_request = now;
   return record;

@@ -79,7 +79,7 @@ std::optional<Task> TaskPicker::next_in_queue(const RateGroup& group, Site& site
     if (!queued) break;
     Url url = require_url(queued->url);
     std::optional<FetchResult> result = check(*queued, url);
-    if (!result && queued->listing != ListingKind::None)
+    if (!result && queued->listing)
       return may_try_again(*queued, site) ? std::optional<Task>(listing_task(*queued, std::move(url)))
                                           : std::nullopt;
     if (const Wiki* wiki = result ? nullptr : wiki_for_text(*queued, url))
@@ -125,11 +125,11 @@ std::optional<RobotsTask> TaskPicker::awaited_robots(const Site& site, Instant n
 ListingTask TaskPicker::listing_task(const UrlRecord& queued, Url url) const {
   const CrawlSettings& settings = state_.crawl.settings;
   const PageListing* listing = find_source<PageListing>(
-      state_.counters.sources, [&](const PageListing& one) { return one.run.number == queued.run; });
+      state_.counters.sources, [&](const PageListing& one) { return one.run.number == queued.listing->run; });
   const ChangeFeed* feed = find_source<ChangeFeed>(
-      state_.counters.sources, [&](const ChangeFeed& one) { return one.run.number == queued.run; });
+      state_.counters.sources, [&](const ChangeFeed& one) { return one.run.number == queued.listing->run; });
   return {queued.id,
-          {std::move(url), queued.listing, state_.crawl.wikis, settings.scope, settings.agent,
+          {std::move(url), queued.listing->kind, state_.crawl.wikis, settings.scope, settings.agent,
            feed != nullptr ? feed->since : 0, listing != nullptr && listing->kind == SourceKind::Api,
            keeps_templates(settings, state_.counters), settings.fetches_wikitext}};
 }
@@ -195,7 +195,7 @@ std::optional<Task> TaskPicker::text_task(const Wiki& wiki, const UrlRecord& fir
 std::optional<FetchResult> TaskPicker::check(const UrlRecord& queued, const Url& url) const {
   if (Decision decision = judge(queued, url); !decision.accepted())
     return Rejected{{decision.skip, std::move(decision.reason)}};
-  if (queued.listing == ListingKind::CategoryPage && state_.session.page_api(url))
+  if (queued.is_listing_of(ListingKind::CategoryPage) && state_.session.page_api(url))
     return Failed{"this login opens only the API, which lists no member; check the category's spelling",
                   true};
   if (const std::int64_t now =
@@ -203,7 +203,7 @@ std::optional<FetchResult> TaskPicker::check(const UrlRecord& queued, const Url&
       now != 0 && is_too_new(queued, state_.crawl.settings, now))
     return HeldBack{};
   constexpr std::int64_t kLongestWaitForApi = 7 * 86400;
-  if (queued.listing == ListingKind::Api && queued.attempts >= state_.crawl.settings.max_attempts) {
+  if (queued.is_listing_of(ListingKind::Api) && queued.attempts >= state_.crawl.settings.max_attempts) {
     const ChangeFeed* feed = unfinished_refresh(state_.counters.sources, queued.url);
     // This run's own failures must show that the API is still broken.
     const auto earlier = attempts_before_run_.find(queued.id);
@@ -218,7 +218,7 @@ std::optional<FetchResult> TaskPicker::check(const UrlRecord& queued, const Url&
 }
 
 Decision TaskPicker::judge(const UrlRecord& queued, const Url& url) const {
-  if (queued.listing != ListingKind::None) return state_.judge_listing(url, queued.listing);
+  if (queued.listing) return state_.judge_listing(url, queued.listing->kind);
   if (queued.is_text_request()) {
     const Wiki* wiki = wiki_for_text(queued, url);
     return wiki == nullptr || wiki->api_path.empty()

@@ -12,7 +12,7 @@ void mark_stored(UrlRecord& record, std::int64_t answered_at) {
   record.answered_at = answered_at;
   record.conditional = false;
   record.pending = {};
-  record.doubt = MissingReason::None;
+  record.unconfirmed_reason = MissingReason::None;
   record.target = record.last_target = 0;
   record.skip = SkipReason::None;
   record.reason.clear();
@@ -52,8 +52,8 @@ void CrawlTransaction::set_final_state(const UrlRecord& before, FinalState final
   after.answered_at = std::max(before.answered_at, final.answered_at);
   after.revision = final.revision;
   after.conditional = false;
-  after.doubt = final.doubt;
-  const bool wiki_says_no_page = final.doubt == MissingReason::None &&
+  after.unconfirmed_reason = final.unconfirmed_reason;
+  const bool wiki_says_no_page = final.unconfirmed_reason == MissingReason::None &&
                                  (final.state == UrlState::Gone || final.state == UrlState::Redirect);
   if (after.expected && wiki_says_no_page) note_existence(after, false, final.answered_at);
   const bool keeps_page = after.state == UrlState::Failed || after.state == UrlState::Missing;

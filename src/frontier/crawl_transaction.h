@@ -16,7 +16,7 @@ struct FinalState {
   UrlId target = 0;
   std::int64_t answered_at = 0;
   std::int64_t revision = 0;
-  MissingReason doubt = MissingReason::None;
+  MissingReason unconfirmed_reason = MissingReason::None;
   bool answered = true;  ///< False if a rule decided, with no request.
 };
 

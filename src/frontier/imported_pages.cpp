@@ -53,11 +53,11 @@ bool import_redirect(CrawlTransaction& txn, const std::string& url, const Redire
                                  .target = find_or_add(txn, redirect.target).id,
                                  .answered_at = times.of_page,
                                  .revision = redirect.revision,
-                                 .doubt = doubt});
+                                 .unconfirmed_reason = doubt});
   } else {
-    txn.set_final_state(
-        record,
-        {.skip = SkipReason::RedirectAway, .reason = "it redirects to " + redirect.target, .doubt = doubt});
+    txn.set_final_state(record, {.skip = SkipReason::RedirectAway,
+                                 .reason = "it redirects to " + redirect.target,
+                                 .unconfirmed_reason = doubt});
   }
   return true;
 }
@@ -120,7 +120,7 @@ bool import_page(CrawlTransaction& txn, const std::string& url, const FetchResul
   txn.set_final_state(record, {.state = UrlState::Gone,
                                .reason = gone.reason,
                                .answered_at = time,
-                               .doubt = doubt_about(record, result)});
+                               .unconfirmed_reason = doubt_about(record, result)});
   return true;
 }
 

@@ -8,7 +8,7 @@ constexpr std::int64_t kUsualDelay = 5 * 86400;
 std::vector<UrlRecord> delayed_pages(const CrawlTransaction& txn) {
   std::vector<UrlRecord> records;
   txn.store.for_each_in_state(UrlState::Missing, [&](const UrlRecord& record) {
-    if (record.doubt == MissingReason::IndexDelay) records.push_back(record);
+    if (record.unconfirmed_reason == MissingReason::IndexDelay) records.push_back(record);
   });
   return records;
 }
@@ -21,12 +21,12 @@ UrlRecord with_existence(CrawlTransaction& txn, const UrlRecord& before, bool ex
   return after;
 }
 
-/// The doubt has it queued again if a listing names it later.
+/// Skips a page that the index hides. It is queued again if a listing names it later.
 void skip_as_hidden(CrawlTransaction& txn, const UrlRecord& record, std::int64_t answered_at) {
   txn.set_final_state(record, {.skip = SkipReason::Noindex,
                                .reason = "the page says noindex",
                                .answered_at = answered_at,
-                               .doubt = MissingReason::IndexDelay});
+                               .unconfirmed_reason = MissingReason::IndexDelay});
 }
 
 }  // namespace
@@ -41,13 +41,13 @@ void record_delayed(CrawlTransaction& txn, const UrlRecord& record, const Fetche
   txn.set_final_state(expected, {.state = UrlState::Missing,
                                  .reason = "it says noindex, as DokuWiki's pages do for 5 days after an edit",
                                  .answered_at = answered_at,
-                                 .doubt = MissingReason::IndexDelay});
+                                 .unconfirmed_reason = MissingReason::IndexDelay});
   txn.links.put(expected, fetched.links);
 }
 
 void skip_hidden_pages(CrawlTransaction& txn, const PageListing& index) {
   for (const UrlRecord& record : delayed_pages(txn)) {
-    if (record.run != index.run.number && record.url.starts_with(index.origin + "/"))
+    if (record.listed_in_run != index.run.number && record.url.starts_with(index.origin + "/"))
       skip_as_hidden(txn, with_existence(txn, record, false, index.run.began_at), 0);
   }
 }

@@ -89,7 +89,7 @@ UrlRecord take_word(CrawlTransaction& txn, const UrlRecord& before, UrlRecord af
   }
   txn.urls.write(&before, after);
   const bool is_unsettled =
-      after.doubt != MissingReason::None || (after.state == UrlState::Failed && !after.expected);
+      after.unconfirmed_reason != MissingReason::None || (after.state == UrlState::Failed && !after.expected);
   return after.expected != before.expected && is_unsettled ? txn.queue.requeue(after) : after;
 }
 
@@ -99,7 +99,7 @@ void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
   for (const UrlState state :
        {UrlState::Stored, UrlState::Queued, UrlState::Missing, UrlState::Failed, UrlState::Skipped}) {
     const auto is_unlisted = [&](const UrlRecord& record) {
-      return record.run != run.number && record.answered_at <= run.began_at &&
+      return record.listed_in_run != run.number && record.answered_at <= run.began_at &&
              (state == UrlState::Stored || record.expected || record.skip == SkipReason::Language);
     };
     for (UrlRecord& record : records_of(txn.store, listing.origin, state, is_unlisted)) {
@@ -114,10 +114,10 @@ void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
         record = txn.queue.recheck(record);
       }
       // A sitemap can be older than a page, so it speaks only of the pages that it once named.
-      if (!is_live_list(listing.kind) && record.run == 0) continue;
+      if (!is_live_list(listing.kind) && record.listed_in_run == 0) continue;
       // To drop out of a live list is as good as an entry in the log.
       const bool is_deletion =
-          is_live_list(listing.kind) && record.run != 0 && txn.queue.judge(record).accepted();
+          is_live_list(listing.kind) && record.listed_in_run != 0 && txn.queue.judge(record).accepted();
       take_word(txn, record, record, {.time = is_deletion ? run.began_at : 0, .exists = false}, run.began_at);
     }
   }
@@ -126,7 +126,7 @@ void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
 void drop_non_members(CrawlTransaction& txn, const PageListing& listing) {
   const bool is_whole = listing.run.state == SourceState::Done;
   if (!is_whole && listing.kind == SourceKind::ApiCategories) return;  // The category's pages are read next.
-  const auto is_listed = [&](const UrlRecord& record) { return record.run == listing.run.number; };
+  const auto is_listed = [&](const UrlRecord& record) { return record.listed_in_run == listing.run.number; };
   std::set<UrlId> redirect_targets;
   for (const UrlRecord& member : records_of(txn.store, listing.origin, UrlState::Redirect, is_listed))
     redirect_targets.insert(txn.store.resolve_redirects(member.id).id);
@@ -181,10 +181,10 @@ void add_listed_page(CrawlTransaction& txn, const ListedPage& page, PageListing&
     record = note_pending_change(txn, *record, gets_time ? 0 : std::max(page.time, page.touched),
                                  page.revision, record->answered_at == 0 && !record->expected);
   }
-  if (record->run == run.number) return;
+  if (record->listed_in_run == run.number) return;
   ++run.pages_found;
   UrlRecord after = *record;
-  after.run = run.number;
+  after.listed_in_run = run.number;
   after.in_category = lists_categories(listing.kind);
   if (page.revision != 0) after.announced_revision = page.revision;  // A deleted revision can lower it.
   take_word(txn, *record, after, page,

@@ -27,7 +27,7 @@ void add_listed_redirect(CrawlTransaction& txn, const ListedPage& redirect, cons
     txn.queue.requeue(*record);
   } else if (record->state == UrlState::Redirect) {
     UrlRecord after = *record;
-    after.run = run.number;
+    after.listed_in_run = run.number;
     txn.urls.write(&*record, after);
   }
 }
@@ -44,7 +44,7 @@ void add_changed_redirect(CrawlTransaction& txn, const ListedPage& change, const
 
 void review_unlisted_redirects(CrawlTransaction& txn, const PageListing& listing) {
   txn.store.for_each_in_state(UrlState::Redirect, [&](const UrlRecord& record) {
-    if (record.run != listing.run.number && record.answered_at <= listing.run.began_at &&
+    if (record.listed_in_run != listing.run.number && record.answered_at <= listing.run.began_at &&
         record.url.starts_with(listing.origin + "/"))
       txn.queue.requeue(record);
   });

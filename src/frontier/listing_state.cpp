@@ -81,16 +81,14 @@ void ListingState::queue_url(const ListingUrl& url, const std::string& origin, L
   const std::string key = parsed->normalised().str().append(kListingSuffix);
   const UrlId id = txn_.store.find_url(key);
   const std::optional<UrlRecord> before = id != 0 ? std::optional(txn_.store.url(id)) : std::nullopt;
-  if (before && before->run == run.number) {
+  if (before && before->listing->run == run.number) {
     if (url.continues) fail_run(run, "the API gave the same continuation again, so its list would never end");
     return;
   }
   UrlRecord record{id != 0 ? id : ++txn_.counters.last_id, key};
   record.queue = listing_queue(hash64(site_of(*parsed)));
   record.sequence = ++txn_.counters.last_sequence;
-  record.listing = url.kind;
-  record.run = run.number;
-  record.named_category = url.named_category;
+  record.listing = {url.kind, run.number, url.named_category};
   txn_.urls.write(before ? &*before : nullptr, record);
   ++run.pending_urls;
 }
@@ -101,8 +99,9 @@ void ListingState::advance_run(Listing& listing, const UrlRecord& record, const 
   if (const auto* listed = std::get_if<Listed>(&update.result)) {
     const ListingBatch& batch = listed->batch;
     if (run.began_at == 0) run.began_at = update.answered_at;
-    if (!record.named_category.empty() && batch.pages.empty() && batch.more.empty())
-      fail_run(run, fmt::format("no page is in the category {}; check its spelling", record.named_category));
+    if (!record.listing->named_category.empty() && batch.pages.empty() && batch.more.empty())
+      fail_run(run, fmt::format("no page is in the category {}; check its spelling",
+                                record.listing->named_category));
     Strings urls;
     for (const ListedPage& page : batch.pages) urls.push_back(page.url);
     txn_.store.prefetch_urls(urls);
@@ -111,7 +110,7 @@ void ListingState::advance_run(Listing& listing, const UrlRecord& record, const 
     for (const ListingUrl& url : take_templates(txn_, listing.origin, batch, update.answered_at))
       queue_url(url, listing.origin, run);
   } else {
-    const std::string_view url = before(record.url, record.listing == ListingKind::Api ? "?" : "#");
+    const std::string_view url = before(record.url, record.is_listing_of(ListingKind::Api) ? "?" : "#");
     const auto* rejected = std::get_if<Rejected>(&update.result);
     const std::string& reason =
         rejected != nullptr ? rejected->skip.detail : std::get<Failed>(update.result).reason;
@@ -127,7 +126,7 @@ void ListingState::finish_url(const UrlRecord& record, const UrlUpdate& update) 
   txn_.urls.write(&record, after);
 
   const auto owns_url = [&](const auto& listing) {
-    return listing.run.number == record.run && listing.run.state == SourceState::Running;
+    return listing.run.number == record.listing->run && listing.run.state == SourceState::Running;
   };
   if (auto* listing = find_source<PageListing>(txn_.counters.sources, owns_url))
     return advance_run(*listing, record, update);

@@ -16,8 +16,8 @@ constexpr std::uint32_t kMaxHops = 10;
 /// A refresh waits for a failing API, as each other way to the changes costs far more requests. The
 /// TaskPicker decides for how long.
 std::uint32_t attempts_for(const CrawlTransaction& txn, const UrlRecord& record) {
-  const bool waits =
-      record.listing == ListingKind::Api && unfinished_refresh(txn.counters.sources, record.url) != nullptr;
+  const bool waits = record.is_listing_of(ListingKind::Api) &&
+                     unfinished_refresh(txn.counters.sources, record.url) != nullptr;
   return waits ? UINT32_MAX : txn.rules.max_attempts;
 }
 
@@ -52,7 +52,7 @@ class Recorder {
                                  .reason = skip->detail,
                                  .answered_at = answered_at_,
                                  .revision = fetched.revision,
-                                 .doubt = own.id == record_.id ? doubt_ : MissingReason::None});
+                                 .unconfirmed_reason = own.id == record_.id ? doubt_ : MissingReason::None});
     }
     txn_.links.put(own, fetched.links);
     limit_series(txn_, own.id, fetched);
@@ -66,7 +66,7 @@ class Recorder {
       txn_.set_final_state(
           record_, {.skip = SkipReason::RedirectAway,
                     .reason = fmt::format("it redirects to {}, which is not on the site", redirect.target),
-                    .doubt = doubt_});
+                    .unconfirmed_reason = doubt_});
     } else if (redirect.revision != 0) {
       set_redirect(record_, target, redirect.revision);  // A wiki's own redirects can form a loop.
       if (record_.expected && target != record_.id) expect_in_its_place(target);
@@ -81,9 +81,10 @@ class Recorder {
   }
 
   void operator()(const Gone& gone) {
-    txn_.set_final_state(
-        record_,
-        {.state = UrlState::Gone, .reason = gone.reason, .answered_at = answered_at_, .doubt = doubt_});
+    txn_.set_final_state(record_, {.state = UrlState::Gone,
+                                   .reason = gone.reason,
+                                   .answered_at = answered_at_,
+                                   .unconfirmed_reason = doubt_});
   }
 
   void operator()(const Rejected& rejected) {
@@ -98,7 +99,7 @@ class Recorder {
         return txn_.set_final_state(record_, {.state = UrlState::Missing,
                                               .reason = "it has changed, but " + skipped.reason,
                                               .revision = record_.revision,
-                                              .doubt = MissingReason::Robots});
+                                              .unconfirmed_reason = MissingReason::Robots});
       }
     }
     // It was stored before its site was known to be a wiki, as a DokuWiki's image pages were by release
@@ -148,7 +149,7 @@ class Recorder {
                                   .target = target,
                                   .answered_at = answered_at_,
                                   .revision = revision,
-                                  .doubt = doubt_});
+                                  .unconfirmed_reason = doubt_});
   }
 
   void expect_in_its_place(UrlId target) {
@@ -156,7 +157,7 @@ class Recorder {
     UrlRecord after = before;
     note_existence(after, true, answered_at_);
     txn_.urls.write(&before, after);
-    if (after.doubt != MissingReason::None && !before.expected) txn_.queue.requeue(after);
+    if (after.unconfirmed_reason != MissingReason::None && !before.expected) txn_.queue.requeue(after);
   }
 
   void give_up(const std::string& reason) {
@@ -209,7 +210,7 @@ bool will_be_retried(const CrawlTransaction& txn, const UrlRecord& record, const
 
 void record_result(CrawlTransaction& txn, const UrlUpdate& update) {
   UrlRecord record = txn.store.url(update.id);
-  const bool is_listing = record.listing != ListingKind::None;
+  const bool is_listing = record.listing.has_value();
   if (record.state != UrlState::Queued && (is_listing || !std::holds_alternative<Retracted>(update.result)))
     return;
   if (is_listing && !will_be_retried(txn, record, update.result))
@@ -226,7 +227,7 @@ void record_result(CrawlTransaction& txn, const UrlUpdate& update) {
     return txn.set_final_state(record, {.state = UrlState::Missing,
                                         .reason = describe_doubt(update.result),
                                         .revision = record.revision,
-                                        .doubt = doubt});
+                                        .unconfirmed_reason = doubt});
   }
   if (hold_back(txn, record, update.result, update.answered_at)) return;
   std::visit(Recorder(txn, std::move(record), update.answered_at, doubt), update.result);

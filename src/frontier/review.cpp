@@ -7,7 +7,7 @@ namespace {
 
 void reorder_queue(CrawlTransaction& txn) {
   txn.store.for_each_in_state(UrlState::Queued, [&](const UrlRecord& before) {
-    if (before.listing != ListingKind::None || before.conditional || before.is_text_request()) return;
+    if (before.listing || before.conditional || before.is_text_request()) return;
     UrlRecord after = before;
     after.preferred = txn.queue.judge(before).preferred;
     if (after.preferred != before.preferred) txn.urls.write(&before, after);

@@ -134,7 +134,7 @@ void UrlQueue::reset_to_queued(UrlRecord& record) {
   if (record.state == UrlState::Redirect) record.last_target = record.target;
   record.preferred |= record.is_text_request();  // So they stand together, and share requests.
   record.state = UrlState::Queued;
-  record.doubt = MissingReason::None;
+  record.unconfirmed_reason = MissingReason::None;
   record.rank = record.depth.value;
   record.sequence = ++counters_.last_sequence;
   record.attempts = 0;

@@ -10,7 +10,7 @@ namespace wikicrawl {
 /// None if the URL is accounted for, is not expected, or is still queued.
 inline MissingReason why_missing(const UrlRecord& record) {
   if (!record.expected) return MissingReason::None;
-  if (record.state == UrlState::Missing) return record.doubt;
+  if (record.state == UrlState::Missing) return record.unconfirmed_reason;
   if (record.state == UrlState::Failed) return MissingReason::Failed;
   return record.skip == SkipReason::Robots ? MissingReason::Robots : MissingReason::None;
 }

@@ -26,7 +26,6 @@ struct OutageRecord {
 
 struct RateGroupRecord {
   PacerState pacer;
-  OutageRecord format_1_outages;  ///< Empty since format 2, which has one for each site.
   Instant next_listing;
 };
 

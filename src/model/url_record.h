@@ -61,6 +61,14 @@ struct PendingChange {
   bool operator==(const PendingChange&) const = default;
 };
 
+/// Where a URL stands in a listing, of which it is one batch.
+struct ListingPlace {
+  ListingKind kind = ListingKind::None;
+  std::uint64_t run = 0;         ///< The number of the ListingRun that it belongs to.
+  std::string named_category{};  ///< As in ListingUrl.
+};
+
+/// What the store knows of one URL, which is a page's or a listing's.
 struct UrlRecord {
   UrlId id = 0;
   std::string url;
@@ -68,44 +76,46 @@ struct UrlRecord {
   Depth depth;  ///< The lowest that is known so far.
   UrlId referrer = 0;
   QueueId queue = 0;
+
   // The queue's order: preferred first, then by rank, then by sequence.
   bool preferred = false;
   std::uint32_t rank = 0;  ///< Its depth, plus one for each time that it was put back.
   std::uint64_t sequence = 0;
 
   std::uint32_t attempts = 0;
-  std::uint32_t hops = 0;     ///< Redirects in a row that led here.
-  bool expects_wiki = false;  ///< A wiki named it as one of its pages.
-  bool answered = false;      ///< Its state comes from a response, not from a rule.
-  UrlId target = 0;           ///< Of a redirect.
+  std::uint32_t hops = 0;  ///< Redirects in a row that led here.
+  bool answered = false;   ///< Its state comes from a response, not from a rule.
+  UrlId target = 0;        ///< Where it redirects to.
   SkipReason skip = SkipReason::None;
   std::string reason;            ///< Why it was skipped, is gone, or failed last.
   std::int64_t answered_at = 0;  ///< By the site's clock.
-  std::int64_t revision = 0;     ///< Of its last response, or 0.
-  bool conditional = false;      ///< It is queued only to see whether it has changed.
-
-  ListingKind listing = ListingKind::None;
-  std::uint64_t run = 0;         ///< The listing run that it belongs to, or that last named it.
-  bool in_category = false;      ///< That run was of a --category.
-  std::string named_category{};  ///< As in ListingUrl.
   /// Requests that a worker recorded before sending, and whose result it never committed.
   std::uint32_t unanswered_tries = 0;
 
-  // See accounting.h.
+  /// Set for a listing's URL. The fields below are a page's, and are not stored for a listing.
+  std::optional<ListingPlace> listing{};
+
+  bool expects_wiki = false;        ///< A wiki named it as one of its pages.
+  std::int64_t revision = 0;        ///< That of its last response, or 0.
+  bool conditional = false;         ///< It is queued only to see whether it has changed.
+  std::uint64_t listed_in_run = 0;  ///< The number of the ListingRun that last named it.
+  bool in_category = false;         ///< That run was of a --category.
+
+  // accounting.h explains these.
   bool expected = false;
-  std::int64_t expected_at = 0;               ///< The site's time of the evidence for or against `expected`.
-  MissingReason doubt = MissingReason::None;  ///< Why its last result is not the wiki's own word.
+  std::int64_t expected_at = 0;  ///< The site's time of the evidence for or against `expected`.
+  /// Set when the last response may have come from a proxy, and not from the wiki.
+  MissingReason unconfirmed_reason = MissingReason::None;
   std::int64_t announced_revision = 0;
 
   SeriesPlace series;
   bool has_old_templates = false;  ///< It was queued because a template of its stored page has changed.
-
   /// When a template of its page changed, while the wiki has not rendered the page again; else 0.
   std::int64_t awaits_renewal_since = 0;
   UrlId last_target = 0;  ///< What it redirected to before it was queued again.
-
   PendingChange pending{};
 
+  [[nodiscard]] bool is_listing_of(ListingKind kind) const { return listing && listing->kind == kind; }
   [[nodiscard]] bool is_text_request() const { return url.ends_with(kTextSuffix); }
   [[nodiscard]] bool is_outside() const { return depth.is_outside(); }
   /// A wiki has named it as one of its pages, or has served a revision of it.

@@ -69,9 +69,10 @@ class PageRecovery {
 
     UrlRecord record = remains.record ? *remains.record : record_for(remains, id);
     const QueueId site = hash64(site_of(require_url(record.url)));
-    record.queue = record.listing == ListingKind::None ? site : listing_queue(site);
+    record.queue = record.listing ? listing_queue(site) : site;
     txn.counters.last_sequence = std::max(txn.counters.last_sequence, record.sequence);
-    txn.counters.last_run = std::max(txn.counters.last_run, record.run);
+    txn.counters.last_run =
+        std::max(txn.counters.last_run, record.listing ? record.listing->run : record.listed_in_run);
     txn.urls.write(nullptr, record);
     // Until relink() has run, a link to a lost URL leads to its placeholder.
     if (std::erase_if(remains.links, [&](UrlId link) { return link == 0 || link > rebuild_.last_id; }) > 0)
@@ -117,7 +118,7 @@ class PageRecovery {
       return {.id = id,
               .url = fmt::format("https://lost.invalid/{}", id),
               .state = UrlState::Read,
-              .listing = ListingKind::Api};
+              .listing = ListingPlace{ListingKind::Api}};
     }
     const PageHead& head = *remains.head;
     rebuild_.rebuilt_urls.insert(id);
@@ -126,9 +127,9 @@ class PageRecovery {
             .url = head.url,
             .state = UrlState::Stored,
             .depth = Depth::unlinked().on_side(head.outside),
-            .expects_wiki = head.revision.has_value() && !head.outside,
             .answered = true,
             .answered_at = head.fetched_at.value_or(0) + (head.source == Provenance::Crawl ? 0 : 1),
+            .expects_wiki = head.revision.has_value() && !head.outside,
             .revision = head.revision.value_or(0)};
   }
 

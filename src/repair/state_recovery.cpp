@@ -19,7 +19,7 @@ CrawlRecord infer_crawl(const KeyValues& keys) {
   std::string first_page;
   keys.scan(Table::Urls, "", [&](std::string_view /*key*/, std::string_view value) {
     const auto record = unless_damaged([&] { return decode<UrlRecord>(value); });
-    const auto url = record && record->listing == ListingKind::None ? Url::parse(record->url) : std::nullopt;
+    const auto url = record && !record->listing ? Url::parse(record->url) : std::nullopt;
     if (!url || record->is_outside()) return true;
     add_once(crawl.sites, url->authority());
     if (record->depth.is_start() && record->referrer == 0) crawl.start_urls.push_back(record->url);
@@ -71,7 +71,7 @@ void list_again(CrawlTransaction& txn) {
   txn.store.for_each_in_state(UrlState::Queued, [&](const UrlRecord& before) {
     UrlRecord after = before;
     after.state = UrlState::Read;
-    if (before.listing != ListingKind::None) txn.urls.write(&before, after);
+    if (before.listing) txn.urls.write(&before, after);
   });
   for (ChangeFeed* feed : all_of_type<ChangeFeed>(txn.counters.sources)) feed->run = {};
   for (PageListing* listing : all_of_type<PageListing>(txn.counters.sources)) {

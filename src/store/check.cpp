@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "model/accounting.h"
 #include "model/rate_group.h"
+#include "store/migrations.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -135,7 +136,7 @@ class Checker {
     auto& states = counted_[SkipReason::None];
     compare("pages", snapshot_.page_count(), pages_);
     compare("outside pages", counters_.outside_pages, outside_pages_);
-    if (snapshot_.counts_renderings()) {
+    if (counts_renderings(snapshot_)) {
       compare("unrendered pages", counters_.rendering.unrendered(), unrendered_);
       compare("degraded pages", counters_.rendering.degraded() + counters_.degraded_html_pages, degraded_);
     }

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "base/clock.h"
@@ -15,9 +16,9 @@
 #include "model/render_problem.h"
 #include "store/errors.h"
 
-// The encoding of records: varints, and length-prefixed strings, lists and structs. A struct names its fields
-// in an overload of fields(Fields&, T&). Missing last fields keep their defaults. Unknown last fields are
-// skipped, and the reader reports them.
+// The encoding of records: varints, and length-prefixed strings, lists and structs. A variant is the index of
+// its type, and then its value. A struct names its fields in an overload of fields(Fields&, T&). Missing last
+// fields keep their defaults. Unknown last fields are skipped, and the reader reports them.
 namespace wikicrawl::codec {
 
 template <typename T, template <typename...> typename Template>
@@ -52,14 +53,6 @@ class Writer {
     (put(values), ...);
   }
 
-  /// For the fields that were added after a release. Trailing ones that are zero or empty are left out, so
-  /// older programs can still rewrite a record that does not use them.
-  template <typename First, typename... Rest>
-  void added(const First& first, const Rest&... rest) {
-    if (first == First{} && ((rest == Rest{}) && ...)) return;
-    put(first);
-    if constexpr (sizeof...(Rest) > 0) added(rest...);
-  }
   std::string take() && { return std::move(bytes_); }
 
  private:
@@ -83,6 +76,9 @@ class Writer {
     } else if constexpr (kIsA<T, std::optional>) {
       put(value.has_value());
       if (value) put(*value);
+    } else if constexpr (kIsA<T, std::variant>) {
+      put(value.index());
+      std::visit([&](const auto& alternative) { put(alternative); }, value);
     } else if constexpr (kIsA<T, std::vector> || kIsA<T, std::list>) {
       put(value.size());
       for (const auto& item : value) put(item);
@@ -108,10 +104,6 @@ class Reader {
     ((rest_.empty() ? void() : get(values)), ...);
   }
 
-  template <typename... Values>
-  void added(Values&... values) {
-    (*this)(values...);
-  }
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
   [[nodiscard]] bool skipped_fields() const { return skipped_fields_; }
 
@@ -129,7 +121,7 @@ class Reader {
     damaged();
   }
 
-  /// A count of things that each take at least a byte.
+  /// Reads a count of things that each take at least a byte.
   std::size_t count() {
     const std::uint64_t size = number();
     if (size > rest_.size()) damaged();
@@ -141,6 +133,16 @@ class Reader {
     const std::string_view bytes = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return bytes;
+  }
+
+  template <typename Variant, std::size_t kIndex = 0>
+  void get_alternative(Variant& value, std::uint64_t index) {
+    if constexpr (kIndex == std::variant_size_v<Variant>) {
+      fail_for_newer_record();
+    } else {
+      index == kIndex ? get(value.template emplace<kIndex>())
+                      : get_alternative<Variant, kIndex + 1>(value, index);
+    }
   }
 
   template <typename T>
@@ -162,6 +164,8 @@ class Reader {
     } else if constexpr (kIsA<T, std::optional>) {
       value.reset();
       if (number() != 0) get(value.emplace());
+    } else if constexpr (kIsA<T, std::variant>) {
+      get_alternative(value, number());
     } else if constexpr (kIsA<T, std::vector> || kIsA<T, std::list>) {
       value.clear();
       // Grown by the item, as a damaged count would otherwise claim far more memory than its bytes.

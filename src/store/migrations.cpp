@@ -5,6 +5,7 @@
 #include "base/sorter.h"
 #include "model/rate_group.h"
 #include "store/checksums.h"
+#include "store/old_records.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -28,14 +29,16 @@ std::vector<ProbePage> stored_start_pages(const Snapshot& records, const CrawlRe
   return {};
 }
 
-/// Format 1 kept one outage record for a whole rate group, within the group's record.
+/// Gives each site its own record of outages. Format 1 kept one for a whole rate group, within the group's
+/// record.
 void move_outage_records(Transaction& records) {
   const CrawlRecord crawl = records.crawl();
   StringSet groups;
   for (const std::string& authority : crawl.sites) {
     const Url url = url_of_authority(authority);
     groups.insert(rate_group_of(url));
-    OutageRecord outages = records.rate_group(rate_group_of(url)).format_1_outages;
+    OutageRecord outages =
+        decode<codec::Format1RateGroup>(records.value("site " + rate_group_of(url))).outages;
     const auto is_elsewhere = [&](const ProbePage& page) {
       return site_of(require_url(page.url)) != site_of(url);
     };
@@ -43,28 +46,30 @@ void move_outage_records(Transaction& records) {
     if (outages.probe_pages.empty()) outages.probe_pages = stored_start_pages(records, crawl, site_of(url));
     records.put_outages(site_of(url), outages);
   }
-  for (const std::string& name : groups) {
-    RateGroupRecord group = records.rate_group(name);
-    group.format_1_outages = {};
-    records.put_rate_group(name, group);
-  }
+  for (const std::string& name : groups) records.put_rate_group(name, records.rate_group(name));
 }
 
-/// Gives each site a queue of its own, where its rate group had one. The position is the last URL's id.
-std::optional<std::string> to_format_2(KeyValues& /*stored*/, Transaction& records,
-                                       const std::string& position, std::size_t batch_size) {
-  if (position.empty()) move_outage_records(records);
+/// Returns the ids of the next batch of URLs. `position` is the last id of the previous one.
+std::vector<UrlId> urls_after(const Snapshot& records, const std::string& position, std::size_t batch_size) {
   const UrlId last = records.counters().last_id;
   std::vector<UrlId> ids;
   for (auto id = static_cast<UrlId>(parse_integer(position).value_or(0));
        id < last && ids.size() < batch_size;)
     ids.push_back(++id);
   records.prefetch_records(ids, false);
+  return ids;
+}
+
+/// Gives each site a queue of its own, where its rate group had one. The position is the last URL's id.
+std::optional<std::string> to_format_2(KeyValues& /*stored*/, Transaction& records,
+                                       const std::string& position, std::size_t batch_size) {
+  if (position.empty()) move_outage_records(records);
+  const std::vector<UrlId> ids = urls_after(records, position, batch_size);
   for (const UrlId id : ids) {
     const UrlRecord before = records.url(id);
     const QueueId site = hash64(site_of(require_url(before.url)));
     UrlRecord after = before;
-    after.queue = before.listing == ListingKind::None ? site : listing_queue(site);
+    after.queue = before.listing ? listing_queue(site) : site;
     if (after.queue != before.queue) records.put_url(&before, after);
   }
   return ids.empty() ? std::nullopt : std::optional(std::to_string(ids.back()));
@@ -128,10 +133,23 @@ std::optional<std::string> to_format_4(KeyValues& /*stored*/, Transaction& recor
   return heads.empty() ? std::nullopt : std::optional(std::to_string(heads.back().id));
 }
 
-/// The first leads from format 1 to 2.
-constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2, to_format_3, to_format_4};
+/// Rewrites the records of the sources and the URLs, each with the fields of its own kind. The position is
+/// the last URL's id.
+std::optional<std::string> to_format_5(KeyValues& stored, Transaction& records, const std::string& position,
+                                       std::size_t batch_size) {
+  if (position.empty()) records.put_counters(records.counters());
+  const std::vector<UrlId> ids = urls_after(records, position, batch_size);
+  for (const UrlId id : ids) {
+    const std::string key = number_key(id);
+    stored.put(Table::Urls, key, with_checksum(Table::Urls, key, encode(records.url(id))));
+  }
+  return ids.empty() ? std::nullopt : std::optional(std::to_string(ids.back()));
+}
 
-/// A worker of an older release would go on writing in its own format.
+/// The first leads from format 1 to 2.
+constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2, to_format_3, to_format_4, to_format_5};
+
+/// Throws Error if a worker is running, as one of an older release would go on writing in its own format.
 void require_no_workers(const Backend& store, const Snapshot& records, Instant now) {
   for (const WorkerRecord& worker : records.fleet().workers) {
     if (worker.expires <= now) continue;
@@ -157,6 +175,25 @@ Rendering upgraded_rendering(const PageHead& head, const std::function<Article()
     rendering.lacks_shared_data |= problem.detail == "Wikidata" || problem.detail == "Commons data";
   }
   return rendering;
+}
+
+bool counts_renderings(const Snapshot& records) {
+  constexpr std::int64_t kFirstFormat = 4;
+  const auto format = parse_integer(records.value(kFormatKey));
+  return format > kFirstFormat || (format == kFirstFormat && !records.has_value(kMigrationKey));
+}
+
+RenderState upgraded_render_state(const Snapshot& records) {
+  const Counters all = records.counters();
+  const bool may_have_wikitext = all.rendering.pages > 0 || all.rendering.has_templates ||
+                                 !all_of_type<ImportedFile>(all.sources).empty();
+  if (counts_renderings(records) || !may_have_wikitext) return all.rendering;
+  RenderState state = all.rendering.without_pages();
+  records.scan_all_pages([&](const PageHead& head) {
+    if (is_from_wikitext(head.source))
+      state.count(upgraded_rendering(head, [&] { return records.article(head); }), 1);
+  });
+  return state;
 }
 
 void upgrade_entries(const Snapshot& records, const PageHead& head, std::vector<Entry>& entries) {

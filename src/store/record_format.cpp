@@ -4,9 +4,9 @@
 #include "base/hash.h"
 #include "model/raw_page_key.h"
 #include "store/codec.h"
-#include "store/source_format.h"
+#include "store/old_records.h"
 
-// These lists are the disk format. Never remove or reorder a field, and put new ones at the end of added().
+// These lists are the disk format. Never remove or reorder a field, and put new ones at the end.
 namespace wikicrawl::codec {
 
 /// The part of an article that is not in its head or its entries.
@@ -34,7 +34,7 @@ void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
 void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
-void fields(auto& f, Sense& r) { f(r.gloss, r.labels, r.form_of, r.inflected); f.added(r.tags, r.examples, r.may_lack_labels, r.number); }
+void fields(auto& f, Sense& r) { f(r.gloss, r.labels, r.form_of, r.inflected, r.tags, r.examples, r.may_lack_labels, r.number); }
 void fields(auto& f, Inflection& r) { f(r.form, r.tags); }
 void fields(auto& f, Pronunciation& r) { f(r.ipa, r.accents); }
 void fields(auto& f, Translation& r) { f(r.lang_code, r.lang, r.word, r.sense); }
@@ -43,62 +43,69 @@ void fields(auto& f, Supplement& r) { f(r.lang_code, r.pos, r.forms, r.inflectio
 void fields(auto& f, UnknownParts& r) { f(r.headings, r.table_headers); }
 void fields(auto& f, EntryNotes& r) { f(r.supplemented_word, r.entries_without_sense, r.has_unknown_parts); }
 void fields(auto& f, LabelledForm& r) { f(r.form, r.labels); }
-void released_fields(auto& f, Entry& r) {
-  f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms, r.labelled_forms);
+void brief_fields(auto& f, Entry& r) {
+  f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms, r.labelled_forms, r.pronunciations);
 }
 void fields(auto& f, Entry& r) {
-  released_fields(f, r);
-  f.added(r.pronunciations, r.tags, r.inflections, r.etymology, r.hyphenation, r.relations, r.translations);
+  brief_fields(f, r);
+  f(r.tags, r.inflections, r.etymology, r.hyphenation, r.relations, r.translations);
 }
-void fields(auto& f, BriefEntry& r) { released_fields(f, r.entry); f.added(r.entry.pronunciations); }
+void fields(auto& f, BriefEntry& r) { brief_fields(f, r.entry); }
 void fields(auto& f, RenderProblem& r) { f(r.kind, r.detail, r.count); }
-void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems); f.added(r.is_degraded, r.lacks_shared_data); }
+void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems, r.is_degraded, r.lacks_shared_data); }
 void fields(auto& f, RenderState& r) {
   f(r.pages, r.errors, r.outdated_by_anything, r.outdated_by_non_articles, r.current_with_anything,
-    r.current_with_non_articles, r.current_with_nothing, r.has_templates, r.last_claimed, r.newest_edit, r.lists_changes);
-  f.added(r.degraded_with_anything, r.degraded_with_non_articles, r.degraded_with_nothing, r.lacking_shared_data,
+    r.current_with_non_articles, r.current_with_nothing, r.has_templates, r.last_claimed, r.newest_edit, r.lists_changes,
+    r.degraded_with_anything, r.degraded_with_non_articles, r.degraded_with_nothing, r.lacking_shared_data,
     r.unlisted_for_anything, r.unlisted_for_non_articles, r.outdated_by_settings);
 }
 void fields(auto& f, TemplateEdit& r) { f(r.number, r.title, r.revision, r.time, r.hash); }
 void fields(auto& f, RawPage& r) { f(r.title, r.text, r.redirect, r.revision, r.time); }
 void fields(auto& f, TextPart& r) {
   PageContent& page = r.article.page;
-  f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles);
-  f.added(r.article.render_problems, r.article.render_reads, r.article.unknown_parts, r.article.supplements);
+  f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles,
+    r.article.render_problems, r.article.render_reads, r.article.unknown_parts, r.article.supplements);
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
-    r.extractor_version, r.validators, r.headwords, r.outside);
-  f.added(r.rendering, r.entry_notes);
+    r.extractor_version, r.validators, r.headwords, r.outside,
+    r.rendering, r.entry_notes);
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, SeriesPlace& r) { f(r.digest, r.length, r.repeats); }
 void fields(auto& f, PendingChange& r) { f(r.time, r.first_time, r.version, r.is_new_page, r.edit_time, r.is_overdue); }
+void fields(auto& f, ListingPlace& r) { f(r.kind, r.run, r.named_category); }
+// A URL's record is a 0, the fields of every URL, and those of a listing or else of a page. Up to format 4 it began
+// with its id, which is never 0.
 void fields(auto& f, UrlRecord& r) {
+  UrlId flat_id = 0;
+  f(flat_id);
+  if (flat_id != 0) return read_flat_url(f, flat_id, r);
   f(r.id, r.url, r.state, r.depth.value, r.referrer, r.queue, r.preferred, r.rank, r.sequence, r.attempts, r.hops,
-    r.expects_wiki, r.answered, r.target, r.skip, r.reason, r.answered_at, r.revision, r.conditional, r.listing, r.run,
-    r.in_category, r.named_category, r.unanswered_tries);
-  f.added(r.expected, r.expected_at, r.doubt, r.announced_revision, r.series, r.has_old_templates, r.awaits_renewal_since, r.last_target, r.pending);
+    r.answered, r.target, r.skip, r.reason, r.answered_at, r.unanswered_tries, r.listing);
+  if (r.listing) return;
+  f(r.expects_wiki, r.revision, r.conditional, r.listed_in_run, r.in_category, r.expected, r.expected_at,
+    r.unconfirmed_reason, r.announced_revision, r.series, r.has_old_templates, r.awaits_renewal_since, r.last_target, r.pending);
 }
 void fields(auto& f, NamespaceName& r) { f(r.name, r.id); }
 void fields(auto& f, Wiki& r) {
   f(r.layout.base, r.layout.script, r.language, r.site_name, r.own_namespaces, r.is_wiktionary, r.api_path,
-    r.capitalises_titles, r.licence);
-  f.added(r.engine, r.content_namespaces, r.titles_in_a_request, r.links_show_titles);
+    r.capitalises_titles, r.licence,
+    r.engine, r.content_namespaces, r.titles_in_a_request, r.links_show_titles);
 }
 void fields(auto& f, NamespaceSettings& r) { f(r.id, r.name, r.canonical_name, r.aliases, r.capitalises_titles, r.has_subpages, r.is_content); }
 void fields(auto& f, Interwiki& r) { f(r.prefix, r.url, r.is_local, r.is_language, r.is_own); }
 void fields(auto& f, MagicWord& r) { f(r.id, r.spellings, r.is_case_sensitive); }
 void fields(auto& f, WikiSettings& r) { f(r.source, r.database, r.namespaces, r.interwikis, r.magic_words, r.extension_tags); }
 void fields(auto& f, ScopeSettings& r) {
-  f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth);
-  f.added(r.namespace_names);
+  f(r.max_depth, r.include, r.exclude, r.prefer, r.namespaces, r.links, r.external_depth,
+    r.namespace_names);
 }
 void fields(auto& f, LoginSettings& r) { f(r.user, r.password_file, r.header_file, r.cookie_file, r.allows_plain_http); }
 void fields(auto& f, CrawlSettings& r) {
   f(r.contact, r.agent, r.ca_file, r.min_interval, r.max_interval, r.concurrency, r.timeout, r.max_attempts,
-    r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api);
-  f.added(r.fetches_wikitext, r.includes_noindex, r.variant, r.login, r.max_degraded_percent, r.min_edit_age);
+    r.give_up_after, r.scope, r.only_lang, r.categories, r.allow_api,
+    r.fetches_wikitext, r.includes_noindex, r.variant, r.login, r.max_degraded_percent, r.min_edit_age);
 }
 void fields(auto& f, CrawlRecord& r) { f(r.start_urls, r.sites, r.settings, r.wikis, r.blocked, r.public_sites, r.private_sites); }
 void fields(auto& f, Latencies& r) { f(r.counts, r.sum); }
@@ -111,27 +118,36 @@ void fields(auto& f, FleetRecord::Finished& r) { f(r.group, r.refusal); }
 void fields(auto& f, FleetRecord& r) { f(r.workers, r.finished, r.joins); }
 void fields(auto& f, SkipCount& r) { f(r.skip, r.count); }
 void fields(auto& f, MissingCount& r) { f(r.reason, r.count); }
-void fields(auto& f, StoredSource& r) {
-  f(r.origin, r.kind, r.run.state, r.subject, r.is_complete, r.listed, r.since, r.announced, r.run.number,
-    r.run.pending_urls, r.run.pages_found, r.run.began_at, r.run.compares, r.known_pages_only, r.is_whole_wiki,
-    r.is_stale, r.run.is_closed, r.run.failure, r.refresh, r.run_before_refresh);
-  f.added(r.run.pages_named, r.covers_statistics, r.started_here_at, r.run.is_refused, r.file_name, r.file_subject,
-    r.bytes_read, r.dump_date, r.dump_time, r.needs_comparison);
+void fields(auto& f, ListingRun& r) {
+  f(r.state, r.number, r.pending_urls, r.pages_found, r.began_at, r.compares, r.failure, r.is_closed, r.pages_named, r.is_refused);
 }
-void fields(Writer& f, Source& r) { StoredSource stored = to_stored(r); fields(f, stored); }
-void fields(Reader& f, Source& r) { StoredSource stored; fields(f, stored); r = from_stored(stored); }
+void fields(auto& f, PageListing& r) {
+  f(r.origin, r.kind, r.subject, r.is_complete, r.listed, r.since, r.announced, r.run, r.covers_statistics, r.started_here_at);
+}
+void fields(auto& f, ChangeFeed& r) {
+  f(r.origin, r.since, r.run, r.known_pages_only, r.is_stale, r.refresh, r.run_before_refresh, r.refresh_began_here_at,
+    r.dump_date, r.dump_time, r.needs_comparison);
+}
+void fields(auto& f, TitleFile& r) { f(r.digest, r.is_whole_wiki, r.is_complete, r.listed, r.pieces_left, r.pages_found, r.origin); }
+void fields(auto& f, ImportedFile& r) {
+  f(r.origin, r.identity, r.state, r.failure, r.is_whole_wiki, r.size, r.records_done, r.newest_edit, r.pages, r.name,
+    r.subject, r.bytes_read);
+}
 void fields(auto& f, OpenDump& r) { f(r.origin, r.files, r.done, r.date, r.time, r.last_id, r.removes_pages, r.has_talk); }
 void fields(auto& f, Counters& r) {
+  std::vector<FlatSource> flat_sources;  // Empty from format 5 on.
   f(r.last_id, r.last_sequence, r.queued, r.redirects, r.gone, r.failed, r.skipped, r.requests, r.rate_limited,
-    r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, r.sources, r.last_change, r.outside_pages, r.traffic);
-  f.added(r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages, r.wanted_texts, r.open_dump, r.held);
+    r.dictionary_pages, r.pages_by_extractor, r.rechecks, r.last_run, flat_sources, r.last_change, r.outside_pages, r.traffic,
+    r.missing, r.behind, r.rendering, r.stale_pages, r.degraded_html_pages, r.wanted_texts, r.open_dump, r.held, r.sources);
+  for (const FlatSource& source : flat_sources) r.sources.push_back(upgraded(source));
 }
 void fields(auto& f, PacerState& r) {
   f(r.backoff, r.crawl_delay, r.last_request, r.hold_until, r.hold_length, r.rate_limited, r.in_use);
 }
 void fields(auto& f, ProbePage& r) { f(r.url, r.is_wiki, r.signature); }
 void fields(auto& f, OutageRecord& r) { f(r.probe_pages, r.streak_signature, r.streak, r.streak_is_of_dead_links, r.challenge_signature); }
-void fields(auto& f, RateGroupRecord& r) { f(r.pacer, r.format_1_outages, r.next_listing); }
+void fields(auto& f, Format1RateGroup& r) { f(r.pacer, r.outages); }
+void fields(auto& f, RateGroupRecord& r) { OutageRecord format_1_outages; f(r.pacer, format_1_outages, r.next_listing); }
 void fields(auto& f, RobotsRecord& r) { f(r.text); }
 // clang-format on
 
@@ -170,6 +186,7 @@ WIKICRAWL_RECORD(PageHead);
 WIKICRAWL_RECORD(CrawlRecord);
 WIKICRAWL_RECORD(Counters);
 WIKICRAWL_RECORD(RateGroupRecord);
+WIKICRAWL_RECORD(codec::Format1RateGroup);
 WIKICRAWL_RECORD(OutageRecord);
 WIKICRAWL_RECORD(RobotsRecord);
 WIKICRAWL_RECORD(ActivityRecord);

@@ -7,7 +7,7 @@
 namespace wikicrawl {
 
 /// Raise it when an older program could not safely write the store, and add a step to migrations.cpp.
-inline constexpr std::uint32_t kStoreFormat = 4;
+inline constexpr std::uint32_t kStoreFormat = 5;
 
 enum class Table : std::uint8_t {
   Values,

@@ -52,22 +52,7 @@ void Transaction::put_wiki_settings(const Wiki& wiki, const WikiSettings& settin
 Counters Snapshot::counters() const { return decode<Counters>(value("counters")); }
 void Transaction::put_counters(const Counters& counters) { put_record(*this, "counters", counters); }
 
-bool Snapshot::counts_renderings() const {
-  return parse_integer(value(kFormatKey)) >= 4 && !has_value(kMigrationKey);
-}
-
-RenderState Snapshot::render_state() const {
-  const Counters all = counters();
-  const bool may_have_wikitext = all.rendering.pages > 0 || all.rendering.has_templates ||
-                                 !all_of_type<ImportedFile>(all.sources).empty();
-  if (counts_renderings() || !may_have_wikitext) return all.rendering;
-  RenderState state = all.rendering.without_pages();
-  scan_all_pages([&](const PageHead& head) {
-    if (is_from_wikitext(head.source))
-      state.count(upgraded_rendering(head, [&] { return article(head); }), 1);
-  });
-  return state;
-}
+RenderState Snapshot::render_state() const { return upgraded_render_state(*this); }
 
 RateGroupRecord Snapshot::rate_group(std::string_view name) const {
   return decode<RateGroupRecord>(value(site_key(name)));

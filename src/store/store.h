@@ -103,7 +103,6 @@ class Snapshot {
   /// Empty unless the store renders the wiki's pages.
   [[nodiscard]] WikiSettings wiki_settings(const Wiki& wiki) const;
   [[nodiscard]] Counters counters() const;
-  [[nodiscard]] bool counts_renderings() const;
   /// Returns `counters().rendering`. For an older format, computes it by scanning the pages.
   [[nodiscard]] RenderState render_state() const;
   /// Of all workers together.

@@ -28,7 +28,7 @@ class NewerRecords : public ::testing::Test {
       VersionedKeys keys(stored, "");
       const std::string bytes(keys.get(table, key).value());
       std::string fields =
-          bytes.substr(static_cast<unsigned char>(bytes[0]) < 0x80 ? 1 : 2) + std::string(20, '\0');
+          bytes.substr(static_cast<unsigned char>(bytes[0]) < 0x80 ? 1 : 2) + std::string(3, '\0');
       // A string has the same length prefix as a struct.
       keys.put(table, key, encode(RobotsRecord{fields}).substr(fields.size() < 0x7F ? 1 : 2));
     });

@@ -1,5 +1,5 @@
-// Pins the bytes of every record. Each field has a value of its own, so that two fields cannot be swapped
-// unnoticed; a run of flags takes two records for that.
+// Pins how the bytes of each released record are read. Each field has a value of its own, so that two fields
+// cannot be swapped unnoticed; a run of flags takes two records for that.
 #include "store/record_format.h"
 
 #include <fmt/format.h>
@@ -12,6 +12,19 @@ std::string hex(std::string_view bytes) {
   std::string text;
   for (const char byte : bytes) text += fmt::format("{:02x}", static_cast<unsigned char>(byte));
   return text;
+}
+
+std::string unhex(std::string_view text) {
+  std::string bytes;
+  for (std::size_t i = 0; i < text.size(); i += 2)
+    bytes += static_cast<char>((hex_value(text[i]) * 16) + hex_value(text[i + 1]));
+  return bytes;
+}
+
+/// Returns the current bytes of a record that a release wrote.
+template <typename Record>
+std::string upgraded(std::string_view released) {
+  return hex(encode(decode<Record>(unhex(released))));
 }
 
 template <typename Record>
@@ -39,18 +52,22 @@ TEST(ReleasedBytes, OfAUrl) {
                 .skip = SkipReason::Robots,
                 .reason = "r",
                 .answered_at = 11,
-                .revision = 12,
-                .listing = ListingKind::CategoryPage,
-                .run = 13,
-                .named_category = "c",
-                .unanswered_tries = 14};
-  EXPECT_EQ(bytes_of(url), "22ac02017504020305010607080900010a06726f626f747301720b0c00030d0001630e");
-  url = {.state = UrlState::Read,
+                .unanswered_tries = 14,
+                .listing = ListingPlace{ListingKind::CategoryPage, 13, "c"}};
+  EXPECT_EQ(bytes_of(url),
+            upgraded<UrlRecord>("22ac02017504020305010607080900010a06726f626f747301720b0c00030d0001630e"));
+  url.listing.reset();
+  url.revision = 12;
+  url.listed_in_run = 13;
+  EXPECT_EQ(bytes_of(url),
+            upgraded<UrlRecord>("22ac02017504020305010607080900010a06726f626f747301720b0c00000d0001630e"));
+  url = {.id = 1,
+         .state = UrlState::Read,
          .depth = Depth::start().on_side(true),
          .preferred = true,
          .expects_wiki = true,
          .conditional = true};
-  EXPECT_EQ(bytes_of(url), "1c00000681808080060000010000000001000000000000010000000000");
+  EXPECT_EQ(bytes_of(url), upgraded<UrlRecord>("1c01000681808080060000010000000001000000000000010000000000"));
 }
 
 TEST(ReleasedBytes, OfAPage) {
@@ -81,11 +98,17 @@ TEST(ReleasedBytes, OfAPage) {
   page.head.extractor_version = 6;
   page.head.validators = {"v"};
   EXPECT_EQ(bytes_of(page.head),
-            "43050175017402656effffffffffffffffff01010201030a656e7465727072697365105c7401c0ec22eeeeeaf0"
-            "6c6480b2cd1101060101760a090177016e016b01700000");
-  EXPECT_EQ(hex(page.text), "0036144f72120164010163016c017801040402667201014c");
-  EXPECT_EQ(hex(page.entries),
-            "004af6093101240177016e016b01700001016601090167010161010162010101690101730105016f010165");
+            upgraded<PageHead>(
+                "43050175017402656effffffffffffffffff01010201030a656e7465727072697365105c7401c0ec22eeeeeaf0"
+                "6c6480b2cd1101060101760a090177016e016b01700000"));
+  Article read = unpack_text(page.head, unhex("0036144f72120164010163016c017801040402667201014c"));
+  read.entries = unpack_entries(
+      page.head,
+      unhex("004af6093101240177016e016b01700001016601090167010161010162010101690101730105016f010165"));
+  article.entries[0].pronunciations = {{"i", {}}};
+  article.entries[0].inflections = {{"s", {}}};
+  EXPECT_EQ(pack_page(read, 1).text, page.text);
+  EXPECT_EQ(pack_page(read, 1).entries, pack_page(article, 1).entries);
   EXPECT_EQ(hex(pack_original({"u", {.status = 203, .headers = {{"n", "v"}}, .body = "b"}})),
             "110175cb010104016e017606003f84d84462");
 }
@@ -120,9 +143,10 @@ TEST(ReleasedBytes, OfTheCrawl) {
                   .api_path = "u",
                   .licence = "v"}};
   EXPECT_EQ(bytes_of(crawl),
-            "740101610101624101660167016880808080808080f83f80808080808080804003808080808080808840058080"
-            "80808080808c400e0701016b01016c01016d01080209016901016a010122100468747470016e023130022f6f01"
-            "0170017101720173010301740b0101750001760163010164010165");
+            upgraded<CrawlRecord>(
+                "740101610101624101660167016880808080808080f83f80808080808080804003808080808080808840058080"
+                "80808080808c400e0701016b01016c01016d01080209016901016a010122100468747470016e023130022f6f01"
+                "0170017101720173010301740b0101750001760163010164010165"));
 }
 
 TEST(ReleasedBytes, OfTheCounters) {
@@ -143,8 +167,9 @@ TEST(ReleasedBytes, OfTheCounters) {
                     .outside_pages = 15};
   counters.traffic = {.answers = {{16, 17}}, .fetch = {{18}, Seconds(1)}, .parse = {{19}}, .commit = {{20}}};
   EXPECT_EQ(bytes_of(counters),
-            "3201020304050601070564657074680708090a010b0c0d000e0f18010210110b011280808080808080f83f0301"
-            "130003011400");
+            upgraded<Counters>(
+                "3201020304050601070564657074680708090a010b0c0d000e0f18010210110b011280808080808080f83f0301"
+                "130003011400"));
 }
 
 TEST(ReleasedBytes, OfEachKindOfSource) {
@@ -163,8 +188,9 @@ TEST(ReleasedBytes, OfEachKindOfSource) {
                                            .began_at = 10,
                                            .compares = true,
                                            .failure = "n"}}),
-            "34000000000000000000000000000118016f0302017301040501060708090a0100000000016e000000000a0002"
-            "0000020000020000");
+            upgraded<Counters>(
+                "34000000000000000000000000000118016f0302017301040501060708090a0100000000016e000000000a0002"
+                "0000020000020000"));
   EXPECT_EQ(bytes_with(ChangeFeed{.origin = "o",
                                   .since = 4,
                                   .run = {.state = SourceState::Failed,
@@ -177,15 +203,18 @@ TEST(ReleasedBytes, OfEachKindOfSource) {
                                   .known_pages_only = true,
                                   .refresh = RefreshStage::ChangesRequested,
                                   .run_before_refresh = 9}),
-            "32000000000000000000000000000116016f05030000000400060700080101000001016e020900000a00020000"
-            "020000020000");
+            upgraded<Counters>(
+                "32000000000000000000000000000116016f05030000000400060700080101000001016e020900000a00020000"
+                "020000020000"));
   EXPECT_EQ(bytes_with(ChangeFeed{.is_stale = true}),
-            "30000000000000000000000000000114000500000000000000000000000000010000000000000a000200000200"
-            "00020000");
+            upgraded<Counters>(
+                "30000000000000000000000000000114000500000000000000000000000000010000000000000a000200000200"
+                "00020000"));
   EXPECT_EQ(bytes_with(TitleFile{
                 .digest = "s", .is_whole_wiki = true, .listed = 5, .pieces_left = 6, .pages_found = 7}),
-            "3a00000000000000000000000000011e000401017300050000ffffffffffffffffff0106070000000100000000"
-            "0000000a00020000020000020000");
+            upgraded<Counters>(
+                "3a00000000000000000000000000011e000401017300050000ffffffffffffffffff0106070000000100000000"
+                "0000000a00020000020000020000"));
   EXPECT_EQ(bytes_with(ImportedFile{.origin = "o",
                                     .identity = "s",
                                     .state = SourceState::Failed,
@@ -195,8 +224,9 @@ TEST(ReleasedBytes, OfEachKindOfSource) {
                                     .records_done = 7,
                                     .newest_edit = 8,
                                     .pages = 4}),
-            "34000000000000000000000000000118016f060301730004000105000700080000010000016e000000000a0002"
-            "0000020000020000");
+            upgraded<Counters>(
+                "34000000000000000000000000000118016f060301730004000105000700080000010000016e000000000a0002"
+                "0000020000020000"));
 }
 
 TEST(ReleasedBytes, OfASite) {
@@ -207,14 +237,10 @@ TEST(ReleasedBytes, OfASite) {
                 .hold_until = at(4),
                 .hold_length = Seconds(5),
                 .rate_limited = true};
-  site.format_1_outages = {.probe_pages = {{"u", true, 7}},
-                           .streak_signature = 8,
-                           .streak = {9},
-                           .streak_is_of_dead_links = true,
-                           .challenge_signature = 10};
   EXPECT_EQ(bytes_of(site),
-            "452f80808080808080f83f80808080808080804080808080808080844080808080808080884080808080808080"
-            "8a4001000b010401750107080109010a808080808080808c40");
+            upgraded<RateGroupRecord>(
+                "452f80808080808080f83f80808080808080804080808080808080844080808080808080884080808080808080"
+                "8a4001000b010401750107080109010a808080808080808c40"));
   EXPECT_EQ(bytes_of(RobotsRecord{"r"}), "020172");
 }
 

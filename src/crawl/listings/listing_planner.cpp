@@ -83,8 +83,8 @@ Strings ListingPlanner::register_sites(CrawlTransaction& txn, const CrawlRecord&
       if (!head || is_imported(head->source)) add_once(waiting, origin);
     }
     const bool has_responded =
-        start.state == UrlState::Stored || start.doubt == MissingReason::IndexDelay ||
-        (start.state == UrlState::Gone && start.doubt == MissingReason::None &&
+        start.state == UrlState::Stored || start.unconfirmed_reason == MissingReason::IndexDelay ||
+        (start.state == UrlState::Gone && start.unconfirmed_reason == MissingReason::None &&
          wiki_at_origin(crawl.wikis, origin) != nullptr) ||
         (start.state == UrlState::Skipped && start.answered && start.skip != SkipReason::RedirectAway);
     if (!has_responded || txn.listings.find_feed(origin) != nullptr) continue;
