@@ -14,7 +14,7 @@
 namespace wikicrawl {
 namespace {
 
-/// Made from the content, so that the same corpus gives the same records.
+/// Makes a record's id from its content, so that the same corpus gives the same records.
 std::string record_id(std::string_view content) {
   std::string hex;
   for (const char byte : digest(content)) hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
@@ -30,6 +30,17 @@ std::string record(std::string_view type, std::int64_t time, const std::string& 
       type, record_id(fields + block), iso_time(time), fields, sha1_base32(block), block.size(), block);
 }
 
+/// Returns the body as a response, which is all that readers of WARC take for a page.
+Response as_response(PageBody body) {
+  if (auto* response = std::get_if<Response>(&body)) return std::move(*response);
+  Response response{.status = 200,
+                    .headers = {{"content-type", std::string(content_type_of(body))}},
+                    .body = std::move(bytes_of(body))};
+  if (const auto* html = std::get_if<Html>(&body); html != nullptr && !html->licence.empty())
+    response.headers.push_back({"link", "<" + html->licence + ">; rel=\"license\""});
+  return response;
+}
+
 std::string http_message(const Response& response) {
   std::string message = fmt::format("HTTP/1.1 {} OK\r\n", response.status);
   for (const auto& [name, value] : response.headers) {
@@ -40,7 +51,7 @@ std::string http_message(const Response& response) {
   return message + fmt::format("content-length: {}\r\n\r\n", response.body.size()) + response.body;
 }
 
-/// For a page that does not describe its wiki itself.
+/// Returns the headers that describe a wiki, for a page that does not do so itself.
 std::string wiki_fields(const Wiki& wiki, const std::string& language) {
   Strings namespaces;
   for (const auto& [name, id] : wiki.own_namespaces)
@@ -53,7 +64,7 @@ std::string wiki_fields(const Wiki& wiki, const std::string& language) {
       percent_encode_all_but(wiki.licence, ""));
 }
 
-/// As metadata, which other programs do not take for a page.
+/// Writes a template or a module as metadata, which other programs do not take for a page.
 std::string raw_page_record(const Wiki& wiki, const RawPage& page) {
   std::string fields =
       fmt::format("WARC-Target-URI: {}\r\nContent-Type: text/x-wiki\r\nWikicrawl-Revision: {}\r\n",
@@ -73,19 +84,20 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
                fmt::format("software: wikicrawl/{}\r\nformat: WARC File Format 1.1\r\n", version())));
   const Wikis wikis = snapshot.crawl().wikis;
   snapshot.for_each_page([&](const PageHead& head) {
-    const Original original = unpack_original(snapshot.page_part(head.id, PagePart::Original));
+    Original original = unpack_original(snapshot.page_part(head.id, PagePart::Original));
     if (original.is_lost()) return log::warn("{} is left out, as its response was lost to damage", head.url);
+    const Response response = as_response(std::move(original.body));
     std::string fields = fmt::format(
         "WARC-Target-URI: {}\r\nContent-Type: application/http; msgtype=response\r\nWARC-Payload-Digest: "
         "sha1:{}\r\n",
-        original.url, sha1_base32(original.response.body));
+        original.url, sha1_base32(response.body));
     if (head.revision) fields += fmt::format("Wikicrawl-Revision: {}\r\n", *head.revision);
     if (const auto match = is_from_wikitext(head.source) || head.source == Provenance::Zim
                                ? find_wiki(wikis, require_url(original.url))
                                : std::nullopt) {
       fields += wiki_fields(*match->wiki, head.lang);
     }
-    write(record("response", head.fetched_at.value_or(0), fields, http_message(original.response)));
+    write(record("response", head.fetched_at.value_or(0), fields, http_message(response)));
   });
   for (const Wiki& wiki : wikis) {
     if (!snapshot.filter().shows_url(wiki.layout.base.str())) continue;

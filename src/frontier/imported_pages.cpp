@@ -2,6 +2,7 @@
 
 #include "frontier/doubts.h"
 #include "model/accounting.h"
+#include "store/record_format.h"
 
 namespace wikicrawl {
 namespace {
@@ -38,8 +39,9 @@ bool store_is_as_new(const Snapshot& store, const UrlRecord& record, Times times
   if (page == nullptr || !stored) return page == nullptr;
   if (!is_from_wikitext(stored->source)) return true;
   // Two dumps differ in the same revision only if one was damaged, and the good copy is imported last.
-  return is_from_wikitext(page->head.source) &&
-         store.page_part(record.id, PagePart::Original) == page->original;
+  if (!is_from_wikitext(page->head.source)) return false;
+  const std::string original = store.page_part(record.id, PagePart::Original);
+  return original == page->original || pack_original(unpack_original(original)) == page->original;
 }
 
 bool import_redirect(CrawlTransaction& txn, const std::string& url, const Redirected& redirect, Times times) {

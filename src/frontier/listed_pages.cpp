@@ -57,12 +57,13 @@ bool has_changed(const UrlRecord& record, const ListedPage& page, const ListingR
   return present && (time != 0 ? record.answered_at <= time : page.revision != 0);
 }
 
-/// Dumps have some moved pages without their text.
+/// Returns whether the stored page is empty although the wiki lists it with text, as dumps have some moved
+/// pages.
 bool lacks_its_text(const Snapshot& store, const UrlRecord& record, const ListedPage& page) {
   const auto head =
       page.has_text && record.state == UrlState::Stored ? store.page_of(record.id) : std::nullopt;
   return head && is_from_wikitext(head->source) && head->text_digest.empty() &&
-         unpack_original(store.page_part(record.id, PagePart::Original)).response.body.empty();
+         decoded_bytes(unpack_original(store.page_part(record.id, PagePart::Original)).body).bytes.empty();
 }
 
 /// With --fetch wikitext, a start page is first fetched as HTML, to learn about its wiki.

@@ -11,21 +11,18 @@ namespace {
 
 void take_result(Ingested ingested, ConvertedPage& converted) {
   if (ingested.wiki) converted.wiki = std::move(ingested.wiki);
-  if (auto* fetched = std::get_if<Fetched>(&ingested.result)) {
-    converted.result = std::move(*fetched);
-  } else if (const auto* gone = std::get_if<Gone>(&ingested.result)) {
-    converted.result = *gone;
-  } else if (const auto* unusable = std::get_if<Unusable>(&ingested.result)) {
-    converted.passed_over =
-        unusable->cause == Unusable::Cause::WrongPage ? PassedOver::NoPage : PassedOver::Unreadable;
-  } else if (const auto& redirect = std::get<Redirected>(ingested.result); redirect.is_confirmed) {
-    converted.result = redirect;
-  } else {
+  const auto* redirect = std::get_if<Redirected>(&ingested.result);
+  if (const auto* failure = std::get_if<Failed>(&ingested.result)) {
+    converted.passed_over = failure->is_refusal ? PassedOver::NoPage : PassedOver::Unreadable;
+  } else if (redirect != nullptr && !redirect->is_confirmed) {
     converted.passed_over = PassedOver::OutOfScope;  // An old revision or another view.
+  } else {
+    converted.result = std::move(ingested.result);
   }
 }
 
-/// A dump's page has a title, and belongs to the dump's wiki. In a WARC it has a URL, which gives both.
+/// Returns the page's wiki, and sets its title if it has only a URL, as in a WARC. Returns null if it is
+/// passed over.
 const Wiki* find_wiki_and_title(const PageConverter& converter, ImportedPage& page,
                                 ConvertedPage& converted) {
   if (!page.title.empty()) return &converter.dump_wiki.value();
@@ -61,14 +58,14 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
       page.namespace_id != 0 ? page.namespace_id : mediawiki::namespace_of(wiki, page.title);
   if (page.is_raw || !wants_namespace(converter.crawl.settings.scope, &wiki, namespace_id)) {
     converted.passed_over = PassedOver::OtherNamespace;
-  } else if (page.response.error != FetchError::None) {
+  } else if (page.is_unreadable) {
     converted.passed_over = PassedOver::Unreadable;
   } else if (!page.redirect.empty()) {
     converted.result = redirect_to(wiki, page.redirect, page.revision);
   } else {
     take_result(converter.pipeline.process({.url = converted.url,
-                                            .response = page.response,
-                                            .source = Provenance::Dump,
+                                            .body = page.body,
+                                            .provenance = Provenance::Dump,
                                             .fetched_at = page.time,
                                             .revision = page.revision,
                                             .wiki = &wiki,
@@ -76,30 +73,30 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
                 converted);
   }
   const auto* fetched = std::get_if<Fetched>(&converted.result);
-  if (page.response.error != FetchError::None) return;
+  if (page.is_unreadable) return;
   if (namespace_id == 0 && !converted.passed_over && (fetched == nullptr || fetched->page() != nullptr))
     return;
   converted.raw =
       pack_raw_page(wiki, namespace_id,
-                    {page.title, std::move(page.response.body), page.redirect, page.revision, page.time});
+                    {page.title, std::move(bytes_of(page.body)), page.redirect, page.revision, page.time});
 }
 
-/// A ZIM file's pages name neither their wiki nor their title.
+/// Converts a page of a ZIM file, whose HTML names neither its wiki nor its title.
 void convert_zim_page(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
   const Wiki* wiki = find_wiki_and_title(converter, page, converted);
   if (wiki == nullptr) return;
   converted.url = mediawiki::url_of(wiki->layout, page.title);
-  if (page.is_abridged) converted.time = 1;  // So any refresh replaces it.
+  if (page.is_abridged) converted.current_until = kBeforeAllEdits;
   if (!wants_namespace(converter.crawl.settings.scope, wiki, mediawiki::namespace_of(*wiki, page.title))) {
     converted.passed_over = PassedOver::OtherNamespace;
-  } else if (page.response.error != FetchError::None) {
+  } else if (page.is_unreadable) {
     converted.passed_over = PassedOver::Unreadable;
   } else if (!page.redirect.empty()) {
     converted.result = redirect_to(*wiki, page.redirect, 0);
   } else {
     take_result(converter.pipeline.process({.url = converted.url,
-                                            .response = std::move(page.response),
-                                            .source = Provenance::Zim,
+                                            .body = std::move(page.body),
+                                            .provenance = Provenance::Zim,
                                             .fetched_at = page.time,
                                             .revision = page.revision,
                                             .wiki = wiki,
@@ -111,8 +108,8 @@ void convert_zim_page(const PageConverter& converter, ImportedPage& page, Conver
 void convert_html(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
   take_result(converter.pipeline.process(
                   {.url = converted.url,
-                   .response = std::move(page.response),
-                   .source = converter.source,
+                   .body = std::move(page.body),
+                   .provenance = converter.source,
                    .fetched_at = page.time,
                    .revision = page.revision,
                    .named_namespaces = named_namespaces(converter.crawl, require_url(converted.url))}),
@@ -127,20 +124,22 @@ void convert_html(const PageConverter& converter, ImportedPage& page, ConvertedP
   }
 }
 
-void convert_response(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
+void convert_by_url(const PageConverter& converter, ImportedPage& page, ConvertedPage& converted) {
   const Url url = require_url(page.url);
-  const Response& response = page.response;
+  const auto* response = std::get_if<Response>(&page.body);
   converted.url = url.str();
-  const auto target = response.is_redirect() ? url.resolve(response.header("location")) : std::nullopt;
   if (!has(converter.crawl.sites, url.authority())) {
     converted.passed_over = PassedOver::OtherSite;
-  } else if (response.error != FetchError::None) {
+  } else if (page.is_unreadable) {
     converted.passed_over = PassedOver::Unreadable;
-  } else if (target) {
+  } else if (response == nullptr) {
+    convert_html(converter, page, converted);
+  } else if (const auto target = url.resolve(response->header("location"));
+             target && response->is_redirect()) {
     converted.result = Redirected{canonical_url(converter.crawl.wikis, *target)};
-  } else if ((response.status == 404 || response.status == 410) && url.path != "/robots.txt") {
-    converted.result = Gone{response.summary(), is_wikis_own_404(response)};
-  } else if (response.status == 200 && response.may_be_html() && url.path != "/robots.txt") {
+  } else if ((response->status == 404 || response->status == 410) && url.path != "/robots.txt") {
+    converted.result = Gone{response->summary(), is_wikis_own_404(*response)};
+  } else if (response->status == 200 && response->may_be_html() && url.path != "/robots.txt") {
     convert_html(converter, page, converted);
   } else {
     converted.passed_over = PassedOver::NoPage;
@@ -162,15 +161,16 @@ const char* describe(PassedOver why) {
 
 ConvertedPage PageConverter::convert(ImportedPage page) const {
   // Add one second, so that a refresh does not take this edit for a newer one.
-  ConvertedPage converted{.time = page.time + 1, .revisions_without_text = page.revisions_without_text};
+  ConvertedPage converted{.current_until = page.time + 1,
+                          .revisions_without_text = page.revisions_without_text};
   if (!page.url.empty() && !Url::parse(page.url)) {
     converted.passed_over = PassedOver::Unreadable;
-  } else if (is_wikitext(page.response)) {
+  } else if (is_wikitext(page.body)) {
     convert_wikitext(*this, page, converted);
   } else if (source == Provenance::Zim || page.wiki) {
     convert_zim_page(*this, page, converted);
   } else {
-    convert_response(*this, page, converted);
+    convert_by_url(*this, page, converted);
   }
   return converted;
 }

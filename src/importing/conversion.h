@@ -19,12 +19,15 @@ enum class PassedOver : std::uint8_t {
 /// For the summary: "skipped 3 ...".
 const char* describe(PassedOver why);
 
+/// Until when an abridged page is current. It never had all its text, so any refresh replaces it.
+inline constexpr std::int64_t kBeforeAllEdits = 1;
+
 /// An imported page, extracted and ready for the store.
 struct ConvertedPage {
   std::string url;
   std::optional<PassedOver> passed_over;
   FetchResult result;
-  std::int64_t time = 0;  ///< The page is current up to this time.
+  std::int64_t current_until = 0;  ///< The page has every edit up to this time.
   std::uint64_t revisions_without_text = 0;
   Strings alias_urls;
   std::optional<Wiki> wiki;          ///< What the page tells of its wiki.

@@ -36,18 +36,11 @@ class Enterprise final : public ImportFormat {
     page.title = mediawiki::normalise_title(article.at("name").get<std::string>());
     page.revision = article.value("/version/identifier"_json_pointer, std::int64_t{0});
     page.time = parse_iso_time(article.value("date_modified", "")).value_or(0);
-    page.response = {0,
-                     FetchError::None,
-                     "",
-                     200,
-                     {{"content-type", "text/html; charset=utf-8"}},
-                     article.value("/article_body/html"_json_pointer, "")};
-    if (const std::string licence = article.value("/license/0/url"_json_pointer, ""); !licence.empty()) {
-      page.response.headers.push_back({"link", "<" + licence + ">; rel=\"license\""});
-    }
+    page.body = Html{article.value("/article_body/html"_json_pointer, ""),
+                     article.value("/license/0/url"_json_pointer, "")};
     for (const json& alias : article.value("redirects", json::array()))
       page.aliases.push_back(alias.value("name", ""));
-    return page.response.body.empty() ? std::nullopt : std::optional(std::move(page));
+    return bytes_of(page.body).empty() ? std::nullopt : std::optional(std::move(page));
   } catch (const json::exception& error) {
     fail_input(fmt::format("a line is cut, or is not a Wikimedia Enterprise article ({})",
                            after(error.what(), "] ").substr(0, 80)));

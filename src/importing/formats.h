@@ -7,8 +7,8 @@
 
 #include "base/strings.h"
 #include "engines/mediawiki/titles.h"
-#include "http/message.h"
 #include "importing/byte_source.h"
+#include "model/page_body.h"
 #include "model/provenance.h"
 #include "model/wiki_settings.h"
 
@@ -27,7 +27,8 @@ struct ImportedPage {
   std::string same_as;   ///< The URL of an earlier record with the same body.
   std::int64_t revision = 0;
   std::int64_t time = 0;
-  Response response;  ///< Wikitext has the content type text/x-wiki.
+  PageBody body;
+  bool is_unreadable = false;  ///< The file has the page, but its body is cut or lacking.
   std::string payload_digest;
   std::uint64_t revisions_without_text = 0;
   bool is_abridged = false;  ///< It has only its introduction.

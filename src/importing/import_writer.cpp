@@ -46,7 +46,7 @@ WikiSettings ImportWriter::take_settings(const Wiki& wiki, const WikiSettings& s
 void ImportWriter::commit(const std::deque<ConvertedPage>& pages, const ReadPosition& position) {
   const FrontierRules rules{
       [&](const Url& url, Depth depth) { return scope_.decide(url, depth, crawl_.sites, crawl_.wikis); }};
-  for (const ConvertedPage& page : pages) newest_edit_ = std::max(newest_edit_, page.time);
+  for (const ConvertedPage& page : pages) newest_edit_ = std::max(newest_edit_, page.current_until);
   ImportProgress progress;
   std::vector<std::pair<log::Level, std::string>> log_lines;
   store_.write([&](Transaction& store) {
@@ -94,7 +94,7 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
     // A crawl's WARC often has a good response beside a cut one.
     const bool is_made_up_for = file_.format().source() == Provenance::Warc && txn.store.page(page.url);
     if (!page.url.empty() && !is_made_up_for)
-      import_page(txn, page.url, Failed{"it cannot be read in " + files_.name()}, page.time);
+      import_page(txn, page.url, Failed{"it cannot be read in " + files_.name()}, page.current_until);
     progress.has_lost_pages |= page.url.empty();
   }
   if (page.passed_over) return page.passed_over;
@@ -102,7 +102,7 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
       !txn.rules.judge(require_url(page.url), Depth::start().next()).accepted())
     return PassedOver::OutOfScope;
   if (whole_dump_.is_outdated(txn.store, page) ||
-      !import_page(txn, page.url, page.result, page.time, whole_dump_.overrules_until(newest_edit_)))
+      !import_page(txn, page.url, page.result, page.current_until, whole_dump_.overrules_until(newest_edit_)))
     return PassedOver::NotNewer;
 
   const auto* fetched = std::get_if<Fetched>(&page.result);
@@ -111,7 +111,7 @@ std::optional<PassedOver> ImportWriter::write_page(CrawlTransaction& txn, const 
   progress.pages += fetched != nullptr ? 1 : 0;
   progress.redirects += std::holds_alternative<Redirected>(page.result) ? 1 : 0;
   for (const std::string& url : page.alias_urls)
-    progress.redirects += import_page(txn, url, Redirected{page.url, 0, true}, page.time) ? 1 : 0;
+    progress.redirects += import_page(txn, url, Redirected{page.url, 0, true}, page.current_until) ? 1 : 0;
   return std::nullopt;
 }
 

@@ -60,12 +60,11 @@ std::uint64_t import_library(const std::string& path, const ImportOptions& optio
     batch = file.read_batch();
     std::vector<PackedRawPage> modules;
     for (ImportedPage& page : batch.pages) {
-      if (page.namespace_id != wikitext::kModuleNamespace || page.response.error != FetchError::None)
-        continue;
+      if (page.namespace_id != wikitext::kModuleNamespace || page.is_unreadable) continue;
       const std::string title = std::string(prefix).append(":").append(after(page.title, ":"));
       modules.push_back(
           pack_raw_page(library_wiki(prefix), page.namespace_id,
-                        {title, std::move(page.response.body), page.redirect, page.revision, page.time}));
+                        {title, std::move(bytes_of(page.body)), page.redirect, page.revision, page.time}));
     }
     count += modules.size();
     const FrontierRules no_rules{};

@@ -153,14 +153,13 @@ bool Reextractor::extract_one(StoredPage& page) try {
     Original original = unpack_original(read_part(page.head, PagePart::Original));
     if (original.is_lost()) return;
     Ingested ingested = process_original(std::move(original), page.head, *pipeline_, crawl_.wikis);
-    if (auto* fetched = std::get_if<Fetched>(&ingested.result);
-        fetched != nullptr && fetched->page() != nullptr) {
+    if (Fetched* fetched = ingested.with_page()) {
       page.extracted = std::move(*fetched);
       return;
     }
-    const auto* unusable = std::get_if<Unusable>(&ingested.result);
+    const auto* failure = std::get_if<Failed>(&ingested.result);
     log::warn("{} keeps its old extraction: {}", page.head.url,
-              unusable != nullptr ? unusable->reason : "it no longer counts as an article");
+              failure != nullptr ? failure->reason : "it no longer counts as an article");
   });
   if (!page.damage.empty())
     log::warn("{} keeps its old extraction, as its original is damaged: {}", page.head.url, page.damage);

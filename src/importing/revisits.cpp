@@ -12,15 +12,17 @@ void resolve_revisits(std::vector<ImportedPage>& pages, const Store& store) {
       const bool is_meant = revisit.payload_digest.empty() || page.payload_digest.empty()
                                 ? page.url == url
                                 : page.payload_digest == revisit.payload_digest;
-      return is_meant && page.same_as.empty() && page.response.status == 200;
+      const auto* response = std::get_if<Response>(&page.body);
+      return is_meant && page.same_as.empty() && (response == nullptr || response->status == 200);
     });
     const auto snapshot = store.snapshot();
     if (earlier != pages.end()) {
-      revisit.response = earlier->response;
+      revisit.body = earlier->body;
+      revisit.is_unreadable = earlier->is_unreadable;
     } else if (const auto head = snapshot->page(url)) {
-      revisit.response = unpack_original(snapshot->page_part(head->id, PagePart::Original)).response;
+      revisit.body = unpack_original(snapshot->page_part(head->id, PagePart::Original)).body;
     } else {
-      revisit.response.error = FetchError::Network;
+      revisit.is_unreadable = true;
     }
   }
 }

@@ -42,12 +42,12 @@ std::optional<std::string> joined_chunks(std::string_view body) {
   }
 }
 
-/// wget writes URLs between angle brackets.
+/// Removes the angle brackets that wget writes around a URL.
 std::string bare_uri(std::string_view uri) {
   return std::string(uri.starts_with('<') ? before(uri.substr(1), ">") : uri);
 }
 
-/// From the headers that `export warc` gives wikitext.
+/// Reads the wiki from the headers that `export warc` gives wikitext.
 std::optional<Wiki> wiki_in(const Response& warc, const Url& url) {
   const auto layout = warc.header("wikicrawl-language").empty() ? std::nullopt : mediawiki::guess_layout(url);
   if (!layout) return std::nullopt;
@@ -97,7 +97,7 @@ class Warc final : public ImportFormat {
     const Response warc = take_head(rest);
     const std::string_view type = warc.header("warc-type");
     const auto url = Url::parse(bare_uri(warc.header("warc-target-uri")));
-    const bool is_raw = type == "metadata" && warc.header("content-type") == "text/x-wiki";
+    const bool is_raw = type == "metadata" && warc.header("content-type") == kWikitextType;
     if (!url || (type != "response" && type != "revisit" && type != "resource" && !is_raw))
       return std::nullopt;
 
@@ -108,14 +108,12 @@ class Warc final : public ImportFormat {
     page.payload_digest = warc.header("warc-payload-digest");
     page.wiki = wiki_in(warc, *url);
     if (type == "revisit") {
-      page.response = take_head(rest);
+      const int status = page.body.emplace<Response>(take_head(rest)).status;
       const std::string earlier = bare_uri(warc.header("warc-refers-to-target-uri"));
-      const int status = page.response.status;
       if (status == 0 || status == 200 || status == 304) page.same_as = earlier.empty() ? page.url : earlier;
       return page;
     }
-    Response& response = page.response;
-    response =
+    Response response =
         type == "response"
             ? take_head(rest)
             : Response{
@@ -125,13 +123,14 @@ class Warc final : public ImportFormat {
     // Some archivers decompress the body but keep Content-Encoding and the original Content-Length.
     const bool unpacked = body && response.is_compressed() && trim(*body).starts_with('<');
     const auto announced = parse_integer(response.header("content-length")).value_or(0);
-    if (!body || !warc.header("warc-truncated").empty() ||
-        (!chunked && !unpacked && std::ssize(*body) < announced)) {
-      response.error = FetchError::Network;
-    }
+    page.is_unreadable = !body || !warc.header("warc-truncated").empty() ||
+                         (!chunked && !unpacked && std::ssize(*body) < announced);
     if (unpacked)
       std::erase_if(response.headers, [](const Header& header) { return header.name == "content-encoding"; });
     response.body = std::move(body).value_or("");
+    page.body = response.header("content-type") == kWikitextType
+                    ? PageBody(Wikitext{std::move(response.body)})
+                    : std::move(response);
     return page;
   }
 

@@ -190,7 +190,7 @@ std::int64_t WholeDump::overrules_until(std::int64_t newest_edit) const {
 }
 
 bool WholeDump::is_outdated(const Snapshot& store, const ConvertedPage& page) const {
-  if (age_ != Age::Older || page.time > store_time_ + 1) return false;
+  if (age_ != Age::Older || page.current_until > store_time_ + 1) return false;
   const UrlId id = store.find_url(page.url);
   if (id == 0) return true;
   const UrlRecord record = store.url(id);

@@ -3,7 +3,6 @@
 #include "engines/wikis.h"
 #include "importing/dump_parser.h"
 #include "importing/formats.h"
-#include "ingest/document.h"
 #include "model/licence.h"
 #include "model/rate_group.h"
 #include "text/languages.h"
@@ -62,8 +61,8 @@ class XmlDump final : public ImportFormat {
     page.time = parse_iso_time(trim(fields.at(kTimestamp))).value_or(0);
     page.revisions_without_text =
         static_cast<std::uint64_t>(parse_integer(fields.at(kRevisionsWithoutText)).value_or(0));
-    page.response = wikitext_response(std::string(fields.at(kText)));
-    if (fields[kLacksText] == "1") page.response.error = FetchError::Network;
+    page.body = Wikitext{std::string(fields.at(kText))};
+    page.is_unreadable = fields[kLacksText] == "1";
     return page.title.empty() ? std::nullopt : std::optional(std::move(page));
   }
 

@@ -78,15 +78,10 @@ class Zim final : public ImportFormat {
                       .time = time_,
                       .is_abridged = is_mini_};
     if (!stored.redirect.empty()) page.redirect = linked_title(page.title, stored.redirect);
-    page.response = {.status = 200,
-                     .headers = {{"content-type", "text/html; charset=utf-8"}},
-                     .body = std::move(stored.html)};
-    if (stored.is_placeholder) page.response.error = FetchError::Network;
     if (has_html_suffixes_)
-      page.response.body =
-          replace_all(replace_all(page.response.body, ".html\" title=", "\" title="), ".html#", "#");
-    if (!stored.licence.empty())
-      page.response.headers.push_back({"link", "<" + printable(stored.licence) + ">; rel=\"license\""});
+      stored.html = replace_all(replace_all(stored.html, ".html\" title=", "\" title="), ".html#", "#");
+    page.body = Html{std::move(stored.html), printable(stored.licence)};
+    page.is_unreadable = stored.is_placeholder;
     return page.title.empty() ? std::nullopt : std::optional(std::move(page));
   }
 

@@ -6,12 +6,12 @@
 
 namespace wikicrawl {
 
-std::optional<Skip> skip_for(const PageFacts& facts, const Document& document, const ScopeSettings& scope) {
-  const bool is_wanted = has(document.named_namespaces, facts.namespace_id) ||
+std::optional<Skip> skip_for(const PageFacts& facts, const SourcePage& page, const ScopeSettings& scope) {
+  const bool is_wanted = has(page.named_namespaces, facts.namespace_id) ||
                          wants_namespace(scope, facts.wiki ? &*facts.wiki : nullptr, facts.namespace_id);
   if (facts.is_wiki_page && !is_wanted) {
     const std::string detail = fmt::format("it is in namespace {}", facts.namespace_id);
-    if (document.is_start || facts.namespace_id == kCategoryNamespace)
+    if (page.is_start || facts.namespace_id == kCategoryNamespace)
       return Skip{SkipReason::LinksOnly, detail + ", and was read for its links"};
     return Skip{SkipReason::Namespace, detail};
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "extract/extractor.h"
-#include "ingest/document.h"
+#include "ingest/source_page.h"
 #include "model/crawl_record.h"
 #include "model/fetch_result.h"
 
@@ -9,7 +9,7 @@
 namespace wikicrawl {
 
 /// Nothing if the page is kept.
-std::optional<Skip> skip_for(const PageFacts& facts, const Document& document, const ScopeSettings& scope);
+std::optional<Skip> skip_for(const PageFacts& facts, const SourcePage& page, const ScopeSettings& scope);
 
 /// Takes the links out of `parsed`.
 PageLinks links_to_follow(ParsedPage& parsed, const Url& url, const ScopeSettings& scope);

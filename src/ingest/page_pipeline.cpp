@@ -24,9 +24,14 @@ Strings validators_of(const Response& response) {
   return headers;
 }
 
-void add_header_facts(const Response& response, std::string_view agent, ParsedPage& parsed) {
+/// Adds what the page's source says of it, such as in its headers.
+void add_source_facts(const PageBody& body, std::string_view agent, ParsedPage& parsed) {
   std::string& licence = parsed.article.page.licence;
-  for (const auto& [name, value] : response.headers) {
+  if (const auto* html = std::get_if<Html>(&body)) {
+    if (licence.empty()) licence = html->licence;
+    return;
+  }
+  for (const auto& [name, value] : std::get<Response>(body).headers) {
     if (name == "x-robots-tag") parsed.facts.directives.add(value, agent);
     if (name == "link" && licence.empty() && value.ends_with("rel=\"license\""))
       licence = before(after(value, "<"), ">");
@@ -38,7 +43,7 @@ PageAddress::View view_of(const Url& url, const std::optional<Wiki>& wiki) {
   return address ? address->view : PageAddress::View::Page;
 }
 
-/// Links that are not followed are still kept for the graph.
+/// Returns the titles that the links lead to. The graph keeps those of links that are not followed.
 Strings titles_of(const Strings& urls, const std::optional<Wiki>& wiki) {
   Strings titles;
   if (!wiki) return titles;
@@ -51,13 +56,6 @@ Strings titles_of(const Strings& urls, const std::optional<Wiki>& wiki) {
 
 }  // namespace
 
-Redirected redirect_to(const Wiki& wiki, std::string_view typed_title, std::int64_t revision) {
-  const WikiEngine& engine = engine_of(wiki);
-  const std::string title =
-      engine.canonical_title(wiki, before(typed_title.substr(typed_title.starts_with(':') ? 1 : 0), "#"));
-  return {engine.page_url(wiki, title), revision, true};
-}
-
 PagePipeline::PagePipeline(CrawlSettings settings, WikitextReaders::SourceOf render_source)
     : settings_(std::move(settings)),
       language_(settings_.only_lang),
@@ -67,61 +65,45 @@ PagePipeline::PagePipeline(const CrawlSettings& settings)
     : PagePipeline(settings,
                    [variant = settings.variant](const Wiki&) { return RenderSource{.variant = variant}; }) {}
 
-Ingested PagePipeline::process(Document document) const {
+Ingested PagePipeline::process(SourcePage source) const {
   try {
-    return document.wiki != nullptr && is_wikitext(document.response) ? process_wikitext(document)
-                                                                      : process_html(document);
+    return is_wikitext(source.body) ? process_wikitext(source) : process_html(source);
   } catch (const Error& limit) {
-    return {Unusable{Unusable::Cause::OverLimit, limit.what()}};
+    return {Failed{.reason = limit.what(), .is_final = true}};
   }
 }
 
-Ingested PagePipeline::process_html(Document& document) const {
-  Inflated body = document.response.decoded_body();
-  if (auto unusable = check_body(document, body)) return {std::move(*unusable)};
+Ingested PagePipeline::process_html(SourcePage& source) const {
+  Inflated body = decoded_bytes(source.body);
+  if (auto failure = check_body(source, body)) return {std::move(*failure)};
+  const Url url = require_url(source.url);
+  ParsedPage parsed = parse_page(std::move(body.bytes), content_type_of(source.body), url, settings_.agent,
+                                 {source.wiki, source.title});
+  if (auto instead = check_page({source, url, parsed, settings_})) return std::move(*instead);
 
-  const Url url = require_url(document.url);
-  ParsedPage parsed = parse_page(std::move(body.bytes), document.response.header("content-type"), url,
-                                 settings_.agent, {document.wiki, document.title});
   const PageFacts& facts = parsed.facts;
   Article& article = parsed.article;
-  if (auto unusable = check_page(document, parsed)) return {std::move(*unusable)};
-  if (facts.is_forbidden) return {forbidden_page(), facts.wiki};
-  // A new DokuWiki has no start page, but its index is open.
-  if (facts.is_missing && facts.namespace_id != kCategoryNamespace)
-    return {Gone{"the wiki has no such page", !is_other_page(url, facts)},
-            facts.is_main_page ? facts.wiki : std::nullopt};
-  if (!facts.redirects_to.empty() && facts.wiki && facts.revision)
-    return {redirect_to(*facts.wiki, facts.redirected_from.empty() ? facts.redirects_to : facts.page_name,
-                        *facts.revision),
-            document.wiki == nullptr ? facts.wiki : std::nullopt};
-  if (const auto target = meta_redirect(parsed, url))
-    return {.result = Redirected{.target = target->str(), .is_confirmed = true},
-            .signature = hash64(target->path)};
-  if (is_soft_404(facts, article.page, url)) return {Gone{"an error page with status 200"}};
-  if (auto unusable = check_variant(document, facts, settings_.variant)) return {std::move(*unusable)};
-
   Ingested ingested{
-      .wiki = document.wiki == nullptr ? facts.wiki : std::nullopt,
+      .wiki = source.wiki == nullptr ? facts.wiki : std::nullopt,
       .is_from_wiki = facts.has_wiki_skin && facts.namespace_id != kSpecialNamespace,
       .signature = facts.redirected_from.empty() ? signature_of(facts.html_title, article.page.text) : 0};
   const PageAddress::View view = view_of(url, facts.wiki);
-  if (view == PageAddress::View::Other && article.page.url != document.url) {
+  if (view == PageAddress::View::Other && article.page.url != source.url) {
     ingested.result = Redirected{article.page.url};  // Such as an old revision, given as a start URL.
     return ingested;
   }
 
-  add_header_facts(document.response, settings_.agent, parsed);
+  add_source_facts(source.body, settings_.agent, parsed);
   // The flag is for a wiki's own pages, not for those of the sites that it links to.
-  if (settings_.includes_noindex && facts.directives.noindex && !document.is_outside)
+  if (settings_.includes_noindex && facts.directives.noindex && !source.is_outside)
     parsed.facts.directives = {};
-  std::optional<Skip> skip = skip_for(facts, document, settings_.scope);
+  std::optional<Skip> skip = skip_for(facts, source, settings_.scope);
   const bool may_be_indexed_later = facts.may_be_indexed_later && skip && skip->reason == SkipReason::Noindex;
   if (may_be_indexed_later) parsed.facts.directives.nofollow = false;
   PageLinks links;
   if (!skip || skip->reason != SkipReason::Namespace) links = links_to_follow(parsed, url, settings_.scope);
   // An Enterprise or ZIM file has all the pages that it is to have, and --category wants only members.
-  if (document.source == Provenance::Enterprise || document.source == Provenance::Zim ||
+  if (source.provenance == Provenance::Enterprise || source.provenance == Provenance::Zim ||
       !settings_.categories.empty())
     article.linked_titles = titles_of(std::exchange(links, {}).internal, facts.wiki);
   if (view == PageAddress::View::NextMembers) {
@@ -129,11 +111,11 @@ Ingested PagePipeline::process_html(Document& document) const {
     skip = {SkipReason::LinksOnly, "it continues a list, and was read for its links"};
   }
   // Nobody requested that URL, so its spelling is no alias either.
-  if (document.source == Provenance::Enterprise) document.url = article.page.url;
+  if (source.provenance == Provenance::Enterprise) source.url = article.page.url;
 
   const std::uint64_t series_digest =
-      facts.is_wiki_page ? 0 : digest_in_series(document.url, article.page.text, links.internal);
-  Fetched fetched = filter_and_pack(document, article, std::move(skip));
+      facts.is_wiki_page ? 0 : digest_in_series(source.url, article.page.text, links.internal);
+  Fetched fetched = filter_and_pack(source, article, std::move(skip));
   fetched.series_digest = series_digest;
   fetched.links = std::move(links);
   fetched.may_be_indexed_later = may_be_indexed_later;
@@ -142,19 +124,18 @@ Ingested PagePipeline::process_html(Document& document) const {
   return ingested;
 }
 
-/// Its links are not followed, because wikitext does not show which of them are red.
-Ingested PagePipeline::process_wikitext(Document& document) const {
+// The links are not followed, because wikitext does not show which of them are red.
+Ingested PagePipeline::process_wikitext(SourcePage& source) const {
   Article article = wikitext_readers_->read(
-      *document.wiki,
-      {document.response.body, document.title, document.revision, document.fetched_at.value_or(0)});
-  return {filter_and_pack(document, article, std::nullopt)};
+      *source.wiki, {bytes_of(source.body), source.title, source.revision, source.fetched_at.value_or(0)});
+  return {filter_and_pack(source, article, std::nullopt)};
 }
 
-Fetched PagePipeline::filter_and_pack(Document& document, Article& article, std::optional<Skip> skip) const {
+Fetched PagePipeline::filter_and_pack(SourcePage& source, Article& article, std::optional<Skip> skip) const {
   PageContent& page = article.page;
-  page.source = document.source;
-  page.fetched_at = document.fetched_at;
-  if (document.revision != 0) page.revision = document.revision;
+  page.source = source.provenance;
+  page.fetched_at = source.fetched_at;
+  if (source.revision != 0) page.revision = source.revision;
   Fetched fetched{.url = page.url,
                   .revision = page.revision.value_or(0),
                   .wanted_texts = std::move(article.wanted_texts)};
@@ -167,9 +148,10 @@ Fetched PagePipeline::filter_and_pack(Document& document, Article& article, std:
   }
 
   PackedPage& packed = fetched.content.emplace<PackedPage>(pack_page(article, kExtractorVersion));
-  if (document.source == Provenance::Crawl && page.url == document.url)
-    packed.head.validators = validators_of(document.response);
-  packed.original = pack_original({std::move(document.url), std::move(document.response)});
+  const auto* response = std::get_if<Response>(&source.body);
+  if (response != nullptr && source.provenance == Provenance::Crawl && page.url == source.url)
+    packed.head.validators = validators_of(*response);
+  packed.original = pack_original({std::move(source.url), std::move(source.body)});
   return fetched;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/strings.h"
-#include "http/message.h"
+#include "model/page_body.h"
 #include "model/provenance.h"
 #include "model/rendering.h"
 #include "model/url_record.h"
@@ -53,10 +53,10 @@ struct PackedPage {
   std::string original;  ///< Empty keeps the one that is stored.
 };
 
-/// The response that a page was extracted from.
+/// What a page was extracted from.
 struct Original {
   std::string url;  ///< The one that was requested.
-  Response response;
+  PageBody body;
 
   /// `repair` leaves an empty one in the place of a damaged one, until the page is fetched again.
   [[nodiscard]] bool is_lost() const { return url.empty(); }

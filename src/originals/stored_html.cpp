@@ -4,7 +4,6 @@
 #include "engines/engines.h"
 #include "engines/wikis.h"
 #include "html/encoding.h"
-#include "ingest/document.h"
 
 namespace wikicrawl {
 
@@ -16,20 +15,19 @@ StoredHtml::StoredHtml(const Snapshot& snapshot)
 PageHtml StoredHtml::read(const PageHead& head, Original original) {
   if (original.is_lost()) fail("its original is lost");
   const Url url = require_url(original.url);
-  Response& response = original.response;
-  if (is_wikitext(response)) {
+  if (auto* source = std::get_if<Wikitext>(&original.body)) {
     const auto match = find_wiki(wikis_, url);
     if (!match) fail("its wiki is unknown");
     wikitext::RenderedPage rendered = readers_.render(
         *match->wiki,
-        {response.body, match->address.title, head.revision.value_or(0), head.fetched_at.value_or(0)});
+        {source->text, match->address.title, head.revision.value_or(0), head.fetched_at.value_or(0)});
     return {std::make_unique<html::Document>(std::move(rendered.html)), &mediawiki_engine(),
-            std::move(response.body), rendered.is_disambiguation};
+            std::move(source->text), rendered.is_disambiguation};
   }
-  Inflated body = response.decoded_body();
+  Inflated body = decoded_bytes(original.body);
   if (body.status != Inflated::Status::Ok) fail("its original cannot be unpacked");
   auto document = std::make_unique<html::Document>(
-      html::to_utf8_html(std::move(body.bytes), response.header("content-type")));
+      html::to_utf8_html(std::move(body.bytes), content_type_of(original.body)));
   const SiteEngine* engine =
       head.source == Provenance::Zim ? &mediawiki_engine() : read_page_facts(*document, url, "").engine;
   return {std::move(document), engine};

@@ -5,7 +5,6 @@
 #include "engines/mediawiki/layout.h"
 #include "engines/mediawiki/titles.h"
 #include "engines/namespaces.h"
-#include "ingest/document.h"
 #include "model/raw_page_key.h"
 #include "store/record_format.h"
 
@@ -42,7 +41,8 @@ class StoredPages final : public wikitext::PageSource {
       if (record && target_of(*record) != 0) return redirect_to(store.url(target_of(*record)).url);
       if (const auto head = record ? store.page_of(record->id) : std::nullopt;
           head && is_from_wikitext(head->source))
-        return SourceText{unpack_original(store.page_part(head->id, PagePart::Original)).response.body};
+        return SourceText{
+            decoded_bytes(unpack_original(store.page_part(head->id, PagePart::Original)).body).bytes};
       const std::string packed = raw_page(store, title);
       if (packed.empty()) return std::nullopt;
       RawPage page = unpack_raw_page(packed);

@@ -49,10 +49,8 @@ Remains take_remains(KeyValues& keys, UrlId id) {
                   }).value_or(std::vector<UrlId>{});
   if (const auto packed = keys.get(Table::Originals, key)) {
     remains.original = unless_damaged([&] { return unpack_original(*packed); });
-    const Response* response = remains.original ? &remains.original->response : nullptr;
-    if (response != nullptr &&
-        (remains.original->is_lost() ||
-         (response->is_compressed() && response->decoded_body().status == Inflated::Status::Damaged)))
+    if (remains.original && (remains.original->is_lost() ||
+                             decoded_bytes(remains.original->body).status == Inflated::Status::Damaged))
       remains.original.reset();
   }
   return remains;
@@ -96,8 +94,8 @@ class PageRecovery {
 
  private:
   void extract_again(Remains& remains, UrlId id) {
-    PageHead old = remains.head.value_or(PageHead{
-        .id = id, .source = is_wikitext(remains.original->response) ? Provenance::Dump : html_source_});
+    PageHead old = remains.head.value_or(
+        PageHead{.id = id, .source = is_wikitext(remains.original->body) ? Provenance::Dump : html_source_});
     if (!remains.head && remains.record) {
       old.url = remains.record->url;
       if (remains.record->revision != 0) old.revision = remains.record->revision;

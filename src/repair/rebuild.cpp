@@ -40,8 +40,8 @@ std::optional<Fetched> Rebuild::extract(Original original, const PageHead& old) 
   });
   auto ingested =
       unless_damaged([&] { return process_original(std::move(original), old, pipeline, crawl.wikis); });
-  auto* fetched = ingested ? std::get_if<Fetched>(&ingested->result) : nullptr;
-  return fetched != nullptr && fetched->page() != nullptr ? std::optional(std::move(*fetched)) : std::nullopt;
+  Fetched* fetched = ingested ? ingested->with_page() : nullptr;
+  return fetched != nullptr ? std::optional(std::move(*fetched)) : std::nullopt;
 }
 
 }  // namespace wikicrawl

@@ -34,7 +34,7 @@ CrawlRecord infer_crawl(const KeyValues& keys) {
     const auto ingested = unless_damaged([&] {
       Original original = unpack_original(value);
       const Url url = require_url(original.url);
-      const bool is_news = has(crawl.sites, url.authority()) && !is_wikitext(original.response) &&
+      const bool is_news = has(crawl.sites, url.authority()) && !is_wikitext(original.body) &&
                            origins.insert(url.origin()).second;
       return is_news ? process_original(std::move(original), {}, pipeline, {}) : Ingested{};
     });

@@ -13,7 +13,7 @@ namespace wikicrawl {
 namespace {
 
 void require(bool holds, const char* otherwise) {
-  if (!holds) throw Error(otherwise);
+  if (!holds) fail_damaged(otherwise);
 }
 
 class Checker {
@@ -120,9 +120,8 @@ class Checker {
     attempt(
         url,
         [&] {
-          const Response response =
-              unpack_original(snapshot_.page_part(head.id, PagePart::Original)).response;
-          require(!response.is_compressed() || response.decoded_body().status != Inflated::Status::Damaged,
+          const PageBody body = unpack_original(snapshot_.page_part(head.id, PagePart::Original)).body;
+          require(!is_compressed(body) || decoded_bytes(body).status != Inflated::Status::Damaged,
                   "its gzip stream is damaged");
         },
         ", as it was fetched");

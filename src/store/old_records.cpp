@@ -11,6 +11,11 @@ std::string without_folder(const std::string& failure, const std::string& name) 
 
 }  // namespace
 
+PageBody upgraded(Response stored) {
+  if (stored.header("content-type") == kWikitextType) return Wikitext{std::move(stored.body)};
+  return stored;
+}
+
 Source upgraded(const FlatSource& stored) {
   const ListingRun& run = stored.run;
   switch (stored.kind) {

@@ -32,6 +32,9 @@ struct FlatSource {
 
 Source upgraded(const FlatSource& stored);
 
+/// Converts an original up to format 4, which was a Response even if it held wikitext.
+PageBody upgraded(Response stored);
+
 /// A RateGroupRecord of format 1, which had one record of outages for all its sites.
 struct Format1RateGroup {
   PacerState pacer;

@@ -32,7 +32,14 @@ template <> inline constexpr std::optional<RenderProblem::Kind> kLastEnumerator<
 
 void fields(auto& f, Url& r) { f(r.scheme, r.host, r.port, r.path, r.query); }
 void fields(auto& f, Header& r) { f(r.name, r.value); }
-void fields(auto& f, Original& r) { f(r.url, r.response.status, r.response.headers, r.response.body); }
+void fields(auto& f, Response& r) { f(r.status, r.headers, r.body); }
+void fields(auto& f, Html& r) { f(r.text, r.licence); }
+void fields(auto& f, Wikitext& r) { f(r.text); }
+void fields(auto& f, Original& r) {
+  Response old;  // Empty from format 5 on.
+  f(r.url, old.status, old.headers, old.body, r.body);
+  if (!old.body.empty()) r.body = upgraded(std::move(old));
+}
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
 void fields(auto& f, Sense& r) { f(r.gloss, r.labels, r.form_of, r.inflected, r.tags, r.examples, r.may_lack_labels, r.number); }
 void fields(auto& f, Inflection& r) { f(r.form, r.tags); }
@@ -236,8 +243,9 @@ PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {
 
 std::string pack_original(Original original) {
   // A cookie would be a secret in a store that is passed on.
-  std::erase_if(original.response.headers, [](const Header& header) { return header.name == "set-cookie"; });
-  if (!original.response.is_compressed()) original.response.body = compress_record(original.response.body);
+  if (auto* response = std::get_if<Response>(&original.body))
+    std::erase_if(response->headers, [](const Header& header) { return header.name == "set-cookie"; });
+  if (!is_compressed(original.body)) bytes_of(original.body) = compress_record(bytes_of(original.body));
   return encode(original);
 }
 
@@ -301,7 +309,7 @@ std::vector<Entry> unpack_brief_entries(const PageHead& head, std::string_view p
 
 Original unpack_original(std::string_view packed) {
   auto original = decode<Original>(packed);
-  if (!original.response.is_compressed()) original.response.body = decompress_record(original.response.body);
+  if (!is_compressed(original.body)) bytes_of(original.body) = decompress_record(bytes_of(original.body));
   return original;
 }
 

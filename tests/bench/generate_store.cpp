@@ -39,16 +39,13 @@ FetchResult page_of(std::uint64_t number, const Size& size, const CrawlRecord& c
   text += "-->";
   const Wiki& wiki = crawl.wikis[0];
   const std::string title = word_of(number);
-  return std::get<Fetched>(
-      pipeline
-          .process({.url = mediawiki::url_of(wiki.layout, title),
-                    .response = {.status = 200,
-                                 .headers = {{"content-type", std::string(kWikitextType)}},
-                                 .body = text},
-                    .fetched_at = 1,
-                    .wiki = &wiki,
-                    .title = title})
-          .result);
+  return std::get<Fetched>(pipeline
+                               .process({.url = mediawiki::url_of(wiki.layout, title),
+                                         .body = Wikitext{text},
+                                         .fetched_at = 1,
+                                         .wiki = &wiki,
+                                         .title = title})
+                               .result);
 }
 
 void generate(const std::string& location, const Url& base, const Size& size) {

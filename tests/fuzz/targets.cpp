@@ -339,7 +339,7 @@ Strings record_seeds(const std::string& page) {
           "\5" + encode(packed.head),
           "\6" + decompress_record(packed.text),
           "\7" + decompress_record(packed.entries),
-          "\10" + pack_original({"a", {0, FetchError::None, "", 200, {{"a", "b"}}, page + page}})};
+          "\10" + pack_original({"a", Response{0, FetchError::None, "", 200, {{"a", "b"}}, page + page}})};
 }
 
 }  // namespace

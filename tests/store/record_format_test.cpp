@@ -109,8 +109,8 @@ TEST(ReleasedBytes, OfAPage) {
   article.entries[0].inflections = {{"s", {}}};
   EXPECT_EQ(pack_page(read, 1).text, page.text);
   EXPECT_EQ(pack_page(read, 1).entries, pack_page(article, 1).entries);
-  EXPECT_EQ(hex(pack_original({"u", {.status = 203, .headers = {{"n", "v"}}, .body = "b"}})),
-            "110175cb010104016e017606003f84d84462");
+  EXPECT_EQ(pack_original(unpack_original(unhex("110175cb010104016e017606003f84d84462"))),
+            pack_original({"u", Response{.status = 203, .headers = {{"n", "v"}}, .body = "b"}}));
 }
 
 TEST(ReleasedBytes, OfTheCrawl) {

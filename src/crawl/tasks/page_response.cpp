@@ -35,7 +35,8 @@ ClassifiedResponse classify_redirect(const PageRequest& request, const Response&
           hash64(before(url, "?"))};
 }
 
-/// The wiki's own "no such page" is trusted. Any other 404 could come from a broken front server.
+/// Classifies a 404 or 410. Only the wiki's own is trusted, as any other could come from a broken front
+/// server.
 ClassifiedResponse classify_not_found(const Response& response) {
   const bool is_own = is_wikis_own_404(response);
   return {Kind::Final, response.summary(), Gone{response.summary(), is_own}, is_own ? 0 : hash64("gone")};
@@ -78,15 +79,15 @@ ClassifiedResponse classify_by_status(const PageRequest& request, const Response
   return {Kind::TransientError, response.summary()};
 }
 
-/// It is the wiki's own word, so a run of them is no sign of an outage.
+/// Classifies a page that the wiki itself has closed. A run of them is no sign of an outage.
 ClassifiedResponse classify_forbidden(std::optional<Wiki> wiki) {
   return {
       .kind = Kind::Final, .reason = "access is denied", .result = forbidden_page(), .wiki = std::move(wiki)};
 }
 
-/// Replaces `response` by the page that it holds. Otherwise it returns what came instead.
-std::optional<ClassifiedResponse> unwrap_page(const PageRequest& request, Response& response,
-                                              std::int64_t unix_time) {
+/// Takes the page out of an API's response, or returns what came instead.
+std::variant<ClassifiedResponse, Html> unwrap_page(const PageRequest& request, const Response& response,
+                                                   std::int64_t unix_time) {
   ClassifiedResponse classified =
       classify_api_response(request.through.value(), response, unix_time,
                             [&](std::string_view body) { return request.api->read_page(body); });
@@ -98,10 +99,7 @@ std::optional<ClassifiedResponse> unwrap_page(const PageRequest& request, Respon
     const Gone gone{"the wiki has no such page", true};
     return ClassifiedResponse{Kind::Final, gone.reason, gone};
   }
-  response = {.status = 200,
-              .headers = {{"content-type", "text/html; charset=UTF-8"}},
-              .body = std::move(page.page.text)};
-  return std::nullopt;
+  return Html{std::move(page.page.text)};
 }
 
 ClassifiedResponse classify_api_start(const PageRequest& request, const Response& response,
@@ -116,12 +114,11 @@ ClassifiedResponse classify_api_start(const PageRequest& request, const Response
 }
 
 ClassifiedResponse classify_content(Ingested ingested) {
-  if (const auto* unusable = std::get_if<Unusable>(&ingested.result)) {
-    if (unusable->cause == Unusable::Cause::Damaged) return {Kind::TransientError, unusable->reason};
-    return {.kind = unusable->cause == Unusable::Cause::OverLimit ? Kind::OverLimit : Kind::Refusal,
-            .reason = unusable->reason,
-            .advice = unusable->advice,
-            .login = unusable->login};
+  if (const auto* failure = std::get_if<Failed>(&ingested.result)) {
+    const Kind kind = failure->is_refusal ? Kind::Refusal
+                      : failure->is_final ? Kind::OverLimit
+                                          : Kind::TransientError;
+    return {.kind = kind, .reason = failure->reason, .advice = ingested.advice, .login = ingested.login};
   }
   if (const auto* gone = std::get_if<Gone>(&ingested.result))
     return {.kind = Kind::Final, .reason = gone->reason, .result = *gone, .wiki = std::move(ingested.wiki)};
@@ -129,12 +126,11 @@ ClassifiedResponse classify_content(Ingested ingested) {
   if (const auto* skip = fetched != nullptr ? std::get_if<Skip>(&fetched->content) : nullptr;
       skip != nullptr && skip->reason == SkipReason::Forbidden)
     return classify_forbidden(std::move(ingested.wiki));
-  return {
-      .kind = Kind::Page,
-      .result = fetched != nullptr ? FetchResult(std::move(*fetched)) : std::get<Redirected>(ingested.result),
-      .signature = ingested.signature,
-      .is_from_wiki = ingested.is_from_wiki,
-      .wiki = std::move(ingested.wiki)};
+  return {.kind = Kind::Page,
+          .result = std::move(ingested.result),
+          .signature = ingested.signature,
+          .is_from_wiki = ingested.is_from_wiki,
+          .wiki = std::move(ingested.wiki)};
 }
 
 }  // namespace
@@ -157,14 +153,10 @@ ClassifiedResponse classify_page(const PageRequest& request, Response response, 
                                  const PagePipeline& pipeline) {
   const std::int64_t answered_at = response.date().value_or(unix_time);
   ClassifiedResponse classified;
-  if (request.is_api_start()) {
-    classified = classify_api_start(request, response, unix_time);
-  } else if (auto instead = request.api ? unwrap_page(request, response, unix_time) : std::nullopt) {
-    classified = std::move(*instead);
-  } else if (needs_parsing(response)) {
+  const auto classify_body = [&](PageBody body) {
     const auto began = std::chrono::steady_clock::now();
     classified = classify_content(pipeline.process({.url = request.url.str(),
-                                                    .response = std::move(response),
+                                                    .body = std::move(body),
                                                     .fetched_at = unix_time,
                                                     .is_start = request.is_start,
                                                     .expects_wiki = request.expects_wiki,
@@ -172,6 +164,18 @@ ClassifiedResponse classify_page(const PageRequest& request, Response response, 
                                                     .was_open_to_login = request.was_open_to_login,
                                                     .named_namespaces = request.named_namespaces}));
     classified.parse_time = std::chrono::steady_clock::now() - began;
+  };
+  if (request.is_api_start()) {
+    classified = classify_api_start(request, response, unix_time);
+  } else if (request.api) {
+    auto page = unwrap_page(request, response, unix_time);
+    if (auto* html = std::get_if<Html>(&page)) {
+      classify_body(std::move(*html));
+    } else {
+      classified = std::get<ClassifiedResponse>(std::move(page));
+    }
+  } else if (needs_parsing(response)) {
+    classify_body(std::move(response));
   } else {
     classified = classify_by_status(request, response);
   }

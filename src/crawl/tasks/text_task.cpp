@@ -2,6 +2,7 @@
 
 #include "crawl/tasks/listing_response.h"
 #include "engines/engines.h"
+#include "ingest/page_checks.h"
 #include "model/raw_page_key.h"
 #include "store/record_format.h"
 
@@ -10,14 +11,14 @@ namespace {
 
 FetchResult extract(const TextTask& task, const TextTask::Page& page, const ApiPage& text) {
   Ingested ingested = task.pipeline->process({.url = page.url,
-                                              .response = wikitext_response(text.page.text),
-                                              .source = Provenance::Wikitext,
+                                              .body = Wikitext{text.page.text},
+                                              .provenance = Provenance::Wikitext,
                                               .fetched_at = text.page.time,
                                               .revision = text.page.revision,
                                               .wiki = &task.wiki,
                                               .title = text.page.title});
   auto* fetched = std::get_if<Fetched>(&ingested.result);
-  if (fetched == nullptr) return Failed{std::get<Unusable>(ingested.result).reason, true};
+  if (fetched == nullptr) return std::move(ingested.result);
   if (fetched->page() == nullptr && text.namespace_id == 0)
     fetched->raw = pack_raw_page(task.wiki, 0, text.page);
   return std::move(*fetched);

@@ -1,23 +1,16 @@
 #pragma once
 
-#include "model/fetch_result.h"
+#include "model/page_body.h"
+#include "model/provenance.h"
 #include "model/wiki.h"
 
 namespace wikicrawl {
 
-inline constexpr std::string_view kWikitextType = "text/x-wiki";
-
-inline bool is_wikitext(const Response& response) { return response.header("content-type") == kWikitextType; }
-
-inline Response wikitext_response(std::string text) {
-  return {.status = 200, .headers = {{"content-type", std::string(kWikitextType)}}, .body = std::move(text)};
-}
-
-/// The bytes of one page and where they came from: a response, a file's record, or a stored original.
-struct Document {
+/// One page on its way into the store: from a response, a file's record, or a stored original.
+struct SourcePage {
   std::string url;
-  Response response;
-  Provenance source = Provenance::Crawl;
+  PageBody body;
+  Provenance provenance = Provenance::Crawl;
   std::optional<std::int64_t> fetched_at;
   std::int64_t revision = 0;  ///< If the source gives one, it overrides the page's own.
 
