@@ -43,7 +43,7 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS WIKI
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp search/*.cpp web/*.cpp)
-list(REMOVE_ITEM core_sources ${cli_sources} ${CMAKE_CURRENT_SOURCE_DIR}/workers/launcher.cpp)
+list(REMOVE_ITEM core_sources ${cli_sources} ${CMAKE_CURRENT_SOURCE_DIR}/rendering/workers/launcher.cpp)
 add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/lua_library_files.cpp)
 set_target_properties(wikicrawl_core PROPERTIES
@@ -71,7 +71,7 @@ target_include_directories(wikicrawl_library PUBLIC
 target_link_libraries(wikicrawl_library PRIVATE wikicrawl_core)
 
 # The library starts this program, which it finds beside itself, to render pages.
-add_executable(wikicrawl_launcher workers/launcher.cpp)
+add_executable(wikicrawl_launcher rendering/workers/launcher.cpp)
 set_target_properties(wikicrawl_launcher PROPERTIES
   OUTPUT_NAME wikicrawl-worker RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:wikicrawl_library>)
 target_link_libraries(wikicrawl_launcher PRIVATE ${CMAKE_DL_LIBS} wikicrawl_warnings)

@@ -37,7 +37,8 @@ std::string download_folder(const Arguments& arguments) {
 class Downloads {
  public:
   explicit Downloads(const Arguments& arguments)
-      : client(settings_for(read_crawl_flags(arguments)), download_folder(arguments), catch_stop_signals()),
+      : client(settings_for(read_crawl_flags(arguments)), download_folder(arguments),
+               [] { return catch_stop_signals().load(); }),
         folder_(download_folder(arguments)) {}
 
   std::string fetch(const RemoteFile& file) {

@@ -1,5 +1,5 @@
 #include "cli/program.h"
-#include "workers/worker_main.h"
+#include "rendering/workers/worker_main.h"
 
 int main(int argc, char** argv) {
   wikicrawl::workers::run_if_worker(argc, argv);

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "importing/reextract.h"
+#include "rendering/reextract.h"
 
 namespace wikicrawl::cli {
 

@@ -19,10 +19,11 @@ constexpr std::uint32_t kMostRedirects = 10;
 
 }  // namespace
 
-PoliteClient::PoliteClient(CrawlSettings settings, std::string folder, const std::atomic<bool>& stop)
+PoliteClient::PoliteClient(CrawlSettings settings, std::string folder,
+                           const std::function<bool()>& should_stop)
     : settings_(std::move(settings)),
       folder_(std::move(folder)),
-      stop_(stop),
+      should_stop_(should_stop),
       fetcher_(make_curl_fetcher({user_agent(settings_), settings_.timeout, settings_.ca_file})) {}
 
 std::string PoliteClient::pacer_path(const Url& url) const {
@@ -49,7 +50,7 @@ Pacer& PoliteClient::pacer_of(const Url& url) {
 }
 
 FetchEvents PoliteClient::wait(Seconds limit) {
-  if (stop_) throw DownloadStopped();
+  if (should_stop_()) throw DownloadStopped();
   if (on_waiting) on_waiting();
   return fetcher_->wait(std::clamp(limit, Seconds(0), kTick));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <functional>
 #include <map>
 
 #include "http/fetcher.h"
@@ -17,7 +17,7 @@ struct DownloadStopped : std::exception {};
 class PoliteClient {
  public:
   /// A pause that a server asks for is noted in `folder`, so that it also holds for the next run.
-  PoliteClient(CrawlSettings settings, std::string folder, const std::atomic<bool>& stop);
+  PoliteClient(CrawlSettings settings, std::string folder, const std::function<bool()>& should_stop);
 
   /// Follows redirects, and repeats after passing faults. `prepare` completes each try's request, and returns
   /// a number that grows with the progress made; tries count only without any. Throws Error if it has to give
@@ -39,7 +39,7 @@ class PoliteClient {
 
   const CrawlSettings settings_;
   const std::string folder_;
-  const std::atomic<bool>& stop_;
+  const std::function<bool()> should_stop_;
   const SystemClock clock_;
   std::unique_ptr<Fetcher> fetcher_;
   std::map<std::string, Pacer> pacers_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "crawl/request.h"
-#include "importing/reextract.h"
+#include "rendering/reextract.h"
 
 namespace wikicrawl {
 

@@ -21,8 +21,8 @@ struct Record {
 
 }  // namespace
 
-BatchReader::BatchReader(const std::string& path, const std::atomic<bool>& stop)
-    : name_(path == "-" ? "standard input" : path), stop_(stop) {
+BatchReader::BatchReader(const std::string& path, const std::function<bool()>& should_stop)
+    : name_(path == "-" ? "standard input" : path), should_stop_(should_stop) {
   const std::optional<std::string> zim = find_zim(path);
   if (!zim) file_.emplace(path);
   try {
@@ -35,7 +35,7 @@ BatchReader::BatchReader(const std::string& path, const std::atomic<bool>& stop)
 
 PageBatch BatchReader::read_first_page() {
   PageBatch batch;
-  while (batch.pages.empty() && !batch.end.ended && !stop_) batch = read(1);
+  while (batch.pages.empty() && !batch.end.ended && !should_stop_()) batch = read(1);
   return batch;
 }
 
@@ -45,7 +45,7 @@ PageBatch BatchReader::read(std::size_t most_records) {
   const std::size_t most_bytes = format_->wiki ? kBytesInADumpBatch : kBytesInABatch;
   std::vector<Record> records;
   for (std::size_t bytes = 0;
-       !position_.ended && bytes < most_bytes && records.size() < most_records && !stop_;) {
+       !position_.ended && bytes < most_bytes && records.size() < most_records && !should_stop_();) {
     Record record{.begins_at = content_position()};
     try {
       std::optional<std::string> next = format_->next_record();

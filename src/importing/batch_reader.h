@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <functional>
 
 #include "importing/formats.h"
 #include "importing/input_file.h"
@@ -25,7 +25,7 @@ struct PageBatch {
 class BatchReader {
  public:
   /// Throws Error if the file cannot be read, or has no known format.
-  BatchReader(const std::string& path, const std::atomic<bool>& stop);
+  BatchReader(const std::string& path, const std::function<bool()>& should_stop);
 
   /// Up to and including the first page.
   PageBatch read_first_page();
@@ -43,7 +43,7 @@ class BatchReader {
   [[nodiscard]] std::uint64_t content_position() const { return input_ ? input_->position() : record_bytes_; }
 
   std::string name_;
-  const std::atomic<bool>& stop_;
+  const std::function<bool()> should_stop_;
   std::optional<InputFile> file_;  ///< Empty for a ZIM file, as is the next.
   std::optional<ByteBuffer> input_;
   std::unique_ptr<ImportFormat> format_;

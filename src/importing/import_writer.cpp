@@ -1,7 +1,7 @@
 #include "importing/import_writer.h"
 
 #include "frontier/imported_pages.h"
-#include "originals/stored_pages.h"
+#include "rendering/stored_pages.h"
 
 namespace wikicrawl {
 namespace {
@@ -13,7 +13,8 @@ constexpr std::int64_t kDumpMarginSeconds = 14 * 86400;
 }  // namespace
 
 ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, FileSet files,
-                           std::string origin, const ImportedPage& first, const std::atomic<bool>& stop)
+                           std::string origin, const ImportedPage& first,
+                           const std::function<bool()>& should_stop)
     : store_(store),
       crawl_(crawl),
       file_(file),
@@ -22,7 +23,7 @@ ImportWriter::ImportWriter(Store& store, const CrawlRecord& crawl, const BatchRe
       origin_(std::move(origin)),
       identity_(digest(first.url + first.title + std::to_string(first.time))),
       whole_dump_(*store.snapshot(), file, files_, origin_, listing_subject(crawl.settings),
-                  files_.is_whole_wiki() || file.format().says_it_is_whole, stop) {
+                  files_.is_whole_wiki() || file.format().says_it_is_whole, should_stop) {
   Sources sources = store.snapshot()->counters().sources;
   const ImportedFile& earlier = source_in(sources);
   if (earlier.size != file.size() || file.size() == 0) return;

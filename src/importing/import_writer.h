@@ -16,7 +16,7 @@ class ImportWriter {
  public:
   /// `crawl` must not change during a commit.
   ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, FileSet files,
-               std::string origin, const ImportedPage& first, const std::atomic<bool>& stop);
+               std::string origin, const ImportedPage& first, const std::function<bool()>& should_stop);
 
   /// The records that an interrupted import of the same file has committed.
   [[nodiscard]] std::uint64_t records_done_before() const { return records_done_before_; }

@@ -30,11 +30,12 @@ class Importer {
         crawl_(store_->snapshot()->crawl()),
         target_(choose_target(crawl_, file, first, options)),
         pipeline_(crawl_.settings,
-                  [this](const Wiki&) {
-                    return RenderSource{.settings = settings_, .variant = crawl_.settings.variant};
+                  [this](const Wiki& wiki) {
+                    return std::make_unique<WikitextReader>(
+                        wiki, RenderSource{.settings = settings_, .variant = crawl_.settings.variant});
                   }),
         writer_(*store_, crawl_, file, FileSet(path, options, crawl_.settings), target_.origin, first,
-                options.stop) {
+                options.should_stop) {
     if (target_.wiki) settings_ = writer_.take_settings(*target_.wiki, settings_);
     file_.skip_to(writer_.records_done_before());
   }
@@ -49,7 +50,7 @@ class Importer {
     }
     while (true) {
       std::future<PageBatch> next;
-      if (!batch.end.ended && !options_.stop)
+      if (!batch.end.ended && !options_.should_stop())
         next = std::async(std::launch::async, [this] { return file_.read_batch(); });
       convert(batch.pages);
       const bool is_full = batch.end.content_bytes - committed_bytes_ >= kBytesInACommit ||
@@ -118,7 +119,7 @@ class Importer {
 ImportProgress import_file(const std::string& path, const ImportOptions& options) {
   std::optional<BatchReader> reader;
   try {
-    reader.emplace(path, options.stop);
+    reader.emplace(path, options.should_stop);
   } catch (const Error& error) {
     throw BadInputFile(error);
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -29,7 +28,7 @@ struct ImportOptions {
   std::string site_url;  ///< A page's URL, for a dump that names no site.
   std::optional<NamespaceChoice> namespaces;
   std::optional<std::string> only_lang;
-  const std::atomic<bool>& stop;
+  std::function<bool()> should_stop;
   std::function<void(const ImportProgress&)> on_progress;
   bool is_whole_wiki = false;  ///< The user vouches that the files together hold every page.
   Strings other_files{};       ///< Those of the same command that are not imported yet, or failed.

@@ -24,10 +24,10 @@ std::string_view library_prefix_of(const ImportFormat& file) {
   return file.source() == Provenance::Dump && file.wiki ? library_prefix_at(file.wiki->layout.base.host) : "";
 }
 
-bool is_library_dump(const std::string& path, const std::atomic<bool>& stop) try {
+bool is_library_dump(const std::string& path, const std::function<bool()>& should_stop) try {
   std::error_code ignored;
   return path != "-" && std::filesystem::is_regular_file(path, ignored) &&
-         !library_prefix_of(BatchReader(path, stop).format()).empty();
+         !library_prefix_of(BatchReader(path, should_stop).format()).empty();
 } catch (const Error&) {
   return false;  // Its import reports that.
 }
@@ -45,18 +45,18 @@ Strings take_library_dumps(Strings& files, const ImportOptions& options) {
   Strings others;
   if (files.size() == 1 && !store_exists(options.store)) return libraries;
   for (const std::string& path : files)
-    (is_library_dump(path, options.stop) ? libraries : others).push_back(path);
+    (is_library_dump(path, options.should_stop) ? libraries : others).push_back(path);
   if (others.empty() && !holds_other_wiki(options.store)) return {};
   files = std::move(others);
   return libraries;
 }
 
 std::uint64_t import_library(const std::string& path, const ImportOptions& options) {
-  BatchReader file(path, options.stop);
+  BatchReader file(path, options.should_stop);
   const std::string_view prefix = library_prefix_of(file.format());
   const auto store = open_store(options.store, Access::Write);
   std::uint64_t count = 0;
-  for (PageBatch batch; !batch.end.ended && !options.stop;) {
+  for (PageBatch batch; !batch.end.ended && !options.should_stop();) {
     batch = file.read_batch();
     std::vector<PackedRawPage> modules;
     for (ImportedPage& page : batch.pages) {

@@ -16,14 +16,14 @@ namespace {
 SeenPages pages_of(CrawlTransaction& txn, const std::string& file) { return {txn.store, "dump " + file}; }
 
 /// 0 if one is a pipe, which can be read only once.
-std::int64_t newest_edit_in(const Strings& paths, const std::atomic<bool>& stop) {
+std::int64_t newest_edit_in(const Strings& paths, const std::function<bool()>& should_stop) {
   std::int64_t newest = 0;
   for (const std::string& path : paths) {
     if (std::error_code ignored; path == "-" || std::filesystem::is_other(path, ignored)) return 0;
     try {
-      BatchReader file(path, stop);
+      BatchReader file(path, should_stop);
       // All pages of a ZIM file have its date.
-      for (PageBatch batch = file.read_first_page(); !stop; batch = file.read_batch()) {
+      for (PageBatch batch = file.read_first_page(); !should_stop(); batch = file.read_batch()) {
         for (const ImportedPage& page : batch.pages) newest = std::max(newest, page.time);
         if (batch.end.ended || file.format().source() == Provenance::Zim) break;
       }
@@ -129,7 +129,7 @@ class Sweep {
 
 WholeDump::WholeDump(const Snapshot& store, const BatchReader& file, const FileSet& files,
                      const std::string& origin, const std::string& subject, bool is_whole,
-                     const std::atomic<bool>& stop)
+                     const std::function<bool()>& should_stop)
     : name_(files.name()),
       is_vouched_for_(files.is_vouched_for()),
       is_xml_(file.format().source() == Provenance::Dump) {
@@ -165,7 +165,7 @@ WholeDump::WholeDump(const Snapshot& store, const BatchReader& file, const FileS
   const bool has_known_time = is_begun_ && (dump_.date != 0 || name_ != dump_.files.front());
   if (compare(*feed) != Age::Newer && !has_known_time) {
     log::info("reading {} for its newest edit, to tell whether it is newer than the store", name_);
-    dump_.time = std::max(dump_.time, newest_edit_in(files.paths(), stop));
+    dump_.time = std::max(dump_.time, newest_edit_in(files.paths(), should_stop));
   }
   age_ = compare(*feed);
   const auto is_whole_file = [&](const ImportedFile& one) {

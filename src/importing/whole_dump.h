@@ -16,7 +16,7 @@ class WholeDump {
   /// For one file of the dump; it does nothing unless that `is_whole`. If the file's name does not show that
   /// it is newer than the store, it reads the files once for their newest edit.
   WholeDump(const Snapshot& store, const BatchReader& file, const FileSet& files, const std::string& origin,
-            const std::string& subject, bool is_whole, const std::atomic<bool>& stop);
+            const std::string& subject, bool is_whole, const std::function<bool()>& should_stop);
 
   /// Whether the store has noted the pages that an interrupted import of this file has read.
   [[nodiscard]] bool may_resume() const { return may_resume_; }

@@ -7,7 +7,6 @@
 #include "extract/version.h"
 #include "ingest/page_checks.h"
 #include "ingest/page_filters.h"
-#include "ingest/wikitext_readers.h"
 #include "store/record_format.h"
 #include "url/series.h"
 
@@ -56,14 +55,15 @@ Strings titles_of(const Strings& urls, const std::optional<Wiki>& wiki) {
 
 }  // namespace
 
-PagePipeline::PagePipeline(CrawlSettings settings, WikitextReaders::SourceOf render_source)
+PagePipeline::PagePipeline(CrawlSettings settings, WikitextReaders::MakeReader make_reader)
     : settings_(std::move(settings)),
       language_(settings_.only_lang),
-      wikitext_readers_(std::make_shared<WikitextReaders>(std::move(render_source))) {}
+      wikitext_readers_(std::make_shared<WikitextReaders>(std::move(make_reader))) {}
 
 PagePipeline::PagePipeline(const CrawlSettings& settings)
-    : PagePipeline(settings,
-                   [variant = settings.variant](const Wiki&) { return RenderSource{.variant = variant}; }) {}
+    : PagePipeline(settings, [variant = settings.variant](const Wiki& wiki) {
+        return std::make_unique<WikitextReader>(wiki, RenderSource{.variant = variant});
+      }) {}
 
 Ingested PagePipeline::process(SourcePage source) const {
   try {

@@ -6,18 +6,16 @@
 #include "extract/language_choice.h"
 #include "ingest/ingested.h"
 #include "ingest/source_page.h"
+#include "ingest/wikitext_readers.h"
 #include "model/crawl_record.h"
 
 namespace wikicrawl {
-
-class WikitextReaders;
-struct RenderSource;
 
 /// The one way from bytes to a stored page, for a crawl, an import and reextract: decode, detect, extract,
 /// filter, pack.
 class PagePipeline {
  public:
-  PagePipeline(CrawlSettings settings, std::function<RenderSource(const Wiki&)> render_source);
+  PagePipeline(CrawlSettings settings, WikitextReaders::MakeReader make_reader);
   /// Makes a pipeline that reads wikitext without its templates, and with the usual settings.
   explicit PagePipeline(const CrawlSettings& settings);
 

@@ -1,7 +1,5 @@
 #include "ingest/wikitext_readers.h"
 
-#include "workers/worker_renderer.h"
-
 namespace wikicrawl {
 
 Article WikitextReaders::read(const Wiki& wiki, const WikitextPage& page) {
@@ -28,12 +26,7 @@ std::unique_ptr<WikitextReader> WikitextReaders::take(const Wiki& wiki) {
   const auto found = std::ranges::find_if(idle_, [&](const auto& reader) { return reader->wiki() == wiki; });
   if (found == idle_.end()) {
     if (!idle_.empty()) idle_.erase(idle_.begin());  // So there are no more readers than threads.
-    RenderSource source = source_of_(wiki);
-    if (!source.pages)
-      return std::make_unique<WikitextReader>(wiki, std::move(source));  // No wiki code will run.
-    const std::string only_lang = source.only_lang;
-    return std::make_unique<WikitextReader>(
-        wiki, only_lang, std::make_unique<workers::WorkerRenderer>(wiki, std::move(source)));
+    return make_reader_(wiki);
   }
   std::unique_ptr<WikitextReader> reader = std::move(*found);
   idle_.erase(found);

@@ -12,11 +12,11 @@ namespace wikicrawl {
 /// read.
 class WikitextReaders {
  public:
-  using SourceOf = std::function<RenderSource(const Wiki&)>;
+  using MakeReader = std::function<std::unique_ptr<WikitextReader>(const Wiki&)>;
 
-  explicit WikitextReaders(SourceOf source_of) : source_of_(std::move(source_of)) {}
+  explicit WikitextReaders(MakeReader make_reader) : make_reader_(std::move(make_reader)) {}
 
-  /// Safe on any thread.
+  // Both are safe on any thread.
   Article read(const Wiki& wiki, const WikitextPage& page);
   wikitext::RenderedPage render(const Wiki& wiki, const WikitextPage& page);
 
@@ -24,7 +24,7 @@ class WikitextReaders {
   std::unique_ptr<WikitextReader> take(const Wiki& wiki);
   void give_back(std::unique_ptr<WikitextReader> reader);
 
-  const SourceOf source_of_;
+  const MakeReader make_reader_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<WikitextReader>> idle_;
 };

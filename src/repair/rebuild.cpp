@@ -35,8 +35,9 @@ std::optional<Fetched> Rebuild::extract(Original original, const PageHead& old) 
   CrawlSettings settings = crawl.settings;
   settings.only_lang.clear();
   const PagePipeline pipeline(settings, [&](const Wiki& wiki) {
-    return RenderSource{.settings = wiki_settings.at(wiki.layout.base.str()),
-                        .variant = crawl.settings.variant};
+    return std::make_unique<WikitextReader>(wiki,
+                                            RenderSource{.settings = wiki_settings.at(wiki.layout.base.str()),
+                                                         .variant = crawl.settings.variant});
   });
   auto ingested =
       unless_damaged([&] { return process_original(std::move(original), old, pipeline, crawl.wikis); });

@@ -1,6 +1,6 @@
 #include "web/work.h"
 
-#include "importing/reextract.h"
+#include "rendering/reextract.h"
 
 namespace wikicrawl::web {
 

@@ -75,7 +75,7 @@ void import_dump(World& world, const ApiWiki& wiki, std::mt19937& random) {
   const std::string path = folder.write("dump.xml", wiki.dump());
   std::atomic<bool> stop = false;
   const ImportOptions options{.store = world.options.store,
-                              .stop = stop,
+                              .should_stop = [&] { return stop.load(); },
                               .on_progress = [&](const ImportProgress&) { stop = random() % 2 == 0; }};
   while (!import_file(path, options).finished) stop = false;
   EXPECT_EQ(wiki.stored(), wiki.truth());

@@ -6,7 +6,7 @@
 
 #include "base/files.h"
 #include "importing/importer.h"
-#include "importing/reextract.h"
+#include "rendering/reextract.h"
 #include "repair/repair.h"
 #include "store/check.h"
 #include "support/seeds.h"
@@ -26,9 +26,10 @@ struct Dump {
 
 void import_dump(const Dump& dump, const std::string& location) {
   const TempFolder folder;
-  const std::atomic<bool> stop = false;
-  ImportOptions options{
-      .store = location, .stop = stop, .on_progress = [](const ImportProgress&) {}, .is_whole_wiki = true};
+  ImportOptions options{.store = location,
+                        .should_stop = [] { return false; },
+                        .on_progress = [](const ImportProgress&) {},
+                        .is_whole_wiki = true};
   import_file(folder.write(dump.name, dump.xml), options);
   render_pages(*open_store(location, Access::Write), [] { return false; }, [](const ReextractProgress&) {});
 }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "workers/worker_main.h"
-#include "workers/worker_pool.h"
+#include "rendering/workers/worker_main.h"
+#include "rendering/workers/worker_pool.h"
 
 int main(int argc, char** argv) {
   wikicrawl::workers::run_if_worker(argc, argv);

@@ -54,7 +54,7 @@ int import_and_render(const Arguments& arguments) {
                         arguments.text("url").value_or(""),
                         flags.namespace_choice(),
                         flags.only_lang,
-                        catch_stop_signals(),
+                        [] { return catch_stop_signals().load(); },
                         [&](const ImportProgress& progress) { display.show(progress_line(progress)); },
                         flags.titles_are_whole_wiki};
   options.are_parts_of_a_dump = arguments.has("dump-of") && !arguments.has("file");
@@ -81,7 +81,7 @@ int import_and_render(const Arguments& arguments) {
   if (!failed.empty() && failed.size() == files->size()) return kExitError;
   for (const std::string& library : libraries) {
     const std::uint64_t modules = import_library(library, options);
-    if (options.stop) return stop_exit_code();
+    if (options.should_stop()) return stop_exit_code();
     log::info("imported {} as a library: {}.", library, counted(modules, "module"));
   }
   if (const int code = arguments.flag("no-render") ? kExitDone : render_and_report(flags.store);

@@ -1,4 +1,4 @@
-#include "importing/reextract.h"
+#include "rendering/reextract.h"
 
 #include "base/log.h"
 #include "cli/commands/commands.h"
@@ -13,8 +13,9 @@ namespace {
 int extract_all(const std::string& location) {
   const auto store = open_store(location, Access::Write);
   const std::uint64_t queued_before = store->snapshot()->counters().queued;
-  const ReextractProgress result = with_progress(
-      "extracting", [&](const auto& show) { return reextract(*store, catch_stop_signals(), show); });
+  const ReextractProgress result = with_progress("extracting", [&](const auto& show) {
+    return reextract(*store, [] { return catch_stop_signals().load(); }, show);
+  });
   if (!result.finished) {
     log::info("stopped after {} of {}. Run it again to go on.", with_commas(result.done),
               counted(result.total, "page"));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "extract/section.h"
-#include "originals/stored_html.h"
+#include "rendering/stored_html.h"
 
 namespace wikicrawl {
 

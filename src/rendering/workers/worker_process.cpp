@@ -1,4 +1,4 @@
-#include "workers/worker_process.h"
+#include "rendering/workers/worker_process.h"
 
 #include <dlfcn.h>
 #include <spawn.h>
@@ -12,7 +12,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "workers/worker_main.h"
+#include "rendering/workers/worker_main.h"
 
 namespace wikicrawl::workers {
 namespace {

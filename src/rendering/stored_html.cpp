@@ -1,4 +1,4 @@
-#include "originals/stored_html.h"
+#include "rendering/stored_html.h"
 
 #include "base/error.h"
 #include "engines/engines.h"
@@ -10,7 +10,7 @@ namespace wikicrawl {
 StoredHtml::StoredHtml(const Snapshot& snapshot)
     : wikis_(snapshot.crawl().wikis),
       shared_{.snapshot = {&snapshot, [](const Snapshot* /*borrowed*/) {}}},
-      readers_([this](const Wiki& wiki) { return render_source_in(shared_, wiki); }) {}
+      readers_([this](const Wiki& wiki) { return make_stored_reader(shared_, wiki); }) {}
 
 PageHtml StoredHtml::read(const PageHead& head, Original original) {
   if (original.is_lost()) fail("its original is lost");

@@ -1,4 +1,4 @@
-#include "workers/worker_pool.h"
+#include "rendering/workers/worker_pool.h"
 
 namespace wikicrawl::workers {
 

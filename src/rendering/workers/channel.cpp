@@ -1,4 +1,4 @@
-#include "workers/channel.h"
+#include "rendering/workers/channel.h"
 
 #include <poll.h>
 #include <sys/socket.h>

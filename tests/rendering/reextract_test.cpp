@@ -1,4 +1,4 @@
-#include "importing/reextract.h"
+#include "rendering/reextract.h"
 
 #include <gtest/gtest.h>
 
@@ -32,7 +32,9 @@ class Reextract : public ::testing::Test {
   }
 
   ReextractProgress run() {
-    return reextract(*open_store(world.options.store, Access::Write), false, [](const ReextractProgress&) {});
+    return reextract(
+        *open_store(world.options.store, Access::Write), [] { return false; },
+        [](const ReextractProgress&) {});
   }
 
   World world;

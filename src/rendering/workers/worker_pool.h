@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "workers/worker_process.h"
+#include "rendering/workers/worker_process.h"
 
 namespace wikicrawl::workers {
 

@@ -1,8 +1,8 @@
-#include "workers/messages.h"
+#include "rendering/workers/messages.h"
 
+#include "rendering/workers/channel.h"
 #include "store/codec.h"
 #include "store/record_format.h"
-#include "workers/channel.h"
 
 namespace wikicrawl::codec {
 

@@ -2,7 +2,7 @@
 
 #include "engines/engine.h"
 #include "ingest/wikitext_readers.h"
-#include "originals/stored_pages.h"
+#include "rendering/stored_pages.h"
 
 namespace wikicrawl {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 
@@ -24,14 +23,14 @@ using ShowReextractProgress = std::function<void(const ReextractProgress&)>;
 
 /// Extracts every stored page again from its stored original, with no request. Links that only the new
 /// extraction finds are queued.
-ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
+ReextractProgress reextract(Store& store, const std::function<bool()>& should_stop,
                             const ShowReextractProgress& on_progress);
-/// The last URL that an unfinished reextract() has done.
+/// Returns the last URL that an unfinished reextract() has done.
 std::optional<UrlId> unfinished_reextract(const Snapshot& snapshot);
 
-/// The second phase of an import: renders the pages from wikitext that are not rendered with the store's
+/// Renders the pages from wikitext that are not rendered with the store's
 /// templates yet. Workers that share a store share the work.
-ReextractProgress render_pages(Store& store, const std::function<bool()>& is_stopped,
+ReextractProgress render_pages(Store& store, const std::function<bool()>& should_stop,
                                const ShowReextractProgress& on_progress);
 
 }  // namespace wikicrawl

@@ -5,8 +5,8 @@
 #include "frontier/crawl_transaction.h"
 #include "frontier/scope.h"
 #include "ingest/page_pipeline.h"
-#include "originals/stored_pages.h"
-#include "workers/worker_pool.h"
+#include "rendering/stored_pages.h"
+#include "rendering/workers/worker_pool.h"
 
 namespace wikicrawl {
 
@@ -27,12 +27,13 @@ class Reextractor {
 
   Reextractor(Store& store, Work work, std::function<bool()> is_stopped);
 
-  /// How many pages keep all cores busy between two commits. It follows how long the last batch took.
+  /// Returns how many pages keep all cores busy between two commits. It follows how long the last batch took.
   [[nodiscard]] std::size_t batch_size() const { return batch_size_; }
 
-  /// In the order of `ids`. After a stop it returns only those before the first that it has not done.
+  /// Extracts the pages, in the order of `ids`. After a stop it returns only those before the first that it
+  /// has not done.
   std::vector<StoredPage> extract(std::span<const UrlId> ids);
-  /// Writes them, and calls `also` in the same transaction.
+  /// Writes the pages, and calls `also` in the same transaction.
   void commit(const std::vector<StoredPage>& pages, const std::function<void(CrawlTransaction&)>& also);
 
  private:
@@ -46,7 +47,7 @@ class Reextractor {
   const Scope scope_;
   SharedSnapshot shared_;
   const std::function<bool()> is_stopped_;
-  /// So the workers outlive each pipeline.
+  /// Keeps the workers alive from one pipeline to the next.
   const std::shared_ptr<workers::WorkerPool> workers_ = workers::WorkerPool::shared();
   std::optional<PagePipeline> pipeline_;
   std::uint64_t generation_ = 0;  ///< Of the templates that the pipeline has cached.

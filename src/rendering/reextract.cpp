@@ -1,11 +1,12 @@
-#include "importing/reextract.h"
+#include "rendering/reextract.h"
 
 #include <fmt/format.h>
 
 #include <set>
 
 #include "extract/version.h"
-#include "importing/reextractor.h"
+#include "rendering/claims.h"
+#include "rendering/reextractor.h"
 
 namespace wikicrawl {
 namespace {
@@ -22,44 +23,9 @@ void count(const std::vector<StoredPage>& pages, ReextractProgress& progress) {
   }
 }
 
-/// Workers claim batches from a shared cursor, which wraps around at the last page. A claim needs no lease:
-/// pages that a dead worker had taken are still unrendered in the next round.
-class Claims {
- public:
-  void claim_next(CrawlTransaction& txn, std::size_t most_pages) {
-    constexpr std::size_t kMostHeadsRead = 20'000;
-    RenderState& state = txn.counters.rendering;
-    ids.clear();
-    left = state.unrendered();
-    std::size_t heads = 0;
-    bool is_at_end = true;
-    txn.store.scan_pages_after(state.last_claimed, [&](const PageHead& head) {
-      if (is_from_wikitext(head.source) && !state.is_current(head.rendering) &&
-          head.extractor_version <= kExtractorVersion && !damaged.contains(head.id))
-        ids.push_back(head.id);
-      state.last_claimed = head.id;
-      ++heads;
-      is_at_end = left > 0 && ids.size() < most_pages && heads < kMostHeadsRead;
-      return is_at_end;
-    });
-    if (is_at_end || left == 0) state.last_claimed = 0;
-    txn.render_inputs.on_rendering();
-    ends_without_work_ = ids.empty() ? ends_without_work_ + (is_at_end ? 1 : 0) : 0;
-  }
-
-  [[nodiscard]] bool are_all_done() const { return left == 0 || ends_without_work_ >= 2; }
-
-  std::vector<UrlId> ids;
-  std::set<UrlId> damaged;
-  std::uint64_t left = 0;  ///< For all workers together.
-
- private:
-  int ends_without_work_ = 0;
-};
-
 }  // namespace
 
-ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
+ReextractProgress reextract(Store& store, const std::function<bool()>& should_stop,
                             const ShowReextractProgress& on_progress) {
   std::vector<UrlId> ids;
   store.snapshot()->scan_all_pages([&](const PageHead& head) {
@@ -71,8 +37,8 @@ ReextractProgress reextract(Store& store, const std::atomic<bool>& stop,
       static_cast<UrlId>(position.starts_with(version) ? parse_integer(after(position, " ")).value_or(0) : 0);
   std::span<const UrlId> rest(std::ranges::upper_bound(ids, last_done), ids.end());
   ReextractProgress progress{ids.size() - rest.size(), ids.size()};
-  Reextractor reextractor(store, Reextractor::Work::All, [&] { return stop.load(); });
-  while (!progress.finished && !stop) {
+  Reextractor reextractor(store, Reextractor::Work::All, should_stop);
+  while (!progress.finished && !should_stop()) {
     const std::vector<StoredPage> pages =
         reextractor.extract(rest.first(std::min(rest.size(), reextractor.batch_size())));
     rest = rest.subspan(pages.size());
@@ -93,13 +59,13 @@ std::optional<UrlId> unfinished_reextract(const Snapshot& snapshot) {
   return parse_integer(after(snapshot.value(kPositionKey), " "));
 }
 
-ReextractProgress render_pages(Store& store, const std::function<bool()>& is_stopped,
+ReextractProgress render_pages(Store& store, const std::function<bool()>& should_stop,
                                const ShowReextractProgress& on_progress) {
   ReextractProgress progress{.total = store.snapshot()->counters().rendering.unrendered()};
   progress.finished = progress.total == 0;
-  Reextractor reextractor(store, Reextractor::Work::OnlyAffected, is_stopped);
+  Reextractor reextractor(store, Reextractor::Work::OnlyAffected, should_stop);
   Claims claims;
-  while (!progress.finished && !is_stopped()) {
+  while (!progress.finished && !should_stop()) {
     const std::vector<StoredPage> pages = reextractor.extract(claims.ids);
     for (const StoredPage& page : pages) {
       if (!page.damage.empty()) claims.damaged.insert(page.head.id);

@@ -1,4 +1,4 @@
-#include "importing/reextractor.h"
+#include "rendering/reextractor.h"
 
 #include "base/error.h"
 #include "base/log.h"
@@ -6,21 +6,21 @@
 #include "extract/version.h"
 #include "frontier/text_requests.h"
 #include "ingest/stored_original.h"
+#include "rendering/workers/worker_renderer.h"
 #include "store/record_format.h"
-#include "workers/worker_renderer.h"
 
 namespace wikicrawl {
 namespace {
 
 std::size_t least_batch_size() { return 64 * std::size_t{core_count()}; }
 
-/// A page that is in the corpus stays in it, whatever the filters have since become.
+/// Drops --only-lang, as a page that is in the corpus stays in it, whatever the filter has since become.
 CrawlSettings without_language_filter(CrawlSettings settings) {
   settings.only_lang.clear();
   return settings;
 }
 
-/// Returns the message of the Error that `action` throws, or an empty string.
+/// Returns the cause of the Error that `action` throws, or an empty string.
 std::string damage_from(const std::function<void()>& action) {
   try {
     action();
@@ -32,7 +32,7 @@ std::string damage_from(const std::function<void()>& action) {
   }
 }
 
-/// A stored part that is damaged differs too, and so is repaired.
+/// Returns whether the new page differs from the stored one. A damaged part differs too, and so is repaired.
 bool differs(const Snapshot& store, PageHead old, const PackedPage& page) {
   old.extractor_version = page.head.extractor_version;
   old.rendering = page.head.rendering;
@@ -47,7 +47,8 @@ bool differs(const Snapshot& store, PageHead old, const PackedPage& page) {
   return !is_same || !damage.empty();
 }
 
-/// An unchanged page is not added to the list of changes, so no index has to read it again.
+/// Writes the new extraction. An unchanged page is not added to the list of changes, so no index reads it
+/// again.
 void write_page(CrawlTransaction& txn, const StoredPage& page) {
   const std::optional<PageHead> stored = txn.store.page_of(page.head.id);
   if (!page.damage.empty() || !stored || encode(*stored) != encode(page.head))
@@ -92,11 +93,8 @@ std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids) {
   const std::uint64_t generation = store.counters().rendering.generation();
   // Another worker may have refreshed templates since the last batch.
   if (std::exchange(generation_, generation) != generation) {
-    pipeline_.emplace(without_language_filter(crawl_.settings), [this](const Wiki& wiki) {
-      RenderSource source = render_source_in(shared_, wiki);
-      source.is_stopped = is_stopped_;
-      return source;
-    });
+    pipeline_.emplace(without_language_filter(crawl_.settings),
+                      [this](const Wiki& wiki) { return make_stored_reader(shared_, wiki, is_stopped_); });
     if (work_ == Work::OnlyAffected) changed_inputs_.emplace(store);
   }
   std::vector<StoredPage> pages;

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/strings.h"
-#include "workers/channel.h"
+#include "rendering/workers/channel.h"
 
 namespace wikicrawl::workers {
 

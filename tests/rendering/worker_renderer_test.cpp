@@ -1,4 +1,4 @@
-#include "workers/worker_renderer.h"
+#include "rendering/workers/worker_renderer.h"
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
@@ -9,9 +9,9 @@
 #include <filesystem>
 
 #include "base/error.h"
+#include "rendering/workers/confinement.h"
 #include "support/files.h"
 #include "support/wikitext.h"
-#include "workers/confinement.h"
 
 namespace wikicrawl::testing {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 
-#include "workers/messages.h"
-#include "workers/worker_pool.h"
+#include "rendering/workers/messages.h"
+#include "rendering/workers/worker_pool.h"
 
 namespace wikicrawl::workers {
 

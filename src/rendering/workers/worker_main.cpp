@@ -1,13 +1,13 @@
-#include "workers/worker_main.h"
+#include "rendering/workers/worker_main.h"
 
 #include <sys/prctl.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "rendering/workers/channel.h"
+#include "rendering/workers/confinement.h"
+#include "rendering/workers/messages.h"
 #include "wikitext/variants/script_converter.h"
-#include "workers/channel.h"
-#include "workers/confinement.h"
-#include "workers/messages.h"
 
 namespace wikicrawl::workers {
 namespace {

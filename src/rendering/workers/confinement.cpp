@@ -1,4 +1,4 @@
-#include "workers/confinement.h"
+#include "rendering/workers/confinement.h"
 
 #include <seccomp.h>
 #include <sys/mman.h>

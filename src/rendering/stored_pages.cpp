@@ -1,4 +1,4 @@
-#include "originals/stored_pages.h"
+#include "rendering/stored_pages.h"
 
 #include "base/error.h"
 #include "corpus/import_gaps.h"
@@ -6,6 +6,7 @@
 #include "engines/mediawiki/titles.h"
 #include "engines/namespaces.h"
 #include "model/raw_page_key.h"
+#include "rendering/workers/worker_renderer.h"
 #include "store/record_format.h"
 
 namespace wikicrawl {
@@ -16,12 +17,13 @@ using wikitext::Title;
 
 bool is_gone(const UrlRecord& record) { return record.state == UrlState::Gone; }
 
-/// A redirect holds until a new response replaces it.
+/// Returns where the URL redirects to, or 0. A redirect holds until a new response replaces it.
 UrlId target_of(const UrlRecord& record) {
   return record.state == UrlState::Redirect ? record.target : record.last_target;
 }
 
-/// An article is looked for in the corpus first, and any other page only among the raw pages.
+/// Gives templates the store's pages. It looks for an article in the corpus first, and for any other page
+/// only among the raw pages.
 class StoredPages final : public wikitext::PageSource {
  public:
   StoredPages(SharedSnapshot& store, Wiki wiki, bool is_whole, const CrawlSettings& settings)
@@ -106,7 +108,7 @@ class StoredPages final : public wikitext::PageSource {
     return store.raw_page(raw_page_key(wiki_, title.namespace_id, title.text));
   }
 
-  /// The store keeps only the target.
+  /// Writes the wikitext of a redirect, of which the store keeps only the target.
   [[nodiscard]] SourceText redirect_to(const std::string& url) const {
     const std::string target =
         mediawiki::address_of(wiki_.layout, require_url(url)).value_or(PageAddress{}).title;
@@ -134,18 +136,23 @@ bool has_all_templates(const CrawlSettings& settings, const Counters& counters, 
          import_gap(counters.sources).empty();
 }
 
-RenderSource render_source_in(SharedSnapshot& store, const Wiki& wiki) {
+std::unique_ptr<WikitextReader> make_stored_reader(SharedSnapshot& store, const Wiki& wiki,
+                                                   std::function<bool()> is_stopped) {
   const std::scoped_lock lock(store.mutex);
   const Counters counters = store.snapshot->counters();
   const CrawlSettings settings = store.snapshot->crawl().settings;
   RenderSource source{std::make_unique<StoredPages>(
                           store, wiki, has_all_templates(settings, counters, wiki.origin()), settings),
-                      counters.rendering.newest_edit, settings.only_lang, store.snapshot->wiki_settings(wiki),
-                      settings.variant};
+                      counters.rendering.newest_edit,
+                      settings.only_lang,
+                      store.snapshot->wiki_settings(wiki),
+                      settings.variant,
+                      std::move(is_stopped)};
   for (const ImportedFile* file : all_of_type<ImportedFile>(counters.sources)) {
     if (file->origin == wiki.origin()) source.now = std::max(source.now, file->newest_edit);
   }
-  return source;
+  return std::make_unique<WikitextReader>(wiki, settings.only_lang,
+                                          std::make_unique<workers::WorkerRenderer>(wiki, std::move(source)));
 }
 
 }  // namespace wikicrawl

@@ -1,11 +1,11 @@
-#include "workers/worker_renderer.h"
+#include "rendering/workers/worker_renderer.h"
 
 #include <sys/wait.h>
 
 #include "base/error.h"
 #include "base/log.h"
+#include "rendering/workers/confinement.h"
 #include "wikitext/variants/script_converter.h"
-#include "workers/confinement.h"
 
 namespace wikicrawl::workers {
 namespace {
