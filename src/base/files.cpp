@@ -194,8 +194,8 @@ void Output::flush() {
 }
 
 void Output::put(std::string_view bytes) {
-  if (temporary_ != nullptr) {
-    temporary_->append(bytes);
+  if (receive_) {
+    receive_(bytes);
   } else if (!write_all(file_.get(), bytes)) {
     fail_to_write();
   }

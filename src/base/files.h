@@ -93,7 +93,8 @@ class Output {
   /// An empty path or "-" is standard output. A name that ends in .gz or .zst is compressed.
   explicit Output(const std::string& path) : Output(path, compressor_for(path)) {}
   Output(std::string path, std::unique_ptr<Compressor> compressor);
-  explicit Output(TempFile& file) : temporary_(&file) {}
+  /// Passes the bytes to `receive`, in pieces.
+  explicit Output(std::function<void(std::string_view)> receive) : receive_(std::move(receive)) {}
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
@@ -122,7 +123,7 @@ class Output {
   std::string buffer_;
   std::unique_ptr<Compressor> compressor_;
   bool makes_file_ = false;
-  TempFile* temporary_ = nullptr;
+  std::function<void(std::string_view)> receive_;
 };
 
 }  // namespace wikicrawl

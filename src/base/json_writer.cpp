@@ -42,6 +42,12 @@ Json::Json(Json&& other) noexcept = default;
 Json& Json::operator=(Json&& other) noexcept = default;
 Json::~Json() = default;
 
+Json Json::parse(std::string_view text) {
+  Json json;
+  json.value_->json = ordered_json::parse(text);
+  return json;
+}
+
 Json Json::object() {
   Json json;
   json.value_->json = ordered_json::object();

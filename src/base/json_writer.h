@@ -14,7 +14,7 @@ namespace wikicrawl {
 /// heavy header in one source file.
 class Json {
  public:
-  /// null
+  /// Makes a null.
   Json();
   Json(bool value);
   Json(double value);
@@ -36,14 +36,16 @@ class Json {
 
   static Json object();
   static Json array();
-  /// null for an empty text.
+  /// Reads JSON that this class has written.
+  static Json parse(std::string_view text);
+  /// Returns null for an empty text.
   static Json or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
   Json& set(std::string_view key, Json value);
   void erase(std::string_view key);
   void push(Json value);
 
-  /// On one line. Bytes that are not UTF-8 become U+FFFD.
+  /// Writes the value on one line. Bytes that are not UTF-8 become U+FFFD.
   [[nodiscard]] std::string compact() const;
   [[nodiscard]] std::string indented() const;
 
@@ -52,7 +54,7 @@ class Json {
   std::unique_ptr<Value> value_;
 };
 
-/// An array with an object for each item, which `fill` gets along with the item.
+/// Makes an array with an object for each item, which `fill` gets along with the item.
 template <typename Items, typename Fill>
 Json objects_of(const Items& items, const Fill& fill) {
   Json array = Json::array();

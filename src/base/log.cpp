@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdio>
 #include <mutex>
+#include <utility>
 
 #include "base/strings.h"
 
@@ -22,6 +23,8 @@ struct Console {
   std::mutex mutex;
   std::string live_line;
 };
+
+thread_local const WarningHandler* warning_handler = nullptr;
 
 Console& console() {
   static Console instance;
@@ -46,7 +49,18 @@ void show_times() { console().logger.set_pattern("%Y-%m-%d %H:%M:%S %l: %v"); }
 
 bool enabled(Level level) { return console().logger.should_log(spdlog_level(level)); }
 
+WarningScope::WarningScope(const WarningHandler* handler) : outer_(std::exchange(warning_handler, handler)) {}
+
+WarningScope::~WarningScope() { warning_handler = outer_; }
+
+const WarningHandler* WarningScope::current() { return warning_handler; }
+
 void write(Level level, std::string_view message) {
+  if (level != Level::Warning || warning_handler == nullptr) return print(level, message);
+  (*warning_handler)(printable(without_passwords(message)));
+}
+
+void print(Level level, std::string_view message) {
   if (!enabled(level)) return;
   Console& out = console();
   const std::scoped_lock lock(out.mutex);

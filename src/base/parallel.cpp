@@ -8,6 +8,8 @@
 #include <thread>
 #include <vector>
 
+#include "base/log.h"
+
 namespace wikicrawl {
 
 unsigned core_count() {
@@ -29,7 +31,7 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work
   };
   std::vector<std::future<void>> helpers;
   for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
-    helpers.push_back(std::async(std::launch::async, take_turns));
+    helpers.push_back(std::async(std::launch::async, log::with_same_warnings(take_turns)));
   take_turns();
   for (std::future<void>& helper : helpers) helper.get();
 }

@@ -5,17 +5,27 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
+#include <mutex>
 
 namespace wikicrawl {
 namespace {
 
 constexpr const char* kServiceGroup = "wikicrawl";
 
-std::atomic<mode_t>& added() {
-  static std::atomic<mode_t> mask = 0;
-  return mask;
+struct Narrowing {
+  std::mutex mutex;
+  int scopes = 0;
+  mode_t denied = 0;
+  mode_t new_bits = 0;  ///< Those of `denied` that the umask did not have.
+};
+
+Narrowing& narrowing() {
+  static Narrowing state;
+  return state;
 }
+
+/// Returns the umask, which can only be read by setting it. The caller sets it again.
+mode_t take_umask() { return umask(S_IRWXG | S_IRWXO); }
 
 }  // namespace
 
@@ -36,12 +46,33 @@ mode_t private_umask(gid_t group) {
   return found != nullptr && found->gr_gid == group ? S_IRWXO : S_IRWXG | S_IRWXO;
 }
 
-void add_to_umask(mode_t denied) {
-  if ((added().fetch_or(denied) & denied) == denied) return;
-  umask(umask(S_IRWXG | S_IRWXO) | denied);  // It can only be read by setting it.
+UmaskScope::UmaskScope() {
+  const std::scoped_lock lock(narrowing().mutex);
+  ++narrowing().scopes;
 }
 
-mode_t added_umask() { return added(); }
+UmaskScope::~UmaskScope() {
+  Narrowing& state = narrowing();
+  const std::scoped_lock lock(state.mutex);
+  if (--state.scopes > 0) return;
+  if (state.new_bits != 0) umask(take_umask() & ~state.new_bits);
+  state.denied = state.new_bits = 0;
+}
+
+void add_to_umask(mode_t denied) {
+  Narrowing& state = narrowing();
+  const std::scoped_lock lock(state.mutex);
+  if ((state.denied & denied) == denied) return;
+  const mode_t before = take_umask();
+  umask(before | denied);
+  state.denied |= denied;
+  state.new_bits |= denied & ~before;
+}
+
+mode_t added_umask() {
+  const std::scoped_lock lock(narrowing().mutex);
+  return narrowing().denied;
+}
 
 bool make_private(const std::filesystem::path& path) {
   struct stat file{};

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <queue>
 #include <span>
 
 namespace wikicrawl {
 namespace {
 
-/// Two lengths, the key, the value.
+/// A view of a stored record, which is two lengths, the key and the value.
 struct Record {
   using Sizes = std::array<std::uint32_t, 2>;
 
@@ -25,6 +24,12 @@ struct Record {
   std::string_view key;
   std::string_view value;
 };
+
+/// Compares two runs by their first records. Of equal keys, the earlier run comes first.
+bool comes_later(std::string_view left, std::string_view right) {
+  const int order = Record(left.begin()).key.compare(Record(right.begin()).key);
+  return order != 0 ? order > 0 : left.end() > right.end();
+}
 
 /// Packs seven bytes of the key from `depth` on, then their count (8 if more bytes follow).
 std::uint64_t key_part(std::string_view key, std::size_t depth) {
@@ -102,21 +107,43 @@ void Sorter::spill() const {
   items_.clear();
 }
 
-void Sorter::for_each(const Visit& visit) const {
-  if (file_) {
-    spill();
-    records_.shrink_to_fit();
-    items_.shrink_to_fit();
-    merge(visit);
+Sorter::Cursor::Cursor(const Sorter& sorter) : sorter_(sorter) {
+  if (!sorter.file_) {
+    sorter.sort_items();
     return;
   }
-  sort_items();
-  constexpr std::size_t kAhead = 8;
-  for (std::size_t i = 0; i < items_.size(); ++i) {
-    if (i + kAhead < items_.size()) __builtin_prefetch(&records_[items_[i + kAhead].place]);
-    const Record record(&records_[items_[i].place]);
-    visit(record.key, record.value);
+  sorter.spill();
+  sorter.records_.shrink_to_fit();
+  sorter.items_.shrink_to_fit();
+  std::size_t start = 0;
+  for (const std::size_t end : sorter.run_ends_) {
+    runs_.push_back(sorter.file_->content().substr(start, end - start));
+    start = end;
   }
+  std::ranges::make_heap(runs_, comes_later);
+}
+
+bool Sorter::Cursor::next() {
+  constexpr std::size_t kAhead = 8;
+  const std::vector<Item>& items = sorter_.items_;
+  if (index_ == items.size() && runs_.empty()) return false;
+  if (index_ + kAhead < items.size()) __builtin_prefetch(&sorter_.records_[items[index_ + kAhead].place]);
+  const Record record(runs_.empty() ? &sorter_.records_[items[index_++].place] : runs_.front().begin());
+  key = record.key;
+  value = record.value;
+  if (runs_.empty()) return true;
+  std::ranges::pop_heap(runs_, comes_later);
+  runs_.back().remove_prefix(record.bytes().size());
+  if (runs_.back().empty()) {
+    runs_.pop_back();
+  } else {
+    std::ranges::push_heap(runs_, comes_later);
+  }
+  return true;
+}
+
+void Sorter::for_each(const Visit& visit) const {
+  for (Cursor cursor(*this); cursor.next();) visit(cursor.key, cursor.value);
 }
 
 void Sorter::for_each_group(
@@ -133,27 +160,6 @@ void Sorter::for_each_group(
     values.push_back(value);
   });
   if (!values.empty()) visit(current, values);
-}
-
-void Sorter::merge(const Visit& visit) const {
-  struct Run {
-    Record next;
-    const char* end;
-  };
-  const auto is_later = [](const Run& left, const Run& right) {
-    const int order = left.next.key.compare(right.next.key);
-    return order != 0 ? order > 0 : left.end > right.end;
-  };
-  std::priority_queue<Run, std::vector<Run>, decltype(is_later)> runs(is_later);
-  const char* start = file_->content().begin();
-  for (std::size_t i = 0; i < run_ends_.size(); ++i)
-    runs.push({Record(start + (i == 0 ? 0 : run_ends_[i - 1])), start + run_ends_[i]});
-  while (!runs.empty()) {
-    const Run run = runs.top();
-    runs.pop();
-    visit(run.next.key, run.next.value);
-    if (run.next.value.end() != run.end) runs.push({Record(run.next.value.end()), run.end});
-  }
 }
 
 }  // namespace wikicrawl

@@ -11,7 +11,7 @@
 
 namespace wikicrawl {
 
-/// Big-endian, so that keys sort as their numbers do.
+/// Writes a number in big-endian order, so that keys sort as their numbers do.
 std::string number_key(std::uint64_t number, std::size_t width = 8);
 std::uint64_t read_number(std::string_view key);
 
@@ -26,9 +26,26 @@ class Sorter {
 
   void add(std::string_view key, std::string_view value);
   [[nodiscard]] std::uint64_t size() const { return size_; }
-  /// May be called again. The views are valid until the next add().
+  /// Reads the records in order, one at a time. It and its views are valid until the next add().
+  class Cursor {
+   public:
+    explicit Cursor(const Sorter& sorter);
+
+    /// Moves to the next record. Returns false at the end.
+    bool next();
+
+    std::string_view key;
+    std::string_view value;
+
+   private:
+    const Sorter& sorter_;
+    std::size_t index_ = 0;
+    std::vector<std::string_view> runs_;  ///< A heap of what is left of each run in the file.
+  };
+
+  /// Visits the records in order. It may be called again, and the views are valid until the next add().
   void for_each(const Visit& visit) const;
-  /// Each key once, with its values in the order in which they were added.
+  /// Visits each key once, with its values in the order in which they were added.
   void for_each_group(const std::function<void(std::string_view key,
                                                const std::vector<std::string_view>& values)>& visit) const;
 
@@ -40,7 +57,6 @@ class Sorter {
 
   void sort_items() const;
   void spill() const;
-  void merge(const Visit& visit) const;
 
   std::size_t memory_;
   std::uint64_t size_ = 0;

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "base/log.h"
 #include "base/parallel.h"
 
 namespace wikicrawl {
@@ -21,7 +22,7 @@ class ThreadPool final : public ParserPool {
   void submit(RequestId id, std::function<ClassifiedResponse()> read) override {
     {
       const std::scoped_lock lock(mutex_);
-      tasks_.emplace_back(id, std::move(read));
+      tasks_.emplace_back(id, log::with_same_warnings(std::move(read)));
     }
     has_tasks_.notify_one();
   }

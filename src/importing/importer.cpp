@@ -3,6 +3,7 @@
 #include <future>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "base/parallel.h"
 #include "engines/wikis.h"
 #include "extract/wikitext/reader.h"
@@ -51,7 +52,7 @@ class Importer {
     while (true) {
       std::future<PageBatch> next;
       if (!batch.end.ended && !options_.should_stop())
-        next = std::async(std::launch::async, [this] { return file_.read_batch(); });
+        next = std::async(std::launch::async, log::with_same_warnings([this] { return file_.read_batch(); }));
       convert(batch.pages);
       const bool is_full = batch.end.content_bytes - committed_bytes_ >= kBytesInACommit ||
                            converted_.size() >= kPagesInACommit;
@@ -92,9 +93,10 @@ class Importer {
     shown.bytes_total = file_.size();
     options_.on_progress(shown);
     committed_bytes_ = position.content_bytes;
-    commit_ = std::async(std::launch::async, [this, pages = std::exchange(converted_, {}), position] {
-      writer_.commit(pages, position);
-    });
+    commit_ = std::async(std::launch::async,
+                         log::with_same_warnings([this, pages = std::exchange(converted_, {}), position] {
+                           writer_.commit(pages, position);
+                         }));
   }
 
   void await_commit() {

@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/sorter.h"
 #include "store/errors.h"
 #include "store/migrations.h"
+#include "store/pages_by_url.h"
 #include "store/record_format.h"
 #include "store/schema.h"
 
@@ -123,17 +123,9 @@ void Snapshot::scan_pages(const std::function<void(const PageHead&)>& visit) con
   });
 }
 
-// An index by URL would cost every import a page of the disk for each of its records.
 void Snapshot::for_each_page(const std::function<void(const PageHead&)>& visit) const {
-  Sorter by_url;
-  scan_pages([&](const PageHead& head) { by_url.add(head.url, number_key(head.id)); });
-  by_url.for_each([&](std::string_view url, std::string_view id) {
-    const std::optional<PageHead> head = page_of(read_number(id));
-    if (!head)
-      fail_damaged(fmt::format("the store is damaged: the page {} cannot be found", printable(url)),
-                   kRepairAdvice);
-    visit(*head);
-  });
+  PagesByUrl pages(*this);
+  while (const std::optional<PageHead> head = pages.next()) visit(*head);
 }
 
 UrlRecord Snapshot::resolve_redirects(UrlId id) const {

@@ -21,13 +21,16 @@ void SortedWords::add(const ListedWord& word) {
 
 void SortedWords::for_each(const std::function<void(ListedWord&)>& visit) const {
   ListedWord word;
-  sorter_.for_each([&](std::string_view key, std::string_view rest) {
-    std::size_t size = 0;
-    codec::Reader{rest}(size, word.count, word.pages, word.profane, word.ipa, word.lemma, word.is_noun,
-                        word.page);
-    word.word = key.substr(key.size() - size);
-    visit(word);
-  });
+  for (Sorter::Cursor place = cursor(); read_next(place, word);) visit(word);
+}
+
+bool SortedWords::read_next(Sorter::Cursor& cursor, ListedWord& word) {
+  if (!cursor.next()) return false;
+  std::size_t size = 0;
+  codec::Reader{cursor.value}(size, word.count, word.pages, word.profane, word.ipa, word.lemma, word.is_noun,
+                              word.page);
+  word.word = cursor.key.substr(cursor.key.size() - size);
+  return true;
 }
 
 }  // namespace wikicrawl

@@ -18,6 +18,10 @@ class SortedWords {
   void add(const ListedWord& word);
   [[nodiscard]] std::uint64_t size() const { return sorter_.size(); }
   void for_each(const std::function<void(ListedWord&)>& visit) const;
+  /// Makes a cursor for read_next().
+  [[nodiscard]] Sorter::Cursor cursor() const { return Sorter::Cursor(sorter_); }
+  /// Reads the next word into `word`. Returns false at the end.
+  static bool read_next(Sorter::Cursor& cursor, ListedWord& word);
 
  private:
   WordOptions::Sort order_;

@@ -87,7 +87,8 @@ Environment::Environment(std::string folder, bool writable)
   }));
   check(mdb_env_set_maxdbs(env, kMaxTables));
   check(mdb_env_set_maxreaders(env, kMaxReaders));
-  check(mdb_env_set_mapsize(env, kFirstMapSize));
+  // A reader takes the size that the last writer has set, so that it seldom has to grow.
+  if (writable) check(mdb_env_set_mapsize(env, kFirstMapSize));
   const int code = mdb_env_open(
       env, folder_.c_str(),
       MDB_NOTLS | (read_only || !has_lock_ ? MDB_RDONLY : 0U) | (has_lock_ ? 0U : MDB_NOLOCK), 0666);
@@ -185,7 +186,11 @@ void Environment::write(const std::function<void(Txn&)>& change) {
 }
 
 void Environment::resize_map(std::size_t bytes) {
-  const std::unique_lock lock(map_mutex_, std::chrono::system_clock::now() + std::chrono::minutes(10));
+  std::unique_lock threads_lock(threads_mutex_);
+  // A thread would wait in vain for its own transaction.
+  const std::chrono::minutes patience(threads_.contains(std::this_thread::get_id()) ? 0 : 10);
+  threads_lock.unlock();
+  const std::unique_lock lock(map_mutex_, std::chrono::system_clock::now() + patience);
   if (!lock)
     fail(fmt::format("the store {} cannot grow while this process is reading it", folder_),
          "End the read, and resume.");
@@ -219,6 +224,8 @@ Txn::Txn(Environment& environment, bool writable)
     const int code = mdb_txn_begin(environment_.env_.get(), nullptr, writable ? 0 : MDB_RDONLY, &txn_);
     if (code != MDB_MAP_RESIZED) {
       environment_.check(code);
+      const std::scoped_lock lock(environment_.threads_mutex_);
+      thread_ = environment_.threads_.insert(std::this_thread::get_id());
       return;
     }
     map_lock_.unlock();
@@ -266,6 +273,10 @@ void Txn::close_cursors() {
 }
 
 Txn::~Txn() {
+  {
+    const std::scoped_lock lock(environment_.threads_mutex_);
+    environment_.threads_.erase(thread_);
+  }
   close_cursors();
   if (txn_ != nullptr) mdb_txn_abort(txn_);
 }

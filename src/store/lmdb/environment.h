@@ -6,10 +6,13 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <shared_mutex>
 #include <string>
 #include <string_view>
+#include <thread>
 
 #include "base/files.h"
 #include "store/backend.h"
@@ -67,6 +70,8 @@ class Environment {
   StaleReaderWatch stale_readers_;
   std::array<MDB_dbi, kTableCount> tables_{};  ///< 0 for a table that the store lacks.
   std::shared_timed_mutex map_mutex_;  ///< The map can move only while this process has no transaction.
+  std::mutex threads_mutex_;
+  std::multiset<std::thread::id> threads_;  ///< Those that began the open transactions.
 };
 
 /// Aborted unless it is committed.
@@ -109,6 +114,7 @@ class Txn : public KeyValues {
 
   mutable std::array<MDB_cursor*, kTableCount> cursors_{};
   std::shared_lock<std::shared_timed_mutex> map_lock_;
+  std::multiset<std::thread::id>::iterator thread_;
   MDB_txn* txn_ = nullptr;
 };
 

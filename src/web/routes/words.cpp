@@ -76,12 +76,12 @@ Reply download_route(Backend& backend, const Parameters& parameters) {
   Reply reply{"text/plain; charset=utf-8"};
   reply.file_name = "words" + (part.empty() ? format.extension : format.companion_extension);
   reply.file = std::make_shared<TempFile>();
-  Output output(*reply.file);
+  Output output([&](std::string_view bytes) { reply.file->append(bytes); });
   if (format.write_pair == nullptr) {
     format.write(list, output);
   } else {
     TempFile unwanted;
-    Output other(unwanted);
+    Output other([&](std::string_view bytes) { unwanted.append(bytes); });
     part.empty() ? format.write_pair(list, output, other) : format.write_pair(list, other, output);
   }
   output.finish();
