@@ -93,6 +93,7 @@ class Output {
   /// An empty path or "-" is standard output. A name that ends in .gz or .zst is compressed.
   explicit Output(const std::string& path) : Output(path, compressor_for(path)) {}
   Output(std::string path, std::unique_ptr<Compressor> compressor);
+  explicit Output(TempFile& file) : receive_([&file](std::string_view bytes) { file.append(bytes); }) {}
   /// Passes the bytes to `receive`, in pieces.
   explicit Output(std::function<void(std::string_view)> receive) : receive_(std::move(receive)) {}
   Output(const Output&) = delete;

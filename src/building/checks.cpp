@@ -60,11 +60,11 @@ void BuildChecks::check_corpus(const Status& status) {
   const auto unless_allowed = [&](bool is_lacking, const std::string& why) {
     return is_lacking && !limits_.allow_partial ? why + " allow-partial publishes anyway." : "";
   };
-  checks_.push_back(
-      {.name = "coverage",
-       .now = status.pages,
-       .failure = unless_allowed(status.is_partial() || status.is_unvouched,
-                                 fmt::format("the coverage is {}: {}", status.coverage, status.caveat))});
+  checks_.push_back({.name = "coverage",
+                     .now = status.pages,
+                     .failure = unless_allowed(
+                         status.is_partial() || status.is_unvouched,
+                         fmt::format("the coverage is {}: {}", name_of(status.coverage), status.caveat))});
   draft_.note(".finished", status.is_partial() || status.degraded.unrendered > 0 ? 0 : 1);
   DegradedPages degraded = status.degraded;
   checks_.push_back({.name = "unrendered",

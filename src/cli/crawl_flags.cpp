@@ -78,8 +78,8 @@ std::vector<Option> refresh_flags() {
   return options;
 }
 
-CrawlRequest read_crawl_flags(const Arguments& arguments) {
-  CrawlRequest options;
+CrawlOptions read_crawl_flags(const Arguments& arguments) {
+  CrawlOptions options;
   options.store = store_location(arguments);
   options.urls = arguments.texts("urls").value_or(Strings{});
   options.contact = arguments.text("contact");
@@ -88,21 +88,22 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
   options.variant = arguments.text("variant");
   options.categories = arguments.texts("category");
   options.titles = arguments.text("titles").value_or("");
-  options.titles_are_whole_wiki = arguments.flag("whole-wiki");
+  options.whole_wiki = arguments.flag("whole-wiki");
   options.upgrade = arguments.flag("upgrade");
   options.max_age = arguments.seconds("max-age");
   if (arguments.has("allow-api")) options.allow_api = arguments.flag("allow-api");
-  if (arguments.has("include-noindex")) options.includes_noindex = arguments.flag("include-noindex");
+  if (arguments.has("include-noindex")) options.include_noindex = arguments.flag("include-noindex");
   if (arguments.has("fetch"))
-    options.fetches_wikitext = arguments.choice_index("fetch", {"html", "wikitext"}) == 1;
+    options.fetch =
+        arguments.choice_index("fetch", {"html", "wikitext"}) == 1 ? Fetch::Wikitext : Fetch::Html;
   options.max_degraded_percent = arguments.percent("max-degraded-percent");
   options.min_edit_age = arguments.seconds("min-edit-age");
   options.ca_file = arguments.text("ca-file");
   options.user = arguments.text("user");
   options.password_file = arguments.text("password-file");
   options.header_file = arguments.text("header-file");
-  options.cookie_file = arguments.text("cookies");
-  if (arguments.has("allow-plain-http")) options.allows_plain_http = arguments.flag("allow-plain-http");
+  options.cookies = arguments.text("cookies");
+  if (arguments.has("allow-plain-http")) options.allow_plain_http = arguments.flag("allow-plain-http");
   if (arguments.has("scope"))
     options.scope = arguments.choice<LinkScope>("scope", {"internal", "fringe", "follow"});
   options.sites = arguments.text("sites").value_or("");
@@ -137,7 +138,7 @@ CrawlRequest read_crawl_flags(const Arguments& arguments) {
 
 namespace {
 
-int crawl_and_report(CrawlRequest& options, const Arguments& arguments) {
+int crawl_and_report(CrawlOptions& options, const Arguments& arguments) {
   const auto read_store = [&](const auto& read) {
     return read(*open_store(options.store, Access::Read)->snapshot());
   };
@@ -169,8 +170,8 @@ int crawl_and_report(CrawlRequest& options, const Arguments& arguments) {
   const auto store = open_store(options.store, Access::Read);
   const Status status = read_status(*store, *store->snapshot(), arguments.percent("max-degraded-percent"));
   log::info("done: {}, {}, {}. Coverage is {}{}{}", pages, counted(status.counters.redirects, "redirect"),
-            counted(status.counters.gone, "dead link"), status.coverage, status.caveat.empty() ? "." : ": ",
-            status.caveat);
+            counted(status.counters.gone, "dead link"), name_of(status.coverage),
+            status.caveat.empty() ? "." : ": ", status.caveat);
   if (status.pages == 1 && status.crawl.wikis.empty() &&
       status.counters.last_id == status.counters.redirects + 1) {
     log::warn(
@@ -195,7 +196,7 @@ int crawl_and_report(CrawlRequest& options, const Arguments& arguments) {
 
 }  // namespace
 
-int run_attended(CrawlRequest options, const Arguments& arguments) {
+int run_attended(CrawlOptions options, const Arguments& arguments) {
   return run_with_server(arguments, [&] { return crawl_and_report(options, arguments); });
 }
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "crawl/request.h"
+#include "wikicrawl/crawl.h"
 
 // What the commands that send requests have in common.
 namespace wikicrawl::cli {
@@ -11,9 +11,9 @@ namespace wikicrawl::cli {
 std::vector<Option> crawl_flags();
 /// The crawl flags plus those of `refresh`.
 std::vector<Option> refresh_flags();
-CrawlRequest read_crawl_flags(const Arguments& arguments);
+CrawlOptions read_crawl_flags(const Arguments& arguments);
 
 /// Runs a crawl with a progress display and signal handling, logs how it ended, and returns the exit code.
-int run_attended(CrawlRequest options, const Arguments& arguments);
+int run_attended(CrawlOptions options, const Arguments& arguments);
 
 }  // namespace wikicrawl::cli

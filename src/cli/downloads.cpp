@@ -11,13 +11,14 @@
 #include "download/file_download.h"
 #include "importing/formats.h"
 #include "store/backend.h"
+#include "wikicrawl/import.h"
 
 namespace wikicrawl::cli {
 namespace {
 
 bool is_url(const std::string& text) { return text.starts_with("http://") || text.starts_with("https://"); }
 
-CrawlSettings settings_for(const CrawlRequest& flags) {
+CrawlSettings settings_for(const CrawlOptions& flags) {
   const CrawlSettings remembered = store_exists(flags.store)
                                        ? open_store(flags.store, Access::Read)->snapshot()->crawl().settings
                                        : CrawlSettings{};
@@ -88,7 +89,7 @@ std::optional<Strings> files_to_import(const Arguments& arguments) try {
     for (std::string& file : files) {
       if (is_url(file)) file = downloads.fetch(with_checksum(downloads.client, require_url(file)));
     }
-    const Url server = require_url(arguments.text("dump-server").value_or(std::string(kWikimediaDumps)));
+    const Url server = require_url(arguments.text("dump-server").value_or(ImportOptions{}.dump_server));
     for (const RemoteFile& part :
          database.empty() ? std::vector<RemoteFile>{} : newest_dump(downloads.client, server, database))
       files.push_back(downloads.fetch(part));

@@ -30,7 +30,7 @@ Export ngram_export(const Arguments& arguments) {
   const std::uint64_t size = arguments.count("n").value_or(2);
   if (size == 0 || size > kMostWords)
     fail_option("n", fmt::format("{} is out of range", size), fmt::format("Give 1 to {}.", kMostWords));
-  ListOptions options = read_list_options(arguments);
+  WordOptions options = read_list_options(arguments);
   if (!arguments.has("sort")) options.sort = WordOptions::Sort::Count;
   make_word_filters(options);
   return to_file([=](const CorpusReader& corpus, Output& output) {

@@ -83,8 +83,8 @@ std::vector<Option> word_flags() {
   };
 }
 
-ListOptions read_list_options(const Arguments& arguments) {
-  ListOptions options;
+WordOptions read_list_options(const Arguments& arguments) {
+  WordOptions options;
   options.from = arguments.choice<WordOptions::From>("from", source_names());
   options.lang = arguments.text("lang").value_or("");
   options.sort = arguments.choice<WordOptions::Sort>("sort", {"alpha", "count", "bytes"});
@@ -99,7 +99,7 @@ ListOptions read_list_options(const Arguments& arguments) {
   options.true_case = letter_case == 2;
   options.labels = arguments.list("label").value_or(Strings{});
   if (arguments.has("label-rule"))
-    options.label_rule = arguments.choice<LabelRule>("label-rule", {"every", "main", "any"});
+    options.label_rule = arguments.choice<WordOptions::LabelRule>("label-rule", {"every", "main", "any"});
   options.no_offensive = arguments.flag("no-offensive");
   options.exclude_forms = arguments.flag("exclude-forms");
   options.bigrams = arguments.count("bigrams").value_or(0);

@@ -12,13 +12,13 @@ namespace wikicrawl::cli {
 std::vector<Option> word_flags();
 
 /// Throws a usage Error for a wrong value.
-ListOptions read_list_options(const Arguments& arguments);
+WordOptions read_list_options(const Arguments& arguments);
 
 struct WordRequest {
   /// Throws a usage Error for a wrong value.
   explicit WordRequest(const Arguments& arguments);
 
-  ListOptions options;
+  WordOptions options;
   const WordFormat* format;
   Arguments given;
   bool keeps_removed_words = false;

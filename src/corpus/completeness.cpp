@@ -37,7 +37,7 @@ std::string unfinished_listing(const Sources& sources) {
                                                                 : "";
 }
 
-std::string failure_of(const PageListing& listing, const Status& status) {
+std::string why_failed(const PageListing& listing, const Status& status) {
   const Wiki* wiki = wiki_at_origin(status.crawl.wikis, listing.origin);
   return describe_failure(listing.kind, listing.run, wiki != nullptr && !wiki->api_path.empty());
 }
@@ -57,7 +57,7 @@ std::string broken_listing(const Status& status) {
         listing->subject != listing_subject(status.crawl.settings) ||
         find_source<PageListing>(sources, makes_up_for_it) != nullptr)
       continue;
-    return failure_of(*listing, status) + " Run 'wikicrawl refresh' when the site is well again.";
+    return why_failed(*listing, status) + " Run 'wikicrawl refresh' when the site is well again.";
   }
   return "";
 }
@@ -195,7 +195,7 @@ std::string why_unlisted(const Status& status, const std::string& origin) {
   Strings failures;
   for (const PageListing* listing : all_of_type<PageListing>(status.counters.sources)) {
     if (listing->origin == origin && !listing->run.failure.empty())
-      failures.push_back(failure_of(*listing, status));
+      failures.push_back(why_failed(*listing, status));
   }
   if (!status.crawl.settings.categories.empty())
     return "the category is not listed to its end: " +
@@ -269,9 +269,9 @@ void judge_completeness(Status& status) {
   if (follows_no_links && !unlisted.empty() && status.counters.queued == 0 && status.crawl.blocked.empty())
     status.caveat = unlisted;
   if (!status.caveat.empty()) {
-    status.coverage = "partial";
+    status.coverage = Coverage::Partial;
   } else {
-    status.coverage = unlisted.empty() ? "listed" : "links-only";
+    status.coverage = unlisted.empty() ? Coverage::Listed : Coverage::LinksOnly;
     status.caveat = unlisted;
   }
   status.why_incomplete = why_incomplete(status);

@@ -4,6 +4,15 @@
 
 namespace wikicrawl {
 
+Failure failure_of(const Snapshot& snapshot, const UrlRecord& record) {
+  const char* state = record.state == UrlState::Failed ? "failed"
+                      : record.state == UrlState::Gone ? "gone"
+                                                       : "missing";
+  return {record.url,      state,
+          record.reason,   std::string(name_of(why_missing(record))),
+          record.attempts, snapshot.linking_page(record)};
+}
+
 std::vector<UrlId> failed_urls(const Snapshot& snapshot, bool with_dead_links) {
   std::vector<UrlId> ids = snapshot.urls_in_state(UrlState::Failed);
   std::ranges::copy(snapshot.urls_in_state(UrlState::Missing), std::back_inserter(ids));

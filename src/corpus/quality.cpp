@@ -1,10 +1,17 @@
 #include "corpus/quality.h"
 
+#include <array>
+
 #include "base/sorter.h"
+#include "corpus/dictionary.h"
 
 namespace wikicrawl {
 namespace {
 
+/// In the order of RenderProblem::Kind, and then those of dictionary pages.
+constexpr std::array kFindingLists{&Quality::lua_errors,        &Quality::limits,
+                                   &Quality::missing_templates, &Quality::unanswered,
+                                   &Quality::unknown_headings,  &Quality::unknown_table_headers};
 constexpr std::uint64_t kUnknownHeadings = 4;
 
 void add_entries_without_sense(const PageHead& head, Quality::Finding& finding) {
@@ -24,15 +31,18 @@ void keep_commonest(std::vector<Quality::Finding>& findings, std::size_t limit) 
 }  // namespace
 
 Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
-  Quality quality{snapshot.render_state()};
-  quality.failed_pages = quality.state.degraded() + snapshot.counters().degraded_html_pages;
+  const RenderState state = snapshot.render_state();
+  Quality quality{.wikitext_pages = state.pages,
+                  .unrendered_pages = state.unrendered(),
+                  .failed_pages = state.degraded() + snapshot.counters().degraded_html_pages,
+                  .render_errors = state.errors};
   // Messages can name their page, so there may be millions.
   Sorter by_problem;
   EntryCensus census(snapshot);
   snapshot.scan_pages([&](const PageHead& head) {
     census.add(head);
     add_entries_without_sense(head, quality.entries_without_sense);
-    const bool has_render_problems = head.rendering.has_problems && quality.state.is_current(head.rendering);
+    const bool has_render_problems = head.rendering.has_problems && state.is_current(head.rendering);
     const auto add = [&](std::uint64_t kind, const std::string& detail, std::uint64_t count) {
       by_problem.add(number_key(kind, 1) + detail + '\0' + head.url, number_key(count) + head.title);
     };
@@ -47,10 +57,13 @@ Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
     for (const std::string& header : article.unknown_parts.table_headers)
       add(kUnknownHeadings + 1, header, 1);
   });
-  quality.census = census.total();
+  const EntryCensus::Count count = census.total();
+  quality.dictionary_pages = count.pages;
+  quality.pages_without_entry = {"", count.without_entry, count.without_entry, count.example_url,
+                                 count.example_title};
   by_problem.for_each([&](std::string_view key, std::string_view value) {
     constexpr std::string_view kSeparator("\0", 1);
-    std::vector<Quality::Finding>& findings = quality.findings.at(read_number(key.substr(0, 1)));
+    std::vector<Quality::Finding>& findings = quality.*kFindingLists.at(read_number(key.substr(0, 1)));
     const std::string_view detail = before(key.substr(1), kSeparator);
     if (findings.empty() || findings.back().detail != detail) {
       if (findings.size() / 2 > limit) keep_commonest(findings, limit);
@@ -60,7 +73,7 @@ Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
     findings.back().count += read_number(value.substr(0, sizeof(std::uint64_t)));
     ++findings.back().pages;
   });
-  for (std::vector<Quality::Finding>& findings : quality.findings) keep_commonest(findings, limit);
+  for (const auto list : kFindingLists) keep_commonest(quality.*list, limit);
   return quality;
 }
 

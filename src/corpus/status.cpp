@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "corpus/completeness.h"
 #include "corpus/degraded_pages.h"
+#include "corpus/store_filters.h"
 #include "extract/version.h"
 #include "model/rate_group.h"
 #include "text/languages.h"
@@ -26,6 +27,62 @@ std::string note_on_rendering(const Status& status) {
 }
 
 }  // namespace
+
+std::string name_of(RunState state) {
+  return std::array{"running", "paused", "blocked", "complete"}.at(static_cast<std::size_t>(state));
+}
+
+std::string name_of(Coverage coverage) {
+  return std::array{"listed", "links-only", "partial"}.at(static_cast<std::size_t>(coverage));
+}
+
+CorpusStatus to_public(const Status& status) {
+  const Counters& counters = status.counters;
+  CorpusStatus result{.state = name_of(status.state),
+                      .coverage = name_of(status.coverage),
+                      .pages = status.pages,
+                      .queued = counters.queued,
+                      .failed = counters.failed_or_missing(),
+                      .complete = status.is_complete(),
+                      .why_incomplete = status.why_incomplete,
+                      .verdict = status.verdict(),
+                      .caveat = status.caveat,
+                      .notes = status.notes,
+                      .filters = filters_of(status.crawl.settings),
+                      .given_up = counters.failed,
+                      .missing = counters.missing_pages(),
+                      .behind = counters.behind,
+                      .held_pages = counters.held,
+                      .degraded_pages = status.degraded.count(),
+                      .max_degraded_percent = status.degraded.max_percent,
+                      .unrendered_pages = counters.rendering.unrendered(),
+                      .stale_pages = counters.stale_pages,
+                      .render_errors = counters.rendering.errors,
+                      .pages_needing_wikidata = counters.rendering.lacking_shared_data,
+                      .outdated_pages = status.outdated_pages,
+                      .extractor_version = kExtractorVersion,
+                      .dictionary_pages = counters.dictionary_pages,
+                      .outside_pages = counters.outside_pages,
+                      .site_pages = status.site_pages,
+                      .gone = counters.gone,
+                      .redirects = counters.redirects,
+                      .found_by = status.found_by,
+                      .start_urls = status.crawl.start_urls,
+                      .requests = counters.requests,
+                      .rate_limited = counters.rate_limited,
+                      .interval_s = status.interval.count(),
+                      .wait_s = status.wait.count(),
+                      .pid = status.writer};
+  for (const auto& [reason, count] : counters.missing)
+    result.missing_reasons.push_back({std::string(name_of(reason)), count});
+  for (const auto& [reason, count] : counters.skipped)
+    result.skipped.push_back({std::string(name_of(reason)), count});
+  for (const WorkerRecord& worker : status.workers) {
+    result.workers.push_back({worker.name, worker.groups.size(), worker.activity.waiting,
+                              static_cast<std::int64_t>(worker.expires.time_since_epoch().count())});
+  }
+  return result;
+}
 
 void warn_if_incomplete(const Status& status) {
   if (!status.is_complete()) log::warn("the corpus is {}", status.verdict());
@@ -72,15 +129,16 @@ Status read_status(const Store& store, const Snapshot& snapshot, std::optional<d
   }
 
   if (status.is_running()) {
-    status.state = "running";
+    status.state = RunState::Running;
   } else if (!status.crawl.blocked.empty()) {
-    status.state = "blocked";
+    status.state = RunState::Blocked;
   } else {
     const bool refreshing = find_source<ChangeFeed>(status.counters.sources, [](const ChangeFeed& feed) {
                               return feed.refresh != RefreshStage::Done;
                             }) != nullptr;
-    status.state =
-        refreshing || status.counters.queued > 0 || status.crawl.start_urls.empty() ? "paused" : "complete";
+    status.state = refreshing || status.counters.queued > 0 || status.crawl.start_urls.empty()
+                       ? RunState::Paused
+                       : RunState::Complete;
   }
 
   status.degraded = count_degraded_pages(snapshot, status, max_degraded_percent);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "store/store.h"
+#include "wikicrawl/status.h"
 
 namespace wikicrawl {
 
@@ -17,17 +18,23 @@ struct DegradedPages {
   double max_percent = 1;
   std::string example{};  ///< The commonest cause of a failure in a sample, if there are too many.
 
-  /// A page that has failed and is stale counts twice, up to the number of all pages.
+  /// Returns their number. A page that has failed and is stale counts twice, up to the number of all pages.
   [[nodiscard]] std::uint64_t count() const { return std::min(unrendered + failed + stale, of); }
   [[nodiscard]] bool are_too_many() const {
     return static_cast<double>(count()) * 100 > max_percent * static_cast<double>(of);
   }
 };
 
-/// How far a store's crawl has come. docs/commands.md explains the values.
+enum class RunState : std::uint8_t { Running, Paused, Blocked, Complete };
+enum class Coverage : std::uint8_t { Listed, LinksOnly, Partial };
+
+std::string name_of(RunState state);
+std::string name_of(Coverage coverage);
+
+/// How far a store's crawl has come, with the records that show it. docs/commands.md explains the values.
 struct Status {
-  std::string state;
-  std::string coverage;
+  RunState state = RunState::Paused;
+  Coverage coverage = Coverage::Partial;
   std::string caveat;          ///< What may be missing and why; empty if nothing is.
   std::string why_incomplete;  ///< Empty if the corpus is complete.
   Strings notes;               ///< On what the user may have left out by mistake.
@@ -45,25 +52,28 @@ struct Status {
 
   Strings found_by;  ///< The ways in which its pages were found.
 
-  /// The least time that the queue takes.
+  /// Returns the least time that the queue takes.
   [[nodiscard]] Seconds time_left() const { return wait + interval * static_cast<double>(counters.queued); }
   [[nodiscard]] bool is_running() const { return writer || !workers.empty(); }
-  [[nodiscard]] bool is_partial() const { return coverage == "partial"; }
+  [[nodiscard]] bool is_partial() const { return coverage == Coverage::Partial; }
   [[nodiscard]] bool is_complete() const { return why_incomplete.empty(); }
-  /// What every output says of the corpus: "complete", "no page is known to be missing" or "incomplete: ...".
+  /// Returns what every output says of the corpus: "complete", "no page is known to be missing" or
+  /// "incomplete: ...".
   [[nodiscard]] std::string verdict() const {
     if (!is_complete()) return "incomplete: " + why_incomplete;
     return caveat.empty() ? "complete" : "no page is known to be missing";
   }
 };
 
+CorpusStatus to_public(const Status& status);
+
 void warn_if_incomplete(const Status& status);
 
-/// For a Wiktionary whose pages gave no entries, why and what to use instead; else empty.
+/// Explains why no page of a Wiktionary gave an entry. Returns an empty string for any other store.
 std::string no_entries_note(const Snapshot& snapshot);
 
-/// Reads a few records only, however large the store is. `max_degraded_percent` overrides the remembered
-/// share.
+/// Reads the status from a few records, however large the store is. `max_degraded_percent` overrides the
+/// remembered share.
 Status read_status(const Store& store, const Snapshot& snapshot,
                    std::optional<double> max_degraded_percent = std::nullopt);
 

@@ -4,13 +4,6 @@
 #include "text/languages.h"
 
 namespace wikicrawl {
-namespace {
-
-struct StoreFilter {
-  const char* flag;
-  Strings values;
-  bool is_list = true;
-};
 
 std::vector<StoreFilter> filters_of(const CrawlSettings& settings) {
   const ScopeSettings& scope = settings.scope;
@@ -20,32 +13,20 @@ std::vector<StoreFilter> filters_of(const CrawlSettings& settings) {
                                    {"namespace", namespaces == Strings{"0"} ? Strings{} : namespaces},
                                    {"include", scope.include},
                                    {"exclude", scope.exclude}};
-  if (!settings.only_lang.empty())
-    filters.insert(filters.begin(), {"only-lang", {settings.only_lang}, false});
-  if (scope.max_depth != kNoDepthLimit)
-    filters.push_back({"max-depth", {std::to_string(scope.max_depth)}, false});
+  if (!settings.only_lang.empty()) filters.insert(filters.begin(), {"only-lang", {settings.only_lang}});
+  if (scope.max_depth != kNoDepthLimit) filters.push_back({"max-depth", {std::to_string(scope.max_depth)}});
   std::erase_if(filters, [](const StoreFilter& filter) { return filter.values.empty(); });
   return filters;
 }
 
-}  // namespace
-
-std::string describe_filters(const CrawlSettings& settings) {
+std::string describe(const std::vector<StoreFilter>& filters) {
   Strings flags;
-  for (const StoreFilter& filter : filters_of(settings)) {
+  for (const StoreFilter& filter : filters) {
     for (const std::string& value : filter.values)
-      flags.push_back(fmt::format("--{0} {1}{2}{1}", filter.flag,
+      flags.push_back(fmt::format("--{0} {1}{2}{1}", filter.option,
                                   std::ranges::all_of(value, is_alnum) ? "" : "'", value));
   }
   return join(flags, " ");
-}
-
-Json filters_json(const CrawlSettings& settings) {
-  Json json = Json::object();
-  for (const StoreFilter& filter : filters_of(settings))
-    json.set(replace_all(filter.flag, "-", "_"),
-             filter.is_list ? Json(filter.values) : Json(filter.values[0]));
-  return json;
 }
 
 void require_language_in_store(const CrawlSettings& settings, std::string_view language) {

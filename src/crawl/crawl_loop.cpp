@@ -8,14 +8,14 @@ namespace {
 
 using End = CrawlResult::End;
 
-std::optional<RefreshOptions> refresh_of(const CrawlRequest& options, const Clock& clock) {
+std::optional<RefreshOptions> refresh_of(const CrawlOptions& options, const Clock& clock) {
   if (!options.refresh) return std::nullopt;
   return RefreshOptions{clock.unix_time(), options.max_age, options.upgrade};
 }
 
 }  // namespace
 
-CrawlLoop::CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const CrawlRequest& options,
+CrawlLoop::CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const CrawlOptions& options,
                      RunTotals& totals)
     : world_(world),
       options_(options),
@@ -23,9 +23,8 @@ CrawlLoop::CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const Cr
       deadline_(world.clock.now() + Seconds(options.max_time.value_or(kNever))),
       state_(world.store, std::move(crawl), world.credentials),
       committer_(world_, state_, groups_, refresh_of(options, world.clock)) {
-  committer_.begin_run(options.titles.empty()
-                           ? std::nullopt
-                           : std::optional(TitleList(options.titles, options.titles_are_whole_wiki)));
+  committer_.begin_run(options.titles.empty() ? std::nullopt
+                                              : std::optional(TitleList(options.titles, options.whole_wiki)));
 }
 
 CrawlResult CrawlLoop::run() {

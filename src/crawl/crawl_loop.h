@@ -3,7 +3,7 @@
 #include "crawl/committer.h"
 #include "crawl/dispatcher.h"
 #include "crawl/rate_meter.h"
-#include "crawl/request.h"
+#include "wikicrawl/crawl.h"
 
 namespace wikicrawl {
 
@@ -18,7 +18,7 @@ class CrawlLoop {
  public:
   /// `crawl` comes from plan_crawl(). Of `options`, only what holds for one run is used. It commits the
   /// settings and the start URLs.
-  CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const CrawlRequest& options,
+  CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const CrawlOptions& options,
             RunTotals& totals);
 
   CrawlResult run();
@@ -33,7 +33,7 @@ class CrawlLoop {
   CrawlProgress progress();
 
   const CrawlDependencies world_;
-  const CrawlRequest& options_;
+  const CrawlOptions& options_;
   RunTotals& totals_;
   const Instant deadline_;
 

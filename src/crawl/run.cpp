@@ -9,7 +9,7 @@
 namespace wikicrawl {
 namespace {
 
-void add_sites_file(CrawlRequest& options) {
+void add_sites_file(CrawlOptions& options) {
   if (options.sites.empty()) return;
   const Strings lines = read_list_file(options.sites);
   if (lines.empty())
@@ -25,14 +25,14 @@ void add_sites_file(CrawlRequest& options) {
 
 }  // namespace
 
-CrawlRun::CrawlRun(CrawlRequest options)
+CrawlRun::CrawlRun(CrawlOptions options)
     : options_(std::move(options)), deadline_(clock_.now() + Seconds(options_.max_time.value_or(kNever))) {
   add_sites_file(options_);
   // Wrong options must not leave a new, empty store behind.
   if (!options_.urls.empty() && !store_exists(options_.store)) {
     read_credentials_of(plan_crawl({}, options_));
     if (!options_.titles.empty() && options_.titles != "-")
-      static_cast<void>(TitleList(options_.titles, options_.titles_are_whole_wiki));
+      static_cast<void>(TitleList(options_.titles, options_.whole_wiki));
   }
   store_ = open_store(options_.store, options_.urls.empty() ? Access::Write : Access::Create,
                       Sharing::WithWorkers);

@@ -8,7 +8,7 @@ namespace wikicrawl {
 class CrawlRun {
  public:
   /// Checks the options, and opens or creates the store.
-  explicit CrawlRun(CrawlRequest options);
+  explicit CrawlRun(CrawlOptions options);
 
   /// Crawls until the run ends. After an exception it can be called again, and goes on from the last commit.
   CrawlResult crawl(Coordinator& coordinator);
@@ -18,7 +18,7 @@ class CrawlRun {
 
   [[nodiscard]] const Clock& clock() const { return clock_; }
   [[nodiscard]] Store& store() const { return *store_; }
-  [[nodiscard]] const CrawlRequest& options() const { return options_; }
+  [[nodiscard]] const CrawlOptions& options() const { return options_; }
   [[nodiscard]] const CrawlProgress& progress() const { return totals_.progress; }
   [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && options_.stop->load(); }
   [[nodiscard]] bool is_out_of_time() const { return clock_.now() >= deadline_; }
@@ -27,7 +27,7 @@ class CrawlRun {
   void read_credentials_of(const CrawlRecord& crawl);
 
   const SystemClock clock_;
-  CrawlRequest options_;
+  CrawlOptions options_;
   Instant deadline_;
   std::unique_ptr<Store> store_;
   std::optional<Credentials> credentials_;  ///< Read once, as a file may be a pipe.

@@ -12,6 +12,7 @@
 #include "extract/language_choice.h"
 #include "extract/wikitext/page_renderer.h"
 #include "frontier/scope.h"
+#include "model/remembered_options.h"
 #include "url/host.h"
 #include "url/percent.h"
 
@@ -23,17 +24,7 @@ constexpr Seconds kLongestBackoff{60};
 constexpr std::uint32_t kPoliteConcurrency = 8;
 constexpr std::uint32_t kMaxConcurrency = 256;
 
-template <typename Setting, typename Given>
-void take(Setting& setting, const std::optional<Given>& given) {
-  if (given) setting = Setting(*given);
-}
-
-/// A later run may start in another folder.
-void take_path(std::string& setting, const std::optional<std::string>& given) {
-  if (given) setting = given->empty() ? "" : std::filesystem::absolute(*given);
-}
-
-void add_start_urls(const CrawlRequest& options, CrawlRecord& crawl) {
+void add_start_urls(const CrawlOptions& options, CrawlRecord& crawl) {
   const std::string& store = options.store;
   const Strings known_sites = options.sites.empty() ? crawl.sites : Strings{};
   for (const std::string& text : options.urls) {
@@ -155,47 +146,37 @@ void warn_of_example_contact(const std::string& contact) {
       contact);
 }
 
-CrawlSettings with_options(CrawlSettings settings, const CrawlRequest& options) {
-  take(settings.contact, options.contact);
-  take(settings.agent, options.agent);
-  take(settings.min_interval, options.min_interval);
-  take(settings.max_interval, options.max_interval);
-  take(settings.concurrency, options.concurrency);
-  take(settings.only_lang, options.only_lang);
-  take(settings.categories, options.categories);
-  take(settings.allow_api, options.allow_api);
-  take(settings.fetches_wikitext, options.fetches_wikitext);
-  take(settings.includes_noindex, options.includes_noindex);
-  if (options.max_degraded_percent) settings.max_degraded_percent = options.max_degraded_percent;
+CrawlSettings with_options(CrawlSettings settings, const CrawlOptions& options) {
+  take_corpus_options(settings, options);
+  take_request_options(settings, options);
+  take_option(settings.concurrency, options.concurrency);
+  take_option(settings.categories, options.categories);
+  take_option(settings.allow_api, options.allow_api);
+  if (options.fetch) settings.fetches_wikitext = options.fetch == Fetch::Wikitext;
   if (constexpr double kYear = 365 * 86400.0; options.min_edit_age > kYear)
     fail_option("min-edit-age", "is out of range", "Give at most 365d, or 0 to hold nothing back.");
-  take(settings.min_edit_age, options.min_edit_age);
-  take(settings.timeout, options.timeout);
-  take(settings.max_attempts, options.max_attempts);
-  take(settings.give_up_after, options.give_up_after);
-  take(settings.scope.max_depth, options.max_depth);
-  take(settings.scope.include, options.include);
-  take(settings.scope.exclude, options.exclude);
-  take(settings.scope.prefer, options.prefer);
-  if (const auto choice = options.namespace_choice()) choice->apply_to(settings.scope);
-  take(settings.scope.links, options.scope);
-  take(settings.scope.external_depth, options.external_depth);
+  take_option(settings.min_edit_age, options.min_edit_age);
+  take_option(settings.give_up_after, options.give_up_after);
+  take_option(settings.scope.max_depth, options.max_depth);
+  take_option(settings.scope.include, options.include);
+  take_option(settings.scope.exclude, options.exclude);
+  take_option(settings.scope.prefer, options.prefer);
+  take_option(settings.scope.links, options.scope);
+  take_option(settings.scope.external_depth, options.external_depth);
   for (Strings* patterns :
        {&settings.scope.include, &settings.scope.exclude, &settings.scope.prefer, &settings.categories}) {
     std::erase(*patterns, "");
   }
-  settings.contact = std::string(trim(settings.contact));
-  take_path(settings.ca_file, options.ca_file);
-  take(settings.login.user, options.user);
+  take_option(settings.login.user, options.user);
   if (options.user == "") settings.login.password_file.clear();
   take_path(settings.login.password_file, options.password_file);
   take_path(settings.login.header_file, options.header_file);
-  take_path(settings.login.cookie_file, options.cookie_file);
-  take(settings.login.allows_plain_http, options.allows_plain_http);
+  take_path(settings.login.cookie_file, options.cookies);
+  take_option(settings.login.allows_plain_http, options.allow_plain_http);
   return settings;
 }
 
-CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlRequest& options) {
+CrawlRecord plan_crawl(CrawlRecord remembered, const CrawlOptions& options) {
   CrawlRecord crawl = std::move(remembered);
   choose_variant(crawl, options);
   add_start_urls(options, crawl);

@@ -15,7 +15,7 @@ bool looks_like_a_variant(std::string_view value) {
 
 }  // namespace
 
-void choose_variant(CrawlRecord& crawl, const CrawlRequest& options) {
+void choose_variant(CrawlRecord& crawl, const CrawlOptions& options) {
   std::optional<std::string> chosen;
   const auto choose = [&](const std::string& given) {
     const std::string code = variant_code(given);

@@ -7,8 +7,6 @@
 
 namespace wikicrawl {
 
-inline constexpr std::string_view kWikimediaDumps = "https://dumps.wikimedia.org/";
-
 /// "enwiktionary" for https://en.wiktionary.org, or for that name itself. Throws a usage Error for other
 /// sites.
 std::string database_of(const std::string& wiki);

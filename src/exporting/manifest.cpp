@@ -62,7 +62,7 @@ Json corpus_manifest(const Snapshot& snapshot, const Status& status) {
       .set("last_fetched_at", time(origin.last_fetched_at))
       .set("pages", origin.pages)
       .set("pages_without_entry", origin.pages_without_entry);
-  add_verdict(status, manifest);
+  add_verdict(to_public(status), manifest);
   return manifest;
 }
 

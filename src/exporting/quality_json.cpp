@@ -4,29 +4,33 @@ namespace wikicrawl {
 
 Json quality_json(const Quality& quality) {
   Json json = Json::object();
-  json.set("wikitext_pages", quality.state.pages)
-      .set("unrendered_pages", quality.state.unrendered())
+  json.set("wikitext_pages", quality.wikitext_pages)
+      .set("unrendered_pages", quality.unrendered_pages)
       .set("failed_pages", quality.failed_pages)
-      .set("render_errors", quality.state.errors)
-      .set("dictionary_pages", quality.census.pages)
-      .set("pages_without_entry", quality.census.without_entry)
-      .set("page_without_entry_example", Json::or_null(quality.census.example_title))
-      .set("page_without_entry_example_url", Json::or_null(quality.census.example_url))
+      .set("render_errors", quality.render_errors)
+      .set("dictionary_pages", quality.dictionary_pages)
+      .set("pages_without_entry", quality.pages_without_entry.count)
+      .set("page_without_entry_example", Json::or_null(quality.pages_without_entry.example_title))
+      .set("page_without_entry_example_url", Json::or_null(quality.pages_without_entry.example_url))
       .set("entries_without_sense", quality.entries_without_sense.count)
       .set("entry_without_sense_example", Json::or_null(quality.entries_without_sense.example_title))
       .set("entry_without_sense_example_url", Json::or_null(quality.entries_without_sense.example_url));
-  for (std::size_t kind = 0; kind < kFindingKinds.size(); ++kind) {
-    Json list = Json::array();
-    for (const Quality::Finding& finding : quality.findings.at(kind)) {
-      list.push(std::move(Json::object()
-                              .set(kFindingKinds.at(kind).detail_key, finding.detail)
-                              .set("count", finding.count)
-                              .set("pages", finding.pages)
-                              .set("example", finding.example_title)
-                              .set("example_url", finding.example_url)));
-    }
-    json.set(kFindingKinds.at(kind).key, std::move(list));
-  }
+  const auto add = [&](const char* key, const char* detail_key,
+                       const std::vector<Quality::Finding>& findings) {
+    json.set(key, objects_of(findings, [&](const Quality::Finding& finding, Json& item) {
+               item.set(detail_key, finding.detail)
+                   .set("count", finding.count)
+                   .set("pages", finding.pages)
+                   .set("example", finding.example_title)
+                   .set("example_url", finding.example_url);
+             }));
+  };
+  add("lua_errors", "message", quality.lua_errors);
+  add("limits", "message", quality.limits);
+  add("missing_templates", "name", quality.missing_templates);
+  add("unanswered", "name", quality.unanswered);
+  add("unknown_headings", "heading", quality.unknown_headings);
+  add("unknown_table_headers", "header", quality.unknown_table_headers);
   return json;
 }
 

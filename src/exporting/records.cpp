@@ -2,14 +2,30 @@
 
 #include <cmath>
 
-#include "corpus/store_filters.h"
-#include "extract/version.h"
-#include "model/accounting.h"
-#include "store/record_format.h"
+#include "base/clock.h"
 
 namespace wikicrawl {
 
-Json page_json(const PageContent& page) {
+namespace {
+
+Json counts_json(const std::vector<ReasonCount>& counts) {
+  Json json = Json::object();
+  for (const auto& [reason, count] : counts) json.set(reason, count);
+  return json;
+}
+
+Json filters_json(const std::vector<StoreFilter>& filters) {
+  Json json = Json::object();
+  for (const auto& [option, values] : filters) {
+    const bool has_one_value = option == "only-lang" || option == "max-depth";
+    json.set(replace_all(option, "-", "_"), has_one_value ? Json(values.at(0)) : Json(values));
+  }
+  return json;
+}
+
+}  // namespace
+
+Json page_json(const Page& page) {
   Json json = Json::object();
   json.set("url", page.url)
       .set("title", page.title)
@@ -18,7 +34,7 @@ Json page_json(const PageContent& page) {
       .set("namespace", page.namespace_id)
       .set("revision", page.revision)
       .set("fetched_at", page.fetched_at ? Json(iso_time(*page.fetched_at)) : Json())
-      .set("source", name_of(page.source))
+      .set("source", page.source)
       .set("licence", Json::or_null(page.licence))
       .set("categories", page.categories)
       .set("text", page.text)
@@ -75,90 +91,71 @@ Json entry_json(const Entry& entry) {
   return json;
 }
 
-Json extraction_json(const Article& article, const Strings& links) {
+Json extraction_json(const Extraction& extraction) {
   Json entries = Json::array();
-  for (const Entry& entry : article.entries) entries.push(entry_json(entry));
-  Json json = page_json(article.page);
-  json.set("links", links).set("entries", std::move(entries));
+  for (const Entry& entry : extraction.entries) entries.push(entry_json(entry));
+  Json json = page_json(extraction.page);
+  json.set("links", extraction.links).set("entries", std::move(entries));
   return json;
 }
 
-const char* failure_state(const UrlRecord& record) {
-  if (record.state == UrlState::Failed) return "failed";
-  return record.state == UrlState::Gone ? "gone" : "missing";
-}
-
-Json missing_reasons_json(const Counters& counters) {
-  Json reasons = Json::object();
-  for (const auto& [reason, count] : counters.missing) reasons.set(name_of(reason), count);
-  return reasons;
-}
-
-Json failure_json(const Snapshot& snapshot, const UrlRecord& record) {
+Json failure_json(const Failure& failure) {
   Json json = Json::object();
-  json.set("url", record.url)
-      .set("state", failure_state(record))
-      .set("reason", record.reason)
-      .set("missing", Json::or_null(name_of(why_missing(record))))
-      .set("attempts", record.attempts)
-      .set("linked_from", Json::or_null(snapshot.linking_page(record)));
+  json.set("url", failure.url)
+      .set("state", failure.state)
+      .set("reason", failure.reason)
+      .set("missing", Json::or_null(failure.missing))
+      .set("attempts", failure.attempts)
+      .set("linked_from", Json::or_null(failure.linked_from));
   return json;
 }
 
-void add_verdict(const Status& status, Json& json) {
-  const Counters& counters = status.counters;
-  json.set("complete", status.is_complete())
+void add_verdict(const CorpusStatus& status, Json& json) {
+  json.set("complete", status.complete)
       .set("why_incomplete", Json::or_null(status.why_incomplete))
       .set("coverage", status.coverage)
       .set("caveat", Json::or_null(status.caveat))
-      .set("filters", filters_json(status.crawl.settings))
-      .set("queued", counters.queued)
-      .set("failed", counters.failed)
-      .set("missing", counters.missing_pages())
-      .set("missing_reasons", missing_reasons_json(counters))
-      .set("behind", counters.behind)
-      .set("held_pages", counters.held)
-      .set("degraded_pages", status.degraded.count())
-      .set("max_degraded_percent", status.degraded.max_percent)
-      .set("unrendered_pages", counters.rendering.unrendered())
-      .set("stale_pages", counters.stale_pages)
-      .set("render_errors", counters.rendering.errors)
-      .set("pages_needing_wikidata", counters.rendering.lacking_shared_data);
+      .set("filters", filters_json(status.filters))
+      .set("queued", status.queued)
+      .set("failed", status.given_up)
+      .set("missing", status.missing)
+      .set("missing_reasons", counts_json(status.missing_reasons))
+      .set("behind", status.behind)
+      .set("held_pages", status.held_pages)
+      .set("degraded_pages", status.degraded_pages)
+      .set("max_degraded_percent", status.max_degraded_percent)
+      .set("unrendered_pages", status.unrendered_pages)
+      .set("stale_pages", status.stale_pages)
+      .set("render_errors", status.render_errors)
+      .set("pages_needing_wikidata", status.pages_needing_wikidata);
 }
 
-Json status_json(const Status& status) {
-  const Counters& counters = status.counters;
-  Json skipped = Json::object();
-  for (const auto& [skip, count] : counters.skipped) skipped.set(name_of(skip), count);
-  Json workers = Json::array();
-  for (const WorkerRecord& worker : status.workers) {
-    workers.push(std::move(Json::object()
-                               .set("name", worker.name)
-                               .set("sites", worker.groups.size())
-                               .set("waiting", Json::or_null(worker.activity.waiting))
-                               .set("lease_until", iso_time(static_cast<std::int64_t>(
-                                                       worker.expires.time_since_epoch().count())))));
-  }
+Json status_json(const CorpusStatus& status) {
   Json json = Json::object();
   json.set("state", status.state);
   add_verdict(status, json);
   json.set("pages", status.pages)
-      .set("outside_pages", counters.outside_pages)
-      .set("gone", counters.gone)
-      .set("redirects", counters.redirects)
-      .set("skipped", std::move(skipped))
-      .set("requests", counters.requests)
-      .set("rate_limited", counters.rate_limited)
-      .set("interval_s", std::round(status.interval.count() * 1e6) / 1e6)
-      .set("wait_s", std::ceil(status.wait.count()))
+      .set("outside_pages", status.outside_pages)
+      .set("gone", status.gone)
+      .set("redirects", status.redirects)
+      .set("skipped", counts_json(status.skipped))
+      .set("requests", status.requests)
+      .set("rate_limited", status.rate_limited)
+      .set("interval_s", std::round(status.interval_s * 1e6) / 1e6)
+      .set("wait_s", std::ceil(status.wait_s))
       .set("site_pages", status.site_pages)
       .set("notes", status.notes)
       .set("found_by", status.found_by)
-      .set("extractor_version", kExtractorVersion)
+      .set("extractor_version", status.extractor_version)
       .set("outdated_pages", status.outdated_pages)
-      .set("start_urls", status.crawl.start_urls)
-      .set("pid", status.writer)
-      .set("workers", std::move(workers));
+      .set("start_urls", status.start_urls)
+      .set("pid", status.pid)
+      .set("workers", objects_of(status.workers, [](const WorkerStatus& worker, Json& item) {
+             item.set("name", worker.name)
+                 .set("sites", worker.sites)
+                 .set("waiting", Json::or_null(worker.waiting))
+                 .set("lease_until", iso_time(worker.lease_until));
+           }));
   return json;
 }
 

@@ -36,7 +36,7 @@ CrawlResult crawl_and_render(Store& store, const RunSteps& steps) {
   }
 }
 
-CrawlResult run_crawl(const CrawlRequest& request) {
+CrawlResult run_crawl(const CrawlOptions& request) {
   CrawlRun run(request);
   const auto crawl = [&] {
     SoloCoordinator coordinator;

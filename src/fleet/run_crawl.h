@@ -1,12 +1,12 @@
 #pragma once
 
-#include "crawl/request.h"
 #include "rendering/reextract.h"
+#include "wikicrawl/crawl.h"
 
 namespace wikicrawl {
 
 /// Crawls as a single process or, if the store is on a server, as one of its workers.
-CrawlResult run_crawl(const CrawlRequest& request);
+CrawlResult run_crawl(const CrawlOptions& request);
 
 /// The parts of a run that touch the clock and the network.
 struct RunSteps {

@@ -42,14 +42,14 @@ bool is_part_of_newer_dump(const ImportedFile& file, std::int64_t date, std::int
          (file.newest_edit > newest_edit || (date != 0 && date_of_dump(file.name) > date));
 }
 
-FileSet::FileSet(const std::string& path, const ImportOptions& options, const CrawlSettings& settings)
-    : name_(file_name(path)), paths_(options.other_files), is_vouched_for_(options.is_whole_wiki) {
+FileSet::FileSet(const std::string& path, const ImportJob& options, const CrawlSettings& settings)
+    : name_(file_name(path)), paths_(options.other_files), is_vouched_for_(options.whole_wiki) {
   paths_.insert(paths_.begin(), path);
   for (const std::string& other : options.other_files) add_once(awaited_, file_name(other));
-  if (!options.is_whole_wiki) other_parts_ = listed_parts(path);
+  if (!options.whole_wiki) other_parts_ = listed_parts(path);
   is_whole_wiki_ =
-      options.is_whole_wiki || !other_parts_.empty() || names_whole_dump(name_, settings.scope.namespaces) ||
-      (options.are_parts_of_a_dump &&
+      options.whole_wiki || !other_parts_.empty() || names_whole_dump(name_, settings.scope.namespaces) ||
+      (options.takes_newest_dump() &&
        names_whole_dump(contains(name_, "pages-articles") ? "pages-articles" : "pages-meta-current",
                         settings.scope.namespaces));
   std::erase(other_parts_, name_);

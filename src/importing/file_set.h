@@ -16,7 +16,7 @@ bool is_part_of_newer_dump(const ImportedFile& file, std::int64_t date, std::int
 /// dump. The corpus is incomplete until all of them are in.
 class FileSet {
  public:
-  FileSet(const std::string& path, const ImportOptions& options, const CrawlSettings& settings);
+  FileSet(const std::string& path, const ImportJob& options, const CrawlSettings& settings);
 
   /// Without its folder.
   [[nodiscard]] const std::string& name() const { return name_; }

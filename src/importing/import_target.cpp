@@ -6,14 +6,15 @@
 #include "engines/wikis.h"
 #include "extract/wikitext/page_renderer.h"
 #include "ingest/variant.h"
+#include "model/remembered_options.h"
 
 namespace wikicrawl {
 namespace {
 
-/// The URL of some page of the file's site.
+/// Returns the URL of some page of the file's site.
 Url find_site(const CrawlRecord& crawl, const BatchReader& file, const ImportedPage& first,
-              const ImportOptions& options) {
-  for (const std::string& url : {first.url, file.format().main_page_url, options.site_url}) {
+              const ImportJob& options) {
+  for (const std::string& url : {first.url, file.format().main_page_url, options.url}) {
     if (!url.empty()) return require_url(url);
   }
   if (crawl.wikis.size() > 1 || (crawl.sites.size() > 1 && crawl.start_urls.size() > 1)) {
@@ -51,7 +52,7 @@ Wiki add_wiki(Wikis& wikis, Wiki wiki, const Url& url) {
   return *std::ranges::find(wikis, wiki.layout.base, [](const Wiki& one) { return one.layout.base; });
 }
 
-void take_variant(CrawlRecord& crawl, const BatchReader& file, const ImportOptions& options) {
+void take_variant(CrawlRecord& crawl, const BatchReader& file, const ImportJob& options) {
   if (options.variant) set_variant(crawl, *options.variant, options.store);
   const std::string& variant = crawl.settings.variant;
   if (variant.empty()) return;
@@ -65,7 +66,7 @@ void take_variant(CrawlRecord& crawl, const BatchReader& file, const ImportOptio
 }  // namespace
 
 ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const ImportedPage& first,
-                           const ImportOptions& options) {
+                           const ImportJob& options) {
   const Url url = find_site(crawl, file, first, options);
   if (!crawl.sites.empty() && !has(crawl.sites, url.authority())) {
     fail_usage(fmt::format("{} is of {}, and the store {} holds another wiki, {}", file.name(),
@@ -75,12 +76,7 @@ ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const Im
   add_once(crawl.sites, url.authority());
   if (crawl.start_urls.empty() && url.path != "/robots.txt") crawl.start_urls = {url.str()};
   take_variant(crawl, file, options);
-  if (options.namespaces) options.namespaces->apply_to(crawl.settings.scope);
-  if (options.contact) crawl.settings.contact = trim(*options.contact);
-  if (options.includes_noindex) crawl.settings.includes_noindex = *options.includes_noindex;
-  if (options.max_degraded_percent) crawl.settings.max_degraded_percent = options.max_degraded_percent;
-  if (options.only_lang) crawl.settings.only_lang = *options.only_lang;
-
+  take_corpus_options(crawl.settings, options);
   if (!file.format().wiki) return {url.origin()};
   const Wiki wiki = add_wiki(crawl.wikis, *file.format().wiki, url);
   return {wiki.origin(), wiki};

@@ -15,6 +15,6 @@ struct ImportTarget {
 /// Decides by the file's header and first page, and adds the site and the options to `crawl`. Throws a usage
 /// Error if the store is for other sites.
 ImportTarget choose_target(CrawlRecord& crawl, const BatchReader& file, const ImportedPage& first,
-                           const ImportOptions& options);
+                           const ImportJob& options);
 
 }  // namespace wikicrawl

@@ -22,8 +22,7 @@ constexpr std::size_t kPagesInACommit = 20'000;
 /// Runs three stages at once: it reads the next batch, converts this one, and commits earlier ones.
 class Importer {
  public:
-  Importer(const std::string& path, BatchReader& file, const ImportedPage& first,
-           const ImportOptions& options)
+  Importer(const std::string& path, BatchReader& file, const ImportedPage& first, const ImportJob& options)
       : file_(file),
         options_(options),
         settings_(settings_of_dump(path, file.format())),
@@ -104,7 +103,7 @@ class Importer {
   }
 
   BatchReader& file_;
-  const ImportOptions& options_;
+  const ImportJob& options_;
   WikiSettings settings_;
   std::unique_ptr<Store> store_;
   CrawlRecord crawl_;
@@ -118,7 +117,7 @@ class Importer {
 
 }  // namespace
 
-ImportProgress import_file(const std::string& path, const ImportOptions& options) {
+ImportProgress import_file(const std::string& path, const ImportJob& options) {
   std::optional<BatchReader> reader;
   try {
     reader.emplace(path, options.should_stop);

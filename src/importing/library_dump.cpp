@@ -40,7 +40,7 @@ bool holds_other_wiki(const std::string& store) {
 
 }  // namespace
 
-Strings take_library_dumps(Strings& files, const ImportOptions& options) {
+Strings take_library_dumps(Strings& files, const ImportJob& options) {
   Strings libraries;
   Strings others;
   if (files.size() == 1 && !store_exists(options.store)) return libraries;
@@ -51,7 +51,7 @@ Strings take_library_dumps(Strings& files, const ImportOptions& options) {
   return libraries;
 }
 
-std::uint64_t import_library(const std::string& path, const ImportOptions& options) {
+std::uint64_t import_library(const std::string& path, const ImportJob& options) {
   BatchReader file(path, options.should_stop);
   const std::string_view prefix = library_prefix_of(file.format());
   const auto store = open_store(options.store, Access::Write);

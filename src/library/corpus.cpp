@@ -26,9 +26,7 @@ Corpus& Corpus::operator=(Corpus&& other) noexcept = default;
 Corpus::~Corpus() = default;
 
 CorpusStatus Corpus::status() const {
-  const Status status = read_status(*state_->store, *state_->store->snapshot());
-  return {status.state, status.coverage, status.pages, status.counters.queued,
-          status.counters.failed_or_missing()};
+  return to_public(read_status(*state_->store, *state_->store->snapshot()));
 }
 
 void Corpus::for_each_page(const std::function<void(const Page&)>& visit) const {
@@ -46,7 +44,7 @@ std::vector<Word> Corpus::words(const WordOptions& options) const {
   std::vector<Word> words;
   const auto snapshot = state_->checked_snapshot();
   select_pages(*snapshot, options.outside, options.sites);
-  const WordList list = make_word_list(*snapshot, {options});
+  const WordList list = make_word_list(*snapshot, options);
   for (const std::string& warning : list.warnings) log::write(log::Level::Warning, warning);
   list.words.for_each(
       [&](const ListedWord& listed) { words.push_back({listed.word, listed.count, listed.pages}); });

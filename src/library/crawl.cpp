@@ -4,6 +4,6 @@
 
 namespace wikicrawl {
 
-CrawlResult crawl(const CrawlOptions& options) { return run_crawl(CrawlRequest(options)); }
+CrawlResult crawl(const CrawlOptions& options) { return run_crawl(options); }
 
 }  // namespace wikicrawl

@@ -14,14 +14,14 @@
 namespace wikicrawl {
 namespace {
 
-using Progress = std::function<void(const char*, std::uint64_t)>;
+using ShowStage = std::function<void(const char*, std::uint64_t)>;
 
 /// The others are indexes, which are built anew.
 constexpr std::array kPrimaryTables{Table::Values,    Table::Urls,    Table::Links,
                                     Table::Pages,     Table::Texts,   Table::Entries,
                                     Table::Originals, Table::Outages, Table::RawPages};
 
-void examine(const std::string& location, const Progress& on_progress, RepairReport& report) {
+void examine(const std::string& location, const ShowStage& on_progress, RepairReport& report) {
   std::uint64_t records = 0;
   // LMDB can crash on a damaged page, so the tolerant reader goes first.
   const Losses losses = salvage(location, [&](Table, std::string_view, std::string_view) {
@@ -42,7 +42,7 @@ void examine(const std::string& location, const Progress& on_progress, RepairRep
   }
 }
 
-void copy_readable_records(const std::string& location, Rebuild& rebuild, const Progress& on_progress) {
+void copy_readable_records(const std::string& location, Rebuild& rebuild, const ShowStage& on_progress) {
   constexpr std::size_t kBytesInACommit = 16 << 20;
   std::vector<std::tuple<Table, std::string, std::string>> batch;
   std::size_t bytes = 0;
@@ -77,7 +77,7 @@ void copy_readable_records(const std::string& location, Rebuild& rebuild, const 
 }  // namespace
 
 RepairReport repair_store(const std::string& location, const std::string& target,
-                          const Progress& on_progress) {
+                          const ShowStage& on_progress) {
   if (!store_exists(location)) fail_for_missing_store(location);
   std::optional<lmdb::Replacement> replacement;
   if (!is_on_postgres(location)) replacement.emplace(location);

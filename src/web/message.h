@@ -41,7 +41,7 @@ Reply json_reply(const Json& json);
 
 /// The flags of `words`, as the command line reads them.
 struct WordChoice {
-  ListOptions options;
+  WordOptions options;
   const WordFormat* format;
   Strings names;  ///< Of all accepted flags.
 };

@@ -21,7 +21,7 @@ class HeadwordCounter {
   }
 
   void add_page(const PageHead& head) {
-    const ListOptions& options = source_.options;
+    const WordOptions& options = source_.options;
     const bool needs_whole_entries =
         options.forms || filters_.reads_senses() || needs_.ipa || needs_.profanity;
     bool any_is_wanted = false;

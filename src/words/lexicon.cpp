@@ -43,8 +43,10 @@ Strings folded(const Strings& labels) {
   return result;
 }
 
-/// The marks that go by this rule.
-Lexicon::Marks marks_under(LabelRule rule, const ListOptions& options) {
+using LabelRule = WordOptions::LabelRule;
+
+/// Returns the marks that go by this rule.
+Lexicon::Marks marks_under(LabelRule rule, const WordOptions& options) {
   unsigned marks = 0;
   if (options.label_rule == rule)
     marks |= Lexicon::kExcludedLabel | Lexicon::kMaybeExcluded | Lexicon::kWantedLabel;
@@ -55,7 +57,7 @@ Lexicon::Marks marks_under(LabelRule rule, const ListOptions& options) {
 
 }  // namespace
 
-Lexicon::Lexicon(const ListOptions& options)
+Lexicon::Lexicon(const WordOptions& options)
     : excluded_labels_(folded(options.exclude_labels)),
       wanted_labels_(folded(options.labels)),
       by_main_sense_(marks_under(LabelRule::Main, options)),

@@ -7,7 +7,7 @@
 
 #include "extract/language_choice.h"
 #include "store/store.h"
-#include "words/list_options.h"
+#include "words/list_needs.h"
 #include "words/variety.h"
 
 namespace wikicrawl {
@@ -26,7 +26,7 @@ class Lexicon {
   static constexpr Marks kMaybeExcluded = 1U << 5U;
   static constexpr Marks kMaybeProfane = 1U << 6U;
 
-  explicit Lexicon(const ListOptions& options);
+  explicit Lexicon(const WordOptions& options);
 
   void read(const Snapshot& snapshot, const LanguageChoice& language);
 

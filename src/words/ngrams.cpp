@@ -44,7 +44,7 @@ StringSet count_ngrams(const WordSource& source, std::size_t size, const std::fu
                        [&] { return std::make_unique<NgramCounter>(source, size, make_test(), tally); });
 }
 
-NgramList make_ngram_list(const Snapshot& snapshot, const ListOptions& options, std::size_t size) {
+NgramList make_ngram_list(const Snapshot& snapshot, const WordOptions& options, std::size_t size) {
   const LanguageChoice language(options.lang);
   WordOptions of_words = options;
   of_words.min_count = of_words.min_pages = 0;

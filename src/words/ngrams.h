@@ -18,6 +18,6 @@ struct NgramList {
 };
 
 /// Filters on counts apply to an n-gram, and the others to each of its words.
-NgramList make_ngram_list(const Snapshot& snapshot, const ListOptions& options, std::size_t size);
+NgramList make_ngram_list(const Snapshot& snapshot, const WordOptions& options, std::size_t size);
 
 }  // namespace wikicrawl

@@ -5,7 +5,7 @@
 
 #include "base/sorter.h"
 #include "text/collation.h"
-#include "wikicrawl/corpus.h"
+#include "wikicrawl/words.h"
 #include "words/tally.h"
 
 namespace wikicrawl {

@@ -5,13 +5,12 @@
 #include "corpus/dictionary.h"
 #include "extract/language_choice.h"
 #include "store/store.h"
-#include "wikicrawl/corpus.h"
+#include "wikicrawl/words.h"
 #include "words/lexicon.h"
-#include "words/list_options.h"
+#include "words/list_needs.h"
 #include "words/removed_words.h"
 #include "words/tally.h"
 #include "words/true_case.h"
-#include "words/verdict.h"
 
 // Each of these counts the words of one --from.
 namespace wikicrawl {
@@ -19,7 +18,7 @@ namespace wikicrawl {
 struct WordSource {
   const Snapshot& snapshot;
   const LanguageChoice& language;
-  const ListOptions& options;
+  const WordOptions& options;
   const TrueCase* true_case = nullptr;  ///< Of this snapshot's text, for --case true.
   RemovedWords* removed = nullptr;      ///< Gets the headwords that a filter on entries removes.
 };

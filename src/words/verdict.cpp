@@ -1,8 +1,7 @@
-#include "words/verdict.h"
-
 #include <fmt/format.h>
 
 #include "base/strings.h"
+#include "wikicrawl/words.h"
 
 namespace wikicrawl {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "wikicrawl/corpus.h"
+#include "wikicrawl/words.h"
 #include "words/tally.h"
 
 namespace wikicrawl {

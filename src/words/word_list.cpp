@@ -20,7 +20,7 @@ using From = WordOptions::From;
 using Sort = WordOptions::Sort;
 
 /// Returns the first given option that needs dictionary entries, or null.
-const char* entry_flag(const ListOptions& options, const ListNeeds& needs) {
+const char* entry_flag(const WordOptions& options, const ListNeeds& needs) {
   if (!options.pos.empty()) return "pos";
   if (options.lemmas) return "lemmas";
   if (options.forms) return "forms";
@@ -33,7 +33,7 @@ const char* entry_flag(const ListOptions& options, const ListNeeds& needs) {
 class ListMaker {
  public:
   // Validates all options, before the slow pass over the store.
-  ListMaker(const Snapshot& snapshot, const ListOptions& options, const ListNeeds& needs)
+  ListMaker(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs)
       : snapshot_(snapshot),
         options_(options),
         needs_(needs),
@@ -51,7 +51,7 @@ class ListMaker {
     list_.language = language_.is_any() ? commonest_language(snapshot_) : language_.code();
     list_.words = SortedWords(options_.sort, list_.language);
     list_.variety = options_.variety;
-    trace_.emplace(options_.why, tally_, list_.language);
+    trace_.emplace(needs_.why, tally_, list_.language);
     choose_source();
     count();
     take_counts_from_other_store();
@@ -307,7 +307,7 @@ class ListMaker {
   }
 
   const Snapshot& snapshot_;
-  const ListOptions& options_;
+  const WordOptions& options_;
   const ListNeeds& needs_;
   WordList list_;
   LanguageChoice language_;
@@ -330,7 +330,7 @@ class ListMaker {
 
 }  // namespace
 
-WordList make_word_list(const Snapshot& snapshot, const ListOptions& options, const ListNeeds& needs) {
+WordList make_word_list(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs) {
   return ListMaker(snapshot, options, needs).make();
 }
 

@@ -4,12 +4,11 @@
 #include <vector>
 
 #include "store/store.h"
-#include "wikicrawl/corpus.h"
+#include "wikicrawl/words.h"
 #include "words/followers.h"
-#include "words/list_options.h"
+#include "words/list_needs.h"
 #include "words/removed_words.h"
 #include "words/sorted_words.h"
-#include "words/verdict.h"
 #include "words/word_filters.h"
 
 namespace wikicrawl {
@@ -29,6 +28,6 @@ struct WordList {
 };
 
 /// Deterministic: the result does not depend on the fetch order or the locale.
-WordList make_word_list(const Snapshot& snapshot, const ListOptions& options, const ListNeeds& needs = {});
+WordList make_word_list(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs = {});
 
 }  // namespace wikicrawl

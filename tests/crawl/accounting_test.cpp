@@ -39,7 +39,7 @@ class Accounting : public ::testing::Test {
     wiki.fault = nullptr;
     refresh();
     EXPECT_EQ(wiki.stored(), wiki.truth());
-    EXPECT_TRUE(world.status().is_complete() && world.status().coverage == "listed");
+    EXPECT_TRUE(world.status().is_complete() && world.status().coverage == Coverage::Listed);
   }
 
   World world;
@@ -128,7 +128,7 @@ TEST_F(Accounting, PagesThatRobotsTxtClosesAreMissingButNotThoseThatTheUserExclu
 TEST_F(Accounting, AListThatEndsEarlyIsPartial) {
   wiki.drops_continuation = true;
   world.crawl();
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
   EXPECT_CONTAINS(world.status().caveat, "120");
   wiki.drops_continuation = false;
   expect_one_refresh_heals();
@@ -139,7 +139,7 @@ TEST_F(Accounting, AListThatBreaksOffIsPartial) {
     return contains(url.str(), "from=p2") ? std::optional(Reply{500}) : std::nullopt;
   };
   world.crawl();
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
   expect_one_refresh_heals();
 }
 

@@ -68,7 +68,7 @@ int simulate_faults(std::int64_t seed) {
     const Status status = world.status();
     history.push_back(faults.names() + " -> " + status.why_incomplete);
     // "links-only" and `behind` say in so many words that the corpus may differ.
-    if (!status.is_complete() || status.coverage != "listed" || status.counters.behind > 0) continue;
+    if (!status.is_complete() || status.coverage != Coverage::Listed || status.counters.behind > 0) continue;
     ++claims;
     EXPECT_EQ(differences(wiki), "") << "it claims to be complete after:\n" << join(history, "\n");
   }
@@ -76,7 +76,8 @@ int simulate_faults(std::int64_t seed) {
   world.options.max_time.reset();
   run_for_a_night(world);
   EXPECT_EQ(differences(wiki), "") << "one refresh has not healed it after:\n" << join(history, "\n");
-  EXPECT_EQ(world.status().why_incomplete + world.status().coverage, "listed") << join(history, "\n");
+  EXPECT_EQ(world.status().why_incomplete + name_of(world.status().coverage), "listed")
+      << join(history, "\n");
   if (::testing::Test::HasFailure()) {
     for (const Visit& visit : world.visits) fmt::print("{:.1f} {}\n", visit.time, visit.target);
   }

@@ -27,7 +27,8 @@ TEST_F(Discovery, TheApiFindsPagesThatNothingLinksTo) {
   world.crawl();
   EXPECT_EQ(wiki.stored(), wiki.truth());
   const Status status = world.status();
-  EXPECT_TRUE(status.coverage == "listed" && status.site_pages == 9 && status.counters.skipped.empty());
+  EXPECT_TRUE(status.coverage == Coverage::Listed && status.site_pages == 9 &&
+              status.counters.skipped.empty());
   const std::vector<Visit> visits = api_visits();
   for (std::size_t i = 1; i < visits.size(); ++i) {
     EXPECT_GE(visits[i].time - visits[i - 1].time, 0.3);
@@ -50,7 +51,7 @@ TEST_F(Discovery, AClosedApiIsLeftAloneUntilItIsAllowed) {
   wiki.robots = "User-agent: *\nDisallow: /w/\nDisallow: /wiki/p7";
   world.crawl();
   EXPECT_TRUE(api_visits().empty());
-  EXPECT_EQ(world.status().coverage, "links-only");
+  EXPECT_EQ(world.status().coverage, Coverage::LinksOnly);
   EXPECT_CONTAINS(world.status().caveat, "--allow-api");
   world.options.allow_api = true;
   EXPECT_EQ(world.crawl().totals.pages, 8);
@@ -79,7 +80,7 @@ TEST_F(Discovery, AnErrorOrHtmlWithStatus200IsNotTheEndOfTheList) {
     };
     other.crawl();
     EXPECT_EQ(faulty.stored(), faulty.truth()) << body;
-    EXPECT_EQ(other.status().coverage, "listed");
+    EXPECT_EQ(other.status().coverage, Coverage::Listed);
   }
 }
 
@@ -92,7 +93,7 @@ TEST_F(Discovery, MaxlagHoldsTheSiteAndUsesNoAttempt) {
 TEST_F(Discovery, AContinuationThatRepeatsIsNoCompleteListing) {
   spoil_second_batch({200, R"({"continue":{"from":"p3","continue":"-||"},"query":{"pages":[]}})"}, 1000);
   world.crawl();
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
   EXPECT_CONTAINS(world.status().caveat, "same continuation");
   wiki.fault = nullptr;
   EXPECT_EQ(world.crawl().totals.pages, 9);
@@ -103,7 +104,7 @@ TEST_F(Discovery, APageThatVanishesAfterItsListingIsNoFailure) {
     return url.path == "/wiki/p4" ? std::optional(no_such_page()) : std::nullopt;
   };
   EXPECT_EQ(world.crawl().totals.failed, 0);
-  EXPECT_TRUE(world.status().counters.gone == 1 && world.status().coverage == "listed");
+  EXPECT_TRUE(world.status().counters.gone == 1 && world.status().coverage == Coverage::Listed);
 }
 
 TEST_F(Discovery, AListingResumesAfterAKillAtEveryCommit) {
@@ -122,7 +123,7 @@ TEST_F(Discovery, ACategoryGivesItsMembersAndItsCyclesEnd) {
   world.options.categories = Strings{"Trees"};
   world.crawl();
   EXPECT_EQ(world.titles(), (Strings{"p0", "p1", "p2"}));
-  EXPECT_TRUE(world.status().coverage == "listed" && world.status().site_pages == 3);
+  EXPECT_TRUE(world.status().coverage == Coverage::Listed && world.status().site_pages == 3);
 
   wiki.categories["Category:Oaks"] = {"p5", "start"};
   world.pass(100);
@@ -135,7 +136,7 @@ TEST_F(Discovery, ACategoryGivesItsMembersAndItsCyclesEnd) {
 TEST_F(Discovery, AMisspeltCategoryIsNoCompleteCorpus) {
   world.options.categories = Strings{"Tres"};
   world.crawl();
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
 }
 
 TEST_F(Discovery, TitlesAndUrlsFromAFileAreQueued) {
@@ -145,17 +146,17 @@ TEST_F(Discovery, TitlesAndUrlsFromAFileAreQueued) {
       folder.write("titles.csv", "\uFEFFnote;Title\r\nx;p1\r\ny;https://wiki.test/wiki/p2\r\nz;a|b\r\n");
   world.crawl();
   EXPECT_EQ(world.titles(), (Strings{"p1", "p2", "start"}));
-  EXPECT_EQ(world.status().coverage, "links-only");
+  EXPECT_EQ(world.status().coverage, Coverage::LinksOnly);
   world.options.titles = folder.write("all-titles-in-ns0", "page_title\np0\np1\n");
   EXPECT_EQ(world.crawl().totals.pages, 4);
-  EXPECT_EQ(world.status().coverage, "listed");
+  EXPECT_EQ(world.status().coverage, Coverage::Listed);
 }
 
 TEST_F(Discovery, AMisspeltCategoryAmongOthersIsNoticed) {
   wiki.categories = {{"Category:Trees", {"p0"}}};
   world.options.categories = Strings{"Trees", "Oks"};
   world.crawl();
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
 }
 
 TEST_F(Discovery, ACategoryDropsNonMembersAndWideningFindsWhatWasMadeMeanwhile) {
@@ -184,7 +185,7 @@ TEST_F(Discovery, AListingThatFailsLaterIsCompleteNoMore) {
   };
   world.options.refresh = true;
   world.crawl();
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
 }
 
 }  // namespace

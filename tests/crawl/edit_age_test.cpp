@@ -12,7 +12,7 @@ constexpr double kHour = 3600;
 class MinEditAge : public ::testing::TestWithParam<bool> {
  protected:
   MinEditAge() {
-    world.options.fetches_wikitext = GetParam();
+    world.options.fetch = GetParam() ? Fetch::Wikitext : Fetch::Html;
     world.options.min_edit_age = 6 * kHour;
     wiki.edit("Template:kind", "animal");
     wiki.edit("cat", "An {{kind}}.");

@@ -24,7 +24,7 @@ TEST(Farm, AWikiWhoseRobotsTxtKeepsFailingHoldsUpNoOther) {
     set_up(world, hosts, "/robots.txt", {503});
     world.options.max_time = 30;
     EXPECT_EQ(world.crawl().totals.pages, 50);
-    EXPECT_EQ(world.status().coverage, "partial");
+    EXPECT_EQ(world.status().coverage, Coverage::Partial);
     EXPECT_GE(world.least_gap(), 0.2);
     EXPECT_LT(world.count("/robots.txt"), 10);
   }

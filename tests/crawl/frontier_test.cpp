@@ -24,7 +24,7 @@ TEST(Frontier, GoesBreadthFirstWithPreferredPagesAhead) {
   EXPECT_EQ(world.crawl().end, End::Complete);
   EXPECT_EQ(requested(world),
             (Strings{"/robots.txt", "/wiki/start", "/wiki/a", "/wiki/liked", "/wiki/b", "/wiki/deep"}));
-  EXPECT_EQ(world.status().coverage, "links-only");
+  EXPECT_EQ(world.status().coverage, Coverage::LinksOnly);
 }
 
 TEST(Frontier, AwkwardTitlesAreEachOneArticle) {
@@ -142,7 +142,7 @@ TEST(Frontier, AStartUrlThatRedirectsToHttpsAndWwwIsTheSite) {
 TEST(Frontier, AStartUrlThatLeadsNowhereIsNoCompleteCrawl) {
   World world;
   EXPECT_CONTAINS(error_of([&] { world.crawl(); }), "does not exist");
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
   world.replies["/wiki/start"] = redirect_to("https://other.test/");
   EXPECT_CONTAINS(world.crawl().reason, "other.test");
   world.add_page("start");
@@ -163,7 +163,7 @@ TEST(Frontier, APageFoundLaterAtALowerDepthBringsItsLinksAlong) {
   world.crawl();
   EXPECT_EQ(world.titles(), (Strings{"between", "quick", "shared", "slow", "start", "three"}));
   EXPECT_EQ(world.count("/wiki/shared"), 1);
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
 
   world.options.max_depth = kNoDepthLimit;
   EXPECT_EQ(world.crawl().totals.pages, 7);
@@ -216,7 +216,7 @@ TEST(Frontier, MaxPagesPausesAtExactlyThatMany) {
   world.options.max_pages = 4;
   EXPECT_EQ(world.crawl().end, End::Paused);
   EXPECT_EQ(world.visits.size(), 5);
-  EXPECT_EQ(world.status().state, "paused");
+  EXPECT_EQ(world.status().state, RunState::Paused);
   EXPECT_EQ(world.crawl().totals.pages, 8);
   EXPECT_EQ(world.crawl().end, End::Complete);
 }

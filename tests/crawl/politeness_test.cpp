@@ -129,29 +129,29 @@ TEST(Politeness, AClosedStartUrlBlocksTheCrawlAndKeepsTheQueue) {
   world.options.max_pages.reset();
   world.replies["/robots.txt"].body = "User-agent: wikicrawl\nDisallow: /";
   EXPECT_CONTAINS(world.crawl().reason, "Disallow: /");
-  EXPECT_EQ(world.status().state, "blocked");
+  EXPECT_EQ(world.status().state, RunState::Blocked);
   EXPECT_EQ(world.status().counters.queued, 4);
   world.replies.erase("/robots.txt");
   EXPECT_EQ(world.crawl().totals.pages, 6);
-  EXPECT_EQ(world.status().state, "complete");
+  EXPECT_EQ(world.status().state, RunState::Complete);
 }
 
 TEST(Settings, APublicSiteGetsThePoliteLimits) {
   const auto error_with = [](auto change) {
-    CrawlRequest options;
+    CrawlOptions options;
     options.urls = {"http://127.0.0.1/", "https://wiki.test/"};
     options.contact = "me@wiki.test";
     change(options);
     return error_of([&] { plan_crawl({}, options); });
   };
-  EXPECT_EQ(error_with([](CrawlRequest&) {}), "(no error)");
-  EXPECT_CONTAINS(error_with([](CrawlRequest& o) { o.contact = " "; }), "--contact is required");
-  EXPECT_CONTAINS(error_with([](CrawlRequest& o) { o.contact = "a@b\r\nCookie: c"; }), "--contact");
-  EXPECT_CONTAINS(error_with([](CrawlRequest& o) { o.min_interval = 0.19; }), "--min-interval");
-  EXPECT_CONTAINS(error_with([](CrawlRequest& o) { o.max_interval = 61; }), "--max-interval");
-  EXPECT_CONTAINS(error_with([](CrawlRequest& o) { o.concurrency = 9; }), "--concurrency");
-  EXPECT_CONTAINS(error_with([](CrawlRequest& o) { o.agent = "Mozilla/5.0"; }), "--agent");
-  EXPECT_CONTAINS(error_with([](CrawlRequest& o) { o.exclude = Strings{"("}; }), "--exclude");
+  EXPECT_EQ(error_with([](CrawlOptions&) {}), "(no error)");
+  EXPECT_CONTAINS(error_with([](CrawlOptions& o) { o.contact = " "; }), "--contact is required");
+  EXPECT_CONTAINS(error_with([](CrawlOptions& o) { o.contact = "a@b\r\nCookie: c"; }), "--contact");
+  EXPECT_CONTAINS(error_with([](CrawlOptions& o) { o.min_interval = 0.19; }), "--min-interval");
+  EXPECT_CONTAINS(error_with([](CrawlOptions& o) { o.max_interval = 61; }), "--max-interval");
+  EXPECT_CONTAINS(error_with([](CrawlOptions& o) { o.concurrency = 9; }), "--concurrency");
+  EXPECT_CONTAINS(error_with([](CrawlOptions& o) { o.agent = "Mozilla/5.0"; }), "--agent");
+  EXPECT_CONTAINS(error_with([](CrawlOptions& o) { o.exclude = Strings{"("}; }), "--exclude");
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ TEST_P(Refresh, FollowsEditsDeletionsMovesAndRestores) {
   wiki.edit("p2");
   world.crawl();
   EXPECT_EQ(wiki.stored(), wiki.truth());
-  EXPECT_EQ(world.status().coverage, "listed");
+  EXPECT_EQ(world.status().coverage, Coverage::Listed);
 }
 
 TEST_P(Refresh, AKillAtAnyCommitMissesNoChange) {
@@ -98,7 +98,7 @@ TEST_P(Refresh, ChangesOlderThanTheChangeListAreFound) {
   world.crawl();
   EXPECT_EQ(wiki.stored(), wiki.truth());
   EXPECT_EQ(world.count("/wiki/p5"), 1);
-  EXPECT_EQ(world.status().coverage, "listed");
+  EXPECT_EQ(world.status().coverage, Coverage::Listed);
 }
 
 TEST_P(Refresh, MaxAgeRevalidatesOnlyOlderPages) {
@@ -125,7 +125,7 @@ TEST_P(Refresh, WithNoListEveryPageIsAskedConditionallyAndOldestFirst) {
                                  [](const Visit& visit) { return visit.target.starts_with("/wiki/"); })
                 ->target,
             "/wiki/start");
-  EXPECT_NE(world.status().coverage, "partial");
+  EXPECT_NE(world.status().coverage, Coverage::Partial);
   world.options.max_pages.reset();
   world.crawl();
   EXPECT_EQ(world.count("/wiki/start"), 1);
@@ -138,13 +138,13 @@ TEST_P(Refresh, OneThatAnOutagePausesIsPartialAndResumeFinishesIt) {
   wiki.fault = [](const Url&) { return Reply{503}; };
   world.options.max_time = 5;
   world.crawl();
-  EXPECT_EQ(world.status().coverage, "partial");
+  EXPECT_EQ(world.status().coverage, Coverage::Partial);
   wiki.fault = nullptr;
   world.options.max_time = 1e6;
   world.options.refresh = false;
   world.crawl();
   EXPECT_EQ(wiki.stored(), wiki.truth());
-  EXPECT_EQ(world.status().coverage, "listed");
+  EXPECT_EQ(world.status().coverage, Coverage::Listed);
 }
 
 class FailingApi : public ::testing::Test {

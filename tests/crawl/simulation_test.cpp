@@ -74,9 +74,9 @@ void import_dump(World& world, const ApiWiki& wiki, std::mt19937& random) {
   const TempFolder folder;
   const std::string path = folder.write("dump.xml", wiki.dump());
   std::atomic<bool> stop = false;
-  const ImportOptions options{.store = world.options.store,
-                              .should_stop = [&] { return stop.load(); },
-                              .on_progress = [&](const ImportProgress&) { stop = random() % 2 == 0; }};
+  const ImportJob options{{.store = world.options.store},
+                          [&] { return stop.load(); },
+                          [&](const ImportProgress&) { stop = random() % 2 == 0; }};
   while (!import_file(path, options).finished) stop = false;
   EXPECT_EQ(wiki.stored(), wiki.truth());
   world.pass(3600);
@@ -106,7 +106,7 @@ void simulate_listed_site(World& world, std::mt19937& random, bool starts_from_d
     world.options.refresh = true;
   }
   EXPECT_EQ(wiki.stored(), wiki.truth());
-  EXPECT_EQ(world.status().coverage, "listed");
+  EXPECT_EQ(world.status().coverage, Coverage::Listed);
 }
 
 struct Scenario {

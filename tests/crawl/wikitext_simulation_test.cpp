@@ -26,10 +26,8 @@ struct Dump {
 
 void import_dump(const Dump& dump, const std::string& location) {
   const TempFolder folder;
-  ImportOptions options{.store = location,
-                        .should_stop = [] { return false; },
-                        .on_progress = [](const ImportProgress&) {},
-                        .is_whole_wiki = true};
+  const ImportJob options{
+      {.store = location, .whole_wiki = true}, [] { return false; }, [](const ImportProgress&) {}};
   import_file(folder.write(dump.name, dump.xml), options);
   render_pages(*open_store(location, Access::Write), [] { return false; }, [](const ReextractProgress&) {});
 }
@@ -37,12 +35,11 @@ void import_dump(const Dump& dump, const std::string& location) {
 class Nights {
  public:
   explicit Nights(std::int64_t seed) : random_(static_cast<unsigned>(seed)) {
-    world_.options.fetches_wikitext = chance(50);
+    world_.options.fetch = chance(50) ? Fetch::Wikitext : Fetch::Html;
     world_.options.max_degraded_percent = 100;  // Templates go missing on the wiki itself.
     world_.options.concurrency = 1 + below(3);
     world_.options.max_attempts = 1 + below(3);
-    if (*world_.options.fetches_wikitext && !starts_with_dump_ && chance(30))
-      world_.options.exclude = Strings{"a1"};
+    if (fetches_wikitext() && !starts_with_dump_ && chance(30)) world_.options.exclude = Strings{"a1"};
     wiki_.batch_size = 4 + below(30);
     wiki_.edit("Module:core", module_text());
     for (int i = 0; i < kQuietPages; ++i) wiki_.edit(fmt::format("quiet{}", i), fmt::format("Quiet {}.", i));
@@ -58,7 +55,7 @@ class Nights {
     for (auto nights = 2 + below(3); nights > 0 && !::testing::Test::HasFailure(); --nights)
       have_a_bad_night();
     heal();
-    if (*world_.options.fetches_wikitext && !has_fetched_html_ && chance(25)) render_over_several_nights();
+    if (fetches_wikitext() && !has_fetched_html_ && chance(25)) render_over_several_nights();
     if (::testing::Test::HasFailure()) {
       for (const Visit& visit : world_.visits) fmt::print("{:.0f} {}\n", visit.time, visit.target);
     }
@@ -66,6 +63,8 @@ class Nights {
   }
 
  private:
+  [[nodiscard]] bool fetches_wikitext() const { return world_.options.fetch == Fetch::Wikitext; }
+
   unsigned below(std::size_t limit) { return static_cast<unsigned>(random_() % limit); }
   bool chance(unsigned percent) { return below(100) < percent; }
   void note(const std::string& event) { history_ += fmt::format("{:.0f} {}\n", world_.time(), event); }
@@ -84,7 +83,7 @@ class Nights {
     std::string text = fmt::format("Text{}", below(1000));
     for (auto calls = below(3); calls > 0; --calls) {
       // Nothing tells a fetched page that another has come to exist.
-      const bool asks = *world_.options.fetches_wikitext && chance(20);
+      const bool asks = fetches_wikitext() && chance(20);
       const std::string other = title_in(below(5));
       text += asks                   ? " {{#ifexist:" + other + "|yes|no}}"
               : chance(10)           ? " {{#invoke:core|f}}"
@@ -177,7 +176,7 @@ class Nights {
   }
 
   void refresh(int most_renderings = INT32_MAX) {
-    has_fetched_html_ |= !*world_.options.fetches_wikitext;
+    has_fetched_html_ |= !fetches_wikitext();
     world_.options.refresh = std::exchange(has_store_, true);
     is_wiki_ahead_ = false;
     for (bool has_ended = false; !has_ended;) {
@@ -189,8 +188,8 @@ class Nights {
       }
     }
     const Status status = world_.status();
-    note(fmt::format("refresh, wikitext {}: {} stale, {}", *world_.options.fetches_wikitext,
-                     status.degraded.stale, status.verdict()));
+    note(fmt::format("refresh, wikitext {}: {} stale, {}", fetches_wikitext(), status.degraded.stale,
+                     status.verdict()));
     known_truth_.reset();
     known_at_ = world_.unix_time();
     if (!is_wiki_ahead_ && check_claim(truth())) known_truth_ = truth();
@@ -207,7 +206,7 @@ class Nights {
   bool check_claim(const Strings& expected) {
     const Status status = world_.status();
     if (!status.is_complete() || status.degraded.unrendered + status.degraded.stale > 0 ||
-        status.coverage != "listed")
+        status.coverage != Coverage::Listed)
       return false;
     ++claims_;
     EXPECT_EQ(join(TemplateWiki::corpus_of(*world_.read()), "\n"), join(expected, "\n"))
@@ -237,9 +236,9 @@ class Nights {
     wiki_.loses_text = [this] { return chance(fault_percent_); };
     world_.crashes = [this] { return chance(fault_percent_ / 2); };
     world_.options.max_time = chance(25) ? below(20) + 1 : 7200;
-    if (has_store_ && chance(10)) world_.options.fetches_wikitext = true;
+    if (has_store_ && chance(10)) world_.options.fetch = Fetch::Wikitext;
     refresh(chance(20) ? static_cast<int>(below(8)) : INT32_MAX);
-    has_listed_ |= world_.status().is_complete() && world_.status().coverage == "listed";
+    has_listed_ |= world_.status().is_complete() && world_.status().coverage == Coverage::Listed;
     fault_percent_ = edits_in_run_ = 0;
   }
 

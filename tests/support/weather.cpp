@@ -62,7 +62,7 @@ void Weather::crawl_to_the_end(int workers) {
     while (!world_.survives()) recover_from_crash();
   });
   world_.pass(world_.options.lease);  // In a shared store, a crashed worker is listed for that long.
-  EXPECT_EQ(world_.status().state, "complete");
+  EXPECT_EQ(world_.status().state, RunState::Complete);
   check_store(*world_.read()->snapshot(), {[](const std::string& damage) { ADD_FAILURE() << damage; },
                                            [](const char*, std::uint64_t) {}});
 }

@@ -78,7 +78,7 @@ CrawlResult World::crawl() {
 
 CrawlResult World::crawl_and_render(int most_renderings) {
   CrashingStore store(open_store(options.store, Access::Create, Sharing::WithWorkers), crashes, clock_);
-  CrawlRequest request = options;
+  CrawlOptions request = options;
   const auto crawl = [&] {
     CrawlResult result = crawl_into(store, request);
     request.refresh = false;
@@ -89,7 +89,7 @@ CrawlResult World::crawl_and_render(int most_renderings) {
                                      {crawl, [&] { return left-- <= 0; }, [](const ReextractProgress&) {}});
 }
 
-CrawlResult World::crawl_into(Store& store, const CrawlRequest& request) {
+CrawlResult World::crawl_into(Store& store, const CrawlOptions& request) {
   Process process(
       clock_, [this](const Request& sent) { return serve(sent); },
       [this](Instant moment) { clock_.sleep_until(moment); });
@@ -151,7 +151,7 @@ Strings World::corpus() const {
   snapshot->for_each_page([&](const PageHead& head) {
     PageContent page = snapshot->whole_page(head);
     page.fetched_at.reset();
-    records.push_back(page_json(page).compact());
+    records.push_back(page_json(to_public(page)).compact());
   });
   return records;
 }

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "corpus/status.h"
-#include "crawl/request.h"
 #include "support/fake_clock.h"
 #include "support/files.h"
 #include "support/pages.h"
 #include "support/process.h"
+#include "wikicrawl/crawl.h"
 
 namespace wikicrawl::testing {
 
@@ -70,7 +70,7 @@ class World {
   /// The shortest time between two requests.
   [[nodiscard]] double least_gap() const;
 
-  CrawlRequest options;
+  CrawlOptions options;
   std::map<std::string, Reply> replies;
   std::function<std::optional<Reply>(const Url&)> override;
   /// Asked before each commit.
@@ -79,7 +79,7 @@ class World {
   Strings request_headers;  ///< Of the latest request.
 
  private:
-  CrawlResult crawl_into(Store& store, const CrawlRequest& request);
+  CrawlResult crawl_into(Store& store, const CrawlOptions& request);
   Process::Delivery serve(const Request& request);
 
   TempStore store_;

@@ -65,7 +65,7 @@ int run_build(const Arguments& arguments) {
   const BuildLimits limits = read_limits(arguments);
   const std::uint64_t keep = arguments.count("keep").value_or(7);
   if (keep == 0) fail_option("keep", "0 would remove the new build too", "Give 1 or more.");
-  CrawlRequest options = read_crawl_flags(arguments);
+  CrawlOptions options = read_crawl_flags(arguments);
   // As a flag it is for this build alone, like the other limits.
   if (!arguments.is_from_file("max-degraded-percent")) options.max_degraded_percent.reset();
   BuildFolder folder(

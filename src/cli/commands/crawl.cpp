@@ -6,7 +6,7 @@ namespace wikicrawl::cli {
 namespace {
 
 int run_crawl(const Arguments& arguments) {
-  CrawlRequest options = read_crawl_flags(arguments);
+  CrawlOptions options = read_crawl_flags(arguments);
   if (options.urls.empty() && options.sites.empty() && !arguments.flag("resume")) {
     fail_usage("there is nothing to crawl",
                "Give a start URL, or --resume to continue the crawl in the store.");

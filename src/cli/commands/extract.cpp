@@ -28,7 +28,9 @@ int run_extract(const Arguments& arguments) {
   const Url address = require_url(*url);
   const ParsedPage parsed = parse_page(read_page(*path), "", address, "wikicrawl");
   Output output(output_path(arguments));
-  output.write_line(extraction_json(parsed.article, urls_of(parsed.links)).compact());
+  output.write_line(
+      extraction_json({to_public(parsed.article.page), urls_of(parsed.links), parsed.article.entries})
+          .compact());
   output.finish();
   return kExitDone;
 }

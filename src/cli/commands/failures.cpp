@@ -26,9 +26,9 @@ int run_failures(const Arguments& arguments) {
   });
   for (const UrlRecord& record : records) {
     if (arguments.flag("json")) {
-      all.push(failure_json(snapshot, record));
+      all.push(failure_json(failure_of(snapshot, record)));
     } else {
-      output.write_line(fmt::format("{}\t{}\t{}\t{}", failure_state(record), record.url,
+      output.write_line(fmt::format("{}\t{}\t{}\t{}", failure_of(snapshot, record).state, record.url,
                                     printable(record.reason), snapshot.linking_page(record)));
     }
   }

@@ -39,29 +39,31 @@ void warn_unless_whole(const std::string& location) {
   const Status status = read_status(*store, *store->snapshot());
   warn_if_incomplete(status);
   if (status.is_complete() && !status.caveat.empty())
-    log::info("coverage is {}: {}", status.coverage, status.caveat);
+    log::info("coverage is {}: {}", name_of(status.coverage), status.caveat);
   for (const std::string& note : status.notes) log::info("{}", note);
 }
 
 int import_and_render(const Arguments& arguments) {
-  const CrawlRequest flags = read_crawl_flags(arguments);
+  const CrawlOptions flags = read_crawl_flags(arguments);
   LanguageChoice(flags.only_lang.value_or("")).require_plausible("only-lang");
   std::optional<Strings> files = files_to_import(arguments);
   if (!files) return stop_exit_code();
   for (const std::string& file : *files) add_to_umask(denied_by(file));
   ProgressDisplay display;
-  ImportOptions options{flags.store,
-                        arguments.text("url").value_or(""),
-                        flags.namespace_choice(),
-                        flags.only_lang,
-                        [] { return catch_stop_signals().load(); },
-                        [&](const ImportProgress& progress) { display.show(progress_line(progress)); },
-                        flags.titles_are_whole_wiki};
-  options.are_parts_of_a_dump = arguments.has("dump-of") && !arguments.has("file");
-  options.contact = flags.contact;
-  options.variant = flags.variant;
-  options.includes_noindex = flags.includes_noindex;
-  options.max_degraded_percent = flags.max_degraded_percent;
+  ImportJob options{{.store = flags.store,
+                     .files = arguments.texts("file").value_or(Strings{}),
+                     .dump_of = arguments.text("dump-of").value_or(""),
+                     .url = arguments.text("url").value_or(""),
+                     .whole_wiki = flags.whole_wiki,
+                     .namespaces = flags.namespaces,
+                     .namespace_names = flags.namespace_names,
+                     .only_lang = flags.only_lang,
+                     .variant = flags.variant,
+                     .include_noindex = flags.include_noindex,
+                     .max_degraded_percent = flags.max_degraded_percent,
+                     .contact = flags.contact},
+                    [] { return catch_stop_signals().load(); },
+                    [&](const ImportProgress& progress) { display.show(progress_line(progress)); }};
   const Strings given = *files;
   const Strings libraries = take_library_dumps(*files, options);
   Strings failed;

@@ -11,32 +11,36 @@ namespace wikicrawl::cli {
 namespace {
 
 void write_summary(const Quality& quality, Output& output) {
-  const RenderState& state = quality.state;
-  output.write_line(state.pages == 0
+  output.write_line(quality.wikitext_pages == 0
                         ? "No page is from wikitext, so nothing was rendered here."
-                        : fmt::format("{} from wikitext, {} failed.", counted(state.pages, "page"),
-                                      counted(state.errors, "call")));
+                        : fmt::format("{} from wikitext, {} failed.", counted(quality.wikitext_pages, "page"),
+                                      counted(quality.render_errors, "call")));
   const auto as_in = [](const std::string& title) {
     return title.empty() ? "" : " (as in " + printable(title) + ")";
   };
-  if (quality.census.pages > 0) {
-    output.write_line(fmt::format("Dictionary pages without an entry: {} of {}{}",
-                                  with_commas(quality.census.without_entry),
-                                  with_commas(quality.census.pages), as_in(quality.census.example_title)));
+  if (quality.dictionary_pages > 0) {
+    output.write_line(fmt::format(
+        "Dictionary pages without an entry: {} of {}{}", with_commas(quality.pages_without_entry.count),
+        with_commas(quality.dictionary_pages), as_in(quality.pages_without_entry.example_title)));
     output.write_line(fmt::format("Entries without a sense: {}{}",
                                   with_commas(quality.entries_without_sense.count),
                                   as_in(quality.entries_without_sense.example_title)));
   }
-  if (state.unrendered() > 0)
+  if (quality.unrendered_pages > 0)
     output.write_line(fmt::format("{} not rendered yet, and not counted here. Run 'wikicrawl reextract'.",
-                                  counted(state.unrendered(), "page")));
-  for (std::size_t kind = 0; kind < kFindingKinds.size(); ++kind) {
-    if (!quality.findings.at(kind).empty())
-      output.write_line(fmt::format("\n{}", kFindingKinds.at(kind).heading));
-    for (const Quality::Finding& finding : quality.findings.at(kind))
+                                  counted(quality.unrendered_pages, "page")));
+  const auto list = [&](const char* heading, const std::vector<Quality::Finding>& findings) {
+    if (!findings.empty()) output.write_line(fmt::format("\n{}", heading));
+    for (const Quality::Finding& finding : findings)
       output.write_line(printable(fmt::format("{:>11}  {}  (as in {})", with_commas(finding.count),
                                               finding.detail, finding.example_title)));
-  }
+  };
+  list("Lua errors", quality.lua_errors);
+  list("Calls that passed a limit", quality.limits);
+  list("Missing templates and modules", quality.missing_templates);
+  list("What a dump cannot answer", quality.unanswered);
+  list("Unknown headings", quality.unknown_headings);
+  list("Unknown table headers", quality.unknown_table_headers);
 }
 
 int run_quality(const Arguments& arguments) {

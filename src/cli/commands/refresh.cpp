@@ -5,7 +5,7 @@ namespace wikicrawl::cli {
 namespace {
 
 int run_refresh(const Arguments& arguments) {
-  CrawlRequest options = read_crawl_flags(arguments);
+  CrawlOptions options = read_crawl_flags(arguments);
   options.refresh = true;
   return run_attended(std::move(options), arguments);
 }

@@ -22,7 +22,8 @@ void write_summary(const Status& status, Output& output) {
   row("Corpus", status.verdict());
   row("Start",
       starts.size() > 5 ? fmt::format("{} and {} more", starts[0], starts.size() - 1) : join(starts, " "));
-  row("State", status.writer ? fmt::format("{} (process {})", status.state, *status.writer) : status.state);
+  row("State", status.writer ? fmt::format("{} (process {})", name_of(status.state), *status.writer)
+                             : name_of(status.state));
   for (const WorkerRecord& worker : status.workers) {
     const std::string& waiting = worker.activity.waiting;
     row("Worker", fmt::format("{}: {}{}", worker.name, counted(worker.groups.size(), "site"),
@@ -30,12 +31,13 @@ void write_summary(const Status& status, Output& output) {
   }
   if (status.wait > Seconds(0))
     row("Waiting", "the site asked for a pause; " + format_duration(status.wait) + " left");
-  row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);
+  row("Coverage",
+      status.caveat.empty() ? name_of(status.coverage) : name_of(status.coverage) + ": " + status.caveat);
   row("Pages", with_commas(status.pages) + (status.site_pages >= status.pages
                                                 ? " stored of " + with_commas(*status.site_pages) + " listed"
                                                 : ""));
   if (counters.outside_pages > 0) row("Outside", counted(counters.outside_pages, "page") + " of other sites");
-  if (const std::string filters = describe_filters(status.crawl.settings); !filters.empty())
+  if (const std::string filters = describe(filters_of(status.crawl.settings)); !filters.empty())
     row("Filters", filters);
   row("Found by", join(status.found_by, ", "));
   const std::string time_left = format_duration(status.time_left());
@@ -69,7 +71,7 @@ int run_status(const Arguments& arguments) {
   const CorpusReader corpus(arguments);
   Output output(output_path(arguments));
   if (arguments.flag("json")) {
-    output.write_line(status_json(corpus.status).compact());
+    output.write_line(status_json(to_public(corpus.status)).compact());
   } else {
     write_summary(corpus.status, output);
   }

@@ -7,14 +7,14 @@ namespace {
 
 int run_words(const Arguments& arguments) {
   WordRequest request(arguments);
-  request.options.why = trim(arguments.text("why").value_or(""));
-  if (arguments.has("why") && request.options.why.empty()) fail_option("why", "needs a word");
+  ListNeeds needs = request.format->needs;
+  needs.why = trim(arguments.text("why").value_or(""));
+  if (arguments.has("why") && needs.why.empty()) fail_option("why", "needs a word");
   const CorpusReader corpus(arguments);
   if (arguments.has("why")) {
     // Not to -o, as the flag is added to a command line whose list must stay.
     Output output("");
-    output.write_line(
-        make_word_list(*corpus.snapshot, request.options, request.format->needs).verdict.describe());
+    output.write_line(make_word_list(*corpus.snapshot, request.options, needs).verdict.describe());
     output.finish();
   } else {
     write_words(request, corpus, output_path(arguments));

@@ -27,7 +27,7 @@ std::string plain_text(const TextSections& sections) {
   return text;
 }
 
-bool has_words(const PageContent& page, std::uint64_t least) {
+bool has_words(const Page& page, std::uint64_t least) {
   std::uint64_t count = 0;
   WordBreaker breaker(page.lang);
   for (std::string_view rest = page.text; !rest.empty() && count < least; rest = after(rest, "\n"))
@@ -44,7 +44,7 @@ class PageShaper {
     if (options.no_disambiguation || needs_sections()) html_.emplace(snapshot);
   }
 
-  void add(const PageHead& head, PageContent page) {
+  void add(const PageHead& head, Page page) {
     if (!html_ && options_.min_words == 0) return visit_({std::move(page), {}});
     constexpr std::size_t kBytesInABatch = 8 << 20;
     Job& job = batch_.emplace_back(Job{head, {std::move(page), {}}});
@@ -139,7 +139,7 @@ std::uint64_t for_each_corpus_page(const Snapshot& snapshot, const CorpusOptions
     if (!any_in_language) languages.insert(head.lang);
     if (!is_in_language(head, options.language)) return;
     any_in_language = true;
-    PageContent page = snapshot.whole_page(head);
+    Page page = to_public(snapshot.whole_page(head));
     if (page.duplicate_of && (options.no_duplicates || options.no_near_duplicates)) return;
     if ((options.no_duplicates && page.text.empty()) || std::ranges::binary_search(near_duplicates, head.id))
       return;

@@ -19,7 +19,7 @@ struct CorpusOptions {
 };
 
 struct CorpusPage {
-  PageContent page;
+  Page page;
   TextSections sections;  ///< If they were asked for.
 };
 

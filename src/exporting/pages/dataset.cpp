@@ -13,7 +13,7 @@ namespace {
 
 /// Loaders take a field's type from the first rows. So none is null, and no text looks like a time.
 Json dataset_json(const CorpusPage& each, bool with_sections) {
-  const PageContent& page = each.page;
+  const Page& page = each.page;
   Json json = page_json(page);
   json.set("id", fmt::format("{:016x}", hash64(page.url)))
       .set("revision", page.revision.value_or(0))

@@ -69,11 +69,11 @@ std::string completeness_section(const Status& status) {
       status.is_complete() && !status.caveat.empty()
           ? fmt::format("In the corpus, {}, but {}", status.verdict(), plain(status.caveat))
           : fmt::format("The corpus is {}{}", plain(status.verdict()), status.is_complete() ? "." : "");
-  const std::string filters = describe_filters(status.crawl.settings);
+  const std::string filters = describe(filters_of(status.crawl.settings));
   return fmt::format(
       "\n\n## Completeness\n\n{}\n\n- `coverage`: {}\n- `degraded_pages`: {}\n- `behind`: {}\n- `filters`: "
       "{}",
-      section, status.coverage, status.degraded.count(), status.counters.behind,
+      section, name_of(status.coverage), status.degraded.count(), status.counters.behind,
       filters.empty() ? "none" : as_code({filters}));
 }
 

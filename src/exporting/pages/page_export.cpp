@@ -12,7 +12,7 @@ std::uint64_t export_pages(const Snapshot& snapshot, PageFormat format, CorpusOp
   options.as_markdown = format == PageFormat::Markdown;
   ByLanguage<SentenceBreaker> breakers;
   return for_each_corpus_page(snapshot, options, [&](const CorpusPage& each) {
-    const PageContent& page = each.page;
+    const Page& page = each.page;
     if (format == PageFormat::JsonLines) {
       Json json = page_json(page);
       if (options.with_sections) json.set("sections", sections_json(each.sections));

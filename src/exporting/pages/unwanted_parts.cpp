@@ -40,7 +40,7 @@ bool calls_disambiguation_template(std::string_view wikitext) {
 
 }  // namespace
 
-bool is_disambiguation(const PageContent& page, const PageHtml* html) {
+bool is_disambiguation(const Page& page, const PageHtml* html) {
   static const html::Selectors marks(values_of("disambiguation-element"));
   const std::string_view title = page.title;
   if (title.ends_with(')') && names_disambiguation(before(title.substr(title.rfind('(') + 1), ")")))

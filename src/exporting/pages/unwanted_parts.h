@@ -8,7 +8,7 @@ namespace wikicrawl {
 // What a text corpus may not want, by data/corpus_filters.tsv.
 
 /// `html` is null if the page's original cannot be read.
-bool is_disambiguation(const PageContent& page, const PageHtml* html);
+bool is_disambiguation(const Page& page, const PageHtml* html);
 
 /// Removes the sections of references and links, with their subsections.
 void remove_reference_sections(TextSections& sections);

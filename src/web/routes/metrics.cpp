@@ -54,7 +54,7 @@ Reply metrics_route(Backend& backend, const Parameters& /*parameters*/) {
   const std::vector<MetricFamily> families{
       requests,
       single("rate_limited_total", "Times that a site asked for a pause.", counters.rate_limited),
-      single("running", "1 while a process is writing to the store.", status.state == "running"),
+      single("running", "1 while a process is writing to the store.", status.state == RunState::Running),
       single("pages", "Articles stored.", status.pages),
       single("failed_pages", "Pages given up.", counters.failed),
       single("queue_length", "URLs waiting.", counters.queued),

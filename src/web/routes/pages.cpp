@@ -18,7 +18,10 @@ Json entries_json(const std::vector<Entry>& entries) {
 /// For a URL of the crawl's own sites that has no page.
 const char* kind_without_page(const UrlRecord& record) {
   if (record.state == UrlState::Queued) return "queued";
-  return record.state == UrlState::Skipped ? "skipped" : failure_state(record);
+  return record.state == UrlState::Skipped  ? "skipped"
+         : record.state == UrlState::Failed ? "failed"
+         : record.state == UrlState::Gone   ? "gone"
+                                            : "missing";
 }
 
 }  // namespace
@@ -39,7 +42,7 @@ Reply page_route(Backend& backend, const Parameters& parameters) {
   const std::optional<PageHead> head = snapshot->page_of(record.id);
   const Backlinks backlinks =
       find_backlinks(DerivedIndex(backend.store(), kLinkIndex), *snapshot, record.id, limit, offset);
-  Json json = page_json(head ? snapshot->whole_page(*head) : PageContent{record.url});
+  Json json = page_json(to_public(head ? snapshot->whole_page(*head) : PageContent{record.url}));
   json.set("kind", node.id != 0 ? node.kind_name() : kind_without_page(record))
       .set("reason", Json::or_null(record.reason))
       .set("entries",

@@ -1,4 +1,5 @@
 #include "corpus/failures.h"
+#include "corpus/quality.h"
 #include "exporting/quality_json.h"
 #include "exporting/records.h"
 #include "web/backend.h"
@@ -35,7 +36,7 @@ Reply status_route(Backend& backend, const Parameters& /*parameters*/) {
   const auto snapshot = backend.store().snapshot();
   const Status status = read_status(backend.store(), *snapshot);
   const ActivityRecord activity = snapshot->activity();
-  const bool is_running = status.state == "running";
+  const bool is_running = status.state == RunState::Running;
   const double rate = is_running ? rate_of(backend.samples()) : 0;
   Json hosts = Json::array();
   for (const auto& [host, reason] : activity.unresponsive)
@@ -53,7 +54,7 @@ Reply status_route(Backend& backend, const Parameters& /*parameters*/) {
       .set("total", work.total)
       .set("file", Json::or_null(work.file))
       .set("seconds_left", is_running ? seconds_left : std::nullopt);
-  Json json = status_json(status);
+  Json json = status_json(to_public(status));
   json.set("requests_per_second", rate)
       .set("seconds_left", queue_seconds)
       .set("work", work.name.empty() ? Json() : std::move(progress))
@@ -88,7 +89,7 @@ Reply failures_route(Backend& backend, const Parameters& parameters) {
   const std::vector<UrlId> ids = failed_urls(*snapshot, parameters.text("gone") != "false");
   Json list = Json::array();
   for (std::uint64_t i = offset; i < ids.size() && i < offset + limit; ++i)
-    list.push(failure_json(*snapshot, snapshot->url(ids[i])));
+    list.push(failure_json(failure_of(*snapshot, snapshot->url(ids[i]))));
   return json_reply(Json::object().set("total", ids.size()).set("failures", std::move(list)));
 }
 
@@ -96,7 +97,7 @@ Reply quality_route(Backend& backend, const Parameters& parameters) {
   parameters.allow_only({"limit"});
   const Quality quality = read_quality(*backend.store().snapshot(), parameters.count("limit", 20, 1000));
   Reply reply = json_reply(quality_json(quality));
-  reply.is_final = quality.state.unrendered() == 0;  // Rendering changes the findings, if not always a page.
+  reply.is_final = quality.unrendered_pages == 0;  // Rendering changes the findings, if not always a page.
   return reply;
 }
 

@@ -7,13 +7,15 @@ namespace wikicrawl::web {
 namespace {
 
 WordList list_of(Backend& backend, const Parameters& parameters, WordChoice choice,
-                 const Strings& own_parameters) {
+                 const Strings& own_parameters, const std::string& why = "") {
+  ListNeeds needs = choice.format->needs;
+  needs.why = why;
   choice.names.insert(choice.names.end(), own_parameters.begin(), own_parameters.end());
   parameters.allow_only(choice.names);
   const std::scoped_lock lock(backend.one_word_list);
   const auto snapshot = backend.store().snapshot();
   select_pages(*snapshot, choice.options.outside, choice.options.sites);
-  return make_word_list(*snapshot, choice.options, choice.format->needs);
+  return make_word_list(*snapshot, choice.options, needs);
 }
 
 /// The first and the last rank of each count, from the commonest word down.
@@ -55,9 +57,9 @@ Reply words_route(Backend& backend, const Parameters& parameters) {
 
 Reply why_route(Backend& backend, const Parameters& parameters) {
   WordChoice choice = backend.read_word_choice(parameters);
-  choice.options.why = trim(parameters.text("word"));
-  if (choice.options.why.empty()) fail_option("word", "is missing", "Give the one to explain.");
-  const Verdict verdict = list_of(backend, parameters, std::move(choice), {"word"}).verdict;
+  const std::string why(trim(parameters.text("word")));
+  if (why.empty()) fail_option("word", "is missing", "Give the one to explain.");
+  const Verdict verdict = list_of(backend, parameters, std::move(choice), {"word"}, why).verdict;
   return json_reply(Json::object()
                         .set("word", verdict.word)
                         .set("listed", verdict.is_listed)
