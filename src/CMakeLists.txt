@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(WIKICRAWL_DEPS REQUIRED IMPORTED_TARGET
   libcurl>=7.85 libpq icu-uc icu-i18n htmlcxx spdlog fmt libzstd libdeflate pugixml libxml-2.0
   zlib liblzma libarchive libxxhash libcrypto nlohmann_json lua5.1-c++ libbrotlidec libzim sqlite3
-  libseccomp opencc)
+  libseccomp opencc xapian-core)
 
 # For a library that not every system gives a .pc file. Makes the target wikicrawl_NAME.
 function(wikicrawl_find name header)
@@ -24,6 +24,7 @@ function(wikicrawl_find name header)
 endfunction()
 
 wikicrawl_find(lmdb lmdb.h)
+wikicrawl_find(tomlplusplus toml++/toml.h)
 
 # Makes FUNCTION.cpp, in which that function returns the files by their paths below FOLDER, or else by name.
 function(wikicrawl_embed function folder)
@@ -42,7 +43,7 @@ wikicrawl_embed(lua_library_files ${CMAKE_CURRENT_SOURCE_DIR}/wikitext/lua/libra
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS WIKICRAWL_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp search/*.cpp web/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp web/*.cpp)
 list(REMOVE_ITEM core_sources ${cli_sources} ${CMAKE_CURRENT_SOURCE_DIR}/rendering/workers/launcher.cpp)
 add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/lua_library_files.cpp)
@@ -51,7 +52,7 @@ set_target_properties(wikicrawl_core PROPERTIES
 wikicrawl_unity_build(wikicrawl_core)
 target_include_directories(wikicrawl_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(wikicrawl_core PUBLIC PkgConfig::WIKICRAWL_DEPS wikicrawl_lmdb BZip2::BZip2 Threads::Threads
-  ${CMAKE_DL_LIBS} wikicrawl_warnings)
+  wikicrawl_tomlplusplus ${CMAKE_DL_LIBS} wikicrawl_warnings)
 
 # Only unoptimised builds gain much from it.
 if(WIKICRAWL_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
@@ -78,8 +79,7 @@ target_link_libraries(wikicrawl_launcher PRIVATE ${CMAKE_DL_LIBS} wikicrawl_warn
 add_dependencies(wikicrawl_library wikicrawl_launcher)
 
 if(WIKICRAWL_PROGRAM)
-  pkg_check_modules(WIKICRAWL_CLI_DEPS REQUIRED IMPORTED_TARGET CLI11 xapian-core prometheus-cpp-core)
-  wikicrawl_find(tomlplusplus toml++/toml.h)
+  pkg_check_modules(WIKICRAWL_CLI_DEPS REQUIRED IMPORTED_TARGET CLI11 prometheus-cpp-core)
   wikicrawl_find(cpp-httplib httplib.h)
   find_file(WIKICRAWL_D3 d3.min.js PATHS /usr/share/nodejs/d3/dist NO_DEFAULT_PATH REQUIRED
     DOC "d3.min.js of D3 5")
@@ -88,8 +88,7 @@ if(WIKICRAWL_PROGRAM)
   list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
   add_library(wikicrawl_cli OBJECT ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
   wikicrawl_unity_build(wikicrawl_cli)
-  target_link_libraries(wikicrawl_cli PUBLIC wikicrawl_core PkgConfig::WIKICRAWL_CLI_DEPS wikicrawl_tomlplusplus
-    wikicrawl_cpp-httplib)
+  target_link_libraries(wikicrawl_cli PUBLIC wikicrawl_core PkgConfig::WIKICRAWL_CLI_DEPS wikicrawl_cpp-httplib)
 
   add_executable(wikicrawl cli/main.cpp)
   set_target_properties(wikicrawl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -28,7 +28,7 @@ std::string quoted(const Strings& words) {
 
 }  // namespace
 
-BuildChecks::BuildChecks(const BuildFolder& folder, const BuildLimits& limits)
+BuildChecks::BuildChecks(const BuildFolder& folder, const BuildOptions& limits)
     : draft_(folder.draft()), limits_(limits) {
   for (const std::optional<Build>& build : {folder.latest(), folder.oldest()}) {
     if (build) earlier_.push_back(*build);
@@ -169,7 +169,7 @@ void BuildChecks::check_filters(const std::string& file, const DraftList& list) 
       };
       if (passes(limits_.max_unfiltered_percent)) {
         // A change that a raised limit lets through must not stop the next build.
-        if (!passes(BuildLimits().max_unfiltered_percent)) draft_.mark_as_accepted();
+        if (!passes(BuildOptions().max_unfiltered_percent)) draft_.mark_as_accepted();
         continue;
       }
       checks_.back().failure = fmt::format(

@@ -4,44 +4,28 @@
 #include "building/build_folder.h"
 #include "building/word_differences.h"
 #include "corpus/status.h"
+#include "wikicrawl/build.h"
 
 namespace wikicrawl {
-
-struct BuildLimits {
-  bool allow_partial = false;
-  double max_failed_percent = 1;
-  double max_shrink_percent = 10;
-  double max_growth_percent = 25;
-  double max_unfiltered_percent = 10;
-};
-
-/// One comparison, with its figures.
-struct Check {
-  std::string name;
-  std::string output{};   ///< Empty for the corpus.
-  std::string against{};  ///< The name of the earlier build, if any.
-  std::optional<std::uint64_t> before{};
-  std::uint64_t now = 0;
-  std::string failure{};  ///< Empty if it passed.
-};
 
 /// Judges a draft by itself, and against the latest and the oldest kept build. It notes the draft's figures
 /// for later builds.
 class BuildChecks {
  public:
-  BuildChecks(const BuildFolder& folder, const BuildLimits& limits);
+  BuildChecks(const BuildFolder& folder, const BuildOptions& limits);
 
   void check_corpus(const Status& status);
   void check_text(std::uint64_t pages, std::uint64_t text_bytes);
-  /// `options` is a hash of its keys. An output whose keys have changed is only checked for shrinking.
+  /// Checks an output's size. `options` is a hash of its keys. An output whose keys have changed is only
+  /// checked for shrinking.
   void check_output(const std::string& file, std::uint64_t options, std::uint64_t rows, std::uint64_t bytes);
-  /// Call it after check_output().
+  /// Checks for words that a filter used to remove. Call it after check_output().
   void check_filters(const std::string& file, const DraftList& list);
   void check_words(const std::string& file, const SortedWords& words, const Strings& required,
                    const Strings& forbidden);
 
   [[nodiscard]] const std::vector<Check>& all() const { return checks_; }
-  /// One for each check and output that failed.
+  /// Returns one for each check and output that failed.
   [[nodiscard]] std::vector<Check> failed() const;
 
  private:
@@ -59,7 +43,7 @@ class BuildChecks {
 
   const Build draft_;
   std::vector<Build> earlier_;  ///< The latest comes first.
-  const BuildLimits limits_;
+  const BuildOptions& limits_;
   std::vector<Check> checks_;
 };
 

@@ -31,7 +31,7 @@ std::optional<Strings> Arguments::list(std::string_view name) const {
   return items;
 }
 
-std::uint64_t parse_count(std::string_view flag, std::string_view text) {
+std::uint64_t read_count(std::string_view flag, std::string_view text) {
   const auto number = parse_integer(trim(text));
   if (!number || *number < 0)
     fail_option(flag, fmt::format("'{}' is not a count", text), "Give a whole number, 0 or more.");
@@ -40,7 +40,7 @@ std::uint64_t parse_count(std::string_view flag, std::string_view text) {
 
 std::optional<std::uint64_t> Arguments::count(std::string_view name) const {
   const auto value = text(name);
-  return value ? std::optional(parse_count(name, *value)) : std::nullopt;
+  return value ? std::optional(read_count(name, *value)) : std::nullopt;
 }
 
 std::optional<std::uint32_t> Arguments::small_count(std::string_view name) const {

@@ -57,6 +57,6 @@ class Arguments {
 };
 
 /// Throws a usage Error that names `flag`.
-std::uint64_t parse_count(std::string_view flag, std::string_view text);
+std::uint64_t read_count(std::string_view flag, std::string_view text);
 
 }  // namespace wikicrawl::cli

@@ -89,7 +89,7 @@ class DraftWriter {
 }  // namespace
 
 Objections write_draft(const std::vector<BuildOutput>& outputs, const CorpusReader& corpus,
-                       const BuildLimits& limits, const BuildFolder& folder) {
+                       const BuildOptions& limits, const BuildFolder& folder) {
   BuildChecks checks(folder, limits);
   checks.check_corpus(corpus.status);
   DraftWriter writer(corpus, folder, checks);

@@ -15,7 +15,7 @@ struct Objections {
 
 /// Writes every output and the manifest into the folder's draft, and checks them.
 Objections write_draft(const std::vector<BuildOutput>& outputs, const CorpusReader& corpus,
-                       const BuildLimits& limits, const BuildFolder& folder);
+                       const BuildOptions& limits, const BuildFolder& folder);
 
 /// Whether the build was made from the corpus as it is now.
 bool is_of_this_corpus(const Build& build, const Snapshot& snapshot);

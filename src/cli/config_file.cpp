@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "cli/build_outputs.h"
-#include "cli/toml_file.h"
+#include "options/toml_file.h"
 
 namespace wikicrawl::cli {
 namespace {

@@ -130,7 +130,7 @@ CrawlOptions read_crawl_flags(const Arguments& arguments) {
         continue;
       }
       options.namespaces->push_back(
-          static_cast<int>(std::min<std::uint64_t>(parse_count("namespace", given), INT32_MAX)));
+          static_cast<int>(std::min<std::uint64_t>(read_count("namespace", given), INT32_MAX)));
     }
   }
   return options;

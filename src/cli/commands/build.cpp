@@ -9,9 +9,10 @@
 namespace wikicrawl::cli {
 namespace {
 
-BuildLimits read_limits(const Arguments& arguments) {
+BuildOptions read_limits(const Arguments& arguments) {
   constexpr double kLargestGrowth = 1e6;
-  BuildLimits limits{.allow_partial = arguments.flag("allow-partial")};
+  BuildOptions limits;
+  limits.allow_partial = arguments.flag("allow-partial");
   limits.max_failed_percent = arguments.percent("max-failed-percent").value_or(limits.max_failed_percent);
   limits.max_shrink_percent = arguments.percent("max-shrink-percent").value_or(limits.max_shrink_percent);
   limits.max_growth_percent =
@@ -62,7 +63,7 @@ int run_build(const Arguments& arguments) {
   const auto config = arguments.text("config");
   if (!config) fail_usage("build needs its configuration", "Run 'wikicrawl build --config FILE'.");
   const std::vector<BuildOutput> outputs = read_build_outputs(*config, arguments);
-  const BuildLimits limits = read_limits(arguments);
+  const BuildOptions limits = read_limits(arguments);
   const std::uint64_t keep = arguments.count("keep").value_or(7);
   if (keep == 0) fail_option("keep", "0 would remove the new build too", "Give 1 or more.");
   CrawlOptions options = read_crawl_flags(arguments);

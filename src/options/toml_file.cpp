@@ -1,11 +1,11 @@
-#include "cli/toml_file.h"
+#include "options/toml_file.h"
 
 #include <toml++/toml.h>
 
 #include "base/error.h"
 #include "text/text_file.h"
 
-namespace wikicrawl::cli {
+namespace wikicrawl {
 namespace {
 
 std::string scalar_text(const toml::node& node, const TomlSetting& setting) {
@@ -43,7 +43,7 @@ void read_section(const toml::table& table, TomlSection section, const std::stri
   }
 }
 
-/// Text pasted from a web page often contains no-break spaces.
+/// Replaces the no-break spaces outside strings, which text that is pasted from a web page often has.
 std::string with_plain_spaces(std::string_view text) {
   std::string plain;
   for (const std::string_view line : split(text, '\n')) {
@@ -76,8 +76,8 @@ std::vector<TomlSection> read_toml_file(const std::string& path) {
     const std::size_t number = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
     fail_usage(fmt::format("{}:{}: {}", path, number, error.description()), hint_for(lines[number - 1]));
   } catch (const Error& error) {
-    throw Error(error.what(), Error::Kind::Usage);
+    fail_usage(error.cause(), error.advice());
   }
 }
 
-}  // namespace wikicrawl::cli
+}  // namespace wikicrawl

@@ -5,7 +5,7 @@
 
 #include "base/strings.h"
 
-namespace wikicrawl::cli {
+namespace wikicrawl {
 
 /// One key of a TOML file, with its value or list of values as text.
 struct TomlSetting {
@@ -22,7 +22,7 @@ struct TomlSection {
   std::vector<TomlSetting> settings;
 };
 
-/// The top-level section comes first. Throws a usage Error with the file and line.
+/// Reads all sections, with the top-level one first. Throws a usage Error with the file and line.
 std::vector<TomlSection> read_toml_file(const std::string& path);
 
-}  // namespace wikicrawl::cli
+}  // namespace wikicrawl
