@@ -107,6 +107,6 @@ struct CrawlResult {
 /// Starts or continues a crawl and returns when it ends. A store in a folder allows one crawl at a time; a
 /// store on PostgreSQL allows any number. If the call throws or the process dies, the next call resumes from
 /// the last committed page.
-WIKICRAWL_API CrawlResult crawl(const CrawlOptions& options);
+WIKICRAWL_API CrawlResult crawl(const CrawlOptions& options, const Observer& observer = {});
 
 }  // namespace wikicrawl

@@ -34,7 +34,7 @@ BuildOutput output_for(const Arguments& arguments) {
 }
 
 Export graph_export(const Arguments& arguments) {
-  const auto format = arguments.choice<GraphFormat>("format", graph_format_names());
+  const auto format = arguments.choice<GraphOptions::Format>("format", {"tsv", "graphml", "dot", "json"});
   const bool by_host = arguments.flag("by-host");
   return to_file([=](const CorpusReader& corpus, Output& output) {
     return export_graph(*corpus.snapshot, format, by_host, output);

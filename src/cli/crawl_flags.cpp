@@ -6,7 +6,7 @@
 #include "cli/stop_signals.h"
 #include "corpus/page_changes.h"
 #include "corpus/status.h"
-#include "fleet/run_crawl.h"
+#include "crawl/crawl_and_render.h"
 
 namespace wikicrawl::cli {
 
@@ -149,7 +149,7 @@ int crawl_and_report(CrawlOptions& options, const Arguments& arguments) {
     ProgressDisplay display;
     options.stop = &catch_stop_signals();
     options.on_progress = [&](const CrawlProgress& progress) { display.show(describe(progress)); };
-    return run_crawl(options);
+    return crawl(options);
   }();
 
   if (mark)

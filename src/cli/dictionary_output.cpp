@@ -26,7 +26,7 @@ Export entry_export(const Arguments& arguments) {
   const std::size_t format = arguments.choice_index("format", {"jsonl", "kaikki", "stardict"});
   if (format < 2) {
     return to_file([=](const CorpusReader& corpus, Output& output) {
-      return export_entries(*corpus.snapshot, static_cast<EntryFormat>(format), language, output);
+      return export_entries(*corpus.snapshot, static_cast<EntryOptions::Format>(format), language, output);
     });
   }
   if (!arguments.text("file").value_or(output_path(arguments)).ends_with(".ifo"))

@@ -38,9 +38,10 @@ std::vector<Option> page_flags() {
 }
 
 Export page_export(const Arguments& arguments) {
-  const auto format = arguments.choice<PageFormat>("format", {"jsonl", "text", "markdown", "sentences"});
+  const auto format =
+      arguments.choice<PageOptions::Format>("format", {"jsonl", "text", "markdown", "sentences"});
   const CorpusOptions options = read_corpus_options(arguments);
-  if (options.with_sections && format != PageFormat::JsonLines)
+  if (options.with_sections && format != PageOptions::Format::Jsonl)
     fail_option("sections", "needs the format jsonl");
   return to_file([=](const CorpusReader& corpus, Output& output) {
     return export_pages(*corpus.snapshot, format, options, output);

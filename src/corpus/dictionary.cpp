@@ -34,13 +34,16 @@ void Dictionary::add_supplements(const PageHead& head, std::vector<Entry>& entri
 void Dictionary::for_each_entry(const LanguageChoice& language,
                                 const std::function<void(Entry&)>& visit) const {
   snapshot_.for_each_page([&](const PageHead& head) {
-    if (!is_in_language(head, language)) return;
-    std::vector<Entry> entries = snapshot_.entries(head);
-    add_supplements(head, entries);
-    for (Entry& entry : entries) {
-      if (language.matches(entry)) visit(entry);
-    }
+    for (Entry& entry : entries_of(head, language)) visit(entry);
   });
+}
+
+std::vector<Entry> Dictionary::entries_of(const PageHead& head, const LanguageChoice& language) const {
+  if (!is_in_language(head, language)) return {};
+  std::vector<Entry> entries = snapshot_.entries(head);
+  add_supplements(head, entries);
+  std::erase_if(entries, [&](const Entry& entry) { return !language.matches(entry); });
+  return entries;
 }
 
 EntryCensus::EntryCensus(const Snapshot& snapshot) {

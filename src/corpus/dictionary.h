@@ -12,7 +12,9 @@ class Dictionary {
   explicit Dictionary(const Snapshot& snapshot);
 
   void add_supplements(const PageHead& head, std::vector<Entry>& entries) const;
-  /// In the order of the URLs.
+  /// Returns a page's entries in one language.
+  [[nodiscard]] std::vector<Entry> entries_of(const PageHead& head, const LanguageChoice& language) const;
+  /// Visits the entries in the order of their URLs.
   void for_each_entry(const LanguageChoice& language, const std::function<void(Entry&)>& visit) const;
 
  private:

@@ -80,7 +80,7 @@ bool CrawlLoop::commit_due() const {
 }
 
 std::optional<End> CrawlLoop::reason_to_stop() const {
-  if (options_.stop != nullptr && options_.stop->load()) return End::Stopped;
+  if (world_.should_stop()) return End::Stopped;
   if (groups_.all_are_blocked()) return End::Blocked;
   const bool has_enough = totals_.pages_stored >= options_.max_pages.value_or(UINT64_MAX);
   return has_enough || world_.clock.now() >= deadline_ ? std::optional(End::Paused) : std::nullopt;

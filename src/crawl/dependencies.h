@@ -16,8 +16,10 @@ struct CrawlDependencies {
   ParserPool& parsers;
   Store& store;
   Coordinator& coordinator;
-  Seconds tick = kTick;  ///< The longest time between two checks of `stop`, and two reports of progress.
+  Seconds tick =
+      kTick;  ///< The longest time between two calls of `should_stop`, and two reports of progress.
   Credentials credentials{};
+  std::function<bool()> should_stop = [] { return false; };
 };
 
 }  // namespace wikicrawl

@@ -22,7 +22,7 @@ bool looks_like_api(const Url& url) {
                              [&](const WikiEngine* engine) { return engine->looks_like_api(url); });
 }
 
-void add_history(const Snapshot& snapshot, UrlId id, Explanation& explanation) {
+void add_history(const Snapshot& snapshot, UrlId id, UrlFindings& explanation) {
   const UrlRecord record = snapshot.url(id);
   explanation.linked_from = snapshot.linking_page(record);
   if (record.state == UrlState::Redirect) explanation.redirect_target = snapshot.resolve_redirects(id);
@@ -32,13 +32,13 @@ void add_history(const Snapshot& snapshot, UrlId id, Explanation& explanation) {
 
 }  // namespace
 
-Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSettings& settings,
+UrlFindings explain_url(const Url& url, const Snapshot* snapshot, const CrawlSettings& settings,
                         const std::optional<std::string>& robots_text) {
   CrawlRecord crawl = snapshot != nullptr ? snapshot->crawl() : CrawlRecord{};
   if (crawl.sites.empty()) crawl.sites = {url.authority()};
   if (snapshot == nullptr || snapshot->page_count() == 0) crawl.wikis = guess_wiki(url);
 
-  Explanation explanation;
+  UrlFindings explanation;
   explanation.url = canonical_url(crawl.wikis, url);
   if (snapshot != nullptr) {
     UrlId id = snapshot->find_url(url.normalised().str());

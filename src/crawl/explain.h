@@ -7,7 +7,7 @@
 
 namespace wikicrawl {
 
-struct Explanation {
+struct UrlFindings {
   std::string url;  ///< In the spelling that the crawl uses.
   bool allowed = false;
   std::string reason;  ///< The rule that decides.
@@ -20,7 +20,7 @@ struct Explanation {
 
 /// Applies the crawl's rules to one URL, with no request. `snapshot` may be null. `robots_text`
 /// stands in for the site's robots.txt.
-Explanation explain_url(const Url& url, const Snapshot* snapshot, const CrawlSettings& settings,
+UrlFindings explain_url(const Url& url, const Snapshot* snapshot, const CrawlSettings& settings,
                         const std::optional<std::string>& robots_text);
 
 }  // namespace wikicrawl

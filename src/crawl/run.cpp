@@ -25,8 +25,10 @@ void add_sites_file(CrawlOptions& options) {
 
 }  // namespace
 
-CrawlRun::CrawlRun(CrawlOptions options)
-    : options_(std::move(options)), deadline_(clock_.now() + Seconds(options_.max_time.value_or(kNever))) {
+CrawlRun::CrawlRun(CrawlOptions options, std::function<bool()> should_stop)
+    : options_(std::move(options)),
+      should_stop_(std::move(should_stop)),
+      deadline_(clock_.now() + Seconds(options_.max_time.value_or(kNever))) {
   add_sites_file(options_);
   // Wrong options must not leave a new, empty store behind.
   if (!options_.urls.empty() && !store_exists(options_.store)) {
@@ -60,9 +62,9 @@ CrawlResult CrawlRun::crawl(Coordinator& coordinator) {
   const auto fetcher =
       make_curl_fetcher({user_agent(crawl.settings), crawl.settings.timeout, crawl.settings.ca_file});
   const auto parsers = make_parser_pool([&] { fetcher->wake(); });
-  CrawlLoop loop(
-      {clock_, *fetcher, *parsers, *store_, coordinator, CrawlDependencies::kTick, credentials_.value()},
-      std::move(crawl), options_, totals_);
+  CrawlLoop loop({clock_, *fetcher, *parsers, *store_, coordinator, CrawlDependencies::kTick,
+                  credentials_.value(), should_stop_},
+                 std::move(crawl), options_, totals_);
   options_.titles.clear();  // They are in the store now.
   return loop.run();
 }

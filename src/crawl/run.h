@@ -8,7 +8,7 @@ namespace wikicrawl {
 class CrawlRun {
  public:
   /// Checks the options, and opens or creates the store.
-  explicit CrawlRun(CrawlOptions options);
+  CrawlRun(CrawlOptions options, std::function<bool()> should_stop);
 
   /// Crawls until the run ends. After an exception it can be called again, and goes on from the last commit.
   CrawlResult crawl(Coordinator& coordinator);
@@ -20,7 +20,7 @@ class CrawlRun {
   [[nodiscard]] Store& store() const { return *store_; }
   [[nodiscard]] const CrawlOptions& options() const { return options_; }
   [[nodiscard]] const CrawlProgress& progress() const { return totals_.progress; }
-  [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && options_.stop->load(); }
+  [[nodiscard]] bool is_stopped() const { return should_stop_(); }
   [[nodiscard]] bool is_out_of_time() const { return clock_.now() >= deadline_; }
 
  private:
@@ -28,6 +28,7 @@ class CrawlRun {
 
   const SystemClock clock_;
   CrawlOptions options_;
+  const std::function<bool()> should_stop_;
   Instant deadline_;
   std::unique_ptr<Store> store_;
   std::optional<Credentials> credentials_;  ///< Read once, as a file may be a pipe.

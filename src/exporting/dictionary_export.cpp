@@ -38,11 +38,12 @@ std::uint64_t checked(std::uint64_t count, const LanguageChoice& language, std::
 
 }  // namespace
 
-std::uint64_t export_entries(const Snapshot& snapshot, EntryFormat format, const LanguageChoice& language,
-                             Output& output) {
+std::uint64_t export_entries(const Snapshot& snapshot, EntryOptions::Format format,
+                             const LanguageChoice& language, Output& output) {
   std::uint64_t count = 0;
   Dictionary(snapshot).for_each_entry(language, [&](const Entry& entry) {
-    output.write_line((format == EntryFormat::Kaikki ? kaikki_json(entry) : entry_json(entry)).compact());
+    output.write_line(
+        (format == EntryOptions::Format::Kaikki ? kaikki_json(entry) : entry_json(entry)).compact());
     ++count;
   });
   return checked(count, language);

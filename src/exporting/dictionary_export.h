@@ -3,14 +3,13 @@
 #include "base/files.h"
 #include "extract/language_choice.h"
 #include "store/store.h"
+#include "wikicrawl/output.h"
 
 namespace wikicrawl {
 
-enum class EntryFormat : std::uint8_t { JsonLines, Kaikki };
-
 // Each returns the number of lines written.
-std::uint64_t export_entries(const Snapshot& snapshot, EntryFormat format, const LanguageChoice& language,
-                             Output& output);
+std::uint64_t export_entries(const Snapshot& snapshot, EntryOptions::Format format,
+                             const LanguageChoice& language, Output& output);
 
 /// Lemma, form and tags. A form's own entry counts where its lemma does not list it.
 std::uint64_t export_forms(const Snapshot& snapshot, const LanguageChoice& language, Output& output);

@@ -31,7 +31,7 @@ std::string dot(std::string_view text, bool is_label = false) {
 /// Takes all nodes, then all edges.
 class GraphWriter {
  public:
-  GraphWriter(GraphFormat format, Output& output) : format_(format), output_(output) {
+  GraphWriter(GraphOptions::Format format, Output& output) : format_(format), output_(output) {
     write("", R"(<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="label" for="node" attr.name="label" attr.type="string"/>
@@ -45,14 +45,14 @@ class GraphWriter {
   void node(std::string_view id, std::string_view label, GraphNode::Kind kind) {
     constexpr std::array kColours{"steelblue", "gray", "darkorange"};
     const char* name = GraphNode{.kind = kind}.kind_name();
-    if (format_ == GraphFormat::GraphMl)
+    if (format_ == GraphOptions::Format::Graphml)
       output_.write_line(
           fmt::format(R"(<node id="{}"><data key="label">{}</data><data key="kind">{}</data></node>)",
                       xml(id), xml(label), name));
-    if (format_ == GraphFormat::Dot)
+    if (format_ == GraphOptions::Format::Dot)
       output_.write_line(fmt::format("  {} [label={}, kind={}, color={}];", dot(id), dot(label, true), name,
                                      kColours.at(static_cast<std::size_t>(kind))));
-    if (format_ == GraphFormat::Json)
+    if (format_ == GraphOptions::Format::Json)
       item(Json::object().set("id", id).set("label", label).set("kind", name));
   }
 
@@ -62,15 +62,15 @@ class GraphWriter {
   }
 
   void edge(std::string_view source, std::string_view target, GraphNode::Kind kind, std::uint64_t weight) {
-    if (format_ == GraphFormat::Tsv)
+    if (format_ == GraphOptions::Format::Tsv)
       output_.write_line(
           fmt::format("{}\t{}\t{}\t{}", source, target, GraphNode{.kind = kind}.kind_name(), weight));
-    if (format_ == GraphFormat::GraphMl)
+    if (format_ == GraphOptions::Format::Graphml)
       output_.write_line(fmt::format(R"(<edge source="{}" target="{}"><data key="weight">{}</data></edge>)",
                                      xml(source), xml(target), weight));
-    if (format_ == GraphFormat::Dot)
+    if (format_ == GraphOptions::Format::Dot)
       output_.write_line(fmt::format("  {} -> {} [links={}];", dot(source), dot(target), weight));
-    if (format_ == GraphFormat::Json)
+    if (format_ == GraphOptions::Format::Json)
       item(Json::object().set("source", source).set("target", target).set("weight", weight));
   }
 
@@ -87,7 +87,7 @@ class GraphWriter {
     output_.write(json.compact());
   }
 
-  GraphFormat format_;
+  GraphOptions::Format format_;
   Output& output_;
   bool is_first_item_ = true;
 };
@@ -114,7 +114,8 @@ char rank_of(GraphNode::Kind kind) {
 
 }  // namespace
 
-std::uint64_t export_graph(const Snapshot& snapshot, GraphFormat format, bool by_host, Output& output) {
+std::uint64_t export_graph(const Snapshot& snapshot, GraphOptions::Format format, bool by_host,
+                           Output& output) {
   const auto name_of = [&](const GraphNode& node) {
     return by_host ? require_url(node.url).authority() : node.url;
   };
@@ -126,7 +127,7 @@ std::uint64_t export_graph(const Snapshot& snapshot, GraphFormat format, bool by
     if (by_host) {
       char& rank = host_ranks.try_emplace(name, rank_of(node.kind)).first->second;
       rank = std::min(rank, rank_of(node.kind));
-    } else if (format != GraphFormat::Tsv) {
+    } else if (format != GraphOptions::Format::Tsv) {
       nodes.add(name, rank_of(node.kind) + (node.title.empty() ? name : node.title));
     }
   };

@@ -71,7 +71,7 @@ class Updater {
   Updater(const Snapshot& snapshot, const OpenSearchTarget& target)
       : snapshot_(snapshot), target_(target), client_(client_options(target)) {}
 
-  void run(bool rebuild, const std::function<void(std::uint64_t)>& on_progress) {
+  std::uint64_t run(bool rebuild, const std::function<void(std::uint64_t)>& on_progress) {
     if (rebuild) ask("DELETE", "", "", 404);
     const std::uint64_t known = prepare_index();
     std::uint64_t reached = known;
@@ -99,6 +99,7 @@ class Updater {
     }
     log::info("{} is up to date: {} sent, {} deleted.", target_.url.str(), counted(indexed_, "page"),
               with_commas(deleted_));
+    return indexed_ + deleted_;
   }
 
  private:
@@ -236,10 +237,10 @@ std::uint64_t write_bulk_file(const Snapshot& snapshot, const std::string& index
   return count;
 }
 
-void update_opensearch(const Snapshot& snapshot, const OpenSearchTarget& target, bool rebuild,
-                       const std::function<void(std::uint64_t)>& on_progress) {
+std::uint64_t update_opensearch(const Snapshot& snapshot, const OpenSearchTarget& target, bool rebuild,
+                                const std::function<void(std::uint64_t)>& on_progress) {
   try {
-    Updater(snapshot, target).run(rebuild, on_progress);
+    return Updater(snapshot, target).run(rebuild, on_progress);
   } catch (const json::exception& error) {
     fail(fmt::format("{} does not respond like OpenSearch ({})", target.url.str(), error.what()),
          "Check --url.");

@@ -110,6 +110,29 @@ Json failure_json(const Failure& failure) {
   return json;
 }
 
+Json search_json(const SearchResult& result) {
+  Json hits = Json::array();
+  for (const SearchHit& hit : result.hits) {
+    hits.push(std::move(Json::object()
+                            .set("url", hit.url)
+                            .set("title", hit.title)
+                            .set("snippet", join(hit.snippet, ""))
+                            .set("score", std::round(hit.score * 1e4) / 1e4)
+                            .set("snippet_parts", hit.snippet)));
+  }
+  Json json = Json::object();
+  json.set("total", result.total)
+      .set("total_is_exact", result.total_is_exact)
+      .set("results", std::move(hits));
+  return json;
+}
+
+Json linked_pages_json(const std::vector<LinkedPage>& pages) {
+  return objects_of(pages, [](const LinkedPage& page, Json& item) {
+    item.set("url", page.url).set("title", Json::or_null(page.title)).set("kind", page.kind);
+  });
+}
+
 void add_verdict(const CorpusStatus& status, Json& json) {
   json.set("complete", status.complete)
       .set("why_incomplete", Json::or_null(status.why_incomplete))

@@ -4,6 +4,7 @@
 #include "extract/section.h"
 #include "wikicrawl/extract.h"
 #include "wikicrawl/page.h"
+#include "wikicrawl/search.h"
 #include "wikicrawl/status.h"
 
 // The JSON records that users script against. Never remove or rename a field.
@@ -14,6 +15,8 @@ Json sections_json(const TextSections& sections);
 Json entry_json(const Entry& entry);
 Json extraction_json(const Extraction& extraction);
 Json failure_json(const Failure& failure);
+Json search_json(const SearchResult& result);
+Json linked_pages_json(const std::vector<LinkedPage>& pages);
 
 /// Adds the fields on completeness that `status` and every manifest share.
 void add_verdict(const CorpusStatus& status, Json& json);

@@ -76,12 +76,13 @@ std::string raw_page_record(const Wiki& wiki, const RawPage& page) {
 
 }  // namespace
 
-void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
+std::uint64_t export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
   const auto write = [&](const std::string& bytes) {
     output.write(compressed ? gzip_compress(bytes) : bytes);
   };
   write(record("warcinfo", SystemClock().unix_time(), "Content-Type: application/warc-fields\r\n",
                fmt::format("software: wikicrawl/{}\r\nformat: WARC File Format 1.1\r\n", version())));
+  std::uint64_t pages = 0;
   const Wikis wikis = snapshot.crawl().wikis;
   snapshot.for_each_page([&](const PageHead& head) {
     Original original = unpack_original(snapshot.page_part(head.id, PagePart::Original));
@@ -98,6 +99,7 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
       fields += wiki_fields(*match->wiki, head.lang);
     }
     write(record("response", head.fetched_at.value_or(0), fields, http_message(response)));
+    ++pages;
   });
   for (const Wiki& wiki : wikis) {
     if (!snapshot.filter().shows_url(wiki.layout.base.str())) continue;
@@ -119,6 +121,7 @@ void export_warc(const Snapshot& snapshot, bool compressed, Output& output) {
         fmt::format("HTTP/1.1 301 Moved Permanently\r\nlocation: {}\r\ncontent-length: 0\r\n\r\n",
                     snapshot.url(alias.target).url)));
   });
+  return pages;
 }
 
 }  // namespace wikicrawl

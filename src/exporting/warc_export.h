@@ -5,8 +5,8 @@
 
 namespace wikicrawl {
 
-/// WARC 1.1: a warcinfo record, then each page's stored response. With `compressed`, each record is a gzip
-/// member.
-void export_warc(const Snapshot& snapshot, bool compressed, Output& output);
+/// Writes WARC 1.1, and returns the number of pages. It has a warcinfo record, then each page's stored
+/// response. With `compressed`, each record is a gzip member.
+std::uint64_t export_warc(const Snapshot& snapshot, bool compressed, Output& output);
 
 }  // namespace wikicrawl

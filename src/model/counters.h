@@ -5,8 +5,8 @@
 #include "model/crawl_record.h"
 #include "model/rendering.h"
 #include "model/sources.h"
-#include "model/traffic.h"
 #include "model/url_record.h"
+#include "wikicrawl/activity.h"
 
 namespace wikicrawl {
 

@@ -2,13 +2,9 @@
 
 #include "base/clock.h"
 #include "model/rate_group_record.h"
+#include "wikicrawl/activity.h"
 
 namespace wikicrawl {
-
-struct UnresponsiveHost {
-  std::string host;
-  std::string reason;
-};
 
 /// What the crawl was doing at its last commit.
 struct ActivityRecord {

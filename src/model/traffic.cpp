@@ -1,6 +1,7 @@
-#include "model/traffic.h"
-
 #include <algorithm>
+
+#include "base/clock.h"
+#include "wikicrawl/activity.h"
 
 namespace wikicrawl {
 namespace {

@@ -76,8 +76,8 @@ void copy_readable_records(const std::string& location, Rebuild& rebuild, const 
 
 }  // namespace
 
-RepairReport repair_store(const std::string& location, const std::string& target,
-                          const ShowStage& on_progress) {
+RepairReport rebuild_store(const std::string& location, const std::string& target,
+                           const ShowStage& on_progress) {
   if (!store_exists(location)) fail_for_missing_store(location);
   std::optional<lmdb::Replacement> replacement;
   if (!is_on_postgres(location)) replacement.emplace(location);

@@ -48,12 +48,12 @@ std::vector<UrlId> sources_of(const Xapian::Database& database, const Snapshot& 
 
 const DerivedIndex::Kind kLinkIndex{"links", 1, link_describer};
 
-Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id, std::uint64_t limit,
-                         std::uint64_t offset) {
+BacklinkNodes find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
+                             std::uint64_t limit, std::uint64_t offset) {
   const UrlId page = snapshot.resolve_redirects(id).id;
   const std::vector<UrlId> sources =
       index.read([&](const Xapian::Database& database) { return sources_of(database, snapshot, page); });
-  Backlinks found{sources.size()};
+  BacklinkNodes found{sources.size()};
   LinkGraph graph(snapshot);
   for (std::size_t i = offset; i < sources.size() && i - offset < limit; ++i) {
     if (GraphNode node = graph.node(sources[i]); node.id == sources[i])
@@ -63,14 +63,10 @@ Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, Ur
   return found;
 }
 
-Json nodes_json(const std::vector<GraphNode>& nodes) {
-  Json list = Json::array();
-  for (const GraphNode& node : nodes)
-    list.push(std::move(Json::object()
-                            .set("url", node.url)
-                            .set("title", Json::or_null(node.title))
-                            .set("kind", node.kind_name())));
-  return list;
+std::vector<LinkedPage> to_public(const std::vector<GraphNode>& nodes) {
+  std::vector<LinkedPage> pages;
+  for (const GraphNode& node : nodes) pages.push_back({node.url, node.title, node.kind_name()});
+  return pages;
 }
 
 }  // namespace wikicrawl

@@ -2,23 +2,23 @@
 
 #include <vector>
 
-#include "base/json_writer.h"
 #include "corpus/link_graph.h"
 #include "search/derived_index.h"
+#include "wikicrawl/search.h"
 
 namespace wikicrawl {
 
 extern const DerivedIndex::Kind kLinkIndex;
 
-struct Backlinks {
+struct BacklinkNodes {
   std::uint64_t total = 0;
   std::vector<GraphNode> pages;  ///< In the order of their URLs.
 };
 
-/// The pages that link to this URL, directly or through redirects, `limit` of them from `offset` on, in the
-/// order of storing. `index` must be a kLinkIndex.
-Backlinks find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
-                         std::uint64_t limit = UINT64_MAX, std::uint64_t offset = 0);
-Json nodes_json(const std::vector<GraphNode>& nodes);
+/// Finds the pages that link to this URL, directly or through redirects, `limit` of them from `offset` on, in
+/// the order of storing. `index` must be a kLinkIndex.
+BacklinkNodes find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
+                             std::uint64_t limit = UINT64_MAX, std::uint64_t offset = 0);
+std::vector<LinkedPage> to_public(const std::vector<GraphNode>& nodes);
 
 }  // namespace wikicrawl

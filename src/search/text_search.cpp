@@ -199,21 +199,4 @@ SearchResult search(const DerivedIndex& index, const Snapshot& snapshot, const S
       [&](const Xapian::Database& database) { return Search(database, snapshot, query).run(); });
 }
 
-Json search_json(const SearchResult& result) {
-  Json hits = Json::array();
-  for (const SearchHit& hit : result.hits) {
-    hits.push(std::move(Json::object()
-                            .set("url", hit.url)
-                            .set("title", hit.title)
-                            .set("snippet", join(hit.snippet, ""))
-                            .set("score", std::round(hit.score * 1e4) / 1e4)
-                            .set("snippet_parts", hit.snippet)));
-  }
-  Json json = Json::object();
-  json.set("total", result.total)
-      .set("total_is_exact", result.total_is_exact)
-      .set("results", std::move(hits));
-  return json;
-}
-
 }  // namespace wikicrawl

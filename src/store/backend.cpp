@@ -124,8 +124,8 @@ void finish_copy(Backend& target, const std::string& from) {
   target.write_keys([](KeyValues& keys) { keys.erase(Table::Values, kUnfinishedCopyKey); });
 }
 
-std::uint64_t copy_store(const std::string& from, const std::string& to,
-                         const std::function<void(std::uint64_t)>& on_progress) {
+std::uint64_t copy_records(const std::string& from, const std::string& to,
+                           const std::function<void(std::uint64_t)>& on_progress) {
   const auto source = open_whole(from, Access::Read);
   const auto target = open_backend(to, Access::Create);
   begin_copy(*target);
@@ -139,13 +139,13 @@ std::uint64_t copy_store(const std::string& from, const std::string& to,
   return bytes;
 }
 
-std::uint64_t back_up_store(const std::string& location, const std::string& target) {
+std::uint64_t back_up_records(const std::string& location, const std::string& target) {
   if (is_on_postgres(location) || is_on_postgres(target))
-    return copy_store(location, target, [](std::uint64_t) {});
+    return copy_records(location, target, [](std::uint64_t) {});
   return lmdb::back_up(location, target);
 }
 
-Sizes compact_store(const std::string& location) {
+Sizes compact_records(const std::string& location) {
   return is_on_postgres(location) ? postgres::compact(location) : lmdb::compact(location);
 }
 

@@ -23,12 +23,20 @@ void make_files_private(const Store& store, const std::string& location) {
   }
 }
 
-bool is_private_store(const std::string& location) {
+bool is_private_store(const std::string& location) try {
   if (!store_exists(location)) return false;
   const auto store = open_backend(location, Access::Read);
   constexpr std::uint32_t kFirstFormatWithLogins = 2;
   return read_format(*store->read_keys(), location) >= kFirstFormatWithLogins &&
          store->snapshot()->is_private();
+} catch (const Error&) {
+  // The caller's own use of the store reports the cause. A folder still has its permissions to go by.
+  return is_on_postgres(location);
+}
+
+void keep_private(const std::string& location) {
+  inherit_permissions(location);
+  if (is_private_store(location)) add_to_umask(private_umask(getegid()));
 }
 
 void inherit_permissions(const std::string& location) {

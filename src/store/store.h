@@ -11,6 +11,7 @@
 #include "model/article.h"
 #include "model/records.h"
 #include "store/errors.h"
+#include "wikicrawl/store.h"
 
 // A store's records. The rules of the crawl lie above this, in frontier/, and the backends below it, so that
 // every backend behaves alike. Every call throws Error when the backend fails.
@@ -186,25 +187,17 @@ enum class Access : std::uint8_t { Read, Write, Create };
 
 enum class Sharing : std::uint8_t { Alone, WithWorkers };
 
-/// A location is a folder, or a URI that starts with postgresql://.
-bool store_exists(const std::string& location);
-/// Any number of readers, and one writer or, on PostgreSQL, any number of workers. Only Create makes a store
-/// that does not exist.
+/// Opens a store. It allows any number of readers, and one writer or, on PostgreSQL, any number of workers.
+/// Only Create makes a store that does not exist.
 std::unique_ptr<Store> open_store(const std::string& location, Access access,
                                   Sharing sharing = Sharing::Alone);
 
-/// In bytes.
-struct Sizes {
-  std::uint64_t before = 0;
-  std::uint64_t after = 0;
-};
-
 // Both copy one snapshot to where no store is yet, and return its bytes. A copy cannot be opened until it is
 // whole and checked.
-std::uint64_t copy_store(const std::string& from, const std::string& to,
-                         const std::function<void(std::uint64_t bytes)>& on_progress);
-std::uint64_t back_up_store(const std::string& location, const std::string& target);
+std::uint64_t copy_records(const std::string& from, const std::string& to,
+                           const std::function<void(std::uint64_t bytes)>& on_progress);
+std::uint64_t back_up_records(const std::string& location, const std::string& target);
 /// Replaces the store by a copy without unused space. Nobody else may have it open.
-Sizes compact_store(const std::string& location);
+Sizes compact_records(const std::string& location);
 
 }  // namespace wikicrawl

@@ -1,6 +1,6 @@
 #include "web/backend.h"
 
-#include "web/work.h"
+#include "library/work.h"
 
 namespace wikicrawl::web {
 namespace {

@@ -21,7 +21,7 @@ class Backend {
     std::uint64_t errors = 0;
     double interval = 0;
     std::uint64_t pages = 0;  ///< Stored or, while they are rendered, rendered.
-    std::string_view work;
+    std::string work;
     std::uint64_t work_done = 0;
   };
 

@@ -18,7 +18,11 @@ struct WordFormat {
   void (*write_pair)(const WordList& list, Output& output, Output& companion) = nullptr;
 };
 
-/// The default comes first.
+/// Returns the formats in the order of WordOptions::Format.
 const std::vector<WordFormat>& word_formats();
+
+inline const WordFormat& format_of(const WordOptions& options) {
+  return word_formats().at(static_cast<std::size_t>(options.format));
+}
 
 }  // namespace wikicrawl

@@ -172,7 +172,7 @@ class Nights {
     spoilt.back() = '?';
     write_file(path, replace_all(read_file(path), page->second.text, spoilt));
     note("damage " + page->first);
-    repair_store(world_.options.store, "", [](const char*, std::uint64_t) {});
+    rebuild_store(world_.options.store, "", [](const char*, std::uint64_t) {});
   }
 
   void refresh(int most_renderings = INT32_MAX) {

@@ -4,12 +4,12 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "crawl/crawl_and_render.h"
 #include "crawl/crawl_loop.h"
 #include "crawl/settings.h"
 #include "crawl/solo_coordinator.h"
 #include "exporting/records.h"
 #include "fleet/lease_coordinator.h"
-#include "fleet/run_crawl.h"
 
 namespace wikicrawl::testing {
 namespace {

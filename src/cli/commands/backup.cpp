@@ -11,7 +11,7 @@ int run_backup(const Arguments& arguments) {
   const std::string target = arguments.text("folder").value_or("");
   if (target.empty()) fail_usage("backup needs a folder for the copy", "Run 'wikicrawl backup DIR'.");
   blame_the_store_for_crashes();
-  const std::uint64_t bytes = back_up_store(store_location(arguments), target);
+  const std::uint64_t bytes = back_up_records(store_location(arguments), target);
   log::info("copied {} to {} ({}), and verified the copy. Use it with --store.", store_location(arguments),
             target, format_bytes(bytes));
   return kExitDone;

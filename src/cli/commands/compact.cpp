@@ -8,7 +8,7 @@ namespace {
 
 int run_compact(const Arguments& arguments) {
   blame_the_store_for_crashes();
-  const Sizes sizes = compact_store(store_location(arguments));
+  const Sizes sizes = compact_records(store_location(arguments));
   log::info("compacted {} from {} to {}.", store_location(arguments), format_bytes(sizes.before),
             format_bytes(sizes.after));
   return kExitDone;

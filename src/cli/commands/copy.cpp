@@ -16,8 +16,8 @@ int run_copy(const Arguments& arguments) {
   protect_copies_of(stores[0]);
   const std::uint64_t bytes = [&] {
     ProgressDisplay display;
-    return copy_store(stores[0], stores[1],
-                      [&](std::uint64_t done) { display.show(format_bytes(done) + " copied"); });
+    return copy_records(stores[0], stores[1],
+                        [&](std::uint64_t done) { display.show(format_bytes(done) + " copied"); });
   }();
   log::info("copied {} to {} ({}). Use it with --store.", stores[0], stores[1], format_bytes(bytes));
   return kExitDone;

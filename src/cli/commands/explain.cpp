@@ -24,7 +24,7 @@ std::string fate_of(const UrlRecord& record) {
   return record.reason.empty() ? fate : fate + ": " + record.reason;
 }
 
-std::string history_of(const Explanation& explanation) {
+std::string history_of(const UrlFindings& explanation) {
   if (!explanation.record) return "no crawled page links to it";
   if (explanation.redirect_target)
     return fmt::format("it redirects to {} ({})", explanation.redirect_target->url,
@@ -33,11 +33,11 @@ std::string history_of(const Explanation& explanation) {
   return explanation.duplicate_of ? fate + ", with the same text as " + *explanation.duplicate_of : fate;
 }
 
-std::optional<std::uint32_t> depth_of(const Explanation& explanation) {
+std::optional<std::uint32_t> depth_of(const UrlFindings& explanation) {
   return explanation.record ? explanation.record->depth.links_from_start() : std::nullopt;
 }
 
-Json as_json(const Explanation& explanation) {
+Json as_json(const UrlFindings& explanation) {
   Json json = Json::object();
   json.set("url", explanation.url)
       .set("allowed", explanation.allowed)
@@ -51,7 +51,7 @@ Json as_json(const Explanation& explanation) {
   return json;
 }
 
-void write_text(const Explanation& explanation, Output& output) {
+void write_text(const UrlFindings& explanation, Output& output) {
   const auto row = [&](std::string_view name, const std::string& value) {
     output.write_line(printable(fmt::format("{:13}{}", name, value)));
   };
@@ -75,7 +75,7 @@ int run_explain(const Arguments& arguments) {
   const auto snapshot = store ? store->snapshot() : nullptr;
   const CrawlSettings settings =
       with_options(snapshot ? snapshot->crawl().settings : CrawlSettings{}, read_crawl_flags(arguments));
-  const Explanation explanation = explain_url(url, snapshot.get(), settings, robots);
+  const UrlFindings explanation = explain_url(url, snapshot.get(), settings, robots);
 
   Output output(output_path(arguments));
   if (arguments.flag("json")) {

@@ -23,7 +23,7 @@ int run_warc(const Arguments& arguments) {
 }
 
 int run_graph(const Arguments& arguments) {
-  const auto format = arguments.choice<GraphFormat>("format", graph_format_names());
+  const auto format = arguments.choice<GraphOptions::Format>("format", {"tsv", "graphml", "dot", "json"});
   const CorpusReader corpus(arguments);
   Output output(output_path(arguments));
   export_graph(*corpus.snapshot, format, arguments.flag("by-host"), output);

@@ -35,7 +35,7 @@ int run_repair(const Arguments& arguments) {
   Output output(output_path(arguments));
   const RepairReport report = [&] {
     ProgressDisplay display;
-    return repair_store(location, target, [&](const char* stage, std::uint64_t done) {
+    return rebuild_store(location, target, [&](const char* stage, std::uint64_t done) {
       display.show(fmt::format("{}: {}", stage, with_commas(done)));
     });
   }();

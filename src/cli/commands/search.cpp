@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/corpus_reader.h"
 #include "cli/progress.h"
+#include "exporting/records.h"
 #include "search/backlinks.h"
 #include "search/text_search.h"
 
@@ -52,11 +53,11 @@ int run_backlinks(const Arguments& arguments) {
   if (!typed) fail_usage("backlinks needs a page", "Run 'wikicrawl backlinks URL-or-TITLE'.");
   update_index(arguments, kLinkIndex);
   const CorpusReader corpus(arguments);
-  const Backlinks found = find_backlinks(DerivedIndex(*corpus.store, kLinkIndex), *corpus.snapshot,
-                                         LinkGraph(*corpus.snapshot).find(*typed));
+  const BacklinkNodes found = find_backlinks(DerivedIndex(*corpus.store, kLinkIndex), *corpus.snapshot,
+                                             LinkGraph(*corpus.snapshot).find(*typed));
   Output output(output_path(arguments));
   if (arguments.flag("json")) {
-    output.write_line(nodes_json(found.pages).compact());
+    output.write_line(linked_pages_json(to_public(found.pages)).compact());
   } else {
     for (const GraphNode& page : found.pages) output.write_line(page.url);
   }

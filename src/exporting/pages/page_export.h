@@ -2,19 +2,12 @@
 
 #include "base/files.h"
 #include "exporting/pages/corpus_pages.h"
+#include "wikicrawl/output.h"
 
 namespace wikicrawl {
 
-/// All but the first leave out duplicates.
-enum class PageFormat : std::uint8_t {
-  JsonLines,
-  Text,  ///< The title, the text and a blank line.
-  Markdown,
-  Sentences,
-};
-
-/// Returns the number of pages written.
-std::uint64_t export_pages(const Snapshot& snapshot, PageFormat format, CorpusOptions options,
+/// Writes the pages, and returns their number. All formats but JSON leave out duplicates.
+std::uint64_t export_pages(const Snapshot& snapshot, PageOptions::Format format, CorpusOptions options,
                            Output& output);
 
 }  // namespace wikicrawl

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "exporting/records.h"
 #include "search/backlinks.h"
 #include "web/backend.h"
 #include "web/routes/indexed.h"
@@ -54,7 +55,7 @@ class GraphWalk {
     Json pairs = Json::array();
     for (const auto& [source, target] : links) pairs.push(std::vector{source, target});
     Json json = Json::object();
-    json.set("nodes", nodes_json(nodes_))
+    json.set("nodes", linked_pages_json(to_public(nodes_)))
         .set("links", std::move(pairs))
         .set("more_nodes", is_cut_)
         .set("more_links", stride > 1);

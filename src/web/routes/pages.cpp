@@ -40,7 +40,7 @@ Reply page_route(Backend& backend, const Parameters& parameters) {
   const UrlRecord record = snapshot->resolve_redirects(graph.find(parameters.text("url")));
   const GraphNode node = graph.node(record.id);
   const std::optional<PageHead> head = snapshot->page_of(record.id);
-  const Backlinks backlinks =
+  const BacklinkNodes backlinks =
       find_backlinks(DerivedIndex(backend.store(), kLinkIndex), *snapshot, record.id, limit, offset);
   Json json = page_json(to_public(head ? snapshot->whole_page(*head) : PageContent{record.url}));
   json.set("kind", node.id != 0 ? node.kind_name() : kind_without_page(record))
@@ -48,8 +48,8 @@ Reply page_route(Backend& backend, const Parameters& parameters) {
       .set("entries",
            head ? entries_json(whole_entries(DerivedIndex(backend.store(), kEntryIndex), *snapshot, *head))
                 : Json::array())
-      .set("links", nodes_json(head ? graph.targets_of(*head) : std::vector<GraphNode>{}))
-      .set("backlinks", nodes_json(backlinks.pages))
+      .set("links", linked_pages_json(to_public(head ? graph.targets_of(*head) : std::vector<GraphNode>{})))
+      .set("backlinks", linked_pages_json(to_public(backlinks.pages)))
       .set("backlinks_total", backlinks.total);
   return reply_with(json, unindexed);
 }

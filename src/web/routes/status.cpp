@@ -2,9 +2,9 @@
 #include "corpus/quality.h"
 #include "exporting/quality_json.h"
 #include "exporting/records.h"
+#include "library/work.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
-#include "web/work.h"
 
 namespace wikicrawl::web {
 namespace {

@@ -5,9 +5,6 @@
 
 namespace wikicrawl {
 
-/// Crawls as a single process or, if the store is on a server, as one of its workers.
-CrawlResult run_crawl(const CrawlOptions& request);
-
 /// The parts of a run that touch the clock and the network.
 struct RunSteps {
   std::function<CrawlResult()> crawl;  ///< Only its first call may begin a refresh.

@@ -1,9 +1,8 @@
-#include "fleet/run_crawl.h"
+#include "crawl/crawl_and_render.h"
 
 #include <fmt/format.h>
 
-#include "crawl/solo_coordinator.h"
-#include "fleet/worker.h"
+#include "base/log.h"
 
 namespace wikicrawl {
 namespace {
@@ -34,26 +33,6 @@ CrawlResult crawl_and_render(Store& store, const RunSteps& steps) {
     if (rendered == Rendered::Part) result.end = CrawlResult::End::Paused;
     if (rendered != Rendered::All || store.snapshot()->counters().wanted_texts == 0) return result;
   }
-}
-
-CrawlResult run_crawl(const CrawlOptions& request) {
-  CrawlRun run(request);
-  const auto crawl = [&] {
-    SoloCoordinator coordinator;
-    CrawlResult result = run.store().shared_time() ? crawl_as_worker(run) : run.crawl(coordinator);
-    run.end_refresh();
-    return result;
-  };
-  const auto show = [&](const ReextractProgress& rendering) {
-    CrawlProgress progress = run.progress();
-    progress.waiting =
-        fmt::format("rendering {} of {}", with_commas(rendering.done), counted(rendering.total, "page"));
-    if (run.options().on_progress) run.options().on_progress(progress);
-  };
-  CrawlResult result =
-      crawl_and_render(run.store(), {crawl, [&] { return run.is_stopped() || run.is_out_of_time(); }, show});
-  if (result.end == CrawlResult::End::Paused && run.is_stopped()) result.end = CrawlResult::End::Stopped;
-  return result;
 }
 
 }  // namespace wikicrawl

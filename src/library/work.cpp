@@ -1,8 +1,8 @@
-#include "web/work.h"
+#include "library/work.h"
 
 #include "rendering/reextract.h"
 
-namespace wikicrawl::web {
+namespace wikicrawl {
 
 Work work_in(const Snapshot& snapshot, const Status& status) {
   const Counters& counters = status.counters;
@@ -25,4 +25,4 @@ Work work_in(const Snapshot& snapshot, const Status& status) {
   return {refreshes ? "refresh" : "crawl", done, done + counters.queued};
 }
 
-}  // namespace wikicrawl::web
+}  // namespace wikicrawl

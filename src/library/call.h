@@ -1,0 +1,43 @@
+#pragma once
+
+#include <mutex>
+
+#include "base/log.h"
+#include "base/permissions.h"
+#include "base/strings.h"
+#include "wikicrawl/observer.h"
+#include "wikicrawl/status.h"
+
+namespace wikicrawl {
+
+/// One call of the library, for as long as it runs. It connects the work to the observer, gathers its
+/// warnings, and restores the umask at the end.
+class Call {
+ public:
+  /// `observer` must outlive it.
+  explicit Call(const Observer& observer) : observer_(observer) {}
+
+  void report(const Progress& progress) const {
+    if (observer_.progress) observer_.progress(progress);
+  }
+  [[nodiscard]] bool should_stop() const { return observer_.should_stop && observer_.should_stop(); }
+  [[nodiscard]] std::function<bool()> stop_check() const {
+    return [this] { return should_stop(); };
+  }
+  [[nodiscard]] Strings warnings() const;
+
+ private:
+  void warn(const std::string& message);
+
+  const Observer& observer_;
+  mutable std::mutex mutex_;
+  Strings warnings_;
+  const log::WarningHandler handler_ = [this](const std::string& message) { warn(message); };
+  const log::WarningScope warning_scope_{&handler_};
+  const UmaskScope umask_scope_;
+};
+
+/// Returns the status for a call's result. It is empty if the call was stopped before there was a store.
+CorpusStatus status_of(const std::string& store);
+
+}  // namespace wikicrawl
