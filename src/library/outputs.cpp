@@ -1,0 +1,154 @@
+#include "library/outputs.h"
+
+#include "exporting/dictionary_export.h"
+#include "exporting/graph_export.h"
+#include "exporting/opensearch.h"
+#include "exporting/pages/dataset.h"
+#include "exporting/pages/page_export.h"
+#include "exporting/sqlite/sqlite_export.h"
+#include "exporting/stardict.h"
+#include "exporting/warc_export.h"
+#include "library/word_files.h"
+#include "words/ngrams.h"
+
+namespace wikicrawl {
+namespace {
+
+CorpusOptions page_shape(const auto& options) {
+  return {.language = LanguageChoice(options.lang),
+          .no_disambiguation = options.no_disambiguation,
+          .no_reference_sections = options.no_reference_sections,
+          .no_near_duplicates = options.no_near_duplicates,
+          .min_words = options.min_words,
+          .with_sections = options.sections};
+}
+
+/// Writes each kind of output, and returns its count.
+class OutputWriter {
+ public:
+  OutputWriter(const Reading& reading, const std::string& path, const Call& call)
+      : reading_(reading), path_(path), call_(call) {}
+
+  std::uint64_t operator()(const WordOptions& options) const {
+    return write_word_files(reading_, options, path_, false).words.size();
+  }
+
+  std::uint64_t operator()(const PageOptions& options) const {
+    return to_file(
+        [&](Output& output) { return export_pages(snapshot_, options.format, page_shape(options), output); });
+  }
+
+  std::uint64_t operator()(const DatasetOptions& options) const {
+    CorpusOptions shape = page_shape(options);
+    shape.as_markdown = options.format == DatasetOptions::Format::Markdown;
+    return export_dataset(snapshot_, reading_.status, shape, std::uint64_t{options.shard_size} * 1'000'000,
+                          path_);
+  }
+
+  std::uint64_t operator()(const NgramOptions& options) const {
+    return to_file([&](Output& output) {
+      const NgramList list = make_ngram_list(snapshot_, options.words, options.n);
+      list.ngrams.for_each([&](const ListedWord& ngram) {
+        output.write_line(fmt::format("{}\t{}", ngram.word, ngram.count));
+      });
+      for (const std::string& warning : list.warnings) log::write(log::Level::Warning, warning);
+      return list.ngrams.size();
+    });
+  }
+
+  std::uint64_t operator()(const EntryOptions& options) const {
+    const LanguageChoice language(options.lang);
+    if (options.format == EntryOptions::Format::Stardict)
+      return warn_of_gaps("entries", export_stardict(snapshot_, reading_.status, language, path_));
+    return warn_of_gaps("entries", to_file([&](Output& output) {
+                          return export_entries(snapshot_, options.format, language, output);
+                        }));
+  }
+
+  std::uint64_t operator()(const FormOptions& options) const {
+    const std::uint64_t unrendered = reading_.status.counters.rendering.unrendered();
+    if (unrendered > 0)
+      log::warn("the forms that templates compute are lacking on {}.",
+                counted(unrendered, "unrendered page"));
+    return warn_of_gaps("forms", to_file([&](Output& output) {
+                          return export_forms(snapshot_, LanguageChoice(options.lang), output);
+                        }));
+  }
+
+  std::uint64_t operator()(const TranslationOptions& options) const {
+    return warn_of_gaps("translations", to_file([&](Output& output) {
+                          return export_translations(snapshot_, LanguageChoice(options.lang),
+                                                     LanguageChoice(options.to), output);
+                        }));
+  }
+
+  std::uint64_t operator()(const SqliteOptions& options) const {
+    return to_file([&](Output& output) {
+      return export_sqlite(snapshot_, reading_.status, LanguageChoice(options.lang), output);
+    });
+  }
+
+  std::uint64_t operator()(const WarcOptions& /*options*/) const {
+    // In gzip, each record is a member of its own.
+    const bool is_zstd = compression_suffix(path_) == ".zst";
+    Output output(path_, is_zstd ? compressor_for(path_) : nullptr);
+    const std::uint64_t count = export_warc(snapshot_, !is_zstd && !path_.ends_with(".warc"), output);
+    output.finish();
+    return count;
+  }
+
+  std::uint64_t operator()(const GraphOptions& options) const {
+    return to_file(
+        [&](Output& output) { return export_graph(snapshot_, options.format, options.by_host, output); });
+  }
+
+  std::uint64_t operator()(const OpenSearchOptions& options) const {
+    if (!path_.empty()) {
+      const std::string index = options.url.empty() ? "" : OpenSearchTarget(options.url).index;
+      return to_file([&](Output& output) { return write_bulk_file(snapshot_, index, output); });
+    }
+    return update_opensearch(
+        snapshot_, OpenSearchTarget(options.url, options.ca_file), options.rebuild, [&](std::uint64_t sent) {
+          call_.report({Progress::Stage::Sending, sent, 0, counted(sent, "change") + " sent"});
+        });
+  }
+
+ private:
+  std::uint64_t to_file(const std::function<std::uint64_t(Output&)>& write) const {
+    Output output(path_);
+    const std::uint64_t count = write(output);
+    output.finish();
+    return count;
+  }
+
+  /// Warns if an export of a dictionary is empty or from an older extractor. Returns `count`.
+  std::uint64_t warn_of_gaps(const char* what, std::uint64_t count) const {
+    const Status& status = reading_.status;
+    if (status.outdated_pages > 0)
+      log::warn("{} of an older version may lack grammar and translations. Run 'wikicrawl reextract'.",
+                counted(status.outdated_pages, "page"));
+    if (count > 0) return count;
+    std::string why = no_entries_note(snapshot_);
+    if (why.empty())
+      why = status.counters.dictionary_pages == 0
+                ? "the store has no dictionary pages. Try 'wikicrawl words --from titles'."
+                : "--lang left none.";
+    log::warn("there are no {}: {}", what, why);
+    return count;
+  }
+
+  const Reading& reading_;
+  const Snapshot& snapshot_ = *reading_.snapshot;
+  const std::string& path_;
+  const Call& call_;
+};
+
+}  // namespace
+
+std::uint64_t write_output(const Reading& reading, const OutputKind& kind, const std::string& path,
+                           const Call& call) {
+  reading.select(std::visit([](const auto& options) { return selection_of(options); }, kind));
+  return std::visit(OutputWriter(reading, path, call), kind);
+}
+
+}  // namespace wikicrawl

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "library/call.h"
+#include "library/reading.h"
+#include "wikicrawl/output.h"
+
+namespace wikicrawl {
+
+/// Writes one output of any kind, and returns the number of its words, pages or rows. Its options must be
+/// valid.
+std::uint64_t write_output(const Reading& reading, const OutputKind& kind, const std::string& path,
+                           const Call& call);
+
+}  // namespace wikicrawl
