@@ -1,0 +1,20 @@
+#pragma once
+
+// Includes the whole library.
+#include "wikicrawl/activity.h"
+#include "wikicrawl/build.h"
+#include "wikicrawl/corpus.h"
+#include "wikicrawl/crawl.h"
+#include "wikicrawl/error.h"
+#include "wikicrawl/explain.h"
+#include "wikicrawl/extract.h"
+#include "wikicrawl/import.h"
+#include "wikicrawl/json.h"
+#include "wikicrawl/observer.h"
+#include "wikicrawl/output.h"
+#include "wikicrawl/page.h"
+#include "wikicrawl/range.h"
+#include "wikicrawl/search.h"
+#include "wikicrawl/status.h"
+#include "wikicrawl/store.h"
+#include "wikicrawl/words.h"
