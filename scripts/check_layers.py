@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+FRONTS = ("cli", "web")
+FOR_FRONTS = ("base", "text", "url", "options")  # Besides the public headers.
 
 
 def read_ranks() -> dict[str, int]:
@@ -15,13 +17,15 @@ def read_ranks() -> dict[str, int]:
 
 
 def may_use(own: str, used: str, ranks: dict[str, int]) -> bool:
+    if own in FRONTS:
+        return used in FOR_FRONTS or (own, used) == ("cli", "web")
     return used in ("base", "model") if own == "store" else ranks[used] < ranks[own]
 
 
 def main() -> int:
     ranks = read_ranks()
     problems = []
-    for path in sorted([*ROOT.glob("src/**/*.h"), *ROOT.glob("src/**/*.cpp")]):
+    for path in sorted([*ROOT.glob("src/*/**/*.h"), *ROOT.glob("src/*/**/*.cpp")]):
         own = path.relative_to(ROOT / "src").parts[0]
         for used in re.findall(r'^#include "(\w+)/', path.read_text(encoding="utf-8"), re.MULTILINE):
             if used not in (own, "wikicrawl") and not may_use(own, used, ranks):

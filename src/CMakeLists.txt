@@ -44,7 +44,8 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS WIKI
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp web/*.cpp)
-list(REMOVE_ITEM core_sources ${cli_sources} ${CMAKE_CURRENT_SOURCE_DIR}/rendering/workers/launcher.cpp)
+list(REMOVE_ITEM core_sources ${cli_sources} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp
+  ${CMAKE_CURRENT_SOURCE_DIR}/rendering/workers/launcher.cpp)
 add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/lua_library_files.cpp)
 set_target_properties(wikicrawl_core PROPERTIES
@@ -85,17 +86,16 @@ if(WIKICRAWL_PROGRAM)
     DOC "d3.min.js of D3 5")
   file(GLOB page_files CONFIGURE_DEPENDS web/page/*)
   wikicrawl_embed(page_files ${CMAKE_CURRENT_SOURCE_DIR}/web/page ${page_files} ${WIKICRAWL_D3})
-  list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
   add_library(wikicrawl_cli OBJECT ${cli_sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
   wikicrawl_unity_build(wikicrawl_cli)
   target_link_libraries(wikicrawl_cli PUBLIC wikicrawl_core PkgConfig::WIKICRAWL_CLI_DEPS wikicrawl_cpp-httplib)
 
-  add_executable(wikicrawl cli/main.cpp)
+  add_executable(wikicrawl main.cpp)
   set_target_properties(wikicrawl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(wikicrawl PRIVATE wikicrawl_cli wikicrawl_core)
-  # It saves a sixth of an import's time. The library leaves the choice to its user.
-  find_library(WIKICRAWL_MIMALLOC mimalloc)
-  if(WIKICRAWL_MIMALLOC AND NOT WIKICRAWL_SANITIZE)
+  # It saves a sixth of an import's time. The sanitizers have their own, and the library leaves the choice to its user.
+  if(NOT WIKICRAWL_SANITIZE)
+    find_library(WIKICRAWL_MIMALLOC mimalloc REQUIRED)
     target_link_libraries(wikicrawl PRIVATE ${WIKICRAWL_MIMALLOC})
   endif()
 endif()

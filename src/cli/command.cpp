@@ -2,95 +2,60 @@
 
 #include "cli/commands/commands.h"
 #include "wikicrawl/crawl.h"
+#include "wikicrawl/store.h"
 
 namespace wikicrawl::cli {
 
-namespace {
-
-/// Adds --max-degraded-percent to the reading commands that tell the verdict.
-std::vector<Command> with_verdict_option(std::vector<Command> commands) {
-  for (Command& command : commands) {
-    if (has(Strings{"status", "words", "export"}, before(command.name, " ")))
-      command.options.push_back(max_degraded_option());
-  }
-  return commands;
-}
-
-}  // namespace
-
 const std::vector<Command>& all_commands() {
-  static const std::vector<Command> commands = with_verdict_option({
-      crawl_command(),
-      refresh_command(),
-      build_command(),
-      status_command(),
-      words_command(),
-      export_pages_command(),
-      export_dataset_command(),
-      export_ngrams_command(),
-      export_entries_command(),
-      export_forms_command(),
-      export_translations_command(),
-      export_sqlite_command(),
-      export_warc_command(),
-      import_command(),
-      extract_command(),
-      reextract_command(),
-      explain_command(),
-      failures_command(),
-      quality_command(),
-      retry_command(),
-      export_graph_command(),
-      export_opensearch_command(),
-      search_command(),
-      backlinks_command(),
-      serve_command(),
-      check_command(),
-      repair_command(),
-      compact_command(),
-      backup_command(),
-      copy_command(),
-  });
+  static const std::vector<Command> commands = [] {
+    std::vector<Command> all{crawl_command(), refresh_command(), build_command(), import_command(),
+                             status_command()};
+    std::ranges::move(output_commands(), std::back_inserter(all));
+    all.insert(all.end(),
+               {extract_command(), reextract_command(), explain_command(), failures_command(),
+                quality_command(), retry_command(), search_command(), backlinks_command(), serve_command(),
+                check_command(), repair_command(), compact_command(), backup_command(), copy_command()});
+    return all;
+  }();
   return commands;
 }
 
-const std::vector<Option>& common_options() {
-  static const std::vector<Option> options{
-      {"store", "DIR", "The store: a folder, or postgresql://... (default: ./wikicrawl.store)"},
+const Flags& common_flags() {
+  static const Flags flags{
+      {"store", "DIR", "The store: a folder, or postgresql://... (default: ./wikicrawl.store)", false, true},
       {"config", "FILE", "A TOML file with keys named like the flags; a flag wins over it"},
       {"quiet", "", "Log only warnings and errors"},
       {"verbose", "", "Also log each request"},
   };
-  return options;
-}
-
-Option output_option() {
-  return {"output", "FILE",
-          "Write there, whole or not at all; .gz and .zst compress (default: standard output)"};
-}
-
-std::vector<Option> with_output(std::vector<Option> flags) {
-  flags.push_back(output_option());
   return flags;
 }
 
-Option outside_option() {
-  return {"outside", "", "Also the pages of other sites, which --scope follow led to"};
+Flag output_flag() {
+  return {.name = "output",
+          .value_name = "FILE",
+          .help = "Write there, whole or not at all; .gz and .zst compress (default: standard output)",
+          .is_path = true};
 }
 
-Option site_option() { return {"site", "HOST", "Only the pages of this site of the crawl", true}; }
+Flag json_flag() { return {"json", "", "Print JSON"}; }
 
-Option max_degraded_option() {
-  return {"max-degraded-percent", "P",
-          "The corpus is incomplete if over P% of its pages are degraded (default: 1)"};
+Flags operator+(Flags flags, const Flags& more) {
+  flags.insert(flags.end(), more.begin(), more.end());
+  return flags;
 }
-
-Option json_option() { return {"json", "", "Print JSON"}; }
 
 std::string store_location(const Arguments& arguments) {
   return arguments.text("store").value_or(CrawlOptions{}.store);
 }
 
 std::string output_path(const Arguments& arguments) { return arguments.text("output").value_or(""); }
+
+void print(const Arguments& arguments, const std::function<void(Output&)>& write, bool store_may_be_damaged) {
+  std::optional<KeepPrivate> guard;
+  if (arguments.has("output")) guard.emplace(store_location(arguments), store_may_be_damaged);
+  Output output(output_path(arguments));
+  write(output);
+  output.finish();
+}
 
 }  // namespace wikicrawl::cli

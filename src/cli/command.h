@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "cli/arguments.h"
+#include "base/files.h"
+#include "options/arguments.h"
+#include "options/flag.h"
 
 // Commands are data, from which the parser, the configuration file, --help and the man page all follow.
 namespace wikicrawl::cli {
@@ -16,41 +19,28 @@ inline constexpr int kExitGivenUp = 3;
 inline constexpr int kExitBlocked = 4;
 inline constexpr int kExitNotPublished = 5;
 
-struct Option {
-  std::string name;
-  /// Such as "N"; empty for a switch. FILE and DIR are paths, which a configuration file gives relative to
-  /// itself.
-  std::string value_name;
-  std::string help;
-  bool repeatable = false;
-
-  [[nodiscard]] bool is_path() const {
-    return value_name == "FILE" || value_name == "DIR" || value_name == "STORE";
-  }
-};
-
 struct Command {
   std::string name;  ///< Such as "status" or "export pages".
   std::string summary;
-  Option operand;  ///< Its name is empty if the command takes none.
-  std::vector<Option> options;
+  Flag operand;  ///< Its name is empty if the command takes none.
+  Flags flags;
   Strings examples;
-  int (*run)(const Arguments& arguments);
-  bool takes_damaged_store = false;  ///< Nothing may open its store before it runs.
+  std::function<int(const Arguments& arguments)> run;  ///< Returns the exit code.
 };
 
 const std::vector<Command>& all_commands();
-/// Those that every command takes.
-const std::vector<Option>& common_options();
+/// Returns the flags that every command takes.
+const Flags& common_flags();
 
-Option output_option();
-/// The flags, and --output after them.
-std::vector<Option> with_output(std::vector<Option> flags);
-Option json_option();
-Option max_degraded_option();
-Option outside_option();
-Option site_option();
+Flag output_flag();
+Flag json_flag();
+Flags operator+(Flags flags, const Flags& more);
+
 std::string store_location(const Arguments& arguments);
 std::string output_path(const Arguments& arguments);
+
+/// Has `write` print to --output or to standard output. A file is no more open than the store.
+void print(const Arguments& arguments, const std::function<void(Output&)>& write,
+           bool store_may_be_damaged = false);
 
 }  // namespace wikicrawl::cli

@@ -9,15 +9,11 @@
 namespace wikicrawl::cli {
 namespace {
 
-std::vector<Option> options_of(const Command& command) {
-  std::vector<Option> options = command.options;
-  options.insert(options.end(), common_options().begin(), common_options().end());
-  return options;
-}
+Flags options_of(const Command& command) { return command.flags + common_flags(); }
 
 bool takes_value(const std::string& word) {
   return word == "-o" || std::ranges::any_of(all_commands(), [&](const Command& command) {
-           return std::ranges::any_of(options_of(command), [&](const Option& option) {
+           return std::ranges::any_of(options_of(command), [&](const Flag& option) {
              return word == "--" + option.name && !option.value_name.empty();
            });
          });
@@ -66,20 +62,11 @@ void find_command(Strings& words, CommandLine& line) {
 
 [[noreturn]] void reject_word(const std::string& word, const Command& command) {
   Strings flags;
-  for (const Option& option : options_of(command)) flags.push_back("--" + option.name);
+  for (const Flag& option : options_of(command)) flags.push_back("--" + option.name);
   const bool is_flag = word.starts_with('-');
   fail_usage(fmt::format("'{}' takes no {} '{}'", command.name, is_flag ? "flag" : "further argument", word),
              fmt::format("{}See 'wikicrawl {} --help'.",
                          is_flag ? did_you_mean(before(word, "="), flags) : "", command.name));
-}
-
-/// Reads the value of a switch, as in --no-offensive=yes. Returns "true" or "false".
-std::string switch_value(const std::string& name, const std::string& typed) {
-  const std::string value = ascii_lower(typed);
-  if (has(Strings{"true", "yes", "on", "1"}, value)) return "true";
-  if (has(Strings{"false", "no", "off", "0"}, value)) return "false";
-  fail_option(name, fmt::format("is a switch, and '{}' is neither true nor false", typed),
-              "Give it without a value.");
 }
 
 std::string flag_names(const std::string& name) {
@@ -100,26 +87,28 @@ CommandLine parse_command_line(Strings words) {
   const CLI::Option* help = app.add_flag("-h,--help");
   const CLI::Option* version = app.add_flag("--version");
   std::vector<std::pair<std::string, const CLI::Option*>> parsed;
-  for (const Option& option : options_of(command)) {
+  for (const Flag& option : options_of(command)) {
     const std::string names = flag_names(option.name);
     CLI::Option* added = option.value_name.empty() ? app.add_flag(names) : app.add_option(names)->expected(1);
     parsed.emplace_back(option.name, added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
   }
   const bool has_end_mark = has(words, "--");
+  const std::string advice = fmt::format("See 'wikicrawl {} --help'.", command.name);
+  const std::string last_word = words.empty() ? "" : words.back();
   try {
     std::ranges::reverse(words);
     app.parse(words);
+  } catch (const CLI::ArgumentMismatch&) {
+    fail_usage(last_word + " needs a value", advice);
   } catch (const CLI::ParseError& error) {
-    fail_usage(replace_all(error.what(), ": 1 required  missing", " needs a value"),
-               fmt::format("See 'wikicrawl {} --help'.", command.name));
+    fail_usage(error.what(), advice);
   }
+
   line.wants_help |= help->count() > 0;
   line.wants_version = version->count() > 0;
   for (const auto& [name, option] : parsed) {
     if (option->count() == 0) continue;
-    const bool is_switch = option->get_expected_max() == 0;
-    line.arguments.set(name,
-                       is_switch ? Strings{switch_value(name, option->results().back())} : option->results());
+    line.arguments.set(name, option->results());
   }
 
   Strings operands;

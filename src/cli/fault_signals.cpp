@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <new>
@@ -10,27 +9,21 @@
 
 #include "cli/command.h"
 
-/// Null unless the program is linked with mimalloc.
+/// Null in the tests and under the sanitizers, which are not linked with mimalloc.
 extern "C" [[gnu::weak]] void mi_register_error(void (*handler)(int code, void* argument), void* argument);
 
 namespace wikicrawl::cli {
 namespace {
-
-std::atomic<const char*> part_being_read = nullptr;
 
 void say(std::string_view text) {
   if (write(STDERR_FILENO, text.data(), text.size()) < 0) _exit(kExitError);
 }
 
 extern "C" void on_fault(int number) {
-  say(number == SIGBUS
-          ? "wikicrawl: error: the store cannot be read, as its file is cut or damaged or its disk is failing"
-          : "wikicrawl: error: the store's tree is damaged");
-  if (const char* part = part_being_read) {
-    say(", in ");
-    say(part);
-  }
-  say(". Run 'wikicrawl repair', or restore a backup.\n");
+  say(number == SIGBUS ? "wikicrawl: error: the store cannot be read, as its file is cut or damaged or its "
+                         "disk is failing. Run 'wikicrawl repair', or restore a backup.\n"
+                       : "wikicrawl: error: the program crashed while it read the store, which may be "
+                         "damaged. Run 'wikicrawl repair', which leaves a sound store as it is.\n");
   _exit(kExitError);
 }
 
@@ -54,10 +47,8 @@ void explain_lack_of_memory() {
         nullptr);
 }
 
-void blame_the_store_for_crashes() {
+void suggest_repair_on_crash() {
   for (const int number : {SIGSEGV, SIGFPE, SIGABRT}) std::signal(number, on_fault);
 }
-
-void note_part_being_read(const char* part) { part_being_read = part; }
 
 }  // namespace wikicrawl::cli

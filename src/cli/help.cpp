@@ -24,9 +24,9 @@ Rows exit_codes() {
           {"130, 143", "Stopped cleanly by SIGINT or SIGTERM"}};
 }
 
-Rows option_rows(const std::vector<Option>& options) {
+Rows option_rows(const Flags& options) {
   Rows rows;
-  for (const Option& option : options) {
+  for (const Flag& option : options) {
     const std::string flag =
         fmt::format("{}--{} {}", option.name == "output" ? "-o, " : "", option.name, option.value_name);
     rows.emplace_back(trim(flag), option.help + (option.repeatable ? "; repeatable" : ""));
@@ -83,15 +83,15 @@ std::string general_help() {
              "       wikicrawl COMMAND [flags]\n       wikicrawl --version\n",
              kTagline) +
          text_examples(examples) + text_table("Commands ('wikicrawl COMMAND --help' tells more)", commands) +
-         text_table("Flags of a crawl", option_rows(crawl.options)) +
-         text_table("Flags of every command", option_rows(common_options())) +
+         text_table("Flags of a crawl", option_rows(crawl.flags)) +
+         text_table("Flags of every command", option_rows(common_flags())) +
          text_table("Exit codes", exit_codes());
 }
 
 std::string command_help(const Command& command) {
   return fmt::format("{}.\n\nUsage: {}\n", command.summary, usage(command)) +
-         text_examples(command.examples) + text_table("Flags", option_rows(command.options)) +
-         text_table("Flags of every command", option_rows(common_options()));
+         text_examples(command.examples) + text_table("Flags", option_rows(command.flags)) +
+         text_table("Flags of every command", option_rows(common_flags()));
 }
 
 std::string man_page() {
@@ -107,10 +107,10 @@ std::string man_page() {
       "The reading commands work while it runs.\n"
       "Data goes to standard output, and progress and logs to standard error.\n"
       ".SH FLAGS OF EVERY COMMAND\n" +
-      roff_table(option_rows(common_options())) + ".SH COMMANDS\n";
+      roff_table(option_rows(common_flags())) + ".SH COMMANDS\n";
   for (const Command& command : all_commands()) {
     page += fmt::format(".SS {}\n{}.\n{}.PP\n.EX\n", command.name, roff(command.summary),
-                        roff_table(option_rows(command.options)));
+                        roff_table(option_rows(command.flags)));
     for (const std::string& example : command.examples) page += roff(example) + "\n";
     page += ".EE\n";
   }

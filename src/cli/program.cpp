@@ -12,16 +12,23 @@
 #include "cli/config_file.h"
 #include "cli/fault_signals.h"
 #include "cli/help.h"
-#include "cli/privacy.h"
 
 namespace wikicrawl::cli {
 namespace {
 
-int print(std::string_view text) {
+int print_text(std::string_view text) {
   Output output("");
   output.write(text);
   output.finish();
   return kExitDone;
+}
+
+/// Returns the error's message. Its option is written as a flag, or as a key with its file and line.
+std::string describe(const Error& error, const CommandLine& line) {
+  if (const std::string origin = line.arguments.origin(error.option()); !origin.empty())
+    return located(error, origin).what();
+  const bool is_operand = line.command != nullptr && error.option() == line.command->operand.name;
+  return error.message(is_operand ? "" : "--" + error.option());
 }
 
 int run(const Strings& words, CommandLine& line) {
@@ -29,10 +36,10 @@ int run(const Strings& words, CommandLine& line) {
     std::fputs(general_help().c_str(), stderr);
     return kExitUsage;
   }
-  if (words == Strings{"help", "--man"}) return print(man_page());
+  if (words == Strings{"help", "--man"}) return print_text(man_page());
   line = parse_command_line(words);
-  if (line.wants_version) return print(fmt::format("wikicrawl {}\n", version()));
-  if (line.wants_help) return print(line.names_command ? command_help(*line.command) : general_help());
+  if (line.wants_version) return print_text(fmt::format("wikicrawl {}\n", version()));
+  if (line.wants_help) return print_text(line.names_command ? command_help(*line.command) : general_help());
 
   Arguments& arguments = line.arguments;
   if (const auto config = arguments.text("config")) apply_config_file(*config, *line.command, arguments);
@@ -41,7 +48,6 @@ int run(const Strings& words, CommandLine& line) {
   } else if (!arguments.flag("quiet")) {
     log::set_level(log::Level::Info);
   }
-  protect_outputs(arguments, line.command->takes_damaged_store);
   return line.command->run(arguments);
 }
 
@@ -58,7 +64,7 @@ int run_program(const Strings& words) {
   } catch (const ClosedPipe&) {
     return 128 + SIGPIPE;
   } catch (const Error& error) {
-    log::write(log::Level::Error, line.arguments.describe(error));
+    log::write(log::Level::Error, describe(error, line));
     return error.kind() == Error::Kind::Usage ? kExitUsage : kExitError;
   } catch (const std::bad_alloc&) {
     log::write(log::Level::Error,

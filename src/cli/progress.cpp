@@ -8,6 +8,7 @@
 
 #include "base/log.h"
 #include "base/strings.h"
+#include "cli/stop_signals.h"
 #include "text/unicode.h"
 
 namespace wikicrawl::cli {
@@ -70,14 +71,14 @@ std::string current_progress() {
   return current_line().text;
 }
 
-std::string describe(const CrawlProgress& progress) {
-  std::string line =
-      fmt::format("{}, {} queued", counted(progress.pages, "page"), with_commas(progress.queued));
-  if (progress.failed > 0) line += fmt::format(", {} given up", with_commas(progress.failed));
-  line += fmt::format(", {:.1f}/s", progress.requests_per_second);
-  if (progress.seconds_left)
-    line += fmt::format(", {} left", format_duration(Seconds(*progress.seconds_left)));
-  return progress.waiting.empty() ? line : line + " | " + progress.waiting;
+Observer ProgressDisplay::observer() {
+  return {.progress = [this](const Progress& progress) { show(progress.text); }};
+}
+
+Observer ProgressDisplay::stopping_observer() {
+  Observer stopping = observer();
+  stopping.should_stop = [&stop = catch_stop_signals()] { return stop.load(); };
+  return stopping;
 }
 
 }  // namespace wikicrawl::cli

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/clock.h"
-#include "wikicrawl/crawl.h"
+#include "wikicrawl/observer.h"
 
 namespace wikicrawl::cli {
 
@@ -16,19 +16,21 @@ class ProgressDisplay {
   ProgressDisplay& operator=(const ProgressDisplay&) = delete;
   ~ProgressDisplay();
 
-  void show(const std::string& line);
+  /// Returns an observer that shows the progress here.
+  [[nodiscard]] Observer observer();
+  /// Returns one that also stops at SIGINT or SIGTERM.
+  [[nodiscard]] Observer stopping_observer();
 
  private:
+  void show(const std::string& line);
+
   SystemClock clock_;
   bool live_;
   Seconds log_pause_{10};
   Instant next_show_;
 };
 
-/// The line that a ProgressDisplay of this process is showing, or would be. Safe on any thread.
+/// Returns the line that a ProgressDisplay of this process is showing, or would be. Safe on any thread.
 std::string current_progress();
-
-/// "1,204 pages, 310 queued, 4.9/s, 63 s left", and why it is waiting.
-std::string describe(const CrawlProgress& progress);
 
 }  // namespace wikicrawl::cli

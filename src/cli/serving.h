@@ -1,19 +1,25 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "cli/command.h"
 #include "web/server.h"
+#include "wikicrawl/observer.h"
 
 namespace wikicrawl::cli {
 
-Option allow_host_option();
-/// Configured by --listen, --allow-host and WIKICRAWL_TOKEN. It serves until it is destroyed.
+Flag allow_host_flag();
+
+/// Starts the server that --listen, --allow-host and WIKICRAWL_TOKEN describe. It serves until it is
+/// destroyed.
 std::unique_ptr<web::Server> start_server(const Arguments& arguments);
 
-/// --listen and --allow-host, for a command that changes the store.
-std::vector<Option> listen_options();
-/// Runs `command`, and with --listen serves the page meanwhile. Returns its exit code.
-int run_with_server(const Arguments& arguments, const std::function<int()>& command);
+/// Returns --listen and --allow-host, for a command that fills the store.
+Flags listen_flags();
+
+/// Runs a command that fills the store, and returns its exit code. Meanwhile it shows the progress, catches
+/// SIGINT and SIGTERM, and with --listen serves the web page.
+int run_attended(const Arguments& arguments, const std::function<int(const Observer&)>& command);
 
 }  // namespace wikicrawl::cli

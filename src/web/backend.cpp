@@ -1,59 +1,51 @@
 #include "web/backend.h"
 
-#include "library/work.h"
+#include "wikicrawl/store.h"
 
 namespace wikicrawl::web {
 namespace {
 
-Backend::Sample sample_of(const Store& store, Instant now) {
-  const auto snapshot = store.snapshot();
-  const Status status = read_status(store, *snapshot);
-  const Work work = work_in(*snapshot, status);
+Backend::Sample sample_of(const Activity& activity, Instant now) {
+  const Work& work = activity.work;
   return {now.time_since_epoch().count(),
-          status.counters.requests,
-          status.counters.traffic.errors(),
-          status.interval.count(),
-          work.name == "render" || work.name == "reextract" ? work.done : status.pages,
+          activity.status.requests,
+          activity.traffic.errors(),
+          activity.status.interval_s,
+          work.name == "render" || work.name == "reextract" ? work.done : activity.status.pages,
           work.name,
           work.done};
 }
 
 }  // namespace
 
-Backend::Backend(std::string location, ReadWordChoice read_flags)
-    : read_word_choice(std::move(read_flags)),
-      location_(std::move(location)),
-      sampler_([this](const std::stop_token& stop) { take_samples(stop); }) {
+Backend::Backend(std::string location)
+    : location_(std::move(location)), sampler_([this](const std::stop_token& stop) { take_samples(stop); }) {
   stopping_ = sampler_.get_stop_token();
 }
 
 bool Backend::has_store() {
   const std::scoped_lock lock(opening_);
-  if (!store_ && store_exists(location_)) store_ = open_store(location_, Access::Read);
-  return store_ != nullptr;
+  // The responses carry the status and the warnings of a list, so the log need not.
+  if (!corpus_ && store_exists(location_))
+    corpus_.emplace(location_, Observer{.warning = [](const std::string&) {}}, Corpus::Indexing::Manual);
+  return corpus_.has_value();
 }
 
 bool Backend::has_replaced_store() {
   const std::scoped_lock lock(opening_);
-  return store_ && store_->is_replaced();
+  return corpus_ && corpus_->is_replaced();
 }
 
-std::string Backend::version() const {
-  const auto snapshot = store_->snapshot();
-  return fmt::format("{} {}", snapshot->identity(), snapshot->counters().last_change);
-}
-
-std::uint64_t Backend::catch_up(const DerivedIndex::Kind& kind) {
-  if (DerivedIndex(*store_, kind).changes_behind(*store_->snapshot()) == 0) return 0;
+std::uint64_t Backend::catch_up(Index index) {
+  if (corpus_->unindexed(index) == 0) return 0;
   std::unique_lock lock(mutex_);
-  Update& update = updates_[&kind];
+  Update& update = updates_[index];
   if (!update.done.valid() || update.done.wait_for(Seconds(0)) == std::future_status::ready) {
     update.left = 1;
-    update.done = std::async(std::launch::async, [this, &kind, &update] {
-      DerivedIndex(*store_, kind).update(false, [&](std::uint64_t left) {
-        update.left = left;
-        return !stopping_.stop_requested();
-      });
+    update.done = std::async(std::launch::async, [this, index, &update] {
+      corpus_->update_index(index, false,
+                            {.progress = [&](const Progress& progress) { update.left = progress.total; },
+                             .should_stop = [&] { return stopping_.stop_requested(); }});
     });
   }
   const std::shared_future<void> done = update.done;
@@ -61,7 +53,7 @@ std::uint64_t Backend::catch_up(const DerivedIndex::Kind& kind) {
   if (done.wait_for(std::chrono::seconds(3)) != std::future_status::ready)
     return std::max<std::uint64_t>(update.left, 1);
   done.get();
-  return DerivedIndex(*store_, kind).changes_behind(*store_->snapshot());
+  return corpus_->unindexed(index);
 }
 
 void Backend::take_samples(const std::stop_token& stop) {
@@ -71,7 +63,7 @@ void Backend::take_samples(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     std::optional<Sample> sample;
     try {
-      if (has_store()) sample = sample_of(*store_, clock.now());
+      if (has_store()) sample = sample_of(corpus_->activity(), clock.now());
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a request will hit and report the same error
     }
     std::unique_lock lock(mutex_);

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <future>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <thread>
 
-#include "search/derived_index.h"
+#include "base/clock.h"
 #include "web/message.h"
+#include "wikicrawl/corpus.h"
 
 namespace wikicrawl::web {
 
-/// What the routes share. Safe on any thread. A thread holds one snapshot at a time.
+/// Holds what the routes share. Safe on any thread.
 class Backend {
  public:
   struct Sample {
@@ -25,26 +28,23 @@ class Backend {
     std::uint64_t work_done = 0;
   };
 
-  Backend(std::string location, ReadWordChoice read_flags);
+  explicit Backend(std::string location);
 
   bool has_store();
-  /// If so, a new Backend must take its place.
+  /// Returns whether the store has been replaced. A new Backend must then take this one's place.
   bool has_replaced_store();
-  /// Valid only after has_store() has returned true.
-  [[nodiscard]] const Store& store() const { return *store_; }
-  /// It changes when any page or link does.
-  [[nodiscard]] std::string version() const;
+  /// Returns the corpus, once has_store() has returned true.
+  [[nodiscard]] const Corpus& corpus() const { return *corpus_; }
 
   /// Updates the index on another thread, and waits briefly for it. Returns roughly how many pages are not
   /// indexed yet.
-  std::uint64_t catch_up(const DerivedIndex::Kind& kind);
+  std::uint64_t catch_up(Index index);
 
-  /// One a second, for the last ten minutes.
+  /// Returns one sample a second, for the last ten minutes.
   [[nodiscard]] std::vector<Sample> samples() const;
   void note_search(Seconds latency);
   [[nodiscard]] Latencies search_latencies() const;
 
-  const ReadWordChoice read_word_choice;
   std::atomic<bool> is_closing = false;  ///< The server is about to end, with its command.
   std::mutex one_word_list;              ///< One at a time: each takes much memory and all cores.
 
@@ -58,12 +58,12 @@ class Backend {
 
   std::string location_;
   std::mutex opening_;
-  std::unique_ptr<Store> store_;
+  std::optional<Corpus> corpus_;
   mutable std::mutex mutex_;  ///< Guards the members below. Never held while taking a snapshot.
   std::deque<Sample> samples_;
   Latencies search_latencies_;
   std::stop_token stopping_;
-  std::map<const DerivedIndex::Kind*, Update> updates_;
+  std::map<Index, Update> updates_;
   std::jthread sampler_;  // Last, as stopping it also stops the index updates.
 };
 

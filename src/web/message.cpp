@@ -41,6 +41,14 @@ std::uint64_t Parameters::count(std::string_view name, std::uint64_t by_default,
   return static_cast<std::uint64_t>(*number);
 }
 
+Arguments Parameters::arguments() const {
+  Arguments arguments;
+  for (const auto& [name, value] : given_) {
+    if (!value.empty() && !arguments.has(name)) arguments.set(name, all(name));
+  }
+  return arguments;
+}
+
 Reply json_reply(const Json& json) { return {"application/json", json.compact()}; }
 
 }  // namespace wikicrawl::web

@@ -6,8 +6,9 @@
 
 #include "base/files.h"
 #include "base/json_writer.h"
+#include "base/strings.h"
+#include "options/arguments.h"
 #include "url/url.h"
-#include "words/formats.h"
 
 namespace wikicrawl::web {
 
@@ -17,11 +18,13 @@ class Parameters {
   explicit Parameters(std::string_view query);
 
   void allow_only(const Strings& names) const;
-  /// Empty ones count as missing.
+  /// Returns the values of a parameter. Empty ones count as missing.
   [[nodiscard]] Strings all(std::string_view name) const;
   [[nodiscard]] std::string text(std::string_view name) const;
   [[nodiscard]] std::uint64_t count(std::string_view name, std::uint64_t by_default,
                                     std::uint64_t most) const;
+  /// Returns all parameters, for an OptionTable to read.
+  [[nodiscard]] Arguments arguments() const;
 
  private:
   std::vector<QueryParameter> given_;
@@ -38,13 +41,5 @@ struct Reply {
 };
 
 Reply json_reply(const Json& json);
-
-/// The flags of `words`, as the command line reads them.
-struct WordChoice {
-  WordOptions options;
-  const WordFormat* format;
-  Strings names;  ///< Of all accepted flags.
-};
-using ReadWordChoice = std::function<WordChoice(const Parameters&)>;
 
 }  // namespace wikicrawl::web

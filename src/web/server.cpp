@@ -25,12 +25,8 @@ Reply error_reply(int status, std::string_view reason, std::string_view paramete
 
 class HttpServer final : public Server {
  public:
-  HttpServer(const AccessControl& access, std::string store, ReadWordChoice read_word_choice,
-             std::function<std::string()> progress)
-      : access_(access),
-        location_(std::move(store)),
-        read_word_choice_(std::move(read_word_choice)),
-        progress_(std::move(progress)) {
+  HttpServer(const AccessControl& access, std::string store, std::function<std::string()> progress)
+      : access_(access), location_(std::move(store)), progress_(std::move(progress)) {
     // httplib's default options would let a second server share the port.
     http_.set_socket_options([](socket_t socket) {
       const int yes = 1;
@@ -111,14 +107,13 @@ class HttpServer final : public Server {
   std::shared_ptr<Backend> current_backend() {
     std::shared_ptr<Backend> old;  // It is destroyed after the lock is released.
     const std::scoped_lock lock(backend_mutex_);
-    if (backend_->has_replaced_store())
-      old = std::exchange(backend_, std::make_shared<Backend>(location_, read_word_choice_));
+    if (backend_->has_replaced_store()) old = std::exchange(backend_, std::make_shared<Backend>(location_));
     return backend_;
   }
 
   Reply run(const Route& route, Backend& backend, const std::string& target, const Parameters& parameters) {
     if (!route.is_cached) return route.respond(backend, parameters);
-    const std::string version = backend.version();
+    const std::string version = backend.corpus().version();
     if (std::optional<Reply> known = cache_.find(version, target)) {
       known->cache = "hit";
       return std::move(*known);
@@ -153,10 +148,9 @@ class HttpServer final : public Server {
 
   AccessControl access_;
   std::string location_;
-  ReadWordChoice read_word_choice_;
   std::function<std::string()> progress_;
   std::mutex backend_mutex_;
-  std::shared_ptr<Backend> backend_ = std::make_shared<Backend>(location_, read_word_choice_);
+  std::shared_ptr<Backend> backend_ = std::make_shared<Backend>(location_);
   ResponseCache cache_{kCacheBytes};
   std::atomic<Instant> last_status_request_{Instant()};
   httplib::Server http_;
@@ -167,8 +161,8 @@ class HttpServer final : public Server {
 }  // namespace
 
 std::unique_ptr<Server> start_server(const AccessControl& access, const std::string& store,
-                                     ReadWordChoice read_word_choice, std::function<std::string()> progress) {
-  return std::make_unique<HttpServer>(access, store, std::move(read_word_choice), std::move(progress));
+                                     std::function<std::string()> progress) {
+  return std::make_unique<HttpServer>(access, store, std::move(progress));
 }
 
 }  // namespace wikicrawl::web

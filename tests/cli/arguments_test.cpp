@@ -38,20 +38,7 @@ TEST(CommandLine, SuggestsTheNearestWord) {
   EXPECT_CONTAINS(error_of([] { parse_command_line({"words", "--lang"}); }), "--lang needs a value");
 }
 
-TEST(Arguments, ReadLengthsOfTime) {
-  Arguments arguments;
-  for (const auto& [text, seconds] :
-       {std::pair("0.5", 0.5), std::pair("30m", 1800.0), std::pair("2 h", 7200.0)}) {
-    arguments.set("max-time", {text});
-    EXPECT_EQ(arguments.seconds("max-time"), seconds);
-  }
-  for (const char* text : {"-1", "nan", "soon", ""}) {
-    arguments.set("max-time", {text});
-    EXPECT_CONTAINS(error_of([&] { return arguments.seconds("max-time"); }), "--max-time");
-  }
-}
-
-class ConfigFile : public ::testing::Test {
+class Configuration : public ::testing::Test {
  protected:
   Arguments apply(std::string_view text, const Strings& words) {
     CommandLine line = parse_command_line(words);
@@ -62,7 +49,7 @@ class ConfigFile : public ::testing::Test {
   testing::TempFolder folder;
 };
 
-TEST_F(ConfigFile, AFlagWinsOverASectionAndThatOverTheTop) {
+TEST_F(Configuration, AFlagWinsOverASectionAndThatOverTheTop) {
   const Arguments arguments =
       apply("lang = 'de'\nsort = 'count'\nstore = 's'\ntimeout = 5\n[words]\nlang = 'fr'",
             {"words", "--sort", "bytes"});
@@ -72,7 +59,7 @@ TEST_F(ConfigFile, AFlagWinsOverASectionAndThatOverTheTop) {
   EXPECT_FALSE(arguments.has("timeout"));
 }
 
-TEST_F(ConfigFile, TheWikisUrlIsNoTargetForOpenSearch) {
+TEST_F(Configuration, TheWikisUrlIsNoTargetForOpenSearch) {
   const std::string wiki = "url = 'https://wiki.test/'\n";
   EXPECT_FALSE(apply(wiki, {"export", "opensearch"}).has("url"));
   EXPECT_EQ(
@@ -80,14 +67,14 @@ TEST_F(ConfigFile, TheWikisUrlIsNoTargetForOpenSearch) {
       "http://index.test/w");
 }
 
-TEST_F(ConfigFile, ReadsAsPeopleSaveIt) {
+TEST_F(Configuration, ReadsAsPeopleSaveIt) {
   const std::string utf16("\xFF\xFEl\0a\0n\0g\0=\0'\0\xE9\0'\0\r\0\n\0", 22);
   for (const std::string& text : {std::string("\uFEFF\r\n  lang\u00A0= 'é'  \r\n"), utf16}) {
     EXPECT_EQ(apply(text, {"words"}).text("lang"), "é");
   }
 }
 
-TEST_F(ConfigFile, AMistakeIsNamedWithItsLine) {
+TEST_F(Configuration, AMistakeIsNamedWithItsLine) {
   const auto error_in = [&](const char* text) { return error_of([&] { apply(text, {"status"}); }); };
   EXPECT_CONTAINS(error_in("\nconcurency = 2"),
                   "w.toml:2: unknown key 'concurency'. Did you mean concurrency?");
@@ -97,8 +84,7 @@ TEST_F(ConfigFile, AMistakeIsNamedWithItsLine) {
   EXPECT_CONTAINS(error_in("\nlang = 'fran\xE7'"), "w.toml:2: this line is not UTF-8");
 
   const Arguments arguments = apply("\nsort = 'cuont'", {"words"});
-  EXPECT_EQ(arguments.describe(Error(Error::Kind::Usage, "is wrong", "Mend it.", "sort")),
-            folder.path("w.toml") + ":2: sort is wrong. Mend it.");
+  EXPECT_EQ(arguments.origin("sort"), folder.path("w.toml") + ":2");
 }
 
 }  // namespace

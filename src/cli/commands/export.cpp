@@ -1,95 +1,63 @@
-#include "base/error.h"
-#include "base/log.h"
 #include "cli/commands/commands.h"
-#include "cli/corpus_reader.h"
 #include "cli/progress.h"
-#include "exporting/graph_export.h"
-#include "exporting/opensearch.h"
-#include "exporting/warc_export.h"
+#include "options/output_types.h"
+#include "options/shared_options.h"
+#include "options/word_options.h"
+#include "wikicrawl/corpus.h"
 
 namespace wikicrawl::cli {
 namespace {
 
-int run_warc(const Arguments& arguments) {
-  const CorpusReader corpus(arguments);
-  const std::string path = output_path(arguments);
-  // In gzip, each record is a member of its own.
-  const bool is_zstd = compression_suffix(path) == ".zst";
-  Output output(path, is_zstd ? compressor_for(path) : nullptr);
-  export_warc(*corpus.snapshot, !is_zstd && !path.ends_with(".warc"), output);
-  output.finish();
-  corpus.warn_if_incomplete();
+const OptionTable<OutputOptions>& verdict_options() {
+  static const OptionTable<OutputOptions> table{max_degraded_option<OutputOptions>()};
+  return table;
+}
+
+int run_why(const Arguments& arguments) {
+  const WordOptions options = read_options(word_options(), arguments);
+  const Verdict verdict = Corpus(store_location(arguments)).why(arguments.text("why").value(), options);
+  // Not to -o, as the flag is added to a command line whose list must stay.
+  print({}, [&](Output& output) { output.write_line(verdict.describe()); });
   return kExitDone;
 }
 
-int run_graph(const Arguments& arguments) {
-  const auto format = arguments.choice<GraphOptions::Format>("format", {"tsv", "graphml", "dot", "json"});
-  const CorpusReader corpus(arguments);
-  Output output(output_path(arguments));
-  export_graph(*corpus.snapshot, format, arguments.flag("by-host"), output);
-  output.finish();
-  corpus.warn_if_incomplete();
+int run_output(const OutputType& type, const Arguments& arguments) {
+  if (arguments.has("why")) return run_why(arguments);
+  OutputOptions options = read_options(verdict_options(), arguments);
+  options.kind = type.read(arguments);
+  options.output = output_path(arguments);
+  validate(options);
+  std::optional<ProgressDisplay> display;
+  if (std::holds_alternative<OpenSearchOptions>(options.kind) && options.output.empty()) display.emplace();
+  Corpus(store_location(arguments), display ? display->observer() : Observer{}).write(options);
   return kExitDone;
 }
 
-int run_opensearch(const Arguments& arguments) {
-  const auto url = arguments.text("url");
-  if (!url && !arguments.has("output"))
-    fail_usage("export opensearch needs a target",
-               "Give --url http://HOST:PORT/INDEX, or -o FILE for a bulk file.");
-  const CorpusReader corpus(arguments);
-  if (arguments.has("output")) {
-    Output output(output_path(arguments));
-    write_bulk_file(*corpus.snapshot, url ? OpenSearchTarget(*url).index : "", output);
-    output.finish();
-  } else {
-    ProgressDisplay display;
-    update_opensearch(*corpus.snapshot, OpenSearchTarget(*url, arguments.text("ca-file").value_or("")),
-                      arguments.flag("rebuild"),
-                      [&](std::uint64_t sent) { display.show(counted(sent, "change") + " sent"); });
-  }
-  corpus.warn_if_incomplete();
-  return kExitDone;
+Flags own_flags(const OutputType& type) {
+  if (type.name == "words")
+    return {{"why", "WORD", "In place of the list, say why the word is in it, or which filter removed it"},
+            output_flag()};
+  if (type.name == "dataset")
+    return {{"output", "DIR", "The folder to write, whole or not at all. It replaces an earlier dataset",
+             false, true}};
+  if (type.name == "opensearch")
+    return {{"output", "FILE", "Write every page as a bulk file, and send nothing", false, true}};
+  return {output_flag()};
 }
 
 }  // namespace
 
-Command export_graph_command() {
-  return {"export graph",
-          "Write the links between pages",
-          {},
-          {{"format", "F", "tsv (default), graphml, dot or json"},
-           site_option(),
-           {"by-host", "", "One node for each host, and the number of links between two"},
-           output_option()},
-          {"wikicrawl export graph -o links.tsv",
-           "wikicrawl export graph --by-host --format dot | dot -Tsvg > hosts.svg"},
-          run_graph};
-}
-
-Command export_opensearch_command() {
-  return {"export opensearch",
-          "Bring an OpenSearch or Elasticsearch index up to date, or write its bulk file",
-          {},
-          {{"url", "URL",
-            "http://HOST:PORT/INDEX. Credentials come from OPENSEARCH_USER and OPENSEARCH_PASSWORD, or "
-            "OPENSEARCH_API_KEY"},
-           site_option(),
-           {"rebuild", "", "Delete the index first"},
-           {"ca-file", "FILE", "Certificates to trust in place of the system's"},
-           {"output", "FILE", "Write every page as a bulk file, and send nothing"}},
-          {"wikicrawl export opensearch --url http://127.0.0.1:9200/wiki",
-           "wikicrawl export opensearch -o bulk.ndjson"},
-          run_opensearch};
-}
-
-Command export_warc_command() {
-  return {"export warc",
-          "Write the stored responses as WARC 1.1, in gzip unless the file's name ends in .warc or .zst",
-          {},
-          {outside_option(), site_option(), output_option()},
-          {"wikicrawl export warc -o wiki.warc.gz"},
-          run_warc};
+std::vector<Command> output_commands() {
+  std::vector<Command> commands;
+  for (const OutputType& type : output_types()) {
+    commands.push_back({type.name == "words" ? type.name : "export " + type.name,
+                        type.summary,
+                        {},
+                        type.flags + own_flags(type) + flags_of(verdict_options()),
+                        type.examples,
+                        [&type](const Arguments& arguments) { return run_output(type, arguments); }});
+  }
+  return commands;
 }
 
 }  // namespace wikicrawl::cli

@@ -1,11 +1,9 @@
-#include "corpus/quality.h"
-
 #include <fmt/format.h>
 
-#include "base/files.h"
 #include "cli/commands/commands.h"
-#include "cli/corpus_reader.h"
-#include "exporting/quality_json.h"
+#include "options/values.h"
+#include "wikicrawl/corpus.h"
+#include "wikicrawl/json.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -44,17 +42,11 @@ void write_summary(const Quality& quality, Output& output) {
 }
 
 int run_quality(const Arguments& arguments) {
-  constexpr std::uint64_t kUsualLimit = 20;
-  const std::uint64_t limit = arguments.count("limit").value_or(kUsualLimit);
-  const CorpusReader corpus(arguments);
-  const Quality quality = read_quality(*corpus.snapshot, limit);
-  Output output(output_path(arguments));
-  if (arguments.flag("json")) {
-    output.write_line(quality_json(quality).compact());
-  } else {
-    write_summary(quality, output);
-  }
-  output.finish();
+  const std::uint64_t limit = parse_count("limit", arguments.text("limit").value_or("20"));
+  const Quality quality = Corpus(store_location(arguments)).quality(limit);
+  print(arguments, [&](Output& output) {
+    arguments.flag("json") ? output.write_line(to_json(quality)) : write_summary(quality, output);
+  });
   return kExitDone;
 }
 
@@ -65,7 +57,7 @@ Command quality_command() {
       "quality",
       "List what was not understood: Lua errors, missing templates, pages without an entry, unknown headings",
       {},
-      {{"limit", "N", "How many of each kind (default 20)"}, json_option(), output_option()},
+      {{"limit", "N", "How many of each kind (default: 20)"}, json_flag(), output_flag()},
       {"wikicrawl quality", "wikicrawl quality --json --limit 1000"},
       run_quality};
 }

@@ -3,13 +3,13 @@
 #include "cli/commands/commands.h"
 #include "cli/serving.h"
 #include "cli/stop_signals.h"
-#include "store/store.h"
+#include "wikicrawl/corpus.h"
 
 namespace wikicrawl::cli {
 namespace {
 
 int run_serve(const Arguments& arguments) {
-  open_store(store_location(arguments), Access::Read);  // Fail early on a wrong --store.
+  static_cast<void>(Corpus(store_location(arguments)));  // Fail early on a wrong --store.
   const std::atomic<bool>& stop = catch_stop_signals();
   const auto server = start_server(arguments);
   while (!stop) std::this_thread::sleep_for(std::chrono::milliseconds(100));
@@ -25,7 +25,7 @@ Command serve_command() {
       {},
       {{"listen", "ADDR",
         "HOST:PORT (default: 127.0.0.1:8080). A non-loopback address needs WIKICRAWL_TOKEN"},
-       allow_host_option()},
+       allow_host_flag()},
       {"wikicrawl serve", "WIKICRAWL_TOKEN=$(openssl rand -hex 16) wikicrawl serve --listen 0.0.0.0:8080"},
       run_serve};
 }

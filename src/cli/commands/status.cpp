@@ -1,64 +1,58 @@
-#include <fmt/format.h>
-
-#include "base/files.h"
+#include "base/clock.h"
 #include "cli/commands/commands.h"
-#include "cli/corpus_reader.h"
-#include "corpus/store_filters.h"
-#include "exporting/records.h"
+#include "options/shared_options.h"
+#include "wikicrawl/corpus.h"
+#include "wikicrawl/json.h"
 
 namespace wikicrawl::cli {
 namespace {
 
-void write_summary(const Status& status, Output& output) {
+void write_summary(const CorpusStatus& status, Output& output) {
   const auto row = [&](std::string_view name, const std::string& value) {
     output.write_line(printable(fmt::format("{:12}{}", name, value)));
   };
-  const Counters& counters = status.counters;
   Strings skipped;
-  for (const auto& [skip, count] : counters.skipped)
-    skipped.push_back(with_commas(count) + " " + std::string(name_of(skip)));
+  for (const auto& [skip, count] : status.skipped) skipped.push_back(with_commas(count) + " " + skip);
 
-  const Strings& starts = status.crawl.start_urls;
-  row("Corpus", status.verdict());
+  const Strings& starts = status.start_urls;
+  row("Corpus", status.verdict);
   row("Start",
       starts.size() > 5 ? fmt::format("{} and {} more", starts[0], starts.size() - 1) : join(starts, " "));
-  row("State", status.writer ? fmt::format("{} (process {})", name_of(status.state), *status.writer)
-                             : name_of(status.state));
-  for (const WorkerRecord& worker : status.workers) {
-    const std::string& waiting = worker.activity.waiting;
-    row("Worker", fmt::format("{}: {}{}", worker.name, counted(worker.groups.size(), "site"),
+  row("State", status.pid ? fmt::format("{} (process {})", status.state, *status.pid) : status.state);
+  for (const WorkerStatus& worker : status.workers) {
+    const std::string& waiting = worker.waiting;
+    row("Worker", fmt::format("{}: {}{}", worker.name, counted(worker.sites, "site"),
                               waiting.empty() ? "" : "; " + waiting));
   }
-  if (status.wait > Seconds(0))
-    row("Waiting", "the site asked for a pause; " + format_duration(status.wait) + " left");
-  row("Coverage",
-      status.caveat.empty() ? name_of(status.coverage) : name_of(status.coverage) + ": " + status.caveat);
+  if (status.wait_s > 0)
+    row("Waiting", "the site asked for a pause; " + format_duration(Seconds(status.wait_s)) + " left");
+  row("Coverage", status.caveat.empty() ? status.coverage : status.coverage + ": " + status.caveat);
   row("Pages", with_commas(status.pages) + (status.site_pages >= status.pages
                                                 ? " stored of " + with_commas(*status.site_pages) + " listed"
                                                 : ""));
-  if (counters.outside_pages > 0) row("Outside", counted(counters.outside_pages, "page") + " of other sites");
-  if (const std::string filters = describe(filters_of(status.crawl.settings)); !filters.empty())
-    row("Filters", filters);
+  if (status.outside_pages > 0) row("Outside", counted(status.outside_pages, "page") + " of other sites");
+  if (const std::string filters = describe(status.filters); !filters.empty()) row("Filters", filters);
   row("Found by", join(status.found_by, ", "));
-  const std::string time_left = format_duration(status.time_left());
-  row("Queued", with_commas(counters.queued) + (counters.queued > 0 ? " (at least " + time_left + ")" : ""));
-  row("Given up", with_commas(counters.failed) + (counters.failed > 0 ? " (see 'wikicrawl failures')" : ""));
-  row("Missing", with_commas(counters.missing_pages()));
-  row("Degraded", with_commas(status.degraded.count()));
-  row("Gone", with_commas(counters.gone));
-  row("Redirects", with_commas(counters.redirects));
+  const std::string time_left =
+      format_duration(Seconds(status.wait_s + (status.interval_s * static_cast<double>(status.queued))));
+  row("Queued", with_commas(status.queued) + (status.queued > 0 ? " (at least " + time_left + ")" : ""));
+  row("Given up", with_commas(status.given_up) + (status.given_up > 0 ? " (see 'wikicrawl failures')" : ""));
+  row("Missing", with_commas(status.missing));
+  row("Degraded", with_commas(status.degraded_pages));
+  row("Gone", with_commas(status.gone));
+  row("Redirects", with_commas(status.redirects));
   row("Skipped", skipped.empty() ? "0" : join(skipped, ", "));
-  row("Requests", fmt::format("{} ({} rate-limited)", with_commas(counters.requests),
-                              with_commas(counters.rate_limited)));
-  row("Interval", format_duration(status.interval));
-  if (counters.behind > 0) row("Behind", with_commas(counters.behind));
-  if (counters.held > 0)
-    row("Held back", counted(counters.held, "page") + " with a change that is newer than --min-edit-age");
-  if (counters.stale_pages > 0)
-    row("Stale", counted(counters.stale_pages, "page") + " to be fetched again, as a template has changed");
-  if (counters.rendering.errors > 0)
-    row("Rendering", counted(counters.rendering.errors, "call") + " failed (see 'wikicrawl quality')");
-  if (const std::uint64_t pages = counters.rendering.lacking_shared_data)
+  row("Requests",
+      fmt::format("{} ({} rate-limited)", with_commas(status.requests), with_commas(status.rate_limited)));
+  row("Interval", format_duration(Seconds(status.interval_s)));
+  if (status.behind > 0) row("Behind", with_commas(status.behind));
+  if (status.held_pages > 0)
+    row("Held back", counted(status.held_pages, "page") + " with a change that is newer than --min-edit-age");
+  if (status.stale_pages > 0)
+    row("Stale", counted(status.stale_pages, "page") + " to be fetched again, as a template has changed");
+  if (status.render_errors > 0)
+    row("Rendering", counted(status.render_errors, "call") + " failed (see 'wikicrawl quality')");
+  if (const std::uint64_t pages = status.pages_needing_wikidata)
     row("Wikidata", counted(pages, "page") + " without what only Wikidata or Commons could answer");
   for (const std::string& note : status.notes) row("Note", note);
   if (status.outdated_pages > 0) {
@@ -68,14 +62,12 @@ void write_summary(const Status& status, Output& output) {
 }
 
 int run_status(const Arguments& arguments) {
-  const CorpusReader corpus(arguments);
-  Output output(output_path(arguments));
-  if (arguments.flag("json")) {
-    output.write_line(status_json(to_public(corpus.status)).compact());
-  } else {
-    write_summary(corpus.status, output);
-  }
-  output.finish();
+  const OutputOptions options =
+      read_options<OutputOptions>({max_degraded_option<OutputOptions>()}, arguments);
+  const CorpusStatus status = Corpus(store_location(arguments)).status(options.max_degraded_percent);
+  print(arguments, [&](Output& output) {
+    arguments.flag("json") ? output.write_line(to_json(status)) : write_summary(status, output);
+  });
   return kExitDone;
 }
 
@@ -85,7 +77,7 @@ Command status_command() {
   return {"status",
           "Show how far the crawl has come, and how complete the corpus is",
           {},
-          {json_option(), output_option()},
+          {json_flag(), output_flag(), max_degraded_option<OutputOptions>()},
           {"wikicrawl status", "wikicrawl status --json --store wiktionary.store"},
           run_status};
 }

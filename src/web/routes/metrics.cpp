@@ -1,9 +1,9 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
-#include "corpus/status.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
+#include "wikicrawl/crawl.h"
 
 namespace wikicrawl::web {
 namespace {
@@ -42,29 +42,28 @@ MetricFamily histogram(const std::string& name, const char* help, const Latencie
 }  // namespace
 
 Reply metrics_route(Backend& backend, const Parameters& /*parameters*/) {
-  const auto snapshot = backend.store().snapshot();
-  const Status status = read_status(backend.store(), *snapshot);
-  const Counters& counters = status.counters;
+  const Activity activity = backend.corpus().activity();
+  const CorpusStatus& status = activity.status;
   MetricFamily requests{"wikicrawl_requests_total",
                         "Finished requests by HTTP status; error where no complete response arrived.",
                         MetricType::Counter,
                         {}};
-  for (const auto& [code, count] : counters.traffic.answers)
+  for (const auto& [code, count] : activity.traffic.answers)
     requests.metric.push_back(sample_of(count, {{"status", code == 0 ? "error" : std::to_string(code)}}));
   const std::vector<MetricFamily> families{
       requests,
-      single("rate_limited_total", "Times that a site asked for a pause.", counters.rate_limited),
-      single("running", "1 while a process is writing to the store.", status.state == RunState::Running),
+      single("rate_limited_total", "Times that a site asked for a pause.", status.rate_limited),
+      single("running", "1 while a process is writing to the store.", status.state == "running"),
       single("pages", "Articles stored.", status.pages),
-      single("failed_pages", "Pages given up.", counters.failed),
-      single("queue_length", "URLs waiting.", counters.queued),
+      single("failed_pages", "Pages given up.", status.given_up),
+      single("queue_length", "URLs waiting.", status.queued),
       single("interval_seconds", "The current interval between requests, of the slowest site.",
-             status.interval.count()),
+             status.interval_s),
       single("unresponsive_hosts", "Sites that are down, and outside hosts given up in the latest run.",
-             snapshot->activity().unresponsive_count),
-      histogram("fetch", "From the start of a request to the end of its response.", counters.traffic.fetch),
-      histogram("parse", "Parsing one page.", counters.traffic.parse),
-      histogram("commit", "One transaction of the crawl.", counters.traffic.commit),
+             activity.unresponsive),
+      histogram("fetch", "From the start of a request to the end of its response.", activity.traffic.fetch),
+      histogram("parse", "Parsing one page.", activity.traffic.parse),
+      histogram("commit", "One transaction of the crawl.", activity.traffic.commit),
       histogram("search", "One search that missed this server's cache.", backend.search_latencies())};
   return {"text/plain; version=0.0.4; charset=utf-8", prometheus::TextSerializer().Serialize(families)};
 }

@@ -44,7 +44,7 @@ inline constexpr std::array<Route, 12> kRoutes{{
     {"/api/graph", graph_route, true},
 }};
 
-/// The web page, or one of its parts.
+/// Returns the web page, or one of its parts.
 std::optional<Reply> page_file(std::string_view path);
 
 }  // namespace wikicrawl::web

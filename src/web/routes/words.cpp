@@ -1,24 +1,21 @@
 #include "base/error.h"
-#include "corpus/page_selection.h"
+#include "options/word_options.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
 
 namespace wikicrawl::web {
 namespace {
 
-WordList list_of(Backend& backend, const Parameters& parameters, WordChoice choice,
-                 const Strings& own_parameters, const std::string& why = "") {
-  ListNeeds needs = choice.format->needs;
-  needs.why = why;
-  choice.names.insert(choice.names.end(), own_parameters.begin(), own_parameters.end());
-  parameters.allow_only(choice.names);
-  const std::scoped_lock lock(backend.one_word_list);
-  const auto snapshot = backend.store().snapshot();
-  select_pages(*snapshot, choice.options.outside, choice.options.sites);
-  return make_word_list(*snapshot, choice.options, needs);
+/// Reads the options of a word list, and allows no other parameters but the route's own.
+WordOptions read_word_options(const Parameters& parameters, Strings allowed) {
+  for (const Flag& flag : word_options()) {
+    if (!flag.is_path) allowed.push_back(flag.name);  // Clients must not name local files.
+  }
+  parameters.allow_only(allowed);
+  return read_options(word_options(), parameters.arguments());
 }
 
-/// The first and the last rank of each count, from the commonest word down.
+/// Lists the first and the last rank of each count, from the commonest word down.
 Json frequencies_of(const std::map<std::uint64_t, std::uint64_t, std::greater<>>& words_by_count) {
   Json steps = Json::array();
   std::uint64_t rank = 0;
@@ -35,20 +32,21 @@ Json frequencies_of(const std::map<std::uint64_t, std::uint64_t, std::greater<>>
 Reply words_route(Backend& backend, const Parameters& parameters) {
   const std::uint64_t limit = parameters.count("limit", 100, 1000);
   const std::uint64_t offset = parameters.count("offset", 0, INT32_MAX);
-  const WordList list =
-      list_of(backend, parameters, backend.read_word_choice(parameters), {"limit", "offset"});
+  const WordOptions options = read_word_options(parameters, {"limit", "offset"});
+  const std::scoped_lock lock(backend.one_word_list);
+  const WordStream list = backend.corpus().stream_words(options);
   Json words = Json::array();
   std::map<std::uint64_t, std::uint64_t, std::greater<>> words_by_count;
   std::uint64_t place = 0;
-  list.words.for_each([&](const ListedWord& word) {
+  for (const Word& word : list.words) {
     ++words_by_count[word.count];
     if (place >= offset && place < offset + limit)
       words.push(
           std::move(Json::object().set("word", word.word).set("count", word.count).set("pages", word.pages)));
     ++place;
-  });
+  }
   return json_reply(Json::object()
-                        .set("total", list.words.size())
+                        .set("total", list.count)
                         .set("words", std::move(words))
                         .set("frequencies", frequencies_of(words_by_count))
                         .set("left_out", list.left_out)
@@ -56,10 +54,10 @@ Reply words_route(Backend& backend, const Parameters& parameters) {
 }
 
 Reply why_route(Backend& backend, const Parameters& parameters) {
-  WordChoice choice = backend.read_word_choice(parameters);
-  const std::string why(trim(parameters.text("word")));
-  if (why.empty()) fail_option("word", "is missing", "Give the one to explain.");
-  const Verdict verdict = list_of(backend, parameters, std::move(choice), {"word"}, why).verdict;
+  const WordOptions options = read_word_options(parameters, {"word"});
+  if (trim(parameters.text("word")).empty()) fail_option("word", "is missing", "Give the one to explain.");
+  const std::scoped_lock lock(backend.one_word_list);
+  const Verdict verdict = backend.corpus().why(parameters.text("word"), options);
   return json_reply(Json::object()
                         .set("word", verdict.word)
                         .set("listed", verdict.is_listed)
@@ -68,25 +66,20 @@ Reply why_route(Backend& backend, const Parameters& parameters) {
 }
 
 Reply download_route(Backend& backend, const Parameters& parameters) {
-  const WordChoice choice = backend.read_word_choice(parameters);
-  const WordFormat& format = *choice.format;
+  const WordOptions options = read_word_options(parameters, {"part"});
   const std::string part = parameters.text("part");
-  if (!part.empty() && "." + part != format.companion_extension)
-    fail_usage(fmt::format("the format {} has no part '{}'", format.name, part),
+  if (!part.empty() && (part != "aff" || options.format != WordOptions::Format::Hunspell))
+    fail_usage(fmt::format("the format {} has no part '{}'", choice_name(options.format), part),
                "Only hunspell has one: aff.");
-  const WordList list = list_of(backend, parameters, choice, {"part"});
+  const std::size_t wanted = part.empty() ? 0 : 1;
   Reply reply{"text/plain; charset=utf-8"};
-  reply.file_name = "words" + (part.empty() ? format.extension : format.companion_extension);
   reply.file = std::make_shared<TempFile>();
-  Output output([&](std::string_view bytes) { reply.file->append(bytes); });
-  if (format.write_pair == nullptr) {
-    format.write(list, output);
-  } else {
-    TempFile unwanted;
-    Output other([&](std::string_view bytes) { unwanted.append(bytes); });
-    part.empty() ? format.write_pair(list, output, other) : format.write_pair(list, other, output);
-  }
-  output.finish();
+  const std::scoped_lock lock(backend.one_word_list);
+  const Strings extensions =
+      backend.corpus().write_words(options, [&](std::size_t index, std::string_view bytes) {
+        if (index == wanted) reply.file->append(bytes);
+      });
+  reply.file_name = "words" + extensions.at(wanted);
   return reply;
 }
 
