@@ -5,9 +5,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "crawl/policies/backoff.h"
 #include "crawl/settings.h"
-#include "crawl/tasks/classified_response.h"
-#include "crawl/tasks/robots_task.h"
 #include "model/rate_group.h"
 #include "url/host.h"
 
@@ -15,7 +14,6 @@ namespace wikicrawl {
 namespace {
 
 constexpr Seconds kTick{0.1};
-constexpr std::uint32_t kMostRedirects = 10;
 
 }  // namespace
 
@@ -78,15 +76,12 @@ Response PoliteClient::send(Request request) {
 
 bool PoliteClient::note_fault(const Url& url, const Response& response) {
   Pacer& pacer = pacer_of(url);
-  const std::optional<Seconds> retry_after = response.retry_after(clock_.unix_time());
-  if (is_rate_limit(response)) {
-    pacer.on_rate_limit(last_start_, clock_.now(), retry_after);
-  } else if (response.error == FetchError::Network || response.status >= 500 || response.status == 408) {
+  if (response.status < 400 || !obey_pause(pacer, response, last_start_, clock_)) {
+    if (response.error != FetchError::Network && response.status < 500 && response.status != 408) {
+      pacer.on_success(last_start_);
+      return false;
+    }
     pacer.on_error(last_start_, clock_.now());
-    if (retry_after) pacer.hold(clock_.now(), *retry_after);
-  } else {
-    pacer.on_success(last_start_);
-    return false;
   }
   if (const PacerState& state = pacer.state(); state.hold_until > clock_.now()) {
     std::filesystem::create_directories(folder_);
@@ -99,27 +94,19 @@ bool PoliteClient::note_fault(const Url& url, const Response& response) {
 }
 
 const RobotsTxt& PoliteClient::rules_for(const Url& url) {
-  if (const auto known = rules_.find(url.origin()); known != rules_.end()) return known->second;
-  RobotsTask task{url, url.resolve(kRobotsPath).value()};
-  for (std::uint32_t tries = 1;;) {
-    const Response response = send(task.request());
-    note_fault(task.url, response);
-    const RobotsTask::Result result = task.interpret(response);
-    if (const auto* failure = std::get_if<RobotsTask::Failure>(&result)) {
-      if (!is_rate_limit(response) && ++tries > settings_.max_attempts)
-        fail(fmt::format("cannot read {}: {}", task.url.str(), failure->reason),
-             "Nothing may be downloaded without it; try again later.");
-    } else if (const auto* redirect = std::get_if<RobotsTask::Redirect>(&result)) {
-      task = {url, redirect->target, task.redirects + 1};
-    } else {
-      const auto* rules = std::get_if<RobotsTask::Rules>(&result);
-      const RobotsTxt& read =
-          rules_.try_emplace(url.origin(), rules != nullptr ? rules->text : "", settings_.agent)
-              .first->second;
-      pacer_of(url).set_crawl_delay(std::max(read.crawl_delay(), pacer_of(url).state().crawl_delay));
-      return read;
-    }
+  std::uint32_t failures = 0;
+  while (const std::optional<RobotsTask> task = robots_.task_before(url, clock_.now())) {
+    const Response response = send(task->request());
+    note_fault(task->url, response);
+    const RobotsTask::Result result = task->interpret(response);
+    const auto* failure = std::get_if<RobotsTask::Failure>(&result);
+    if (failure != nullptr && !is_rate_limit(response) && ++failures >= settings_.max_attempts)
+      fail(fmt::format("cannot read {}: {}", task->url.str(), failure->reason),
+           "Nothing may be downloaded without it; try again later.");
+    robots_.add(*task, result, clock_.now());
   }
+  pacer_of(url).set_crawl_delay(robots_.crawl_delay(rate_group_of(url)));
+  return *robots_.rules(url);
 }
 
 Response PoliteClient::get(const Url& url, const std::function<std::uint64_t(Request&)>& prepare) {
@@ -144,8 +131,8 @@ Response PoliteClient::get(const Url& url, const std::function<std::uint64_t(Req
     }
     const auto next = response.is_redirect() ? target.resolve(response.header("location")) : std::nullopt;
     if (!next) return response;
-    if (++redirects > kMostRedirects)
-      fail(fmt::format("cannot download {}: over {} redirects in a row", url.str(), kMostRedirects));
+    if (++redirects > kMaxHops)
+      fail(fmt::format("cannot download {}: over {} redirects in a row", url.str(), kMaxHops));
     target = *next;
   }
 }

@@ -3,14 +3,14 @@
 #include <functional>
 #include <map>
 
+#include "crawl/robots_cache.h"
 #include "http/fetcher.h"
 #include "model/crawl_record.h"
 #include "pacing/pacer.h"
-#include "robots/robots_txt.h"
 
 namespace wikicrawl {
 
-/// The user has stopped the program.
+/// Ends a download that the user has stopped.
 struct DownloadStopped : std::exception {};
 
 /// Sends one request at a time by the rules of a crawl: paced, with backoff, and within robots.txt.
@@ -19,11 +19,11 @@ class PoliteClient {
   /// A pause that a server asks for is noted in `folder`, so that it also holds for the next run.
   PoliteClient(CrawlSettings settings, std::string folder, const std::function<bool()>& should_stop);
 
-  /// Follows redirects, and repeats after passing faults. `prepare` completes each try's request, and returns
-  /// a number that grows with the progress made; tries count only without any. Throws Error if it has to give
-  /// up.
+  /// Requests a URL. It follows redirects, and repeats after passing faults. `prepare` completes each try's
+  /// request, and returns a number that grows with the progress made; tries count only without any. Throws
+  /// Error if it has to give up.
   Response get(const Url& url, const std::function<std::uint64_t(Request&)>& prepare);
-  /// The body, or nothing if the server has no such file or robots.txt closes it.
+  /// Returns the body, or nothing if the server has no such file or robots.txt closes it.
   std::optional<std::string> text_at(const Url& url);
 
   std::function<void()> on_waiting;  ///< Called a few times a second.
@@ -43,7 +43,7 @@ class PoliteClient {
   const SystemClock clock_;
   std::unique_ptr<Fetcher> fetcher_;
   std::map<std::string, Pacer> pacers_;
-  std::map<std::string, RobotsTxt> rules_;
+  RobotsCache robots_{settings_.agent, [](const std::string& /*origin*/) { return ""; }};
   std::optional<bool> is_public_;  ///< Whether the first server was. It must not lead to a private one.
   Instant last_start_;
 };

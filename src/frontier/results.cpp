@@ -11,8 +11,6 @@
 namespace wikicrawl {
 namespace {
 
-constexpr std::uint32_t kMaxHops = 10;
-
 /// A refresh waits for a failing API, as each other way to the changes costs far more requests. The
 /// TaskPicker decides for how long.
 std::uint32_t attempts_for(const CrawlTransaction& txn, const UrlRecord& record) {

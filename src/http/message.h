@@ -17,7 +17,10 @@ namespace wikicrawl {
 /// The size limit of a response body, both before and after decompression.
 inline constexpr std::size_t kMaxBodyBytes = std::size_t{32} << 20U;
 
-/// Also reads the dates of RSS.
+/// How many redirects in a row are followed, to a page or a download.
+inline constexpr std::uint32_t kMaxHops = 10;
+
+/// Reads a date of HTTP, or of RSS.
 std::optional<std::int64_t> parse_http_date(std::string_view text);
 
 using RequestId = std::uint64_t;

@@ -1,6 +1,7 @@
 #include "crawl/policies/failure_policy.h"
 
 #include "base/log.h"
+#include "crawl/policies/backoff.h"
 #include "crawl/start_urls.h"
 
 namespace wikicrawl {
@@ -8,14 +9,10 @@ namespace wikicrawl {
 void FailurePolicy::on_error_head(const Job& job, const Response& head) {
   const Instant now = world_.clock.now();
   Pacer& pacer = job.group.pacer;
-  const std::optional<Seconds> retry_after = head.retry_after(world_.clock.unix_time());
-  if (is_rate_limit(head)) {
-    pacer.on_rate_limit(job.started, now, retry_after);
+  if (obey_pause(pacer, head, job.started, world_.clock)) {
     ++state_.batch.rate_limits;
     log::info("{} answered HTTP {}; waiting {}", job.site.name(), head.status,
               format_duration(pacer.next_start() - now));
-  } else if (retry_after) {
-    pacer.hold(now, *retry_after);
   }
   world_.coordinator.on_slowed(job.group.id(), pacer.state());
 }
