@@ -11,7 +11,7 @@
 namespace wikicrawl {
 namespace {
 
-mediawiki::SiteInfo read_site_info_file(const std::string& path) {
+std::optional<mediawiki::SiteInfo> read_site_info_file(const std::string& path) {
   constexpr std::uintmax_t kMostBytes = 16 << 20;
   std::string text;
   try {
@@ -37,15 +37,19 @@ WikiSettings settings_of_dump(const std::string& path, const ImportFormat& dump)
   if (std::error_code ignored;
       dump.source() != Provenance::Dump || path == "-" || !std::filesystem::is_regular_file(beside, ignored))
     return settings;
-  const mediawiki::SiteInfo info = read_site_info_file(beside);
+  const std::optional<mediawiki::SiteInfo> info = read_site_info_file(beside);
+  if (!info) {
+    log::warn("{} is left out, as it holds no site information", beside);
+    return settings;
+  }
   const auto own = Url::parse(dump.main_page_url);
-  const auto named = Url::parse(info.main_page_url);
+  const auto named = Url::parse(info->main_page_url);
   if (own && named && bare_host(own->host) != bare_host(named->host)) {
     log::warn("{} is left out, as it is of {} and the dump of {}", beside, named->host, own->host);
     return settings;
   }
   log::info("taking the wiki's settings from {}", beside);
-  settings.overlay(info.settings);
+  settings.overlay(info->settings);
   return settings;
 }
 

@@ -111,7 +111,7 @@ def test_edits_of_templates_and_modules_reach_their_pages(small_wiki, tmp_path):
             assert corpus(program) == corpus(fresh), program.folder.name
 
         wiki.edit({"quokka/note": "that."})
-        assert "rendered 1 page" in wikitext.run("refresh").stderr
+        assert "rendered 2 pages" in wikitext.run("refresh").stderr  # It, and the page that includes it.
         assert "Like that." in [entry["senses"][0]["gloss"] for entry in wikitext.records("entries")]
 
 

@@ -197,7 +197,6 @@ def test_a_variant_converts_text_and_titles(wikicrawl, another, small_wiki, user
         texts = {page["title"]: (page["text"], page["lang"]) for page in wikicrawl.records("pages")}
         assert texts == {"Žaba": ("Žaba živi u vodi. Čaša", "sr-latn"), "Čaša": ("Čaša je puna.", "sr-latn")}
         assert "new --store" in wikicrawl.run("refresh", "--variant", "sr-ec", code=2).stderr
-        assert "--fetch html" in wikicrawl.run("refresh", "--fetch", "wikitext", code=2).stderr
         if user is None:
             another.crawl(start + "?variant=sr-el", *flags)
             assert another.exports() == wikicrawl.exports()

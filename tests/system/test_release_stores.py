@@ -33,7 +33,7 @@ class ReleaseStore:
                     answers[command]["site_pages"] = answers[command]["pages"]
             # It knew no licence for the pages of a dump.
             answers = self.recorded["retry and import"]
-            imported = [page for page in answers["export pages"] if page["title"] in ("lid", "urn")]
+            imported = [page for page in answers["export pages"] if page["source"] == "dump"]
             for record in (*imported, answers["manifest"]):
                 record["licence"] = "https://creativecommons.org/licenses/by-sa/4.0/"
             # Its pages lack their templates, which the release did not count.

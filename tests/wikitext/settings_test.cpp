@@ -12,7 +12,7 @@ SmallWiki wiki_of(const std::string& database, const SmallWiki::Pages& pages = {
 
 SmallWiki wiki_with_info(const std::string& query, const SmallWiki::Pages& pages = {}) {
   return SmallWiki(pages, "en", "",
-                   mediawiki::read_saved_site_info(R"({"query": {"general": {}, )" + query + "}}").settings);
+                   mediawiki::read_saved_site_info(R"({"query": {"general": {}, )" + query + "}}")->settings);
 }
 
 const SmallWiki::Pages& probe() {

@@ -84,13 +84,12 @@ std::optional<WikiLayout> read_layout(const json& general, const Url& site) {
   return layout;
 }
 
-SiteInfo read_saved_site_info(std::string_view text) {
+std::optional<SiteInfo> read_saved_site_info(std::string_view text) {
   std::optional<ListingReply> failure;
   const json response = parse_response(text, failure);
   if (failure) fail_input(fmt::format("it holds {}", printable(failure->reason)));
   const json& query = response.contains("query") ? member(response, "query") : response;
-  if (!query.contains("general") && !query.contains("namespaces"))
-    fail_input("it is JSON, but no site information");
+  if (!query.contains("general") && !query.contains("namespaces")) return std::nullopt;
   for (const char* list : {"namespaces", "namespacealiases"}) {
     for (const json& item : member(query, list)) {
       if (!member(item, "id").is_number_integer())

@@ -19,7 +19,7 @@ Url wiki_info_url(const Url& api);
 /// Its `wiki` is set if it is Ok.
 ListingReply read_wiki_info(const Url& api, std::string_view body);
 
-/// From a saved response. Throws Error if the text is none.
-SiteInfo read_saved_site_info(std::string_view text);
+/// Reads a saved response. Returns nothing for other JSON, and throws Error for damaged text.
+std::optional<SiteInfo> read_saved_site_info(std::string_view text);
 
 }  // namespace wikicrawl::mediawiki
