@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(wikicrawl VERSION 0.1.0 LANGUAGES CXX
+project(wikicrawl VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "A polite, resumable crawler that turns a wiki into word lists and page text")
 
 option(WIKICRAWL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

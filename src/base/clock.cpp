@@ -1,9 +1,11 @@
 #include "base/clock.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <ctime>
 
 #include "base/strings.h"
@@ -21,26 +23,21 @@ Instant SystemClock::now() const { return calendar_start_ + (since_boot() - stea
 std::int64_t SystemClock::unix_time() const { return std::time(nullptr); }
 
 std::string iso_time(std::int64_t unix_time) {
-  const std::time_t time = unix_time;
-  std::tm utc{};
-  gmtime_r(&time, &utc);
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday,
-                     utc.tm_hour, utc.tm_min, utc.tm_sec);
+  return fmt::format("{:%FT%TZ}", fmt::gmtime(static_cast<std::time_t>(unix_time)));
 }
 
 std::optional<std::int64_t> parse_iso_time(std::string_view text) {
-  const auto part = [](std::string_view from, std::size_t at, std::size_t size) {
-    return static_cast<int>(at < from.size() ? parse_integer(from.substr(at, size)).value_or(0) : 0);
-  };
-  const std::chrono::year_month_day date{std::chrono::year(part(text, 0, 4)),
-                                         std::chrono::month(part(text, 5, 2)),
-                                         std::chrono::day(part(text, 8, 2))};
-  if (text.size() < 10 || !date.ok()) return std::nullopt;
-  const std::string_view time = text.substr(10, text.find_first_of("Z+-", 10) - 10);
-  const std::string zone = replace_all(text.substr(10 + time.size()), ":", "");
-  const int offset = (zone.starts_with('-') ? -60 : 60) * ((part(zone, 1, 2) * 60) + part(zone, 3, 2));
-  return std::chrono::sys_seconds(std::chrono::sys_days(date)).time_since_epoch().count() +
-         (part(time, 1, 2) * 3600) + (part(time, 4, 2) * 60) + part(time, 7, 2) - offset;
+  const std::string terminated(text);
+  std::tm time{};
+  const char* rest = strptime(terminated.c_str(), "%F", &time);
+  if (rest == nullptr) return std::nullopt;
+  if (*rest == 'T' || *rest == ' ') ++rest;
+  for (const char* part : {"%R", ":%S", "%z"}) {
+    rest += *rest == '.' ? std::strspn(rest, ".0123456789") : 0;  // A fraction of a second.
+    if (const char* end = strptime(rest, part, &time)) rest = end;
+  }
+  const std::int64_t offset = time.tm_gmtoff;
+  return timegm(&time) - offset;
 }
 
 std::string format_duration(Seconds duration) {

@@ -15,9 +15,10 @@ class Clock {
  public:
   virtual ~Clock() = default;
 
-  /// For waits. Starts at the wall-clock time, then runs monotonically even if the wall clock is changed.
+  /// Returns the time for waits. It starts at the wall-clock time, then runs monotonically even if the wall
+  /// clock is changed.
   [[nodiscard]] virtual Instant now() const = 0;
-  /// For dates that are shown to people.
+  /// Returns the time for dates that are shown to people.
   [[nodiscard]] virtual std::int64_t unix_time() const = 0;
 };
 
@@ -27,18 +28,19 @@ class SystemClock final : public Clock {
   [[nodiscard]] std::int64_t unix_time() const override;
 
  private:
-  /// Unlike std::chrono::steady_clock, it keeps counting during suspend, when leases expire too.
+  /// Returns the time since boot. Unlike std::chrono::steady_clock, it keeps counting during suspend, when
+  /// leases expire too.
   static Seconds since_boot();
 
   Instant calendar_start_ = std::chrono::system_clock::now();
   Seconds steady_start_ = since_boot();
 };
 
-/// "2026-01-31T02:00:00Z"
+/// Writes a time like "2026-01-31T02:00:00Z".
 std::string iso_time(std::int64_t unix_time);
 /// Parses that format, also with a time zone, with fewer parts, or as a bare date.
 std::optional<std::int64_t> parse_iso_time(std::string_view text);
-/// "0.4 s", "12 s", "3 min 20 s", "5 h 2 min", "12 d 4 h"
+/// Writes a duration like "0.4 s", "12 s", "3 min 20 s", "5 h 2 min", "12 d 4 h"
 std::string format_duration(Seconds duration);
 
 }  // namespace wikicrawl

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "engines/mediawiki/wikimedia.h"
+#include "html/document.h"
 #include "model/dump_name.h"
 #include "model/rate_group.h"
 #include "url/percent.h"
@@ -22,7 +23,7 @@ Url within(const Url& folder, std::string_view name) {
   return folder.resolve("./" + percent_encode_all_but(name, "/")).value();
 }
 
-/// From lines as sha256sum writes them.
+/// Reads a list of files, as sha256sum writes it.
 Files files_in_list(std::string_view list, const Url& folder) {
   Files files;
   for (const std::string_view line : tokens(list, "\n")) {
@@ -33,7 +34,8 @@ Files files_in_list(std::string_view list, const Url& folder) {
   return files;
 }
 
-/// From a dumpstatus.json: those of one job if it is done, or with an empty name those of all jobs.
+/// Reads the files of a dumpstatus.json: those of one job if it is done, or with an empty name those of all
+/// jobs.
 Files files_in_status(const std::string& text, const std::string& job, const Url& folder) try {
   constexpr int kDeepest = 8;
   const auto status = nlohmann::json::parse(
@@ -53,19 +55,21 @@ Files files_in_status(const std::string& text, const std::string& job, const Url
   return {};
 }
 
-/// The subfolders of a server's listing that are named by a date, as the date's digits and the folder.
+/// Adds the subfolders of a server's listing that are named by a date, as the date's digits and the folder.
 void add_dated_folders(PoliteClient& client, const Url& parent,
                        std::vector<std::pair<std::string, Url>>& folders) {
-  const std::string listing = client.text_at(parent).value_or("");
-  for (std::string_view rest = after(listing, "href=\""); !rest.empty(); rest = after(rest, "href=\"")) {
-    const auto steps = tokens(before(rest, "\""), "/");
+  const html::Document listing(client.text_at(parent).value_or(""));
+  for (const html::Node& node : listing.root().descendants()) {
+    if (!node.is(html::Tag::A)) continue;
+    const std::string address(node.attribute("href"));
+    const auto steps = tokens(address, "/");
     const std::string digits = replace_all(steps.empty() ? "" : steps.back(), "-", "");
     if (digits.size() == 8 && std::ranges::all_of(digits, is_digit))
       folders.emplace_back(digits, within(parent, std::string(steps.back()) + "/"));
   }
 }
 
-/// Empty unless the dump in that folder is finished.
+/// Returns the parts of the dump in a folder, or none if it is unfinished.
 Files parts_in(PoliteClient& client, const Url& folder) {
   Files files;
   if (contains(folder.path, "/mediawiki_content_current/")) {

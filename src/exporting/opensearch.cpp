@@ -24,7 +24,7 @@ constexpr const char* kMapping = R"({"mappings":{"dynamic":false,"properties":{
   "namespace":{"type":"integer"},"revision":{"type":"long"},"fetched_at":{"type":"date"},"source":{"type":"keyword"},
   "licence":{"type":"keyword","ignore_above":2048},"categories":{"type":"keyword","ignore_above":512}}}})";
 
-/// The id is a hash, as a URL can exceed the 512-byte limit on ids.
+/// Writes the line that begins a bulk item. Its id is a hash, as a URL can exceed the 512-byte limit on ids.
 std::string action(const char* verb, const std::string& url, const std::string& index) {
   Json target = Json::object();
   if (!index.empty()) target.set("_index", index);
@@ -41,18 +41,14 @@ std::string index_item(const Snapshot& snapshot, const PageHead& head, const std
 }
 
 std::string from_environment(const char* name) {
-  for (const char* product : {"OPENSEARCH_", "ELASTICSEARCH_"}) {
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
-    if (const char* value = std::getenv((product + std::string(name)).c_str()))
-      return std::string(trim(value));
-  }
-  return "";
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  return std::string(trim(value != nullptr ? value : ""));
 }
 
 ServiceClient::Options client_options(const OpenSearchTarget& target) {
-  const std::string key = from_environment("API_KEY");
+  const std::string key = from_environment("OPENSEARCH_API_KEY");
   if (printable(key) != key) fail_usage("OPENSEARCH_API_KEY has a control code in it", "Set it again.");
-  return {from_environment("USER"), from_environment("PASSWORD"),
+  return {from_environment("OPENSEARCH_USER"), from_environment("OPENSEARCH_PASSWORD"),
           key.empty() ? Strings{} : Strings{"Authorization: ApiKey " + key}, target.ca_file};
 }
 

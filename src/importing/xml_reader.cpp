@@ -26,7 +26,6 @@ std::string_view as_text(const xmlChar* begin, const xmlChar* end) {
 
 std::string describe(const xmlError& error) {
   const std::string_view message = before(error.message != nullptr ? error.message : "", "\n");
-  if (error.code == XML_ERR_INVALID_ENCODING || contains(message, "UTF-8")) return "it is not UTF-8 text";
   return fmt::format("its XML is malformed ({})", printable(message.substr(0, 120)));
 }
 

@@ -14,7 +14,8 @@ namespace wikicrawl {
 
 namespace {
 
-/// Whether the index itself is at fault, and not the system, as with a full disk or too many open files.
+/// Returns whether the index itself is at fault, and not the system, as with a full disk or too many open
+/// files.
 bool is_damage(const Xapian::Error& error) {
   return error.get_error_string() == nullptr || error.get_error_string() == system_message(ENOENT);
 }
@@ -25,7 +26,12 @@ DerivedIndex::DerivedIndex(const Store& store, const Kind& kind)
     : store_(store), kind_(kind), path_(store.index_folder() + "/" + kind.name) {}
 
 Xapian::Database DerivedIndex::open() const {
-  return std::filesystem::exists(path_ + "/iamglass") ? Xapian::Database(path_) : Xapian::Database();
+  try {
+    return Xapian::Database(path_, Xapian::DB_BACKEND_GLASS);
+  } catch (const Xapian::DatabaseOpeningError& error) {
+    if (!is_damage(error)) throw;
+    return {};  // It is not built yet.
+  }
 }
 
 std::string DerivedIndex::stamp_of(const Snapshot& snapshot) const {
@@ -50,14 +56,17 @@ std::uint64_t DerivedIndex::changes_behind(const Snapshot& snapshot) const {
 
 void DerivedIndex::update(bool rebuild, const Progress& progress) const {
   if (!rebuild && changes_behind(*store_.snapshot()) == 0) return;
-  for (bool told = false;;) {
+  std::error_code ignored;  // The lock reports the cause.
+  std::filesystem::create_directories(store_.index_folder(), ignored);
+  ProcessLock lock(path_ + ".lock");
+  if (!lock) log::info("waiting for another process that is updating {}", path_);
+  for (; !lock; lock = ProcessLock(path_ + ".lock")) {
+    if (!progress(changes_behind(*store_.snapshot()))) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  while (true) {
     try {
       return catch_up(rebuild, progress);
-    } catch (const Xapian::DatabaseLockError& error) {
-      if (!contains(error.get_msg(), "already locked")) explain(error);
-      if (!std::exchange(told, true)) log::info("waiting for another process that is updating {}", path_);
-      if (!progress(changes_behind(*store_.snapshot()))) return;
-      std::this_thread::sleep_for(std::chrono::milliseconds(100));
     } catch (const Xapian::DatabaseError& error) {
       if (!is_damage(error) || std::exchange(rebuild, true)) explain(error);
     }
@@ -144,7 +153,10 @@ bool DerivedIndex::replace_by_parts(const Progress& progress) const {
 
 void DerivedIndex::discard(const Xapian::Error& error) const {
   std::error_code failed;
-  if (!is_damage(error) || !std::filesystem::remove(path_ + "/iamglass", failed)) explain(error);
+  if (!is_damage(error)) explain(error);
+  // A process that holds the lock is writing the index, and rebuilds it if it meets the damage.
+  if (const ProcessLock lock(path_ + ".lock"); lock) std::filesystem::remove_all(path_, failed);
+  if (failed) explain(error);
   fail(fmt::format("the index {} was damaged ({}), and has been discarded", path_, error.get_msg()),
        "Try again to rebuild it from the store.");
 }

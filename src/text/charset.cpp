@@ -8,6 +8,7 @@
 
 #include "base/strings.h"
 #include "text/icu.h"
+#include "text/unicode.h"
 
 namespace wikicrawl {
 namespace {
@@ -55,24 +56,13 @@ std::optional<ByteOrderMark> byte_order_mark(std::string_view bytes) {
 bool is_known_charset(std::string_view charset) { return open_converter(charset).isValid() != 0; }
 
 std::optional<std::string> detect_charset(std::string_view bytes) {
-  constexpr int32_t kMostlyUtf8 = 25;  // ICU's score for UTF-8 with a few invalid bytes.
-  constexpr int32_t kLeastConfidence = 30;
+  if (is_valid_utf8(bytes)) return "UTF-8";  // As the HTML standard advises.
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_enableInputFilter(detector.getAlias(), 1);
   ucsdet_setText(detector.getAlias(), bytes.begin(), piece(bytes).size(), &status);
-  int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-
-  std::optional<std::string> best;
-  for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
-    std::string name = ucsdet_getName(match, &status);
-    const int32_t confidence = ucsdet_getConfidence(match, &status);
-    // The HTML standard advises preferring UTF-8. ICU often ranks Latin-1 above it for English prose.
-    if (name == "UTF-8" && confidence >= kMostlyUtf8) return name;
-    if (!best && confidence >= kLeastConfidence) best = name;
-  }
-  return best;
+  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+  return match != nullptr ? std::optional<std::string>(ucsdet_getName(match, &status)) : std::nullopt;
 }
 
 std::optional<std::string> decode_charset(std::string_view bytes, std::string_view charset) {
