@@ -1,4 +1,4 @@
-"""Writes the lists in interface/ from the release. Those of choices and of other keys are from its manual.
+"""Adds what a release offers to the lists in interface/. Those of choices and of other keys are from its manual.
 
 Usage: /usr/bin/python3 -B tests/release/record_interface.py RELEASE_BUILD/wikicrawl
 """
@@ -18,7 +18,9 @@ from mock_site import Site  # noqa: E402
 
 
 def save(name, rows):
-    (interface.INTERFACE / f"{name}.tsv").write_text("".join("\t".join(row) + "\n" for row in sorted(rows)))
+    file = interface.INTERFACE / f"{name}.tsv"
+    lines = {*file.read_text().splitlines(), *("\t".join(row) for row in rows)}
+    file.write_text("".join(line + "\n" for line in sorted(lines)))
 
 
 def main(folder):

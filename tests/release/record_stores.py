@@ -1,6 +1,6 @@
 """Has the release write the stores in stores/, and records what it says of them.
 
-Usage: /usr/bin/python3 -B tests/release/record_stores.py RELEASE_BUILD/wikicrawl
+Usage: /usr/bin/python3 -B tests/release/record_stores.py RELEASE_BUILD/wikicrawl STORE...
 """
 
 import json
@@ -64,6 +64,24 @@ def write_imported(program):
     program.run("import", "dump.xml", "enterprise.ndjson", "archive.warc")
 
 
+def write_rendered(program):
+    noun = "return {show = function(frame) return frame.args[1] .. mw.loadData('Module:data').ending end}"
+    templates = {
+        "Module:data": "return {ending = 's'}",
+        "Module:plural": noun,
+        "Template:noun": "<strong class=headword lang=en>{{PAGENAME}}</strong> (''plural'' "
+        "<b lang=en>[[{{#invoke:plural|show|{{PAGENAME}}}}]]</b>)",
+        "Template:sound": "* IPA: <span class=IPA>{{{1}}}</span>",
+    }
+    kiln = "==English==\n===Pronunciation===\n{{sound|/kɪln/}}\n===Noun===\n{{en-noun}}\n# An oven for an [[urn]]."
+    kiln += "\n#: ''The kiln is hot.''\n====Synonyms====\n* [[oast]]\n====Lore====\n[[Category:Ovens]]"
+    pages = [page(title, text, 2) for title, text in templates.items()]
+    pages += [page("Template:en-noun", "#REDIRECT [[Template:noun]]", 3, "Template:noun"), page("kiln", kiln, 9)]
+    pages += [entry("urn", "A vase.", 5), entry("jug", "Like {{:note}}", 6), page("note", "a pot.", 7)]
+    (program.folder / "dump.xml").write_text(dump(*pages, page("oast", "#REDIRECT [[kiln]]", 8, "kiln")))
+    program.run("import", "dump.xml", "--whole-wiki")
+
+
 def record(name, write, backend, folder, postgres):
     def program_for(purpose):
         uri = f"{postgres.uri}?schema={purpose}"
@@ -82,14 +100,14 @@ def record(name, write, backend, folder, postgres):
         (stores.STORES / f"{name}.mdb.xz").write_bytes(lzma.compress((location / "data.mdb").read_bytes()))
         program.run("copy", location, f"{postgres.uri}?schema={stores.SCHEMA}")  # Only to count its rows.
     sql = stores.sql_dump(postgres, stores.SCHEMA)
-    assert name == "imported" or all(stores.rows_by_table(sql).values())
+    assert not name.startswith("crawled") or all(stores.rows_by_table(sql).values())
     if backend == "postgres":
         location = program.store[1]
         (stores.STORES / f"{name}.sql.xz").write_bytes(lzma.compress(sql.encode()))
 
     steps = {"read": stores.read(program, name), **dict(stores.rewrite(copy_for("rewritten"), name))}
-    if name == "crawled":
-        steps.update(stores.continue_crawled(copy_for("continued")))
+    if name.startswith("crawled"):
+        steps.update(stores.continue_crawled(copy_for("continued"), name))
     answers = json.dumps(steps, ensure_ascii=False, indent=1)
     (stores.STORES / f"{name}.{backend}.json.xz").write_bytes(lzma.compress(answers.encode()))
     schemas = f"{stores.SCHEMA}, rewritten, continued"
@@ -98,7 +116,10 @@ def record(name, write, backend, folder, postgres):
 
 def main():
     with running_postgres() as postgres:
-        for name, write in (("crawled", write_crawled), ("imported", write_imported)):
+        for name in sys.argv[2:]:
+            write = {"crawled": write_crawled, "imported": write_imported, "rendered": write_rendered}[
+                name.split("-")[0]
+            ]
             for backend in ("lmdb", "postgres"):
                 with tempfile.TemporaryDirectory() as folder:
                     os.environ["XDG_CACHE_HOME"] = folder

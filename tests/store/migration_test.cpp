@@ -87,7 +87,7 @@ bool migration_survives(const ReleasedStore& store) {
 }
 
 TEST(Migration, KilledAtEveryStepEndsAlikeAndIsReadableAllAlong) {
-  for (const char* name : {"crawled", "imported", "rendered-format-3"}) {
+  for (const char* name : {"crawled", "imported", "rendered-format-3", "crawled-3", "rendered-3"}) {
     const ReleasedStore whole(name);
     const ReleasedStore killed(name);
     const Strings texts = killed.texts();

@@ -4,7 +4,7 @@ import json
 import re
 import time
 
-from conftest import ROOT
+from conftest import ROOT, Program
 from release_sites import KILN, WIKI
 from release_stores import unpack_lmdb
 from serving import serving
@@ -71,6 +71,12 @@ def command_fields(program):
         "words": lines("words", "--format", "jsonl"),
         "words manifest": [json.loads((program.folder / "words.txt.manifest.json").read_text())],
     }
+    program = Program(program.folder / "rendered")
+    unpack_lmdb("rendered-3", program)
+    answers["export entries"] += program.records("entries")
+    answers["export entries --format kaikki"] = lines("export", "entries", "--format", "kaikki")
+    answers["export pages --sections"] = lines("export", "pages", "--sections")
+    answers["quality"] = [program.json("quality")]
     return field_rows(answers)
 
 
@@ -110,6 +116,9 @@ def web_interface(program):
             "/api/page": [server.api("page", url=kiln)],
             "/api/graph": [server.api("graph"), server.api("graph", url=kiln, depth=2, limit=3)],
             "/api/words": [server.api("words", limit=5, offset=1, lang="en", lemmas="true")],
+            "/api/words/why": [server.api("words/why", word="kiln")],
+            "/api/entry": [server.api("entry", word="kilns")],
+            "/api/quality": [server.api("quality")],
             "/api/history": [first_true(lambda: server.api("history"))],
             "an error of the API": [server.api("page", 404, url=WIKI + "/wiki/unseen")],
         }

@@ -25,6 +25,7 @@ URLS = {
     + [PLAIN + "/bild", PLAIN + "/allein", OUTSIDE + "/", OUTSIDE + "/leaf"],
     "imported": [f"{FARM}/wiki/{title}" for title in ("kiln", "oast", "urn", "jug", "lid", "Talk:kiln")],
 }
+URLS |= {"crawled-3": URLS["crawled"], "rendered-3": URLS["imported"]}  # Of format 3; the others are of format 1.
 WORD_FLAGS = [
     *(f"--from {source}" for source in ("headwords", "titles", "text")),
     "--from text --lang fr",
@@ -115,12 +116,12 @@ def read(program, name):
     }
 
 
-def continue_crawled(program):
+def continue_crawled(program, name):
     """Yields each step's name and result. No flag is repeated, as the store must remember them."""
 
     def step(*command):
         program.run(*command, code=3)
-        return " ".join(command), {"sent": sites.take_requests(), **without(TIMED, corpus(program, "crawled"))}
+        return " ".join(command), {"sent": sites.take_requests(), **without(TIMED, corpus(program, name))}
 
     with Sites() as sites:
         yield step("--resume")
@@ -134,7 +135,7 @@ def rewrite(program, name):
     program.run("reextract")
     yield "reextract", {**corpus(program, name), "export warc": warc_records(program)}
     program.run("retry", "--gone")
-    if name == "imported":
+    if not name.startswith("crawled"):
         newer = [entry("urn", "A newer vase.", 20), entry("kiln", "An older oven.", 1), entry("lid", "A cover.", 21)]
         (program.folder / "newer.xml").write_text(dump(*newer))
         program.run("import", "newer.xml")

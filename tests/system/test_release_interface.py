@@ -46,7 +46,7 @@ def test_configuration_keys(wikicrawl):
     for command, flag, kind in listed("flags"):
         if flag.startswith("--") and flag != "--config":
             keys |= {(section, flag[2:], kind) for section in ("", f"[{command.replace(' ', '.')}]")}
-            if command == "words" and flag not in ("--store", "--quiet", "--verbose", "--output"):
+            if command == "words" and flag not in ("--store", "--quiet", "--verbose", "--output", "--why"):
                 keys.add(("[[output]]", flag[2:], kind))
     values = {"switch": "false", "value": '"1"', "values": '["1", "2"]'}
     sections = {}

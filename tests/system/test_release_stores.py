@@ -18,7 +18,7 @@ from release_stores import (
 
 TABLES = """values url_ids urls queue by_state links pages texts entries originals by_text duplicates changes
 last_changes"""
-BOTH_STORES = pytest.mark.parametrize("name", ["crawled", "imported"])
+ALL_STORES = pytest.mark.parametrize("name", ["crawled", "imported", "crawled-3", "rendered-3"])
 
 
 class ReleaseStore:
@@ -38,7 +38,7 @@ class ReleaseStore:
                 record["licence"] = "https://creativecommons.org/licenses/by-sa/4.0/"
             # Its pages lack their templates, which the release did not count.
             answers["manifest"]["complete"] = False
-        else:
+        elif name == "crawled":
             # A crawl renders the degraded pages of a dump again, and they then get the wiki's licence.
             for step, answers in self.recorded.items():
                 for page in answers["export pages"] if step.startswith(("--resume", "refresh")) else ():
@@ -75,7 +75,7 @@ def test_the_crawled_store_fills_every_table():
     assert names == set("format identity pages activity fleet crawl counters site robots titles".split())
 
 
-@BOTH_STORES
+@ALL_STORES
 def test_it_reads_the_same_and_reading_changes_nothing(store, name):
     before = store.contents()
     store.compare("read", read(store.program, name))
@@ -83,16 +83,16 @@ def test_it_reads_the_same_and_reading_changes_nothing(store, name):
 
 
 @pytest.mark.slow
-@BOTH_STORES
+@ALL_STORES
 def test_writes_without_requests_give_the_same(store, name):
     for step, answers in rewrite(store.program, name):
         store.compare(step, answers)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["crawled"])
-def test_resume_and_refresh_ask_for_the_same_and_give_the_same(store):
-    for step, answers in continue_crawled(store.program):
+@pytest.mark.parametrize("name", ["crawled", "crawled-3"])
+def test_resume_and_refresh_ask_for_the_same_and_give_the_same(store, name):
+    for step, answers in continue_crawled(store.program, name):
         if step.startswith("refresh"):
             # The first refresh of a released store also compares all pages, as the release could lose some.
             assert set(store.recorded[step].pop("sent")) <= set(answers["sent"])
