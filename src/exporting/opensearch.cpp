@@ -13,7 +13,7 @@
 namespace wikicrawl {
 namespace {
 
-using Reply = nlohmann::json;
+using JsonValue = nlohmann::json;
 
 constexpr std::size_t kItemsInABatch = 1000;
 constexpr std::size_t kBytesInABatch = 5 << 20;
@@ -52,10 +52,10 @@ ServiceClient::Options client_options(const OpenSearchTarget& target) {
           key.empty() ? Strings{} : Strings{"Authorization: ApiKey " + key}, target.ca_file};
 }
 
-std::string reason_in(const Reply& answer) {
-  const Reply error = answer.is_object() ? answer.value("error", Reply()) : Reply();
+std::string reason_in(const JsonValue& answer) {
+  const JsonValue error = answer.is_object() ? answer.value("error", JsonValue()) : JsonValue();
   const std::string reason = error.is_object()
-                                 ? error.value("type", "") + ": " + error.value("reason", Reply()).dump()
+                                 ? error.value("type", "") + ": " + error.value("reason", JsonValue()).dump()
                                  : error.dump();
   return error.is_null() ? "no reason given" : reason.substr(0, 500);
 }
@@ -106,11 +106,11 @@ class Updater {
 
   /// Returns the last change that the index has received.
   std::uint64_t prepare_index() {
-    const Reply mappings = ask("GET", "/_mapping", "", 404);
+    const JsonValue mappings = ask("GET", "/_mapping", "", 404);
     is_new_ = mappings.is_null();
     if (is_new_) ask("PUT", "", kMapping);
     if (!is_new_ && !mappings.empty())
-      meta_ = mappings.front().value("/mappings/_meta"_json_pointer, Reply::object());
+      meta_ = mappings.front().value("/mappings/_meta"_json_pointer, JsonValue::object());
     if (!meta_.contains("wikicrawl")) {
       note_progress(0);
       return 0;
@@ -127,7 +127,7 @@ class Updater {
 
   void note_progress(std::uint64_t change) {
     meta_["wikicrawl"] = {{"store", snapshot_.identity()}, {"change", change}};
-    ask("PUT", "/_mapping", Reply{{"_meta", meta_}}.dump());
+    ask("PUT", "/_mapping", JsonValue{{"_meta", meta_}}.dump());
   }
 
   void back_off(int tries, const std::string& cause) const {
@@ -140,7 +140,8 @@ class Updater {
   }
 
   /// Returns null if the response has the status `tolerated`.
-  Reply ask(const char* method, const std::string& path, std::string_view body = "", int tolerated = 200) {
+  JsonValue ask(const char* method, const std::string& path, std::string_view body = "",
+                int tolerated = 200) {
     Url url = target_.url;
     url.path += path;
     for (int tries = 1;; ++tries) {
@@ -154,7 +155,7 @@ class Updater {
         back_off(tries, response.summary());
         continue;
       }
-      Reply answer = Reply::parse(response.body, nullptr, false);
+      JsonValue answer = JsonValue::parse(response.body, nullptr, false);
       if (response.is_success() && answer.is_object()) return answer;
       if (response.status == tolerated && !response.is_success()) return {};
       if (response.status == 401 || response.status == 403)
@@ -169,7 +170,7 @@ class Updater {
     for (int tries = 1; !items_.empty(); ++tries) {
       std::string body;
       for (const Item& item : items_) body += item.lines;
-      const Reply results = ask("POST", "/_bulk", body).value("items", Reply::array());
+      const JsonValue results = ask("POST", "/_bulk", body).value("items", JsonValue::array());
       if (results.size() != items_.size())
         fail(fmt::format("{} returned results for {} of {} items", target_.url.str(), results.size(),
                          items_.size()),
@@ -177,7 +178,7 @@ class Updater {
       std::vector<Item> again;
       for (std::size_t i = 0; i < items_.size(); ++i) {
         const bool deletes = results[i].contains("delete");
-        const Reply& result = results[i].at(deletes ? "delete" : "index");
+        const JsonValue& result = results[i].at(deletes ? "delete" : "index");
         const int status = result.value("status", 0);
         if (is_busy(status)) {
           again.push_back(std::move(items_[i]));
@@ -198,7 +199,7 @@ class Updater {
   const Snapshot& snapshot_;
   const OpenSearchTarget& target_;
   ServiceClient client_;
-  Reply meta_ = Reply::object();
+  JsonValue meta_ = JsonValue::object();
   std::vector<Item> items_;
   bool is_new_ = false;
   bool has_answered_ = false;
@@ -237,7 +238,7 @@ std::uint64_t update_opensearch(const Snapshot& snapshot, const OpenSearchTarget
                                 const std::function<void(std::uint64_t)>& on_progress) {
   try {
     return Updater(snapshot, target).run(rebuild, on_progress);
-  } catch (const Reply::exception& error) {
+  } catch (const JsonValue::exception& error) {
     fail(fmt::format("{} does not respond like OpenSearch ({})", target.url.str(), error.what()),
          "Check --url.");
   }

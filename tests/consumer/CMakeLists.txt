@@ -12,3 +12,6 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE wikicrawl::wikicrawl)
+
+add_executable(route route.cpp)
+target_link_libraries(route PRIVATE wikicrawl::wikicrawl)

@@ -60,6 +60,19 @@ TEST_F(Reextract, GivesTheIndexesNoUnchangedPage) {
   EXPECT_EQ(world.status().counters.last_change, before.counters.last_change);
 }
 
+TEST_F(Reextract, GoesOnWhereItWasStopped) {
+  std::atomic<int> turns = 0;
+  const ReextractProgress first = reextract(
+      *open_store(world.options.store, Access::Write), [&] { return ++turns > 50; },
+      [](const ReextractProgress&) {});
+  ASSERT_TRUE(!first.finished && first.done > 0);
+  // A run that started over would meet this.
+  rewrite("/wiki/start", [](PackedPage& page) { page.original.back() ^= 1; });
+  const ReextractProgress second = run();
+  EXPECT_TRUE(second.finished && second.done == second.total);
+  EXPECT_EQ(second.damaged, 0);
+}
+
 TEST_F(Reextract, LeavesANewerExtractorsPagesAlone) {
   rewrite("/wiki/p3", [](PackedPage& page) {
     page.head.extractor_version = kExtractorVersion + 1;

@@ -16,6 +16,11 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("WIKICRAWL_BUILD", ROOT / "build"))
 
 
+def on_two_cores():
+    """Limits a new process, as the size of its batches grows with the cores."""
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+
+
 class Program:
     """Runs wikicrawl in one folder, so with one store."""
 

@@ -53,12 +53,17 @@ def test_install_and_find_package(tmp_path, site):
     check_consumer(tmp_path, site, f"-DCMAKE_PREFIX_PATH={tmp_path / 'prefix'}")
 
 
-def test_the_installed_library_renders_in_workers(tmp_path, small_wiki):
+def test_the_installed_library_takes_the_route_of_the_readme(tmp_path, small_wiki):
     run("cmake", "--install", BUILD, "--prefix", tmp_path / "prefix")
-    consumer = build_consumer(tmp_path, f"-DCMAKE_PREFIX_PATH={tmp_path / 'prefix'}")
+    route = build_consumer(tmp_path, f"-DCMAKE_PREFIX_PATH={tmp_path / 'prefix'}").with_name("route")
     small_wiki.edit({"Template:x": "==English==\n===Noun===\n# A thing.", "rendered": "{{x}}"})
-    with small_wiki.serve("open") as start:
-        assert "rendered" in run(consumer, start.replace("/wiki/seed", "/w/api.php"), tmp_path / "store").split()
+    (tmp_path / "dump.xml").write_text(small_wiki.maintenance("dumpBackup", "--current", "--quiet"))
+    (tmp_path / "night.toml").write_text('[[output]]\nfile = "words.txt"\nlang = "en"\nno-offensive = true')
+    with small_wiki.serve("open"):
+        small_wiki.edit({"later": "{{x}}"})
+        run(route, "dump.xml", "night.toml", cwd=tmp_path)
+    first, published = ({*(tmp_path / file).read_text().split()} for file in ("english.txt", "builds/latest/words.txt"))
+    assert "rendered" in first and published - first == {"later"}
 
 
 def test_the_debian_package(tmp_path):

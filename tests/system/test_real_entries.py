@@ -72,7 +72,7 @@ def test_forms_get_the_tags_that_the_wiki_marks_them_with(wikicrawl, shared_data
                 faults[lang, path.stem, form, " ".join(sorted(tags)), str(found[lang, form][:2])] += 1
     print(counts, *list(faults)[:: max(1, len(faults) // 40)], sep="\n")
     assert counts["all"] > 1500
-    assert counts["found"] >= 0.97 * counts["all"] and counts["right"] >= 0.9 * counts["all"]
+    assert counts["found"] >= 0.99 * counts["all"] and counts["right"] >= 0.98 * counts["all"]
 
 
 def test_german_forms_agree_with_wiktextracts(wikicrawl, shared_data):
@@ -88,7 +88,7 @@ def test_german_forms_agree_with_wiktextracts(wikicrawl, shared_data):
                 theirs.add((record["word"], each["form"].split()[-1], frozenset(each["tags"])))
     right = sum((form, tags) in ours[word] for word, form, tags in theirs)
     print(f"{right} of {len(theirs)} forms, which are six years newer than the dump")
-    assert len(theirs) > 20 and right >= 0.9 * len(theirs)
+    assert len(theirs) > 20 and right == len(theirs)
 
 
 def test_translations_come_out_without_their_templates(wikicrawl, shared_data):
@@ -108,7 +108,7 @@ def test_translations_come_out_without_their_templates(wikicrawl, shared_data):
         f"{len(called & ours)} of {len(called)} translations, and {len(ours - called)} others",
         sorted(called - ours)[::25],
     )
-    assert len(called) > 10_000 and len(called & ours) >= 0.97 * len(called)
+    assert len(called) > 10_000 and len(called & ours) >= 0.985 * len(called)
 
 
 def test_most_real_pages_of_every_edition_give_a_sense_or_a_lemma(wikicrawl, shared_data):
@@ -124,4 +124,4 @@ def test_most_real_pages_of_every_edition_give_a_sense_or_a_lemma(wikicrawl, sha
         counts.update((number % 3 == 2, title in read) for number, title in enumerate(texts))
     print(f"set aside: {counts[True, True]} read, {counts[True, False]} not")
     print(f"others: {counts[False, True]} read, {counts[False, False]} not")
-    assert counts[True, True] > 40 and counts[True, True] >= 0.85 * (counts[True, True] + counts[True, False])
+    assert counts[True, True] > 40 and counts[True, True] >= 0.97 * (counts[True, True] + counts[True, False])

@@ -46,7 +46,7 @@ def test_affix_rules_make_a_dictionary_a_third_of_the_list(wikicrawl, shared_dat
     share = (wikicrawl.folder / "x.dic").stat().st_size / len(flat.encode())
     print(f"{language}: {len(flat.split())} words, {share:.1%}")
     assert rejected_by(["hunspell", "-l", "-d", wikicrawl.folder / "x"], flat) == []
-    assert len(flat.split()) > 100 and share <= 1 / 3
+    assert len(flat.split()) > 100 and share <= 0.12
 
 
 def test_an_encyclopedia_keeps_its_structure_and_true_case(wikicrawl, shared_data):

@@ -7,7 +7,7 @@ import time
 
 import dumps
 import pytest
-from conftest import Program
+from conftest import Program, on_two_cores
 
 HEADWORD = """return { show = function(frame)
   local word = mw.title.getCurrentTitle().text
@@ -122,7 +122,7 @@ def test_kills_and_the_order_of_the_pages_change_nothing(wikicrawl, another):
     load(wikicrawl, "a.xml", SLOW_WIKI, "--no-render")
     chance, left = random.Random(1), {1500}
     while 0 not in left:
-        with wikicrawl.start("reextract") as process:
+        with wikicrawl.start("reextract", preexec_fn=on_two_cores) as process:
             while rendering(wikicrawl)[0] == min(left) and process.poll() is None:
                 time.sleep(0.01)
             process.send_signal(chance.choice([signal.SIGKILL, signal.SIGINT]))
@@ -137,7 +137,7 @@ def test_workers_share_the_rendering_and_take_over_from_a_dead_one(tmp_path, dat
     load(another, "a.xml", SLOW_WIKI)
     shared = Program(tmp_path / "shared", database)
     load(shared, "a.xml", SLOW_WIKI, "--no-render")
-    workers = [shared.start("reextract") for _ in range(3)]
+    workers = [shared.start("reextract", preexec_fn=on_two_cores) for _ in range(3)]
     while rendering(shared)[0] == 1500:
         time.sleep(0.01)
     workers[0].kill()

@@ -4,9 +4,10 @@ import csv
 import hashlib
 import json
 import signal
-import time
 
 import pytest
+from conftest import on_two_cores
+from serving import serving
 from small_wikis import crawled, entry, form, rejected_by
 
 
@@ -236,10 +237,14 @@ def test_reextract_survives_kills_and_sends_nothing(wikicrawl, site):
         reply.body = reply.body.replace(b"</ol>", b"</ol>" + b"<p><b>Much</b> <i>markup</i>.</p>" * 300)
     wikicrawl.crawl(site.start, "--concurrency", 16)
     before, requests = wikicrawl.run("export", "pages").stdout, len(site.visits)
-    for _ in range(2):
-        with wikicrawl.start("reextract") as process:
-            time.sleep(0.15)
-            process.send_signal(signal.SIGKILL)
+    with serving(wikicrawl) as server:
+        seen = [0]
+        for goal in (300, 600):
+            with wikicrawl.start("reextract", preexec_fn=on_two_cores) as process:
+                while seen[-1] < goal and process.poll() is None:
+                    seen.append((server.api("status")["work"] or {"done": seen[-1]})["done"])
+                process.send_signal(signal.SIGKILL)
+        assert seen == sorted(seen) and 600 <= seen[-1] < 1501, "it has started over, or was not killed"
     wikicrawl.run("reextract")
     assert wikicrawl.run("export", "pages").stdout == before
     assert len(site.visits) == requests
