@@ -11,14 +11,14 @@ namespace {
 constexpr std::size_t kDeclarationWindow = 8192;
 constexpr const char* kDefaultCharset = "windows-1252";
 
-/// The value of `name` in text such as "text/html; charset=utf-8", in lower case.
+/// Returns the value of `name` in text such as "text/html; charset=utf-8", in lower case.
 std::string parameter(std::string_view text, std::string_view name) {
   const std::string lower = ascii_lower(text);
   const auto values = tokens(after(after(lower, name), "="), "\"'; ?");
   return values.empty() ? "" : std::string(values[0]);
 }
 
-/// The charset that a <meta> element or the XML declaration names.
+/// Returns the charset that a <meta> element or the XML declaration names.
 std::string declared_charset(std::string_view bytes) {
   const Document start{std::string(bytes.substr(0, kDeclarationWindow))};
   for (const Node& node : start.root().descendants()) {
@@ -32,11 +32,12 @@ std::string declared_charset(std::string_view bytes) {
   return bytes.starts_with("<?xml") ? parameter(before(bytes.substr(0, 200), ">"), "encoding") : "";
 }
 
-/// The HTML standard's steps for a page without a byte order mark.
+/// Finds the charset of a page without a byte order mark, by the HTML standard's steps.
 std::string sniff_charset(std::string_view bytes, std::string_view content_type) {
   if (std::string sent = parameter(content_type, "charset"); is_known_charset(sent)) return sent;
   if (std::string declared = declared_charset(bytes); is_known_charset(declared)) return declared;
-  return detect_charset(bytes).value_or(kDefaultCharset);
+  const std::string guess = detect_charset(bytes).value_or(kDefaultCharset);
+  return guess.starts_with("UTF-16") ? kDefaultCharset : guess;  // A page in UTF-16 has a byte order mark.
 }
 
 }  // namespace

@@ -27,7 +27,8 @@ TEST_F(Exports, EntriesAndForms) {
 
 TEST_F(Exports, NgramsAndTheGraph) {
   EXPECT_EQ(written(NgramOptions{.words = {.min_count = 2}}), "An oven\t2\nIt is\t2\n");
-  EXPECT_EQ(written(GraphOptions{}), "https://wiki.test/wiki/kiln\thttps://wiki.test/wiki/urn\n");
+  EXPECT_EQ(written(GraphOptions{}),
+            "https://wiki.test/wiki/kiln\thttps://wiki.test/wiki/urn\tinternal\t1\n");
 }
 
 TEST_F(Exports, ADatasetsCardTellsTheVerdict) {
