@@ -27,7 +27,7 @@ class WIKICRAWL_API Error : public std::runtime_error {
   };
 
   explicit Error(const std::string& cause, Kind kind = Kind::Failure) : Error(kind, cause) {}
-  /// Passwords in URLs are masked.
+  /// Makes an error. Passwords in URLs are masked.
   Error(Kind kind, std::string_view cause, std::string_view advice = {}, std::string_view option = {});
 
   [[nodiscard]] Kind kind() const { return kind_; }

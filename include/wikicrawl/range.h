@@ -42,7 +42,7 @@ class Range {
     State* state_ = nullptr;
   };
 
-  /// `next` returns each item in turn, and then nothing.
+  /// Makes a range from `next`, which returns each item in turn, and then nothing.
   explicit Range(std::function<std::optional<Item>()> next) : state_(std::make_unique<State>()) {
     state_->next = std::move(next);
     ++begin();

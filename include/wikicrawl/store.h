@@ -69,7 +69,8 @@ WIKICRAWL_API bool is_private_store(const std::string& location);
 /// process's umask meanwhile, as each of the library's calls does for its own files.
 class WIKICRAWL_API KeepPrivate {
  public:
-  /// With `may_be_damaged`, it does not open the store, and goes only by the permissions of its files.
+  /// Starts to keep new files as private as the store. With `may_be_damaged`, it does not open the store, and
+  /// goes only by the permissions of its files.
   explicit KeepPrivate(const std::string& store, bool may_be_damaged = false);
   KeepPrivate(const KeepPrivate&) = delete;
   KeepPrivate& operator=(const KeepPrivate&) = delete;

@@ -36,7 +36,8 @@ Decompress decompressor_for(std::string_view bytes) {
   return zlib ? libdeflate_zlib_decompress_ex : libdeflate_deflate_decompress_ex;
 }
 
-/// A gzip stream ends with its decompressed size. In a truncated stream that is garbage, hence the cap.
+/// Estimates the decompressed size. A gzip stream ends with its decompressed size. In a truncated stream that
+/// is garbage, hence the cap.
 std::size_t likely_size(std::string_view bytes) {
   const std::size_t guess = (bytes.size() * 16) + 1024;
   if (!is_gzip(bytes) || bytes.size() < 18) return guess;
@@ -48,7 +49,7 @@ std::size_t likely_size(std::string_view bytes) {
 
 enum class Decoded : std::uint8_t { Part, All, Damage };
 
-/// `step` writes into the span and shortens it from the front.
+/// Decompresses by calling `step` until it ends. `step` writes into the span and shortens it from the front.
 template <typename Step>
 Inflated decode_in_steps(std::size_t limit, const Step& step) {
   std::string bytes;

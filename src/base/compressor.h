@@ -14,9 +14,9 @@ class Compressor {
   virtual std::string compress(std::string_view bytes, bool is_last) = 0;
 };
 
-/// ".gz", ".zst" or nothing.
+/// Returns the path's ".gz" or ".zst", or an empty string.
 std::string_view compression_suffix(std::string_view path);
-/// The one that the file's name asks for, or null.
+/// Returns the one that the file's name asks for, or null.
 std::unique_ptr<Compressor> compressor_for(std::string_view path);
 
 }  // namespace wikicrawl

@@ -34,9 +34,9 @@ class ProcessLock {
   /// Does not wait. Throws Error if the file cannot be created.
   explicit ProcessLock(const std::string& path);
 
-  /// False if another process holds it.
+  /// Returns whether the lock is held here, and not by another process.
   explicit operator bool() const { return held_; }
-  /// The holder's process id. Takes no lock, so it never blocks another process.
+  /// Returns the holder's process id. Takes no lock, so it never blocks another process.
   static std::optional<int> holder(const std::string& path);
 
  private:
@@ -47,7 +47,8 @@ class ProcessLock {
 /// An unnamed file in $TMPDIR, or else in /var/tmp because /tmp is often in memory.
 class TempFile {
  public:
-  /// `open_by_name` is for a library that needs a path. The name is removed when it returns.
+  /// Creates the file. `open_by_name` is for a library that needs a path. The name is removed when it
+  /// returns.
   explicit TempFile(const std::function<void(const std::string& path)>& open_by_name = nullptr);
   TempFile(const TempFile&) = delete;
   TempFile& operator=(const TempFile&) = delete;
@@ -56,7 +57,7 @@ class TempFile {
   void append(std::string_view bytes);
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] int descriptor() const { return file_.get(); }
-  /// Mapped, so that it takes no anonymous memory. Valid until the next call.
+  /// Returns the file's bytes, valid until the next call. They are mapped, so they take no anonymous memory.
   std::string_view content();
 
  private:
@@ -69,13 +70,13 @@ class TempFile {
   std::string_view mapped_;
 };
 
-/// The path of a folder for `subject` in the user's cache. Does not create it.
+/// Returns the path of a folder for `subject` in the user's cache. Does not create it.
 std::string cache_folder(std::string_view subject);
 
-/// The system's message for this errno.
+/// Returns the system's message for this errno.
 std::string system_message(int error_number);
 
-/// The whole file; "-" is standard input.
+/// Reads the whole file; "-" is standard input.
 std::string read_file(const std::string& path);
 void read_in_pieces(const std::string& path, const std::function<void(std::string_view)>& take);
 
@@ -90,7 +91,8 @@ struct ClosedPipe : std::exception {};
 /// Standard output, or a file that appears atomically at finish().
 class Output {
  public:
-  /// An empty path or "-" is standard output. A name that ends in .gz or .zst is compressed.
+  /// Opens the output. An empty path or "-" is standard output. A name that ends in .gz or .zst is
+  /// compressed.
   explicit Output(const std::string& path) : Output(path, compressor_for(path)) {}
   Output(std::string path, std::unique_ptr<Compressor> compressor);
   explicit Output(TempFile& file) : receive_([&file](std::string_view bytes) { file.append(bytes); }) {}
@@ -107,10 +109,10 @@ class Output {
   /// Does all of finish() that can run out of room, so that several files can then appear together.
   void sync();
   void finish();
-  /// For libraries that write to the descriptor directly.
+  /// Returns the file descriptor, for libraries that write to it directly.
   [[nodiscard]] int descriptor() const { return file_.get(); }
 
-  /// True for a regular file, false for a stream or a device.
+  /// Returns whether the output is a regular file, and not a stream or a device.
   [[nodiscard]] bool makes_file() const { return makes_file_; }
 
  private:

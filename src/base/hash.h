@@ -8,7 +8,7 @@
 namespace wikicrawl {
 
 std::uint64_t hash64(std::string_view bytes);
-/// 16 bytes: wide enough to identify its input without checking for collisions.
+/// Returns a hash of 16 bytes, which is wide enough to identify its input without checking for collisions.
 std::string digest(std::string_view bytes);
 
 /// The same digest as two numbers, for use in memory.
@@ -26,12 +26,13 @@ Hash128 hash128(std::string_view bytes);
 
 std::string base64(std::string_view bytes);
 
-/// The digest format of WARC files.
+/// Returns the digest format of WARC files.
 std::string sha1_base32(std::string_view bytes);
-/// In hexadecimal, as sha256sum prints it. `algorithm` is OpenSSL's name, such as "sha256".
+/// Returns a file's checksum in hexadecimal, as sha256sum prints it. `algorithm` is OpenSSL's name, such as
+/// "sha256".
 std::string checksum_of_file(const std::string& path, const char* algorithm);
 
-/// That many random bytes, fit for a secret.
+/// Returns that many random bytes in hexadecimal, fit for a secret.
 std::string random_hex(std::size_t bytes);
 
 }  // namespace wikicrawl

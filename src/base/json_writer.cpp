@@ -12,7 +12,8 @@ using nlohmann::ordered_json;
 
 namespace {
 
-/// JSON escapes only the first 32 control codes, but terminals also interpret DEL and U+0080 to U+009F.
+/// Writes JSON that is safe on a terminal. JSON escapes only the first 32 control codes, but terminals also
+/// interpret DEL and U+0080 to U+009F.
 std::string dump(const ordered_json& json, int indent) {
   std::string text = json.dump(indent, ' ', false, ordered_json::error_handler_t::replace);
   if (contains(text, "\x7F")) text = replace_all(text, "\x7F", "\\u007f");

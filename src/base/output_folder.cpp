@@ -26,7 +26,8 @@ fs::path checked_folder(const std::string& path, const std::function<bool(const 
   return folder;
 }
 
-/// Its name is fixed, so that the next run removes what a kill has left.
+/// Creates the folder for unfinished files. Its name is fixed, so that the next run removes what a kill has
+/// left.
 fs::path made_workspace(const fs::path& folder) {
   fs::path workspace = folder.parent_path() / ("." + folder.filename().string() + ".part");
   std::error_code error;

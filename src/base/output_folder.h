@@ -17,7 +17,7 @@ class OutputFolder {
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
 
-  /// Where to write a file. Creates the folders that it is in.
+  /// Returns where to write a file. Creates the folders that it is in.
   [[nodiscard]] std::string path_of(const std::string& file) const;
   void finish();
 

@@ -6,7 +6,7 @@
 namespace wikicrawl {
 
 unsigned core_count();
-/// How many threads to start for work that one reader or one writer has to keep up with.
+/// Returns how many threads to start for work that one reader or one writer has to keep up with.
 unsigned worker_count();
 
 /// Calls `work` with 0 to `count` - 1, in no order. Rethrows the first exception.

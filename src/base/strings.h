@@ -37,14 +37,14 @@ constexpr bool is_alnum(char c) { return is_alpha(c) || is_digit(c); }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c + ('a' - 'A')) : c; }
 
-/// The value of a hexadecimal digit, or -1.
+/// Returns the value of a hexadecimal digit, or -1.
 constexpr int hex_value(char c) {
   if (is_digit(c)) return c - '0';
   const char lower = to_lower(c);
   return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
-/// Inlined, so that searching for a one-character literal compiles to a memchr.
+/// Finds `part` in `text`. It is inlined, so that searching for a one-character literal compiles to a memchr.
 [[gnu::always_inline]] inline std::size_t find_text(std::string_view text, std::string_view part) {
   return part.size() == 1 ? text.find(part[0]) : text.find(part);
 }
@@ -63,7 +63,7 @@ class ByteSet {
   }
 
   constexpr bool operator()(char c) const { return members_[static_cast<unsigned char>(c)]; }
-  /// The length of the longest prefix of members, or of non-members if `of_members` is false.
+  /// Returns the length of the longest prefix of members, or of non-members if `of_members` is false.
   [[nodiscard]] std::size_t span(std::string_view text, bool of_members = true) const {
     std::size_t size = 0;
     while (size < text.size() && (*this)(text[size]) == of_members) ++size;
@@ -79,7 +79,7 @@ bool has(const Range& range, const Value& value) {
   return std::find(std::begin(range), std::end(range), value) != std::end(range);
 }
 
-/// Sorted.
+/// Returns the values sorted, each once.
 template <typename Value>
 std::vector<Value> without_repeats(std::vector<Value> values) {
   std::ranges::sort(values);
@@ -116,12 +116,12 @@ inline std::string_view trim(std::string_view text) {
   return text;
 }
 
-/// The text up to the first `separator`, or all of it.
+/// Returns the text up to the first `separator`, or all of it.
 [[gnu::always_inline]] inline std::string_view before(std::string_view text, std::string_view separator) {
   return {text.begin(), std::min(find_text(text, separator), text.size())};
 }
 
-/// The text after the first `separator`; empty if there is none.
+/// Returns the text after the first `separator`; empty if there is none.
 [[gnu::always_inline]] inline std::string_view after(std::string_view text, std::string_view separator) {
   const std::size_t at = find_text(text, separator);
   return at == std::string_view::npos ? std::string_view{}
@@ -136,23 +136,23 @@ std::string join(const Strings& parts, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 std::optional<std::int64_t> parse_integer(std::string_view text);
-/// A finite decimal number.
+/// Parses a finite decimal number.
 std::optional<double> parse_number(std::string_view text);
 
-/// "1 page", "1,204 pages".
+/// Formats a count with its noun: "1 page", "1,204 pages".
 std::string counted(std::uint64_t count, std::string_view noun);
 std::string with_commas(std::uint64_t number);
-/// "12 kB", "1,204 MB".
+/// Formats a size: "12 kB", "1,204 MB".
 std::string format_bytes(std::uint64_t bytes);
 
-/// Text from a site, made safe for one line of a terminal: control codes, and bytes that are not
-/// UTF-8, become U+FFFD.
+/// Makes text from a site safe for one line of a terminal: control codes, and bytes that are not UTF-8,
+/// become U+FFFD.
 std::string printable(std::string_view text);
 
 /// Replaces the password in any URL with ***.
 std::string without_passwords(std::string_view text);
 
-/// Up to `limit` candidates of which `typed` may be a typo, nearest first.
+/// Returns up to `limit` candidates of which `typed` may be a typo, nearest first.
 Strings near_matches(std::string_view typed, const Strings& candidates, std::size_t limit);
 /// Returns "Did you mean X? ", or an empty string if no candidate is near.
 std::string did_you_mean(std::string_view typed, const Strings& candidates);

@@ -12,18 +12,18 @@ struct EmbeddedFile {
   std::string_view content;
 };
 
-/// Defined in a source file that the build generates.
+/// Returns the files of data/. The build generates its definition.
 std::span<const EmbeddedFile> embedded_files();
 
 using TableRow = std::vector<std::string_view>;
 
-/// The rows of a table, without its comments and blank lines. The views stay valid for ever.
+/// Returns the rows of a table, without its comments and blank lines. The views stay valid for ever.
 std::vector<TableRow> read_table(std::string_view name);
 
-/// The files of src/wikitext/lua/library.
+/// Returns the files of src/wikitext/lua/library.
 std::span<const EmbeddedFile> lua_library_files();
 
-/// The files of src/web/page. They are in the program, but not in the library.
+/// Returns the files of src/web/page. They are in the program, but not in the library.
 std::span<const EmbeddedFile> page_files();
 
 }  // namespace wikicrawl

@@ -16,13 +16,13 @@ class Build {
 
   [[nodiscard]] std::string name() const { return folder_.filename(); }
   [[nodiscard]] std::string path_of(const std::string& file) const { return folder_ / file; }
-  /// An output's notes start with its name, and the corpus's with a dot.
+  /// Returns where a note is kept. An output's notes start with its name, and the corpus's with a dot.
   [[nodiscard]] std::string path_of_note(const std::string& note) const;
 
-  /// Later builds are then compared with none from before this one.
+  /// Marks the build as accepted, so that later builds are compared with none from before it.
   void mark_as_accepted() const;
   void note(const std::string& name, std::uint64_t figure) const;
-  /// Nothing if the build has no such note, as an older release wrote fewer.
+  /// Returns a noted figure. Nothing if the build has no such note, as an older release wrote fewer.
   [[nodiscard]] std::optional<std::uint64_t> figure(const std::string& name) const;
   /// Does nothing if there is no such note.
   void read_lines(const std::string& note, const std::function<void(std::string_view line)>& take) const;
@@ -43,7 +43,8 @@ class BuildFolder {
 
   [[nodiscard]] Build draft() const { return Build(root_ / ".draft"); }
   [[nodiscard]] std::optional<Build> latest() const;
-  /// The oldest kept build, but none from before the last accepted one. Nothing if that is the latest.
+  /// Returns the oldest kept build, but none from before the last accepted one. Nothing if that is the
+  /// latest.
   [[nodiscard]] std::optional<Build> oldest() const;
   [[nodiscard]] std::optional<Build> stopped() const;
 
@@ -54,7 +55,7 @@ class BuildFolder {
   /// Keeps the draft for review, in place of an earlier stopped build.
   std::string stop();
 
-  /// All that it holds.
+  /// Returns all that it holds.
   [[nodiscard]] std::vector<std::filesystem::path> all_builds() const;
 
  private:

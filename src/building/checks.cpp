@@ -12,8 +12,8 @@ bool is_over(std::uint64_t part, std::uint64_t whole, double percent) {
   return static_cast<double>(part) * 100 > percent * static_cast<double>(whole);
 }
 
-/// The share of a build that this many of its pages make up. On a small wiki, a few edits pass any fixed
-/// limit.
+/// Returns the share of a build that this many of its pages make up. On a small wiki, a few edits pass any
+/// fixed limit.
 double percent_for_pages(const Build& build, double pages) {
   const std::uint64_t all = build.figure(".pages.count").value_or(0);
   return all == 0 ? 0 : 100 * pages / static_cast<double>(all);

@@ -29,7 +29,8 @@ std::string line_for(const Snapshot& snapshot, std::string_view word, UrlId page
   return fmt::format("{}\t{}\t{}", word, head.url, head.revision ? std::to_string(*head.revision) : "");
 }
 
-/// A removed word has the revision that removed it, or the last one if its page is gone.
+/// Describes an added or removed word. A removed word has the revision that removed it, or the last one if
+/// its page is gone.
 Json change_json(const Snapshot& snapshot, const NotedWord& noted, bool is_added) {
   Json json = Json::object();
   json.set("word", noted.word)

@@ -27,13 +27,14 @@ class DraftList {
   /// Notes its words and those that its filters removed, each with its page and revision.
   DraftList(const Snapshot& snapshot, const WordList& list, Build draft, std::string file);
 
-  /// By the filter's flag.
+  /// Returns how many words each filter has removed, by the filter's flag.
   [[nodiscard]] const std::map<std::string, std::uint64_t>& removed_by() const { return removed_by_; }
   /// Writes FILE.added.txt, FILE.removed.txt and FILE.changes.jsonl. Adds each page's changed words to
   /// `by_page`.
   Differences write_differences(const std::optional<Build>& latest,
                                 std::map<std::string, std::uint64_t>& by_page) const;
-  /// By the filter's flag.
+  /// Returns the words that each filter removed in the earlier build and lets through now, by the filter's
+  /// flag.
   [[nodiscard]] std::map<std::string, UnfilteredWords> unfiltered_since(const Build& earlier) const;
 
  private:

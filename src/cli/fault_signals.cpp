@@ -9,7 +9,8 @@
 
 #include "cli/command.h"
 
-/// Null in the tests and under the sanitizers, which are not linked with mimalloc.
+/// Sets mimalloc's error handler. It is null in the tests and under the sanitizers, which are not linked with
+/// mimalloc.
 extern "C" [[gnu::weak]] void mi_register_error(void (*handler)(int code, void* argument), void* argument);
 
 namespace wikicrawl::cli {

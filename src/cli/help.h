@@ -6,10 +6,10 @@
 
 namespace wikicrawl::cli {
 
-/// The commands, the crawl's flags and the exit codes.
+/// Returns the commands, the crawl's flags and the exit codes.
 std::string general_help();
 std::string command_help(const Command& command);
-/// The help of all commands, in roff.
+/// Returns the help of all commands, in roff.
 std::string man_page();
 
 }  // namespace wikicrawl::cli

@@ -42,8 +42,9 @@ std::string why_failed(const PageListing& listing, const Status& status) {
   return describe_failure(listing.kind, listing.run, wiki != nullptr && !wiki->api_path.empty());
 }
 
-/// A listing that never worked, or that the site has closed, leaves the coverage at links-only. One that
-/// worked and then broke shows that pages are lacking, unless another has run to its end since.
+/// Describes a listing that has broken, or returns an empty string. A listing that never worked, or that the
+/// site has closed, leaves the coverage at links-only. One that worked and then broke shows that pages are
+/// lacking, unless another has run to its end since.
 std::string broken_listing(const Status& status) {
   const Sources& sources = status.counters.sources;
   for (const PageListing* listing : all_of_type<PageListing>(sources)) {
@@ -126,7 +127,7 @@ std::string why_no_page(const Counters& counters) {
   return "no page was stored. 'wikicrawl explain URL' tells what became of a start URL.";
 }
 
-/// Why pages that are known to exist are not in the corpus, or an empty string.
+/// Returns why pages that are known to exist are not in the corpus, or an empty string.
 std::string known_gap(const Status& status) {
   const Counters& counters = status.counters;
   if (!status.crawl.blocked.empty()) return status.crawl.blocked;
@@ -163,7 +164,7 @@ std::string known_gap(const Status& status) {
   return status.pages == 0 ? why_no_page(counters) : "";
 }
 
-/// How many pages the newest source lists that covers all that the crawl wants of this origin.
+/// Returns how many pages the newest source lists that covers all that the crawl wants of this origin.
 std::optional<std::uint64_t> listed_pages(const Status& status, const std::string& origin) {
   const Sources& sources = status.counters.sources;
   std::vector<std::pair<std::int64_t, std::uint64_t>> counts;  // Each with its time.
@@ -215,7 +216,8 @@ std::string why_unlisted(const Status& status, const std::string& origin) {
          " --titles FILE would also find them.";
 }
 
-/// A crawl follows every link, but nothing shows what an import has left out.
+/// Returns whether the store's first pages were imported. A crawl follows every link, but nothing shows what
+/// an import has left out.
 bool began_with_import(const Sources& sources, const ChangeFeed& feed) {
   for (const Source& source : sources) {
     if (std::get_if<ChangeFeed>(&source) == &feed) break;

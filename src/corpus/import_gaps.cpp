@@ -20,7 +20,8 @@ bool is_listed_by_api(const Sources& sources, const std::string& origin) {
          }) != nullptr;
 }
 
-/// Page ids of deleted pages may lie between two parts, but only a publisher's list could tell that.
+/// Describes a part of a dump that is missing, or returns an empty string. Page ids of deleted pages may lie
+/// between two parts, but only a publisher's list could tell that.
 std::string gap_between_parts(const std::vector<const ImportedFile*>& files, const DumpPart& of) {
   std::vector<std::pair<std::int64_t, std::int64_t>> ranges;
   for (const ImportedFile* file : files) {

@@ -7,10 +7,10 @@
 
 namespace wikicrawl {
 
-/// Which file or part of an import is known to be lacking, and what to do; else an empty string.
+/// Returns which file or part of an import is known to be lacking, and what to do; else an empty string.
 std::string import_gap(const Sources& sources);
 
-/// The same for a whole dump that has yet to remove the pages that it lacks.
+/// Describes a whole dump that has yet to remove the pages that it lacks, or returns an empty string.
 std::string unfinished_dump(const Counters& counters);
 
 }  // namespace wikicrawl

@@ -24,14 +24,16 @@ class LinkGraph {
  public:
   explicit LinkGraph(const Snapshot& snapshot) : snapshot_(snapshot), wikis_(snapshot.crawl().wikis) {}
 
-  /// The node at which this URL's redirects end.
+  /// Returns the node at which this URL's redirects end.
   GraphNode node(UrlId id);
-  /// In the order of their URLs, each once, and without the page itself.
+  /// Returns the pages that this one links to, in the order of their URLs, each once, and without the page
+  /// itself.
   std::vector<GraphNode> targets_of(const PageHead& head);
-  /// As they are written, which may be redirects or missing pages.
+  /// Returns the page's links as they are written, which may be redirects or missing pages.
   [[nodiscard]] Strings urls_linked_from(const PageHead& head) const;
 
-  /// By a URL in any spelling, or by a title as people type it. Throws Error if the store does not know it.
+  /// Finds a page by a URL in any spelling, or by a title as people type it. Throws Error if the store does
+  /// not know it.
   [[nodiscard]] UrlId find(std::string_view typed) const;
 
  private:

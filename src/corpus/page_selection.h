@@ -10,12 +10,12 @@ namespace wikicrawl {
 /// usage Error for one that the crawl does not have.
 void select_pages(Snapshot& snapshot, bool with_outside_pages, const Strings& sites);
 
-/// Whether the page is written in that language or, on a dictionary, has an entry for it.
+/// Returns whether the page is written in that language or, on a dictionary, has an entry for it.
 bool is_in_language(const PageHead& head, const LanguageChoice& language);
 
-/// The language that most pages are written in; empty if none says.
+/// Returns the language that most pages are written in; empty if none says.
 std::string commonest_language(const Snapshot& snapshot);
-/// For a message: the first few of these tags or names, in English.
+/// Names the first few of these languages in English, for a message.
 std::string describe_languages(const StringSet& languages);
 
 }  // namespace wikicrawl

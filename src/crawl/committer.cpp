@@ -17,7 +17,8 @@ void save_robots_file(CrawlTransaction& txn, const RobotsFile& file) {
   });
 }
 
-/// Format 1 could add a site and leave its start URL outside, so that counts too.
+/// Returns whether the crawl has gained a site. Format 1 could add a site and leave its start URL outside, so
+/// that counts too.
 bool has_new_site(const Snapshot& store, const CrawlRecord& crawl) {
   return store.crawl().sites != crawl.sites ||
          std::ranges::any_of(crawl.start_urls, [&](const std::string& url) {

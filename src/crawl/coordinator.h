@@ -37,37 +37,38 @@ class Coordinator {
  public:
   virtual ~Coordinator() = default;
 
-  /// Before each transaction.
+  /// Is called before each transaction.
   virtual void prepare() {}
-  /// First in each transaction. Adds to `crawl` what other workers have learnt.
+  /// Adds to `crawl` what other workers have learnt. It comes first in each transaction.
   virtual void merge_crawl(const Snapshot& /*store*/, CrawlRecord& /*crawl*/) {}
-  /// In a run's first transaction. Returns whether the refresh that it was asked for is already under way.
+  /// Joins the other workers, in a run's first transaction. Returns whether the refresh that it was asked for
+  /// is already under way.
   virtual bool join(Transaction& /*store*/, const CrawlSettings& /*settings*/) { return false; }
-  /// In each later transaction.
+  /// Takes and releases rate groups, in each later transaction.
   virtual void assign(Transaction& store, const WorkReport& report) = 0;
-  /// After that transaction is committed.
+  /// Is called after that transaction is committed.
   virtual void on_committed() = 0;
   [[nodiscard]] virtual const Assignment& assignment() const = 0;
 
-  /// When a commit is due even if there is nothing to write.
+  /// Returns when a commit is due even if there is nothing to write.
   [[nodiscard]] virtual Instant next_heartbeat() const { return Instant::max(); }
-  /// Whether to release a group with one of the crawl's own sites when it has nothing to do.
+  /// Returns whether to release a group with one of the crawl's own sites when it has nothing to do.
   [[nodiscard]] virtual bool releases_own_groups() const { return false; }
 
-  /// What to add to this process's time to get the store's.
+  /// Returns what to add to this process's time to get the store's.
   [[nodiscard]] virtual Seconds clock_offset() const { return Seconds(0); }
   /// Adjusts a group's saved pacer for what its last holder may have done since.
   virtual void take_over(RateGroupId /*group*/, PacerState& /*pacer*/, std::size_t /*most_uncommitted*/) {}
-  /// The group's pacer has changed in a way that must outlast a lost commit.
+  /// Saves a change of the group's pacer that must outlast a lost commit.
   virtual void on_slowed(RateGroupId /*group*/, const PacerState& /*pacer*/) {}
 
-  /// False if another worker may hold this process's groups by now.
+  /// Returns false if another worker may hold this process's groups by now.
   [[nodiscard]] virtual bool may_send() const { return true; }
-  /// Whether the page has killed so many workers that it is given up.
+  /// Returns whether the page has killed so many workers that it is given up.
   [[nodiscard]] virtual bool is_poison(const UrlRecord& /*page*/, std::uint32_t /*max_attempts*/) const {
     return false;
   }
-  /// The last check before a page is requested. If it returns true, the request starts.
+  /// Makes the last check before a page is requested. If it returns true, the request starts.
   virtual bool admit(const PageTask& /*task*/, RateGroupId /*group*/, PendingBatch& /*batch*/) {
     return true;
   }

@@ -16,8 +16,8 @@ struct RunTotals {
 /// Starts what the scheduler allows, waits for responses, and commits when the commit policy says so.
 class CrawlLoop {
  public:
-  /// `crawl` comes from plan_crawl(). Of `options`, only what holds for one run is used. It commits the
-  /// settings and the start URLs.
+  /// Commits the settings and the start URLs. `crawl` comes from plan_crawl(). Of `options`, only what holds
+  /// for one run is used.
   CrawlLoop(const CrawlDependencies& world, CrawlRecord crawl, const CrawlOptions& options,
             RunTotals& totals);
 

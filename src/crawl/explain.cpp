@@ -6,7 +6,7 @@
 namespace wikicrawl {
 namespace {
 
-/// Before any page is seen, the URL's own shape is all that tells of a wiki.
+/// Guesses the wiki from the URL's shape, which is all that is known before a page is seen.
 Wikis guess_wiki(const Url& url) {
   for (std::size_t kind = 0; kind < wiki_engines().size(); ++kind) {
     if (const auto layout = wiki_engines()[kind]->guess_layout(url))

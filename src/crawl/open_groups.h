@@ -12,15 +12,15 @@ class OpenGroups {
  public:
   OpenGroups(const CrawlDependencies& world, CrawlState& state);
 
-  /// Those with one of the crawl's own sites come first.
+  /// Returns the open groups. Those with one of the crawl's own sites come first.
   std::list<RateGroup>& all() { return groups_; }
   [[nodiscard]] const std::list<RateGroup>& all() const { return groups_; }
 
   /// Notices sites that the crawl has gained, as by a start URL's redirect.
   void update_own_sites();
-  /// The queues of the crawl's own sites that are open here.
+  /// Returns the queues of the crawl's own sites that are open here.
   [[nodiscard]] std::set<QueueId> own_queues() const;
-  /// Whether every own site has refused, and no other worker will take one over.
+  /// Returns whether every own site has refused, and no other worker will take one over.
   [[nodiscard]] bool all_are_blocked() const;
   [[nodiscard]] ActivityRecord activity() const;
 

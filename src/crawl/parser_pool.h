@@ -19,11 +19,12 @@ class ParserPool {
   virtual ~ParserPool() = default;
 
   virtual void submit(RequestId id, std::function<ClassifiedResponse()> read) = 0;
-  /// The results finished since the last call. Rethrows any exception from a job.
+  /// Returns the results finished since the last call. Rethrows any exception from a job.
   virtual std::vector<Result> collect() = 0;
 };
 
-/// `on_result` is called on a worker thread whenever there is something to collect.
+/// Starts the parser threads. `on_result` is called on a worker thread whenever there is something to
+/// collect.
 std::unique_ptr<ParserPool> make_parser_pool(std::function<void()> on_result);
 
 }  // namespace wikicrawl

@@ -10,11 +10,11 @@ class QueueReader {
  public:
   explicit QueueReader(const Store& store) : store_(store) {}
 
-  /// The first URL of that queue that is not claimed.
+  /// Returns the first URL of that queue that is not claimed.
   std::optional<UrlRecord> peek(QueueId queue);
-  /// The first `count` of them.
+  /// Returns the first `count` URLs of the queue that are not claimed.
   [[nodiscard]] std::vector<UrlRecord> peek(QueueId queue, std::size_t count) const;
-  /// `site` is the site's page queue, also for a URL of its listing queue.
+  /// Marks a URL as being fetched. `site` is the site's page queue, also for a URL of its listing queue.
   void claim(UrlId id, QueueId site);
   void release(UrlId id) { claims_.erase(id); }
   void release_site(QueueId site);

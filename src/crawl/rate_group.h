@@ -16,10 +16,11 @@ class RateGroup {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] RateGroupId id() const { return id_; }
-  /// None of the crawl's own sites is in it.
+  /// Returns whether none of the crawl's own sites is in the group.
   [[nodiscard]] bool is_outside() const;
 
-  /// Nothing while an open request has to end, or be committed, first.
+  /// Returns when the next request may start. Nothing while an open request has to end, or be committed,
+  /// first.
   [[nodiscard]] std::optional<Instant> next_start(Instant now) const;
 
   // A request is started, sent, received, and finished once its response is interpreted.
@@ -30,17 +31,17 @@ class RateGroup {
   void on_committed();
 
   [[nodiscard]] bool is_busy() const { return unfinished_ > 0; }
-  /// Only loopback allows this rate. Commits are then grouped, so a kill may repeat more than --concurrency
-  /// requests.
+  /// Returns whether requests go at a rate that only loopback allows. Commits are then grouped, so a kill may
+  /// repeat more than --concurrency requests.
   [[nodiscard]] bool is_racing(Instant now) const;
   static std::size_t most_uncommitted_requests(const CrawlSettings& settings);
 
-  /// Why it is asked more slowly than --min-interval allows, or an empty string.
+  /// Returns why it is asked more slowly than --min-interval allows, or an empty string.
   [[nodiscard]] std::string why_waiting(Instant now) const;
 
-  /// Whether record() may differ from that of the last commit.
+  /// Returns whether record() may differ from that of the last commit.
   [[nodiscard]] bool has_changed() const { return has_changed_; }
-  /// `closing` says that no request will follow in this run.
+  /// Returns the state to store. `closing` says that no request will follow in this run.
   [[nodiscard]] RateGroupRecord record(bool closing, Instant now) const;
 
   Pacer pacer;

@@ -24,25 +24,25 @@ class RobotsCache {
 
   RobotsCache(std::string agent, StoredText stored) : agent_(std::move(agent)), stored_(std::move(stored)) {}
 
-  /// The task that must come before `url`, if its origin's rules are missing or old.
+  /// Returns the task that must come before `url`, if its origin's rules are missing or old.
   [[nodiscard]] std::optional<RobotsTask> task_before(const Url& url, Instant now) const;
   /// Takes that task's result. Returns the files that have now arrived.
   std::vector<RobotsFile> add(const RobotsTask& task, const RobotsTask::Result& result, Instant now);
 
   /// Takes any other response of the origin. `is_good` says that it shows the site at work.
   void on_response(const Url& url, bool is_good);
-  /// For stored rules that allow no request, so that the site cannot be seen to work. They are dropped once
-  /// robots.txt has been absent for some seconds. Until then this returns false, and it is requested again.
+  /// Drops stored rules that allow no request, once robots.txt has been absent for some seconds. Under them
+  /// the site cannot be seen to work. Until then this returns false, and the file is requested again.
   bool drop_held_rules(const Url& url, Instant now);
-  /// Whether its rules are stored ones, and robots.txt has since seemed to be deleted.
+  /// Returns whether its rules are stored ones, and robots.txt has since seemed to be deleted.
   [[nodiscard]] bool seems_deleted(const Url& url) const;
 
-  /// Null until the origin's file has arrived.
+  /// Returns the origin's rules, or null until its file has arrived.
   [[nodiscard]] const RobotsTxt* rules(const Url& url) const;
-  /// The longest that any origin of this rate group asks for.
+  /// Returns the longest that any origin of this rate group asks for.
   [[nodiscard]] Seconds crawl_delay(const std::string& rate_group) const;
 
-  /// For a rate group that another worker takes over, and may get newer rules for.
+  /// Forgets the rules of a rate group that another worker takes over, and may get newer rules for.
   void forget(const std::string& rate_group);
   /// Bounds the memory of a crawl of many hosts.
   void shrink(const std::function<bool(const std::string& rate_group)>& is_needed);
@@ -73,7 +73,7 @@ class RobotsCache {
   std::map<std::string, Origin> origins_;
 };
 
-/// `decision`, unless `rules` disallow the URL. Null rules allow everything.
+/// Returns `decision`, unless `rules` disallow the URL. Null rules allow everything.
 Decision apply_robots(const RobotsTxt* rules, const Url& url, Decision decision);
 
 }  // namespace wikicrawl

@@ -13,7 +13,7 @@ class CrawlRun {
   /// Crawls until the run ends. After an exception it can be called again, and goes on from the last commit.
   CrawlResult crawl(Coordinator& coordinator);
 
-  /// From now on, crawl() only fetches what is queued.
+  /// Ends the refresh, so that crawl() only fetches what is queued from now on.
   void end_refresh() { options_.refresh = false; }
 
   [[nodiscard]] const Clock& clock() const { return clock_; }

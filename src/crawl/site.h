@@ -12,7 +12,7 @@ class Site {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] QueueId queue() const { return queue_; }
 
-  /// False while one of its open requests has to end first.
+  /// Returns false while one of the site's open requests has to end first.
   [[nodiscard]] bool may_start(bool alone) const;
   void on_started(bool alone, Instant now);
   void on_finished();
@@ -21,17 +21,18 @@ class Site {
   void on_success(Instant now);
   void on_error(const std::string& reason, Seconds max_backoff, Instant now);
   [[nodiscard]] bool is_failing() const { return last_error_.has_value(); }
-  /// Good responses of its neighbours undo the group's backoff, so a failing site has one of its own.
+  /// Returns when the site's own backoff ends. It needs one, as good responses of its neighbours undo the
+  /// group's.
   [[nodiscard]] Instant retry_at() const { return retry_at_; }
   [[nodiscard]] Instant last_start() const { return last_start_; }
-  /// Why it seems to be down, or an empty string.
+  /// Returns why it seems to be down, or an empty string.
   [[nodiscard]] std::string why_down() const;
 
-  /// The first reason stays.
+  /// Stops requests to the site for this run. The first reason stays.
   void block(std::string reason);
   /// Blocks the site if it has failed, or held the crawl with Retry-After, for longer than --give-up-after.
   void check_give_up_timeout(Seconds timeout, Instant held_until, Instant now);
-  /// Why this run has stopped asking the site; empty while it goes on.
+  /// Returns why this run has stopped asking the site; empty while it goes on.
   [[nodiscard]] const std::string& blocked() const { return blocked_; }
 
   OutageDetector outages;

@@ -7,7 +7,8 @@
 namespace wikicrawl {
 namespace {
 
-/// Other sites use the parameter for other things, such as "dark" or a product's number.
+/// Returns whether a URL's `variant` parameter names a language variant. Other sites use the parameter for
+/// other things, such as "dark" or a product's number.
 bool looks_like_a_variant(std::string_view value) {
   const std::size_t letters = before(normalise_language_tag(value), "-").size();
   return (letters == 2 || letters == 3) && contains(value, "-");

@@ -7,15 +7,15 @@
 
 namespace wikicrawl {
 
-/// "enwiktionary" for https://en.wiktionary.org, or for that name itself. Throws a usage Error for other
-/// sites.
+/// Returns a wiki's database name: "enwiktionary" for https://en.wiktionary.org, or for that name itself.
+/// Throws a usage Error for other sites.
 std::string database_of(const std::string& wiki);
 
-/// All parts of the wiki's newest finished dump, in either of Wikimedia's layouts. Throws Error if there is
-/// none.
+/// Returns all parts of the wiki's newest finished dump, in either of Wikimedia's layouts. Throws Error if
+/// there is none.
 std::vector<RemoteFile> newest_dump(PoliteClient& client, const Url& server, const std::string& database);
 
-/// With the checksum that its folder publishes as Wikimedia or Kiwix do, if any.
+/// Describes a file, with the checksum that its folder publishes as Wikimedia or Kiwix do, if any.
 RemoteFile with_checksum(PoliteClient& client, const Url& url);
 
 }  // namespace wikicrawl

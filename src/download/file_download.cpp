@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A name from a server must not lead out of the folder.
+/// Returns where a download is saved. A name from a server must not lead out of the folder.
 fs::path path_for(const Url& url, const std::string& folder) {
   std::string name =
       replace_all(printable(percent_decode(url.path.substr(url.path.rfind('/') + 1))), "/", "_")
@@ -33,7 +33,7 @@ bool matches_checksum(const fs::path& path, const std::string& checksum) {
                                                         : "sha256") == ascii_lower(checksum);
 }
 
-/// What the server calls this version of a file: a strong ETag, or else its date.
+/// Returns what the server calls this version of a file: a strong ETag, or else its date.
 std::string version_of(const Response& head) {
   return printable(head.header("etag").starts_with('"') ? head.header("etag") : head.header("last-modified"));
 }
@@ -52,7 +52,8 @@ class Download {
     size_ = fs::file_size(part_path_);
   }
 
-  /// False if what an earlier run had left turned out to be wrong, and is now gone.
+  /// Downloads the rest of the file. Returns false if what an earlier run had left turned out to be wrong,
+  /// and is now gone.
   bool run(PoliteClient& client, const DownloadProgress& on_progress) {
     client.on_waiting = [&] { on_progress(size_, total_); };
     const Response response = client.get(remote_.url, [&](Request& request) { return prepare(request); });

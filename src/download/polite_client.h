@@ -16,7 +16,8 @@ struct DownloadStopped : std::exception {};
 /// Sends one request at a time by the rules of a crawl: paced, with backoff, and within robots.txt.
 class PoliteClient {
  public:
-  /// A pause that a server asks for is noted in `folder`, so that it also holds for the next run.
+  /// Makes a client. A pause that a server asks for is noted in `folder`, so that it also holds for the next
+  /// run.
   PoliteClient(CrawlSettings settings, std::string folder, const std::function<bool()>& should_stop);
 
   /// Requests a URL. It follows redirects, and repeats after passing faults. `prepare` completes each try's

@@ -11,9 +11,10 @@ class PageApi {
  public:
   virtual ~PageApi() = default;
 
-  /// Nothing for a URL that is no page of the wiki. `variant` may be empty.
+  /// Returns the API's URL for a page. Nothing for a URL that is no page of the wiki. `variant` may be empty.
   [[nodiscard]] virtual std::optional<Url> url_for(const Url& page, std::string_view variant) const = 0;
-  /// The one item of `batch.texts` has the page as HTML, much as its own URL would give it.
+  /// Parses a response. The one item of `batch.texts` has the page as HTML, much as its own URL would give
+  /// it.
   [[nodiscard]] virtual ListingReply read_page(std::string_view body) const = 0;
 };
 
@@ -34,13 +35,13 @@ class WikiLogin {
   virtual ~WikiLogin() = default;
 
   [[nodiscard]] virtual Request request() const = 0;
-  /// Whether those requests go to an API, which --allow-api opens.
+  /// Returns whether those requests go to an API, which --allow-api opens.
   [[nodiscard]] virtual bool uses_api() const { return false; }
-  /// For a response that is neither a server error nor a rate limit.
+  /// Handles a response that is neither a server error nor a rate limit.
   virtual LoginReply take(const Response& response) = 0;
 
   // Once it is done:
-  /// Null if the session can read pages at their own URLs.
+  /// Returns the API that gives pages, or null if the session can read them at their own URLs.
   [[nodiscard]] virtual std::shared_ptr<const PageApi> page_api() const { return nullptr; }
   /// Makes the request fail if the session is lost, where it would otherwise get an anonymous response.
   virtual void require_session(Url& /*url*/) const {}

@@ -6,7 +6,7 @@
 namespace wikicrawl {
 
 html::Selectors any_selector_for(std::string_view role);
-/// The selectors separately, for roles where the first one that matches wins.
+/// Returns the selectors separately, for roles where the first one that matches wins.
 std::vector<html::Selectors> each_selector_for(std::string_view role);
 
 }  // namespace wikicrawl

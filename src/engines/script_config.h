@@ -15,14 +15,14 @@ class ScriptConfig {
  public:
   explicit ScriptConfig(std::string_view script) : script_(script) {}
 
-  /// Empty if it is missing or not a string.
+  /// Returns a setting's text; empty if it is missing or not a string.
   [[nodiscard]] std::string string(std::string_view name) const;
   [[nodiscard]] std::optional<std::int64_t> number(std::string_view name) const;
   [[nodiscard]] bool flag(std::string_view name) const;
   [[nodiscard]] std::optional<Strings> strings(std::string_view name) const;
 
  private:
-  /// The rest of the script, starting at the value.
+  /// Returns the rest of the script, starting at the value.
   [[nodiscard]] std::string_view value(std::string_view name) const;
 
   std::string_view script_;

@@ -21,7 +21,8 @@ std::string_view field(const pugi::xml_node& parent, std::string_view name) {
       parent.find_child([&](const pugi::xml_node& child) { return local_name(child) == name; }).text().get());
 }
 
-/// A date without a time means that the change may be as late as the end of that day.
+/// Returns the latest moment that a <lastmod> can mean. A date without a time means that the change may be as
+/// late as the end of that day.
 std::int64_t latest_time(std::string_view lastmod) {
   constexpr std::size_t kDateLength = 10;
   constexpr std::int64_t kLongestDay = 36 * 3600;  // In any time zone.

@@ -10,7 +10,7 @@ namespace wikicrawl {
 
 namespace {
 
-/// A line break or a tab in a cell would start another.
+/// Joins cells with tabs. A line break or a tab within a cell is replaced, as it would start another.
 std::string tsv_line(std::initializer_list<std::string_view> cells) {
   std::string line;
   for (const std::string_view cell : cells)
@@ -19,7 +19,7 @@ std::string tsv_line(std::initializer_list<std::string_view> cells) {
   return line;
 }
 
-/// Each key once.
+/// Writes the sorted lines, each once, and returns their number.
 std::uint64_t write_lines(const Sorter& lines, Output& output) {
   std::uint64_t count = 0;
   std::string last;

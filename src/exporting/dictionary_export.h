@@ -11,10 +11,11 @@ namespace wikicrawl {
 std::uint64_t export_entries(const Snapshot& snapshot, EntryOptions::Format format,
                              const LanguageChoice& language, Output& output);
 
-/// Lemma, form and tags. A form's own entry counts where its lemma does not list it.
+/// Writes a table of lemma, form and tags. A form's own entry counts where its lemma does not list it.
 std::uint64_t export_forms(const Snapshot& snapshot, const LanguageChoice& language, Output& output);
 
-/// Word, translation, part of speech and sense. The entries of `to` count too, read backwards.
+/// Writes a table of word, translation, part of speech and sense. The entries of `to` count too, read
+/// backwards.
 std::uint64_t export_translations(const Snapshot& snapshot, const LanguageChoice& from,
                                   const LanguageChoice& to, Output& output);
 

@@ -22,7 +22,7 @@ std::string xml(std::string_view text) {
   return safe;
 }
 
-/// In a label, Graphviz also reads backslashes and character references.
+/// Quotes text for a DOT file. In a label, Graphviz also reads backslashes and character references.
 std::string dot(std::string_view text, bool is_label = false) {
   const std::string escaped = replace_all(replace_all(printable(text), "\\", "\\\\"), "\"", "\\\"");
   return '"' + (is_label ? replace_all(escaped, "&", "&amp;") : escaped) + '"';

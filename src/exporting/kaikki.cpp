@@ -6,7 +6,7 @@ namespace wikicrawl {
 
 namespace {
 
-/// The table's name for one of ours, or else that itself.
+/// Returns the table's name for one of ours, or else that itself.
 std::string_view their_name(std::string_view kind, std::string_view ours) {
   static const std::vector<TableRow> rows = read_table("kaikki.tsv");
   const auto row =

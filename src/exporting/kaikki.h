@@ -5,7 +5,7 @@
 
 namespace wikicrawl {
 
-/// The entry in wiktextract's record format, which leaves out what is empty.
+/// Returns the entry in wiktextract's record format, which leaves out what is empty.
 Json kaikki_json(const Entry& entry);
 
 }  // namespace wikicrawl

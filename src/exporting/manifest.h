@@ -19,8 +19,8 @@ struct CorpusOrigin {
 
 CorpusOrigin read_origin(const Snapshot& snapshot, const Status& status);
 
-/// The provenance of a published file: its source, its licence, when it was fetched, and whether the corpus
-/// was complete.
+/// Returns the provenance of a published file: its source, its licence, when it was fetched, and whether the
+/// corpus was complete.
 Json corpus_manifest(const Snapshot& snapshot, const Status& status);
 
 /// Adds the file's name, size and SHA-256. A folder gets its name, and those of its `files`.

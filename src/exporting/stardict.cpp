@@ -18,7 +18,7 @@ std::string_view word_of(std::string_view key) { return key.substr(key.find('\0'
 
 bool fits_index(std::string_view word) { return !word.empty() && word.size() < 256; }
 
-/// Plain text, which no reader takes for markup.
+/// Returns the entry as plain text, which no reader takes for markup.
 std::string article_of(const Entry& entry, bool with_language) {
   std::string text = fmt::format("{} ({}{})", entry.word, with_language ? entry.lang + ", " : "",
                                  replace_all(entry.pos, "-", " "));

@@ -7,13 +7,14 @@ namespace wikicrawl {
 
 class SiteEngine;
 
-/// Whether the element is navigation, a reference, a notice or the like. `engine` adds its own rules.
+/// Returns whether the element is navigation, a reference, a notice or the like. `engine` adds its own rules.
 bool is_boilerplate(const html::Node& element, const SiteEngine* engine = nullptr);
 
-/// Whether the element's own attributes hide it. A section that the mobile skin has folded is not hidden.
+/// Returns whether the element's own attributes hide it. A section that the mobile skin has folded is not
+/// hidden.
 bool is_hidden(const html::Node& element);
 
-/// Whether its text is IPA, a formula or code.
+/// Returns whether its text is IPA, a formula or code.
 bool is_in_no_language(const html::Node& element);
 
 }  // namespace wikicrawl

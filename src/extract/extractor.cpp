@@ -19,7 +19,7 @@ using html::Tag;
 
 constexpr std::size_t kDescriptionCharacters = 300;
 
-/// The nearest `lang` on the content element, on an ancestor, or on a wrapper just inside it.
+/// Returns the nearest `lang` on the content element, on an ancestor, or on a wrapper just inside it.
 std::string language_of_content(const Node& content) {
   const Node* inner = content.find_class("mw-parser-output");
   for (const Node* node = inner != nullptr && inner->parent() == &content ? inner : &content; node != nullptr;
@@ -53,7 +53,7 @@ std::string shortened(std::string_view text) {
   return std::string(start) + "…";
 }
 
-/// The first sense of an entry, else the first paragraph outside tables and boxes.
+/// Returns the first sense of an entry, else the first paragraph outside tables and boxes.
 std::string first_statement(const Article& article, const Node& content, const SiteEngine& engine) {
   for (const Entry& entry : article.entries) {
     if (!entry.senses.empty()) return entry.senses[0].gloss;

@@ -8,7 +8,7 @@ namespace {
 using html::Node;
 using html::Tag;
 
-/// Empty for an element that is not a link.
+/// Returns where a link leads; empty for an element that is not a link.
 std::string target_of(const Node& node) {
   if (node.is(Tag::A) || (node.is(Tag::Void) && node.raw() == "area")) return node.attribute("href");
   return node.is(Tag::Void) && node.raw() == "frame" ? node.attribute("src") : "";

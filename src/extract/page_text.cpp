@@ -12,7 +12,7 @@ namespace {
 using html::Node;
 using html::Tag;
 
-/// Whether the element, when rendered, separates the text on its two sides.
+/// Returns whether the element, when rendered, separates the text on its two sides.
 bool takes_room(const Node& element) {
   return !element.is(Tag::Rt) && !element.is(Tag::Rp) && !element.is(Tag::Style) && !element.is(Tag::Script);
 }

@@ -10,7 +10,8 @@ constexpr char32_t kZeroWidthSpace = 0x200B;
 
 bool is_visible_ascii(char c) { return static_cast<unsigned char>(c - '!') <= '~' - '!'; }
 
-/// The end of the run from `offset` that needs no cleaning: visible ASCII, and single spaces if `spaces_too`.
+/// Returns the end of the run from `offset` that needs no cleaning: visible ASCII, and single spaces if
+/// `spaces_too`.
 std::size_t end_of_clean(std::string_view text, std::size_t offset, bool spaces_too) {
   bool space_may_follow = spaces_too;
   std::size_t end = offset;

@@ -19,10 +19,10 @@ class TextBuilder {
  public:
   void add(std::string_view text);
   void end_paragraph() { gap_ = Gap::Paragraph; }
-  /// Something visible was left out here, so the words on its two sides must not join.
+  /// Notes that something visible was left out here, so the words on its two sides must not join.
   void mark_omission() { gap_ = std::max(gap_, Gap::Omission); }
   [[nodiscard]] bool ends_with(char c) const { return built_.text.ends_with(c); }
-  /// For the text from here on.
+  /// Sets the language of the text from here on.
   void set_language(std::string_view tag) {
     language_ = tag;
     language_is_due_ = language_ != run_language_;
@@ -42,7 +42,7 @@ class TextBuilder {
   bool language_is_due_ = false;
 };
 
-/// The same cleaning for a title or a description.
+/// Cleans a title or a description as the text is cleaned.
 std::string clean_line(std::string_view text);
 
 }  // namespace wikicrawl

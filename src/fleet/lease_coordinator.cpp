@@ -6,7 +6,8 @@
 namespace wikicrawl {
 namespace {
 
-/// The rate groups that have queued URLs or are leased, plus the crawl's own groups not yet marked finished.
+/// Returns the rate groups that have queued URLs or are leased, plus the crawl's own groups not yet marked
+/// finished.
 RateGroupIds groups_with_work(const Snapshot& store, const WorkReport& report, FleetRecord& fleet) {
   RateGroupIds groups = report.find_queued(store);
   std::erase_if(fleet.finished, [&](const FleetRecord::Finished& finished) {

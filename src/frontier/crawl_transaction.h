@@ -35,11 +35,11 @@ class CrawlTransaction {
   /// Also removes the URL's page and links, unless the state is Failed or Missing.
   void set_final_state(const UrlRecord& before, FinalState final);
 
-  /// Whether this is a crawl's transaction, in a store that renders pages.
+  /// Returns whether this is a crawl's transaction, in a store that renders pages.
   [[nodiscard]] bool keeps_templates() const {
     return rules.crawl != nullptr && wikicrawl::keeps_templates(rules.crawl->settings, counters);
   }
-  /// Call it last.
+  /// Writes the counters and the state that have changed. Call it last.
   void save() {
     render_inputs.save();
     store.put_counters(counters);

@@ -4,10 +4,11 @@
 
 namespace wikicrawl {
 
-/// Why a result would not account for the URL if its page is expected; None if it is the wiki's own word.
+/// Returns why a result would not account for the URL if its page is expected; None if it is the wiki's own
+/// word.
 MissingReason doubt_about(const UrlRecord& record, const FetchResult& result);
 
-/// For `failures`.
+/// Says why a result is in doubt, for `failures`.
 std::string describe_doubt(const FetchResult& result);
 
 }  // namespace wikicrawl

@@ -17,7 +17,7 @@ struct Edit {
 
 std::int64_t version_of(std::string_view text) { return static_cast<std::int64_t>(hash64(text) >> 1U); }
 
-/// What the result would change, or nothing if it shows what the store has.
+/// Returns what the result would change, or nothing if it shows what the store has.
 std::optional<Edit> edit_in(const CrawlTransaction& txn, const UrlRecord& record, const FetchResult& result) {
   const auto redirect_to = [&](const std::string& url, std::int64_t revision,
                                std::int64_t time) -> std::optional<Edit> {

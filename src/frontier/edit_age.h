@@ -15,10 +15,10 @@ UrlRecord note_pending_change(CrawlTransaction& txn, const UrlRecord& before, st
 /// Notes that an administrator has deleted the page, which takes effect at once.
 void note_deletion(CrawlTransaction& txn, const UrlRecord& before, std::int64_t time);
 
-/// Whether the change that the record knows of is still too new at `now`.
+/// Returns whether the change that the record knows of is still too new at `now`.
 bool is_too_new(const UrlRecord& record, const CrawlSettings& settings, std::int64_t now);
 
-/// The time of the site when its current refresh began to list, or 0.
+/// Returns the time of the site when its current refresh began to list, or 0.
 std::int64_t time_of_listing(const Sources& sources, std::string_view url);
 
 /// Marks the URL as Held if the result is a change that is too new. Returns whether it did.

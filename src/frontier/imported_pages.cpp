@@ -12,7 +12,7 @@ struct Times {
   std::int64_t of_dump = 0;
 };
 
-/// A new record is skipped until a file has its page.
+/// Returns the URL's record, which is added if it is new. A new record is skipped until a file has its page.
 UrlRecord find_or_add(CrawlTransaction& txn, const std::string& url) {
   if (const UrlId id = txn.store.find_url(url)) return txn.store.url(id);
   UrlRecord record = txn.urls.new_record(url, Depth::unlinked());
@@ -23,7 +23,8 @@ UrlRecord find_or_add(CrawlTransaction& txn, const std::string& url) {
   return record;
 }
 
-/// `page` is null if the file has none for the URL.
+/// Returns whether the store's version of a page is at least as new as the file's. `page` is null if the file
+/// has none for the URL.
 bool store_is_as_new(const Snapshot& store, const UrlRecord& record, Times times, std::int64_t revision,
                      const PackedPage* page = nullptr) {
   if (record.answered_at == 0) return record.state == UrlState::Stored;

@@ -25,7 +25,7 @@ std::vector<UrlRecord> records_of(const Snapshot& snapshot, const std::string& o
   return records;
 }
 
-/// The page's record, or nothing if the user's filters exclude it.
+/// Returns the page's record, or nothing if the user's filters exclude it.
 std::optional<UrlRecord> find_or_queue(CrawlTransaction& txn, const ListedPage& page, bool may_add) {
   UrlId id = txn.store.find_url(page.url);
   if (id == 0 && page.exists && may_add) id = txn.queue.add_unlinked(page.url, page.is_wiki_page);
@@ -44,7 +44,8 @@ bool has_result(const UrlRecord& record) {
          (record.state != UrlState::Queued || record.conditional);
 }
 
-/// A change list also names older revisions, while a list of all pages names only the current one.
+/// Returns whether a listed page differs from the stored one. A change list also names older revisions, while
+/// a list of all pages names only the current one.
 bool has_changed(const UrlRecord& record, const ListedPage& page, const ListingRun& run,
                  bool names_old_revisions) {
   const bool present = record.state == UrlState::Stored || record.state == UrlState::Skipped ||
@@ -66,7 +67,8 @@ bool lacks_its_text(const Snapshot& store, const UrlRecord& record, const Listed
          decoded_bytes(unpack_original(store.page_part(record.id, PagePart::Original)).body).bytes.empty();
 }
 
-/// With --fetch wikitext, a start page is first fetched as HTML, to learn about its wiki.
+/// Returns whether the page is stored as HTML. With --fetch wikitext, a start page is first fetched as HTML,
+/// to learn about its wiki.
 bool was_fetched_as_html(const CrawlTransaction& txn, const UrlRecord& record) {
   return txn.rules.crawl != nullptr && txn.rules.crawl->settings.fetches_wikitext &&
          record.depth.is_start() && record.state == UrlState::Stored &&
@@ -94,7 +96,8 @@ UrlRecord take_word(CrawlTransaction& txn, const UrlRecord& before, UrlRecord af
   return after.expected != before.expected && is_unsettled ? txn.queue.requeue(after) : after;
 }
 
-/// A whole listing that lacks a page says that it is gone, and one more request confirms that.
+/// Queues the stored pages that a listing lacks. A whole listing that lacks a page says that it is gone, and
+/// one more request confirms that.
 void review_absent_pages(CrawlTransaction& txn, const PageListing& listing) {
   const ListingRun& run = listing.run;
   for (const UrlState state :

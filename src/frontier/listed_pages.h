@@ -8,8 +8,8 @@ namespace wikicrawl {
 /// For this long after a change, a cache or a replica may still serve the old state.
 inline constexpr std::int64_t kLagSeconds = 60;
 
-/// Whether the store has had the whole wiki before this run, so that a page which it lacks is new on the
-/// wiki.
+/// Returns whether the store has had the whole wiki before this run, so that a page which it lacks is new on
+/// the wiki.
 bool has_earlier_copy(const CrawlTransaction& txn, const PageListing& listing);
 
 /// Queues the page if it is new or, in a run that compares, has changed. Counts it for the run.
@@ -19,8 +19,8 @@ void add_changed_page(CrawlTransaction& txn, const ListedPage& page, const Chang
 /// Queues a page of --titles if it is new. False if the crawl has no use for it.
 bool add_titled_page(CrawlTransaction& txn, const ListedPage& page, bool is_whole_wiki);
 
-/// At the end of a run, drops the pages that have left a --category, and revalidates other stored pages
-/// that the run did not name.
+/// Drops the pages that have left a --category, and revalidates other stored pages that the run did not name.
+/// Call it at the end of a run.
 void review_unlisted_pages(CrawlTransaction& txn, const PageListing& listing);
 
 /// Queues a conditional request for each of the origin's pages that last responded before `time`, oldest

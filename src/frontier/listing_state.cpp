@@ -25,8 +25,8 @@ SourceState final_state(const ListingRun& run) {
   return run.failure.empty() ? SourceState::Done : SourceState::Failed;
 }
 
-/// The statistics count only articles with a link, so a whole list is seldom shorter. They do drift, and
-/// pages are deleted during a run.
+/// Returns whether a list is too short for the wiki's statistics. The statistics count only articles with a
+/// link, so a whole list is seldom shorter. They do drift, and pages are deleted during a run.
 bool is_implausible(std::uint64_t listed, std::uint64_t announced) {
   return listed + std::max<std::uint64_t>(3, announced / 20) < announced;
 }

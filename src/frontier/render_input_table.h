@@ -16,15 +16,15 @@ class RenderInputTable {
   void put(const PackedRawPage& page, std::int64_t current_at = INT64_MAX);
   /// Updates the wiki's settings, and outdates every page if that changes them.
   void put_settings(const Wiki& wiki, const WikiSettings& seen);
-  /// The revision of the stored page, if there is one.
+  /// Returns the revision of the stored page, if there is one.
   [[nodiscard]] std::optional<std::int64_t> revision_of(const PackedRawPage& page) const;
 
   /// Adds the page to the store's template edits, if it is a template or a module.
   void note_template_edit(const PackedRawPage& page);
   void note_change(RenderInputs changed, InputHash hash);
-  /// For changes that are not listed one by one.
+  /// Notes changes that are not listed one by one.
   void note_changes(RenderInputs changed);
-  /// The wiki's clock is taken to show the time of its newest edit.
+  /// Notes the time of an edit. The wiki's clock is taken to show that of its newest.
   void note_edit(std::int64_t time);
   /// Begins to list changes, which is of no use before a page is rendered. Empties the list if every page is
   /// current.
@@ -44,7 +44,7 @@ class ChangedInputs {
  public:
   explicit ChangedInputs(const Snapshot& store);
 
-  /// Whether every change since this rendering is listed.
+  /// Returns whether every change since this rendering is listed.
   [[nodiscard]] bool covers(const Rendering& page) const;
   [[nodiscard]] bool has_changed_since(const Rendering& page, InputHash input) const;
 

@@ -11,8 +11,8 @@
 namespace wikicrawl {
 namespace {
 
-/// A refresh waits for a failing API, as each other way to the changes costs far more requests. The
-/// TaskPicker decides for how long.
+/// Returns how often a URL may be tried. A refresh waits for a failing API, as each other way to the changes
+/// costs far more requests. The TaskPicker decides for how long.
 std::uint32_t attempts_for(const CrawlTransaction& txn, const UrlRecord& record) {
   const bool waits = record.is_listing_of(ListingKind::Api) &&
                      unfinished_refresh(txn.counters.sources, record.url) != nullptr;
@@ -137,7 +137,7 @@ class Recorder {
   void operator()(const Attempting& /*result*/) {}
 
  private:
-  /// A redirect and its target are one page, so they have one depth.
+  /// Adds a redirect's target. A redirect and its target are one page, so they have one depth.
   UrlId discover_target(const std::string& url) {
     return txn_.queue.discover(url, {record_.depth, record_.id, record_.expects_wiki, record_.hops + 1});
   }
@@ -169,7 +169,7 @@ class Recorder {
     txn_.log_lines.emplace_back(log::Level::Warning, fmt::format("gave up on {}: {}", record_.url, reason));
   }
 
-  /// A page that can no longer be fetched stays in the corpus.
+  /// Skips the URL, unless it has a page: one that can no longer be fetched stays in the corpus.
   void skip_unless_stored(FinalState skipped) {
     if (txn_.store.page_of(record_.id)) return txn_.keep_page(record_, record_.answered_at);
     txn_.set_final_state(record_, std::move(skipped));
@@ -197,7 +197,8 @@ class Recorder {
   MissingReason doubt_;  ///< Kept in case a listing names the URL later.
 };
 
-/// A listing's URL is put back like a page's, for as long as it has attempts.
+/// Returns whether the URL stays queued. A listing's URL is put back like a page's, for as long as it has
+/// attempts.
 bool will_be_retried(const CrawlTransaction& txn, const UrlRecord& record, const FetchResult& result) {
   const auto* failure = std::get_if<Failed>(&result);
   return std::holds_alternative<Deferred>(result) ||

@@ -14,7 +14,8 @@ void reorder_queue(CrawlTransaction& txn) {
   });
 }
 
-/// Another account sees other pages and other changes, so this run compares them all.
+/// Arranges a full comparison after a change of login. Another account sees other pages and other changes, so
+/// this run compares them all.
 void review_for_new_reader(CrawlTransaction& txn) {
   for (ChangeFeed* feed : all_of_type<ChangeFeed>(txn.counters.sources)) {
     txn.log_lines.emplace_back(log::Level::Info,

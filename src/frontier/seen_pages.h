@@ -13,7 +13,7 @@ class SeenPages {
   SeenPages(Transaction& store, const std::string& name) : store_(store), name_("seen " + name) {}
 
   void add(const std::vector<std::uint64_t>& pages);
-  /// Sorted. Nothing if add() was never called, or damage has cost a part.
+  /// Returns the hashes, sorted. Nothing if add() was never called, or damage has cost a part.
   [[nodiscard]] std::optional<std::vector<std::uint64_t>> read() const;
   void clear();
 

@@ -17,8 +17,9 @@ namespace {
 /// A wiki's cache of rendered pages expires by then, even if its job queue never renews them.
 constexpr std::int64_t kLongestRenewal = 30 * 86400;
 
-/// A job queue renews the pages of a changed template, and until then the wiki serves them as before. So a
-/// page is only marked as stale until its `touched` time shows the renewal, and is queued then.
+/// Handles a page that includes a changed template. A job queue renews the pages of a changed template, and
+/// until then the wiki serves them as before. So a page is only marked as stale until its `touched` time
+/// shows the renewal, and is queued then.
 void take_template_user(CrawlTransaction& txn, const ListedPage& user, std::int64_t now, bool may_add) {
   UrlId id = txn.store.find_url(user.url);
   const bool is_new_page = id == 0;
@@ -48,7 +49,7 @@ void take_template_user(CrawlTransaction& txn, const ListedPage& user, std::int6
   txn.urls.write(&held, after);
 }
 
-/// 0 if the store knows the wiki from a list of all pages alone.
+/// Returns up to when the wiki's changes were read; 0 if the store knows it from a list of all pages alone.
 std::int64_t end_of_last_change_list(CrawlTransaction& txn, const std::string& origin) {
   const PageListing* listing = txn.listings.find_listing(origin, SourceKind::Api);
   const std::int64_t since = txn.listings.feed(origin).since;

@@ -12,7 +12,7 @@ std::vector<ListingUrl> take_templates(CrawlTransaction& txn, const std::string&
 /// Queues a page that its wiki has rendered before `time`, behind the edited ones. Returns its record.
 UrlRecord queue_if_rendered_before(CrawlTransaction& txn, const UrlRecord& record, std::int64_t time);
 
-/// The requests that ask whether the wiki has renewed its stale pages by now.
+/// Returns the requests that ask whether the wiki has renewed its stale pages by now.
 std::vector<ListingUrl> renewal_urls(CrawlTransaction& txn, const Wiki& wiki);
 
 }  // namespace wikicrawl

@@ -21,11 +21,11 @@ void take_template_list(CrawlTransaction& txn, const Wiki& wiki, const std::vect
 /// Queues the page if templates may read it, and the change is newer than what is stored.
 void take_changed_text(CrawlTransaction& txn, const Wiki& wiki, const ListedTemplate& change);
 
-/// Call it before the first batch of a list of all pages.
+/// Forgets which templates the last list named. Call it before the first batch of a list of all pages.
 void forget_template_list(CrawlTransaction& txn, const std::string& origin);
 
-/// After a whole list, queues the raw pages that it has not named: deleted templates, and the pages of
-/// namespaces that are not listed.
+/// Queues the raw pages that a whole list has not named: deleted templates, and the pages of namespaces that
+/// are not listed.
 void review_unlisted_texts(CrawlTransaction& txn, const Wiki& wiki);
 
 /// Stores the response to a text request.

@@ -97,7 +97,7 @@ UrlId UrlQueue::look_up_or_add(const std::string& url, const Discovery& how) {
   return record.id;
 }
 
-/// A shorter path to a page is also a shorter path to all that it links to.
+/// Lowers a page's depth, and that of all that it links to.
 void UrlQueue::lower_depth(UrlId id, Depth depth, UrlId referrer) {
   struct Step {
     UrlId id;

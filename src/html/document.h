@@ -20,7 +20,7 @@ class Node {
   [[nodiscard]] Tag tag() const { return info_.tag; }
   [[nodiscard]] bool is(Tag tag) const { return info_.tag == tag; }
   [[nodiscard]] bool is_block() const { return info_.block; }
-  /// An element's name as written, or a text node's text with its character references.
+  /// Returns an element's name as written, or a text node's text with its character references.
   [[nodiscard]] std::string_view raw() const { return raw_; }
 
   [[nodiscard]] std::string_view id() const { return id_; }
@@ -28,30 +28,30 @@ class Node {
   [[nodiscard]] bool has_class(std::string_view name) const {
     return classes_.size() >= name.size() && lists_class(name);
   }
-  /// A quick filter: it may give false positives, but no false negatives.
+  /// Tests for an attribute quickly. It may give false positives, but no false negatives.
   [[nodiscard]] bool may_have_attribute(std::string_view name) const {
     return (attribute_sketch_ & sketch_of(name)) != 0;
   }
-  /// `name` is in lower case.
+  /// Returns an attribute's value as written. `name` is in lower case.
   [[nodiscard]] std::optional<std::string_view> raw_attribute(std::string_view name) const {
     return may_have_attribute(name) ? scan_for_attribute(name) : std::nullopt;
   }
-  /// Decoded; empty if it is missing.
+  /// Returns an attribute's decoded value; empty if it is missing.
   [[nodiscard]] std::string attribute(std::string_view name) const;
-  /// Whether a list attribute such as `rel` holds this word, in any letter case.
+  /// Returns whether a list attribute such as `rel` holds this word, in any letter case.
   [[nodiscard]] bool attribute_has(std::string_view name, std::string_view word) const;
 
-  /// All descendant text except scripts and styles, decoded, with white space collapsed.
+  /// Returns all descendant text except scripts and styles, decoded, with white space collapsed.
   [[nodiscard]] std::string text() const;
 
-  /// Null for the root.
+  /// Returns the parent, or null for the root.
   [[nodiscard]] const Node* parent() const {
     return parent_distance_ == 0 ? nullptr : this - parent_distance_;
   }
-  /// One past its last descendant.
+  /// Returns the node after its last descendant.
   [[nodiscard]] const Node* end() const { return this + size_; }
   [[nodiscard]] std::span<const Node> descendants() const { return {this + 1, end()}; }
-  /// Roughly how many source bytes it spans, including its descendants. Not valid for the root.
+  /// Returns roughly how many source bytes it spans, including its descendants. Not valid for the root.
   [[nodiscard]] std::size_t source_size() const {
     return static_cast<std::size_t>(end()[-1].raw_.end() - raw_.begin());
   }
@@ -72,7 +72,7 @@ class Node {
  private:
   friend class TreeBuilder;
 
-  /// A one-bit hash of the name's first letter and length.
+  /// Returns a one-bit hash of the name's first letter and length.
   static std::uint32_t sketch_of(std::string_view name) {
     return name.empty() ? 0 : 1U << ((static_cast<unsigned char>(name[0]) + (name.size() * 5)) & 31U);
   }

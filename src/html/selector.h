@@ -21,7 +21,7 @@ class Selectors {
   void add(std::span<const std::string_view> selectors);
 
   [[nodiscard]] bool matches(const Node& node) const;
-  /// The first descendant of `scope` that matches, or null.
+  /// Returns the first descendant of `scope` that matches, or null.
   [[nodiscard]] const Node* find_in(const Node& scope) const;
 
  private:

@@ -21,7 +21,7 @@ TokenHandler& handler_of(htmlcxx::HTML::ParserSax& parser) {
   return static_cast<Parser&>(parser).handler;  // Cursor is used with no other subclass.
 }
 
-/// The element's name if its content is raw text; otherwise null.
+/// Returns the element's name if its content is raw text; otherwise null.
 const char* raw_text_element(std::string_view name) {
   if (name.size() < 5) return nullptr;
   for (const char* raw : {"script", "style", "title", "textarea"}) {

@@ -64,20 +64,21 @@ struct Response {
   std::string body;     ///< As received, so possibly still compressed.
   std::string address;  ///< The server's IP address; empty if none responded, or behind a proxy.
 
-  /// The first header of this lower-case name, or an empty string.
+  /// Returns the first header of this lower-case name, or an empty string.
   [[nodiscard]] std::string_view header(std::string_view name) const;
   [[nodiscard]] std::vector<SetCookie> cookies() const;
   [[nodiscard]] bool is_success() const { return status >= 200 && status < 300; }
   [[nodiscard]] bool is_redirect() const;
-  /// Also true if there is no Content-Type.
+  /// Returns whether the Content-Type is HTML's, or missing.
   [[nodiscard]] bool may_be_html() const;
   [[nodiscard]] bool is_compressed() const;
   [[nodiscard]] Inflated decoded_body(std::size_t limit = kMaxBodyBytes) const;
-  /// The Date header: the time by the site's clock.
+  /// Returns the Date header: the time by the site's clock.
   [[nodiscard]] std::optional<std::int64_t> date() const;
-  /// A date is taken relative to the response's Date header, so that a wrong local clock does no harm.
+  /// Returns the pause that Retry-After asks for. A date is taken relative to the response's Date header, so
+  /// that a wrong local clock does no harm.
   [[nodiscard]] std::optional<Seconds> retry_after(std::int64_t unix_time) const;
-  /// "HTTP 503", or what went wrong with the transfer.
+  /// Returns "HTTP 503", or what went wrong with the transfer.
   [[nodiscard]] std::string summary() const;
 };
 

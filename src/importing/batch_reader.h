@@ -27,10 +27,10 @@ class BatchReader {
   /// Throws Error if the file cannot be read, or has no known format.
   BatchReader(const std::string& path, const std::function<bool()>& should_stop);
 
-  /// Up to and including the first page.
+  /// Reads up to and including the first page.
   PageBatch read_first_page();
   PageBatch read_batch();
-  /// The next batch begins after this many records of the file.
+  /// Makes the next batch begin after this many records of the file.
   void skip_to(std::uint64_t records) { records_to_skip_ = records; }
 
   // These are safe to call while another thread reads.

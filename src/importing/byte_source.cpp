@@ -128,8 +128,8 @@ class DecodingSource final : public ByteSource {
   bool damaged_ = false;
 };
 
-/// A .warc.zst may start with a skippable frame that holds its dictionary, perhaps compressed. Null without
-/// one.
+/// Takes the skippable frame with a dictionary, perhaps compressed, that a .warc.zst may start with. Null
+/// without one.
 std::shared_ptr<ZSTD_DDict> take_dictionary(ByteBuffer& input) {
   constexpr std::size_t kHeader = 8;
   constexpr std::size_t kLargest = 64 << 20;

@@ -21,7 +21,7 @@ class ByteBuffer {
  public:
   explicit ByteBuffer(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
 
-  /// Valid until the next call that reads.
+  /// Returns the bytes that are read and not yet taken, valid until the next call that reads.
   [[nodiscard]] std::string_view view() const { return std::string_view(bytes_).substr(taken_); }
   /// Reads until `size` bytes are in view; false if the input ends first.
   bool want(std::size_t size);
@@ -29,7 +29,7 @@ class ByteBuffer {
   std::size_t find(std::string_view text, std::size_t limit);
   /// Consumes bytes from the start of the view.
   void take(std::size_t size);
-  /// The number of bytes taken so far.
+  /// Returns the number of bytes taken so far.
   [[nodiscard]] std::uint64_t position() const { return position_; }
 
  private:
@@ -43,7 +43,7 @@ class ByteBuffer {
 std::unique_ptr<ByteSource> gzip_source(ByteBuffer input);
 std::unique_ptr<ByteSource> zstd_source(ByteBuffer input);
 std::unique_ptr<ByteSource> xz_source(ByteBuffer input);
-/// On all cores.
+/// Decompresses bzip2 on all cores.
 std::unique_ptr<ByteSource> bzip2_source(ByteBuffer input);
 
 }  // namespace wikicrawl

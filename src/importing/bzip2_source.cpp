@@ -18,7 +18,7 @@ constexpr std::size_t kChecksumBits = 32;
 /// A block holds 900 kB, which even noise does not pack to more than this.
 constexpr std::size_t kLongestBlock = 2 << 20;
 
-/// At most 56 bits. Those past the end read as zeros.
+/// Reads at most 56 bits. Those past the end read as zeros.
 std::uint64_t bits_at(std::string_view bytes, std::size_t position, std::size_t count) {
   std::uint64_t word = 0;
   for (std::size_t i = position / 8; i < (position / 8) + 8; ++i)
@@ -26,7 +26,7 @@ std::uint64_t bits_at(std::string_view bytes, std::size_t position, std::size_t 
   return (word << (position % 8)) >> (64 - count);
 }
 
-/// The position of the first magic number at or after a bit.
+/// Returns the position of the first magic number at or after a bit.
 std::optional<std::size_t> find_magic(std::string_view bytes, std::size_t from) {
   // Whether a magic number can have these as its second and third byte.
   static const std::vector<char> may_match = [] {
@@ -50,7 +50,7 @@ std::optional<std::size_t> find_magic(std::string_view bytes, std::size_t from) 
   return std::nullopt;
 }
 
-/// A stream of its own for the block between two bits.
+/// Wraps the block between two bits as a stream of its own.
 std::string as_stream(std::string_view bytes, std::size_t begin, std::size_t end) {
   std::string stream = "BZh9";
   const std::size_t whole_bytes = (end - begin) / 8;
@@ -72,7 +72,7 @@ std::string as_stream(std::string_view bytes, std::size_t begin, std::size_t end
   return stream;
 }
 
-/// Nothing if it is damaged.
+/// Decompresses a stream. Nothing if it is damaged.
 std::optional<std::string> decompress(std::string stream) {
   bz_stream decoder{};
   if (BZ2_bzDecompressInit(&decoder, 0, 0) != BZ_OK) throw std::bad_alloc();
@@ -170,7 +170,8 @@ class Bzip2Source final : public ByteSource {
     return Step{{*end, true, std::rotl(place.checksum, 1) ^ checksum}, true, place.bit};
   }
 
-  /// A tiny block can unpack to 45 MB, so this stops early once there is enough.
+  /// Decompresses the next blocks. A tiny block can unpack to 45 MB, so this stops early once there is
+  /// enough.
   void unpack(std::string_view view, std::vector<Step>& steps) const {
     constexpr std::size_t kEnough = 32 << 20;
     if (failures_ > 0) steps.resize(1);

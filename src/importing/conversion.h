@@ -16,7 +16,7 @@ enum class PassedOver : std::uint8_t {
   NotNewer
 };
 
-/// For the summary: "skipped 3 ...".
+/// Returns the words that follow "skipped 3" in the summary.
 const char* describe(PassedOver why);
 
 /// Until when an abridged page is current. It never had all its text, so any refresh replaces it.
@@ -36,7 +36,7 @@ struct ConvertedPage {
 
 /// Turns a file's records into results for the store.
 struct PageConverter {
-  /// Safe on any thread.
+  /// Turns a file's page into what the store keeps. Safe on any thread.
   [[nodiscard]] ConvertedPage convert(ImportedPage page) const;
 
   const CrawlRecord& crawl;

@@ -52,7 +52,8 @@ class DumpParser final : private XmlHandler {
   explicit DumpParser(ByteBuffer& input);
 
   [[nodiscard]] const DumpHeader& first_header() const { return first_header_; }
-  /// Nothing at the end. Throws Error for damage only after returning every page before it.
+  /// Returns the next page, or nothing at the end. Throws Error for damage only after returning every page
+  /// before it.
   std::optional<DumpPage> next_page();
 
  private:

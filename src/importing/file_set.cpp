@@ -14,7 +14,7 @@ std::string file_name(const std::string& path) {
   return path == "-" ? "standard input" : fs::path(path).filename().string();
 }
 
-/// All parts of the file's dump, if a list of checksums beside it names them, as Wikimedia's do.
+/// Returns all parts of the file's dump, if a list of checksums beside it names them, as Wikimedia's do.
 Strings listed_parts(const std::string& path) {
   const auto own = part_of_dump(file_name(path));
   if (!own) return {};

@@ -8,8 +8,9 @@
 
 namespace wikicrawl {
 
-/// Whether the file is imported in part, and is newer than a dump with this date and newest edit. That dump
-/// cannot make up for it, as the store has some of its pages. `date` is 0 if the dump's name has none.
+/// Returns whether the file is imported in part, and is newer than a dump with this date and newest edit.
+/// That dump cannot make up for it, as the store has some of its pages. `date` is 0 if the dump's name has
+/// none.
 bool is_part_of_newer_dump(const ImportedFile& file, std::int64_t date, std::int64_t newest_edit);
 
 /// The files that belong with the one being imported: the others of its command, and the other parts of its
@@ -18,16 +19,16 @@ class FileSet {
  public:
   FileSet(const std::string& path, const ImportJob& options, const CrawlSettings& settings);
 
-  /// Without its folder.
+  /// Returns the file's name without its folder.
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// Whether the set is known to hold every page that the crawl wants.
+  /// Returns whether the set is known to hold every page that the crawl wants.
   [[nodiscard]] bool is_whole_wiki() const { return is_whole_wiki_; }
 
-  /// The names of all its files.
+  /// Returns the names of all its files.
   [[nodiscard]] Strings names() const;
-  /// The paths of this file and of the command's later ones.
+  /// Returns the paths of this file and of the command's later ones.
   [[nodiscard]] const Strings& paths() const { return paths_; }
-  /// Whether only the user says that it is the whole wiki.
+  /// Returns whether only the user says that it is the whole wiki.
   [[nodiscard]] bool is_vouched_for() const { return is_vouched_for_; }
 
   /// Records the files that are still to come. `current` is the record of this one, in `sources`.

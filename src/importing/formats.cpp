@@ -5,7 +5,7 @@
 namespace wikicrawl {
 namespace {
 
-/// Whether a <mediawiki> tag, with or without a namespace prefix, is near the start.
+/// Returns whether a <mediawiki> tag, with or without a namespace prefix, is near the start.
 bool has_dump_root(ByteBuffer& input) {
   constexpr std::size_t kRootWithin = 64 << 10;
   return input.find("<mediawiki", kRootWithin) != std::string_view::npos ||

@@ -41,12 +41,13 @@ class ImportFormat {
  public:
   virtual ~ImportFormat() = default;
 
-  /// The next record, for parse(); nothing at the end. Throws Error where the file is cut or damaged.
+  /// Returns the next record, for parse(); nothing at the end. Throws Error where the file is cut or damaged.
   virtual std::optional<std::string> next_record() = 0;
-  /// Thread-safe. Returns nothing for a record without a page, and throws Error for a damaged one.
+  /// Parses a record, on any thread. Returns nothing for one without a page, and throws Error for a damaged
+  /// one.
   [[nodiscard]] virtual std::optional<ImportedPage> parse(std::string record) const = 0;
   [[nodiscard]] virtual Provenance source() const = 0;
-  /// The bytes that are read and those that there are, for a format that reads its files by itself.
+  /// Returns the bytes that are read and those that there are, for a format that reads its files by itself.
   [[nodiscard]] virtual std::optional<std::pair<std::uint64_t, std::uint64_t>> own_progress() const {
     return std::nullopt;
   }
@@ -63,9 +64,10 @@ std::unique_ptr<ImportFormat> xml_dump_format(ByteBuffer& input);
 std::unique_ptr<ImportFormat> enterprise_format(ByteBuffer& input);
 std::unique_ptr<ImportFormat> warc_format(ByteBuffer& input);
 
-/// The path of the ZIM file, or of the first part of a split one, that `path` stands for. Else nothing.
+/// Returns the path of the ZIM file, or of the first part of a split one, that `path` stands for. Else
+/// nothing.
 std::optional<std::string> find_zim(const std::string& path);
-/// Whether it is a later part of a split ZIM file, which is read with the first.
+/// Returns whether it is a later part of a split ZIM file, which is read with the first.
 bool is_later_zim_part(const std::string& path);
 std::unique_ptr<ImportFormat> zim_format(const std::string& path);
 

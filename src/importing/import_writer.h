@@ -14,11 +14,11 @@ namespace wikicrawl {
 /// Commits one file's pages, together with how far the file has been read.
 class ImportWriter {
  public:
-  /// `crawl` must not change during a commit.
+  /// Makes the writer for one file. `crawl` must not change during a commit.
   ImportWriter(Store& store, const CrawlRecord& crawl, const BatchReader& file, FileSet files,
                std::string origin, const ImportedPage& first, const std::function<bool()>& should_stop);
 
-  /// The records that an interrupted import of the same file has committed.
+  /// Returns the records that an interrupted import of the same file has committed.
   [[nodiscard]] std::uint64_t records_done_before() const { return records_done_before_; }
 
   /// Returns the settings that hold after the first commit. Those of an older dump change nothing.

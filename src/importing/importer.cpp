@@ -66,7 +66,8 @@ class Importer {
   [[nodiscard]] ImportProgress progress() const { return writer_.progress(); }
 
  private:
-  /// Without a dump's header, the pages themselves describe the wiki. Revisits also refer to earlier pages.
+  /// Returns whether a page can only be converted after those before it. Without a dump's header, the pages
+  /// themselves describe the wiki. Revisits also refer to earlier pages.
   [[nodiscard]] bool needs_earlier_pages() const { return !target_.wiki; }
 
   void convert(std::vector<ImportedPage>& pages) {

@@ -38,7 +38,8 @@ class FileSource final : public ByteSource {
   std::uint64_t& count_;
 };
 
-/// People pack a dump together with lists of titles, settings, logs and images.
+/// Returns whether a member of an archive is worth reading. People pack a dump together with lists of titles,
+/// settings, logs and images.
 bool may_hold_pages(const char* path) {
   const std::filesystem::path member(ascii_lower(path != nullptr ? path : ""));
   const std::string name = member.filename().string();
@@ -57,13 +58,13 @@ bool may_hold_pages(const char* path) {
 /// The concatenated contents of the files in a tar or 7z archive that may hold pages.
 class ArchiveSource final : public ByteSource {
  public:
-  /// For tar, which can be streamed.
+  /// Opens a tar archive, which can be streamed.
   explicit ArchiveSource(ByteBuffer input) : input_(std::move(input)) {
     archive_read_support_format_tar(archive_.get());
     check(archive_read_open(archive_.get(), this, nullptr, &ArchiveSource::supply, nullptr));
   }
 
-  /// For 7z, which needs a seekable file because its directory is at the end.
+  /// Opens a 7z archive, which needs a seekable file because its directory is at the end.
   explicit ArchiveSource(int file) {
     archive_read_support_format_7zip(archive_.get());
     lseek(file, 0, SEEK_SET);
@@ -98,7 +99,7 @@ class ArchiveSource final : public ByteSource {
   }
 
  private:
-  /// libarchive's read callback. The bytes must stay valid until its next call.
+  /// Gives libarchive its next bytes, which must stay valid until its next call.
   static la_ssize_t supply(archive* archive, void* self, const void** data) {
     auto& source = *static_cast<ArchiveSource*>(self);
     try {
@@ -148,7 +149,7 @@ class TextSource final : public ByteSource {
   bool is_valid_ = true;
 };
 
-/// The input without its byte order mark, converted to UTF-8 if the mark names another charset.
+/// Returns the input without its byte order mark, converted to UTF-8 if the mark names another charset.
 ByteBuffer as_utf8(ByteBuffer input) {
   const std::optional<ByteOrderMark> mark = byte_order_mark(input.view());
   if (mark) input.take(mark->size);

@@ -13,10 +13,11 @@ class InputFile {
  public:
   explicit InputFile(const std::string& path);
 
-  /// The content, with gzip, bzip2, zstd, xz, tar and 7z layers removed. These are recognised by their first
-  /// bytes. Text with a byte order mark is converted to UTF-8. Call this only once.
+  /// Returns the content, with gzip, bzip2, zstd, xz, tar and 7z layers removed. These are recognised by
+  /// their first bytes. Text with a byte order mark is converted to UTF-8. Call this only once.
   ByteBuffer content();
-  /// Both count the file's own bytes, before decompression. The size of a pipe is 0.
+  /// Returns how many of the file's own bytes are read, before decompression. The next function gives its
+  /// size, which is 0 for a pipe.
   [[nodiscard]] std::uint64_t bytes_read() const;
   [[nodiscard]] std::uint64_t size() const { return size_; }
 

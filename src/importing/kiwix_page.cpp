@@ -15,7 +15,7 @@ std::string cut_out(std::string& html, std::size_t open, std::string_view close)
   return span;
 }
 
-/// The page's title, which Kiwix repeats at the top of the content.
+/// Removes the page's title, which Kiwix repeats at the top of the content.
 void remove_title(std::string& html) {
   constexpr std::size_t kNearby = 1000;
   const std::size_t open = html.find("<h1");
@@ -25,7 +25,7 @@ void remove_title(std::string& html) {
     cut_out(html, open, "</h1>");
 }
 
-/// Older files have no comments around it.
+/// Removes Kiwix's footer and returns it. Older files have no comments around it.
 std::string cut_out_footer(std::string& html) {
   if (const std::size_t mark = html.rfind("<!--htdig_noindex-->"); mark != std::string::npos)
     return cut_out(html, mark, "<!--/htdig_noindex-->");

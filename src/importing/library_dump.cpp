@@ -12,7 +12,7 @@
 namespace wikicrawl {
 namespace {
 
-/// Empty unless a library has this host.
+/// Returns the prefix of the library of modules at this host, or an empty string.
 std::string_view library_prefix_at(std::string_view host) {
   for (const TableRow& library : wikitext::vocabulary_rows("library")) {
     if (has(std::span(library).subspan(1), host)) return library[0];

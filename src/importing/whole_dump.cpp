@@ -15,7 +15,8 @@ namespace {
 
 SeenPages pages_of(CrawlTransaction& txn, const std::string& file) { return {txn.store, "dump " + file}; }
 
-/// 0 if one is a pipe, which can be read only once.
+/// Reads the files for the time of their newest edit. Returns 0 if one is a pipe, which can be read only
+/// once.
 std::int64_t newest_edit_in(const Strings& paths, const std::function<bool()>& should_stop) {
   std::int64_t newest = 0;
   for (const std::string& path : paths) {
@@ -34,8 +35,8 @@ std::int64_t newest_edit_in(const Strings& paths, const std::function<bool()>& s
   return newest;
 }
 
-/// Whether a file of this name and size is imported already, or other parts of its dump were imported apart
-/// from it.
+/// Returns whether a file of this name and size is imported already, or other parts of its dump were imported
+/// apart from it.
 bool adds_to_earlier_import(const Sources& sources, const OpenDump& dump, const std::string& name,
                             std::uint64_t size) {
   const auto own = part_of_dump(name);
@@ -61,7 +62,7 @@ class Sweep {
     }
   }
 
-  /// Whether the dump has so few of the stored pages that it must be an addition to them.
+  /// Returns whether the dump has so few of the stored pages that it must be an addition to them.
   [[nodiscard]] bool is_disjoint() const { return 10 * kept_pages_ < lacking_pages_; }
 
   /// Returns the number of articles.

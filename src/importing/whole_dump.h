@@ -13,23 +13,23 @@ namespace wikicrawl {
 /// stored revisions, and at its end removes the pages that it lacks. An older one brings back no page.
 class WholeDump {
  public:
-  /// For one file of the dump; it does nothing unless that `is_whole`. If the file's name does not show that
-  /// it is newer than the store, it reads the files once for their newest edit.
+  /// Begins one file of the dump; it does nothing unless that `is_whole`. If the file's name does not show
+  /// that it is newer than the store, it reads the files once for their newest edit.
   WholeDump(const Snapshot& store, const BatchReader& file, const FileSet& files, const std::string& origin,
             const std::string& subject, bool is_whole, const std::function<bool()>& should_stop);
 
-  /// Whether the store has noted the pages that an interrupted import of this file has read.
+  /// Returns whether the store has noted the pages that an interrupted import of this file has read.
   [[nodiscard]] bool may_resume() const { return may_resume_; }
   [[nodiscard]] bool is_older_than_store() const { return age_ == Age::Older; }
-  /// The time up to which the file overrules the store, or 0.
+  /// Returns the time up to which the file overrules the store, or 0.
   [[nodiscard]] std::int64_t overrules_until(std::int64_t newest_edit) const;
-  /// Whether the store has a later word on the page than this file, if only that it does not exist.
+  /// Returns whether the store has a later word on the page than this file, if only that it does not exist.
   [[nodiscard]] bool is_outdated(const Snapshot& store, const ConvertedPage& page) const;
   [[nodiscard]] bool is_outdated(const CrawlTransaction& txn, const PackedRawPage& page) const;
 
   /// Notes the pages of one commit. `is_first` is for the commit that begins the file.
   void note_pages(CrawlTransaction& txn, const std::deque<ConvertedPage>& pages, bool is_first) const;
-  /// Call it when the file is imported to its end. Returns the number of pages that it has removed.
+  /// Ends a file that is imported to its end. Returns the number of pages that it has removed.
   std::uint64_t finish_file(CrawlTransaction& txn, const Wikis& wikis, std::int64_t newest_edit) const;
 
  private:

@@ -85,7 +85,7 @@ class XmlDump final : public ImportFormat {
     main_page_url = canonical_url({*wiki}, *base);
   }
 
-  /// In the wiki's language, such as #REDIRECTION.
+  /// Returns whether the text starts with the wiki's word for a redirect, such as #REDIRECTION.
   [[nodiscard]] bool starts_with_redirect_word(std::string_view text) const {
     const std::string_view start = trim(text).substr(0, 80);
     return start.starts_with('#') && wikitext::Language::of(wiki->language)
@@ -93,7 +93,7 @@ class XmlDump final : public ImportFormat {
                                              .find(trim(before(before(start, "[["), ":"))) == "redirect";
   }
 
-  /// In concatenated dumps, the main page of a wiki other than the first. Otherwise empty.
+  /// Returns the main page of a wiki other than the first, in concatenated dumps. Otherwise empty.
   [[nodiscard]] std::string other_site(const DumpPage& page) const {
     if (page.base_url == parser_.first_header().base_url) return "";
     const std::string& host = wiki->layout.base.host;

@@ -84,7 +84,7 @@ class XmlReader::Parser {
   [[nodiscard]] std::uint64_t parsed() const { return size_ ? *size_ : bytes_parsed(*context_); }
 
  private:
-  /// Exceptions must not pass through libxml2's C code.
+  /// Runs `action` and keeps its exception for later, as none must pass through libxml2's C code.
   template <typename Action>
   static void guarded(void* self, const Action& action) {
     auto& parser = *static_cast<Parser*>(self);

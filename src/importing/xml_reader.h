@@ -21,7 +21,7 @@ class XmlHandler {
   virtual ~XmlHandler() = default;
 
   virtual void start_element(std::string_view name, std::span<const XmlAttribute> attributes) = 0;
-  /// One element's text may come in several calls.
+  /// Receives text. One element's may come in several calls.
   virtual void text(std::string_view piece) = 0;
   virtual void end_element() = 0;
 };
@@ -37,7 +37,7 @@ class XmlReader {
   /// once the handler has received everything before that place.
   /// The piece stays in the buffer until the next call, so the caller can take it up to any offset().
   bool read_more();
-  /// The position in the input that the parser has reached. For use by the handler.
+  /// Returns the position in the input that the parser has reached. For use by the handler.
   [[nodiscard]] std::uint64_t offset() const;
 
  private:

@@ -17,7 +17,7 @@
 namespace wikicrawl {
 namespace {
 
-/// libzim throws its own exceptions.
+/// Runs `action`, and turns libzim's own exceptions into Errors.
 template <typename Action>
 auto with_libzim(const Action& action) {
   try {
@@ -47,8 +47,8 @@ class Zim final : public ImportFormat {
     return std::pair(size_ / std::max<std::uint64_t>(count_, 1) * next_, size_);
   }
 
-  /// A record is the title, the title that it redirects to and the HTML, joined by line breaks. Entries are
-  /// read in the order of their clusters, so that each is decompressed once.
+  /// Reads the next entry. A record is the title, the title that it redirects to and the HTML, joined by line
+  /// breaks. Entries are read in the order of their clusters, so that each is decompressed once.
   std::optional<std::string> next_record() override {
     return with_libzim([&]() -> std::optional<std::string> {
       if (next_ == count_) {
@@ -90,7 +90,7 @@ class Zim final : public ImportFormat {
     return has(archive_.getMetadataKeys(), name) ? archive_.getMetadata(name) : "";
   }
 
-  /// The old layout keeps articles under A/, and old files add .html.
+  /// Returns an entry's title. The old layout keeps articles under A/, and old files add .html.
   [[nodiscard]] std::string title_of(std::string_view path, std::string_view shown_title) const {
     if (!archive_.hasNewNamespaceScheme() && path.starts_with("A/")) path.remove_prefix(2);
     if (path.ends_with(".html") && !shown_title.ends_with(".html")) path.remove_suffix(5);
@@ -102,7 +102,8 @@ class Zim final : public ImportFormat {
     return target ? title_of(percent_decode(target->path.substr(1)), "") : "";
   }
 
-  /// Kiwix names a file PROJECT_LANGUAGE_SELECTION, where "all" is the whole wiki.
+  /// Finds out whether the file has the whole wiki. Kiwix names a file PROJECT_LANGUAGE_SELECTION, where
+  /// "all" is the whole wiki.
   void read_scope() {
     const std::string name = metadata("Name");
     const auto words = split(name, '_');
@@ -113,7 +114,7 @@ class Zim final : public ImportFormat {
     if (is_mini_) why_not_whole = "has only the introduction of each article";
   }
 
-  /// Only newer files name their wiki, but the pages link to it.
+  /// Finds the file's wiki. Only newer files name their wiki, but the pages link to it.
   void read_wiki() {
     constexpr int kPagesAsked = 20;
     const std::string source = metadata("Source");
@@ -150,7 +151,8 @@ class Zim final : public ImportFormat {
     main_page_url = mediawiki::url_of(wiki->layout, main_page);
   }
 
-  /// The file names no namespaces, but Kiwix takes pages from some that hold no articles.
+  /// Adds the usual namespaces to the wiki. The file names no namespaces, but Kiwix takes pages from some
+  /// that hold no articles.
   void add_namespaces() {
     if (const auto known = mediawiki::wikimedia_settings(*wiki, "")) {
       for (const NamespaceSettings& space : known->namespaces) {

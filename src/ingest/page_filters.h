@@ -8,7 +8,7 @@
 // What of a page enters the corpus, by what the page says of itself.
 namespace wikicrawl {
 
-/// Nothing if the page is kept.
+/// Returns why a page is left out, or nothing if it is kept.
 std::optional<Skip> skip_for(const PageFacts& facts, const SourcePage& page, const ScopeSettings& scope);
 
 /// Takes the links out of `parsed`.

@@ -6,7 +6,7 @@
 
 namespace wikicrawl {
 
-/// A --variant as it is stored. Throws a usage Error if it is no language code.
+/// Returns a --variant as it is stored. Throws a usage Error if it is no language code.
 std::string variant_code(const std::string& given);
 
 /// Throws a usage Error if the store already holds its pages in another one, as a corpus is in one variant.

@@ -14,7 +14,7 @@ namespace wikicrawl {
 /// warnings, and restores the umask at the end.
 class Call {
  public:
-  /// `observer` must outlive it.
+  /// Begins a call. `observer` must outlive it.
   explicit Call(const Observer& observer) : observer_(observer) {}
 
   void report(const Progress& progress) const {

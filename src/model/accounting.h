@@ -7,7 +7,7 @@
 // excludes it, or when the wiki itself says what it is. Every other expected page is missing.
 namespace wikicrawl {
 
-/// None if the URL is accounted for, is not expected, or is still queued.
+/// Returns why a URL's page is missing. None if it is accounted for, is not expected, or is still queued.
 inline MissingReason why_missing(const UrlRecord& record) {
   if (!record.expected) return MissingReason::None;
   if (record.state == UrlState::Missing) return record.unconfirmed_reason;
@@ -15,14 +15,15 @@ inline MissingReason why_missing(const UrlRecord& record) {
   return record.skip == SkipReason::Robots ? MissingReason::Robots : MissingReason::None;
 }
 
-/// Whether the stored page is older than a revision that the wiki has announced, as a cache can cause.
+/// Returns whether the stored page is older than a revision that the wiki has announced, as a cache can
+/// cause.
 inline bool is_behind(const UrlRecord& record) {
   return record.state == UrlState::Stored && record.revision != 0 &&
          record.revision < record.announced_revision;
 }
 
-/// Whether the wiki has rendered the stored page with a template that has changed since, or such a change
-/// keeps back an edit that is due.
+/// Returns whether the wiki has rendered the stored page with a template that has changed since, or such a
+/// change keeps back an edit that is due.
 inline bool is_stale(const UrlRecord& record) {
   if (record.state == UrlState::Held) return record.pending.is_overdue;
   return record.state == UrlState::Queued

@@ -7,7 +7,7 @@ namespace wikicrawl {
 
 namespace {
 
-/// Those that `list` had before are not repeated.
+/// Appends the items that `list` did not have before.
 template <typename Item>
 void add_new(std::vector<Item>& list, const std::vector<Item>& more) {
   const auto own = std::ssize(list);

@@ -61,7 +61,7 @@ struct Counters {
     const auto found = std::ranges::find(missing, reason, &MissingCount::reason);
     return found == missing.end() ? 0 : found->count;
   }
-  /// A page that is both counts once.
+  /// Counts the pages with a failed call or a missing template. A page with both counts once.
   [[nodiscard]] std::uint64_t failed_or_missing() const {
     std::uint64_t sum = failed;
     for (const MissingCount& some : missing) sum += some.reason != MissingReason::Failed ? some.count : 0;
@@ -69,7 +69,7 @@ struct Counters {
   }
 };
 
-/// Whether the store renders pages itself, and so keeps the wiki's templates current.
+/// Returns whether the store renders pages itself, and so keeps the wiki's templates current.
 inline bool keeps_templates(const CrawlSettings& settings, const Counters& counters) {
   return settings.fetches_wikitext || counters.rendering.has_templates || counters.rendering.pages > 0;
 }

@@ -57,7 +57,8 @@ struct CrawlSettings {
   bool operator==(const CrawlSettings&) const = default;
 };
 
-/// The namespaces and categories that a listing must cover. A listing of another subject does not count.
+/// Returns the namespaces and categories that a listing must cover. A listing of another subject does not
+/// count.
 std::string listing_subject(const CrawlSettings& settings);
 
 struct CrawlRecord {

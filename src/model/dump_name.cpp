@@ -12,13 +12,14 @@ namespace {
 
 constexpr ByteSet kDigits("0123456789");
 
-/// Enterprise has one file for each namespace: enwiki-NS0-20250301-ENTERPRISE-HTML, or enwiki_namespace_0.
+/// Reads the namespace from a file's name. Enterprise has one file for each namespace:
+/// enwiki-NS0-20250301-ENTERPRISE-HTML, or enwiki_namespace_0.
 std::optional<std::int64_t> enterprise_namespace(std::string_view stem) {
   if (stem.ends_with("-enterprise-html")) return parse_integer(before(after(stem, "-ns"), "-"));
   return parse_integer(after(stem, "_namespace_"));
 }
 
-/// wikiteam writes SITE-YYYYMMDD-history.xml, or -current.xml.
+/// Returns whether the name is SITE-YYYYMMDD-history or -current, as wikiteam writes it.
 bool is_wikiteam_dump(std::string_view stem) {
   const auto words = split(stem, '-');
   return words.size() >= 3 && (words.back() == "history" || words.back() == "current") &&

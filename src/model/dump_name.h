@@ -17,20 +17,20 @@ struct DumpPart {
   std::int64_t last_page = 0;
 };
 
-/// For a name like enwiki-2026-12-01-p1p10.xml.bz2 or enwiki-20261201-pages-articles1.xml-p1p41242.bz2.
+/// Parses a name like enwiki-2026-12-01-p1p10.xml.bz2 or enwiki-20261201-pages-articles1.xml-p1p41242.bz2.
 std::optional<DumpPart> part_of_dump(std::string_view file_name);
 
-/// The day in a name like enwiki-20261201-pages-articles.xml or enwiki-2026-12-01-p1p10.xml; else 0.
+/// Returns the day in a name like enwiki-20261201-pages-articles.xml or enwiki-2026-12-01-p1p10.xml; else 0.
 std::int64_t date_of_dump(std::string_view file_name);
 
 inline constexpr int kUserNamespace = 2;
 
-/// Wikimedia's pages-articles leaves these namespaces out.
+/// Returns whether it is one of the namespaces that Wikimedia's pages-articles leaves out.
 constexpr bool is_user_or_talk(int namespace_id) {
   return namespace_id == kUserNamespace || namespace_id % 2 == 1;
 }
 
-/// Whether the name is that of a dump with every page of these namespaces, in one file.
+/// Returns whether the name is that of a dump with every page of these namespaces, in one file.
 bool names_whole_dump(std::string_view file_name, const std::vector<int>& namespaces);
 
 }  // namespace wikicrawl

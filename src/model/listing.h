@@ -23,7 +23,7 @@ enum class SourceKind : std::uint8_t {
   Index
 };
 
-/// The wiki itself makes it on request, so a page that it lacks does not exist.
+/// Returns the wiki itself makes it on request, so a page that it lacks does not exist.
 constexpr bool is_live_list(SourceKind kind) { return kind == SourceKind::Api || kind == SourceKind::Index; }
 
 constexpr bool lists_categories(SourceKind kind) {

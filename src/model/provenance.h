@@ -11,7 +11,7 @@ enum class Provenance : std::uint8_t { File, Crawl, Dump, Enterprise, Warc, Zim,
 inline constexpr std::array<std::string_view, 7> kProvenanceNames{"file", "crawl", "dump",    "enterprise",
                                                                   "warc", "zim",   "wikitext"};
 
-/// The page was rendered here, and not by its wiki.
+/// Returns the page was rendered here, and not by its wiki.
 constexpr bool is_from_wikitext(Provenance source) {
   return source == Provenance::Dump || source == Provenance::Wikitext;
 }

@@ -10,10 +10,11 @@
 
 namespace wikicrawl {
 
-/// What the keys of all the wiki's raw pages start with.
+/// Returns what the keys of all the wiki's raw pages start with.
 inline std::string raw_page_prefix(const Wiki& wiki) { return digest(wiki.layout.base.str()).substr(0, 8); }
 
-/// `name` is the title without its namespace, which can have several names.
+/// Returns a raw page's key in the store. `name` is the title without its namespace, which can have several
+/// names.
 inline std::string raw_page_key(const Wiki& wiki, int namespace_id, std::string_view name) {
   return raw_page_prefix(wiki)
       .append(std::to_string(namespace_id))
@@ -27,7 +28,7 @@ inline Wiki library_wiki(std::string_view prefix) {
           .capitalises_titles = true};
 }
 
-/// A raw page with its key, but without its content.
+/// Returns a raw page with its key, but without its content.
 inline PackedRawPage raw_page_place(const Wiki& wiki, int namespace_id, std::string_view title) {
   const std::string_view name = namespace_id == 0 ? title : after(title, ":");
   return {.key = raw_page_key(wiki, namespace_id, name),

@@ -36,7 +36,8 @@ enum class RenderInputs : std::uint8_t {
 /// A short hash of something that a rendering has read. A collision only costs a needless rendering.
 using InputHash = std::uint32_t;
 
-/// `name` is the title without its namespace.
+/// Returns the hash by which a rendering notes that it read a page. `name` is the title without its
+/// namespace.
 inline InputHash hash_of_page(int namespace_id, std::string_view name) {
   constexpr std::uint64_t kRange = 1U << 27U;
   return static_cast<InputHash>(1 + ((hash64(name) + static_cast<std::uint64_t>(namespace_id)) % kRange));

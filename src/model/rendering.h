@@ -81,7 +81,7 @@ struct RenderState {
   [[nodiscard]] std::uint64_t unrendered() const {
     return pages - current_with_anything - current_with_non_articles - current_with_nothing;
   }
-  /// The pages that are rendered with what the store now holds, and degraded all the same.
+  /// Returns the pages that are rendered with what the store now holds, and degraded all the same.
   [[nodiscard]] std::uint64_t degraded() const {
     return degraded_with_anything + degraded_with_non_articles + degraded_with_nothing;
   }
@@ -89,9 +89,9 @@ struct RenderState {
   /// Returns the same generations, with no page counted.
   [[nodiscard]] RenderState without_pages() const;
 
-  /// `change` is 1 or -1.
+  /// Adds a page to the counts, or takes it away: `change` is 1 or -1.
   void count(const Rendering& page, int change);
-  /// An article has changed, or with NonArticles, a page of another namespace.
+  /// Notes that an article has changed, or with NonArticles, a page of another namespace.
   void note_change(RenderInputs changed);
   /// Outdates every page.
   void note_new_settings();

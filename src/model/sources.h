@@ -105,7 +105,7 @@ using Source = std::variant<PageListing, ChangeFeed, TitleFile, ImportedFile>;
 /// In the order of their creation. References stay valid when one is added.
 using Sources = std::list<Source>;
 
-/// Pointers to the sources of one type.
+/// Returns pointers to the sources of one type.
 template <typename Type, typename List>
 auto all_of_type(List& sources) {
   std::vector<decltype(std::get_if<Type>(&sources.front()))> found;
@@ -115,7 +115,7 @@ auto all_of_type(List& sources) {
   return found;
 }
 
-/// The first source of one type that `matches`, or null.
+/// Returns the first source of one type that `matches`, or null.
 template <typename Type, typename List, typename Predicate>
 auto find_source(List& sources, const Predicate& matches) -> decltype(std::get_if<Type>(&sources.front())) {
   for (auto& source : sources) {
@@ -124,15 +124,15 @@ auto find_source(List& sources, const Predicate& matches) -> decltype(std::get_i
   return nullptr;
 }
 
-/// The feed of the URL's site, if a refresh of it is under way; else null.
+/// Returns the feed of the URL's site, if a refresh of it is under way; else null.
 const ChangeFeed* unfinished_refresh(const Sources& sources, std::string_view url);
 
-/// Whether the wiki's API has answered, and has not been closed since.
+/// Returns whether the wiki's API has answered, and has not been closed since.
 bool has_open_api(const Sources& sources, const ChangeFeed& feed);
 
-/// "the API", "the sitemap"... for people.
+/// Returns the name for people, such as "the API".
 const char* source_name(SourceKind kind);
-/// "api", "sitemap"... for programs.
+/// Returns the name for programs, such as "api".
 const char* source_key(SourceKind kind);
 
 }  // namespace wikicrawl

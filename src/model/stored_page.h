@@ -58,7 +58,8 @@ struct Original {
   std::string url;  ///< The one that was requested.
   PageBody body;
 
-  /// `repair` leaves an empty one in the place of a damaged one, until the page is fetched again.
+  /// Returns whether it is the empty original that `repair` leaves for a damaged one, until the page is
+  /// fetched again.
   [[nodiscard]] bool is_lost() const { return url.empty(); }
 };
 

@@ -12,7 +12,7 @@ using UrlId = std::uint64_t;
 /// The hash of a site's name.
 using QueueId = std::uint64_t;
 
-/// Listing URLs have a queue of their own, so that they and pages can take turns.
+/// Returns a site's queue of listing URLs. They have their own, so that they and pages can take turns.
 constexpr QueueId listing_queue(QueueId site) { return ~site; }
 
 /// Read is the final state of a listing's URL and of a text request. A text request is Wanted until a crawl
@@ -118,7 +118,7 @@ struct UrlRecord {
   [[nodiscard]] bool is_listing_of(ListingKind kind) const { return listing && listing->kind == kind; }
   [[nodiscard]] bool is_text_request() const { return url.ends_with(kTextSuffix); }
   [[nodiscard]] bool is_outside() const { return depth.is_outside(); }
-  /// A wiki has named it as one of its pages, or has served a revision of it.
+  /// Returns whether a wiki has named it as one of its pages, or has served a revision of it.
   [[nodiscard]] bool is_wiki_page() const { return expects_wiki || revision != 0; }
   [[nodiscard]] std::uint32_t times_put_back() const {
     return rank - std::min(rank, conditional ? kRecheckRank : depth.value);

@@ -60,7 +60,7 @@ struct WikiSettings {
   bool operator==(const WikiSettings&) const = default;
 };
 
-/// The settings that hold once `seen` is known too. A less trusted source only adds namespaces.
+/// Returns the settings that hold once `seen` is known too. A less trusted source only adds namespaces.
 WikiSettings updated_settings(WikiSettings stored, const WikiSettings& seen);
 
 }  // namespace wikicrawl

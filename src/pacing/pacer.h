@@ -31,17 +31,17 @@ class Pacer {
 
   [[nodiscard]] Instant next_start() const;
   [[nodiscard]] Seconds interval() const;
-  /// The interval at full speed.
+  /// Returns the interval at full speed.
   [[nodiscard]] Seconds least_interval() const;
   [[nodiscard]] const PacerState& state() const { return state_; }
 
   void set_crawl_delay(Seconds delay) { state_.crawl_delay = delay; }
-  /// Call it when the request is sent, not when connecting starts.
+  /// Notes when a request was sent, which is later than when connecting started.
   void request_sent(Instant now) { state_.last_request = now; }
   void on_success(Instant request_start);
   void on_error(Instant request_start, Instant now);
   void on_rate_limit(Instant request_start, Instant now, std::optional<Seconds> retry_after);
-  /// No request starts for this long.
+  /// Lets no request start for this long.
   void hold(Instant now, Seconds length);
 
  private:

@@ -17,8 +17,9 @@ void Claims::claim_next(CrawlTransaction& txn, std::size_t most_pages) {
       ids.push_back(head.id);
     state.last_claimed = head.id;
     ++heads;
-    is_at_end = left > 0 && ids.size() < most_pages && heads < kMostHeadsRead;
-    return is_at_end;
+    const bool goes_on = left > 0 && ids.size() < most_pages && heads < kMostHeadsRead;
+    if (!goes_on) is_at_end = false;
+    return goes_on;
   });
   if (is_at_end || left == 0) state.last_claimed = 0;
   txn.render_inputs.on_rendering();

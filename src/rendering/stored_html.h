@@ -22,8 +22,9 @@ class StoredHtml {
  public:
   explicit StoredHtml(const Snapshot& snapshot);
 
-  /// Safe on any thread, while nothing else reads the snapshot. Throws Error if the original is lost or
-  /// passes a limit, and FatalError if the store or a worker fails.
+  /// Returns a stored page's HTML, which is rendered if it is wikitext. Safe on any thread, while nothing
+  /// else reads the snapshot. Throws Error if the original is lost or passes a limit, and FatalError if the
+  /// store or a worker fails.
   PageHtml read(const PageHead& head, Original original);
 
  private:

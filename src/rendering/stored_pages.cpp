@@ -73,7 +73,7 @@ class StoredPages final : public wikitext::PageSource {
   }
 
  private:
-  /// Whether what the store has of it is kept current with the corpus, and so needs no text request.
+  /// Returns whether what the store has of it is kept current with the corpus, and so needs no text request.
   [[nodiscard]] bool knows_article(const Snapshot& store, const Title& title, bool needs_text) const {
     const std::optional<UrlRecord> record = record_of(store, title);
     if (!record || record->skip == SkipReason::NotImported) return !leaves_articles_out_;

@@ -108,7 +108,7 @@ class PageRecovery {
     rebuild_.rebuilt_pages.insert(id);
   }
 
-  /// In the place of a lost one.
+  /// Makes a URL record in the place of a lost one.
   UrlRecord record_for(const Remains& remains, UrlId id) {
     if (!remains.head) {
       rebuild_.lost_urls.insert(id);

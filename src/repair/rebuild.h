@@ -17,7 +17,7 @@ struct Rebuild {
   void write(const std::function<void(CrawlTransaction&, KeyValues&)>& change);
   /// Calls `visit` with each URL's id, in many transactions. It can be called again for the same id.
   void for_each_id(const char* stage, const std::function<void(CrawlTransaction&, KeyValues&, UrlId)>& visit);
-  /// Nothing unless the original gives a page. `old` has what is known of that.
+  /// Extracts a page from its original, if that gives one. `old` has what is known of the page.
   [[nodiscard]] std::optional<Fetched> extract(Original original, const PageHead& old) const;
 
   Backend& store;
@@ -37,7 +37,8 @@ struct Rebuild {
   std::set<UrlId> to_fetch_again{};  ///< For their links or their redirect.
 };
 
-/// The result of `read`, or nothing if it finds damage. A store of an old format has no checksums to tell.
+/// Returns the result of `read`, or nothing if it finds damage. A store of an old format has no checksums to
+/// tell.
 template <typename Read>
 auto unless_damaged(const Read& read) -> std::optional<decltype(read())> {
   try {

@@ -7,7 +7,7 @@
 namespace wikicrawl {
 namespace {
 
-/// Whether the links of its response were followed.
+/// Returns whether the links of its response were followed.
 bool may_have_had_links(const Snapshot& store, const UrlRecord& record) {
   if (const auto head = store.page_of(record.id))
     return head->source == Provenance::Crawl || head->source == Provenance::Warc;

@@ -13,7 +13,7 @@
 namespace wikicrawl {
 namespace {
 
-/// From the URLs at depth 0, or else the first page.
+/// Infers the crawl's record from the URLs at depth 0, or else from the first page.
 CrawlRecord infer_crawl(const KeyValues& keys) {
   CrawlRecord crawl;
   std::string first_page;
@@ -44,7 +44,8 @@ CrawlRecord infer_crawl(const KeyValues& keys) {
   return crawl;
 }
 
-/// With the generations, but without the pages. If the generations are lost, every page is outdated.
+/// Returns the render state with its generations, but without its counts of pages. If the generations are
+/// lost, every page is outdated.
 RenderState uncounted(const Counters& old) {
   constexpr std::uint64_t kAfterAllGenerations = 1ULL << 48U;
   const RenderState lost{.outdated_by_anything = kAfterAllGenerations,
@@ -54,7 +55,8 @@ RenderState uncounted(const Counters& old) {
   return (old.last_id == 0 ? lost : old.rendering).without_pages();
 }
 
-/// Pages that are rendered stay as they are, but later ones would lack the templates.
+/// Notes that damage has cost templates. Pages that are rendered stay as they are, but later ones would lack
+/// the templates.
 void note_lost_templates(CrawlTransaction& txn, RepairReport& report) {
   report.has_lost_templates = true;
   report.notes.emplace_back(
@@ -98,7 +100,7 @@ Strings distrust_files(CrawlTransaction& txn, const Rebuild& rebuild) {
   return notes;
 }
 
-/// An import must not take what is left of it for current.
+/// Queues a damaged page, so that an import does not take what is left of it for current.
 std::string queue_lost_page(CrawlTransaction& txn, UrlId id) {
   const UrlRecord queued = txn.queue.requeue(txn.store.url(id));
   UrlRecord after = queued;

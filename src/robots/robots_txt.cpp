@@ -37,7 +37,7 @@ std::vector<Line> read_lines(std::string_view text) {
   return lines;
 }
 
-/// "ExampleBot/2.1" names the agent "ExampleBot".
+/// Returns an agent's name without its version: "ExampleBot" for "ExampleBot/2.1".
 std::string_view product_token(std::string_view value) {
   return value.substr(0, value.find_first_of("/ \t"));
 }
@@ -78,7 +78,8 @@ bool matches(std::string_view pattern, std::string_view target) {
   return !anchored || target.empty();
 }
 
-/// The lines with one of `keys` that apply to the agent. Other keys do not end a group's list of agents.
+/// Returns the lines with one of `keys` that apply to the agent. Other keys do not end a group's list of
+/// agents.
 std::vector<Line> lines_for(std::string_view agent, const std::vector<Line>& lines, const Strings& keys) {
   std::vector<Line> own;
   std::vector<Line> general;

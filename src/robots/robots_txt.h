@@ -23,9 +23,9 @@ class RobotsTxt {
   /// Accepts any bytes, and skips invalid lines.
   RobotsTxt(std::string_view text, std::string_view agent);
 
-  /// `target` is a URL's escaped path and query.
+  /// Finds the rule for a URL. `target` is a URL's escaped path and query.
   [[nodiscard]] Verdict check(std::string_view target) const;
-  /// Whether any line names an agent or a sitemap. An error page has none.
+  /// Returns whether any line names an agent or a sitemap. An error page has none.
   [[nodiscard]] bool has_directives() const { return names_an_agent_ || !sitemaps_.empty(); }
   [[nodiscard]] Seconds crawl_delay() const { return crawl_delay_; }
   [[nodiscard]] const std::vector<std::string>& sitemaps() const { return sitemaps_; }

@@ -29,10 +29,10 @@ class DerivedIndex {
 
   /// Waits for any other process that is doing the same.
   void update(bool rebuild, const Progress& progress) const;
-  /// Roughly how many of the snapshot's changes are not indexed; 0 if and only if all are.
+  /// Returns roughly how many of the snapshot's changes are not indexed; 0 if and only if all are.
   [[nodiscard]] std::uint64_t changes_behind(const Snapshot& snapshot) const;
 
-  /// `read` is retried if a concurrent update invalidates it.
+  /// Runs `read` on the index, and again if a concurrent update invalidates it.
   template <typename Read>
   auto read(const Read& read) const {
     for (int tries = 1;; ++tries) {
@@ -51,12 +51,12 @@ class DerivedIndex {
  private:
   [[nodiscard]] Xapian::Database open() const;
   [[nodiscard]] std::string stamp_of(const Snapshot& snapshot) const;
-  /// The last indexed change, or nothing if the index does not match the store.
+  /// Returns the last indexed change, or nothing if the index does not match the store.
   [[nodiscard]] std::optional<std::uint64_t> place_in(const Xapian::Database& database,
                                                       const Snapshot& snapshot) const;
   void catch_up(bool rebuild, const Progress& progress, bool may_use_parts = true) const;
   [[nodiscard]] bool is_far_behind(std::uint64_t place, std::uint64_t documents) const;
-  /// False if it was stopped.
+  /// Builds the index anew, in parts. Returns false if it was stopped.
   [[nodiscard]] bool replace_by_parts(const Progress& progress) const;
   [[noreturn]] void discard(const Xapian::Error& error) const;
   [[noreturn]] void explain(const Xapian::Error& error) const;

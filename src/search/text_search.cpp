@@ -19,7 +19,7 @@ constexpr std::size_t kSnippetBytes = 220;
 constexpr double kTitleBonus = 1000;
 constexpr double kWholeTitleBonus = 1000;
 
-/// The commonest of the pages' languages.
+/// Returns the commonest of the pages' languages.
 Strings stemmer_languages(const Xapian::Database& database) {
   std::vector<std::pair<Xapian::doccount, std::string>> ranked;
   for (auto term = database.allterms_begin(terms::kStemmerPrefix); term != database.allterms_end(); ++term)
@@ -76,8 +76,8 @@ Query parse_for_all(std::string_view text, const Xapian::Database& database, con
   return {Query::OP_MAX, readings.begin(), readings.end()};
 }
 
-/// Xapian scans all the text it gets for a snippet, so give it an excerpt from the first line with a query
-/// word.
+/// Returns an excerpt from the first line with a query word. Xapian scans all the text that it gets for a
+/// snippet.
 std::string promising_part(std::string_view text, const Query& query) {
   constexpr std::size_t kStretch = 1200;
   const std::string lower = ascii_lower(text);
@@ -147,7 +147,7 @@ class Search {
     return {Query::OP_FILTER, query, filter};
   }
 
-  /// Its matches rank after those of the earlier tiers.
+  /// Adds a query whose matches rank after those of the earlier tiers.
   void add_tier(const Query& tier, double bonus) {
     Xapian::Enquire enquire(database_);
     enquire.set_query(tier);

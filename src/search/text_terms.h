@@ -15,14 +15,15 @@ inline constexpr const char* kStemmerPrefix = "XS";
 /// An invisible character that Xapian treats as a word boundary.
 inline constexpr const char* kWordBreak = "\u2063";
 
-/// A no-op stemmer if Xapian has none for the language.
+/// Returns the language's stemmer, or one that does nothing if Xapian has none.
 Xapian::Stem stemmer_for(std::string_view language);
-/// For a language's code or name, as --lang matches it.
+/// Returns the term for a language's code or name, as --lang matches it.
 std::string language(std::string_view code_or_name);
 std::string whole_title(std::string_view title);
-/// In NFC, without Cyrillic stress marks (nobody types them), and with kWordBreak after an elision.
+/// Returns the text in NFC, without Cyrillic stress marks (nobody types them), and with kWordBreak after an
+/// elision.
 std::string readable(std::string_view text, std::string_view language);
-/// The same, in lower case as it is indexed.
+/// Returns the readable() text in lower case, as it is indexed.
 std::string searchable(std::string_view text, std::string_view language);
 
 }  // namespace wikicrawl::terms

@@ -15,12 +15,14 @@ std::string loose_spelling(std::string_view word) {
   return without_marks(fold_case(straighten_apostrophes(word)));
 }
 
-/// `role` is W for a headword, F for a form, and S for the word that a subpage adds to.
+/// Returns a word's term in the index. `role` is W for a headword, F for a form, and S for the word that a
+/// subpage adds to.
 std::string word_term(char role, std::string_view word) {
   return role + number_key(hash64(loose_spelling(word)));
 }
 
-/// Only the inflections have the forms of several words, such as "will have run".
+/// Returns all forms of an entry. Only the inflections have the forms of several words, such as "will have
+/// run".
 Strings all_forms_of(const auto& entry) {
   Strings forms = entry.forms;
   for (const Inflection& inflection : entry.inflections) forms.push_back(inflection.form);
@@ -49,7 +51,7 @@ DerivedIndex::Describe entry_describer(const Snapshot& snapshot) {
   };
 }
 
-/// By URL.
+/// Returns the pages that have the word in this role, in the order of their URLs.
 std::vector<PageHead> pages_with(const DerivedIndex& index, const Snapshot& snapshot, char role,
                                  std::string_view word) {
   std::vector<UrlId> ids = index.read([&](const Xapian::Database& database) {
@@ -109,7 +111,7 @@ class Lookup {
     return entries;
   }
 
-  /// A participle's lemma is of another part of speech.
+  /// Adds the entries of a form's lemma. A participle's lemma is of another part of speech.
   void add_lemma_of(const Entry& form, const std::string& lemma) {
     std::vector<Entry> entries = entries_of(lemma);
     std::erase_if(entries,

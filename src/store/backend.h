@@ -31,17 +31,17 @@ class KeyValues {
   /// Visits the first key with each prefix of that size. In no key may the byte 255 follow the prefix.
   virtual void scan_firsts(Table table, std::size_t prefix_size, const Visit& visit) const = 0;
 
-  /// The backend's own count of the table's records, if it keeps one.
+  /// Returns the backend's own count of the table's records, if it keeps one.
   [[nodiscard]] virtual std::optional<std::uint64_t> recorded_count(Table /*table*/) const {
     return std::nullopt;
   }
   /// Throws Error if the backend's list of free space is damaged.
   virtual void check_free_space() const {}
 
-  /// Read-ahead speeds up reading many large records, but wastes most of its work on the small ones between
-  /// them.
+  /// Turns read-ahead on or off. It speeds up reading many large records, but wastes most of its work on the
+  /// small ones between them.
   virtual void set_read_ahead(bool /*is_on*/) const {}
-  /// Whether prefetch() saves round trips.
+  /// Returns whether prefetch() saves round trips.
   [[nodiscard]] virtual bool is_remote() const { return false; }
   virtual void prefetch(Table /*table*/, const Strings& /*keys*/) const {}
 
@@ -55,7 +55,7 @@ class KeyValues {
 
 class Backend : public Store {
  public:
-  /// For messages.
+  /// Returns where the store is, for messages.
   [[nodiscard]] virtual const std::string& location() const = 0;
   // The bytes as they are stored, in any format.
   [[nodiscard]] virtual std::unique_ptr<KeyValues> read_keys() const = 0;
@@ -65,7 +65,7 @@ class Backend : public Store {
   void write(const std::function<void(Transaction&)>& change) final;
 };
 
-/// As open_store(), but with no migration, and also for an unfinished copy.
+/// Opens a store as open_store() does, but with no migration, and also an unfinished copy.
 std::unique_ptr<Backend> open_backend(const std::string& location, Access access,
                                       Sharing sharing = Sharing::Alone);
 /// Throws a usage Error for a mistyped URI.
@@ -75,7 +75,7 @@ void begin_copy(Backend& target);
 /// Checks the copy of `from`, and only then lets it be opened.
 void finish_copy(Backend& target, const std::string& from);
 
-/// The records in a transaction of write_keys().
+/// Returns the records in a transaction of write_keys().
 std::unique_ptr<Transaction> records_in(KeyValues& stored, const std::string& location);
 
 /// Throws Error unless it is a format that this program reads.

@@ -17,7 +17,7 @@ struct CheckHooks {
 /// Reads every record, and compares the records with their checksums, each other and the counters.
 void check_store(const Snapshot& snapshot, const CheckHooks& hooks);
 
-/// The same up to the first finding, which it returns. Empty if the store is sound.
+/// Checks the store up to the first finding, which it returns. Empty if the store is sound.
 std::string first_damage(const Snapshot& snapshot);
 
 }  // namespace wikicrawl

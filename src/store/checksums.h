@@ -12,18 +12,18 @@ namespace wikicrawl {
 
 std::string with_checksum(Table table, std::string_view key, std::string_view value);
 
-/// The value without its checksum, or nothing if that is wrong.
+/// Returns the value without its checksum, or nothing if that is wrong.
 std::optional<std::string_view> verified(Table table, std::string_view key, std::string_view stored);
 
 /// Which records of a store have a checksum: none, all, or during the migration those up to its position.
 class ChecksumRange {
  public:
-  /// `migration` is the value of kMigrationKey.
+  /// Works out which records have checksums. `migration` is the value of kMigrationKey.
   ChecksumRange(std::uint32_t format, std::optional<std::string_view> migration);
 
   [[nodiscard]] bool covers(Table table, std::string_view key) const;
 
-  /// The migration's position once it has done this record.
+  /// Returns the migration's position once it has done this record.
   static std::string position_at(Table table, std::string_view key);
 
  private:
@@ -31,7 +31,7 @@ class ChecksumRange {
   std::string position_;
 };
 
-/// Whether it is one of the plain-text values that every release must be able to read.
+/// Returns whether it is one of the plain-text values that every release must be able to read.
 bool is_plain_value(Table table, std::string_view key);
 
 }  // namespace wikicrawl

@@ -38,40 +38,42 @@ class Snapshot {
  public:
   virtual ~Snapshot() = default;
 
-  /// 0 if the URL was never seen.
+  /// Returns a URL's id, or 0 if it was never seen.
   [[nodiscard]] virtual UrlId find_url(std::string_view url) const = 0;
   [[nodiscard]] virtual UrlRecord url(UrlId id) const = 0;
   [[nodiscard]] virtual std::vector<UrlId> urls_in_state(UrlState state) const = 0;
-  /// The first in the site's queue that is not `taken`, or 0.
+  /// Returns the first in the site's queue that is not `taken`, or 0.
   [[nodiscard]] virtual UrlId first_queued(QueueId site, const std::function<bool(UrlId)>& taken) const = 0;
-  /// The first URL of each site's queue.
+  /// Returns the first URL of each site's queue.
   [[nodiscard]] virtual std::vector<std::pair<QueueId, UrlId>> queue_heads() const = 0;
   [[nodiscard]] virtual std::vector<UrlId> links(UrlId id) const = 0;
-  /// The URLs whose page, links or redirect changed after that change, in order, until `visit` returns false.
+  /// Visits the URLs whose page, links or redirect changed after that change, in order, until `visit` returns
+  /// false.
   virtual void for_each_change(std::uint64_t after,
                                const std::function<bool(std::uint64_t change, UrlId id)>& visit) const = 0;
 
   [[nodiscard]] virtual std::uint64_t page_count() const = 0;
   [[nodiscard]] virtual std::optional<PageHead> page_of(UrlId id) const = 0;
   virtual void scan_all_pages(const std::function<void(const PageHead&)>& visit) const = 0;
-  /// Those with higher ids, in order, until `visit` returns false.
+  /// Visits the pages with higher ids, in order, until `visit` returns false.
   virtual void scan_pages_after(UrlId id, const std::function<bool(const PageHead&)>& visit) const = 0;
-  /// Packed.
+  /// Returns a part of a page, still packed.
   [[nodiscard]] virtual std::string page_part(UrlId id, PagePart part) const = 0;
-  /// Of the `wanted` pages with this text, the first with the shortest URL. May be 0 if only one page has it.
+  /// Returns the first with the shortest URL of the `wanted` pages with this text. May be 0 if only one page
+  /// has it.
   [[nodiscard]] virtual UrlId first_of_duplicates(std::string_view text_digest,
                                                   const std::function<bool(UrlId)>& wanted) const = 0;
 
   // Raw pages are packed. A key names the wiki and the page; see raw_page_key().
-  /// Empty if there is none.
+  /// Returns a packed raw page; empty if there is none.
   [[nodiscard]] virtual std::string raw_page(std::string_view key) const = 0;
   virtual void scan_raw_pages(
       std::string_view key_prefix,
       const std::function<void(std::string_view key, std::string_view packed)>& visit) const = 0;
 
-  /// Empty if it was never set.
+  /// Returns a named value; empty if it was never set.
   [[nodiscard]] virtual std::string value(std::string_view name) const = 0;
-  /// Also true for an empty one.
+  /// Returns whether a value was set, even to an empty one.
   [[nodiscard]] virtual bool has_value(std::string_view name) const = 0;
 
   [[nodiscard]] virtual OutageRecord outages(std::string_view site) const = 0;
@@ -82,7 +84,7 @@ class Snapshot {
   virtual void prefetch_raw_pages(const Strings& keys) const = 0;
 
   // For check_store().
-  /// Whether urls_in_state() and first_queued() would find it.
+  /// Returns whether urls_in_state() and first_queued() would find it.
   [[nodiscard]] virtual bool is_indexed(const UrlRecord& record) const = 0;
   /// Reads each record of each table. Throws Error if one is damaged, hidden or out of place.
   virtual void check_tables() const = 0;
@@ -93,39 +95,40 @@ class Snapshot {
   void set_filter(PageFilter filter) { filter_ = std::move(filter); }
   void for_each_in_state(UrlState state, const std::function<void(const UrlRecord&)>& visit) const;
   [[nodiscard]] const PageFilter& filter() const { return filter_; }
-  /// In the order of their ids, which is the fastest, but depends on the order of fetching.
+  /// Visits the pages in the order of their ids, which is the fastest, but depends on the order of fetching.
   void scan_pages(const std::function<void(const PageHead&)>& visit) const;
-  /// In the byte order of their URLs.
+  /// Visits the pages in the byte order of their URLs.
   void for_each_page(const std::function<void(const PageHead&)>& visit) const;
 
   [[nodiscard]] CrawlRecord crawl() const;
-  /// Whether a crawl with a login has ever filled it.
+  /// Returns whether a crawl with a login has ever filled it.
   [[nodiscard]] bool is_private() const;
-  /// Empty unless the store renders the wiki's pages.
+  /// Returns the wiki's stored settings. They are empty unless the store renders its pages.
   [[nodiscard]] WikiSettings wiki_settings(const Wiki& wiki) const;
   [[nodiscard]] Counters counters() const;
   /// Returns `counters().rendering`. For an older format, computes it by scanning the pages.
   [[nodiscard]] RenderState render_state() const;
-  /// Of all workers together.
+  /// Returns the activity of all workers together.
   [[nodiscard]] ActivityRecord activity() const;
   [[nodiscard]] FleetRecord fleet() const;
-  /// The latest ones, oldest first.
+  /// Returns the latest ones, oldest first.
   [[nodiscard]] std::vector<TemplateEdit> template_edits() const;
-  /// Random. Numbers of changes mean the same only in stores of one identity.
+  /// Returns the store's random identity. Numbers of changes mean the same only in stores of one identity.
   [[nodiscard]] std::string identity() const { return value("identity"); }
   [[nodiscard]] RateGroupRecord rate_group(std::string_view name) const;
   [[nodiscard]] std::optional<RobotsRecord> robots(std::string_view origin) const;
-  /// Where the redirects from this URL end.
+  /// Returns where the redirects from this URL end.
   [[nodiscard]] UrlRecord resolve_redirects(UrlId id) const;
 
-  /// The URL of a page that links to the record's, directly or through redirects; empty for a start URL.
+  /// Returns the URL of a page that links to the record's, directly or through redirects; empty for a start
+  /// URL.
   [[nodiscard]] std::string linking_page(const UrlRecord& record) const;
 
   [[nodiscard]] PageContent whole_page(const PageHead& head) const;
-  /// Without its entries and `duplicate_of`.
+  /// Returns a page's article without its entries and `duplicate_of`.
   [[nodiscard]] Article article(const PageHead& head) const;
   [[nodiscard]] std::vector<Entry> entries(const PageHead& head) const;
-  /// See unpack_brief_entries().
+  /// Returns a page's entries as unpack_brief_entries() gives them.
   [[nodiscard]] std::vector<Entry> brief_entries(const PageHead& head) const;
   [[nodiscard]] std::optional<std::string> duplicate_of(const PageHead& head) const;
 
@@ -136,27 +139,27 @@ class Snapshot {
 /// A write throws NewerStore rather than replace a record that has fields which this program does not know.
 class Transaction : public Snapshot {
  public:
-  /// `before` is the stored record, or null for a new URL.
+  /// Writes a URL's record. `before` is the stored record, or null for a new URL.
   virtual void put_url(const UrlRecord* before, const UrlRecord& after) = 0;
   virtual void put_links(UrlId id, const std::vector<UrlId>& links) = 0;
-  /// `before` is the stored head, or null for a new page.
+  /// Writes a page. `before` is the stored head, or null for a new page.
   virtual void put_page(const PageHead* before, const UrlRecord& record, const PackedPage& page) = 0;
-  /// For a head with the same URL and text as the stored one.
+  /// Replaces a page's head by one with the same URL and text.
   virtual void put_page_head(const PageHead& head) = 0;
   virtual void erase_page(const PageHead& head) = 0;
-  /// An empty one erases it.
+  /// Writes a raw page. An empty one erases it.
   virtual void put_raw_page(std::string_view key, std::string_view packed) = 0;
   virtual void put_outages(std::string_view site, const OutageRecord& record) = 0;
   virtual void put_value(std::string_view name, std::string_view bytes) = 0;
   virtual void erase_value(std::string_view name) = 0;
-  /// It replaces the URL's earlier change.
+  /// Lists a URL as changed, in the place of its earlier change.
   virtual void put_change(std::uint64_t change, UrlId id) = 0;
 
   void put_crawl(const CrawlRecord& record);
   void put_counters(const Counters& counters);
   void put_activity(const ActivityRecord& record);
   void put_fleet(const FleetRecord& record);
-  /// Numbers them, and forgets the oldest.
+  /// Numbers and stores the edits, and forgets the oldest.
   void add_template_edits(const std::vector<TemplateEdit>& edits);
   void put_wiki_settings(const Wiki& wiki, const WikiSettings& settings);
   void put_new_identity();
@@ -168,18 +171,19 @@ class Store {
  public:
   virtual ~Store() = default;
 
-  /// It must end before this thread writes.
+  /// Starts a read transaction. It must end before this thread writes.
   [[nodiscard]] virtual std::unique_ptr<Snapshot> snapshot() const = 0;
-  /// All of `change` is durable on return, or none of it on an exception. It may be run more than once,
-  /// so it must have no other effect that matters.
+  /// Runs `change` in a transaction. All of it is durable on return, or none of it on an exception. It may be
+  /// run more than once, so it must have no other effect that matters.
   virtual void write(const std::function<void(Transaction&)>& change) = 0;
-  /// The server's time, if several workers can share the store.
+  /// Returns the server's time, if several workers can share the store.
   [[nodiscard]] virtual std::optional<Instant> shared_time() const { return std::nullopt; }
-  /// The process that has the store to itself for writing, if any.
+  /// Returns the process that has the store to itself for writing, if any.
   [[nodiscard]] virtual std::optional<int> writer() const = 0;
-  /// Whether its location has been emptied or given another store, so that it shows what is no longer there.
+  /// Returns whether its location has been emptied or given another store, so that it shows what is no longer
+  /// there.
   [[nodiscard]] virtual bool is_replaced() const { return false; }
-  /// Where this process may keep indexes that it derives from the store. It need not exist yet.
+  /// Returns where this process may keep indexes that it derives from the store. It need not exist yet.
   [[nodiscard]] virtual std::string index_folder() const = 0;
 };
 

@@ -14,7 +14,7 @@ constexpr std::string_view kPageCount = "pages";
 /// From here on, a reader is taken to read the text or the original of every page.
 constexpr std::size_t kManyLargeReads = 32;
 
-/// Keys end at 511 bytes, so the tail of a long text is replaced by a digest.
+/// Turns a text into a key. Keys end at 511 bytes, so the tail of a long text is replaced by a digest.
 std::string text_key(std::string_view text) {
   constexpr std::size_t kKeptBytes = 400;
   return text.size() <= kKeptBytes ? std::string(text)

@@ -27,7 +27,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kSuperse
     {"euc-kr", "windows-949"},
 }};
 
-/// Null if the charset is unknown.
+/// Opens ICU's converter for a charset; null if that is unknown.
 icu::LocalUConverterPointer open_converter(std::string_view charset) {
   std::string name = ascii_lower(trim(charset));
   // ICU would read other characters as options or as a path.

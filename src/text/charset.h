@@ -14,13 +14,13 @@ struct ByteOrderMark {
   std::size_t size = 0;
 };
 
-/// The byte order mark of UTF-8, UTF-16 or UTF-32 that the bytes start with, if any.
+/// Returns the byte order mark of UTF-8, UTF-16 or UTF-32 that the bytes start with, if any.
 std::optional<ByteOrderMark> byte_order_mark(std::string_view bytes);
 
-/// Whether decode_charset() accepts this name.
+/// Returns whether decode_charset() accepts this name.
 bool is_known_charset(std::string_view charset);
 
-/// ICU's guess for bytes that declare no charset. Nothing if it is unsure.
+/// Guesses the charset of bytes that declare none. Nothing if ICU has no guess.
 std::optional<std::string> detect_charset(std::string_view bytes);
 
 /// Converts to UTF-8, reading the charset's name as browsers do. Invalid bytes become U+FFFD.
@@ -40,7 +40,7 @@ class StrictDecoder {
   std::unique_ptr<UConverter, void (*)(UConverter*)> converter_;
 };
 
-/// Whether the charset has every character of the UTF-8 text.
+/// Returns whether the charset has every character of the UTF-8 text.
 bool fits_charset(std::string_view text, std::string_view charset);
 
 }  // namespace wikicrawl

@@ -32,13 +32,13 @@ inline std::string to_utf8(const icu::UnicodeString& text) {
   return bytes;
 }
 
-/// Never the process's own locale, so that results are the same on every machine.
+/// Returns a language's locale. It is never the process's own, so that results are the same on every machine.
 inline icu::Locale locale_for(std::string_view language) {
   const icu::Locale locale(std::string(language.substr(0, language.find('-'))).c_str());
   return locale.isBogus() != 0 ? icu::Locale::getRoot() : locale;
 }
 
-/// The iterator's offsets are then byte offsets. `text` must outlive their use.
+/// Gives the iterator UTF-8 text, so that its offsets are byte offsets. `text` must outlive their use.
 inline void set_utf8_text(icu::BreakIterator& iterator, std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   UText view = UTEXT_INITIALIZER;

@@ -28,7 +28,8 @@ std::string tidy(std::string_view item) {
   return to_nfc(trim(text));
 }
 
-/// RFC 4180, without line ends within cells, which no word or title has. Nothing if a quote is not closed.
+/// Splits a line by RFC 4180, without line ends within cells, which no word or title has. Nothing if a quote
+/// is not closed.
 std::optional<Strings> csv_cells(std::string_view line, char separator) {
   Strings cells(1);
   bool quoted = false;
@@ -54,7 +55,7 @@ class ListReader {
  public:
   explicit ListReader(std::string_view name) : name_(name), is_csv_(contains(ascii_lower(name), ".csv")) {}
 
-  /// The line's item, or an empty string.
+  /// Returns the line's item, or an empty string.
   std::string read(std::string_view line) {
     ++number_;
     const std::string_view content = trim(line);

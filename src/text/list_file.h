@@ -17,7 +17,7 @@ std::string visit_list(std::string_view bytes, std::string_view name,
 
 Strings parse_list(std::string_view bytes, std::string_view name);
 Strings read_list_file(const std::string& path);
-/// The list's whole text, unpacked and in UTF-8.
+/// Returns the list's whole text, unpacked and in UTF-8.
 std::string list_text(std::string_view bytes, std::string_view name);
 
 }  // namespace wikicrawl

@@ -12,7 +12,7 @@ namespace {
 /// In ICU's units of 10,000 steps. It ends runaway backtracking after about a second.
 constexpr int32_t kStepLimit = 5000;
 
-/// U_REGEX_MISMATCHED_PAREN becomes "mismatched paren".
+/// Puts an error into words: U_REGEX_MISMATCHED_PAREN becomes "mismatched paren".
 std::string describe(UErrorCode status) {
   return ascii_lower(replace_all(replace_all(u_errorName(status), "U_REGEX_", ""), "_", " "));
 }

@@ -15,7 +15,7 @@ class Pattern {
   Pattern& operator=(Pattern&& other) noexcept;
   ~Pattern();
 
-  /// Whether it matches anywhere in the text.
+  /// Returns whether it matches anywhere in the text.
   [[nodiscard]] bool found_in(std::string_view text) const;
   [[nodiscard]] const std::string& expression() const { return expression_; }
 

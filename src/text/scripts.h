@@ -11,20 +11,21 @@ namespace wikicrawl {
 /// A choice of writing systems.
 class Scripts {
  public:
-  /// ISO 15924 codes or English names. Throws a usage Error that names `option` for an unknown one.
+  /// Chooses scripts by their ISO 15924 codes or English names. Throws a usage Error that names `option` for
+  /// an unknown one.
   Scripts(const Strings& names, std::string_view option);
 
-  /// Whether the word has a letter, and all its letters are of these scripts.
+  /// Returns whether the word has a letter, and all its letters are of these scripts.
   [[nodiscard]] bool cover(std::string_view word) const;
 
  private:
   std::vector<int> codes_;
 };
 
-/// Only letters, with the marks and joiners that belong to them.
+/// Returns whether the word has only letters, with the marks and joiners that belong to them.
 bool is_letters_only(std::string_view word);
 
-/// Whether the language's alphabet has every letter of the word, in either case.
+/// Returns whether the language's alphabet has every letter of the word, in either case.
 bool is_in_alphabet(std::string_view word, std::string_view language);
 
 }  // namespace wikicrawl

@@ -26,27 +26,28 @@ bool is_valid_utf8(std::string_view text);
 bool is_letter(char32_t code_point);
 bool is_mark(char32_t code_point);
 bool is_white_space(char32_t code_point);
-/// Controls, the soft hyphen, direction marks and zero-width spaces; not the joiners that spelling needs.
+/// Returns whether it is a control, a soft hyphen, a direction mark or a zero-width space. The joiners that
+/// spelling needs are not.
 constexpr bool is_invisible(char32_t c) {
   return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xAD || c == 0x61C || c == 0x200B || c == 0x200E ||
          c == 0x200F || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF;
 }
-/// Chinese, Japanese, Thai and the like.
+/// Returns whether the character is of Chinese, Japanese, Thai or a like script.
 bool is_written_without_spaces(char32_t code_point);
 
 std::string to_nfc(std::string_view text);
-/// The bare letters, for comparing only.
+/// Returns the bare letters, for comparing only.
 std::string without_marks(std::string_view text);
-/// By the rules of the language with this code, which may be empty.
+/// Converts to lower case by the rules of the language with this code, which may be empty.
 std::string lower_case(std::string_view text, std::string_view language);
-/// With its first letter in upper case.
+/// Returns the text with its first letter in upper case.
 std::string capitalised(std::string_view text);
-/// For comparing without regard to case.
+/// Folds the text's case, for comparing without regard to it.
 std::string fold_case(std::string_view text);
 
 /// Counts grapheme clusters, which are what a reader sees as characters.
 std::size_t count_characters(std::string_view text);
-/// The first `count` grapheme clusters.
+/// Returns the first `count` grapheme clusters.
 std::string_view first_characters(std::string_view text, std::size_t count);
 
 }  // namespace wikicrawl

@@ -23,7 +23,7 @@ bool any_code_point(std::string_view text, const Predicate& predicate) {
 bool is_hyphen(std::string_view text) { return text == "-" || text == "\u2010" || text == "\u2011"; }
 bool is_cyrillic(char32_t c) { return c >= 0x400 && c < 0x530; }
 bool is_number(char32_t c) { return u_isdigit(static_cast<UChar32>(c)) != 0; }
-/// The stress marks, length marks and tie bar, which never occur in normal spelling.
+/// Returns the stress marks, length marks and tie bar, which never occur in normal spelling.
 bool is_ipa_mark(char32_t c) { return c == U'ˈ' || c == U'ˌ' || c == U'ː' || c == U'ˑ' || c == 0x361; }
 bool is_ipa_letter(char32_t c) { return (c >= 0x250 && c < 0x2B0) || c == U'θ' || c == U'ð' || c == U'ŋ'; }
 
@@ -48,7 +48,7 @@ bool is_address(std::string_view run) {
          has(domains, host.substr(dot + 1));
 }
 
-/// ICU takes "H₂O" for two words, but not "H0O".
+/// Replaces raised and lowered digits. ICU takes "H₂O" for two words, but not "H0O".
 std::string with_plain_digits(std::string_view text) {
   std::string plain;
   for (std::size_t offset = 0; offset < text.size();) {
@@ -58,7 +58,7 @@ std::string with_plain_digits(std::string_view text) {
   return plain;
 }
 
-/// "e.g" and "U.S.A".
+/// Returns whether the word is like "e.g" or "U.S.A".
 bool is_dotted_abbreviation(std::string_view word) {
   return contains(word, ".") && std::ranges::all_of(split(word, '.'), [](std::string_view part) {
            return count_characters(part) <= 1;
@@ -77,7 +77,7 @@ class WordBreaker::Rules {
         whole_words_(word_rule("whole", language)),
         separators_(has_word_rule("colon", language) ? "._@" : "._@:") {}
 
-  /// A chunk is the text between two spaces. In Chinese or Thai it can be a whole sentence with a URL inside.
+  /// Splits the text between two spaces. In Chinese or Thai that can be a whole sentence with a URL inside.
   void split_chunk(std::string_view chunk, const Emit& emit) {
     if (is_transcription(chunk)) return;
     std::string plain;
@@ -143,7 +143,7 @@ class WordBreaker::Rules {
     split_at_separators(word, emit);
   }
 
-  /// Whether letters after this text are the ending of a number, as in "1990's" and Finnish "12:ssa".
+  /// Returns whether letters after this text are the ending of a number, as in "1990's" and Finnish "12:ssa".
   [[nodiscard]] bool awaits_ending(std::string_view text) const {
     for (const std::string_view sign : {"'", "’", ":"}) {
       if (!text.ends_with(sign) || contains(separators_, sign)) continue;

@@ -30,12 +30,13 @@ class WordBreaker {
   /// Gets each word in NFC. The view is valid during the call.
   using Emit = std::function<void(std::string_view word)>;
 
-  /// The cache `known` makes it much faster without changing the result. Several breakers may share one.
+  /// Makes a breaker for one language. The cache `known` makes it much faster without changing the result.
+  /// Several breakers may share one.
   explicit WordBreaker(std::string_view language, KnownChunks* known = nullptr);
   WordBreaker(WordBreaker&& other) noexcept;
   ~WordBreaker();
 
-  /// No word spans a space or a line end, so a text may be cut there.
+  /// Emits the words of a text. No word spans a space or a line end, so a text may be cut there.
   void split(std::string_view text, const Emit& emit);
 
  private:
@@ -47,10 +48,10 @@ class WordBreaker {
   std::uint64_t language_hash_;
 };
 
-/// Without the accents that Cyrillic dictionaries add to show stress.
+/// Removes the accents that Cyrillic dictionaries add to show stress.
 std::string without_stress_marks(std::string_view word, std::string_view language);
 
-/// Whether short words lose their vowel before an apostrophe in this language, as in "l'eau".
+/// Returns whether short words lose their vowel before an apostrophe in this language, as in "l'eau".
 bool has_elisions(std::string_view language);
 
 /// Replaces ’ with ', giving the spelling by which words are counted and matched.

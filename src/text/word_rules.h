@@ -9,7 +9,7 @@ namespace wikicrawl {
 // The rows of data/word_rules.tsv.
 
 bool has_word_rule(std::string_view rule, std::string_view language);
-/// The rule's values; none if the language lacks the rule.
+/// Returns the rule's values; none if the language lacks the rule.
 TableRow word_rule(std::string_view rule, std::string_view language);
 
 }  // namespace wikicrawl

@@ -35,7 +35,7 @@ std::uint64_t digest_in_series(std::string_view url, std::string_view text, cons
   if (!contains(shape, "#")) return 0;
   std::string content = without_numbers(text);
   for (const std::string& link : links) {
-    // A month links to its year and its days, which are no more news than the next month.
+    // Ignores links within the same calendar, such as a month's to its days: they are not new content.
     const std::string other = shape_of(link);
     if (!other.starts_with(shape) && !shape.starts_with(other)) content.append("\n").append(link);
   }

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kMaxSegments = 24;
 constexpr std::ptrdiff_t kMaxRepeats = 3;
 
-/// The words of the rows named `row_name`, each mapped to its kind of trap if the row gives one.
+/// Returns the words of the rows named `row_name`, each mapped to its kind of trap if the row gives one.
 const StringMap<std::string_view>& words(std::string_view row_name) {
   static const auto table = [] {
     StringMap<StringMap<std::string_view>> rows;
@@ -30,7 +30,7 @@ std::string_view kind_of(std::string_view row_name, std::string_view word) {
   return found == words(row_name).end() ? std::string_view{} : found->second;
 }
 
-/// 2026-01, 2026-01-31 or 2026/01.
+/// Returns whether the text is like 2026-01, 2026-01-31 or 2026/01.
 bool is_date(std::string_view text) {
   const auto parts = tokens(text, "-/");
   return parts.size() >= 2 && parts.size() <= 3 && parts[0].size() == 4 && parts[1].size() <= 2 &&

@@ -15,13 +15,13 @@ inline constexpr std::size_t kMaxUrlBytes = 4096;
 bool is_session_parameter(std::string_view name);
 Url without_session(Url url);
 
-/// Why following this link would be useless or endless, such as "a calendar link".
+/// Returns why following this link would be useless or endless, such as "a calendar link".
 std::optional<std::string> find_trap(const Url& url);
 
-/// Whether this redirect target looks like a login page.
+/// Returns whether this redirect target looks like a login page.
 bool is_login_url(const Url& url);
 
-/// Whether its file extension shows that it is not a web page.
+/// Returns whether its file extension shows that it is not a web page.
 bool names_a_file(const Url& url);
 
 }  // namespace wikicrawl

@@ -50,14 +50,14 @@ bool take_authority(std::string_view& rest, Url& url) {
   return true;
 }
 
-/// 1 for "." and 2 for "..", also when escaped; otherwise 0.
+/// Returns 1 for "." and 2 for "..", also when escaped; otherwise 0.
 int count_dots(std::string_view segment) {
   if (segment.size() > 6 || !(segment.starts_with('.') || segment.starts_with('%'))) return 0;
   const std::string decoded = percent_decode(segment);
   return decoded == "." || decoded == ".." ? static_cast<int>(decoded.size()) : 0;
 }
 
-/// `path` is a folder without its trailing slash.
+/// Appends segments to `path`, which is a folder without its trailing slash.
 void append_segments(std::string& path, std::string_view segments) {
   for (bool last = false; !last;) {
     const auto size = static_cast<std::size_t>(std::ranges::find_if(segments, is_slash) - segments.begin());

@@ -21,22 +21,22 @@ struct Url {
   std::string path;
   std::optional<std::string> query;
 
-  /// Nothing for an invalid URL and for any other scheme.
+  /// Parses an http or https URL. Nothing for an invalid one and for any other scheme.
   static std::optional<Url> parse(std::string_view text);
   [[nodiscard]] std::optional<Url> resolve(std::string_view reference) const;
 
-  /// "host" or "host:port". URLs with the same authority are on one site.
+  /// Returns "host" or "host:port". URLs with the same authority are on one site.
   [[nodiscard]] std::string authority() const;
   [[nodiscard]] std::string origin() const;
-  /// The path and the query.
+  /// Returns the path and the query.
   [[nodiscard]] std::string target() const;
   [[nodiscard]] std::string str() const;
-  /// Decoded, with `+` read as a space.
+  /// Returns the query's decoded parameters, with `+` read as a space.
   [[nodiscard]] std::vector<QueryParameter> parameters() const;
 
-  /// The canonical form: escapes normalised, and no empty query.
+  /// Returns the canonical form: escapes normalised, and no empty query.
   [[nodiscard]] Url normalised() const;
-  /// This path and query, with the scheme, host and port of `site`.
+  /// Returns this path and query, with the scheme, host and port of `site`.
   [[nodiscard]] Url on_origin_of(const Url& site) const {
     return {site.scheme, site.host, site.port, path, query};
   }

@@ -13,7 +13,7 @@ class ResponseCache {
  public:
   explicit ResponseCache(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
-  /// A different `version` from the last call's empties the cache.
+  /// Looks a reply up. A different `version` from the last call's empties the cache.
   std::optional<Reply> find(const std::string& version, const std::string& key);
   void keep(const std::string& version, const std::string& key, const Reply& reply);
 

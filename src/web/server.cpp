@@ -103,7 +103,7 @@ class HttpServer final : public Server {
     }
   }
 
-  /// The old one ends with its last request.
+  /// Returns the old one ends with its last request.
   std::shared_ptr<Backend> current_backend() {
     std::shared_ptr<Backend> old;  // It is destroyed after the lock is released.
     const std::scoped_lock lock(backend_mutex_);

@@ -36,7 +36,8 @@ WikiSettings standard_namespaces(const Wiki& wiki) {
   return settings;
 }
 
-/// Such names do not say which are aliases. A namespace's own came first, but was left out if it is standard.
+/// Adds the names of namespaces that the wiki's record has. Such names do not say which are aliases. A
+/// namespace's own came first, but was left out if it is standard.
 void add_names_from_titles(const Wiki& wiki, WikiSettings& settings) {
   for (auto own = wiki.own_namespaces.rbegin(); own != wiki.own_namespaces.rend(); ++own) {
     NamespaceSettings& space = settings.namespace_with(own->id);

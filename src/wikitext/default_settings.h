@@ -9,7 +9,8 @@ namespace wikicrawl::wikitext {
 /// the interwiki map, the magic words and the extension tags can stay unknown.
 WikiSettings with_defaults(const Wiki& wiki, const WikiSettings& known);
 
-/// For a wiki whose interwiki map is unknown: the languages, Wikimedia's projects and a few common sites.
+/// Returns the interwikis for a wiki whose map is unknown: the languages, Wikimedia's projects and a few
+/// common sites.
 const std::vector<Interwiki>& usual_interwikis();
 
 }  // namespace wikicrawl::wikitext

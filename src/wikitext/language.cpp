@@ -36,7 +36,7 @@ std::pair<std::string_view, std::string_view> split_first(std::string_view text)
   return {text.substr(0, end), text.substr(end)};
 }
 
-/// Without normalising, as modules work on decomposed text.
+/// Changes the case without normalising, as modules work on decomposed text.
 std::string change_case(std::string_view text, void (*change)(const char*, std::uint32_t, icu::StringPiece,
                                                               icu::ByteSink&, icu::Edits*, UErrorCode&)) {
   std::string changed;

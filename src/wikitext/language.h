@@ -13,9 +13,10 @@ namespace wikicrawl::wikitext {
 /// How wikitext is written and formatted in one of MediaWiki's languages, by data/wiki_languages.tsv.
 class Language {
  public:
-  /// Any code is accepted; what it lacks comes from its fallbacks and from English. Safe on any thread.
+  /// Returns the language with this code. Any code is accepted; what it lacks comes from its fallbacks and
+  /// from English. Safe on any thread.
   static const Language& of(std::string_view code);
-  /// Every language of the table, in order.
+  /// Returns the code of every language of the table, in order.
   static const std::vector<std::string_view>& all_codes();
   static bool is_known(std::string_view code);
 
@@ -23,11 +24,11 @@ class Language {
 
   [[nodiscard]] const std::string& code() const { return code_; }
   [[nodiscard]] const Strings& fallbacks() const { return fallbacks_; }
-  /// The same, but with English only if the language itself names it.
+  /// Returns the fallbacks, with English only if the language itself names it.
   [[nodiscard]] const Strings& own_fallbacks() const { return own_fallbacks_; }
-  /// Empty if the table has none.
+  /// Returns a value of the language's table; empty if it has none.
   [[nodiscard]] std::string_view fact(std::string_view key) const;
-  /// An item of a list such as "months", from 0.
+  /// Returns an item of a list such as "months", from 0.
   [[nodiscard]] std::string_view item(std::string_view key, std::size_t index) const;
 
   [[nodiscard]] const MagicWords& magic_words() const { return magic_words_; }
@@ -35,7 +36,7 @@ class Language {
   /// Groups the digits of each number in the text, and uses the language's own digits and separators.
   [[nodiscard]] std::string format_number(std::string_view text, bool with_groups = true) const;
   [[nodiscard]] std::string parse_formatted_number(std::string_view text) const;
-  /// Which of `count` forms, in CLDR's order, goes with the number.
+  /// Returns which of `count` forms, in CLDR's order, goes with the number.
   [[nodiscard]] std::size_t plural_form(double number, std::size_t count) const;
 
   static std::string upper_case(std::string_view text);
@@ -53,10 +54,11 @@ class Language {
   MagicWords magic_words_;
 };
 
-/// In the language with the code `named_in`, or in its own if that is empty. Empty for an unknown language.
+/// Returns a language's name in the one with the code `named_in`, or in its own if that is empty. Empty for
+/// an unknown language.
 std::string name_of_language(std::string_view code, std::string_view named_in);
 
-/// Such as "sr-Latn" for MediaWiki's "sr-el".
+/// Returns the standard tag for one of MediaWiki's codes, such as "sr-Latn" for "sr-el".
 std::string bcp47_code(std::string_view code);
 
 }  // namespace wikicrawl::wikitext

@@ -12,7 +12,7 @@ namespace wikicrawl::wikitext {
 /// an empty string.
 class MagicWords {
  public:
-  /// The first word with a spelling keeps it. `id` must outlive this.
+  /// Adds a spelling of a magic word. The first word with a spelling keeps it. `id` must outlive this.
   void add(std::string_view id, std::string_view spelling, bool is_case_sensitive);
 
   [[nodiscard]] std::string_view find(std::string_view spelling) const;

@@ -15,7 +15,7 @@ class PageCache {
    public:
     Page(Title own_title, SourceText own_source)
         : title(std::move(own_title)), source(std::move(own_source)) {}
-    /// As a template.
+    /// Returns the page's tree as a template.
     [[nodiscard]] Nodes tree(const SiteConfig& site) const;
 
     const Title title;
@@ -27,16 +27,16 @@ class PageCache {
     std::uint64_t last_rendering_ = 0;
   };
 
-  /// A null `source` has no pages.
+  /// Makes an empty cache. A null `source` has no pages.
   PageCache(const SiteConfig& site, const PageSource* source) : site_(site), source_(source) {}
 
-  /// What the calls below return stays valid until the next call of this.
+  /// Starts a rendering. What the calls below return stays valid until the next one starts.
   void begin_rendering();
 
   // These note in `state` what its rendering depends on, and throw LimitExceeded if it has read too much.
-  /// Null if there is none.
+  /// Reads a page; null if there is none.
   const Page* read(const Title& title, PageState& state);
-  /// The same, but for a redirect its target.
+  /// Reads a page, or its target if it is a redirect.
   const Page* read_through_redirects(const Title& title, PageState& state);
   bool exists(const Title& title, PageState& state) const;
   bool has_all_templates(PageState& state) const;

@@ -18,16 +18,16 @@ class PageSource {
  public:
   virtual ~PageSource() = default;
 
-  /// Nothing if there is no such page.
+  /// Reads a page. Nothing if there is none.
   [[nodiscard]] virtual std::optional<SourceText> read(const Title& title) const = 0;
   [[nodiscard]] virtual bool exists(const Title& title) const = 0;
-  /// Whether the wiki may have another text for the page than read() gives, so that it should be fetched.
-  /// Without `needs_text`, only whether the page exists counts.
+  /// Returns whether the wiki may have another text for the page than read() gives, so that it should be
+  /// fetched. Without `needs_text`, only whether the page exists counts.
   [[nodiscard]] virtual bool is_unknown(const Title& /*title*/, std::string_view /*full_title*/,
                                         bool /*needs_text*/) const {
     return false;
   }
-  /// Whether a template or a module that it lacks is missing on the wiki too.
+  /// Returns whether a template or a module that it lacks is missing on the wiki too.
   [[nodiscard]] virtual bool has_all_templates() const = 0;
 };
 
@@ -45,11 +45,12 @@ struct MissingTemplateCall {
 class StandIns {
  public:
   virtual ~StandIns() = default;
-  /// The wikitext that the template would show, which may be empty. Nothing if the template is unknown.
+  /// Returns the wikitext that the template would show, which may be empty. Nothing if the template is
+  /// unknown.
   [[nodiscard]] virtual std::optional<std::string> text_for(const MissingTemplateCall& call) const = 0;
-  /// Whether the template gives the labels of a dictionary's sense.
+  /// Returns whether the template gives the labels of a dictionary's sense.
   [[nodiscard]] virtual bool gives_labels(std::string_view name) const = 0;
-  /// Whether the output of such a template can hold a label.
+  /// Returns whether the output of such a template can hold a label.
   [[nodiscard]] virtual bool shows_label(std::string_view name, std::string_view output) const = 0;
 };
 

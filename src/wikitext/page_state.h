@@ -73,13 +73,13 @@ class StripMarkers {
   /// Puts back the HTML of one kind, or of both.
   [[nodiscard]] std::string restore(std::string text, std::optional<Kind> kind) const;
   [[nodiscard]] std::string remove(std::string_view text) const;
-  /// The marker of the heading with this number. It stands for nothing.
+  /// Returns the marker of the heading with this number. It stands for nothing.
   static std::string of_heading(std::size_t number);
-  /// The length of the marker that the text starts with, or 0.
+  /// Returns the length of the marker that the text starts with, or 0.
   static std::size_t size_at_start(std::string_view text);
 
  private:
-  /// Null if there is none.
+  /// Returns what a marker stands for, or null.
   [[nodiscard]] const Item* find(std::string_view marker) const;
 
   std::vector<Item> items_;
@@ -123,9 +123,9 @@ class PageState {
   StringSet categories_seen_;
 };
 
-/// So that neither wikitext nor HTML finds markup in it.
+/// Escapes text so that neither wikitext nor HTML finds markup in it.
 std::string escape_wikitext(std::string_view text);
-/// For text within HTML. Character references stay as they are if `keeps_references`.
+/// Escapes text for HTML. Character references stay as they are if `keeps_references`.
 std::string escape_html(std::string_view text, bool keeps_references = false);
 
 }  // namespace wikicrawl::wikitext

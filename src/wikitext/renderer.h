@@ -29,8 +29,8 @@ struct RenderedPage {
 /// depends on the pages before it.
 class Renderer {
  public:
-  /// With a null `source`, every template is left to the stand-ins. Both must outlive it.
-  /// `variant` may be empty.
+  /// Makes a renderer for one wiki. With a null `source`, every template is left to the stand-ins. Both must
+  /// outlive it. `variant` may be empty.
   Renderer(Wiki wiki, const WikiSettings& settings, std::string variant, const PageSource* source,
            const StandIns& stand_ins);
 
@@ -42,7 +42,7 @@ class Renderer {
     std::vector<InputHash> reads;
   };
 
-  /// Valid until the next call.
+  /// Returns the category with this name, valid until the next call.
   const Category& category_named(const std::string& name, std::int64_t now);
 
   /// Also notes in `state` that the page depends on it.

@@ -13,7 +13,7 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-/// Such a title could not be told from an escaped one.
+/// Returns whether the text has a %XX. Such a title could not be told from an escaped one.
 bool has_percent_escape(std::string_view text) {
   for (text = after(text, "%"); text.size() >= 2; text = after(text, "%")) {
     if (hex_value(text[0]) >= 0 && hex_value(text[1]) >= 0) return true;
@@ -48,7 +48,8 @@ SiteConfig::SiteConfig(Wiki own_wiki, const WikiSettings& known)
   for (const MagicWord& word : settings.magic_words) add_magic_word(word);
 }
 
-/// The API leaves out the # before a function's name, and gives the colon behind it.
+/// Adds the spellings of a magic word. The API leaves out the # before a function's name, and gives the colon
+/// behind it.
 void SiteConfig::add_magic_word(const MagicWord& word) {
   const auto is_known = [&](const std::string& spelling) {
     return language.magic_words().find(spelling) == word.id;

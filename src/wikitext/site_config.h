@@ -24,7 +24,7 @@ struct Title {
   [[nodiscard]] bool is_same_page(const Title& other) const {
     return namespace_id == other.namespace_id && text == other.text && interwiki == other.interwiki;
   }
-  /// Unique among a wiki's pages, whatever its namespaces are called.
+  /// Returns a key that is unique among a wiki's pages, whatever its namespaces are called.
   [[nodiscard]] std::string key() const { return interwiki + std::to_string(namespace_id) + ":" + text; }
   [[nodiscard]] bool is_in_library() const { return !interwiki.empty() && namespace_id == kModuleNamespace; }
 };
@@ -36,29 +36,29 @@ class SiteConfig {
   SiteConfig(const SiteConfig&) = delete;
   SiteConfig& operator=(const SiteConfig&) = delete;
 
-  /// As a link's target is read. Nothing if no page can have it.
+  /// Parses a title as a link's target is read. Nothing if no page can have it.
   [[nodiscard]] std::optional<Title> parse_title(std::string_view typed, int default_namespace = 0) const;
-  /// Of a page that the wiki has, whose title is taken as it is.
+  /// Parses the title of a page that the wiki has, which is taken as it is.
   [[nodiscard]] Title title_of_page(std::string_view full_text) const;
   [[nodiscard]] std::string full_text(const Title& title) const;
-  /// Without the server, unless the title is another wiki's.
+  /// Returns a page's URL without the server, unless the title is another wiki's.
   [[nodiscard]] std::string local_url(const Title& title, std::string_view query) const;
 
-  /// Null if the wiki has none with this id.
+  /// Returns the namespace with this id, or null.
   [[nodiscard]] const NamespaceSettings* find_namespace(int id) const;
   [[nodiscard]] std::optional<int> namespace_named(std::string_view name) const;
-  /// Empty for 0, and for an unknown one.
+  /// Returns a namespace's name; empty for 0, and for an unknown one.
   [[nodiscard]] std::string_view namespace_name(int id) const;
   [[nodiscard]] bool has_subpages(int id) const;
 
   [[nodiscard]] const std::vector<Interwiki>& interwikis() const;
-  /// Null if the wiki has none with this prefix, which is in lower case.
+  /// Returns the interwiki with this prefix, which is in lower case, or null.
   [[nodiscard]] const Interwiki* find_interwiki(std::string_view prefix) const;
 
   // As in MagicWords.
   [[nodiscard]] std::string_view magic_word(std::string_view spelling) const;
   [[nodiscard]] std::string_view image_option(std::string_view option) const;
-  /// The name is in lower case.
+  /// Returns whether the wiki has an extension tag with this name, which is in lower case.
   [[nodiscard]] bool is_extension_tag(std::string_view name) const;
 
   const Wiki wiki;
@@ -76,7 +76,7 @@ class SiteConfig {
   MagicWords own_words_;
 };
 
-/// As a title stands in a URL.
+/// Encodes a title as it stands in a URL.
 std::string encode_title(std::string_view text);
 
 }  // namespace wikicrawl::wikitext

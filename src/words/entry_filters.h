@@ -10,7 +10,7 @@ class EntryFilters {
  public:
   static constexpr std::size_t kAll = 10;
   static const char* name_of(std::size_t filter);
-  /// Whether it removes what has no such label, but may have lost it.
+  /// Returns whether it removes what has no such label, but may have lost it.
   static bool fails_closed(std::size_t filter) { return filter == 8 || filter == 9; }
 
   EntryFilters(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs);
@@ -22,7 +22,7 @@ class EntryFilters {
   [[nodiscard]] std::size_t passed_by(const Headword& headword) const;
   [[nodiscard]] std::size_t passed_by(const Entry& entry) const;
   [[nodiscard]] unsigned marks_of_form(const std::string& form, const Entry& entry) const;
-  /// For a form of an entry that passes all.
+  /// Returns how many filters a form passes, when its entry passes all.
   [[nodiscard]] std::size_t passed_by_form(unsigned marks) const;
 
  private:

@@ -12,7 +12,7 @@ struct Follower {
 /// By the word before them, each list from the commonest down.
 using Followers = StringMap<std::vector<Follower>>;
 
-/// The listed words that most often follow each listed word in the source's text. None is offensive.
+/// Returns the listed words that most often follow each listed word in the source's text. None is offensive.
 Followers commonest_followers(const WordSource& source, const SortedWords& words, std::size_t most);
 
 }  // namespace wikicrawl

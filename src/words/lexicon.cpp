@@ -24,7 +24,7 @@ std::uint64_t key_of(std::string_view word, std::string_view language) {
 
 std::uint32_t key_of(std::string_view pos) { return static_cast<std::uint32_t>(hash64(pos)); }
 
-/// "vulgar slang" is vulgar, and "sometimes vulgar" is not.
+/// Returns whether a label is the wanted one. "vulgar slang" is vulgar, and "sometimes vulgar" is not.
 bool label_is(std::string_view label, std::string_view wanted) {
   const std::string folded = fold_case(label);
   return folded == wanted || (contains_words(folded, wanted) && !is_hedged(folded));

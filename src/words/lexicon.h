@@ -30,13 +30,14 @@ class Lexicon {
 
   void read(const Snapshot& snapshot, const LanguageChoice& language);
 
-  /// The sense's own marks and its lemma's. A mark that goes by the main or by any sense is the whole word's.
+  /// Returns the sense's own marks and its lemma's. A mark that goes by the main or by any sense is the whole
+  /// word's.
   [[nodiscard]] Marks marks_of(const Sense& sense, const Entry& entry) const;
   [[nodiscard]] Marks marks_of_labels(const Strings& labels, std::string_view language) const;
-  /// Each mark by its rule; none for a word that has no entry.
+  /// Returns a word's marks, each by its rule; none for a word that has no entry.
   [[nodiscard]] Marks marks_of_word(std::string_view word, std::string_view language) const;
 
-  /// A warning, with a suggestion, for each label asked for that no sense has.
+  /// Returns a warning, with a suggestion, for each label asked for that no sense has.
   [[nodiscard]] Strings warnings() const;
 
  private:
@@ -52,7 +53,7 @@ class Lexicon {
   };
 
   [[nodiscard]] std::vector<Use> uses_of(const Sense& sense, const Entry& entry) const;
-  /// For a word whose senses a failed call may have cost.
+  /// Returns the use that stands for senses which a failed call may have cost a word.
   [[nodiscard]] static Use lost_use(std::string_view word, std::string_view language, std::string_view pos);
   [[nodiscard]] Marks inherited_by(const Use& use) const;
   [[nodiscard]] Marks marks_of_key(std::uint64_t word, std::uint32_t pos) const;

@@ -37,9 +37,9 @@ class Tally {
     explicit Counter(Tally& tally);
     ~Counter();
 
-    /// All words of a page must be added consecutively.
+    /// Counts a word. All words of a page must be added consecutively.
     void add(std::string_view word, std::string_view language, UrlId page);
-    /// Call it last.
+    /// Adds the buffered counts to the tally. Call it last.
     void flush();
 
    private:
@@ -53,21 +53,22 @@ class Tally {
   explicit Tally(bool lower_case, std::size_t memory = Sorter::kDefaultMemory)
       : lower_case_(lower_case), memory_(memory), notes_(memory) {}
 
-  /// Unbuffered, for words that seldom repeat, such as titles.
+  /// Counts a word without a buffer, for words that seldom repeat, such as titles.
   void add(std::string_view word, std::string_view language, UrlId page);
   void add_ipa(std::string_view word, std::string_view language, const Strings& ipa);
-  /// A word is profane only if all its entries are.
+  /// Notes whether an entry of a word is profane. The word is only if all its entries are.
   void note_profanity(std::string_view word, std::string_view language, bool profane);
 
   void note_lemma(std::string_view word, std::string_view language, std::string_view lemma, bool is_noun);
-  /// For --counts-from: later additions replace the counts so far, but add no words to the list.
+  /// Starts on the store of --counts-from: later additions replace the counts so far, but add no words to the
+  /// list.
   void begin_other_store();
-  /// Whether nothing was added to the current store.
+  /// Returns whether nothing was added to the current store.
   [[nodiscard]] bool empty() const { return notes_.size() == own_notes_; }
-  /// The spelling by which a word is counted and matched.
+  /// Returns the spelling by which a word is counted and matched.
   [[nodiscard]] std::string key_of(std::string_view word, std::string_view language) const;
 
-  /// In the order of their keys; each word in its commonest spelling.
+  /// Visits the words in the order of their keys, each in its commonest spelling.
   void for_each(const Visit& visit) const;
 
  private:

@@ -11,7 +11,7 @@ std::uint64_t hash_of(std::string_view lower_case_word) {
   return hash64(straighten_apostrophes(lower_case_word));
 }
 
-/// Whether the word is `lower` with only its first letter changed, which "NASA" is not.
+/// Returns whether the word is `lower` with only its first letter changed, which "NASA" is not.
 bool is_capitalised(std::string_view word, std::string_view lower) {
   std::size_t first_size = 0;
   next_code_point(word, first_size);

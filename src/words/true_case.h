@@ -13,7 +13,8 @@ class TrueCase {
   /// Reads all text.
   TrueCase(const Snapshot& snapshot, const LanguageChoice& language);
 
-  /// The token's word, in lower case if only its place gave it a capital. `buffer` may hold the result.
+  /// Returns the token's word, in lower case if only its place gave it a capital. `buffer` may hold the
+  /// result.
   [[nodiscard]] std::string_view spelling_of(const Token& token, std::string& buffer) const;
 
  private:

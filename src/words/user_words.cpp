@@ -17,7 +17,7 @@ bool is_html(std::string_view text) {
                                     contains(start, "<?xml") || contains(start, "</"));
 }
 
-/// A list may also start with a word such as "[sic]".
+/// Returns whether a list is JSON. A list may also start with a word such as "[sic]".
 bool is_json(std::string_view text) {
   if (!text.starts_with('[') && !text.starts_with('{')) return false;
   return ByteSet("\"{[]}").span(trim(text.substr(1))) > 0;
@@ -32,7 +32,7 @@ Strings words_of_json(std::string_view text, const std::string& path) {
   return parse_list(join(json.get<Strings>(), "\n"), "");
 }
 
-/// "the 100" or "100 the" without its count; nothing for another shape.
+/// Removes the count from "the 100" or "100 the". Nothing for another shape.
 std::optional<std::string_view> counted_word(std::string_view item) {
   const std::size_t last = item.rfind(' ');
   if (last == std::string_view::npos) return std::nullopt;
@@ -40,7 +40,8 @@ std::optional<std::string_view> counted_word(std::string_view item) {
   return parse_integer(before(item, " ")) ? std::optional(after(item, " ")) : std::nullopt;
 }
 
-/// The whole file decides its shape, as a phrase may have a comma or a number of its own.
+/// Finds the words in a list's lines. The whole file decides its shape, as a phrase may have a comma or a
+/// number of its own.
 Strings words_of_lines(Strings lines) {
   // Snowball's stop word lists have comments after a bar, which no title can hold.
   for (std::string& line : lines) line = std::string(trim(before(line, "|")));

@@ -14,7 +14,7 @@ struct WordFilter {
   std::function<bool(const ListedWord&)> keeps;
 };
 
-/// The filters on a word and its counts. Throws a usage Error for an invalid option, so call it before
+/// Makes the filters on a word and its counts. Throws a usage Error for an invalid option, so call it before
 /// reading the store.
 std::vector<WordFilter> make_word_filters(const WordOptions& options);
 

@@ -108,7 +108,7 @@ class ListMaker {
                       counted(survey.entries_without_labels, "headword")));
   }
 
-  /// The text that the counts are taken from.
+  /// Returns the text that the counts are taken from.
   WordSource counted_text() {
     const Snapshot& text = counts_snapshot_ ? *counts_snapshot_ : snapshot_;
     if (options_.true_case && !true_case_) true_case_ = std::make_unique<TrueCase>(text, language_);
@@ -165,7 +165,8 @@ class ListMaker {
           "--counts-from {} has no text in that language, so every count is 0.", options_.counts_from));
   }
 
-  /// False for headwords, whose entries were already filtered while counting.
+  /// Returns whether the entry filters are still to be applied. For headwords they were applied while
+  /// counting.
   [[nodiscard]] bool judges_by_entries() const {
     return needs_.no_misspellings && list_.from != From::Headwords && has_entries();
   }
@@ -174,7 +175,7 @@ class ListMaker {
     return (lexicon_.marks_of_word(word.word, before(list_.language, "-")) & mark) != 0;
   }
 
-  /// In running text, a capital does not make a word harmless.
+  /// Returns whether a word is offensive. In running text, a capital does not make a word harmless.
   [[nodiscard]] bool is_offensive(const ListedWord& word,
                                   Lexicon::Marks mark = Lexicon::kMaybeProfane) const {
     return is_marked(word, mark) ||
@@ -287,7 +288,8 @@ class ListMaker {
     if (words > 0) why_empty_ = fmt::format("{} removed the last {}.", flag, counted(words, "word"));
   }
 
-  /// Whether a wiki is a Wiktionary, or has entries on half its pages. A page of any wiki may look like one.
+  /// Returns whether a wiki is a Wiktionary, or has entries on half its pages. A page of any wiki may look
+  /// like one.
   [[nodiscard]] bool is_dictionary() const {
     if (!has_entries()) return false;
     if (2 * snapshot_.counters().dictionary_pages >= snapshot_.page_count() &&

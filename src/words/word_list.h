@@ -27,7 +27,7 @@ struct WordList {
   Verdict verdict;         ///< With --why.
 };
 
-/// Deterministic: the result does not depend on the fetch order or the locale.
+/// Makes a word list. The result does not depend on the fetch order or the locale.
 WordList make_word_list(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs = {});
 
 }  // namespace wikicrawl

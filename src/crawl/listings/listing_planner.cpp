@@ -10,7 +10,8 @@
 namespace wikicrawl {
 namespace {
 
-/// The listing runs of an unfinished refresh count for the next one, or a long one would never end.
+/// Starts a refresh. The listing runs of an unfinished refresh count for the next one, or a long one would
+/// never end.
 void begin_refresh(ChangeFeed& feed, const Counters& counters, std::int64_t unix_time) {
   if (feed.refresh == RefreshStage::Done) {
     feed.run_before_refresh = counters.last_run;
@@ -23,7 +24,8 @@ bool holds(const std::set<QueueId>& held, const std::string& url) {
   return held.contains(hash64(site_of(require_url(url))));
 }
 
-/// Bare titles belong to the first start URL that is on a wiki. Nothing until that is known.
+/// Returns the origin of the wiki that --titles refers to. Bare titles belong to the first start URL that is
+/// on a wiki. Nothing until that is known.
 std::optional<std::string> origin_for_titles(CrawlTransaction& txn, const CrawlRecord& crawl,
                                              const Strings& waiting) {
   std::optional<std::string> other;

@@ -22,7 +22,7 @@ class ListingPlanner {
   bool advance(CrawlTransaction& txn, const CrawlRecord& crawl, const RobotsCache& robots,
                const std::set<QueueId>& held, std::int64_t unix_time);
 
-  /// The origins whose refresh waits for a current robots.txt.
+  /// Returns the origins whose refresh waits for a current robots.txt.
   [[nodiscard]] const Strings& awaiting_robots() const { return awaiting_robots_; }
 
  private:

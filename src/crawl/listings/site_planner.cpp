@@ -37,7 +37,8 @@ void SitePlanner::start_what_is_due() {
   }
 }
 
-/// Without an API, only the wiki can render a page that includes an article which is stored as HTML.
+/// Queues the pages that include an article which the store lacks as wikitext. Without an API, only the wiki
+/// can render a page that includes an article which is stored as HTML.
 void SitePlanner::queue_readers_of_wanted_articles() {
   if (wiki_ == nullptr || settings_.fetches_wikitext || txn_.counters.rendering.degraded() == 0) return;
   std::set<InputHash> wanted;
@@ -91,7 +92,8 @@ bool SitePlanner::has_compared(SourceKind kind) const {
          (kind != SourceKind::Api || !feed_.needs_comparison) && listing->run.state == SourceState::Done;
 }
 
-/// The change list does not show every deletion, so all pages are compared at least monthly.
+/// Returns whether all pages are to be compared with the wiki. The change list does not show every deletion,
+/// so all pages are compared at least monthly.
 bool SitePlanner::comparison_is_due(SourceKind kind) const {
   constexpr std::int64_t kLongestGap = 27 * 86400;
   const PageListing* listing = txn_.listings.find_listing(origin_, kind);

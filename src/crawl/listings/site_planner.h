@@ -16,7 +16,8 @@ struct RefreshOptions {
 /// for one transaction.
 class SitePlanner {
  public:
-  /// `reported` holds the failures that this run has logged, so that each is logged once.
+  /// Plans within one transaction. `reported` holds the failures that this run has logged, so that each is
+  /// logged once.
   SitePlanner(CrawlTransaction& txn, const CrawlRecord& crawl, ChangeFeed& feed,
               const std::optional<RefreshOptions>& refresh, StringSet& reported, std::int64_t unix_time);
 

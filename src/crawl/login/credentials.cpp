@@ -74,7 +74,7 @@ bool is_cookie_of(std::string_view host, std::string_view domain, bool covers_su
   return host == name || ((covers_subdomains || domain.starts_with('.')) && host.ends_with("." + name));
 }
 
-/// A browser's file has the cookies of every site, so only the wiki's are taken.
+/// Reads a cookie file. A browser's file has the cookies of every site, so only the wiki's are taken.
 Strings read_cookies(const std::string& path, const std::string& host, std::int64_t unix_time) {
   constexpr std::string_view kHttpOnly = "#HttpOnly_";
   Strings cookies;

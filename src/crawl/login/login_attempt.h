@@ -9,7 +9,7 @@ namespace wikicrawl {
 /// already open it, and then goes through that engine's login if there is a need.
 class LoginAttempt {
  public:
-  /// Unless `is_eager`, the password goes to the wiki only if the start page asks for it.
+  /// Prepares a login. Unless `is_eager`, the password goes to the wiki only if the start page asks for it.
   LoginAttempt(const Credentials& credentials, bool is_eager)
       : credentials_(credentials), is_eager_(is_eager), url_(credentials.start.value()) {}
 
@@ -18,7 +18,7 @@ class LoginAttempt {
   }
   LoginReply take(const Response& response);
 
-  /// The engine's part, or null if it has not come to that.
+  /// Returns the engine's part, or null if it has not come to that.
   [[nodiscard]] const WikiLogin* login() const { return login_.get(); }
 
  private:

@@ -18,27 +18,29 @@ class Session {
   Session& operator=(const Session&) = delete;
 
   [[nodiscard]] bool covers(const Url& url) const;
-  /// The login that must be finished before `url` is requested, or null.
+  /// Returns the login that must be finished before `url` is requested, or null.
   [[nodiscard]] const LoginAttempt* login_before(const Url& url) const;
   /// Takes the response to that login's request. Returns why it must be tried again, or an empty string.
   std::string take_login(const Response& response);
 
-  /// Null if pages are requested at their own URLs.
+  /// Returns the API that gives this page, or null if pages are requested at their own URLs.
   [[nodiscard]] std::shared_ptr<const PageApi> page_api(const Url& url) const;
-  /// An untried password is in one request at a time, so a wrong one is sent once.
+  /// Returns whether the password is still untried for this URL. It is then in one request at a time, so a
+  /// wrong one is sent once.
   [[nodiscard]] bool is_on_trial(const Url& url) const { return challenged_.has_value() && covers(url); }
   Epoch sign(Request& request) const;
 
-  /// For every response. Returns whether it is void, and its request must be made again.
+  /// Checks that a response came with a valid login. Returns whether it is void, and its request must be made
+  /// again.
   bool review(const Url& url, Epoch epoch, const Response& response);
   void redact(const Url& url, Response& response) const;
-  /// For a response that asks for a login. Returns whether that will be tried, which voids the response.
+  /// Handles a response that asks for a login. Returns whether that will be tried, which voids the response.
   bool renew(const Url& url, Epoch epoch, LoginDemand demand, bool is_page);
   void on_good_response(Epoch epoch);
 
-  /// Why the credentials must not be sent again; empty as long as they may.
+  /// Returns why the credentials must not be sent again; empty as long as they may.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
-  /// What to do about a site that asks for a login.
+  /// Returns what to do about a site that asks for a login.
   [[nodiscard]] std::string advice(const Url& url) const;
 
  private:

@@ -14,13 +14,14 @@ class OutageDetector {
  public:
   using Updates = std::vector<UrlUpdate>;
 
-  /// If no page has ever responded, `start_urls` refusals in a row mean that the site refuses.
+  /// Watches one site. If no page has ever responded, `start_urls` refusals in a row mean that the site
+  /// refuses.
   OutageDetector(OutageRecord record, std::size_t start_urls)
       : record_(std::move(record)), start_urls_(start_urls) {}
 
-  /// The page to request in place of the next queued one, or null.
+  /// Returns the page to request in place of the next queued one, or null.
   [[nodiscard]] const ProbePage* probe_due(bool pages_are_waiting) const;
-  /// For one that the rules no longer allow.
+  /// Stops probing with a page that the rules no longer allow.
   void forget_probe_page(const std::string& url, Updates& out);
 
   // Both append the results that are now certain, for this page and for earlier ones.
@@ -28,9 +29,10 @@ class OutageDetector {
                Updates& out);
   void on_probe(const ClassifiedResponse& response, Updates& out);
 
-  /// In an outage only one request is open at a time, and no page uses up attempts.
+  /// Returns whether the site is down. In an outage only one request is open at a time, and no page uses up
+  /// attempts.
   [[nodiscard]] bool in_outage() const { return outage_; }
-  /// What the site responds to every URL with, once it is known to refuse; else empty.
+  /// Returns what the site responds to every URL with, once it is known to refuse; else empty.
   [[nodiscard]] const std::string& refusal() const { return refusal_; }
   [[nodiscard]] bool has_answered() const { return !record_.probe_pages.empty(); }
   [[nodiscard]] const OutageRecord& record() const { return record_; }
@@ -44,13 +46,14 @@ class OutageDetector {
 
   [[nodiscard]] bool is_known_challenge(const ClassifiedResponse& response) const;
   void on_failure(UrlId id, const ClassifiedResponse& response, Instant now, Updates& out);
-  /// The site worked at `moment`, so the failures before it were the pages' own.
+  /// Counts the failures before `moment` against their pages, since the site worked then.
   void confirm_failures(Instant moment, Updates& out);
-  /// The site does not work, so no page is at fault.
+  /// Counts no pending failure against its page, since the site does not work.
   void excuse_failures(Updates& out);
 
   void extend_streak(UrlId id, const ClassifiedResponse& response, Instant started);
-  /// A shorter streak counts when the queue is empty, as it would end the crawl.
+  /// Returns whether the failures in a row suggest an outage. A shorter streak counts when the queue is
+  /// empty, as it would end the crawl.
   [[nodiscard]] bool streak_is_suspicious(bool pages_are_waiting) const;
   void retract_streak(Updates& out);
   void add_probe_page(const std::string& url, const ClassifiedResponse& response);

@@ -39,13 +39,13 @@ struct ClassifiedResponse {
   }
 };
 
-/// Whether the response's head asks for a login.
+/// Returns whether the response's head asks for a login.
 inline bool asks_for_login(const Url& url, const Response& response) {
   const auto target = response.is_redirect() ? url.resolve(response.header("location")) : std::nullopt;
   return response.status == 401 || (target && is_login_url(*target));
 }
 
-/// Whether the response's status is a request to slow down.
+/// Returns whether the response's status is a request to slow down.
 inline bool is_rate_limit(const Response& response) {
   return response.status == 429 || (response.status == 503 && !response.header("retry-after").empty());
 }

@@ -19,12 +19,12 @@ struct ListingRequest {
   bool fetches_wikitext = false;
 };
 
-/// Safe on any thread. An error that a retry would not change is Final: it fails the listing, and does not
-/// count against the site.
+/// Interprets the response to a listing's request. Safe on any thread. An error that a retry would not change
+/// is Final: it fails the listing, and does not count against the site.
 ClassifiedResponse classify_listing(const ListingRequest& request, const Response& response,
                                     std::int64_t unix_time);
 
-/// The same for any request to an API, whose body `read` interprets.
+/// Interprets the response to any request to an API, whose body `read` parses.
 ClassifiedResponse classify_api_response(const Url& url, const Response& response, std::int64_t unix_time,
                                          const std::function<ListingReply(std::string_view body)>& read);
 

@@ -21,15 +21,16 @@ struct PageRequest {
   std::optional<Url> through{};          ///< The URL to request, if that is not the page's own.
   std::shared_ptr<const PageApi> api{};  ///< Set if that URL is the API's.
 
-  /// Such a request only learns which wiki the API belongs to.
+  /// Returns whether it is a start URL that names an API. Such a request only learns which wiki the API
+  /// belongs to.
   [[nodiscard]] bool is_api_start() const { return is_start && mediawiki_engine().looks_like_api(url); }
   [[nodiscard]] Request request() const;
 };
 
-/// Whether the response has a page to parse, which is too slow for the crawl loop's thread.
+/// Returns whether the response has a page to parse, which is too slow for the crawl loop's thread.
 bool needs_parsing(const Response& response);
 
-/// Safe on any thread. `unix_time` is when the request was sent.
+/// Interprets the response to a page's request. Safe on any thread. `unix_time` is when the request was sent.
 ClassifiedResponse classify_page(const PageRequest& request, Response response, std::int64_t unix_time,
                                  const PagePipeline& pipeline);
 

@@ -54,17 +54,17 @@ struct LoginTask {
 using Task = std::variant<PageTask, ProbeTask, ListingTask, TextTask, RobotsTask, LoginTask>;
 
 Request request_of(const Task& task);
-/// The URL that the task is for. For robots.txt, that is the URL that waits for the rules.
+/// Returns the URL that the task is for. For robots.txt, that is the URL that waits for the rules.
 const Url& subject_of(const Task& task);
-/// The queued URL that the task fetches, or the first of them; else 0.
+/// Returns the queued URL that the task fetches, or the first of them; else 0.
 UrlId queued_url_of(const Task& task);
 bool is_for_outside_url(const Task& task);
-/// The page that a PageTask or a ProbeTask requests; else null.
+/// Returns the page that a PageTask or a ProbeTask requests; else null.
 const PageRequest* page_of(const Task& task);
-/// It keeps to the stricter pace of ListingPacer.
+/// Returns whether the task keeps to the stricter pace of ListingPacer.
 bool follows_api_rules(const Task& task);
-/// Probes, logins and robots.txt decide whether a site's other requests may go, so none is open at the same
-/// time.
+/// Returns whether no other request to the site may be open at the same time. That holds for probes, logins
+/// and robots.txt, which decide whether the others may go.
 inline bool must_run_alone(const Task& task) { return queued_url_of(task) == 0; }
 
 }  // namespace wikicrawl

@@ -9,7 +9,7 @@ namespace {
 
 using html::Node;
 
-/// What follows the name of the JSINFO object, in which a page names its id and its action.
+/// Returns what follows the name of the JSINFO object, in which a page names its id and its action.
 std::string_view page_info(const PageMetadata& metadata) {
   for (const std::string_view script : metadata.scripts) {
     if (contains(script, "var JSINFO")) return after(script, "var JSINFO");
@@ -17,7 +17,8 @@ std::string_view page_info(const PageMetadata& metadata) {
   return {};
 }
 
-/// A wiki behind a proxy may have the wrong host in its links, so only their path and query are used.
+/// Resolves a link on the page's own host. A wiki behind a proxy may have the wrong host in its links, so
+/// only their path and query are used.
 std::optional<Url> on_this_host(const std::string& href, const Url& url) {
   const auto target = href.empty() ? std::nullopt : url.resolve(href);
   return target ? std::optional(target->on_origin_of(url)) : std::nullopt;
@@ -46,7 +47,7 @@ void read_own_links(const PageMetadata& metadata, const Url& url, PageFacts& fac
   }
 }
 
-/// Releases before 2018 have it only as a class.
+/// Finds the page's action, such as "view". Releases before 2018 have it only as a class.
 std::string action_of(const PageMetadata& metadata, const ScriptConfig& info) {
   std::string action = info.string("ACT");
   if (const Node* top = action.empty() ? metadata.root.find_class("dokuwiki") : nullptr)

@@ -13,7 +13,7 @@ class FormLogin final : public WikiLogin {
 
   [[nodiscard]] Request request() const override { return form_; }
 
-  /// The wiki's messages depend on its language, but its cookie does not.
+  /// Judges the login by the wiki's cookie, as its messages depend on its language.
   LoginReply take(const Response& response) override {
     LoginReply reply{LoginReply::Status::Refused,
                      "it has no logins, or answers them with " + response.summary()};

@@ -13,14 +13,15 @@ bool has_text(const Node& element) {
          nullptr;
 }
 
-/// The page's <article>, unless the page has several separate ones.
+/// Returns the page's <article>, unless the page has several separate ones.
 const Node* only_article(const Node& root) {
   const Node* first = root.find(Tag::Article);
   const auto another = [&](const Node& node) { return node.is(Tag::Article) && !first->contains(node); };
   return first != nullptr && root.find_if(another) == nullptr ? first : nullptr;
 }
 
-/// A header belongs to the site unless it is within an article or a section.
+/// Returns whether the element is the site's own header. A header belongs to the site unless it is within an
+/// article or a section.
 bool is_site_header(const Node& element) {
   if (!equals_ignoring_case(element.raw(), "header")) return false;
   for (const Node* above = element.parent(); above != nullptr; above = above->parent()) {
@@ -29,7 +30,7 @@ bool is_site_header(const Node& element) {
   return true;
 }
 
-/// How DokuWiki, MoinMoin and Wikidot mark a link to a page that does not exist.
+/// Returns how DokuWiki, MoinMoin and Wikidot mark a link to a page that does not exist.
 bool is_red_link(const Node& anchor) {
   return anchor.has_class("wikilink2") || anchor.has_class("nonexistent") || anchor.has_class("newpage");
 }

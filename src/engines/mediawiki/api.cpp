@@ -96,7 +96,7 @@ void read_continuation(const json& answer, const Url& asked, ListingBatch& batch
                         ListingKind::Api, true});
 }
 
-/// Redirects are among them, as they lead to templates too.
+/// Returns the titles of a list of templates. Redirects are among them, as they lead to templates too.
 std::vector<ListedTemplate> titles_in(const json& items) {
   std::vector<ListedTemplate> titles;
   for (const json& item : items) {
@@ -116,7 +116,8 @@ std::vector<ListedTemplate> titles_in(const json& items) {
   return titles;
 }
 
-/// The request's id has the time of each title's change.
+/// Reads which of the pages asked for are included in others. The request's id has the time of each title's
+/// change.
 std::vector<ListedTemplate> included_pages(const json& items, std::string_view titles,
                                            std::string_view times) {
   std::vector<ListedTemplate> included;
@@ -135,7 +136,8 @@ std::vector<ListedTemplate> included_pages(const json& items, std::string_view t
   return included;
 }
 
-/// `purpose` is the request's id, by which text_api.cpp marks its URLs.
+/// Reads the items of one list in a response. `purpose` is the request's id, by which text_api.cpp marks its
+/// URLs.
 void read_items(const std::string& list, std::string_view purpose, const json& query, const Wiki& wiki,
                 ListingBatch& batch) {
   const json& items = member(query, list.c_str());

@@ -6,7 +6,8 @@
 
 namespace wikicrawl::mediawiki {
 
-/// The members, subcategories and next pages that a category's page lists; not the links of its own text.
+/// Returns the members, subcategories and next pages that a category's page lists; not the links of its own
+/// text.
 ListingBatch read_category_page(const html::Node& root, const Url& base, const Wiki& wiki);
 
 }  // namespace wikicrawl::mediawiki

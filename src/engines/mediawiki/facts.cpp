@@ -12,7 +12,7 @@ namespace {
 using html::Node;
 using html::Tag;
 
-/// The scripts that set the page's wg variables.
+/// Returns the scripts that set the page's wg variables.
 std::string config_script(const PageMetadata& metadata) {
   std::string script;
   for (const std::string_view text : metadata.scripts) {
@@ -43,7 +43,7 @@ std::string canonical_href(const PageMetadata& metadata) {
   return or_else(metadata.link("canonical"), metadata.link("dc:isVersionOf"));
 }
 
-/// Mirrors keep the original's canonical link, so only its path and query are used.
+/// Returns the page's canonical URL on its own host, since a mirror keeps the original's link.
 std::optional<Url> canonical_on_this_host(const PageMetadata& metadata, const Url& url) {
   const std::string href = canonical_href(metadata);
   const auto canonical = href.empty() ? std::nullopt : url.resolve(href);
@@ -51,7 +51,8 @@ std::optional<Url> canonical_on_this_host(const PageMetadata& metadata, const Ur
   return canonical->on_origin_of(url);
 }
 
-/// MediaWiki puts a page's title into the `title` attribute of each link to it.
+/// Infers the wiki's layout from the page's links. MediaWiki puts a page's title into the `title` attribute
+/// of each link to it.
 std::optional<WikiLayout> layout_of_links(const Node& root, const PageFacts& facts, const Url& url) {
   for (const Node& node : root.descendants()) {
     if (!node.is(Tag::A) || !node.raw_attribute("title") || node.has_class("extiw")) continue;
@@ -88,7 +89,7 @@ std::optional<WikiLayout> find_layout(const PageMetadata& metadata, const PageFa
   return layout;
 }
 
-/// For a page whose scripts do not give its name.
+/// Finds the name of a page whose scripts do not give it.
 std::string find_page_name(const PageMetadata& metadata, const std::optional<WikiLayout>& layout,
                            const Url& url) {
   const auto address =

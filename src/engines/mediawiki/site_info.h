@@ -14,9 +14,9 @@ struct SiteInfo {
   WikiSettings settings;
 };
 
-/// The request that describes the wiki whose api.php has this address.
+/// Returns the request that describes the wiki whose api.php has this address.
 Url wiki_info_url(const Url& api);
-/// Its `wiki` is set if it is Ok.
+/// Parses a response with site information. The reply's `wiki` is set if it is Ok.
 ListingReply read_wiki_info(const Url& api, std::string_view body);
 
 /// Reads a saved response. Returns nothing for other JSON, and throws Error for damaged text.

@@ -11,7 +11,8 @@
 namespace wikicrawl::mediawiki {
 namespace {
 
-/// Case-folded names. The English ones work on every wiki.
+/// Returns the ids of the standard namespaces by their case-folded names. The English ones work on every
+/// wiki.
 const StringMap<int>& standard_names(const std::string& language) {
   static const std::vector<TableRow> rows = read_table("namespaces.tsv");
   static StringMap<StringMap<int>> by_language;

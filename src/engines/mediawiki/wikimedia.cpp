@@ -20,7 +20,8 @@ void set_namespace_rule(NamespaceSettings& space, std::string_view key) {
   if (key == "page" || key == "index") space.canonical_name = key == "page" ? "Page" : "Index";
 }
 
-/// `host` is like en.wiktionary.org. The prefixes of other projects keep its language.
+/// Returns the interwiki map of one of Wikimedia's wikis. `host` is like en.wiktionary.org. The prefixes of
+/// other projects keep its language.
 std::vector<Interwiki> interwikis_at(std::string_view host) {
   static const std::vector<TableRow> rows = read_table("wikimedia_interwikis.tsv");
   const auto names_language = [&](const TableRow& row) {

@@ -4,7 +4,8 @@
 
 namespace wikicrawl {
 
-/// Whether a wiki is a Wiktionary or a mirror of one. Any one of these is enough, and each may be empty:
+/// Returns whether a wiki is a Wiktionary or a mirror of one. Any one of these is enough, and each may be
+/// empty:
 /// - the host has the label "wiktionary"
 /// - the site name has an edition's name, such as "Wiktionnaire", as a whole word
 /// - the database is named like "enwiktionary"

@@ -23,7 +23,7 @@ struct CorpusPage {
   TextSections sections;  ///< If they were asked for.
 };
 
-/// In the order of the URLs. Returns how many there were, and warns if there was none.
+/// Visits the pages in the order of their URLs. Returns how many there were, and warns if there was none.
 std::uint64_t for_each_corpus_page(const Snapshot& snapshot, const CorpusOptions& options,
                                    const std::function<void(const CorpusPage&)>& visit);
 

@@ -11,6 +11,7 @@
 namespace wikicrawl {
 namespace {
 
+/// Returns a page's row of the dataset.
 /// Loaders take a field's type from the first rows. So none is null, and no text looks like a time.
 Json dataset_json(const CorpusPage& each, bool with_sections) {
   const Page& page = each.page;

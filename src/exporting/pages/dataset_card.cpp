@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kMadeBy = "Made with wikicrawl ";
 
-/// Hugging Face's name for it, such as "cc-by-sa-4.0".
+/// Returns Hugging Face's name for a licence, such as "cc-by-sa-4.0".
 std::string licence_name(std::string_view url) {
   if (contains(url, "creativecommons.org/publicdomain/zero/")) return "cc0-1.0";
   if (contains(url, "gnu.org/") && contains(url, "fdl")) return "gfdl";
@@ -20,7 +20,7 @@ std::string licence_name(std::string_view url) {
   return parts.size() < 2 ? "other" : fmt::format("cc-{}-{}", parts[0], parts[1]);
 }
 
-/// Values from the site are written as JSON, which is also YAML.
+/// Writes the card's header. Values from the site are written as JSON, which is also YAML.
 std::string yaml_header(const DatasetFacts& facts, const CorpusOptions& options) {
   Strings licences;
   for (const std::string& url : facts.origin.licences) add_once(licences, licence_name(url));

@@ -12,10 +12,10 @@ struct DatasetFacts {
   Strings languages;
 };
 
-/// The README.md of a dataset. Its header gives Hugging Face the files and the type of each field.
+/// Returns the README.md of a dataset. Its header gives Hugging Face the files and the type of each field.
 std::string dataset_card(const DatasetFacts& facts, const Status& status, const CorpusOptions& options);
 
-/// Whether dataset_card() wrote this text.
+/// Returns whether dataset_card() wrote this text.
 bool is_dataset_card(std::string_view text);
 
 }  // namespace wikicrawl

@@ -27,7 +27,8 @@ bool names_disambiguation(std::string_view name) {
   return names.contains(folded) || folded.ends_with(" disambiguation pages");
 }
 
-/// For a source that lacks the template itself.
+/// Returns whether the wikitext calls a usual disambiguation template. It serves a source that lacks the
+/// template itself.
 bool calls_disambiguation_template(std::string_view wikitext) {
   constexpr std::size_t kLongestName = 80;
   while (!(wikitext = after(wikitext, "{{")).empty()) {

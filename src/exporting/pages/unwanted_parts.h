@@ -7,7 +7,7 @@ namespace wikicrawl {
 
 // What a text corpus may not want, by data/corpus_filters.tsv.
 
-/// `html` is null if the page's original cannot be read.
+/// Returns whether it is a disambiguation page. `html` is null if the page's original cannot be read.
 bool is_disambiguation(const Page& page, const PageHtml* html);
 
 /// Removes the sections of references and links, with their subsections.

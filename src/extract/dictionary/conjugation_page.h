@@ -6,7 +6,8 @@
 
 namespace wikicrawl {
 
-/// The title of the page that may have the entry's whole conjugation or declension. Empty if there is none.
+/// Returns the title of the page that may have the entry's whole conjugation or declension. Empty if there is
+/// none.
 std::string conjugation_page_of(const Entry& entry, const Edition& edition);
 
 /// Fills in `supplemented_word` and `supplements`, if the article's title is that of such a page.

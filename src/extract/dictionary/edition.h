@@ -41,10 +41,10 @@ enum class SectionRole : std::uint8_t {
 class Edition {
  public:
   static const std::vector<Edition>& all();
-  /// Null if there is no table for this language.
+  /// Returns the edition in this language, or null if it has no table.
   static const Edition* of_language(std::string_view tag);
 
-  /// The language's own table, else the general one. Null only without a language.
+  /// Returns the language's own table, else the general one. Null only without a language.
   static const Edition* of_wiktionary(std::string_view tag);
 
   Edition(std::string code, const std::vector<TableRow>& rows, bool is_general = false);
@@ -53,34 +53,34 @@ class Edition {
   [[nodiscard]] bool is_general() const { return is_general_; }
   [[nodiscard]] const GrammarWords& grammar() const { return grammar_; }
   [[nodiscard]] bool flag(std::string_view key) const { return values_.contains(key); }
-  /// The cells of all rows with this key.
+  /// Returns the cells of all rows with this key.
   [[nodiscard]] std::span<const std::string_view> values(std::string_view key) const;
-  /// The same rows one by one, without their key.
+  /// Returns the rows with this key one by one, without the key.
   [[nodiscard]] std::span<const TableRow> rows(std::string_view key) const;
   [[nodiscard]] const html::Selectors& selectors(std::string_view key) const;
 
-  /// A cell of rows() in folded case.
+  /// Returns a cell of rows() in folded case.
   [[nodiscard]] std::string_view folded(std::string_view cell) const {
     return folded_cells_.at(cell.begin());
   }
 
   // These compare without regard to letter case.
-  /// Whether the text holds one of the key's values as whole words.
+  /// Returns whether the text holds one of the key's values as whole words.
   [[nodiscard]] bool mentions(std::string_view key, std::string_view text) const;
   [[nodiscard]] bool starts_with_any(std::string_view key, std::string_view text) const;
   [[nodiscard]] std::optional<PartOfSpeech> part_of_speech(std::string_view heading) const;
   [[nodiscard]] SectionRole role_of(std::string_view heading) const;
-  /// Such as "synonym"; empty if the heading is not that of related words.
+  /// Returns the relation that a heading names, such as "synonym"; empty if it names none.
   [[nodiscard]] std::string_view relation_of(std::string_view heading) const;
-  /// The first heading of the row that has this one, or an empty string.
+  /// Returns the first heading of the row that has this one, or an empty string.
   [[nodiscard]] std::string_view usual_heading(std::string_view heading) const;
-  /// The English name of an accent, or else `name` itself.
+  /// Returns the English name of an accent, or else `name` itself.
   [[nodiscard]] std::string_view accent(std::string_view name) const;
-  /// The English name of a label; empty if the table lacks it.
+  /// Returns the English name of a label; empty if the table lacks it.
   [[nodiscard]] std::string_view label(std::string_view name) const;
-  /// The code of the language with this name in this edition, or an empty string.
+  /// Returns the code of the language with this name in this edition, or an empty string.
   [[nodiscard]] std::string language_code_of(std::string_view name) const;
-  /// The usual code for one that this edition uses, such as "ro" for "ron".
+  /// Returns the usual code for one that this edition uses, such as "ro" for "ron".
   [[nodiscard]] std::string language_of_code(std::string_view code) const;
 
  private:
@@ -104,10 +104,10 @@ class Edition {
   GrammarWords grammar_;
 };
 
-/// Whether `phrase` occurs in `text` with no letter on either side.
+/// Returns whether `phrase` occurs in `text` with no letter on either side.
 bool contains_words(std::string_view text, std::string_view phrase);
 
-/// The parts of speech of all editions.
+/// Returns the parts of speech of all editions.
 Strings part_of_speech_names();
 
 }  // namespace wikicrawl

@@ -15,12 +15,12 @@ class EntryDraft {
         kind_(kind),
         unknown_headers_(unknown_headers) {}
 
-  /// What stands under the heading of its part of speech.
+  /// Reads what stands under the heading of the entry's part of speech.
   void read_own_section(const Section& section);
-  /// A section on its pronunciation, translations or the like. `accent` is for a pronunciation.
+  /// Reads a section on the entry's pronunciation, translations or the like. `accent` is for a pronunciation.
   void read_section(const Section& section, SectionRole role, std::string_view accent = "");
   void read_form_tables(const Section& section);
-  /// Only a list of the kind that the edition has its senses in counts.
+  /// Adds the senses of a list, if it is of the kind that the edition has its senses in.
   void add_senses(const html::Node& block);
   void add_senses_from(const html::Node& list);
   [[nodiscard]] bool has(SectionRole role) const;
@@ -42,9 +42,9 @@ class EntryDraft {
   bool may_lack_labels_ = false;
 };
 
-/// The word in bold on a headword line, or null.
+/// Returns the word in bold on a headword line, or null.
 const html::Node* find_headword(const html::Node& line, const Edition& edition);
-/// An <ol>, or a list whose items start as in "[1]".
+/// Returns whether it is an <ol>, or a list whose items start as in "[1]".
 bool is_numbered_list(const html::Node& block);
 
 }  // namespace wikicrawl

@@ -132,7 +132,7 @@ class EntryReader {
     }
   }
 
-  /// A pronunciation or an etymology is for the entry that it is under, else for those before or after it.
+  /// Gives a pronunciation or an etymology to the entry that it is under, else to those before or after it.
   void share(const Shared& shared, bool is_new) {
     const bool follows =
         edition_.flag(shared.role == SectionRole::Etymology ? "etymology-follows" : "pronunciation-follows");
@@ -194,7 +194,7 @@ class EntryReader {
     });
   }
 
-  /// Numbered senses with no known heading above them.
+  /// Returns whether the section has numbered senses with no known heading above them.
   [[nodiscard]] bool has_unlabelled_senses(const Section& section) const {
     return page_.is_on_wiktionary && !language_.code.empty() &&
            (drafts_.empty() || has_headword_line(section, false)) &&
@@ -217,7 +217,7 @@ class EntryReader {
     return true;
   }
 
-  /// A section whose paragraphs name the part of speech.
+  /// Reads a section whose paragraphs name the part of speech.
   void read_grammar(const Section& section) {
     const std::size_t first = drafts_.size();
     std::string syllables;
@@ -246,7 +246,7 @@ class EntryReader {
     if (drafts_.size() > first) drafts_[first].read_form_tables(section);
   }
 
-  /// List items such as "form of the genitive of the noun X", with no heading of their own.
+  /// Reads list items such as "form of the genitive of the noun X", with no heading of their own.
   void read_bare_forms(const Section& section) {
     for (const Node* block : section.blocks) {
       for (const Node& item : block->children()) {

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kLongestLabelList = 160;
 
-/// "[1]", "[2a]" and "(1.1)".
+/// Removes a leading "[1]", "[2a]" or "(1.1)".
 std::string_view without_numbering(std::string_view line) {
   if (line.size() < 3 || (line[0] != '[' && line[0] != '(')) return line;
   const std::size_t close = line.find(line[0] == '[' ? ']' : ')');
@@ -20,7 +20,7 @@ std::string_view without_numbering(std::string_view line) {
   return numbered ? trim(line.substr(close + 1)) : line;
 }
 
-/// The position of the bracket that closes the one at the start, or npos.
+/// Returns the position of the bracket that closes the one at the start, or npos.
 std::size_t closing_bracket(std::string_view text) {
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -131,7 +131,7 @@ std::string take_abbreviations(std::string_view& rest, const Edition& edition, S
   return kept;
 }
 
-/// From the gloss of an inflected form, and from labels such as "transitive".
+/// Adds tags from the gloss of an inflected form, and from labels such as "transitive".
 void add_tags(Sense& sense, const Edition& edition) {
   static const TagSet lexical = tags_of_categories("lexical aspect");
   static const TagSet no_form = tags_of_categories("no-form");

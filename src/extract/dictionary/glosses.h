@@ -13,7 +13,7 @@ namespace wikicrawl {
 /// stays in the gloss. `marked` holds the texts that the markup itself calls labels.
 Sense read_definition(std::string_view line, const Strings& marked, const Edition& edition);
 
-/// The English names of the labels in a list such as "slang, US or Canada".
+/// Returns the English names of the labels in a list such as "slang, US or Canada".
 Strings read_labels(std::string_view list, const Edition& edition);
 
 /// Marks `sense` as a form of `targets`. `phrase`, such as "Obsolete spelling of", gives the kind of form; if
@@ -24,11 +24,11 @@ void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKi
 /// Fills in what follows from an entry's senses: `lemma`, `form_of`, and for some headings `pos`.
 void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition);
 
-/// "water" for "water/translations".
+/// Returns "water" for "water/translations".
 std::string_view without_subpage(std::string_view title, const Edition& edition);
 
-/// The word that a page's title stands for. Empty for an "Unsupported titles/" page, whose headword line has
-/// it.
+/// Returns the word that a page's title stands for. Empty for an "Unsupported titles/" page, whose headword
+/// line has it.
 std::string word_of_title(std::string_view title, const Edition& edition);
 
 }  // namespace wikicrawl

@@ -17,7 +17,8 @@ bool names_no_form(std::string_view name, const Edition& edition, const Entry& e
          (entry.pos.ends_with("noun") && entry.pos != "pronoun" && edition.mentions("not-a-noun-form", name));
 }
 
-/// "simple past and past participle" names two forms, but "masculine and feminine plural" one.
+/// Returns the tags of each form that a label names. "simple past and past participle" names two forms, but
+/// "masculine and feminine plural" one.
 std::vector<TagSet> forms_named(std::string_view name, const Edition& edition) {
   static const TagSet tense = tags_of_categories("tense");
   const TagSet first = edition.grammar().read(before(name, " and ")).tags;

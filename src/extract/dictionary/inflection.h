@@ -21,9 +21,9 @@ class FormCollector {
 
   FormCollector(const Edition& edition, Entry& entry) : edition_(edition), entry_(entry) {}
 
-  /// `text` may list several forms.
+  /// Adds the form in `text`, which may list several.
   void add(std::string_view text, const Place& place);
-  /// Without transliterations, footnote marks and the like.
+  /// Returns an element's text without transliterations, footnote marks and the like.
   [[nodiscard]] std::string text_of(const html::Node& scope) const;
   [[nodiscard]] bool is_full() const;
 
@@ -35,7 +35,7 @@ class FormCollector {
   Entry& entry_;
 };
 
-/// Whether they share their first letter or three letters in a row.
+/// Returns whether they share their first letter or three letters in a row.
 bool resembles(std::string_view form, std::string_view word);
 
 }  // namespace wikicrawl

@@ -18,7 +18,7 @@ using Cell = TableGrid::Cell;
 
 constexpr std::size_t kLongestHeader = 4000;  ///< In bytes of HTML.
 
-/// What a table's title may say of all its forms. The rest of a title is about the word.
+/// Returns the tags that a table's title may give all its forms. The rest of a title is about the word.
 const TagSet& title_tags() {
   static const TagSet tags = tags_of_categories("degree possession");
   return tags;
@@ -102,7 +102,7 @@ class TableReader {
       note_unknown(unknown_headers_, text);
   }
 
-  /// Many tables have their headers in ordinary cells.
+  /// Returns whether an ordinary cell serves as a header, as in many tables.
   [[nodiscard]] bool is_header_in_disguise(std::string_view text, const GrammarReading& reading) const {
     static const TagSet agreement = tags_of_categories("person number gender");
     const bool may_be_own_form =
@@ -112,7 +112,8 @@ class TableReader {
            (by_language_ || !contains(text, first_characters(entry_.word, 4)) || entry_.word.size() < 4);
   }
 
-  /// A conjugation page has "j’ai" and "lancé" in two cells.
+  /// Returns the auxiliary in the cell before this one. A conjugation page has "j’ai" and "lancé" in two
+  /// cells.
   [[nodiscard]] std::string auxiliary_before(const Cell& cell) const {
     const Cell* left = cell.left > 0 ? grid_.at(cell.top, cell.left - 1) : nullptr;
     if (left == nullptr || left->kind != Cell::Kind::Header || !left->node->is(Tag::Td)) return "";

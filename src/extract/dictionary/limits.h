@@ -31,7 +31,7 @@ inline constexpr EntryLimit kTranslationsOfAnEntry{50'000, "translations of one 
 inline constexpr EntryLimit kSharedSectionBytes{
     64'000'000, "bytes of pronunciations, etymologies and related words, counted once for each entry"};
 
-/// For `quality`, which needs only a sample.
+/// Notes an unknown text for `quality`, which needs only a sample.
 inline void note_unknown(Strings& list, std::string_view text) {
   constexpr std::size_t kMostOnAPage = 20;
   constexpr std::size_t kLongest = 120;

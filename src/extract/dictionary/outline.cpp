@@ -20,7 +20,7 @@ bool holds_heading(const Node& node) {
   return node.find_if([](const Node& inner) { return html::heading_level(inner.tag()) > 0; }) != nullptr;
 }
 
-/// The title if the node is a run-in heading; otherwise empty.
+/// Returns the title if the node is a run-in heading; otherwise empty.
 std::string field_title(const Node& node, const html::Selectors& fields) {
   if (node.descendants().size() > kMostNodesInAField || !fields.matches(node)) return "";
   std::string title = read_line(node);

@@ -17,7 +17,7 @@ using html::Tag;
 constexpr std::size_t kLongestIpaLead = 600;
 constexpr std::size_t kMostAccents = 12;
 
-/// An item such as "(verb): /haʊz/" beside the entry of a noun.
+/// Returns whether an item is like "(verb): /haʊz/" beside the entry of a noun.
 bool is_for_another_part_of_speech(const Node& item, const Edition& edition, const Entry& entry) {
   constexpr std::size_t kFirstNodes = 8;
   bool names_one = false;
@@ -43,7 +43,8 @@ struct Lead {
     }
   }
 
-  /// As in "The vowel /ɔː/ is irregular". A pronunciation opens its line, or follows a colon.
+  /// Returns whether the transcription stands in a sentence, as in "The vowel /ɔː/ is irregular". A
+  /// pronunciation opens its line, or follows a colon.
   [[nodiscard]] bool is_prose() const {
     const std::size_t colon = plain.rfind(':');
     const auto words = tokens(std::string_view(plain).substr(colon + 1), " ");
@@ -61,7 +62,8 @@ class PronunciationReader {
  public:
   PronunciationReader(const Edition& edition, Entry& entry) : edition_(edition), entry_(entry) {}
 
-  /// A nested list inherits the accents of its item, if that has no transcription of its own.
+  /// Reads the pronunciations of a block. A nested list inherits the accents of its item, if that has no
+  /// transcription of its own.
   void read(const Node& block, const Strings& accents) {
     Line line{.accents = accents};
     for (const Node* node = &block + 1; node < block.end();) {
@@ -101,7 +103,7 @@ class PronunciationReader {
     return from == 0 && lead.starts_with(entry_.word) ? lead.substr(entry_.word.size()) : lead;
   }
 
-  /// From "(UK, dated) IPA:" or "Canada:".
+  /// Reads the accents from a lead such as "(UK, dated) IPA:" or "Canada:".
   [[nodiscard]] Strings accents_of(const Lead& lead, Strings accents, bool is_heading = false) const {
     Strings lists = lead.brackets;
     if (is_heading || (edition_.flag("accent-before-colon") && contains(lead.plain, ":")))
@@ -117,7 +119,8 @@ class PronunciationReader {
     return accents;
   }
 
-  /// For "/a/ or /b/ (US), /c/ (UK)". Returns whether there was one.
+  /// Takes the accent that follows a transcription, as in "/a/ or /b/ (US), /c/ (UK)". Returns whether there
+  /// was one.
   bool take_accent_after(Line& line) {
     const Strings accents = accents_of(Lead(lead_of(line, line.accents_end)), {});
     if (accents.empty()) return false;
@@ -145,7 +148,7 @@ class PronunciationReader {
     add_delimited(text, line.accents);
   }
 
-  /// Some editions write "IPA: /a/" with no markup.
+  /// Reads "IPA: /a/" with no markup, as some editions write it.
   void read_unmarked(std::string_view text, const Strings& accents) {
     const std::string_view lead = text.substr(0, text.find_first_of("/["));
     if (lead.size() < 100 && edition_.mentions("ipa-names", lead) && !edition_.mentions("not-ipa", lead) &&
@@ -153,7 +156,7 @@ class PronunciationReader {
       add_delimited(before(text, "SAMPA"), accents_of(Lead(lead), accents));
   }
 
-  /// One element can hold several, as in "/a/, [b]".
+  /// Adds each transcription of a text such as "/a/, [b]".
   void add_delimited(std::string_view text, const Strings& accents) {
     for (std::size_t open = 0; (open = text.find_first_of("/[\\")) != std::string_view::npos;) {
       const std::size_t close = text.find(text[open] == '[' ? ']' : text[open], open + 1);

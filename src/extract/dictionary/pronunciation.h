@@ -11,7 +11,8 @@ namespace wikicrawl {
 void read_pronunciation(const html::Node& block, const Edition& edition, Entry& entry,
                         std::string_view accent = "");
 
-/// From a text such as "Ja·nu·ar, Plural: Ja·nu·a·re". Syllables that do not spell the word are ignored.
+/// Reads the syllables from a text such as "Ja·nu·ar, Plural: Ja·nu·a·re". Those that do not spell the word
+/// are ignored.
 void read_hyphenation(std::string_view text, Entry& entry);
 
 }  // namespace wikicrawl

@@ -30,7 +30,7 @@ void add_example(std::string_view text, const Edition& edition, Sense& sense) {
     add_once(sense.examples, trim(text));
 }
 
-/// A line such as "Synonyms: a, b", or an example that has no markup of its own.
+/// Reads a line such as "Synonyms: a, b", or an example that has no markup of its own.
 void read_note(const Node& note, const Edition& edition, Sense& sense, Entry& entry) {
   const std::string text = text_of_note(note, edition);
   const std::string_view title = contains(text, ":") ? before(text, ":") : "";

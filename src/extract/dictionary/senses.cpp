@@ -87,7 +87,7 @@ class SenseReader {
     return false;
   }
 
-  /// The elements of the definition itself that pass the test, outermost only.
+  /// Returns the elements of the definition itself that pass the test, outermost only.
   template <typename Test>
   [[nodiscard]] std::vector<const Node*> parts(const Node& scope, const Test& test) const {
     std::vector<const Node*> found;
@@ -123,7 +123,7 @@ class SenseReader {
     return texts;
   }
 
-  /// Without markup, the target word is the link after the italic grammar terms.
+  /// Finds a form's lemma where no markup shows it: the link after the italic grammar terms.
   [[nodiscard]] const Node* unmarked_target(const Node& item, std::string_view gloss) const {
     constexpr std::size_t kLongestFormPhrase = 2000;
     const std::string_view phrase = before(gloss.substr(0, kLongestFormPhrase), " (");
@@ -142,7 +142,8 @@ class SenseReader {
     return links.empty() ? nullptr : links.back();
   }
 
-  /// Older pages use the same markup for forms as for any usage description, so the wording must decide.
+  /// Finds the descriptions of a form that have only general markup. Older pages use the same markup for
+  /// forms as for any usage description, so the wording must decide.
   void find_weakly_marked(const Node& item, std::vector<const Node*>& marks,
                           std::vector<const Node*>& targets) const {
     for (const Node* mark : parts(item, std::string_view("weak-form-mark"))) {
@@ -158,7 +159,7 @@ class SenseReader {
     }
   }
 
-  /// As in "feminine plural of X", in an edition that has no markup for forms.
+  /// Returns whether a gloss is like "feminine plural of X", for an edition that has no markup for forms.
   [[nodiscard]] bool is_only_grammar(std::string_view gloss) const {
     static const TagSet inflectional =
         tags_of_categories("case number person tense mood non-finite degree definiteness");

@@ -27,17 +27,17 @@ class TableGrid {
     bool heads_row = false;  ///< Data follows it in its row, so it says nothing of the cells below it.
   };
 
-  /// The cells of nested tables are not its own.
+  /// Lays out the table's cells, without those of nested tables.
   explicit TableGrid(const html::Node& table);
 
-  /// `classify` sets a cell's kind, tags and `has_text`. Call it before tags_for().
+  /// Has `classify` set each cell's kind, tags and `has_text`. Call it before tags_for().
   void classify_cells(const std::function<void(Cell&)>& classify);
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
-  /// Null where the table has a hole.
+  /// Returns the cell at a position, or null where the table has a hole.
   [[nodiscard]] const Cell* at(std::size_t row, std::size_t column) const;
-  /// Whether no other cell is in its row, as with the title of a section.
+  /// Returns whether no other cell is in its row, as with the title of a section.
   [[nodiscard]] bool is_alone(const Cell& cell) const;
-  /// Of each category, the nearest header's tags count.
+  /// Returns the tags that its headers give a cell. Of each category, the nearest header's tags count.
   [[nodiscard]] TagSet tags_for(const Cell& cell) const;
 
  private:
@@ -47,7 +47,7 @@ class TableGrid {
   };
 
   void add_cell(const html::Node& node, std::size_t row);
-  /// The cells in a rectangle, as if they were one. Seen from below, a row's header is data.
+  /// Returns the cells in a rectangle, as if they were one. Seen from below, a row's header is data.
   [[nodiscard]] Cell merged(std::size_t top, std::size_t bottom, Columns columns, bool from_below) const;
   /// Returns where the nearest row headers are.
   Columns add_row_headers(const Cell& cell, TagSet& tags) const;

@@ -33,7 +33,7 @@ const Vocabulary& vocabulary() {
   return known;
 }
 
-/// Scripts without spaces give a word for each character.
+/// Splits a text into words. Scripts without spaces give a word for each character.
 std::vector<std::string_view> words_of(std::string_view text) {
   std::vector<std::string_view> words;
   bool is_in_word = false;

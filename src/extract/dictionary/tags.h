@@ -10,18 +10,18 @@ namespace wikicrawl {
 /// A set of the tags in data/tags.tsv.
 using TagSet = std::bitset<256>;
 
-/// From names with spaces between them. Throws Error for an unknown one.
+/// Parses names of tags with spaces between them. Throws Error for an unknown one.
 TagSet tags_named(std::string_view names);
-/// All tags of these categories, such as "case number".
+/// Returns all tags of these categories, such as "case number".
 TagSet tags_of_categories(std::string_view names);
 std::span<const TagSet> tag_categories();
-/// In alphabetical order, as wiktextract writes them.
+/// Returns the tags' names in alphabetical order, as wiktextract writes them.
 Strings names_of(const TagSet& tags);
 
 /// Adds those of `more` whose category `tags` still lacks.
 void fill_in(TagSet& tags, const TagSet& more);
 
-/// The tags of a personal pronoun, or none for an article or a particle; null for any other word.
+/// Returns the tags of a personal pronoun, or none for an article or a particle; null for any other word.
 const TagSet* helper_word(std::string_view word, std::string_view language);
 
 struct GrammarReading {
@@ -38,7 +38,7 @@ class GrammarWords {
   GrammarWords();
 
   void add(std::string_view phrase, const TagSet& tags);
-  /// The longest phrase wins. With a language, its helper words count too.
+  /// Returns the longest phrase wins. With a language, its helper words count too.
   [[nodiscard]] GrammarReading read(std::string_view text, std::string_view language = "") const;
 
  private:

@@ -21,7 +21,7 @@ std::string_view language_tag_of(const Node& node) {
   return node.raw_attribute("lang").value_or(node.raw_attribute("data-lang").value_or(""));
 }
 
-/// "[1] a seat (2)" gives "a seat".
+/// Removes the numbers of senses: "[1] a seat (2)" gives "a seat".
 std::string without_numbers(std::string_view text) {
   if (text.starts_with('[') && contains(text, "]")) text = trim(after(text, "]"));
   if (const std::size_t open = text.rfind('(');

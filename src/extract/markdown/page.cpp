@@ -22,7 +22,8 @@ std::string with_prefixes(std::string_view text, std::string_view first, std::st
   return join(lines, "\n");
 }
 
-/// As in MediaWiki's class "mw-highlight-lang-python", and in "language-python".
+/// Returns a code block's language, from MediaWiki's class "mw-highlight-lang-python" or from
+/// "language-python".
 std::string_view language_of_code(const Node& pre) {
   for (const Node* node : {pre.parent(), &pre, pre.end() > &pre + 1 ? &pre + 1 : &pre}) {
     for (const std::string_view prefix : {"-lang-", "language-"}) {
@@ -91,7 +92,7 @@ class Reader {
            element.find(Tag::Pre) == nullptr;
   }
 
-  /// False for an element that only holds its children.
+  /// Writes an element that has a Markdown form. Returns false for one that only holds its children.
   bool add_structure(const Node& element) {
     if (const int level = html::heading_level(element.tag()); level > 0 && within_ == Within::Page) {
       if (std::string heading = read_line(element); !heading.empty())

@@ -6,10 +6,10 @@
 
 namespace wikicrawl::markdown {
 
-/// Whether the table only arranges other content, which a Markdown table could not hold.
+/// Returns whether the table only arranges other content, which a Markdown table could not hold.
 bool is_layout_table(const html::Node& table);
 
-/// A pipe table after its caption. A cell that spans several has its text in the first.
+/// Returns a pipe table after its caption. A cell that spans several has its text in the first.
 std::string write_table(const html::Node& table, const std::function<bool(const html::Node&)>& is_left_out,
                         const std::function<std::string(const html::Node& cell)>& read_cell);
 

@@ -8,7 +8,7 @@ namespace wikicrawl {
 
 namespace {
 
-/// "noun" for {{-noun-}}, and "da" for {{=da=}}. Empty for any other name.
+/// Returns "noun" for {{-noun-}}, and "da" for {{=da=}}. Empty for any other name.
 std::string_view between_marks(std::string_view name) {
   const bool has_marks =
       name.size() > 2 && name.front() == name.back() && (name.front() == '-' || name.front() == '=');
@@ -41,7 +41,7 @@ std::string in_heading(const TemplateCall& call, const Edition& edition) {
   return std::string(first.empty() ? call.written_name : first);
 }
 
-/// Some editions write every heading as a template.
+/// Returns the heading that a template stands for. Some editions write every heading so.
 std::string as_heading(std::string_view name, bool names_language, const Edition& edition) {
   const auto level =
       static_cast<std::size_t>(parse_integer(edition.values("language-levels").back()).value());
@@ -55,7 +55,7 @@ std::string as_heading(std::string_view name, bool names_language, const Edition
   return heading(level + (is_under_entry ? 2 : 1), usual.empty() ? name : usual);
 }
 
-/// A run-in heading, such as {{Bedeutungen}}.
+/// Returns whether the call is a run-in heading, such as {{Bedeutungen}}.
 bool is_field(const TemplateCall& call, const Edition& edition) {
   const bool is_plain_title =
       call.name != call.written_name && call.name.find_first_of("-/0123456789") == std::string::npos;

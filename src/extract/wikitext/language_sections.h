@@ -7,7 +7,8 @@
 
 namespace wikicrawl {
 
-/// The sections of a dictionary page's wikitext whose headings name some other language than the wanted one.
+/// Returns the sections of a dictionary page's wikitext whose headings name some other language than the
+/// wanted one.
 std::vector<std::string_view> sections_in_other_languages(std::string_view wikitext, const Edition& edition,
                                                           const LanguageChoice& wanted);
 

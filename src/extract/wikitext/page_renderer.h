@@ -53,7 +53,7 @@ class LocalRenderer final : public PageRenderer {
 /// unknown.
 void require_convertible(const std::string& variant, const std::string& language);
 
-/// Null for an encyclopedia, whose templates of the same names mean other things.
+/// Returns the wiki's edition. Null for an encyclopedia, whose templates of the same names mean other things.
 const Edition* edition_of(const Wiki& wiki);
 
 }  // namespace wikicrawl

@@ -11,18 +11,19 @@ namespace wikicrawl {
 class WikitextReader {
  public:
   WikitextReader(Wiki wiki, const std::string& only_lang, std::unique_ptr<PageRenderer> renderer);
-  /// With a LocalRenderer.
+  /// Makes a reader that renders in this process.
   explicit WikitextReader(const Wiki& wiki, RenderSource source = {});
 
   [[nodiscard]] const Wiki& wiki() const { return wiki_; }
 
   /// Throws Error if the page passes a limit.
   Article read(const WikitextPage& source);
-  /// Its first step.
+  /// Renders a page to HTML, which is the first step of reading it.
   wikitext::RenderedPage render(const WikitextPage& source) { return renderer_->render(source); }
 
  private:
-  /// Such pages are not articles, but the store has them for templates to read.
+  /// Adds the forms of the entries' conjugation pages. Those are not articles, but the store has them for
+  /// templates to read.
   void add_conjugation_pages(const WikitextPage& source, Article& article);
 
   const Wiki wiki_;

@@ -8,7 +8,7 @@ namespace wikicrawl {
 
 namespace {
 
-/// Where the first of `wanted` stands outside all braces, or the text's size.
+/// Returns where the first of `wanted` stands outside all braces, or the text's size.
 std::size_t find_outside_braces(std::string_view text, char wanted) {
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -25,7 +25,7 @@ std::string_view take_part(std::string_view& text) {
   return part;
 }
 
-/// Empty if ICU has none.
+/// Returns a language's name in the edition's language; empty if ICU has none.
 const std::string& name_of_language(std::string_view code, const Edition& edition) {
   constexpr std::size_t kMostRemembered = 20'000;
   thread_local StringMap<std::string> names;
@@ -62,7 +62,7 @@ class Filler {
   }
 
  private:
-  /// The first of "a|b" that is given.
+  /// Returns the first of "a|b" that is given.
   [[nodiscard]] std::string_view argument(std::string_view keys) const {
     for (; !keys.empty(); keys = after(keys, "|")) {
       const std::string_view key = before(keys, "|");
@@ -108,8 +108,8 @@ class Filler {
     }
   }
 
-  /// Over the unnamed arguments from a number on, or over the `named` ones, or those named by `grammar`
-  /// words.
+  /// Repeats a pattern over the unnamed arguments from a number on, or over the `named` ones, or those named
+  /// by `grammar` words.
   void add_loop(std::string_view which, std::string_view rest, std::string& text) const {
     const std::string_view body = take_part(rest);
     bool is_first = true;
@@ -154,7 +154,7 @@ class Filler {
   const StandInValues& values_;
 };
 
-/// The tables write a link as <a>title</a>, as the argument may be a title or have markup of its own.
+/// Returns the tables write a link as <a>title</a>, as the argument may be a title or have markup of its own.
 std::string with_wiki_links(std::string_view text) {
   static constexpr ByteSet kNotInTitle("<>[]|{}\n\x7F");
   constexpr std::size_t kLongestTitle = 255;

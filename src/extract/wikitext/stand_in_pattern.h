@@ -19,7 +19,7 @@ struct StandInValues {
 /// Gives wikitext.
 std::string fill_pattern(std::string_view pattern, const StandInValues& values);
 
-/// The language's name in the edition's own language, marked with its code.
+/// Returns the language's name in the edition's own language, marked with its code.
 std::string marked_language(std::string_view code, const Edition& edition);
 
 bool looks_like_language_code(std::string_view text);

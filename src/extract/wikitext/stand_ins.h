@@ -11,7 +11,7 @@ namespace wikicrawl {
 /// markup.
 class EditionStandIns final : public wikitext::StandIns {
  public:
-  /// `edition` is null for a wiki that is no dictionary.
+  /// Makes an edition's stand-ins. `edition` is null for a wiki that is no dictionary.
   explicit EditionStandIns(const Edition* edition) : edition_(edition) {}
 
   [[nodiscard]] std::optional<std::string> text_for(

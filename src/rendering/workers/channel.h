@@ -18,7 +18,7 @@ class Channel {
 
   void send(std::string_view message) const;
   std::string receive();
-  /// Whether the next message has begun to arrive in that time, or the channel has closed.
+  /// Returns whether the next message has begun to arrive in that time, or the channel has closed.
   [[nodiscard]] bool await_message(std::chrono::milliseconds timeout) const;
 
  private:

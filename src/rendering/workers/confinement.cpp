@@ -19,7 +19,8 @@ namespace {
 std::atomic<int> seconds_left = INT32_MAX;
 std::atomic<pid_t> parent_process = 0;
 
-/// An idle worker notices the end of its parent by its socket.
+/// Ends a busy worker whose parent is gone or whose time is up. An idle worker notices the end of its parent
+/// by its socket.
 extern "C" void on_cpu_second(int /*signal*/) {
   if (--seconds_left < 0 || getppid() != parent_process) _exit(kExitOutOfTime);
 }
@@ -32,7 +33,7 @@ void count_cpu_seconds() {
     fail(fmt::format("it cannot set a timer: {}", system_message(errno)));
 }
 
-/// Any other system call fails with EPERM.
+/// Allows only the system calls that rendering needs. Any other fails with EPERM.
 void filter_system_calls() {
   const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ERRNO(EPERM)), seccomp_release);
   const auto check = [](int result) {

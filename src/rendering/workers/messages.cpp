@@ -6,7 +6,7 @@
 
 namespace wikicrawl::codec {
 
-/// For a value whose fields are listed with the store's records.
+/// Sends or receives a value whose fields are listed with the store's records.
 template <typename Record>
 void as_record(Writer& f, Record& record) {
   f(encode(record));

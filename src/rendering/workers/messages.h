@@ -41,7 +41,7 @@ struct PageAnswer {
   wikitext::SourceText source{};
 };
 
-/// Defined for Job, Report and PageAnswer.
+/// Encodes a Job, a Report or a PageAnswer.
 template <typename Message>
 std::string encode_message(const Message& message);
 /// Throws ChannelClosed if the bytes are damaged.

@@ -125,5 +125,5 @@ bool program_is_own_worker() { return is_own_worker; }
 
 }  // namespace wikicrawl::workers
 
-/// For launcher.cpp.
+/// Runs a worker. launcher.cpp calls it.
 extern "C" [[gnu::visibility("default")]] void wikicrawl_run_worker() { wikicrawl::workers::run_worker(); }

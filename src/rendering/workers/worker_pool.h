@@ -11,10 +11,10 @@ namespace wikicrawl::workers {
 /// Keeps idle workers, as starting one takes as long as rendering many pages. Safe on any thread.
 class WorkerPool {
  public:
-  /// The process has one pool. Its workers end when nothing holds it.
+  /// Returns the process's one pool. Its workers end when nothing holds it.
   static std::shared_ptr<WorkerPool> shared();
 
-  /// Null if none with these variants is idle.
+  /// Takes an idle worker with these variants, or returns null.
   std::unique_ptr<WorkerProcess> take(const Strings& variants);
   void give_back(std::unique_ptr<WorkerProcess> worker);
 

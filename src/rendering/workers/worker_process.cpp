@@ -17,7 +17,7 @@
 namespace wikicrawl::workers {
 namespace {
 
-/// The program's path, and its argument.
+/// Returns the program's path, and its argument.
 Strings worker_command() {
   if (program_is_own_worker()) return {"/proc/self/exe", std::string(kWorkerArgument)};
   Dl_info library{};
@@ -27,7 +27,7 @@ Strings worker_command() {
   return {path.parent_path() / "wikicrawl-worker", path};
 }
 
-/// Only what libraries need, as the rest may hold a password.
+/// Returns a worker's environment: only what libraries need, as the rest may hold a password.
 Strings worker_environment() {
   Strings kept;
   for (char** entry = environ; *entry != nullptr; ++entry) {

@@ -18,7 +18,8 @@ class WorkerRenderer final : public PageRenderer {
   /// About twice what the work limits allow a page.
   static constexpr int kMaxSeconds = 30;
 
-  /// The source must have pages. `max_seconds` limits the CPU time of one page.
+  /// Makes a renderer for one wiki. The source must have pages. `max_seconds` limits the CPU time of one
+  /// page.
   WorkerRenderer(const Wiki& wiki, RenderSource source, int max_seconds = kMaxSeconds);
   ~WorkerRenderer() override;
 

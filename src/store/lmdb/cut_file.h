@@ -6,7 +6,7 @@
 
 namespace wikicrawl::lmdb {
 
-/// The bytes that the data file lacks for this read transaction. Touching one would end the process.
+/// Returns the bytes that the data file lacks for this read transaction. Touching one would end the process.
 std::uint64_t missing_bytes(MDB_txn* txn);
 
 }  // namespace wikicrawl::lmdb

@@ -25,7 +25,7 @@ constexpr std::uint64_t kValueHasOwnPages = 1;
 constexpr std::uint64_t kNoRoot = UINT64_MAX;
 constexpr std::size_t kTreeBytes = 48;
 
-/// Little-endian. Bytes past the end read as 0.
+/// Reads a little-endian number. Bytes past the end read as 0.
 std::uint64_t number_at(std::string_view bytes, std::size_t offset, std::size_t width) {
   static_assert(std::endian::native == std::endian::little);
   std::uint64_t number = 0;

@@ -10,7 +10,7 @@
 
 namespace wikicrawl::lmdb {
 
-/// The page numbers in a value of LMDB's table of free pages, or nothing if it is damaged.
+/// Returns the page numbers in a value of LMDB's table of free pages, or nothing if it is damaged.
 std::optional<std::vector<std::uint64_t>> read_free_list(std::string_view value);
 
 /// Reads LMDB's data file without LMDB, which trusts its pages and stops at the first bad one. It knows the
@@ -34,14 +34,14 @@ class DataFile {
 
   explicit DataFile(const std::string& path);
 
-  /// "0.9" or "1.0". Neither version of LMDB reads the other's files.
+  /// Returns "0.9" or "1.0". Neither version of LMDB reads the other's files.
   [[nodiscard]] const char* lmdb_version() const { return layout_.version; }
 
-  /// Those whose header is readable, the latest first.
+  /// Returns those whose header is readable, the latest first.
   [[nodiscard]] const std::vector<Commit>& commits() const { return commits_; }
   [[nodiscard]] std::uint64_t page_count() const { return page_count_; }
 
-  /// From a value of the tree of tables.
+  /// Parses a value of the tree of tables.
   static Tree tree_in(std::string_view value);
 
   /// Visits each readable record, and marks the pages that it uses in `used`, which has page_count() items.
@@ -61,9 +61,9 @@ class DataFile {
 
   void read_commits();
   [[nodiscard]] std::uint64_t kind_of(std::string_view page) const;
-  /// Each runs to the end of the page. One that lies outside it is empty.
+  /// Returns a page's nodes. Each runs to the end of the page. One that lies outside it is empty.
   [[nodiscard]] std::vector<std::string_view> nodes_of(std::string_view page) const;
-  /// Empty if the disk or the file's length does not allow it.
+  /// Reads bytes of the file. Empty if the disk or the file's length does not allow it.
   [[nodiscard]] std::string read(std::uint64_t offset, std::uint64_t size) const;
   [[nodiscard]] std::string read_page(std::uint64_t number) const;
   bool visit_records(std::string_view leaf, std::vector<bool>* used, const Visit& visit) const;

@@ -32,7 +32,7 @@ std::string_view as_view(const MDB_val& value) {
   return {static_cast<const char*>(value.mv_data), value.mv_size};
 }
 
-/// LMDB reports a write that was cut short as EIO.
+/// Returns whether an error means a full disk. LMDB reports a write that was cut short as EIO.
 bool is_out_of_space(int code, const std::string& folder) {
   constexpr std::uintmax_t kNearlyNothing = 4 << 20;
   std::error_code ignored;
@@ -40,7 +40,7 @@ bool is_out_of_space(int code, const std::string& folder) {
          (code == EIO && std::filesystem::space(folder, ignored).available < kNearlyNothing);
 }
 
-/// For a file that LMDB refuses. If both its headers are sound, they are another version's.
+/// Throws Error if a file that LMDB refuses is another version's. It is if both its headers are sound.
 void require_own_lmdb_version(const std::string& folder) {
   const DataFile file(data_path(folder));
   if (file.commits().size() < 2) return;

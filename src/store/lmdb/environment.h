@@ -28,7 +28,7 @@ inline std::string writer_lock_path(const std::string& folder) { return folder +
 /// Throws Error if another process writes the store.
 ProcessLock lock_for_writing(const std::string& folder);
 
-/// While `descriptor`, which is the folder's, stays open, other processes wait to open the store. Throws
+/// Makes other processes wait to open the store while `descriptor`, which is the folder's, stays open. Throws
 /// Error if one has it open.
 void keep_others_out(const FileDescriptor& descriptor, const std::string& folder);
 
@@ -37,8 +37,8 @@ class Txn;
 /// An open store folder, with a map that grows as needed.
 class Environment {
  public:
-  /// LMDB's locks break if a process opens a folder twice, so all users in a process share one.
-  /// Checks the format version. Returns null if nothing was ever committed there and `writable` is false.
+  /// Opens a store's folder and checks its format. All users in a process share one, as LMDB's locks break
+  /// otherwise. Returns null if nothing was ever committed there and `writable` is false.
   static std::shared_ptr<Environment> open(const std::string& folder, bool writable);
 
   Environment(std::string folder, bool writable);
@@ -48,7 +48,7 @@ class Environment {
 
   /// Writes one snapshot, without unused space, to a file in `target_folder`.
   void copy_to(int file, const std::string& target_folder);
-  /// Whether the folder no longer has the file that is open.
+  /// Returns whether the folder no longer has the file that is open.
   [[nodiscard]] bool is_replaced() const;
   void keep_others_out() const { lmdb::keep_others_out(folder_lock_, folder_); }
 
@@ -58,7 +58,7 @@ class Environment {
   bool open_tables(bool writable);
   [[nodiscard]] bool has_all_tables() const { return !has(tables_, 0U); }
 
-  /// 0 adopts the size that another process has set.
+  /// Sets the size of the map. 0 adopts the size that another process has set.
   void resize_map(std::size_t bytes);
   void check(int code) const;
 
@@ -107,7 +107,8 @@ class Txn : public KeyValues {
   /// Accepts MDB_NOTFOUND.
   void check_read(int code) const;
   void close_cursors();
-  /// It stays open, as LMDB then finds a key on the same page without a search from the root.
+  /// Returns the table's cursor. It stays open, as LMDB then finds a key on the same page without a search
+  /// from the root.
   [[nodiscard]] MDB_cursor* cursor(Table table) const;
 
   Environment& environment_;

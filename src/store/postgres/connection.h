@@ -38,7 +38,7 @@ class Rows {
   std::unique_ptr<PGresult, decltype(&PQclear)> result_;
 };
 
-/// The binary form of a bytea[].
+/// Returns the binary form of a bytea[].
 std::string array_of(const std::vector<std::string_view>& items);
 
 /// For one thread at a time. Calls throw StoreUnavailable if the server is gone, and Error for other
@@ -47,9 +47,9 @@ class Connection {
  public:
   explicit Connection(const Location& location);
 
-  /// Any number of statements, without parameters. Returns the last one's rows, as text.
+  /// Runs any number of statements, without parameters. Returns the last one's rows, as text.
   Rows run(const std::string& statements);
-  /// One statement, which is prepared at its first use.
+  /// Runs one statement, which is prepared at its first use.
   Rows query(const std::string& statement, const std::vector<std::string_view>& parameters);
 
   [[nodiscard]] bool is_idle() const { return PQtransactionStatus(connection_.get()) == PQTRANS_IDLE; }

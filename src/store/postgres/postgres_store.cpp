@@ -102,7 +102,7 @@ class Reading final : public SqlKeys {
   std::unique_ptr<Connection> own_;
 };
 
-/// Only workers get a timeout, as other commands can have statements that take hours.
+/// Parses a store's URI. Only workers get a timeout, as other commands can have statements that take hours.
 Location location_for(const std::string& text, Sharing sharing) {
   Location location(text);
   if (sharing == Sharing::WithWorkers) location.patience = Seconds(30);
@@ -185,7 +185,7 @@ class PostgresStore final : public Backend {
   }
 
  private:
-  /// Write transactions are serialised, so each sees all earlier ones, as with LMDB.
+  /// Runs `change` in a write transaction. Those are serialised, so each sees all earlier ones, as with LMDB.
   void transact(const std::function<void(Connection&)>& change) {
     Connection& connection = writing();
     try {

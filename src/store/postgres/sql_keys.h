@@ -5,7 +5,7 @@
 
 namespace wikicrawl::postgres {
 
-/// The table's name in SQL.
+/// Returns the table's name in SQL.
 std::string table_name(Table table);
 
 /// The tables within a transaction that is open on `connection`. Writes are buffered, and sent in one batch
@@ -29,7 +29,7 @@ class SqlKeys : public KeyValues {
   void erase(Table table, std::string_view key) override { set(table, key, std::nullopt); }
   void clear(Table table) override;
 
-  /// Call it before the commit.
+  /// Sends the pending writes. Call it before the commit.
   void flush() const;
 
  private:

@@ -9,7 +9,7 @@ std::string decoded(std::string_view text) {
   return contains(text, "&") ? std::string(trim(html::decode_text(text))) : std::string(text);
 }
 
-/// As numbers if both are numbers.
+/// Compares two texts, as numbers if both are numbers.
 bool are_equal(std::string_view left, std::string_view right) {
   if (left == right) return true;
   const auto number = [](std::string_view text) {

@@ -38,11 +38,11 @@ struct Moment {
   explicit Moment(std::int64_t unix_time)
       : time(unix_time), days(chrono::floor<chrono::days>(chrono::sys_seconds(chrono::seconds(unix_time)))) {}
 
-  /// The code's value, if that is a number.
+  /// Returns the code's value, if that is a number.
   [[nodiscard]] std::optional<std::string> number(char code) const;
   [[nodiscard]] std::optional<std::string> name(char code, const Language& language) const;
 
-  /// For a code such as "xmY", without its x.
+  /// Returns the number for a code such as "xmY", which is given without its x.
   [[nodiscard]] std::optional<std::string> number_in_calendar(char calendar, char code) const;
 
   std::int64_t time;

@@ -17,7 +17,7 @@ std::string format_time(const FunctionCall& call) {
       .value_or(std::string(kErrorMark));
 }
 
-/// #timef takes a date, the kind of the language's usual format, and the language.
+/// Implements #timef, which takes a date, the kind of the language's usual format, and the language.
 std::string format_time_as_usual(const FunctionCall& call) {
   call.expander.spend(20);
   const std::string kind = call.argument(1);

@@ -18,7 +18,8 @@ bool is_in_range(std::int64_t time) {
   return time >= kYear0 && time < kYear10000;
 }
 
-/// From 1; 0 if the word is neither such a name nor its first three letters.
+/// Returns a word's place in a list of names, from 1; 0 if it is neither such a name nor its first three
+/// letters.
 int place_in(std::string_view list, std::string_view word) {
   const auto names = split(Language::of("en").fact(list), '|');
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -132,7 +133,7 @@ class DateParser {
     return word == "ago" || word == "now" || word == "utc" || word == "gmt" || word == "z" || word == "t";
   }
 
-  /// "+3 days", or a time zone.
+  /// Reads "+3 days", or a time zone.
   bool read_offset() {
     const std::string_view start = rest_;
     const std::int64_t sign = take('-') ? -1 : 1;
@@ -166,7 +167,7 @@ class DateParser {
     return hour <= 24 && minute < 60 && second <= 60;
   }
 
-  /// 2015-03-12, 2015-03, 12.03.2015 or 03/12/2015.
+  /// Reads a date like 2015-03-12, 2015-03, 12.03.2015 or 03/12/2015.
   bool read_numeric_date() {
     const std::size_t digits = kDigits.span(rest_);
     if (digits == 0 || month_ || rest_.size() < digits + 2 || !contains("-/.", rest_.substr(digits, 1)) ||

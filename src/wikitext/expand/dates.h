@@ -15,7 +15,8 @@ namespace wikicrawl::wikitext {
 /// out comes from `now`.
 std::optional<std::int64_t> parse_date(std::string_view text, std::int64_t now);
 
-/// By the codes of #time. A code that is not implemented shows nothing, and is given to `on_unknown_code`.
+/// Formats a date by the codes of #time. A code that is not implemented shows nothing, and is given to
+/// `on_unknown_code`.
 std::string format_date(std::string_view format, std::int64_t time, const Language& language,
                         const std::function<void(std::string_view)>& on_unknown_code = nullptr);
 

@@ -29,7 +29,7 @@ void trim_in_place(std::string& text) {
 
 }  // namespace
 
-/// Counts for as long as it exists.
+/// Scope guard for the nesting depth. Throws past kMaxDepth.
 class Expander::Depth {
  public:
   explicit Depth(std::size_t& depth) : depth_(depth) {

@@ -13,7 +13,7 @@ class Expander;
 class ScriptRunner {
  public:
   virtual ~ScriptRunner() = default;
-  /// `frame` has the module's title and the call's own arguments.
+  /// Runs a module's function. `frame` has the module's title and the call's own arguments.
   virtual std::string invoke(Expander& expander, Frame& frame, std::string_view function) = 0;
 };
 
@@ -35,23 +35,23 @@ class Expander {
   Expander(PageState& own_state, PageCache& own_pages, const PageSetting& own_facts,
            ScriptRunner& own_scripts, const StandIns& stand_ins);
 
-  /// The page's own text.
+  /// Returns the page's own text.
   std::string expand_page(std::string_view text);
 
   void expand(Nodes nodes, Frame& frame, std::string& out);
   std::string expand(Nodes nodes, Frame& frame);
   std::string expand_trimmed(Nodes nodes, Frame& frame);
-  /// Text that is no page's, such as a module's or a tag's.
+  /// Expands text that is no page's, such as a module's or a tag's.
   std::string expand_text(std::string_view text, Frame& frame);
-  /// The same, with a strip marker in each heading. Modules tell their section by its number.
+  /// Expands text with a strip marker in each heading. Modules tell their section by its number.
   std::string expand_marking_headings(std::string_view text, Frame& frame);
   const std::string& value_of(Frame::Argument& argument, Frame& frame);
 
-  /// A frame for a call from `caller` with these arguments.
+  /// Makes a frame for a call from `caller` with these arguments.
   Frame make_frame(Title title, std::span<const Part> parts, Frame& caller);
   /// Expands `nodes` of the page `callee.title`, unless that is being expanded already.
   void expand_template(Nodes nodes, Frame& callee, std::string& out);
-  /// As typed in braces, so perhaps relative to the page.
+  /// Parses a template's name as typed in braces, so perhaps relative to the page.
   [[nodiscard]] std::optional<Title> template_title(std::string_view name) const;
 
   /// Throws LimitExceeded when the current call has had its share. A unit is a node, or 16 bytes.
@@ -69,7 +69,7 @@ class Expander {
 
   void expand_outermost_call(const Node& call, Frame& frame, std::string& out);
   void expand_call(const Node& call, Frame& frame, std::string& out);
-  /// False if `name` is neither a variable nor a function.
+  /// Expands a variable or a function. Returns false if `name` is neither.
   bool expand_magic(std::string_view name, const Node& call, Frame& frame, std::string& out);
   void transclude(const Title& title, std::string_view name, const Node& call, Frame& frame,
                   std::string& out);

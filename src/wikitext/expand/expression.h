@@ -6,10 +6,10 @@
 
 namespace wikicrawl::wikitext {
 
-/// The result of #expr, which is empty for an empty expression. Nothing for a wrong one.
+/// Returns the result of #expr, which is empty for an empty expression. Nothing for a wrong one.
 std::optional<std::string> evaluate(std::string_view expression);
 
-/// With 14 significant digits, as PHP prints numbers.
+/// Formats a number with 14 significant digits, as PHP does.
 std::string number_text(double number);
 
 }  // namespace wikicrawl::wikitext

@@ -19,7 +19,7 @@ struct Frame {
     std::optional<std::string> value{};
   };
 
-  /// The last with this name, or null.
+  /// Returns the last with this name, or null.
   Argument* find(std::string_view name) {
     const auto last = std::find_if(arguments.rbegin(), arguments.rend(),
                                    [&](const Argument& argument) { return argument.name == name; });

@@ -5,7 +5,7 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-/// Whether a word stands on the last line, outside calls, tags and round brackets.
+/// Returns whether a word stands on the last line, outside calls, tags and round brackets.
 bool ends_in_prose(std::string_view source) {
   constexpr std::size_t kLongestLead = 1000;
   const std::string_view tail = source.substr(source.size() - std::min(source.size(), kLongestLead));

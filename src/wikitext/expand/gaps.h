@@ -14,8 +14,8 @@ inline constexpr std::string_view kGapClass = "wikicrawl-gap";
 /// on, and `source_before` is the page's wikitext up to the call.
 void mark_gaps(std::string_view source_before, std::size_t start, std::string& out);
 
-/// Whether it is one of the pages that Wiktionary transcludes only to list the callers. They are missing on
-/// purpose.
+/// Returns whether it is one of the pages that Wiktionary transcludes only to list the callers. They are
+/// missing on purpose.
 bool is_tracking_page(const Title& title);
 
 }  // namespace wikicrawl::wikitext

@@ -49,7 +49,7 @@ std::string_view code_or_own(const FunctionCall& call) {
   return call.first->empty() ? call.site().language.code() : *call.first;
 }
 
-/// For keys such as "january", "jan", "january-gen", "may_long" and "sunday".
+/// Returns the message for a key such as "january", "jan", "january-gen", "may_long" or "sunday".
 std::string_view calendar_message(std::string_view key, const Language& language) {
   const bool is_genitive = key.ends_with("-gen");
   const std::string_view name = key == "may_long" ? "may" : before(key, "-gen");

@@ -4,7 +4,7 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-/// For the variables that end in "pagename" or "space". Nothing for any other id.
+/// Returns the value of a variable that ends in "pagename" or "space". Nothing for any other id.
 std::optional<std::string> part_of_title(std::string_view id, const Title& title, const SiteConfig& site) {
   const int space = title.namespace_id;
   const int subject = space < 0 ? space : space - (space % 2);
@@ -97,7 +97,8 @@ std::string absolute_path(const FunctionCall& call) {
       .value_or(std::string(kErrorMark));
 }
 
-/// The first argument only chooses between the model's local name and its canonical one.
+/// Implements #contentmodel. The first argument only chooses between the model's local name and its canonical
+/// one.
 std::string content_model(const FunctionCall& call) {
   const auto title =
       call.rest.empty() ? call.expander.state.title : call.site().parse_title(call.argument(1));

@@ -12,7 +12,7 @@ class Infobox {
  public:
   Infobox(Expander& expander, Frame& frame) : expander_(expander), frame_(frame) {}
 
-  /// Empty if none of its items has a value.
+  /// Renders an element's items; empty if none has a value.
   std::string render_items(const pugi::xml_node& parent, int depth) {
     constexpr int kDeepestGroup = 20;
     std::string html;
@@ -56,7 +56,7 @@ class Infobox {
     return node.child("format").empty() ? to_html(value) : content_of(node.child("format"));
   }
 
-  /// It is wikitext, which may have tags of its own.
+  /// Returns an element's content. It is wikitext, which may have tags of its own.
   std::string content_of(const pugi::xml_node& node) {
     std::ostringstream wikitext;
     for (const pugi::xml_node& child : node.children()) {

@@ -10,12 +10,13 @@ namespace {
 
 constexpr std::int64_t kLastPageNumber = 10'000;
 
-/// The wiki's own name for the namespace is mostly known only with its canonical one.
+/// Returns the id of one of Proofread Page's namespaces. The wiki's own name for the namespace is mostly
+/// known only with its canonical one.
 int proofread_namespace(const SiteConfig& site, std::string_view canonical_name, int usual_id) {
   return site.namespace_named(canonical_name).value_or(usual_id);
 }
 
-/// Of a list such as "1-5,8".
+/// Returns the numbers of a list such as "1-5,8".
 std::set<std::int64_t> numbers_in(std::string_view ranges) {
   std::set<std::int64_t> numbers;
   for (const std::string_view range : tokens(ranges.substr(0, 2000), ",")) {
@@ -73,7 +74,8 @@ class PagesTag {
     return title;
   }
 
-  /// Only the scan tells how many pages it has, so they are taken to end where many in a row are missing.
+  /// Finds a book's last page. Only the scan tells how many pages it has, so they are taken to end where many
+  /// in a row are missing.
   [[nodiscard]] std::int64_t last_page_from(std::int64_t first) const {
     constexpr std::int64_t kLongestGap = 50;
     std::int64_t last = first;
@@ -85,7 +87,7 @@ class PagesTag {
     return last;
   }
 
-  /// Of a file with several pages.
+  /// Returns the pages of a file that has several.
   [[nodiscard]] std::vector<Title> numbered_pages() const {
     std::set<std::int64_t> numbers = numbers_in(attribute("include"));
     if (!attribute("from").empty() || !attribute("to").empty()) {
@@ -105,7 +107,7 @@ class PagesTag {
     return titles;
   }
 
-  /// Of single images, which the index page links to in their order.
+  /// Returns the pages of single images, which the index page links to in their order.
   [[nodiscard]] std::vector<Title> listed_pages() const {
     const auto index = site_.parse_title(attribute("index"), proofread_namespace(site_, "Index", 252));
     const PageCache::Page* page =

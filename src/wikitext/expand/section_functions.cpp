@@ -6,7 +6,7 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-/// The value of `begin` or `end` in a <section> tag; empty for any other node.
+/// Returns the value of `begin` or `end` in a <section> tag; empty for any other node.
 std::string_view section_mark(const Node& node, std::string_view attribute) {
   if (node.kind != Node::Kind::Tag || !equals_ignoring_case(node.children[0].text, "section")) return {};
   return attribute_value(node.children[1].text, attribute);

@@ -26,7 +26,7 @@ std::string poem(Expander& expander, Frame& frame, std::string_view attributes, 
          inline_html(expander, frame, lines) + "\n</div>";
 }
 
-/// Only the captions are text.
+/// Renders <gallery>, of which only the captions are text.
 std::string gallery(Expander& expander, Frame& frame, std::string_view attributes, std::string_view content) {
   std::string html = "<ul class=\"gallery\">";
   if (const std::string_view caption = attribute_value(attributes, "caption"); !caption.empty())
@@ -41,7 +41,7 @@ std::string gallery(Expander& expander, Frame& frame, std::string_view attribute
   return html + "</ul>";
 }
 
-/// Its line breaks must not reach the pass that makes lists and paragraphs.
+/// Renders preformatted text. Its line breaks must not reach the pass that makes lists and paragraphs.
 std::string preformatted(std::string_view text, bool keeps_references) {
   return replace_all(escape_html(text, keeps_references), "\n", "&#10;");
 }
@@ -66,7 +66,7 @@ std::string formula(const std::string& name, std::string_view attributes, std::s
          replace_all(preformatted(tex, false), "\"", "&quot;") + "\"></math></span>";
 }
 
-/// A worker has only the converters of its wiki's language.
+/// Renders <langconvert>. A worker has only the converters of its wiki's language.
 std::string convert_script(Expander& expander, Frame& frame, std::string_view attributes,
                            std::string_view content) {
   const std::string variant = ascii_lower(attribute_value(attributes, "to"));

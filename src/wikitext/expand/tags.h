@@ -4,7 +4,7 @@
 
 namespace wikicrawl::wikitext {
 
-/// The wikitext that takes the place of an extension tag, which is mostly a strip marker.
+/// Returns the wikitext that takes the place of an extension tag, which is mostly a strip marker.
 std::string expand_tag(Expander& expander, Frame& frame, const std::string& name, std::string_view attributes,
                        std::string_view content);
 

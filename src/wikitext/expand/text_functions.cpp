@@ -22,7 +22,8 @@ std::size_t offset_of(std::string_view text, std::int64_t characters) {
   return offset;
 }
 
-/// A start and an end within `size` items. Negative numbers count from the end, and a length of 0 means all.
+/// Returns a start and an end within `size` items. Negative numbers count from the end, and a length of 0
+/// means all.
 std::pair<std::int64_t, std::int64_t> slice(std::int64_t size, std::int64_t start, std::int64_t length) {
   start = std::clamp<std::int64_t>(start < 0 ? size + start : start, 0, size);
   return {start, std::clamp(length > 0 ? start + length : size + length, start, size)};
@@ -89,7 +90,7 @@ std::string substring(const FunctionCall& call) {
   return text.substr(offset_of(text, start), offset_of(text, end) - offset_of(text, start));
 }
 
-/// Of the first argument at the second, into at most `limit` pieces if that is above 0.
+/// Splits the first argument at the second, into at most `limit` pieces if that is above 0.
 Strings explode(const FunctionCall& call, std::int64_t limit) {
   const std::string text = plain_argument(call, 0);
   const std::string needle = needle_of(call);
@@ -116,7 +117,7 @@ std::string piece(const FunctionCall& call) {
   return index >= 0 && index < std::ssize(pieces) ? pieces[static_cast<std::size_t>(index)] : "";
 }
 
-/// For an attribute's value within wikitext, which a browser then decodes as a URL's fragment.
+/// Escapes an attribute's value within wikitext, which a browser then decodes as a URL's fragment.
 std::string escape_anchor(std::string_view anchor) {
   static const std::map<char, std::string_view> references{
       {'&', "&amp;"},  {'<', "&lt;"},   {'>', "&gt;"},  {'"', "&quot;"}, {'\'', "&#039;"},

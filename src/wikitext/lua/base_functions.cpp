@@ -22,7 +22,8 @@ int protected_call(lua_State* lua) {
   return lua_gettop(lua);
 }
 
-/// The handler runs after the stack is unwound, as Lua would run it without the hook that counts work.
+/// Implements xpcall. The handler runs after the stack is unwound, as Lua would run it without the hook that
+/// counts work.
 int protected_call_with_handler(lua_State* lua) {
   luaL_checkany(lua, 2);
   lua_settop(lua, 2);
@@ -40,7 +41,7 @@ int protected_call_with_handler(lua_State* lua) {
   return 2;
 }
 
-/// Without addresses.
+/// Implements tostring, without addresses.
 int to_string(lua_State* lua) {
   luaL_checkany(lua, 1);
   if (luaL_callmeta(lua, 1, "__tostring") != 0) return 1;
@@ -56,12 +57,13 @@ int to_string(lua_State* lua) {
 /// Calls the standard function that this one has replaced.
 int call_standard(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
 
-/// The metatable of strings is shared by all calls.
+/// Implements getmetatable, which hides that of strings, as all calls share it.
 int get_metatable(lua_State* lua) {
   return lua_istable(lua, 1) ? call_standard(lua) : push_text_or_nil(lua, std::nullopt);
 }
 
-/// A weak table would show when garbage is collected, which depends on earlier pages.
+/// Implements setmetatable without weak tables. One would show when garbage is collected, which depends on
+/// earlier pages.
 int set_metatable(lua_State* lua) {
   call_standard(lua);
   if (lua_getmetatable(lua, 1) == 0) return 1;
@@ -89,7 +91,7 @@ int pay_for_results(lua_State* lua) {
   return results;
 }
 
-/// Lua's own count of the items overflows.
+/// Implements unpack, whose count of the items overflows in Lua's own.
 int unpack(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
   const double count =
@@ -111,7 +113,7 @@ int pay_for_repeats(lua_State* lua) {
   return pay_for_results(lua);
 }
 
-/// The items can lie beyond the table's length.
+/// Implements table.concat, and counts its work. The items can lie beyond the table's length.
 int concatenate(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
   const std::int64_t count =
@@ -133,7 +135,7 @@ int pay_for_slots(lua_State* lua) {
   return call_standard(lua);
 }
 
-/// table.insert and table.remove move the items behind a given position.
+/// Counts the work of table.insert and table.remove, which move the items behind a given position.
 template <int ArgumentsWithPosition>
 int pay_for_moves(lua_State* lua) {
   if (lua_gettop(lua) == ArgumentsWithPosition && lua_istable(lua, 1))
@@ -199,7 +201,8 @@ int seed_random(lua_State* lua) {
   return 0;
 }
 
-/// Each replacement can reach the standard function through call_standard().
+/// Replaces functions of a standard library. Each replacement can reach the standard function through
+/// call_standard().
 void replace_functions(lua_State* lua, const char* table, std::initializer_list<luaL_Reg> functions) {
   lua_getglobal(lua, table);
   for (const auto& [name, function] : functions) {

@@ -15,7 +15,7 @@ int push_frame(lua_State* lua, Frame& frame) {
   return push_number(lua, static_cast<double>(frames.size() - 1));
 }
 
-/// From a list of names and values in turn. A positional argument's name is a number.
+/// Reads arguments from a list of names and values in turn. A positional argument's name is a number.
 std::vector<Frame::Argument> read_arguments(lua_State* lua, int list) {
   std::vector<Frame::Argument> arguments;
   for (int index = 1; index < static_cast<int>(lua_objlen(lua, list)); index += 2) {
@@ -62,7 +62,7 @@ int all_arguments(lua_State* lua) {
   return 1;
 }
 
-/// (frame, title or nil, arguments)
+/// Implements frame:newChild. Its arguments are the frame, a title or nil, and the new frame's arguments.
 int new_child(lua_State* lua) {
   constexpr std::size_t kMostFrames = 100;
   Frame& frame = frame_argument(lua);
@@ -81,7 +81,7 @@ int preprocess(lua_State* lua) {
       lua, Sandbox::of(lua).page().expand_marking_headings(counted_argument(lua, 2), frame_argument(lua)));
 }
 
-/// (frame, title, arguments)
+/// Implements frame:expandTemplate. Its arguments are the frame, the title and the template's arguments.
 int expand_template(lua_State* lua) {
   Expander& expander = Sandbox::of(lua).page();
   const std::string name(counted_argument(lua, 2));
@@ -98,7 +98,8 @@ int expand_template(lua_State* lua) {
   return push_text(lua, out);
 }
 
-/// (frame, name, text behind the colon, further arguments). Gives nil if there is no such function.
+/// Implements frame:callParserFunction, which gives nil if there is no such function. Its arguments are the
+/// frame, the name, the text behind the colon, and further arguments.
 int call_parser_function(lua_State* lua) {
   const std::vector<Frame::Argument> arguments = read_arguments(lua, 4);
   std::vector<Node> nodes;

@@ -21,10 +21,10 @@ inline constexpr std::size_t kSlotsOfAUnit = 8;
 
 // The value at `index` must be a table.
 TableSlots slots_of(lua_State* lua, int index);
-/// Whether a table or a function is among its keys. It looks at each slot of the hash part.
+/// Returns whether a table or a function is among its keys. It looks at each slot of the hash part.
 bool has_object_keys(lua_State* lua, int index);
 
-/// In a hook, about how many values the running function's `...` has.
+/// Returns, in a hook, about how many values the running function's `...` has.
 std::size_t count_varargs(lua_State* lua);
 
 }  // namespace wikicrawl::wikitext

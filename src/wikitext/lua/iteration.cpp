@@ -83,7 +83,7 @@ int next(lua_State* lua) {
   return 1;
 }
 
-/// The upvalue is the function that makes one step.
+/// Starts a `for` loop. The upvalue is the function that makes one step.
 template <bool IsOverIndexes>
 int start_loop(lua_State* lua) {
   if (luaL_getmetafield(lua, 1, IsOverIndexes ? "__ipairs" : "__pairs") != 0) {

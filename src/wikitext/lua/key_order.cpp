@@ -25,7 +25,7 @@ int integer_item(lua_State* lua, int table, int item) {
   return value;
 }
 
-/// 0 if the key has none.
+/// Returns a key's place in the order, or 0 if it has none.
 int place_of(lua_State* lua, int key) {
   lua_pushvalue(lua, key);
   lua_rawget(lua, kPlaces);
@@ -34,7 +34,8 @@ int place_of(lua_State* lua, int key) {
   return place;
 }
 
-/// Lua hashes a table or a function by its address, so keys are sorted if there is such a key.
+/// Adds a table's new keys to its order. Lua hashes a table or a function by its address, so keys are sorted
+/// if there is such a key.
 void append_new_keys(lua_State* lua) {
   const int start = integer_item(lua, kOrder, kStartItem);
   std::vector<std::tuple<int, double, std::string_view, int>> keys;

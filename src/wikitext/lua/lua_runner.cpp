@@ -13,7 +13,7 @@ struct Request {
   std::optional<std::string> output{};  ///< Nothing if the module is missing.
 };
 
-/// Even pushing the arguments can fail, so that happens within the protected call.
+/// Runs one #invoke. Even pushing the arguments can fail, so that happens within the protected call.
 int run_request(lua_State* lua) {
   Request& request = *static_cast<Request*>(lua_touserdata(lua, 1));
   Sandbox::of(lua).spend(1);
@@ -28,7 +28,7 @@ int run_request(lua_State* lua) {
   return 0;
 }
 
-/// Nothing after a Lua error, which is noted.
+/// Runs the function and returns its text. Nothing after a Lua error, which is noted.
 std::optional<std::string> run(Sandbox& sandbox, Frame& frame, std::string_view function) {
   lua_State* lua = sandbox.lua;
   Request request{sandbox.site().full_text(frame.title), function};

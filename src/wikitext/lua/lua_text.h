@@ -11,13 +11,14 @@ class LuaText {
   LuaText(lua_State* lua, int index, TextUnit unit);
 
   [[nodiscard]] std::size_t length() const { return count_before(bytes.size()); }
-  /// The units before a byte offset.
+  /// Returns the units before a byte offset.
   [[nodiscard]] std::size_t count_before(std::size_t offset) const;
-  /// The byte offset behind so many units, or the end.
+  /// Returns the byte offset behind so many units, or the end.
   [[nodiscard]] std::size_t offset_after(std::size_t count) const;
-  /// From 1. A negative position counts from the end, and the result is 0 if it lies before the start.
+  /// Converts a position to one from 1. A negative one counts from the end, and the result is 0 if it lies
+  /// before the start.
   [[nodiscard]] std::size_t absolute(lua_Integer position) const;
-  /// Between two such positions, both included.
+  /// Returns the text between two such positions, both included.
   [[nodiscard]] std::string_view slice(lua_Integer first, lua_Integer last) const;
 
   const std::string_view bytes;

@@ -7,7 +7,8 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-/// The upvalues are a module's compiled chunk, which is shared, and the environment that it is to run in.
+/// Runs a module. The upvalues are a module's compiled chunk, which is shared, and the environment that it is
+/// to run in.
 int run_chunk(lua_State* lua) {
   constexpr int kChunk = lua_upvalueindex(1);
   lua_getfenv(lua, kChunk);
@@ -41,7 +42,7 @@ void push_chunk(lua_State* lua, const std::string& name, std::string_view source
   if (!lua_isfunction(lua, -1)) lua_error(lua);
 }
 
-/// A name such as Dev:Arguments is that of a module on another wiki.
+/// Parses a module's name. A name such as Dev:Arguments is that of a module on another wiki.
 std::optional<Title> module_title(const SiteConfig& site, std::string_view name) {
   std::optional<Title> title = site.parse_title(name);
   if (title && title->namespace_id == kModuleNamespace) return title;
@@ -53,7 +54,7 @@ std::optional<Title> module_title(const SiteConfig& site, std::string_view name)
   return std::nullopt;
 }
 
-/// host.module(name, environment) gives a function that runs the module, or nil.
+/// Implements host.module(name, environment), which gives a function that runs the module, or nil.
 int find_module(lua_State* lua) {
   Sandbox& sandbox = Sandbox::of(lua);
   const auto title = module_title(sandbox.site(), counted_argument(lua, 1));
@@ -108,7 +109,8 @@ LoadedData run_data_module(Sandbox& sandbox) {
   return loaded;
 }
 
-/// host.load_data(kind, name) gives a read-only table. Kept or not, it costs a page the same work.
+/// Implements host.load_data(kind, name), which gives a read-only table. Kept or not, it costs a page the
+/// same work.
 int load_data(lua_State* lua) {
   Sandbox& sandbox = Sandbox::of(lua);
   const std::string key = std::string(text_argument(lua, 1)).append(counted_argument(lua, 2));

@@ -37,11 +37,11 @@ class PatternMatcher {
     Kind kind;
   };
 
-  /// The pattern is without its anchor "^".
+  /// Makes a matcher for a pattern without its anchor "^".
   PatternMatcher(std::string_view text, std::string_view pattern, TextUnit unit, WorkBudget& budget)
       : text_(text), pattern_(pattern), unit_(unit), budget_(budget) {}
 
-  /// Whether there is a match that starts at `offset`, or if not `is_anchored`, later.
+  /// Returns whether there is a match that starts at `offset`, or if not `is_anchored`, later.
   bool find(std::size_t offset, bool is_anchored);
 
   // Of the last match.
@@ -50,7 +50,7 @@ class PatternMatcher {
     return std::span(captures_).first(capture_count_);
   }
 
-  /// The offset of the unit after the one at `offset`.
+  /// Returns the offset of the unit after the one at `offset`.
   [[nodiscard]] std::size_t next(std::size_t offset) const;
 
  private:
@@ -62,9 +62,9 @@ class PatternMatcher {
   std::size_t match(std::size_t at, std::size_t item, int depth);
   std::size_t match_repeats(std::size_t at, std::size_t item, std::size_t end, int depth);
   std::size_t match_capture(std::size_t at, std::size_t item, int depth);
-  /// For %b, %f and %1 to %9 alone. It moves `item` past them.
+  /// Matches %b, %f, or one of %1 to %9, and moves `item` past it.
   std::size_t match_escape(std::size_t at, std::size_t& item);
-  /// One unit of the text against the item that ends at `end`.
+  /// Matches one unit of the text against the item that ends at `end`.
   std::size_t match_single(std::size_t at, std::size_t item, std::size_t end);
 
   [[nodiscard]] std::size_t end_of_item(std::size_t item) const;

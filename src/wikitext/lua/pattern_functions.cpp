@@ -19,7 +19,7 @@ class Search {
       luaL_argerror(lua, 2, "pattern is longer than 10000 bytes");
   }
 
-  /// From the optional position in the third argument.
+  /// Returns where the search starts, by the optional third argument.
   [[nodiscard]] std::size_t start() const {
     return text.offset_after(std::max<std::size_t>(text.absolute(luaL_optinteger(lua_, 3, 1)), 1) - 1);
   }
@@ -29,7 +29,7 @@ class Search {
     return text.bytes.substr(capture.begin, capture.end - capture.begin);
   }
 
-  /// From 0. Without captures, the first is the whole match.
+  /// Returns a capture, from 0. Without captures, the first is the whole match.
   [[nodiscard]] Capture capture(std::size_t index) const {
     if (index < matcher.captures().size()) return matcher.captures()[index];
     return index == 0 ? matcher.whole() : throw PatternError("invalid capture index");
@@ -93,7 +93,7 @@ int match(lua_State* lua) {
                                                                  : push_text_or_nil(lua, std::nullopt);
 }
 
-/// The upvalues are the text, the pattern and the offset.
+/// Makes one step of gmatch. The upvalues are the text, the pattern and the offset.
 template <TextUnit Unit>
 int next_match(lua_State* lua) {
   Search search(lua, lua_upvalueindex(1), lua_upvalueindex(2), Unit, false);

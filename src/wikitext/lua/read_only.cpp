@@ -62,7 +62,8 @@ int next_item(lua_State* lua) {
   return lua_isnil(lua, -1) ? 0 : 2;
 }
 
-/// The upvalues are the function that makes one step, and the key to start from.
+/// Starts a loop over a read-only table. The upvalues are the function that makes one step, and the key to
+/// start from.
 int start_loop(lua_State* lua) {
   lua_settop(lua, 1);
   lua_pushvalue(lua, lua_upvalueindex(1));

@@ -8,7 +8,7 @@ namespace wikicrawl::wikitext {
 /// no module can leave a trace in data that is kept for later pages. Any other value stays.
 void wrap_read_only(lua_State* lua);
 
-/// Why the value on top of the stack cannot be such data, or null.
+/// Returns why the value on top of the stack cannot be such data, or null.
 const char* why_not_data(lua_State* lua);
 
 }  // namespace wikicrawl::wikitext

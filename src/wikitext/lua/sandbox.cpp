@@ -29,8 +29,8 @@ void prefetch(const void* block, std::intptr_t distance) {
 /// A prime, so that the hook does not always meet a loop at the same place.
 constexpr int kInstructionsInAnInterval = 9973;
 
-/// One instruction can copy a long string or all of `...`, so a function that holds such values pays more for
-/// each.
+/// Returns how many instructions may run until the next count. One instruction can copy a long string or all
+/// of `...`, so a function that holds such values pays more for each.
 int count_interval(lua_State* lua) {
   constexpr std::size_t kLongString = 64 << 10;
   constexpr std::size_t kBytesOfAUnit = 2 << 10;

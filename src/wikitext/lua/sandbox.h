@@ -49,7 +49,7 @@ class Sandbox {
   }
 
   void begin_page(Expander& page_expander);
-  /// False if it holds too much to be kept for another page.
+  /// Ends a page. Returns false if the sandbox holds too much to be kept for another.
   bool end_page();
 
   /// Throws ScriptLimit. A unit is about one instruction.
@@ -64,17 +64,17 @@ class Sandbox {
   void rethrow_abort();
   [[nodiscard]] bool is_aborted() const { return abort != nullptr || is_out_of_memory_; }
 
-  /// The order in which tables and functions were made, which unlike their addresses is the same in every
-  /// run.
+  /// Returns the order in which tables and functions were made, which unlike their addresses is the same in
+  /// every run.
   static std::uint64_t serial_number(const void* object);
 
-  /// For whatever differs from page to page.
+  /// Returns the expander of the current page.
   Expander& page() {
     depends_on_page = true;
     return *expander;
   }
   [[nodiscard]] const SiteConfig& site() const { return expander->state.site; }
-  /// Null if there is none.
+  /// Reads a page; null if there is none.
   const PageCache::Page* read(const Title& title);
   /// Notes a module or a template that a script has asked for in vain. Scripts probe for many on purpose, so
   /// that degrades the page only if the wiki itself may have it.
@@ -104,7 +104,7 @@ class Sandbox {
 inline constexpr WorkBudget::Limits kScriptWorkLimits{
     .call = 200'000'000, .page = 800'000'000, .after_page = 1'000'000};
 
-/// Every native function is wrapped in this. Lua would take any exception for an error that pcall may catch.
+/// Wraps a native function. Without it, Lua would take any exception for an error that pcall may catch.
 template <int (*Function)(lua_State*)>
 int native(lua_State* lua) {
   try {
@@ -124,7 +124,8 @@ inline std::string_view text_argument(lua_State* lua, int index) {
   return {text, size};
 }
 
-/// For a function that takes time in proportion to the text.
+/// Returns a string argument and counts its length as work, for a function that takes time in proportion to
+/// it.
 inline std::string_view counted_argument(lua_State* lua, int index) {
   const std::string_view text = text_argument(lua, index);
   Sandbox::of(lua).spend(50 + (2 * text.size()));

@@ -73,7 +73,7 @@ int restore_nowiki(lua_State* lua) {
   return push_text(lua, Sandbox::of(lua).expander->state.markers.replace(counted_argument(lua, 1), source));
 }
 
-/// (algorithm, text). Gives hexadecimal digits, or nil for an unknown algorithm.
+/// Implements host.hash(algorithm, text), which gives hexadecimal digits, or nil for an unknown algorithm.
 int hash(lua_State* lua) {
   const std::string name = replace_all(counted_argument(lua, 1), "/", "-");
   const std::string_view text = counted_argument(lua, 2);

@@ -7,7 +7,7 @@ namespace {
 
 const SiteConfig& site_of(lua_State* lua) { return Sandbox::of(lua).site(); }
 
-/// A title passes as its namespace, text, interwiki prefix and fragment.
+/// Pushes a title as its namespace, text, interwiki prefix and fragment.
 int push_title(lua_State* lua, const Title& title) {
   push_number(lua, title.namespace_id);
   for (const std::string* text : {&title.text, &title.interwiki, &title.fragment}) push_text(lua, *text);
@@ -46,7 +46,7 @@ int redirect_of(lua_State* lua) {
 
 int content_model(lua_State* lua) { return push_text(lua, content_model_of(title_argument(lua))); }
 
-/// The store has no ids of pages. This one is only the same for the same title.
+/// Gives a page's id. The store has none, so this one is only the same for the same title.
 int page_id(lua_State* lua) {
   const Title title = title_argument(lua);
   Sandbox::of(lua).page().state.note(RenderProblem::Kind::Unanswered, "a page's id");
@@ -57,7 +57,8 @@ int local_url(lua_State* lua) {
   return push_text(lua, site_of(lua).local_url(title_argument(lua), counted_argument(lua, 4)));
 }
 
-/// Its name, its canonical name, and whether it has subpages, capitalises titles and has content.
+/// Gives a namespace's name, its canonical name, and whether it has subpages, capitalises titles and has
+/// content.
 int namespace_facts(lua_State* lua) {
   const NamespaceSettings* space = site_of(lua).find_namespace(luaL_checkint(lua, 1));
   if (space == nullptr) return 0;
@@ -95,7 +96,7 @@ int namespace_aliases(lua_State* lua) {
   return push_list(lua, space != nullptr ? space->aliases : Strings{}, push_text);
 }
 
-/// A list of the tables that mw.site.interwikiMap gives.
+/// Gives a list of the tables of mw.site.interwikiMap.
 int interwikis(lua_State* lua) {
   return push_list(lua, site_of(lua).interwikis(), [](lua_State* state, const Interwiki& interwiki) {
     lua_createtable(state, 0, 7);
@@ -115,7 +116,7 @@ int is_local_interwiki(lua_State* lua) {
   return push_boolean(lua, interwiki != nullptr && interwiki->is_local);
 }
 
-/// Its name, server, language and database.
+/// Gives the wiki's name, server, language and database.
 int site(lua_State* lua) {
   const SiteConfig& config = site_of(lua);
   for (const std::string& text :
@@ -124,7 +125,8 @@ int site(lua_State* lua) {
   return 4;
 }
 
-/// (key, language or nil, whether to ignore the wiki's own)
+/// Gives an interface message. Its arguments are the key, a language or nil, and whether to ignore the wiki's
+/// own.
 int message(lua_State* lua) {
   return push_text_or_nil(lua, find_message(Sandbox::of(lua).page(), counted_argument(lua, 1),
                                             lua_isnoneornil(lua, 2) ? site_of(lua).language

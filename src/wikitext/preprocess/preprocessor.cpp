@@ -181,7 +181,7 @@ class Preprocessor {
     drop_up_to(found == kNone ? kNone : found + kTag.size());
   }
 
-  /// Comments that have a line to themselves take that line with them.
+  /// Reads a comment. One that has a line to itself takes that line with it.
   void read_comment() {
     static constexpr ByteSet kBlanks(" \t");
     const auto end_of_comment = [&](std::size_t start) {
@@ -202,7 +202,7 @@ class Preprocessor {
     start_line();
   }
 
-  /// Where </name> starts and ends, or kNone.
+  /// Returns where </name> starts and ends, or kNone.
   std::pair<std::size_t, std::size_t> find_end_tag(const std::string& name, std::size_t from) {
     static constexpr ByteSet kSpaces(" \t\n\r");
     // Remembering a failure keeps many unclosed tags linear.

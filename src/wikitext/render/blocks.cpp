@@ -10,7 +10,7 @@ namespace {
 std::string_view list_of(char mark) { return mark == '#' ? "ol" : (mark == '*' ? "ul" : "dl"); }
 std::string_view item_of(char mark) { return mark == ':' ? "<dd>" : (mark == ';' ? "<dt>" : "<li>"); }
 
-/// The colon of "; term : definition", which lies outside any element and address.
+/// Returns the colon of "; term : definition", which lies outside any element and address.
 std::size_t find_colon(std::string_view text) {
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -85,7 +85,7 @@ class BlockRenderer {
     html_.append(line).push_back('\n');
   }
 
-  /// Empty for none.
+  /// Opens a paragraph with this element, or none if that is empty.
   void set_paragraph(std::string_view element) {
     if (element == paragraph_) return;
     if (!paragraph_.empty()) html_.append("</").append(paragraph_).push_back('>');

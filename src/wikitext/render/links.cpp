@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
 
-/// Where the brackets of an image close, if its caption has links. The text starts within the caption.
+/// Returns where the brackets of an image close, if its caption has links. The text starts within the
+/// caption.
 std::size_t end_of_caption(std::string_view text) {
   for (std::size_t at = text.find("[["); at != kNone;) {
     const std::size_t next = text.find("[[", at + 2);
@@ -26,7 +27,7 @@ std::size_t end_of_caption(std::string_view text) {
   return kNone;
 }
 
-/// At its bars, except those within its links.
+/// Splits an image's options at their bars, except those within links.
 std::vector<std::string_view> split_options(std::string_view text) {
   std::vector<std::string_view> options;
   std::size_t begin = 0;
@@ -130,7 +131,7 @@ class LinkRenderer {
     return true;
   }
 
-  /// A category or a language link, which also takes the white space before it.
+  /// Takes a category or a language link, with the white space before it. Returns whether it was one.
   bool take_invisible(const Title& title) {
     const bool is_category = title.namespace_id == kCategoryNamespace;
     const Interwiki* other = title.interwiki.empty() ? nullptr : state_.site.find_interwiki(title.interwiki);
@@ -159,14 +160,15 @@ class LinkRenderer {
     html_.append(take_trail()).append("</a>");
   }
 
-  /// The prefixes of other wikis are not all known, but they are written in lower case, or are one letter.
+  /// Returns whether a link leads to an article of this wiki. The prefixes of other wikis are not all known,
+  /// but they are written in lower case, or are one letter.
   static bool is_article(const Title& title) {
     if (title.namespace_id != 0 || !title.interwiki.empty() || title.text.empty()) return false;
     const std::string_view prefix = contains(title.text, ":") ? before(title.text, ":") : "";
     return prefix.empty() || (prefix.size() > 1 && prefix != ascii_lower(prefix));
   }
 
-  /// The letters that join the link, as in [[cat]]s.
+  /// Returns the letters that join the link, as in [[cat]]s.
   std::string_view take_trail() {
     std::size_t size = 0;
     for (std::size_t next = 0; next < rest_.size(); size = next) {
@@ -178,7 +180,7 @@ class LinkRenderer {
     return std::exchange(rest_, rest_.substr(size)).substr(0, size);
   }
 
-  /// Only a framed image shows its caption, but any caption's links count.
+  /// Renders an image. Only a framed image shows its caption, but any caption's links count.
   void add_image(std::string_view options) {
     std::string_view caption;
     bool is_framed = false;

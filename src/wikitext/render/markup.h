@@ -7,11 +7,11 @@
 
 namespace wikicrawl::wikitext {
 
-/// From a page's expanded wikitext to its HTML. It has the elements that decide what a reader sees, but
-/// leaves out end tags that HTML implies, link addresses and most attributes.
+/// Renders a page's expanded wikitext as HTML. It has the elements that decide what a reader sees, but leaves
+/// out end tags that HTML implies, link addresses and most attributes.
 std::string render_page(std::string expanded, PageState& state, VariantConverter& converter);
 
-/// The same without paragraphs and lists, and with the strip markers still in it: for the content of a tag.
+/// Renders the content of a tag: without paragraphs and lists, and with the strip markers still in it.
 std::string render_inline(std::string expanded, PageState& state);
 
 }  // namespace wikicrawl::wikitext

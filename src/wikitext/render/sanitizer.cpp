@@ -6,7 +6,8 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-/// The size of the tag or comment that the text starts with, after appending what remains of it; else 0.
+/// Returns the size of the tag or comment that the text starts with, after appending what remains of it; else
+/// 0.
 std::size_t append_tag(std::string& html, std::string_view text, const PageState& state) {
   static const StringSet& elements = vocabulary("html");
   static constexpr ByteSet kName("", true);

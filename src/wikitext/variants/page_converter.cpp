@@ -5,7 +5,8 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-/// Each rule is written like "* from => to // comment;", between -{ and }-.
+/// Reads the rules of a conversion table's page. Each rule is written like "* from => to // comment;",
+/// between -{ and }-.
 void add_table_rules(std::string_view page, Replacements& table) {
   for (std::string_view rest = after(page, "-{"); !rest.empty(); rest = after(rest, "-{")) {
     for (const std::string_view rule : split(before(rest, "}-"), ';')) {
@@ -16,7 +17,7 @@ void add_table_rules(std::string_view page, Replacements& table) {
   }
 }
 
-/// Where the markup that starts the text closes, or npos.
+/// Returns where the markup that starts the text closes, or npos.
 std::size_t end_of_markup(std::string_view text) {
   std::size_t depth = 0;
   for (std::size_t i = 0; i + 1 < text.size(); ++i) {
@@ -28,7 +29,8 @@ std::size_t end_of_markup(std::string_view text) {
   return std::string_view::npos;
 }
 
-/// The length of the character reference, the address or the strip marker that the text starts with, or 0.
+/// Returns the length of the character reference, the address or the strip marker that the text starts with,
+/// or 0.
 std::size_t size_of_fixed_text(std::string_view text) {
   static constexpr ByteSet kInReference("#", true);
   static constexpr ByteSet kNotInAddress("<>[]\" \t\n\x7F");

@@ -10,20 +10,22 @@
 
 namespace wikicrawl::wikitext {
 
-/// The wiki's own table for a variant, from the page MediaWiki:Conversiontable/VARIANT and its subpages.
+/// Returns the wiki's own table for a variant, from the page MediaWiki:Conversiontable/VARIANT and its
+/// subpages.
 Replacements read_conversion_table(std::string_view variant, PageCache& pages, PageState& state);
 
 /// Resolves one page's -{ }- markup, on the wikis that have it, and converts its text to a variant.
 class VariantConverter {
  public:
-  /// With an empty `variant`, text keeps the script that it was written in. `table` is the wiki's own.
+  /// Makes a converter for one page. With an empty `variant`, text keeps the script that it was written in.
+  /// `table` is the wiki's own.
   VariantConverter(const Language& language, std::string_view variant, const Replacements& table);
 
-  /// Without `converts_text`, it only resolves the markup.
+  /// Converts a page's HTML to the variant. Without `converts_text`, it only resolves the markup.
   std::string convert_page(std::string html, bool converts_text);
-  /// For a title or a category's name, by the rules of the page.
+  /// Converts a title or a category's name by the rules of the page.
   [[nodiscard]] std::string convert_name(std::string_view name) const;
-  /// What the page's markup gives as its title.
+  /// Returns what the page's markup gives as its title.
   [[nodiscard]] const std::optional<std::string>& own_title() const { return title_; }
 
  private:

@@ -14,7 +14,7 @@ class Replacements {
   void add(std::string_view from, std::string_view to);
   void remove(std::string_view from);
 
-  /// What lies between the replaced parts goes through `convert_rest`.
+  /// Returns what lies between the replaced parts goes through `convert_rest`.
   [[nodiscard]] std::string apply(std::string_view text,
                                   const std::function<std::string(std::string_view)>& convert_rest) const;
 

@@ -18,13 +18,14 @@ class ConversionRule {
     std::string_view text;
   };
 
-  /// `variants` are all that the language has.
+  /// Parses a rule. `variants` are all that the language has.
   ConversionRule(std::string_view markup, const Strings& variants);
 
   [[nodiscard]] bool has_flag(std::string_view flag) const { return has(flags_, flag); }
-  /// The best for the first of `wanted`, which are a variant and its fallbacks. Null if none fits.
+  /// Returns the best for the first of `wanted`, which are a variant and its fallbacks. Null if none fits.
   [[nodiscard]] const Choice* choice_for(const Strings& wanted) const;
-  /// That choice's text, else the first one's, else the body.
+  /// Returns the text for the first of the `wanted` variants that the rule has, else its first choice, else
+  /// its body.
   [[nodiscard]] std::string_view text_for(const Strings& wanted) const;
   [[nodiscard]] bool is_shown() const;
 

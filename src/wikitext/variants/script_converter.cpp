@@ -29,7 +29,7 @@ class ChineseConverter final : public ScriptConverter {
   opencc::SimpleConverter opencc_;
 };
 
-/// From I to MMMMCMXCIX.
+/// Returns whether the word is a numeral from I to MMMMCMXCIX.
 bool is_roman_numeral(std::string_view word) {
   const std::size_t size = word.size();
   word.remove_prefix(std::min<std::size_t>(ByteSet("M").span(word), 4));
@@ -73,7 +73,8 @@ class SerbianConverter final : public ScriptConverter {
     return converted;
   }
 
-  /// By the letters that other languages of each script seldom have.
+  /// Returns whether a page is in this script, by the letters that other languages of each script seldom
+  /// have.
   [[nodiscard]] bool is_written_in_it(std::string_view page) const override {
     std::int64_t latin_lead = 0;
     for (std::size_t offset = 0; offset < page.size();) {

@@ -13,20 +13,20 @@ class ScriptConverter {
  public:
   virtual ~ScriptConverter() = default;
 
-  /// Null for a variant that it cannot convert to. The first call for one reads files, and throws Error if it
-  /// cannot.
+  /// Returns the converter to a variant, or null if there is none. The first call for one reads files, and
+  /// throws Error if it cannot.
   static const ScriptConverter* to(std::string_view variant);
 
   [[nodiscard]] virtual std::string convert(std::string_view text) const = 0;
-  /// Whether a page is written in the variant already. Its words in another script are then meant so.
+  /// Returns whether a page is written in the variant already. Its words in another script are then meant so.
   [[nodiscard]] virtual bool is_written_in_it(std::string_view /*page*/) const { return false; }
 };
 
-/// The language's variants that have a ScriptConverter, or those of all languages if it is empty.
+/// Returns the language's variants that have a ScriptConverter, or those of all languages if it is empty.
 Strings convertible_variants(std::string_view language);
-/// Those of them that stand for its two scripts, or none.
+/// Returns those of them that stand for its two scripts, or none.
 Strings script_variants(std::string_view language);
-/// The variant, and then those whose rules hold where it has none.
+/// Returns the variant, and then those whose rules hold where it has none.
 Strings variant_with_fallbacks(std::string_view variant);
 
 }  // namespace wikicrawl::wikitext

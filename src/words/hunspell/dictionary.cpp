@@ -23,7 +23,7 @@ std::string escaped(std::string_view word) { return replace_all(word, "/", "\\/"
 /// Numbers the sets of flags, so that a word has one number in place of all its rules.
 class FlagSets {
  public:
-  /// What follows a word with these flags.
+  /// Returns what follows a word with these flags.
   std::string suffix_for(const std::vector<std::uint32_t>& flags) {
     if (flags.empty()) return "";
     const auto [place, is_new] =
