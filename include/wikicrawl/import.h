@@ -22,8 +22,8 @@ struct ImportOptions {
   bool no_render = false;   ///< Leaves the templates for render() to run.
 
   std::optional<std::vector<int>> namespaces{};
-  std::vector<std::string>
-      namespace_names{};  ///< Namespaces by name, or "content". They add to `namespaces`.
+  /// Namespaces by name, or "content". They add to `namespaces`.
+  std::vector<std::string> namespace_names{};
   std::optional<std::string> only_lang{};
   std::optional<std::string> variant{};
   std::optional<bool> include_noindex{};

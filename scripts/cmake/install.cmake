@@ -9,7 +9,7 @@ install(DIRECTORY include/wikicrawl TYPE INCLUDE)
 install(EXPORT wikicrawl NAMESPACE wikicrawl:: FILE wikicrawlConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(wikicrawlConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/wikicrawlConfigVersion.cmake DESTINATION ${package_dir})
-install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs config TYPE DOC)
 

@@ -215,8 +215,8 @@ class SenseReader {
   const html::Selectors& dropped_;
   FormKind heading_kind_;
   Entry& entry_;
-  bool has_lost_first_sense_ =
-      false;  ///< It may have been the word's main one, so the next takes over its doubt.
+  /// Set after a lost sense that may have been the word's main one. The next may then lack labels too.
+  bool has_lost_first_sense_ = false;
 };
 
 }  // namespace
