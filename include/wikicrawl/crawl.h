@@ -36,42 +36,42 @@ struct CrawlProgress {
 /// that is not given keeps the value that the store remembers, or else its default.
 struct CrawlOptions {
   std::string store = "wikicrawl.store";
-  std::vector<std::string> urls;  ///< Empty resumes the store's crawl.
+  std::vector<std::string> urls{};  ///< Empty resumes the store's crawl.
 
-  std::optional<std::string> contact;
-  std::optional<std::string> agent;
-  std::optional<std::string> ca_file;
-  std::optional<double> min_interval;
-  std::optional<double> max_interval;
-  std::optional<std::uint32_t> concurrency;
-  std::optional<double> timeout;
-  std::optional<std::uint32_t> max_attempts;
-  std::optional<double> give_up_after;
-  std::optional<std::uint32_t> max_depth;
-  std::optional<std::vector<std::string>> include;
-  std::optional<std::vector<std::string>> exclude;
-  std::optional<std::vector<std::string>> prefer;
-  std::optional<std::vector<int>> namespaces;
-  std::optional<std::string> only_lang;
+  std::optional<std::string> contact{};
+  std::optional<std::string> agent{};
+  std::optional<std::string> ca_file{};
+  std::optional<double> min_interval{};
+  std::optional<double> max_interval{};
+  std::optional<std::uint32_t> concurrency{};
+  std::optional<double> timeout{};
+  std::optional<std::uint32_t> max_attempts{};
+  std::optional<double> give_up_after{};
+  std::optional<std::uint32_t> max_depth{};
+  std::optional<std::vector<std::string>> include{};
+  std::optional<std::vector<std::string>> exclude{};
+  std::optional<std::vector<std::string>> prefer{};
+  std::optional<std::vector<int>> namespaces{};
+  std::optional<std::string> only_lang{};
 
-  std::optional<std::uint64_t> max_pages;  ///< For this run only.
-  std::optional<double> max_time;          ///< For this run only.
+  std::optional<std::uint64_t> max_pages{};  ///< For this run only.
+  std::optional<double> max_time{};          ///< For this run only.
 
   /// Stops the crawl cleanly when it is set, as from a signal handler. It must outlive the call.
   const std::atomic<bool>* stop = nullptr;
   /// Receives the crawl's own figures a few times a second, on the calling thread.
   std::function<void(const CrawlProgress&)> on_progress;
 
-  std::optional<std::vector<std::string>> categories;
-  std::optional<bool> allow_api;
-  std::string titles;             ///< The path of a file. For this run only.
-  bool refresh = false;           ///< Also bring the stored pages up to date.
-  std::optional<double> max_age;  ///< With `refresh`.
-  bool upgrade = false;           ///< With `refresh`.
-  std::optional<LinkScope> scope;
-  std::optional<std::uint32_t> external_depth;
-  std::string sites;   ///< The path of a file of further start URLs.
-  double lease = 120;  ///< With a store on PostgreSQL. For this run only.
+  std::optional<std::vector<std::string>> categories{};
+  std::optional<bool> allow_api{};
+  std::string titles{};             ///< The path of a file. For this run only.
+  bool refresh = false;             ///< Also bring the stored pages up to date.
+  std::optional<double> max_age{};  ///< With `refresh`.
+  bool upgrade = false;             ///< With `refresh`.
+  std::optional<LinkScope> scope{};
+  std::optional<std::uint32_t> external_depth{};
+  std::string sites{};  ///< The path of a file of further start URLs.
+  double lease = 120;   ///< With a store on PostgreSQL. For this run only.
 
   std::vector<std::string>
       namespace_names{};    ///< Namespaces by name, or "content". They add to `namespaces`.

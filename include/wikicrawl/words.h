@@ -31,29 +31,29 @@ struct WordOptions {
   };
 
   From from = From::Default;
-  std::string lang;
+  std::string lang{};
   Sort sort = Sort::Alpha;
-  std::vector<std::string> pos;
+  std::vector<std::string> pos{};
   bool lemmas = false;
   bool forms = false;
-  std::vector<std::string> exclude_labels;
-  std::string variety;
+  std::vector<std::string> exclude_labels{};
+  std::string variety{};
   Apostrophe apostrophe = Apostrophe::Keep;
   bool lower_case = false;
   std::uint64_t min_count = 0;
   std::uint64_t min_pages = 0;
-  std::optional<std::uint64_t> top;
+  std::optional<std::uint64_t> top{};
   std::uint64_t min_length = 0;
-  std::optional<std::uint64_t> max_length;
+  std::optional<std::uint64_t> max_length{};
   bool letters_only = false;
   bool single_words = false;
-  std::vector<std::string> scripts;
-  std::string match;
-  std::vector<std::string> exclude_words;  ///< Paths of files.
-  std::vector<std::string> add_words;      ///< Paths of files.
-  std::string counts_from;                 ///< The path of a store.
+  std::vector<std::string> scripts{};
+  std::string match{};
+  std::vector<std::string> exclude_words{};  ///< Paths of files.
+  std::vector<std::string> add_words{};      ///< Paths of files.
+  std::string counts_from{};                 ///< The path of a store.
   bool outside = false;
-  std::vector<std::string> sites;
+  std::vector<std::string> sites{};
 
   bool no_offensive = false;
   std::vector<std::string> labels{};
