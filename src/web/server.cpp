@@ -97,7 +97,8 @@ class HttpServer final : public Server {
       return run(*route, *backend, request.target, parameters);
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::NotFound) return error_reply(404, error.what());
-      if (error.kind() == Error::Kind::Usage) return error_reply(400, error.what(), error.option());
+      if (error.kind() == Error::Kind::Usage)
+        return error_reply(400, error.message("--" + error.option()), error.option());
       log::warn("{}: {}", request.path, error.what());
       return error_reply(500, error.what());
     }
