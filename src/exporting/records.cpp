@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/clock.h"
+#include "base/strings.h"
 
 namespace wikicrawl {
 
