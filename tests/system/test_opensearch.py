@@ -89,7 +89,7 @@ def test_after_a_night_both_searches_have_the_new_text_and_no_deleted_page(wikic
             return {hit["title"] for hit in wikicrawl.json("search", query, "--limit", 1000)["results"]}
 
         outputs = f'[[output]]\nkind = "opensearch"\nurl = "{url}/wiki"\n[[output]]\nkind = "graph"\nfile = "links.tsv"'
-        (wikicrawl.folder / "build.toml").write_text(f'url = "{start}"\nmin-interval = 0\n{outputs}')
+        (wikicrawl.folder / "build.toml").write_text(f'urls = ["{start}"]\nmin-interval = 0\n{outputs}')
         assert "643 pages sent" in wikicrawl.run("build", "--config", "build.toml").stderr
         assert ask(f"{url}/wiki/_mapping")["wiki"]["mappings"]["properties"]["url"] == {"type": "keyword"}
         assert found("nightmarker") == found_here("nightmarker") == set()

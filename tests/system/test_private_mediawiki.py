@@ -107,7 +107,7 @@ def test_a_bot_can_start_at_the_script_and_build(wikicrawl, small_wiki):
     with small_wiki.serve("open") as start:
         (small_wiki.home / "robots.txt").write_text("")
         (wikicrawl.folder / "wikicrawl.toml").write_text(
-            f'[crawl]\nurl = "{start.replace("/wiki/seed", "/w/index.php")}"\nmin-interval = 0\nuser = "Ann@app"\n'
+            f'[crawl]\nurls = "{start.replace("/wiki/seed", "/w/index.php")}"\nmin-interval = 0\nuser = "Ann@app"\n'
             'password-file = "password"\n[[output]]\nfile = "words.txt"\n'
         )
         for _ in range(2):

@@ -62,7 +62,6 @@ def test_site_information_beside_a_dump_renders_its_pages_again(wikicrawl):
     [
         ("<html>", "not JSON"),
         ('{"error": {"code": "readapidenied"}}', "readapidenied"),
-        ("{}", "no site"),
         ('{"namespaces": {"10": {"id": "10", "*": "Template"}}}', "no integer"),
     ],
 )
@@ -70,6 +69,11 @@ def test_site_information_that_cannot_be_read_stops_the_import(wikicrawl, conten
     (wikicrawl.folder / "siteinfo.json").write_text(content)
     error = wikicrawl.run("import", write_dump(wikicrawl, {"a": "b"}, **OWN_SITE), code=1).stderr
     assert "siteinfo.json" in error and cause in error
+
+
+def test_a_file_of_that_name_without_site_information_is_left_out(wikicrawl):
+    (wikicrawl.folder / "siteinfo.json").write_text("{}")
+    assert "no site information" in wikicrawl.run("import", write_dump(wikicrawl, {"a": "b"}, **OWN_SITE)).stderr
 
 
 def test_another_wikis_site_information_is_left_out(wikicrawl):
