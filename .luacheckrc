@@ -4,4 +4,4 @@ files["src/wikitext/lua/library/start.lua"] = {
   globals = { "check_type", "copy_of", "invoke", "read_data", "string", "ustring" },
 }
 -- Scribunto still has these.
-files["src/wikitext/lua/library/environment.lua"] = { read_globals = { "math.mod", "table.getn" } }
+files["src/wikitext/lua/library/environment.lua"] = { read_globals = { "math.mod", "string.gfind", "table.getn" } }

@@ -45,13 +45,13 @@ class ReleaseStore:
                 record["licence"] = "https://creativecommons.org/licenses/by-sa/4.0/"
             # Its pages lack their templates, which the release did not count.
             answers["manifest"]["complete"] = False
-        elif name == "crawled":
+        if name.startswith("crawled"):
             # A crawl renders the degraded pages of a dump again, and they then get the wiki's licence.
             for step, answers in self.recorded.items():
                 for page in answers["export pages"] if step.startswith(("--resume", "refresh")) else ():
                     if page["source"] == "dump" and page["url"].startswith("http://127.83.41.7:"):
                         page["licence"] = "https://licence.test/by-sa"
-        elif name == "crawled-3":
+        if name == "crawled-3":
             # Two pages of a dump lack their templates, which the release did not count.
             for answers in self.recorded.values():
                 for record in answers.values():
