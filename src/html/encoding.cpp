@@ -37,7 +37,8 @@ std::string sniff_charset(std::string_view bytes, std::string_view content_type)
   if (std::string sent = parameter(content_type, "charset"); is_known_charset(sent)) return sent;
   if (std::string declared = declared_charset(bytes); is_known_charset(declared)) return declared;
   const std::string guess = detect_charset(bytes).value_or(kDefaultCharset);
-  return guess.starts_with("UTF-16") ? kDefaultCharset : guess;  // A page in UTF-16 has a byte order mark.
+  // ICU takes a few bytes of anything for UTF-16, but markup in that has zero bytes.
+  return guess.starts_with("UTF-16") && bytes.find('\0') == std::string_view::npos ? kDefaultCharset : guess;
 }
 
 }  // namespace
