@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 WIKIS = """The settings of Wikimedia's wikis: a host, its database, then KEY=VALUE.
-name, alias: NUMBER=NAME. page, index: ProofreadPage's namespaces. own: the interwiki prefixes that lead to the wiki itself.
+name, alias: NUMBER=NAME. page, index: ProofreadPage's namespaces.
+own: the interwiki prefixes that lead to the wiki itself.
 subpages, no-subpages, capitals, content: the namespaces that differ from the usual rule.
 A host with * stands for a project's other wikis."""
 INTERWIKIS = """The interwiki prefixes of Wikimedia's wikis: a kind, the prefix, then where it leads.
@@ -91,4 +92,4 @@ def interwiki_rows(config: Path) -> list[list[str]]:
             rows.append(["language", prefix, host.partition(".")[0]])
         elif scope in ("enwiki", "enwiktionary"):
             rows.append(["project", prefix, host.partition(".")[2]])
-    return [list(row) for row in sorted(set(map(tuple, rows)))]
+    return [list(row) for row in sorted({tuple(row) for row in rows})]

@@ -21,7 +21,8 @@ local function title(text)
   return t and t.fullText, t and t.rootText, t and t.subpageText, t and t.namespace, t and t:partialUrl()
 end
 local function text_of(value)
-  return type(value) == 'table' and table.concat(value, '|') or value ~= value and 'nan' or type(value) .. tostring(value)
+  return type(value) == 'table' and table.concat(value, '|')
+    or value ~= value and 'nan' or type(value) .. tostring(value)
 end
 local function show(call)
   local results = { pcall(call) }
@@ -101,16 +102,19 @@ CHOICES = {
 }
 CALLS = [
     *(f"{library}.{call}" for library in ("string", "mw.ustring") for call in (
-        "find(S, P, O)", "find(S, S, O, true)", "match(S, P, O)", "gsub(S, P, R)", "gsub(S, P, {a = 'x', b = false}, I)",
-        "sub(S, I, O)", "upper(S)", "lower(S)", "len(S)", "rep(S, I)", "format(F, N, S)", "byte(S, I, O)")),
-    *"""all(string.gmatch(S, P)); all(mw.ustring.gmatch(S, P .. '.')); mw.ustring.codepoint(S, I, O); mw.ustring.byteoffset(S, I, O);
-    all(mw.ustring.gcodepoint(S, O, O)); mw.ustring.toNFD(S); mw.ustring.toNFC(S); mw.text.trim(S); mw.text.split(S, S, true);
-    mw.text.encode(S); mw.text.decode(S, true); mw.text.truncate(S, I); mw.text.listToText(L); mw.text.jsonEncode(L);
-    mw.text.jsonDecode(mw.text.jsonEncode(S)); mw.text.tag('b', {id = S}, S); mw.uri.encode(S); mw.uri.encode(S, 'WIKI');
-    mw.uri.decode(S); mw.uri.anchorEncode(S); title(S); title('Help:' .. S); mw.hash.hashValue('md5', S); en:ucfirst(S);
-    en:formatNum(N); en:parseFormattedNumber(S); en:formatDate(D, T); en:plural(I, 'a', 'b'); en:formatDuration(math.abs(I) * 4000);
-    bit32.band(N, N); bit32.bxor(N, N); bit32.lshift(N, I); bit32.arshift(N, I); bit32.rrotate(N, I); bit32.extract(N, I, O);
-    table.concat(L, S, O, O); unpack(L, O, O); table.remove(L, I); table.maxn(L); tonumber(S); select(I, S, N);
+        "find(S, P, O)", "find(S, S, O, true)", "match(S, P, O)", "gsub(S, P, R)",
+        "gsub(S, P, {a = 'x', b = false}, I)", "sub(S, I, O)", "upper(S)", "lower(S)", "len(S)", "rep(S, I)",
+        "format(F, N, S)", "byte(S, I, O)")),
+    *"""all(string.gmatch(S, P)); all(mw.ustring.gmatch(S, P .. '.')); mw.ustring.codepoint(S, I, O);
+    mw.ustring.byteoffset(S, I, O); all(mw.ustring.gcodepoint(S, O, O)); mw.ustring.toNFD(S); mw.ustring.toNFC(S);
+    mw.text.trim(S); mw.text.split(S, S, true); mw.text.encode(S); mw.text.decode(S, true); mw.text.truncate(S, I);
+    mw.text.listToText(L); mw.text.jsonEncode(L); mw.text.jsonDecode(mw.text.jsonEncode(S));
+    mw.text.tag('b', {id = S}, S); mw.uri.encode(S); mw.uri.encode(S, 'WIKI'); mw.uri.decode(S);
+    mw.uri.anchorEncode(S); title(S); title('Help:' .. S); mw.hash.hashValue('md5', S); en:ucfirst(S);
+    en:formatNum(N); en:parseFormattedNumber(S); en:formatDate(D, T); en:plural(I, 'a', 'b');
+    en:formatDuration(math.abs(I) * 4000); bit32.band(N, N); bit32.bxor(N, N); bit32.lshift(N, I);
+    bit32.arshift(N, I); bit32.rrotate(N, I); bit32.extract(N, I, O); table.concat(L, S, O, O); unpack(L, O, O);
+    table.remove(L, I); table.maxn(L); tonumber(S); select(I, S, N);
     tostring(mw.html.create('p'):attr('id', S):css('top', S):wikitext(S, N))""".replace("\n   ", "").split("; "),
 ]  # fmt: skip
 
