@@ -18,7 +18,7 @@
 #include "text/sentence_breaker.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
-#include "wikitext/lua/pattern.h"
+#include "wikitext/lua/pattern_matcher.h"
 #include "wikitext/preprocess/preprocessor.h"
 
 namespace wikicrawl::testing {
@@ -193,7 +193,8 @@ void pattern(std::string_view input) {
   for (const TextUnit unit : {TextUnit::Byte, is_valid_utf8(input) ? TextUnit::CodePoint : TextUnit::Byte}) {
     wikitext::WorkBudget budget({100'000, 100'000, 0});
     budget.begin_call();
-    wikitext::PatternMatcher matcher(text, before(input, "\n"), unit, budget);
+    const wikitext::Pattern pattern(before(input, "\n"), unit);
+    wikitext::PatternMatcher matcher(text, pattern, budget);
     try {
       if (!matcher.find(0, false)) continue;
     } catch (const std::runtime_error&) {

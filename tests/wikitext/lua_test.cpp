@@ -64,7 +64,7 @@ INSTANTIATE_TEST_SUITE_P(
         "local s = ('x'):rep(2^20) while true do pcall(function() local t = s while true do end end) end",
         "local s = ('x'):rep(2^20) local function loop() local t = s while true do end end xpcall(loop, "
         "loop) return 'x'",
-        "pcall(string.find, ('a'):rep(300), ('[' .. ('a'):rep(4000) .. ']*'):rep(9) .. 'b') return 'x'",
+        "pcall(string.find, ('a'):rep(2^20), '(a*)%1%1%1b') return 'x'",
         "pcall(string.rep, '', 2^31 - 1) return 'x'",
         "local s = 'x' while true do pcall(function() s = s .. s end) end",
         "local s, t = ('x'):rep(2^22), {} for i = 1, 1e9 do t[i] = s .. i end",

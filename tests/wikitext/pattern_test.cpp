@@ -1,10 +1,9 @@
-#include "wikitext/lua/pattern.h"
-
 #include <lua.hpp>
 #include <random>
 
 #include "support/check.h"
 #include "text/unicode.h"
+#include "wikitext/lua/pattern_matcher.h"
 
 namespace wikicrawl::testing {
 namespace {
@@ -17,7 +16,8 @@ std::string own_result(const std::string& text, const std::string& pattern, Text
   wikitext::WorkBudget budget({1'000'000, 1'000'000, 0});
   budget.begin_call();
   const bool is_anchored = pattern.starts_with('^');
-  PatternMatcher matcher(text, std::string_view(pattern).substr(is_anchored ? 1 : 0), unit, budget);
+  const wikitext::Pattern compiled(std::string_view(pattern).substr(is_anchored ? 1 : 0), unit);
+  PatternMatcher matcher(text, compiled, budget);
   const auto units = [&](std::size_t offset) {
     return unit == TextUnit::Byte ? offset : count_characters(text.substr(0, offset));
   };
@@ -53,9 +53,9 @@ std::string luas_result(lua_State* lua, const std::string& text, const std::stri
 TEST(Pattern, MatchesAsLuasOwnMatcherDoes) {
   const std::unique_ptr<lua_State, decltype(&lua_close)> lua(luaL_newstate(), lua_close);
   luaL_openlibs(lua.get());
-  const Strings items{"a",    "b",     "b",     "1",     ".",      "%a", "%D", "%s", "%.",
-                      "[ab]", "[^b1]", "[%d-]", "[0-9]", "*",      "+",  "-",  "?",  "(",
-                      ")",    "()",    "%1",    "%b()",  "%f[%w]", "^",  "$",  "[",  "]"};
+  const Strings items{"a",      "b",     "b", "1", ".", "%a",     "%D",    "%s",     "%.",  "[ab]", "[^b1]",
+                      "[%d-]",  "[0-9]", "*", "+", "-", "?",      "(",     ")",      "()",  "%1",   "%b()",
+                      "%f[%w]", "^",     "$", "[", "]", "[b-a1]", "[ -%]", "[^%A1]", "[]b]"};
   std::mt19937 random(1);
   int matches = 0;
   for (int round = 0; round < 20'000; ++round) {

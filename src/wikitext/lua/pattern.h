@@ -1,85 +1,57 @@
 #pragma once
 
 #include <array>
-#include <span>
-#include <stdexcept>
-#include <string_view>
+#include <memory>
+#include <optional>
 
-#include "wikitext/page_state.h"
+#include "wikitext/lua/character_set.h"
 
 namespace wikicrawl::wikitext {
 
-/// The pattern is malformed. The message is Lua's own, which modules can see.
-struct PatternError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+/// A compiled Lua pattern, without its anchor "^".
+struct Pattern {
+  struct Item {
+    enum class Kind : std::uint8_t {
+      Character,
+      Any,
+      Set,
+      OpenCapture,
+      CloseCapture,
+      Position,
+      Balanced,
+      Frontier,
+      BackReference,
+      EndOfText,
+      Malformed,  ///< Lua raises the error only if a match gets this far.
+      Done,
+    };
 
-/// A script has used up its work or its memory. That ends its #invoke, and pcall cannot catch it.
-struct ScriptLimit : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-inline void spend_on_script(WorkBudget& budget, std::uint64_t units) {
-  if (!budget.spend(units)) throw ScriptLimit("a script takes too much work");
-}
-
-/// `string` works on bytes, and `mw.ustring` on code points.
-enum class TextUnit : std::uint8_t { Byte, CodePoint };
-
-/// Matches Lua's patterns, and counts each step, as Lua's own matcher cannot be stopped. All offsets are in
-/// bytes.
-class PatternMatcher {
- public:
-  struct Capture {
-    enum class Kind : std::uint8_t { Open, Text, Position };
-    std::size_t begin;
-    std::size_t end;
-    Kind kind;
+    Kind kind = Kind::Done;
+    char repeat = 0;     ///< One of * + - ? or 0.
+    char32_t value = 0;  ///< A character, or the index of a set or a capture.
+    char32_t closing = 0;
   };
 
-  /// Makes a matcher for a pattern without its anchor "^".
-  PatternMatcher(std::string_view text, std::string_view pattern, TextUnit unit, WorkBudget& budget)
-      : text_(text), pattern_(pattern), unit_(unit), budget_(budget) {}
+  Pattern(std::string_view own_source, TextUnit own_unit);
 
-  /// Returns whether there is a match that starts at `offset`, or if not `is_anchored`, later.
-  bool find(std::size_t offset, bool is_anchored);
+  std::string source;
+  TextUnit unit;
+  std::vector<Item> items;  ///< The last is Done or Malformed.
+  std::vector<CharacterSet> sets;
+  const char* error = nullptr;   ///< Lua's message for a Malformed item.
+  std::bitset<256> first_bytes;  ///< A match starts with one of them, or at the end of the text.
+  std::optional<char> only_first_byte;
+};
 
-  // Of the last match.
-  [[nodiscard]] Capture whole() const { return whole_; }
-  [[nodiscard]] std::span<const Capture> captures() const {
-    return std::span(captures_).first(capture_count_);
-  }
-
-  /// Returns the offset of the unit after the one at `offset`.
-  [[nodiscard]] std::size_t next(std::size_t offset) const;
+/// Keeps the patterns that were used last, so that each is compiled once.
+class PatternCache {
+ public:
+  /// Returns null if code points are wanted and the source is not UTF-8.
+  std::shared_ptr<const Pattern> compile(std::string_view source, TextUnit unit);
 
  private:
-  static constexpr std::size_t kFailed = std::string_view::npos;
-  static constexpr std::size_t kMostCaptures = 32;
-
-  // `at` is an offset in the text, and `item` one in the pattern. These return the end of the match, or
-  // kFailed.
-  std::size_t match(std::size_t at, std::size_t item, int depth);
-  std::size_t match_repeats(std::size_t at, std::size_t item, std::size_t end, int depth);
-  std::size_t match_capture(std::size_t at, std::size_t item, int depth);
-  /// Matches %b, %f, or one of %1 to %9, and moves `item` past it.
-  std::size_t match_escape(std::size_t at, std::size_t& item);
-  /// Matches one unit of the text against the item that ends at `end`.
-  std::size_t match_single(std::size_t at, std::size_t item, std::size_t end);
-
-  [[nodiscard]] std::size_t end_of_item(std::size_t item) const;
-  [[nodiscard]] bool is_in_set(char32_t c, std::size_t item, std::size_t end) const;
-  [[nodiscard]] bool is_in_class(char32_t c, char32_t letter) const;
-  char32_t read(std::string_view text, std::size_t& offset) const;
-  [[nodiscard]] std::size_t previous(std::size_t offset) const;
-
-  std::string_view text_;
-  std::string_view pattern_;
-  TextUnit unit_;
-  WorkBudget& budget_;
-  Capture whole_{};
-  std::array<Capture, kMostCaptures> captures_;
-  std::size_t capture_count_ = 0;
+  std::array<std::shared_ptr<const Pattern>, 4096> patterns_;  ///< By their hash.
+  std::size_t source_bytes_ = 0;
 };
 
 }  // namespace wikicrawl::wikitext

@@ -5,24 +5,44 @@ namespace {
 
 using Capture = PatternMatcher::Capture;
 
+std::string_view pattern_argument(lua_State* lua, int index, TextUnit unit) {
+  const std::string_view pattern = text_argument(lua, index);
+  if (unit == TextUnit::CodePoint && pattern.size() > 10'000)
+    luaL_argerror(lua, 2, "pattern is longer than 10000 bytes");
+  return pattern;
+}
+
+/// Compiles a pattern. That counts as work even if it is cached, as work must not depend on earlier pages.
+std::shared_ptr<const Pattern> compiled(lua_State* lua, std::string_view source, TextUnit unit) {
+  constexpr std::size_t kLongestPattern = 256 << 10;
+  if (source.size() > kLongestPattern) throw ScriptLimit("a pattern is longer than 256 KiB");
+  Sandbox& sandbox = Sandbox::of(lua);
+  sandbox.spend(source.size() / 2);
+  std::shared_ptr<const Pattern> pattern = sandbox.patterns.compile(source, unit);
+  if (!pattern) luaL_argerror(lua, 2, "string is not UTF-8");
+  return pattern;
+}
+
+/// Returns where a search starts, by the optional third argument.
+std::size_t start_of_search(lua_State* lua, const LuaText& text) {
+  if (lua_gettop(lua) < 3) return 0;
+  return text.offset_after(std::max<std::size_t>(text.absolute(luaL_optinteger(lua, 3, 1)), 1) - 1);
+}
+
 /// One call's text, pattern and matches.
 class Search {
  public:
   Search(lua_State* lua, int text_index, int pattern_index, TextUnit own_unit, bool may_be_anchored)
       : unit(own_unit),
         text(lua, text_index, unit),
-        pattern(LuaText(lua, pattern_index, unit).bytes),
-        is_anchored(may_be_anchored && pattern.starts_with('^')),
-        matcher(text.bytes, pattern.substr(is_anchored ? 1 : 0), unit, Sandbox::of(lua).budget),
-        lua_(lua) {
-    if (unit == TextUnit::CodePoint && pattern.size() > 10'000)
-      luaL_argerror(lua, 2, "pattern is longer than 10000 bytes");
-  }
+        source(pattern_argument(lua, pattern_index, unit)),
+        is_anchored(may_be_anchored && source.starts_with('^')),
+        pattern(compiled(lua, source.substr(is_anchored ? 1 : 0), unit)),
+        matcher(text.bytes, *pattern, Sandbox::of(lua).budget),
+        lua_(lua) {}
 
-  /// Returns where the search starts, by the optional third argument.
-  [[nodiscard]] std::size_t start() const {
-    return text.offset_after(std::max<std::size_t>(text.absolute(luaL_optinteger(lua_, 3, 1)), 1) - 1);
-  }
+  /// Finds the first match from the optional third argument on.
+  bool find_first() { return matcher.find(start_of_search(lua_, text), is_anchored); }
 
   [[nodiscard]] std::string_view text_of(const Capture& capture) const {
     if (capture.kind == Capture::Kind::Open) throw PatternError("unfinished capture");
@@ -53,34 +73,40 @@ class Search {
 
   const TextUnit unit;
   const LuaText text;
-  const std::string_view pattern;
+  const std::string_view source;
   const bool is_anchored;
+  const std::shared_ptr<const Pattern> pattern;
   PatternMatcher matcher;
 
  private:
   lua_State* lua_;
 };
 
+int find_plain_text(lua_State* lua, TextUnit unit) {
+  const LuaText text(lua, 1, unit);
+  const std::string_view wanted = LuaText(lua, 2, unit).bytes;
+  const std::string_view rest = text.bytes.substr(start_of_search(lua, text));
+  const auto* found =
+      static_cast<const char*>(memmem(rest.begin(), rest.size(), wanted.begin(), wanted.size()));
+  Sandbox::of(lua).spend(
+      (wanted.size() + static_cast<std::size_t>((found != nullptr ? found : rest.end()) - rest.begin())) /
+      16);
+  if (found == nullptr) return push_text_or_nil(lua, std::nullopt);
+  const auto offset = static_cast<std::size_t>(found - text.bytes.begin());
+  push_number(lua, static_cast<double>(text.count_before(offset) + 1));
+  push_number(lua, static_cast<double>(text.count_before(offset + wanted.size())));
+  return 2;
+}
+
 template <TextUnit Unit>
 int find(lua_State* lua) {
   static constexpr ByteSet kSpecial("^$*+?.([%-");
+  text_argument(lua, 1);
+  const std::string_view pattern = pattern_argument(lua, 2, Unit);
+  if (lua_toboolean(lua, 4) != 0 || kSpecial.span(pattern, false) == pattern.size())
+    return find_plain_text(lua, Unit);
   Search search(lua, 1, 2, Unit, true);
-  const std::size_t start = search.start();
-  if (lua_toboolean(lua, 4) != 0 || kSpecial.span(search.pattern, false) == search.pattern.size()) {
-    const std::string_view rest = search.text.bytes.substr(start);
-    const auto* found = static_cast<const char*>(
-        memmem(rest.begin(), rest.size(), search.pattern.begin(), search.pattern.size()));
-    Sandbox::of(lua).spend(
-        (search.pattern.size() +
-         static_cast<std::size_t>((found != nullptr ? found : rest.end()) - rest.begin())) /
-        16);
-    if (found == nullptr) return push_text_or_nil(lua, std::nullopt);
-    const auto offset = static_cast<std::size_t>(found - search.text.bytes.begin());
-    search.push_position(offset, 1);
-    search.push_position(offset + search.pattern.size(), 0);
-    return 2;
-  }
-  if (!search.matcher.find(start, search.is_anchored)) return push_text_or_nil(lua, std::nullopt);
+  if (!search.find_first()) return push_text_or_nil(lua, std::nullopt);
   search.push_position(search.matcher.whole().begin, 1);
   search.push_position(search.matcher.whole().end, 0);
   return 2 + search.push_captures(0);
@@ -89,8 +115,7 @@ int find(lua_State* lua) {
 template <TextUnit Unit>
 int match(lua_State* lua) {
   Search search(lua, 1, 2, Unit, true);
-  return search.matcher.find(search.start(), search.is_anchored) ? search.push_captures(1)
-                                                                 : push_text_or_nil(lua, std::nullopt);
+  return search.find_first() ? search.push_captures(1) : push_text_or_nil(lua, std::nullopt);
 }
 
 /// Makes one step of gmatch. The upvalues are the text, the pattern and the offset.

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "wikitext/expand/expander.h"
-#include "wikitext/lua/pattern.h"
+#include "wikitext/lua/pattern_matcher.h"
 
 namespace wikicrawl::wikitext {
 
@@ -83,6 +83,7 @@ class Sandbox {
   Expander* expander = nullptr;
   Invocation* invocation = nullptr;
   WorkBudget budget;
+  PatternCache patterns;
   std::exception_ptr abort;  ///< On its way through Lua's stack.
   bool depends_on_page = false;
   StringMap<LoadedData> data;
