@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
 
-#include "wikitext/lua/sandbox.h"
+#include "wikitext/lua/layout.h"
 
 namespace wikicrawl::wikitext {
 
@@ -19,12 +19,32 @@ struct TableSlots {
 /// Looking at so many slots takes as long as one instruction.
 inline constexpr std::size_t kSlotsOfAUnit = 8;
 
-// The value at `index` must be a table.
-TableSlots slots_of(lua_State* lua, int index);
-/// Returns whether a table or a function is among its keys. It looks at each slot of the hash part.
-bool has_object_keys(lua_State* lua, int index);
+/// The value at `index` must be a table.
+inline TableSlots slots_of(lua_State* lua, int index) {
+  const auto& table = *layout::value_at(lua, index).as<layout::Table>();
+  return {table.array().size(), table.nodes().size()};
+}
 
-/// Returns, in a hook, about how many values the running function's `...` has.
-std::size_t count_varargs(lua_State* lua);
+/// Returns whether a table or a function is among the table's keys. It looks at each slot of the hash part.
+inline bool has_object_keys(const layout::Value& table) {
+  return std::ranges::any_of(table.as<layout::Table>()->nodes(), [](const layout::Node& node) {
+    return node.key.type > LUA_TSTRING && !node.value.is_nil();
+  });
+}
+
+/// Returns, in a hook, what an instruction of the running function costs. One instruction can copy a long
+/// string or all of `...`, so a function that holds such values pays more than 1.
+inline std::size_t work_of_an_instruction(lua_State* lua) {
+  constexpr std::size_t kLongString = 64 << 10;
+  constexpr std::size_t kBytesOfAUnit = 2 << 10;
+  constexpr std::size_t kVarargsOfAUnit = 32;
+  const layout::State& state = layout::state_of(lua);
+  std::size_t longest = 0;
+  for (const layout::Value& value : std::span(state.base, state.top)) {
+    if (value.type == LUA_TSTRING) longest = std::max(longest, value.as<layout::String>()->size);
+  }
+  const auto varargs = static_cast<std::size_t>(state.base - state.call->function - 1);
+  return (longest < kLongString ? 1 : longest / kBytesOfAUnit) + (varargs / kVarargsOfAUnit);
+}
 
 }  // namespace wikicrawl::wikitext

@@ -42,7 +42,8 @@ void begin_traversal(lua_State* lua, Invocation& invocation, TableSlots slots) {
   if (lua_istable(lua, -1)) return;
   const lua_Integer unfinished = lua_tointeger(lua, -1);
   Sandbox::of(lua).spend(slots.hash / kSlotsOfAUnit);
-  const bool needs_order = unfinished >= kMostUnfinishedTraversals || has_object_keys(lua, 1);
+  const bool needs_order =
+      unfinished >= kMostUnfinishedTraversals || has_object_keys(layout::value_at(lua, 1));
   if (!needs_order && !is_large) return;
   lua_pop(lua, 1);
   needs_order ? push_key_order(lua) : lua_pushinteger(lua, unfinished + 1);

@@ -56,7 +56,7 @@ void append_new_keys(lua_State* lua) {
   }
   Sandbox::of(lua).spend((4 * count) + (50 * keys.size()) +
                          (slots_of(lua, kTraversed).total() / kSlotsOfAUnit));
-  if (!keys.empty() && has_object_keys(lua, kTraversed)) std::ranges::sort(keys);
+  if (!keys.empty() && has_object_keys(layout::value_at(lua, kTraversed))) std::ranges::sort(keys);
   auto place = static_cast<int>(lua_objlen(lua, kOrder));
   for (const auto& key : keys) {
     lua_rawgeti(lua, found, std::get<3>(key));

@@ -29,22 +29,8 @@ void prefetch(const void* block, std::intptr_t distance) {
 /// A prime, so that the hook does not always meet a loop at the same place.
 constexpr int kInstructionsInAnInterval = 9973;
 
-/// Returns how many instructions may run until the next count. One instruction can copy a long string or all
-/// of `...`, so a function that holds such values pays more for each.
 int count_interval(lua_State* lua) {
-  constexpr std::size_t kLongString = 64 << 10;
-  constexpr std::size_t kBytesOfAUnit = 2 << 10;
-  constexpr std::size_t kVarargsOfAUnit = 32;
-  std::size_t longest = 0;
-  lua_Debug function;
-  for (int index = 1;
-       (index > 1 || lua_getstack(lua, 0, &function) != 0) && lua_getlocal(lua, &function, index) != nullptr;
-       ++index) {
-    if (lua_type(lua, -1) == LUA_TSTRING) longest = std::max(longest, lua_objlen(lua, -1));
-    lua_pop(lua, 1);
-  }
-  Sandbox::of(lua).spend(kInstructionsInAnInterval * ((longest < kLongString ? 1 : longest / kBytesOfAUnit) +
-                                                      (count_varargs(lua) / kVarargsOfAUnit)));
+  Sandbox::of(lua).spend(kInstructionsInAnInterval * work_of_an_instruction(lua));
   return 0;
 }
 

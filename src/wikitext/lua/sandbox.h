@@ -2,10 +2,10 @@
 
 #include <deque>
 #include <exception>
-#include <lua.hpp>
 #include <random>
 
 #include "wikitext/expand/expander.h"
+#include "wikitext/lua/layout.h"
 #include "wikitext/lua/pattern_matcher.h"
 
 namespace wikicrawl::wikitext {
@@ -43,9 +43,7 @@ class Sandbox {
   ~Sandbox();
 
   static Sandbox& of(lua_State* lua) {
-    void* self = nullptr;
-    lua_getallocf(lua, &self);
-    return *static_cast<Sandbox*>(self);
+    return *static_cast<Sandbox*>(layout::state_of(lua).global->allocator);
   }
 
   void begin_page(Expander& page_expander);
