@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include <array>
+#include <bit>
 #include <memory>
 #include <random>
 
@@ -13,6 +14,12 @@
 namespace wikicrawl {
 
 std::uint64_t hash64(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+std::uint64_t combine_hashes(std::uint64_t first, std::uint64_t second) {
+  static_assert(std::endian::native == std::endian::little);
+  const std::array<std::uint64_t, 2> both{first, second};
+  return XXH3_64bits(both.data(), sizeof(both));
+}
 
 Hash128 hash128(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());

@@ -8,6 +8,8 @@
 namespace wikicrawl {
 
 std::uint64_t hash64(std::string_view bytes);
+/// Returns a hash of two numbers in this order.
+std::uint64_t combine_hashes(std::uint64_t first, std::uint64_t second);
 /// Returns a hash of 16 bytes, which is wide enough to identify its input without checking for collisions.
 std::string digest(std::string_view bytes);
 
