@@ -1,6 +1,7 @@
 #include "frontier/render_input_table.h"
 
 #include "store/record_format.h"
+#include "wikitext/lua/code_comparison.h"
 #include "wikitext/site_config.h"
 
 namespace wikicrawl {
@@ -25,13 +26,24 @@ std::map<InputHash, std::uint64_t> read_list(const Snapshot& store) {
 void RenderInputTable::put(const PackedRawPage& page, std::int64_t current_at) {
   const std::string stored = store_.raw_page(page.key);
   if (stored == page.packed) return;
-  if (const RawPage old = stored.empty() ? RawPage{} : unpack_raw_page(stored);
-      old.revision > page.revision && (current_at == 0 || old.time > current_at))
-    return;
+  const RawPage old = stored.empty() ? RawPage{} : unpack_raw_page(stored);
+  if (old.revision > page.revision && (current_at == 0 || old.time > current_at)) return;
   store_.put_raw_page(page.key, page.packed);
   note_change(page.namespace_id == 0 ? RenderInputs::Anything : RenderInputs::NonArticles, page.hash);
+  if (page.namespace_id == wikitext::kModuleNamespace && state_.lists_changes) note_module_edit(old, page);
   state_.has_templates |= is_template_or_module(page);
   if (state_.lists_changes) note_template_edit(page);
+}
+
+void RenderInputTable::note_module_edit(const RawPage& old, const PackedRawPage& page) {
+  using wikitext::CodeChange;
+  const RawPage now = page.packed.empty() ? RawPage{} : unpack_raw_page(page.packed);
+  const CodeChange change = old.title != now.title || old.redirect != now.redirect
+                                ? CodeChange::Edited
+                                : wikitext::compare_code(old.text, now.text);
+  if (change == CodeChange::None) return;
+  note_change(RenderInputs::NonArticles,
+              change == CodeChange::Moved ? kHashOfLineNumbers : hash_of_code(page.hash));
 }
 
 void RenderInputTable::put_settings(const Wiki& wiki, const WikiSettings& seen) {

@@ -33,6 +33,9 @@ class RenderInputTable {
   void save();
 
  private:
+  /// Outdates the pages that have run the module, unless only its comments have changed.
+  void note_module_edit(const RawPage& old, const PackedRawPage& page);
+
   Transaction& store_;
   RenderState& state_;
   std::map<InputHash, std::uint64_t> unsaved_;

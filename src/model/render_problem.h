@@ -43,9 +43,14 @@ inline InputHash hash_of_page(int namespace_id, std::string_view name) {
   return static_cast<InputHash>(1 + ((hash64(name) + static_cast<std::uint64_t>(namespace_id)) % kRange));
 }
 
+/// Returns the hash by which a rendering notes that it ran a module, from that of the module's page.
+inline InputHash hash_of_code(InputHash page) { return ((page + 0x2545F49U) % (1U << 27U)) + 1; }
+
 inline constexpr InputHash kHashOfTheDate = 0;
 inline constexpr InputHash kHashOfHavingAllTemplates = 1U << 28U;
 /// For a rendering that cannot tell what it has read.
 inline constexpr InputHash kHashOfAnything = kHashOfHavingAllTemplates + 1;
+/// For a rendering that has seen the line of an error in some module.
+inline constexpr InputHash kHashOfLineNumbers = kHashOfAnything + 1;
 
 }  // namespace wikicrawl

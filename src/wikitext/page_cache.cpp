@@ -60,6 +60,16 @@ const PageCache::Page* PageCache::read(const Title& title, PageState& state) {
   return page;
 }
 
+const PageCache::Page* PageCache::read_module(const Title& title, PageState& state) {
+  const Page* page = read(title, state);
+  if (page != nullptr) state.reads.back() = hash_of_code(state.reads.back());
+  return page;
+}
+
+void PageCache::note_line_numbers(PageState& state) const {
+  if (source_ != nullptr) state.reads.push_back(kHashOfLineNumbers);
+}
+
 const PageCache::Page* PageCache::read_through_redirects(const Title& title, PageState& state) {
   constexpr int kMostRedirects = 2;
   const Page* page = read(title, state);

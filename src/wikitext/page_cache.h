@@ -36,10 +36,14 @@ class PageCache {
   // These note in `state` what its rendering depends on, and throw LimitExceeded if it has read too much.
   /// Reads a page; null if there is none.
   const Page* read(const Title& title, PageState& state);
+  /// Reads a module to run it, so that its comments do not count.
+  const Page* read_module(const Title& title, PageState& state);
   /// Reads a page, or its target if it is a redirect.
   const Page* read_through_redirects(const Title& title, PageState& state);
   bool exists(const Title& title, PageState& state) const;
   bool has_all_templates(PageState& state) const;
+  /// Notes that the rendering shows where in a module some code stands.
+  void note_line_numbers(PageState& state) const;
 
  private:
   struct Entry {

@@ -14,7 +14,7 @@ std::string invoke(const FunctionCall& call) {
     call.expander.state.note_failure(RenderProblem::Kind::LuaError, "#invoke needs a module and a function");
     return std::string(kErrorMark);
   }
-  if (call.expander.pages.read(*module, call.expander.state) == nullptr) {
+  if (call.expander.pages.read_module(*module, call.expander.state) == nullptr) {
     call.expander.state.note_failure(RenderProblem::Kind::MissingTemplate, call.site().full_text(*module));
     return std::string(kErrorMark);
   }
