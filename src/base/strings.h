@@ -89,6 +89,10 @@ std::vector<Value> without_repeats(std::vector<Value> values) {
 
 /// Appends `value` unless it is empty or already there.
 void add_once(Strings& list, std::string_view value);
+template <typename Value>
+void add_once(std::vector<const Value*>& list, const Value* value) {
+  if (std::ranges::find(list, value) == list.end()) list.push_back(value);
+}
 
 inline bool all_ascii(std::string_view text) {
   std::uint64_t bits = 0;

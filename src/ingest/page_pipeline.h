@@ -21,6 +21,10 @@ class PagePipeline {
 
   /// Takes a page through all the steps. Safe on any thread.
   [[nodiscard]] Ingested process(SourcePage source) const;
+  /// Returns whether the data that a page of this wiki has read is still the same. Safe on any thread.
+  [[nodiscard]] bool are_unchanged(const Wiki& wiki, const DataReads& reads) const {
+    return wikitext_readers_->are_unchanged(wiki, reads);
+  }
 
  private:
   [[nodiscard]] Ingested process_html(SourcePage& source) const;

@@ -16,6 +16,13 @@ wikitext::RenderedPage WikitextReaders::render(const Wiki& wiki, const WikitextP
   return rendered;
 }
 
+bool WikitextReaders::are_unchanged(const Wiki& wiki, const DataReads& reads) {
+  std::unique_ptr<WikitextReader> reader = take(wiki);
+  const bool are_same = reader->are_unchanged(reads);
+  give_back(std::move(reader));
+  return are_same;
+}
+
 void WikitextReaders::give_back(std::unique_ptr<WikitextReader> reader) {
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(reader));

@@ -16,9 +16,10 @@ class WikitextReaders {
 
   explicit WikitextReaders(MakeReader make_reader) : make_reader_(std::move(make_reader)) {}
 
-  // Both are safe on any thread.
+  // These are safe on any thread.
   Article read(const Wiki& wiki, const WikitextPage& page);
   wikitext::RenderedPage render(const Wiki& wiki, const WikitextPage& page);
+  bool are_unchanged(const Wiki& wiki, const DataReads& reads);
 
  private:
   std::unique_ptr<WikitextReader> take(const Wiki& wiki);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/strings.h"
+#include "model/data_reads.h"
 #include "model/provenance.h"
 #include "model/render_problem.h"
 #include "wikicrawl/page.h"
@@ -69,7 +70,8 @@ struct Article {
   bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
   std::vector<RenderProblem> render_problems;
   std::vector<InputHash> render_reads;  ///< Sorted. Empty if it was rendered without the store.
-  Strings wanted_texts;                 ///< As in Fetched. It is not stored.
+  DataReads data_reads;
+  Strings wanted_texts;  ///< As in Fetched. It is not stored.
   RenderInputs render_inputs = RenderInputs::Anything;
 };
 

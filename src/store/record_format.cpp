@@ -59,6 +59,8 @@ void fields(auto& f, Entry& r) {
 }
 void fields(auto& f, BriefEntry& r) { brief_fields(f, r.entry); }
 void fields(auto& f, RenderProblem& r) { f(r.kind, r.detail, r.count); }
+void fields(auto& f, DataReads::Module& r) { f(r.name, r.keys); }
+void fields(auto& f, DataReads& r) { f(r.modules, r.digest, r.sources); }
 void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems, r.is_degraded, r.lacks_shared_data); }
 void fields(auto& f, RenderState& r) {
   f(r.pages, r.errors, r.outdated_by_anything, r.outdated_by_non_articles, r.current_with_anything,
@@ -71,7 +73,8 @@ void fields(auto& f, RawPage& r) { f(r.title, r.text, r.redirect, r.revision, r.
 void fields(auto& f, TextPart& r) {
   PageContent& page = r.article.page;
   f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles,
-    r.article.render_problems, r.article.render_reads, r.article.unknown_parts, r.article.supplements);
+    r.article.render_problems, r.article.render_reads, r.article.unknown_parts, r.article.supplements,
+    r.article.data_reads);
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
@@ -201,6 +204,7 @@ WIKICRAWL_RECORD(FleetRecord);
 WIKICRAWL_RECORD(Wiki);
 WIKICRAWL_RECORD(WikiSettings);
 WIKICRAWL_RECORD(std::vector<RenderProblem>);
+WIKICRAWL_RECORD(DataReads);
 WIKICRAWL_RECORD(std::vector<UrlId>);
 WIKICRAWL_RECORD(std::vector<TemplateEdit>);
 #undef WIKICRAWL_RECORD

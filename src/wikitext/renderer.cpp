@@ -16,7 +16,7 @@ Renderer::Renderer(Wiki wiki, const WikiSettings& settings, std::string variant,
 RenderedPage Renderer::render(std::string_view title, std::string_view text, const PageSetting& setting) {
   RenderedPage page;
   std::optional<VariantConverter> converter;
-  scripts_.for_one_page([&] {
+  ValuesRead values = scripts_.for_one_page([&] {
     PageState state(site_, site_.title_of_page(title));
     pages_.begin_rendering();
     converter.emplace(site_.language, variant_, conversion_table(state));
@@ -43,11 +43,25 @@ RenderedPage Renderer::render(std::string_view title, std::string_view text, con
     if (source_ == nullptr) return false;
     const Category& category = category_named(name, setting.now);
     std::ranges::copy(category.reads, std::back_inserter(page.reads));
+    values.add(category.values);
     return category.is_hidden;
   });
   for (std::string& name : page.categories) name = converter->convert_name(name);
   page.reads = without_repeats(std::move(page.reads));
+  page.data_reads = values.summary();
   return page;
+}
+
+bool Renderer::are_unchanged(const DataReads& reads) {
+  bool are_same = false;
+  scripts_.for_one_page([&] {
+    PageState state(site_, {});
+    pages_.begin_rendering();
+    const PageSetting setting;
+    Expander expander(state, pages_, setting, scripts_, stand_ins_);
+    are_same = scripts_.are_unchanged(expander, reads) && state.unknown_pages.empty();
+  });
+  return are_same;
 }
 
 const Replacements& Renderer::conversion_table(PageState& state) {
@@ -62,10 +76,10 @@ const Replacements& Renderer::conversion_table(PageState& state) {
 }
 
 const Renderer::Category& Renderer::category_named(const std::string& name, std::int64_t now) {
-  constexpr std::size_t kMostRemembered = 50'000;
+  constexpr std::size_t kMostRemembered = 20'000;
   if (const auto known = categories_.find(name); known != categories_.end()) return known->second;
   Category category;
-  scripts_.for_one_page([&] {
+  category.values = scripts_.for_one_page([&] {
     PageState state(site_, {kCategoryNamespace, name});
     pages_.begin_rendering();
     const PageSetting setting{.now = now};

@@ -23,6 +23,7 @@ struct RenderedPage {
   bool lacks_shared_data = false;  ///< It has asked Wikidata or Commons.
   std::vector<UnknownPage> unknown_pages{};
   std::string title{};  ///< In the variant, or empty if it is not converted.
+  DataReads data_reads{};
 };
 
 /// Turns one wiki's wikitext into HTML. For one thread; it keeps what it has read, but a page's result never
@@ -35,11 +36,14 @@ class Renderer {
            const StandIns& stand_ins);
 
   RenderedPage render(std::string_view title, std::string_view text, const PageSetting& setting);
+  /// Returns whether the data that a page has read is still the same.
+  bool are_unchanged(const DataReads& reads);
 
  private:
   struct Category {
     bool is_hidden = false;  ///< Its page says __HIDDENCAT__, which a template mostly does for it.
     std::vector<InputHash> reads;
+    ValuesRead values{};
   };
 
   /// Returns the category with this name, valid until the next call.

@@ -33,6 +33,8 @@ class PageRenderer {
   virtual ~PageRenderer() = default;
   /// Throws Error if the page passes a limit.
   virtual wikitext::RenderedPage render(const WikitextPage& page) = 0;
+  /// Returns whether the data that a page has read is still the same.
+  virtual bool are_unchanged(const DataReads& reads) = 0;
 };
 
 /// Renders in this process.
@@ -40,6 +42,7 @@ class LocalRenderer final : public PageRenderer {
  public:
   LocalRenderer(const Wiki& wiki, RenderSource source);
   wikitext::RenderedPage render(const WikitextPage& page) override;
+  bool are_unchanged(const DataReads& reads) override { return renderer_.are_unchanged(reads); }
 
  private:
   const RenderSource source_;

@@ -34,6 +34,7 @@ Article WikitextReader::read(const WikitextPage& source) {
   article.linked_titles = std::move(rendered.linked_titles);
   article.render_problems = std::move(rendered.problems);
   article.render_reads = std::move(rendered.reads);
+  article.data_reads = std::move(rendered.data_reads);
   article.render_inputs = rendered.inputs;
   article.is_degraded = rendered.is_degraded;
   for (const auto& [title, namespace_id] : rendered.unknown_pages)
@@ -58,6 +59,7 @@ void WikitextReader::add_conjugation_pages(const WikitextPage& source, Article& 
     std::ranges::move(rendered.problems, std::back_inserter(article.render_problems));
     article.render_inputs = std::min(article.render_inputs, rendered.inputs);
     std::ranges::copy(rendered.reads, std::back_inserter(article.render_reads));
+    article.data_reads.add(rendered.data_reads);
     Article other{.page = {.title = title}};
     read_conjugation_page(html::Document(std::move(rendered.html)).root(), *edition_, other);
     for (const Supplement& supplement : other.supplements) add_supplement(supplement, article.entries);

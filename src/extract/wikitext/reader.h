@@ -20,6 +20,7 @@ class WikitextReader {
   Article read(const WikitextPage& source);
   /// Renders a page to HTML, which is the first step of reading it.
   wikitext::RenderedPage render(const WikitextPage& source) { return renderer_->render(source); }
+  bool are_unchanged(const DataReads& reads) { return renderer_->are_unchanged(reads); }
 
  private:
   /// Adds the forms of the entries' conjugation pages. Those are not articles, but the store has them for

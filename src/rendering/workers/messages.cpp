@@ -24,10 +24,14 @@ void fields(auto& f, workers::WorkerSetup& m) {
   as_record(f, m.settings);
   f(m.now, m.only_lang, m.variant, m.has_all_templates, m.max_seconds);
 }
-void fields(auto& f, workers::Job& m) { f(m.setup, m.page.text, m.page.title, m.page.revision, m.page.time); }
+void fields(auto& f, workers::Job& m) {
+  as_record(f, m.data_to_check);
+  f(m.kind, m.setup, m.page.text, m.page.title, m.page.revision, m.page.time);
+}
 void fields(auto& f, wikitext::UnknownPage& m) { f(m.title, m.namespace_id); }
 void fields(auto& f, wikitext::RenderedPage& m) {
   as_record(f, m.problems);
+  as_record(f, m.data_reads);
   f(m.html, m.categories, m.linked_titles, m.inputs, m.reads, m.is_disambiguation, m.is_degraded, m.lacks_shared_data,
     m.unknown_pages, m.title);
 }

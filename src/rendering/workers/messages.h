@@ -22,12 +22,16 @@ struct WorkerSetup {
 };
 
 struct Job {
+  enum class Kind : std::uint8_t { Render, CheckData };
+
+  Kind kind = Kind::Render;
   std::optional<WorkerSetup> setup;  ///< It holds for later jobs too.
   WikitextPage page;                 ///< It points into the message.
+  DataReads data_to_check{};
 };
 
 struct Report {
-  enum class Kind : std::uint8_t { Rendered, Failed, NeedsText, NeedsExistence };
+  enum class Kind : std::uint8_t { Rendered, Failed, NeedsText, NeedsExistence, DataIsSame, DataDiffers };
 
   Kind kind = Kind::Rendered;
   wikitext::Title title{};  ///< Of the page that it needs.

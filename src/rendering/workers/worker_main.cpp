@@ -64,8 +64,9 @@ class ParentsPages final : public wikitext::PageSource {
   mutable StringMap<Existence> existences_;
 };
 
-Report report_on(PageRenderer& renderer, const WikitextPage& page) try {
-  return {.page = renderer.render(page)};
+Report report_on(PageRenderer& renderer, const Job& job) try {
+  if (job.kind == Job::Kind::Render) return {.page = renderer.render(job.page)};
+  return {renderer.are_unchanged(job.data_to_check) ? Report::Kind::DataIsSame : Report::Kind::DataDiffers};
 } catch (const Error& error) {
   return {.kind = Report::Kind::Failed, .failure = error.what()};
 }
@@ -86,7 +87,7 @@ Report report_on(PageRenderer& renderer, const WikitextPage& page) try {
                        setup->only_lang, std::move(setup->settings), setup->variant});
     }
     if (!renderer) throw ChannelClosed();
-    parent.send(encode_message(report_on(*renderer, job.page)));
+    parent.send(encode_message(report_on(*renderer, job)));
   }
 }
 

@@ -38,23 +38,35 @@ WorkerRenderer::~WorkerRenderer() {
 }
 
 wikitext::RenderedPage WorkerRenderer::render(const WikitextPage& page) {
-  // An earlier page or another process may have caused a crash, so the page gets a second try in a new
-  // worker.
+  auto outcome = run_in_worker({.page = page});
+  Report* report = std::get_if<Report>(&outcome);
+  if (report == nullptr) return with_stand_ins(page, std::get<std::string>(outcome));
+  if (report->kind != Report::Kind::Rendered) fail(printable(report->failure));
+  return std::move(report->page);
+}
+
+bool WorkerRenderer::are_unchanged(const DataReads& reads) {
+  const auto outcome = run_in_worker({.kind = Job::Kind::CheckData, .data_to_check = reads});
+  const Report* report = std::get_if<Report>(&outcome);
+  return report != nullptr && report->kind == Report::Kind::DataIsSame;
+}
+
+std::variant<Report, std::string> WorkerRenderer::run_in_worker(Job job) {
+  // An earlier page or another process may have caused a crash, so the job gets a second try in a new worker.
   for (bool is_last_try = false;; is_last_try = true) {
-    const Job job{worker_ ? std::nullopt : std::optional(setup_), page};
+    job.setup = worker_ ? std::nullopt : std::optional(setup_);
     std::unique_ptr<WorkerProcess> worker = std::move(worker_);
     if (!worker && !is_last_try) worker = pool_->take(variants_);
     if (!worker) worker = start_worker(variants_);
     try {
       Report report = run_job(*worker, job);
       worker_ = std::move(worker);
-      if (report.kind == Report::Kind::Failed) fail(printable(report.failure));
-      return std::move(report.page);
+      return report;
     } catch (const ChannelClosed&) {
       const int status = worker->end();
       if (WIFEXITED(status) && WEXITSTATUS(status) == kExitOutOfTime)
-        return with_stand_ins(page, fmt::format("the page takes over {} s to render", setup_.max_seconds));
-      if (is_last_try) return with_stand_ins(page, "the page crashes the renderer");
+        return fmt::format("the page takes over {} s to render", setup_.max_seconds);
+      if (is_last_try) return "the page crashes the renderer";
     }
   }
 }
@@ -67,7 +79,8 @@ Report WorkerRenderer::run_job(WorkerProcess& worker, const Job& job) const {
   while (true) {
     if (channel.await_message(kBetweenChecks)) {
       auto report = decode_message<Report>(channel.receive());
-      if (report.kind == Report::Kind::Rendered || report.kind == Report::Kind::Failed) return report;
+      if (report.kind != Report::Kind::NeedsText && report.kind != Report::Kind::NeedsExistence)
+        return report;
       channel.send(encode_message(answer(report)));
     }
     if (!source_.is_stopped || std::chrono::steady_clock::now() < next_check) continue;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <variant>
 
 #include "rendering/workers/messages.h"
 #include "rendering/workers/worker_pool.h"
@@ -25,8 +26,11 @@ class WorkerRenderer final : public PageRenderer {
 
   /// Also throws RenderingStopped, and FatalError if no worker can be started.
   wikitext::RenderedPage render(const WikitextPage& page) override;
+  bool are_unchanged(const DataReads& reads) override;
 
  private:
+  /// Returns the last Report, or why the job has ended its worker.
+  std::variant<Report, std::string> run_in_worker(Job job);
   /// Returns the last Report. Throws ChannelClosed if the worker has ended.
   Report run_job(WorkerProcess& worker, const Job& job) const;
   [[nodiscard]] PageAnswer answer(const Report& question) const;

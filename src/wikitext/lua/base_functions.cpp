@@ -14,8 +14,12 @@ int protected_call(lua_State* lua) {
   Sandbox& sandbox = Sandbox::of(lua);
   const int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
   if (sandbox.is_aborted()) return lua_error(lua);
-  sandbox.spend(status != 0 ? kWorkOfAnError + (lua_isstring(lua, -1) != 0 ? lua_objlen(lua, -1) / 4 : 0)
-                            : 0);
+  if (status != 0) {
+    sandbox.depend_on_call();
+    const std::string_view message = lua_type(lua, -1) == LUA_TSTRING ? text_argument(lua, -1) : "";
+    sandbox.spend(kWorkOfAnError + (message.size() / 4));
+    sandbox.note_error(message);
+  }
   luaL_checkstack(lua, 1, "too many results");
   push_boolean(lua, status == 0);
   lua_insert(lua, 1);
@@ -181,11 +185,13 @@ int time(lua_State* lua) {
 
 int clock(lua_State* lua) {
   constexpr double kUnitsASecond = 1e8;
-  return push_number(lua, static_cast<double>(Sandbox::of(lua).budget.spent()) / kUnitsASecond);
+  Sandbox::of(lua).depend_on_call();
+  return push_number(lua, static_cast<double>(Sandbox::of(lua).usage.budget.spent()) / kUnitsASecond);
 }
 
 int random(lua_State* lua) {
   Sandbox& sandbox = Sandbox::of(lua);
+  sandbox.depend_on_call();
   auto& dice = sandbox.invocation->random;
   if (!dice) dice.emplace(hash64(sandbox.page().state.title.text));
   const double fraction = static_cast<double>((*dice)() - 1) / std::minstd_rand::max();
@@ -197,6 +203,7 @@ int random(lua_State* lua) {
 }
 
 int seed_random(lua_State* lua) {
+  Sandbox::of(lua).depend_on_call();
   Sandbox::of(lua).invocation->random.emplace(hash64(std::to_string(luaL_checkinteger(lua, 1))));
   return 0;
 }

@@ -6,6 +6,7 @@ namespace wikicrawl::wikitext {
 namespace {
 
 Frame& frame_argument(lua_State* lua) {
+  Sandbox::of(lua).depend_on_call();
   return *Sandbox::of(lua).invocation->frames.at(static_cast<std::size_t>(lua_tointeger(lua, 1)));
 }
 
@@ -46,7 +47,7 @@ int argument(lua_State* lua) {
   Sandbox& sandbox = Sandbox::of(lua);
   sandbox.spend(frame.arguments.size());
   Frame::Argument* found = frame.find(text_argument(lua, 2));
-  return found != nullptr ? push_text(lua, sandbox.expander->value_of(*found, frame)) : 0;
+  return found != nullptr ? push_text(lua, sandbox.caller().value_of(*found, frame)) : 0;
 }
 
 int all_arguments(lua_State* lua) {
@@ -56,7 +57,7 @@ int all_arguments(lua_State* lua) {
     const auto number = parse_integer(each.name);
     number&& std::to_string(*number) == each.name ? push_number(lua, static_cast<double>(*number))
                                                   : push_text(lua, each.name);
-    push_text(lua, Sandbox::of(lua).expander->value_of(each, frame));
+    push_text(lua, Sandbox::of(lua).caller().value_of(each, frame));
     lua_rawset(lua, -3);
   }
   return 1;

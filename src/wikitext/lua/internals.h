@@ -18,6 +18,8 @@ struct TableSlots {
 
 /// Looking at so many slots takes as long as one instruction.
 inline constexpr std::size_t kSlotsOfAUnit = 8;
+/// Below that, looking at the slots costs no more than a call.
+inline constexpr std::size_t kSlotsOfASmallTable = 128;
 
 /// The value at `index` must be a table.
 inline TableSlots slots_of(lua_State* lua, int index) {

@@ -8,27 +8,30 @@
 namespace wikicrawl::wikitext {
 namespace {
 
-/// Below that, looking at the slots costs no more than the call.
-constexpr std::size_t kSlotsOfASmallTable = 128;
 constexpr lua_Integer kMostUnfinishedTraversals = 16;
+
+/// Returns the table of notes on traversed tables, which is nil until there is one.
+layout::Value& traversals_of(lua_State* lua, const Invocation& invocation) {
+  return layout::state_of(lua).stack[invocation.place_of_traversals];
+}
 
 /// Pushes what is noted of the first argument: its key order, how many of its traversals are unfinished, or
 /// nil.
 void push_note(lua_State* lua, const Invocation& invocation) {
-  if (invocation.traversals == LUA_NOREF) return lua_pushnil(lua);
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, invocation.traversals);
+  layout::push(lua, traversals_of(lua, invocation));
+  if (lua_isnil(lua, -1)) return;
   lua_pushvalue(lua, 1);
   lua_rawget(lua, -2);
   lua_remove(lua, -2);
 }
 
 /// Notes the value on top of the stack, which stays there.
-void set_note(lua_State* lua, Invocation& invocation) {
-  if (invocation.traversals == LUA_NOREF) {
+void set_note(lua_State* lua, const Invocation& invocation) {
+  if (traversals_of(lua, invocation).is_nil()) {
     lua_newtable(lua);
-    invocation.traversals = luaL_ref(lua, LUA_REGISTRYINDEX);
+    traversals_of(lua, invocation) = layout::pop(lua);
   }
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, invocation.traversals);
+  layout::push(lua, traversals_of(lua, invocation));
   lua_pushvalue(lua, 1);
   lua_pushvalue(lua, -3);
   lua_rawset(lua, -3);

@@ -1,113 +1,158 @@
 #include "wikitext/lua/key_order.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "wikitext/lua/internals.h"
+#include "wikitext/lua/sandbox.h"
 
 namespace wikicrawl::wikitext {
 namespace {
+
+using layout::Value;
 
 // The stack.
 constexpr int kTraversed = 1;
 constexpr int kLastKey = 2;
 constexpr int kOrder = 3;
-constexpr int kPlaces = 4;
 
-// An order is a list of keys, with these items besides.
-constexpr int kPlacesItem = 0;  ///< A table with each key's place in the list.
-constexpr int kStartItem = -1;  ///< Keys before this place were found cleared, and no longer count.
+// An order is a list of these items.
+constexpr int kPlacesItem = 1;  ///< A table with each key's place in the list, or false until that is needed.
+constexpr int kStartItem = 2;   ///< Keys before this place were found cleared, and no longer count.
+constexpr int kCursorItem = 3;  ///< The place of the key that was given last.
+constexpr int kFirstKey = 4;
 
-int integer_item(lua_State* lua, int table, int item) {
-  lua_rawgeti(lua, table, item);
-  const auto value = static_cast<int>(lua_tointeger(lua, -1));
+Value item_of(lua_State* lua, int place) {
+  lua_rawgeti(lua, kOrder, place);
+  return layout::pop(lua);
+}
+
+int integer_item(lua_State* lua, int place) { return static_cast<int>(item_of(lua, place).number); }
+
+void set_integer(lua_State* lua, int place, int value) {
+  lua_pushinteger(lua, value);
+  lua_rawseti(lua, kOrder, place);
+}
+
+void note_place(lua_State* lua, const Value& places, const Value& key, int place) {
+  layout::push(lua, places);
+  layout::push(lua, key);
+  lua_pushinteger(lua, place);
+  lua_rawset(lua, -3);
   lua_pop(lua, 1);
-  return value;
 }
 
 /// Returns a key's place in the order, or 0 if it has none.
-int place_of(lua_State* lua, int key) {
-  lua_pushvalue(lua, key);
-  lua_rawget(lua, kPlaces);
+int place_of(lua_State* lua, const Value& key) {
+  if (!item_of(lua, kPlacesItem).is_true()) {
+    const auto end = static_cast<int>(lua_objlen(lua, kOrder));
+    lua_createtable(lua, 0, end);
+    lua_rawseti(lua, kOrder, kPlacesItem);
+    for (int place = kFirstKey; place <= end; ++place)
+      note_place(lua, item_of(lua, kPlacesItem), item_of(lua, place), place);
+  }
+  lua_rawgeti(lua, kOrder, kPlacesItem);
+  layout::push(lua, key);
+  lua_rawget(lua, -2);
   const auto place = static_cast<int>(lua_tointeger(lua, -1));
-  lua_pop(lua, 1);
+  lua_pop(lua, 2);
   return place;
+}
+
+/// Returns the keys of the traversed table, in Lua's order.
+std::vector<Value> all_keys(lua_State* lua) {
+  const auto& table = *layout::value_at(lua, kTraversed).as<layout::Table>();
+  std::vector<Value> keys;
+  for (std::size_t i = 0; i < table.array().size(); ++i) {
+    if (table.array()[i].is_nil()) continue;
+    lua_pushinteger(lua, static_cast<lua_Integer>(i + 1));
+    keys.push_back(layout::pop(lua));
+  }
+  for (const layout::Node& node : table.nodes()) {
+    if (!node.value.is_nil()) keys.push_back(node.key);
+  }
+  return keys;
+}
+
+/// Sorts by type, and tables and functions by their age.
+void sort_keys(const Sandbox& sandbox, std::vector<Value>& keys) {
+  std::vector<std::pair<double, Value>> ranked;
+  ranked.reserve(keys.size());
+  for (const Value& key : keys) {
+    ranked.emplace_back(key.type > LUA_TSTRING    ? static_cast<double>(sandbox.serial_number(key.object))
+                        : key.type == LUA_TNUMBER ? key.number
+                                                  : static_cast<double>(key.is_true()),
+                        key);
+  }
+  std::ranges::sort(ranked, [](const std::pair<double, Value>& left, const std::pair<double, Value>& right) {
+    if (left.second.type != right.second.type) return left.second.type < right.second.type;
+    if (left.second.type != LUA_TSTRING) return left.first < right.first;
+    return left.second.as<layout::String>()->text() < right.second.as<layout::String>()->text();
+  });
+  std::ranges::transform(ranked, keys.begin(), &std::pair<double, Value>::second);
 }
 
 /// Adds a table's new keys to its order. Lua hashes a table or a function by its address, so keys are sorted
 /// if there is such a key.
 void append_new_keys(lua_State* lua) {
-  const int start = integer_item(lua, kOrder, kStartItem);
-  std::vector<std::tuple<int, double, std::string_view, int>> keys;
-  std::size_t count = 0;
-  lua_newtable(lua);
-  const int found = lua_gettop(lua);
-  for (lua_pushnil(lua); lua_next(lua, kTraversed) != 0; ++count) {
-    lua_pop(lua, 1);
-    if (place_of(lua, -1) >= start) continue;
-    const int type = lua_type(lua, -1);
-    const double number = type > LUA_TSTRING
-                              ? static_cast<double>(Sandbox::serial_number(lua_topointer(lua, -1)))
-                          : type == LUA_TNUMBER ? lua_tonumber(lua, -1)
-                                                : lua_toboolean(lua, -1);
-    keys.emplace_back(type, number, type == LUA_TSTRING ? text_argument(lua, -1) : "", keys.size() + 1);
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, found, static_cast<int>(keys.size()));
-  }
-  Sandbox::of(lua).spend((4 * count) + (50 * keys.size()) +
-                         (slots_of(lua, kTraversed).total() / kSlotsOfAUnit));
-  if (!keys.empty() && has_object_keys(layout::value_at(lua, kTraversed))) std::ranges::sort(keys);
+  Sandbox& sandbox = Sandbox::of(lua);
+  std::vector<Value> keys = all_keys(lua);
+  sandbox.spend((4 * keys.size()) + (slots_of(lua, kTraversed).total() / kSlotsOfAUnit));
   auto place = static_cast<int>(lua_objlen(lua, kOrder));
-  for (const auto& key : keys) {
-    lua_rawgeti(lua, found, std::get<3>(key));
-    lua_pushvalue(lua, -1);
+  const int start = integer_item(lua, kStartItem);
+  if (start <= place) std::erase_if(keys, [&](const Value& key) { return place_of(lua, key) >= start; });
+  sandbox.spend(50 * keys.size());
+  if (!keys.empty() && has_object_keys(layout::value_at(lua, kTraversed))) sort_keys(sandbox, keys);
+  const Value places = item_of(lua, kPlacesItem);
+  for (const Value& key : keys) {
+    layout::push(lua, key);
     lua_rawseti(lua, kOrder, ++place);
-    lua_pushinteger(lua, place);
-    lua_rawset(lua, kPlaces);
+    if (places.is_true()) note_place(lua, places, key, place);
   }
-  lua_pop(lua, 1);
 }
 
 /// Pushes the first key from `place` on that has a value, and that value. Returns false at the end of the
 /// list.
 bool find_pair(lua_State* lua, int& place) {
   for (;; ++place) {
-    lua_rawgeti(lua, kOrder, place);
-    if (lua_isnil(lua, -1)) break;
-    lua_pushvalue(lua, -1);
+    const Value key = item_of(lua, place);
+    if (key.is_nil()) return false;
+    layout::push(lua, key);
+    layout::push(lua, key);
     lua_rawget(lua, kTraversed);
-    if (!lua_isnil(lua, -1)) return true;
+    if (!layout::value_at(lua, -1).is_nil()) break;
     lua_pop(lua, 2);
     Sandbox::of(lua).spend(4);
   }
-  lua_pop(lua, 1);
-  return false;
+  set_integer(lua, kCursorItem, place);
+  return true;
 }
 
 }  // namespace
 
 void push_key_order(lua_State* lua) {
-  lua_newtable(lua);
-  lua_newtable(lua);
+  lua_createtable(
+      lua, kFirstKey + static_cast<int>(std::min<std::size_t>(slots_of(lua, kTraversed).total(), 4096)), 0);
+  lua_pushboolean(lua, 0);
   lua_rawseti(lua, -2, kPlacesItem);
-  lua_pushinteger(lua, 1);
-  lua_rawseti(lua, -2, kStartItem);
+  for (const int item : {kStartItem, kCursorItem}) {
+    lua_pushinteger(lua, kFirstKey);
+    lua_rawseti(lua, -2, item);
+  }
 }
 
 int next_in_order(lua_State* lua) {
-  lua_rawgeti(lua, kOrder, kPlacesItem);
-  const bool is_start = lua_isnil(lua, kLastKey);
-  int place = is_start ? integer_item(lua, kOrder, kStartItem) : place_of(lua, kLastKey) + 1;
-  if (!is_start && place == 1) {
+  const Value last = layout::value_at(lua, kLastKey);
+  const int cursor = integer_item(lua, kCursorItem);
+  int place = last.is_nil()                  ? integer_item(lua, kStartItem)
+              : last == item_of(lua, cursor) ? cursor + 1
+                                             : place_of(lua, last) + 1;
+  if (place == 1) {
     // The key was cleared before the table got its order.
     lua_settop(lua, kLastKey);
     return lua_next(lua, kTraversed) != 0 ? 2 : push_text_or_nil(lua, std::nullopt);
   }
   const bool is_found = find_pair(lua, place);
-  if (is_start) {
-    lua_pushinteger(lua, place);
-    lua_rawseti(lua, kOrder, kStartItem);
-  }
+  if (last.is_nil()) set_integer(lua, kStartItem, place);
   if (is_found) return 2;
   append_new_keys(lua);
   return find_pair(lua, place) ? 2 : push_text_or_nil(lua, std::nullopt);

@@ -2,49 +2,34 @@
 
 #include "text/icu.h"
 #include "text/unicode.h"
-#include "wikitext/lua/sandbox.h"
+#include "wikitext/lua/load_data.h"
 
 namespace wikicrawl::wikitext {
 namespace {
 
-struct Request {
-  std::string module;
-  std::string_view function;
-  std::optional<std::string> output{};  ///< Nothing if the module is missing.
-};
-
-/// Runs one #invoke. Even pushing the arguments can fail, so that happens within the protected call.
-int run_request(lua_State* lua) {
-  Request& request = *static_cast<Request*>(lua_touserdata(lua, 1));
-  Sandbox::of(lua).spend(1);
-  lua_getglobal(lua, "invoke");
-  push_text(lua, request.module);
-  push_text(lua, request.function);
-  lua_call(lua, 2, 1);
-  if (lua_isnil(lua, -1)) return 0;
+/// Calls invoke() of library/start.lua. Returns nothing if the module is missing.
+std::optional<std::string> call_invoke(lua_State* lua, std::string_view module, std::string_view function) {
   constexpr std::size_t kMostBytes = 4 << 20;
+  lua_getglobal(lua, "invoke");
+  lua_pushvalue(lua, 1);
+  push_text(lua, module);
+  push_text(lua, function);
+  lua_call(lua, 3, 1);
+  if (lua_isnil(lua, -1)) return std::nullopt;
   if (lua_objlen(lua, -1) > kMostBytes) throw ScriptLimit("a call gives over 4 MiB");
-  request.output = text_argument(lua, -1);
-  return 0;
+  return std::string(text_argument(lua, -1));
 }
 
 /// Runs the function and returns its text. Nothing after a Lua error, which is noted.
-std::optional<std::string> run(Sandbox& sandbox, Frame& frame, std::string_view function) {
-  lua_State* lua = sandbox.lua;
-  Request request{sandbox.site().full_text(frame.title), function};
-  if (lua_checkstack(lua, LUA_MINSTACK) == 0) throw ScriptLimit("calls are nested too deeply");
-  lua_pushcfunction(lua, native<run_request>);
-  lua_pushlightuserdata(lua, &request);
-  PageState& state = sandbox.expander->state;
+std::optional<std::string> run(Sandbox& sandbox, PageState& state, Frame& frame, std::string_view function) {
   const std::uint64_t requests_before = state.shared_data_requests;
-  const int status = sandbox.run(1, frame);
-  const std::string message = lua_type(lua, -1) == LUA_TSTRING
-                                  ? std::string(text_argument(lua, -1).substr(0, 1000))
-                                  : "an error without a message";
-  lua_pop(lua, 1);
+  std::optional<std::string> output;
+  const Sandbox::Failure failure = sandbox.run(
+      frame, [&] { output = call_invoke(sandbox.lua, state.site.full_text(frame.title), function); });
   sandbox.rethrow_abort();
-  if (status == 0) return std::move(request.output);
-  state.note(RenderProblem::Kind::LuaError, message);
+  if (!failure) return output;
+  sandbox.note_error(*failure);
+  state.note(RenderProblem::Kind::LuaError, *failure);
   ++state.failed_calls;
   // Many modules fail where Wikidata gives them nothing, and that is counted apart.
   state.is_degraded |= state.shared_data_requests == requests_before;
@@ -56,28 +41,45 @@ std::optional<std::string> run(Sandbox& sandbox, Frame& frame, std::string_view 
 LuaRunner::LuaRunner() = default;
 LuaRunner::~LuaRunner() = default;
 
-void LuaRunner::for_one_page(const std::function<void()>& render) {
+ValuesRead LuaRunner::for_one_page(const std::function<void()>& render) try {
   try {
     render();
-  } catch (const NeedsFreshSandbox&) {
-    sandbox_.reset();
-    return for_one_page(render);
-  } catch (...) {
-    sandbox_.reset();
-    throw;
+  } catch (const NeedsCollector&) {
+    end_page();
+    with_collector_ = std::make_unique<Sandbox>(Sandbox::Memory::Collected, data_);
+    render();
   }
-  if (sandbox_ && !sandbox_->end_page()) sandbox_.reset();
+  const Sandbox* used = with_collector_ ? with_collector_.get() : usual_.get();
+  ValuesRead values = used != nullptr && used->is_on_page() ? ValuesRead(used->usage.data) : ValuesRead();
+  end_page();
+  return values;
+} catch (...) {
+  usual_.reset();
+  end_page();
+  throw;
+}
+
+void LuaRunner::end_page() {
+  with_collector_.reset();
+  if (usual_ && !usual_->end_page()) usual_.reset();
+  if (data_.end_page()) return;
+  usual_.reset();  // Its modules point to the data.
+  data_ = {};
+}
+
+Sandbox& LuaRunner::sandbox_for(Expander& expander) {
+  if (!with_collector_ && !usual_) usual_ = std::make_unique<Sandbox>(Sandbox::Memory::Arena, data_);
+  Sandbox& sandbox = with_collector_ ? *with_collector_ : *usual_;
+  if (!sandbox.is_on_page()) sandbox.begin_page(expander);
+  return sandbox;
 }
 
 std::string LuaRunner::invoke(Expander& expander, Frame& frame, std::string_view function) {
-  if (!sandbox_) sandbox_ = std::make_unique<Sandbox>();
-  Sandbox& sandbox = *sandbox_;
-  if (sandbox.expander == nullptr) sandbox.begin_page(expander);
+  Sandbox& sandbox = sandbox_for(expander);
   const bool is_outermost = sandbox.invocation == nullptr;
-  if (is_outermost) sandbox.budget.begin_call();
-  sandbox.restart_count();
+  if (is_outermost) sandbox.usage.budget.begin_call();
   try {
-    const std::optional<std::string> output = run(sandbox, frame, function);
+    const std::optional<std::string> output = run(sandbox, expander.state, frame, function);
     if (!output) return std::string(kErrorMark);
     expander.spend(output->size() / 16);
     return all_ascii(*output) ? *output : to_nfc(is_valid_utf8(*output) ? *output : to_utf8(to_icu(*output)));
@@ -85,9 +87,29 @@ std::string LuaRunner::invoke(Expander& expander, Frame& frame, std::string_view
     if (!is_outermost) throw;
     expander.state.note_failure(RenderProblem::Kind::Limit,
                                 expander.state.site.full_text(frame.title) + ": " + limit.what());
-    lua_gc(sandbox.lua, LUA_GCCOLLECT, 0);
+    if (with_collector_) lua_gc(sandbox.lua, LUA_GCCOLLECT, 0);
     return std::string(kErrorMark);
   }
+}
+
+bool LuaRunner::are_unchanged(Expander& expander, const DataReads& reads) try {
+  Sandbox& sandbox = sandbox_for(expander);
+  sandbox.usage.budget.begin_call();
+  std::uint64_t digest = 0;
+  for (const DataReads::Module& module : reads.modules) {
+    const LoadedData* data = load_data(sandbox, module.name);
+    sandbox.rethrow_abort();
+    if (data->depends_on_page()) return false;
+    use_data(sandbox.usage, *data);
+    digest += digest_of(*data, module.keys);
+  }
+  // A page must also know of a module that its data has begun to need.
+  return digest == reads.digest &&
+         std::ranges::includes(reads.sources, ValuesRead(sandbox.usage.data).summary().sources);
+} catch (const ScriptLimit&) {
+  return false;
+} catch (const LimitExceeded&) {
+  return false;
 }
 
 }  // namespace wikicrawl::wikitext

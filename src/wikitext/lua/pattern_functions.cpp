@@ -38,7 +38,7 @@ class Search {
         source(pattern_argument(lua, pattern_index, unit)),
         is_anchored(may_be_anchored && source.starts_with('^')),
         pattern(compiled(lua, source.substr(is_anchored ? 1 : 0), unit)),
-        matcher(text.bytes, *pattern, Sandbox::of(lua).budget),
+        matcher(text.bytes, *pattern, Sandbox::of(lua).usage.budget),
         lua_(lua) {}
 
   /// Finds the first match from the optional third argument on.

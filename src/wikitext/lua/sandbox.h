@@ -1,43 +1,59 @@
 #pragma once
 
-#include <deque>
 #include <exception>
+#include <list>
 #include <random>
 
 #include "wikitext/expand/expander.h"
-#include "wikitext/lua/layout.h"
+#include "wikitext/lua/arena.h"
+#include "wikitext/lua/chunks.h"
+#include "wikitext/lua/collected_heap.h"
+#include "wikitext/lua/data_cache.h"
+#include "wikitext/lua/module_keeper.h"
 #include "wikitext/lua/pattern_matcher.h"
 
 namespace wikicrawl::wikitext {
 
-/// A sandbox that earlier pages have used is short of memory. How much of it this page needs is known only in
-/// a fresh one.
-struct NeedsFreshSandbox : std::exception {};
+/// A call has filled the Arena with garbage. Its page must be rendered again, with a collector.
+struct NeedsCollector : std::exception {};
 
 /// One run of a module in an environment of its own.
 struct Invocation {
-  std::vector<Frame*> frames;  ///< Lua knows them by their index.
-  std::deque<Frame> own_frames{};
+  std::vector<Frame*> frames{};  ///< Lua knows them by their index.
+  std::list<Frame> own_frames{};
   std::optional<std::minstd_rand> random{};
-  int proxies = LUA_NOREF;     ///< See read_only.cpp.
-  int traversals = LUA_NOREF;  ///< See iteration.cpp.
+  std::size_t depth = 0;            ///< How many others are running.
+  KeptEnvironment* kept = nullptr;  ///< Null if its environment is new.
+  Recorder* recorder = nullptr;     ///< Set if it only runs a module's top level, to keep the outcome.
+  layout::Value environment{};      ///< What library/environment.lua returns.
+  // See iteration.cpp.
+  std::ptrdiff_t place_of_traversals = 0;  ///< On Lua's stack.
   bool has_key_orders = false;
 };
 
-/// What is known of a data module that has been run. Its value is in the registry.
-struct LoadedData {
-  int value = LUA_NOREF;  ///< A table, or the message of an error.
-  std::uint64_t work = 0;
-  RenderInputs inputs = RenderInputs::Nothing;
-  std::vector<InputHash> reads{};
-  bool depends_on_page = false;  ///< It is kept only until the page ends.
+inline constexpr WorkBudget::Limits kScriptWorkLimits{
+    .call = 200'000'000, .page = 800'000'000, .after_page = 1'000'000};
+
+/// What a page, a data module or a module's top level has used.
+struct Usage {
+  PageState* state = nullptr;
+  WorkBudget budget{kScriptWorkLimits};
+  DataUsage data{};
+  bool depends_on_page = false;
 };
 
 /// A Lua state without files, processes or bytecode, which counts its work and its memory. For one thread.
 /// Lua is built as C++, so its errors are exceptions and run destructors.
 class Sandbox {
  public:
-  Sandbox();
+  enum class Memory : std::uint8_t {
+    Arena,      ///< Modules are kept from call to call, and no garbage is collected.
+    Collected,  ///< Each call loads its modules anew. It is for one page.
+  };
+  /// The message of a Lua error, or nothing.
+  using Failure = std::optional<std::string>;
+
+  Sandbox(Memory memory, DataCache& own_data);
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox();
@@ -46,62 +62,81 @@ class Sandbox {
     return *static_cast<Sandbox*>(layout::state_of(lua).global->allocator);
   }
 
-  void begin_page(Expander& page_expander);
-  /// Ends a page. Returns false if the sandbox holds too much to be kept for another.
+  void begin_page(Expander& expander);
+  [[nodiscard]] bool is_on_page() const { return expander_ != nullptr; }
+  /// Ends a page. Returns false if the sandbox cannot serve another.
   bool end_page();
 
   /// Throws ScriptLimit. A unit is about one instruction.
-  void spend(std::uint64_t units) { spend_on_script(budget, units); }
-  /// Counts a started interval of instructions as whole, so that what follows is counted alike whatever came
-  /// before.
-  void restart_count();
-  /// Runs the function, with `arguments` values above it on the stack, in a new Invocation, and returns
-  /// lua_pcall's status. One result or message replaces them.
-  int run(int arguments, Frame& frame);
+  void spend(std::uint64_t units) { spend_on_script(usage.budget, units); }
+  /// Counts instructions as if they had run.
+  void count_instructions(std::uint64_t count);
+
+  /// Runs `body` in a new Invocation, whose environment it finds at index 1. Nothing that it makes in Lua
+  /// outlasts it.
+  Failure run(Frame& frame, const std::function<void()>& body);
+  /// Runs `body` in this Invocation, and catches its errors.
+  Failure call(Invocation& own, const std::function<void()>& body);
+  /// Pushes a new environment. That counts as no work, since most calls find theirs ready.
+  void push_new_environment();
   /// Throws whatever ended a call but an ordinary Lua error.
   void rethrow_abort();
   [[nodiscard]] bool is_aborted() const { return abort != nullptr || is_out_of_memory_; }
 
   /// Returns the order in which tables and functions were made, which unlike their addresses is the same in
   /// every run.
-  static std::uint64_t serial_number(const void* object);
+  [[nodiscard]] std::uint64_t serial_number(const void* object) const;
 
-  /// Returns the expander of the current page.
-  Expander& page() {
-    depends_on_page = true;
-    return *expander;
-  }
-  [[nodiscard]] const SiteConfig& site() const { return expander->state.site; }
-  /// Reads a page; null if there is none.
-  const PageCache::Page* read(const Title& title);
+  // These three throw NotRepeatable while a top level is recorded.
+  /// Notes that the outcome can differ from call to call.
+  void depend_on_call() const;
+  /// Returns the expander, for what belongs to the running call.
+  Expander& caller();
+  /// Returns the expander, for what belongs to the current page.
+  Expander& page();
+
+  [[nodiscard]] const SiteConfig& site() const { return expander_->state.site; }
+  [[nodiscard]] PageCache& pages() const { return expander_->pages; }
   /// Notes a module or a template that a script has asked for in vain. Scripts probe for many on purpose, so
   /// that degrades the page only if the wiki itself may have it.
   void note_missing(const Title& title);
+  /// Notes that a script or the user sees an error's message.
+  void note_error(std::string_view message) const;
 
-  Expander* expander = nullptr;
-  Invocation* invocation = nullptr;
-  WorkBudget budget;
-  PatternCache patterns;
-  std::exception_ptr abort;  ///< On its way through Lua's stack.
-  bool depends_on_page = false;
-  StringMap<LoadedData> data;
-  StringSet data_in_use;  ///< By the page, or by the data module that is running.
   lua_State* lua = nullptr;
+  Invocation* invocation = nullptr;
+  Usage usage;
+  PatternCache patterns;
+  Chunks chunks;
+  DataCache& data;
+  std::optional<ModuleKeeper> keeper;  ///< Only with an Arena.
+  std::exception_ptr abort;            ///< On its way through Lua's stack.
 
  private:
-  static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
-  /// Decides when the next collection comes.
-  static int on_collected(lua_State* state);
+  static void* allocate_in_arena(void* self, void* block, std::size_t old_size, std::size_t new_size);
+  static void* allocate_collected(void* self, void* block, std::size_t old_size, std::size_t new_size);
 
-  std::size_t bytes_ = 0;
-  std::size_t live_bytes_ = 0;  ///< After the last collection.
-  std::uint64_t allocations_ = 0;
-  bool is_fresh_ = true;
+  Expander* expander_ = nullptr;
+  std::optional<Arena> arena_;
+  CollectedHeap heap_;  ///< Used if there is no arena.
   bool is_out_of_memory_ = false;
 };
 
-inline constexpr WorkBudget::Limits kScriptWorkLimits{
-    .call = 200'000'000, .page = 800'000'000, .after_page = 1'000'000};
+/// Gives a sandbox a new Usage until it ends.
+class SeparateUsage {
+ public:
+  SeparateUsage(Sandbox& sandbox, PageState* state)
+      : sandbox_(sandbox), outer_(std::exchange(sandbox.usage, {state})) {
+    sandbox.usage.budget.begin_call();
+  }
+  SeparateUsage(const SeparateUsage&) = delete;
+  SeparateUsage& operator=(const SeparateUsage&) = delete;
+  ~SeparateUsage() { sandbox_.usage = std::move(outer_); }
+
+ private:
+  Sandbox& sandbox_;
+  Usage outer_;
+};
 
 /// Wraps a native function. Without it, Lua would take any exception for an error that pcall may catch.
 template <int (*Function)(lua_State*)>
@@ -164,6 +199,7 @@ void open_iteration(lua_State* lua);
 void open_pattern_functions(lua_State* lua);
 void open_ustring(lua_State* lua);
 void open_modules(lua_State* lua);
+void open_load_data(lua_State* lua);
 void open_frame_host(lua_State* lua);
 void open_wiki_host(lua_State* lua);
 void open_text_host(lua_State* lua);

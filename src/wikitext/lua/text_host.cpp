@@ -63,14 +63,14 @@ int decode_url(lua_State* lua) { return push_text(lua, percent_decode(counted_ar
 int expression(lua_State* lua) { return push_text_or_nil(lua, evaluate(counted_argument(lua, 1))); }
 
 int remove_markers(lua_State* lua) {
-  return push_text(lua, Sandbox::of(lua).expander->state.markers.remove(counted_argument(lua, 1)));
+  return push_text(lua, Sandbox::of(lua).caller().state.markers.remove(counted_argument(lua, 1)));
 }
 
 int restore_nowiki(lua_State* lua) {
   const auto source = [](const StripMarkers::Item& item) {
     return item.source ? std::optional<std::string_view>(*item.source) : std::nullopt;
   };
-  return push_text(lua, Sandbox::of(lua).expander->state.markers.replace(counted_argument(lua, 1), source));
+  return push_text(lua, Sandbox::of(lua).caller().state.markers.replace(counted_argument(lua, 1), source));
 }
 
 /// Implements host.hash(algorithm, text), which gives hexadecimal digits, or nil for an unknown algorithm.

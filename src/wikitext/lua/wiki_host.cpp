@@ -25,22 +25,38 @@ int parse_title(lua_State* lua) {
   return title ? push_title(lua, *title) : 0;
 }
 
-int current_title(lua_State* lua) { return push_title(lua, Sandbox::of(lua).page().state.title); }
+int current_text(lua_State* lua) { return push_text(lua, Sandbox::of(lua).page().state.title.text); }
+
+int current_namespace(lua_State* lua) {
+  Sandbox& sandbox = Sandbox::of(lua);
+  if (sandbox.invocation->recorder == nullptr)
+    return push_number(lua, sandbox.page().state.title.namespace_id);
+  sandbox.invocation->recorder->note_main_namespace();
+  return push_number(lua, 0);
+}
 
 int exists(lua_State* lua) {
   constexpr std::uint64_t kWorkOfALookup = 5000;
   Sandbox& sandbox = Sandbox::of(lua);
   sandbox.spend(kWorkOfALookup);
-  return push_boolean(lua, sandbox.expander->pages.exists(title_argument(lua), sandbox.expander->state));
+  return push_boolean(lua, sandbox.pages().exists(title_argument(lua), *sandbox.usage.state));
+}
+
+/// Reads the page that the arguments name; null if there is none.
+const PageCache::Page* page_argument(lua_State* lua) {
+  constexpr std::uint64_t kWorkOfALookup = 200;
+  Sandbox& sandbox = Sandbox::of(lua);
+  sandbox.spend(kWorkOfALookup);
+  return sandbox.pages().read(title_argument(lua), *sandbox.usage.state);
 }
 
 int content(lua_State* lua) {
-  const PageCache::Page* page = Sandbox::of(lua).read(title_argument(lua));
+  const PageCache::Page* page = page_argument(lua);
   return page != nullptr ? push_text(lua, page->source.text) : 0;
 }
 
 int redirect_of(lua_State* lua) {
-  const PageCache::Page* page = Sandbox::of(lua).read(title_argument(lua));
+  const PageCache::Page* page = page_argument(lua);
   return page != nullptr && !page->source.redirect.empty() ? push_text(lua, page->source.redirect) : 0;
 }
 
@@ -203,7 +219,8 @@ int format_time(lua_State* lua) {
 void open_wiki_host(lua_State* lua) {
   add_functions(lua, "host",
                 {{"parse_title", native<parse_title>},
-                 {"current_title", native<current_title>},
+                 {"current_text", native<current_text>},
+                 {"current_namespace", native<current_namespace>},
                  {"exists", native<exists>},
                  {"content", native<content>},
                  {"redirect_of", native<redirect_of>},

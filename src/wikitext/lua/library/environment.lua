@@ -1,13 +1,8 @@
--- Makes the globals of one #invoke. Every table in them is new, so nothing passes from one call to the next.
--- Returns them, and a function that gives the call's frame.
+-- Makes the environment of one #invoke: its globals, its frame, and the function that loads the invoked module.
+-- Every table in it is new. The host may keep it for later calls, and then undoes what each has changed.
 
-local mw, current_frame
 local preload = {}
-
-local function frame()
-  current_frame = current_frame or library.frame()(0)
-  return current_frame
-end
+local frame = library.frame()(0)
 
 local function nothing() end
 
@@ -29,31 +24,27 @@ local function clone(value, clones)
   return clones[value]
 end
 
-mw = setmetatable({
-  getCurrentFrame = frame,
+local mw = {
+  getCurrentFrame = function() return frame end,
   log = nothing,
   logObject = nothing,
   addWarning = function(text) check_type("addWarning", 1, text, "string") end,
   incrementExpensiveFunctionCount = nothing,
   clone = function(value) return clone(value, {}) end,
   isSubsting = function() return false end,
-  loadData = function(name) return host.load_data("lua", name) end,
+  loadData = function(name) return host.load_data(name) end,
   loadJsonData = function(name)
     check_type("mw.loadJsonData", 1, name, "string")
-    return host.load_data("json", name)
+    return host.load_data("#json:" .. name)
   end,
-}, {
-  -- Most calls use few of the libraries, so each is made when it is first needed.
-  __index = function(_, name)
-    local make = type(name) == "string" and library["mw." .. name]
-    if make then
-      rawset(mw, name, make(mw))
-    elseif name == "getContentLanguage" or name == "getLanguage" then
-      rawset(mw, name, mw.language[name == "getLanguage" and "new" or name])
-    end
-    return rawget(mw, name)
-  end,
-})
+}
+for _, name in ipairs({
+  "allToString", "dumpObject", "ext", "hash", "html", "language", "message", "site", "svg", "text", "title", "uri",
+  "ustring", "wikibase",
+}) do
+  mw[name] = library["mw." .. name](mw)
+end
+mw.getContentLanguage, mw.getLanguage = mw.language.getContentLanguage, mw.language.new
 
 local environment = {
   _VERSION = _VERSION, assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs, next = next,
@@ -103,7 +94,7 @@ package.loaders = {
     if luabit == "bit" or luabit == "hex" then
       return function() return library.luabit()[luabit] end
     end
-    return host.module(name, environment)
+    return host.module(name)
   end,
 }
 
@@ -115,14 +106,16 @@ end
 
 local loading = {}
 
-function environment.require(name)
+-- An error is raised at level 3, as level 2 is the function from host.once.
+environment.require = host.once(loaded, function(name)
   local value = loaded[name]
   if value and value ~= loading then
     return value
   elseif value then
-    error("loop or previous error loading module '" .. name .. "'", 2)
+    error("loop or previous error loading module '" .. name .. "'", 3)
+  elseif type(name) ~= "string" then
+    error("bad argument #1 to 'require' (string expected, got " .. type(name) .. ")", 3)
   end
-  check_type("require", 1, name, "string")
   for _, find in ipairs(package.loaders) do
     local run = find(name)
     if type(run) == "function" then
@@ -134,7 +127,23 @@ function environment.require(name)
       return loaded[name]
     end
   end
-  error("module '" .. name .. "' not found", 2)
-end
+  error("module '" .. name .. "' not found", 3)
+end, loading)
 
-return environment, frame
+local invoked = {}
+
+-- Gives nil if the module is missing.
+local load_invoked = host.once(invoked, function(name)
+  local run = host.module(name)
+  if not run then
+    return nil
+  end
+  local exports = run()
+  if type(exports) ~= "table" then
+    error(name .. " did not return a table", 0)
+  end
+  invoked[name] = exports
+  return exports
+end)
+
+return { globals = environment, frame = frame, load_invoked = load_invoked }

@@ -38,6 +38,7 @@ local metatable = {
     end
     rawset(self, key, value)
   end,
+  __pairs = function(self) return next, self.namespace and self.text and self, nil end,
   __eq = title.equals,
   __lt = function(left, right) return title.compare(left, right) < 0 end,
   __tostring = function(self) return self.prefixedText end,
@@ -48,9 +49,14 @@ local function new(namespace, text, interwiki, fragment)
     and setmetatable({ namespace = namespace, text = text, interwiki = interwiki, typedFragment = fragment }, metatable)
 end
 
+-- Many top levels take the current title and read at most its namespace. So that they can be kept from page to
+-- page, it gets its fields only when they are read.
 function title.getCurrentTitle()
-  return new(host.current_title())
+  return setmetatable({ interwiki = "", typedFragment = "" }, metatable)
 end
+
+function properties.namespace(self) return rawset(self, "namespace", host.current_namespace()).namespace end
+function properties.text(self) return rawset(self, "text", host.current_text()).text end
 
 function title.new(text, namespace)
   if type(text) == "number" then

@@ -29,27 +29,23 @@ local function joined(...)
 end
 
 -- Gives the output of #invoke, or nil if the module is missing.
-function invoke(module, name)
-  local environment, frame = library.environment()
-  local chunk = host.module(module, environment)
-  if not chunk then
+function invoke(environment, module, name)
+  local exports = environment.load_invoked(module)
+  if not exports then
     return nil
-  end
-  local exports = chunk()
-  if type(exports) ~= "table" then
-    error(module .. " did not return a table", 0)
   end
   local main = exports[name]
   if type(main) ~= "function" then
     error(module .. " has no function " .. name, 0)
   end
-  return joined(main(frame()))
+  return joined(main(environment.frame))
 end
 
 -- Gives the table behind mw.loadData or mw.loadJsonData.
-function read_data(kind, name)
-  if kind == "lua" then
-    return library.environment().require(name)
+function read_data(environment, data_name)
+  local name = data_name:match("^#json:(.*)")
+  if not name then
+    return environment.globals.require(data_name)
   end
   local namespace, text, interwiki = host.parse_title(name, 0)
   local source = namespace and host.content(namespace, text, interwiki)
