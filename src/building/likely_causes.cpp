@@ -23,12 +23,14 @@ Ranked rank_templates(const Snapshot& snapshot, const Strings& unedited, std::ui
   for (const std::string& url : without_repeats(unedited)) {
     const PageHead head = snapshot.page(url).value();
     has_fetched_pages |= !is_from_wikitext(head.source);
-    for (const InputHash read : snapshot.article(head).render_reads) ++readers[read];
+    Article article = snapshot.article(head);
+    std::ranges::copy(article.data_reads.sources, std::back_inserter(article.render_reads));
+    for (const InputHash read : without_repeats(std::move(article.render_reads))) ++readers[read];
   }
   Ranked ranked;
   const std::vector<TemplateEdit> edits = snapshot.template_edits();
   for (auto edit = edits.rbegin(); edit != edits.rend() && edit->number > last_edit; ++edit) {
-    const std::uint64_t pages = readers[edit->hash];
+    const std::uint64_t pages = std::max(readers[edit->hash], readers[hash_of_code(edit->hash)]);
     if (pages == 0 && !has_fetched_pages) continue;
     std::string evidence = edit->time != 0 ? "changed at " + iso_time(edit->time) : "deleted";
     if (pages > 0)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/parallel.h"
+#include "engines/wikis.h"
 #include "extract/version.h"
 #include "frontier/text_requests.h"
 #include "ingest/stored_original.h"
@@ -122,10 +123,11 @@ std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids) {
     page.has_changed = differs(store, page.head, packed);
   }
   shared_.snapshot.reset();
-  const bool was_quick = std::chrono::steady_clock::now() - began < std::chrono::milliseconds(100);
+  // A commit rewrites a page of the index of texts for each new text, so few and large ones write less.
+  const bool was_quick = std::chrono::steady_clock::now() - began < std::chrono::seconds(1);
   if (ids.size() == batch_size_)
     batch_size_ = std::clamp(was_quick ? 2 * batch_size_ : batch_size_ / 2, least_batch_size(),
-                             16 * least_batch_size());
+                             64 * least_batch_size());
   return pages;
 }
 
@@ -136,10 +138,14 @@ std::string Reextractor::read_part(const PageHead& head, PagePart part) {
 
 bool Reextractor::is_unaffected(const PageHead& head) {
   if (!changed_inputs_ || !changed_inputs_->covers(head.rendering)) return false;
-  const std::vector<InputHash> reads = unpack_text(head, read_part(head, PagePart::Text)).render_reads;
-  return !reads.empty() && std::ranges::none_of(reads, [&](InputHash hash) {
+  const Article article = unpack_text(head, read_part(head, PagePart::Text));
+  const auto has_changed = [&](InputHash hash) {
     return changed_inputs_->has_changed_since(head.rendering, hash);
-  });
+  };
+  if (article.render_reads.empty() || std::ranges::any_of(article.render_reads, has_changed)) return false;
+  if (std::ranges::none_of(article.data_reads.sources, has_changed)) return true;
+  const auto match = find_wiki(crawl_.wikis, require_url(head.url));
+  return match && !is_stopped_() && pipeline_.value().are_unchanged(*match->wiki, article.data_reads);
 }
 
 bool Reextractor::extract_one(StoredPage& page) try {

@@ -34,7 +34,7 @@ void import_dump(const Dump& dump, const std::string& location) {
 
 class Nights {
  public:
-  explicit Nights(std::int64_t seed) : random_(static_cast<unsigned>(seed)) {
+  explicit Nights(std::int64_t seed) : has_data_(seed % 5 == 4), random_(static_cast<unsigned>(seed)) {
     world_.options.fetch = chance(50) ? Fetch::Wikitext : Fetch::Html;
     world_.options.max_degraded_percent = 100;  // Templates go missing on the wiki itself.
     world_.options.concurrency = 1 + below(3);
@@ -42,6 +42,9 @@ class Nights {
     if (fetches_wikitext() && !starts_with_dump_ && chance(30)) world_.options.exclude = Strings{"a1"};
     wiki_.batch_size = 4 + below(30);
     wiki_.edit("Module:core", module_text());
+    if (has_data_) {
+      for (unsigned module = 0; module < 3; ++module) edit_data(module);
+    }
     for (int i = 0; i < kQuietPages; ++i) wiki_.edit(fmt::format("quiet{}", i), fmt::format("Quiet {}.", i));
     for (int i = 0; i < 20; ++i) change();
     wiki_.run_jobs();
@@ -73,6 +76,18 @@ class Nights {
     return fmt::format("return {{f = function() return 'lua{}' end}}", below(1000));
   }
 
+  /// Edits one of three modules that give a value from data. Many of these edits leave that value as it is.
+  void edit_data(unsigned module) {
+    const std::array<std::pair<std::string, std::string>, 3> edits{
+        {{"Module:core", "return {f = function() return 'lua' .. mw.loadData('Module:data').read end}"},
+         {"Module:data", fmt::format("return {{read = {}, unread = {}}}",
+                                     chance(50) ? "1" : "require('Module:part')", below(9))},
+         {"Module:part", fmt::format("return {}", below(3))}}};
+    const auto& [title, code] = edits.at(module);
+    wiki_.edit(title, fmt::format("{}{}-- {}", code, chance(50) ? " " : "\n", below(1000)));
+    note(fmt::format("edit {}: {}", title, wiki_.pages().at(title).text));
+  }
+
   std::string title_in(unsigned kind) {
     constexpr std::array kPrefixes{"a", "a", "Template:t", "Template:t", "User:U"};
     return fmt::format("{}{}", kPrefixes.at(kind), below(kind == 4 ? 2 : 5));
@@ -85,10 +100,10 @@ class Nights {
       // Nothing tells a fetched page that another has come to exist.
       const bool asks = fetches_wikitext() && chance(20);
       const std::string other = title_in(below(5));
-      text += asks                   ? " {{#ifexist:" + other + "|yes|no}}"
-              : chance(10)           ? " {{#invoke:core|f}}"
-              : contains(other, ":") ? " {{" + other + "}}"
-                                     : " {{:" + other + "}}";
+      text += asks                          ? " {{#ifexist:" + other + "|yes|no}}"
+              : chance(has_data_ ? 50 : 10) ? " {{#invoke:core|f}}"
+              : contains(other, ":")        ? " {{" + other + "}}"
+                                            : " {{:" + other + "}}";
     }
     return text + " end";
   }
@@ -99,6 +114,7 @@ class Nights {
     const std::string other = title_in(kind);
     const unsigned action = below(10);
     const bool exists = wiki_.pages().contains(title);
+    if (has_data_ && action >= 7) return edit_data(below(3));
     if (action == 0) {
       wiki_.edit("Module:core", chance(20) ? "error()" : module_text());
       return note("edit Module:core");
@@ -296,6 +312,7 @@ class Nights {
     EXPECT_GT(nights, 2);
   }
 
+  const bool has_data_;
   std::mt19937 random_;
   World world_;
   TemplateWiki wiki_{world_};
@@ -328,6 +345,30 @@ TEST(WikitextSimulation, AStoreThatIsKeptUpToDateEqualsAFreshOne) {
   for (auto seed = first; seed <= last && !HasFailure(); ++seed) claims += simulate_nights(seed);
   if (last - first >= 20 && !HasFailure()) {
     EXPECT_GT(claims, 3 * (last - first)) << "the first property was seldom put to the test";
+  }
+}
+
+TEST(WikitextSimulation, TheFirstRefreshAfterAnImportListsThePagesOnce) {
+  for (const bool is_gap_covered : {true, false}) {
+    World world;
+    TemplateWiki wiki(world);
+    world.options.fetch = Fetch::Wikitext;
+    world.pass(40 * 86400);
+    wiki.edit("a", "Text.");
+    import_dump({"wiki.xml", wiki.dump()}, world.options.store);
+    world.pass(5 * 86400);
+    if (!is_gap_covered) wiki.forget_changes();
+    wiki.edit("b", "More text.");
+    world.pass(3600);
+    world.options.refresh = true;
+    for (int night = 0; night < 2; ++night, world.pass(86400)) world.crawl_and_render(INT32_MAX);
+    const auto lists_articles = [](const Visit& visit) {
+      return contains(visit.target, "gapnamespace=0") &&
+             contains(visit.target, "gapfilterredir=nonredirects");
+    };
+    EXPECT_EQ(std::ranges::count_if(world.visits, lists_articles), 1) << is_gap_covered;
+    EXPECT_EQ(TemplateWiki::corpus_of(*world.read()), wiki.truth());
+    EXPECT_TRUE(world.status().is_complete());
   }
 }
 

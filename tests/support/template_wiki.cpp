@@ -120,6 +120,8 @@ std::set<std::string> TemplateWiki::included_by(const std::string& title) const 
                                               : "Template:" + name);
       }
     }
+    if (const std::string_view loaded = after(page->second.text, "('Module:"); !loaded.empty())
+      names.push_back("Module:" + std::string(before(loaded, "'")));
     for (const std::string& name : names) {
       if (found.insert(name).second) open.push_back(name);
     }

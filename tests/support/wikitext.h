@@ -21,6 +21,7 @@ class SmallWiki {
   std::string text(std::string_view wikitext, std::string_view title = "word") {
     return read(wikitext, title).page.text;
   }
+  bool are_unchanged(const DataReads& reads) { return reader_.are_unchanged(reads); }
 
   static constexpr std::int64_t kNow = 1'700'000'000;
 
