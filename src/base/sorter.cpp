@@ -19,17 +19,9 @@ struct Record {
     value = {key.end(), sizes[1]};
   }
 
-  [[nodiscard]] std::string_view bytes() const { return {key.begin() - sizeof(Sizes), value.end()}; }
-
   std::string_view key;
   std::string_view value;
 };
-
-/// Compares two runs by their first records. Of equal keys, the earlier run comes first.
-bool comes_later(std::string_view left, std::string_view right) {
-  const int order = Record(left.begin()).key.compare(Record(right.begin()).key);
-  return order != 0 ? order > 0 : left.end() > right.end();
-}
 
 /// Packs seven bytes of the key from `depth` on, then their count (8 if more bytes follow).
 std::uint64_t key_part(std::string_view key, std::size_t depth) {
@@ -94,14 +86,12 @@ void Sorter::spill() const {
   if (items_.empty()) return;
   sort_items();
   if (!file_) file_ = std::make_unique<TempFile>();
-  constexpr std::size_t kPiece = 1 << 18;
-  std::string piece;
+  RunWriter run(*file_);
   for (const Item& item : items_) {
-    piece += Record(&records_[item.place]).bytes();
-    if (piece.size() < kPiece && &item != &items_.back()) continue;
-    file_->append(piece);
-    piece.clear();
+    const Record record(&records_[item.place]);
+    run.add(record.key, record.value);
   }
+  run.flush();
   run_ends_.push_back(file_->size());
   records_.clear();
   items_.clear();
@@ -117,28 +107,44 @@ Sorter::Cursor::Cursor(const Sorter& sorter) : sorter_(sorter) {
   sorter.items_.shrink_to_fit();
   std::size_t start = 0;
   for (const std::size_t end : sorter.run_ends_) {
-    runs_.push_back(sorter.file_->content().substr(start, end - start));
+    runs_.push_back(std::make_shared<RunReader>(sorter.file_->content().substr(start, end - start)));
     start = end;
   }
-  std::ranges::make_heap(runs_, comes_later);
 }
 
 bool Sorter::Cursor::next() {
+  if (!runs_.empty()) return next_of_runs();
   constexpr std::size_t kAhead = 8;
   const std::vector<Item>& items = sorter_.items_;
-  if (index_ == items.size() && runs_.empty()) return false;
+  if (index_ == items.size()) return false;
   if (index_ + kAhead < items.size()) __builtin_prefetch(&sorter_.records_[items[index_ + kAhead].place]);
-  const Record record(runs_.empty() ? &sorter_.records_[items[index_++].place] : runs_.front().begin());
+  const Record record(&sorter_.records_[items[index_++].place]);
   key = record.key;
   value = record.value;
-  if (runs_.empty()) return true;
-  std::ranges::pop_heap(runs_, comes_later);
-  runs_.back().remove_prefix(record.bytes().size());
-  if (runs_.back().empty()) {
-    runs_.pop_back();
-  } else {
-    std::ranges::push_heap(runs_, comes_later);
+  return true;
+}
+
+bool Sorter::Cursor::next_of_runs() {
+  // Of equal keys, the earlier run's comes first.
+  const auto comes_later = [&](std::size_t left, std::size_t right) {
+    const int order = runs_[left]->key.compare(runs_[right]->key);
+    return order != 0 ? order > 0 : left > right;
+  };
+  const auto advance = [&](std::size_t run) {
+    if (!runs_[run]->next()) return;
+    heap_.push_back(run);
+    std::ranges::push_heap(heap_, comes_later);
+  };
+  if (!heap_.empty()) {
+    const std::size_t current = heap_.back();
+    heap_.pop_back();
+    advance(current);
   }
+  for (; index_ < runs_.size(); ++index_) advance(index_);
+  if (heap_.empty()) return false;
+  std::ranges::pop_heap(heap_, comes_later);
+  key = runs_[heap_.back()]->key;
+  value = runs_[heap_.back()]->value;
   return true;
 }
 
@@ -149,17 +155,27 @@ void Sorter::for_each(const Visit& visit) const {
 void Sorter::for_each_group(
     const std::function<void(std::string_view key, const std::vector<std::string_view>& values)>& visit)
     const {
-  std::string_view current;
+  std::string current;
+  std::string bytes;
+  std::vector<std::size_t> ends;
   std::vector<std::string_view> values;
-  for_each([&](std::string_view key, std::string_view value) {
-    if (key != current && !values.empty()) {
-      visit(current, values);
-      values.clear();
+  const auto visit_group = [&] {
+    std::size_t start = 0;
+    for (const std::size_t end : ends) {
+      values.emplace_back(&bytes[start], end - start);
+      start = end;
     }
-    current = key;
-    values.push_back(value);
+    visit(current, values);
+    bytes.clear();
+    ends.clear();
+    values.clear();
+  };
+  for_each([&](std::string_view key, std::string_view value) {
+    if (key != current && !ends.empty()) visit_group();
+    if (ends.empty()) current = key;
+    ends.push_back(bytes.append(value).size());
   });
-  if (!values.empty()) visit(current, values);
+  if (!ends.empty()) visit_group();
 }
 
 }  // namespace wikicrawl

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.h"
+#include "base/sorted_run.h"
 
 namespace wikicrawl {
 
@@ -26,7 +26,8 @@ class Sorter {
 
   void add(std::string_view key, std::string_view value);
   [[nodiscard]] std::uint64_t size() const { return size_; }
-  /// Reads the records in order, one at a time. It and its views are valid until the next add().
+  /// Reads the records in order, one at a time. It is valid until the next add(), and its views until it
+  /// moves.
   class Cursor {
    public:
     explicit Cursor(const Sorter& sorter);
@@ -38,12 +39,16 @@ class Sorter {
     std::string_view value;
 
    private:
+    bool next_of_runs();
+
     const Sorter& sorter_;
-    std::size_t index_ = 0;
-    std::vector<std::string_view> runs_;  ///< A heap of what is left of each run in the file.
+    std::size_t index_ = 0;  ///< Of the next item, or of the next run to begin.
+    std::vector<std::shared_ptr<RunReader>> runs_;
+    std::vector<std::size_t>
+        heap_;  ///< The runs that have a record. After next(), the last is the current one.
   };
 
-  /// Visits the records in order. It may be called again, and the views are valid until the next add().
+  /// Visits the records in order. It may be called again, and the views are valid during the visit.
   void for_each(const Visit& visit) const;
   /// Visits each key once, with its values in the order in which they were added.
   void for_each_group(const std::function<void(std::string_view key,

@@ -95,8 +95,8 @@ class GraphWriter {
 /// Visits each key once, with its first value and its number of records.
 template <typename Visit>
 void for_each_distinct(const Sorter& sorter, const Visit& visit) {
-  std::string_view key;
-  std::string_view first;
+  std::string key;
+  std::string first;
   std::uint64_t count = 0;
   sorter.for_each([&](std::string_view next, std::string_view value) {
     if (count > 0 && next != key) visit(key, first, std::exchange(count, 0));

@@ -67,7 +67,7 @@ class StarDictWriter {
     words_.for_each_group([&](std::string_view key, const auto& notes) { write_word(key, notes); });
     Sorter synonyms;
     // Each lemma's number was added under its key, and its forms under a key just after that.
-    std::string_view number;
+    std::string number;
     numbers_.for_each([&](std::string_view key, std::string_view value) {
       if (key.ends_with('\0'))
         synonyms.add(value, number);

@@ -11,7 +11,11 @@ namespace {
 class NgramCounter final : public TextReader {
  public:
   NgramCounter(const WordSource& source, std::size_t size, WordTest keeps, Tally& tally)
-      : source_(source), size_(size), keeps_(std::move(keeps)), finder_(source.language), counter_(tally) {}
+      : source_(source),
+        size_(size),
+        keeps_(std::move(keeps)),
+        finder_(source.language),
+        counter_(tally, false) {}
 
   void read(const Article& article, UrlId page) override {
     Strings window;

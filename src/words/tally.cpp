@@ -42,7 +42,7 @@ struct Summary {
       word.count += number;
       word.pages += pages;
     }
-    if (kind == Note::CurlySpelling) curly[text] += number;
+    if (kind == Note::CurlySpelling) curly[std::string(text)] += number;
     if (kind == Note::Ipa) add_once(word.ipa, text);
     if (kind == Note::Profanity) word.profane = number != 0 && (!judged || word.profane);
     judged |= kind == Note::Profanity;
@@ -58,14 +58,14 @@ struct Summary {
     std::uint64_t most = own_count;
     for (const auto& [spelling, count] : curly) most -= count;
     for (const auto& [spelling, count] : curly) {
-      if (count > most) std::tie(key, most) = std::pair(spelling, count);
+      if (count > most) std::tie(key, most) = std::tie(spelling, count);
     }
     word.word = key;
   }
 
   ListedWord word;
   std::uint64_t own_count = 0;
-  std::map<std::string_view, std::uint64_t> curly;
+  std::map<std::string, std::uint64_t> curly;
   UrlId last_page = 0;
   bool judged = false;
 };
@@ -85,7 +85,8 @@ struct Tally::Counter::Recent {
   StringMap<std::uint64_t> curly_spellings;
 };
 
-Tally::Counter::Counter(Tally& tally) : tally_(tally), recent_(std::make_unique<Recent>()) {}
+Tally::Counter::Counter(Tally& tally, bool names_pages)
+    : tally_(tally), names_pages_(names_pages), recent_(std::make_unique<Recent>()) {}
 Tally::Counter::~Counter() = default;
 
 std::string Tally::key_of(std::string_view word, std::string_view language) const {
@@ -138,7 +139,7 @@ void Tally::Counter::flush() {
   const std::scoped_lock lock(tally_.mutex_);
   for (const auto& [key, counts] : recent_->counts)
     tally_.notes_.add(key, note(tally_.in_other_store_ ? Note::OtherCounts : Note::Counts, counts.count,
-                                counts.pages, std::string_view(), counts.last_page));
+                                counts.pages, std::string_view(), names_pages_ ? counts.last_page : 0));
   for (const auto& [spelling, count] : recent_->curly_spellings)
     tally_.notes_.add(straighten_apostrophes(spelling), note(Note::CurlySpelling, count, 0, spelling));
   recent_->counts.clear();
@@ -151,7 +152,7 @@ void Tally::begin_other_store() {
 }
 
 void Tally::for_each(const Visit& visit) const {
-  std::string_view current;
+  std::string current;
   std::optional<Summary> summary;
   const auto conclude = [&] {
     summary->spell(current);

@@ -34,7 +34,8 @@ class Tally {
   /// Gathers counts on one thread, and hands them to the tally from time to time.
   class Counter {
    public:
-    explicit Counter(Tally& tally);
+    /// Without `names_pages`, ListedWord::page stays 0, which makes the temporary files much smaller.
+    explicit Counter(Tally& tally, bool names_pages = true);
     ~Counter();
 
     /// Counts a word. All words of a page must be added consecutively.
@@ -46,6 +47,7 @@ class Tally {
     struct Recent;
 
     Tally& tally_;
+    const bool names_pages_;
     std::unique_ptr<Recent> recent_;
     UrlId last_page_ = 0;
   };
