@@ -91,6 +91,7 @@ class Importer {
     ImportProgress shown = progress();
     shown.bytes_read = position.file_bytes;
     shown.bytes_total = file_.size();
+    shown.is_wikitext = file_.format().source() == Provenance::Dump;
     options_.on_progress(shown);
     committed_bytes_ = position.content_bytes;
     commit_ = std::async(std::launch::async,

@@ -20,6 +20,7 @@ struct ImportProgress {
   std::uint64_t removed = 0;  ///< Stored pages that a newer whole dump lacks.
   std::map<std::string, std::uint64_t> passed_over;
   bool has_lost_pages = false;  ///< Unreadable ones that are not recorded as missing.
+  bool is_wikitext = false;
   bool finished = false;
 };
 

@@ -1,11 +1,15 @@
 #include "wikicrawl/import.h"
 
+#include <filesystem>
+
+#include "base/parallel.h"
 #include "download/polite_client.h"
 #include "extract/language_choice.h"
-#include "importing/importer.h"
+#include "importing/forecast.h"
 #include "importing/library_dump.h"
 #include "library/downloads.h"
 #include "library/render_job.h"
+#include "store/disk_use.h"
 #include "store/privacy.h"
 
 namespace wikicrawl {
@@ -29,14 +33,23 @@ std::string progress_line(const ImportProgress& progress) {
   return line + ", " + counted(progress.pages, "page");
 }
 
+/// A pipe or a missing file counts as empty.
+std::uint64_t size_of_files(const Strings& paths) {
+  std::uint64_t bytes = 0;
+  for (const std::string& path : paths) {
+    std::error_code failure;
+    const std::uintmax_t size = std::filesystem::file_size(path, failure);
+    bytes += failure ? 0 : size;
+  }
+  return bytes;
+}
+
 /// One call of import_files(), from the downloads to the rendering.
 class Import {
  public:
   Import(const ImportOptions& options, const Call& call)
-      : call_(call), job_{options, call.stop_check(), [&call](const ImportProgress& progress) {
-                            call.report({Progress::Stage::Importing, progress.bytes_read,
-                                         progress.bytes_total, progress_line(progress)});
-                          }} {}
+      : call_(call),
+        job_{options, call.stop_check(), [this](const ImportProgress& progress) { report(progress); }} {}
 
   /// Returns false if it was stopped.
   bool run() {
@@ -61,9 +74,23 @@ class Import {
   std::optional<Error> first_failure;
 
  private:
+  void report(const ImportProgress& progress) {
+    call_.report(
+        {Progress::Stage::Importing, progress.bytes_read, progress.bytes_total, progress_line(progress)});
+    if (has_forecast_) return;
+    const std::optional<DiskUse> disk = disk_use_of(job_.store);
+    const auto forecast =
+        forecaster_.value().observe(progress, SystemClock().now(), disk ? disk->store_bytes : 0);
+    if (!forecast) return;
+    has_forecast_ = true;
+    if (disk) forecast->require_room(disk->free_bytes);
+    if (forecast->reading + forecast->rendering >= Seconds(60)) log::info("{}", forecast->text());
+  }
+
   bool import_one(const std::string& file, const Strings& later_files) try {
     job_.other_files = failed_;
     job_.other_files.insert(job_.other_files.end(), later_files.begin(), later_files.end());
+    forecaster_.emplace(size_of_files(later_files), !job_.no_render, core_count());
     const ImportProgress done = import_file(file, job_);
     log::info("{} {}: {}.", done.finished ? "imported" : "stopped within", file, summary_of(done));
     result.pages += done.pages;
@@ -81,6 +108,8 @@ class Import {
   const Call& call_;
   ImportJob job_;
   Strings failed_;
+  std::optional<Forecaster> forecaster_;  ///< For the current file.
+  bool has_forecast_ = false;
 };
 
 }  // namespace
