@@ -5,3 +5,4 @@ files["src/wikitext/lua/library/start.lua"] = {
 }
 -- Scribunto still has these.
 files["src/wikitext/lua/library/environment.lua"] = { read_globals = { "math.mod", "string.gfind", "table.getn" } }
+files["scripts/benchmarks/modules"] = { read_globals = { "mw" } }

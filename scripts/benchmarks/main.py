@@ -10,6 +10,7 @@ import growth
 import importing
 import large_store
 import limits
+import night
 import picture
 import rendering
 import replay
@@ -25,6 +26,7 @@ BENCHMARKS = {
     "growth": growth.run,
     "import": importing.run,
     "render": rendering.run,
+    "night": night.run,
     "limits": limits.run,
     "search": search.run,
     "picture": picture.run,

@@ -1,10 +1,12 @@
 """Times the rendering of real dumps beside a real MediaWiki, and watches its memory."""
 
+import json
 import re
 import shutil
 import sys
 from pathlib import Path
 
+from lua_workload import wiktionary, write_wiki
 from measuring import PROGRAM, ROOT, Run, measure, output, report
 
 sys.path.append(str(ROOT / "tests/system/lab"))
@@ -34,22 +36,30 @@ def with_copies(dump: bytes, count: int) -> bytes:
     return dump.replace(b"</mediawiki>", b"".join(copies) + b"</mediawiki>")
 
 
+def compare(name: str, dumps: list[Path], target: int, store: Path) -> None:
+    pages = reference.render(*dumps)
+    theirs = sum(page["cpu_ms"] for page in pages) / 1000
+    shutil.rmtree(store, ignore_errors=True)
+    # Pages without templates are finished in the first phase, so that counts too.
+    first = measure(PROGRAM, "import", "--no-render", *dumps, "--store", store).processor_seconds
+    second = sorted(render(store, *dumps).processor_seconds for _ in range(3))[1]
+    if json.loads(output("status", "--json", "--store", store))["degraded_pages"] > 0 and dumps[0].parent == store.parent:
+        sys.exit(f"{name} have errors, so their time means nothing.")
+    report(f"{name}, {len(pages)} pages: MediaWiki", f"{theirs:.2f} s")
+    ratio = theirs / (first + second)
+    report("  both phases", f"{first:.2f} + {second:.2f} s: {ratio:.1f} times", f"{target} times", ratio >= target)
+
+
 def run(folder: Path) -> None:
-    """real pages with their templates, beside MediaWiki"""
-    if not DATA.is_dir():
-        print("  skipped: the third-party data is not beside this checkout")
-        return
+    """generated and real pages with their templates, beside MediaWiki"""
     store = folder / "store"
+    write_wiki(folder / "generated.xml", wiktionary(3000))
+    compare("Generated entries", [folder / "generated.xml"], 12, store)
+    if not DATA.is_dir():
+        print("  The rest is skipped: the third-party data is not beside this checkout.")
+        return
     for name, dumps, target in SAMPLES:
-        pages = reference.render(*dumps)
-        theirs = sum(page["cpu_ms"] for page in pages) / 1000
-        shutil.rmtree(store, ignore_errors=True)
-        # Pages without templates are finished in the first phase, so that counts too.
-        first = measure(PROGRAM, "import", "--no-render", *dumps, "--store", store).processor_seconds
-        second = sorted(render(store, *dumps).processor_seconds for _ in range(3))[1]
-        report(f"{name}, {len(pages)} pages: MediaWiki", f"{theirs:.2f} s")
-        ratio = theirs / (first + second)
-        report("  both phases", f"{first:.2f} + {second:.2f} s: {ratio:.1f} times", f"{target} times", ratio >= target)
+        compare(name, dumps, target, store)
     for count in (1, 9):
         (folder / "copies.xml").write_bytes(with_copies(reference.content_of(ENTRIES), count))
         megabytes = render(store, folder / "copies.xml", TEMPLATES).megabytes
