@@ -22,6 +22,7 @@ export class Picture {
     this.places = new Float32Array(2 * this.nodes.length);
     this.view = d3.zoomIdentity;
     this.fits = true;
+    this.isLaidOut = false;
     this.frame = 0;
     this.rest = 0;
     /** @type {any} */
@@ -53,7 +54,7 @@ export class Picture {
     worker.onmessage = ({ data }) => {
       this.places = data.places;
       if (this.fits) this.fit();
-      if (data.done) this.canvas.dataset.settled = "true";
+      this.isLaidOut = Boolean(data.done);
       this.redraw(true);
     };
     worker.postMessage({ count: this.nodes.length, links: this.links });
@@ -120,6 +121,7 @@ export class Picture {
     }
     pen.fillStyle = colour("text");
     for (const { text, x, y } of labels) pen.fillText(text, x, y);
+    if (this.isLaidOut) this.canvas.dataset.settled = "true";
   }
 }
 
