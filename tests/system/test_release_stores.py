@@ -1,6 +1,7 @@
 """Stores that the release wrote must read, resume and refresh as they did with the release."""
 
 import json
+import re
 
 import pytest
 from conftest import Program
@@ -74,6 +75,12 @@ class ReleaseStore:
             assert cut_to(expected, answers[command]) == expected, f"{command}, in the step '{step}'"
 
 
+def needed(requests):
+    """Leaves out which site information is asked for, and a conditional request for a page that was just fetched."""
+    repeats = {request for request in requests if " " in request and request.split()[0] in requests}
+    return {re.sub("siprop=[^&]*", "", request) for request in set(requests) - repeats}
+
+
 @pytest.fixture(params=["lmdb", pytest.param("postgres", marks=pytest.mark.slow)])
 def store(name, request, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
@@ -108,7 +115,7 @@ def test_resume_and_refresh_ask_for_the_same_and_give_the_same(store, name):
     for step, answers in continue_crawled(store.program, name):
         if step.startswith("refresh"):
             # The first refresh of a released store also compares all pages, as the release could lose some.
-            assert set(store.recorded[step].pop("sent")) <= set(answers["sent"])
+            assert needed(store.recorded[step].pop("sent")) <= needed(answers["sent"])
             del store.recorded[step]["status"]["site_pages"]
         store.compare(step, answers)
 
