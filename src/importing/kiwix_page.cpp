@@ -1,5 +1,7 @@
 #include "importing/kiwix_page.h"
 
+#include <cstring>
+
 #include "engines/script_config.h"
 #include "html/entities.h"
 
@@ -25,9 +27,15 @@ void remove_title(std::string& html) {
     cut_out(html, open, "</h1>");
 }
 
+/// Does what rfind() does, but many times as fast in a long text that lacks the mark.
+std::size_t find_last(std::string_view text, std::string_view mark) {
+  return memmem(text.begin(), text.size(), mark.begin(), mark.size()) != nullptr ? text.rfind(mark)
+                                                                                 : std::string::npos;
+}
+
 /// Removes Kiwix's footer and returns it. Older files have no comments around it.
 std::string cut_out_footer(std::string& html) {
-  if (const std::size_t mark = html.rfind("<!--htdig_noindex-->"); mark != std::string::npos)
+  if (const std::size_t mark = find_last(html, "<!--htdig_noindex-->"); mark != std::string::npos)
     return cut_out(html, mark, "<!--/htdig_noindex-->");
   const std::size_t open = html.rfind("<div");
   const std::string_view last =
