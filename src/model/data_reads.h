@@ -21,11 +21,13 @@ struct DataReads {
   std::vector<Module> modules;
   std::uint64_t digest = 0;        ///< Of the keys' values.
   std::vector<InputHash> sources;  ///< What the data modules have read. Sorted.
+  bool depends_on_cost = false;    ///< Near a limit, the work that the modules take matters too.
 
   /// Adds those of another rendering.
   void add(const DataReads& other) {
     modules.insert(modules.end(), other.modules.begin(), other.modules.end());
     digest += other.digest;
+    depends_on_cost |= other.depends_on_cost;
     sources.insert(sources.end(), other.sources.begin(), other.sources.end());
     sources = without_repeats(std::move(sources));
   }

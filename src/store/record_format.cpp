@@ -60,7 +60,7 @@ void fields(auto& f, Entry& r) {
 void fields(auto& f, BriefEntry& r) { brief_fields(f, r.entry); }
 void fields(auto& f, RenderProblem& r) { f(r.kind, r.detail, r.count); }
 void fields(auto& f, DataReads::Module& r) { f(r.name, r.keys); }
-void fields(auto& f, DataReads& r) { f(r.modules, r.digest, r.sources); }
+void fields(auto& f, DataReads& r) { f(r.modules, r.digest, r.sources, r.depends_on_cost); }
 void fields(auto& f, Rendering& r) { f(r.generation, r.inputs, r.errors, r.has_problems, r.is_degraded, r.lacks_shared_data); }
 void fields(auto& f, RenderState& r) {
   f(r.pages, r.errors, r.outdated_by_anything, r.outdated_by_non_articles, r.current_with_anything,

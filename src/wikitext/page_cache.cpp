@@ -101,6 +101,7 @@ bool PageCache::exists(const Title& title, PageState& state) const {
 
 void PageCache::note_unknown(const Title& title, PageState& state) const {
   constexpr std::size_t kMostOnAPage = 1000;
+  ++state.unknown_reads;
   if (state.unknown_pages.size() < kMostOnAPage)
     state.unknown_pages.emplace(site_.full_text(title), title.namespace_id);
 }

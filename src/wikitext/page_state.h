@@ -112,6 +112,7 @@ class PageState {
   RenderInputs inputs = RenderInputs::Nothing;
   std::vector<InputHash> reads;              ///< With repeats.
   std::map<std::string, int> unknown_pages;  ///< Their titles and namespaces; see PageSource::is_unknown().
+  std::uint64_t unknown_reads = 0;           ///< How often it has asked for one of those.
   bool is_hidden_category = false;
   bool is_disambiguation = false;
   bool converts_text = true;  ///< To a language variant, as does the next.

@@ -59,7 +59,7 @@ bool Renderer::are_unchanged(const DataReads& reads) {
     pages_.begin_rendering();
     const PageSetting setting;
     Expander expander(state, pages_, setting, scripts_, stand_ins_);
-    are_same = scripts_.are_unchanged(expander, reads) && state.unknown_pages.empty();
+    are_same = scripts_.are_unchanged(expander, reads);
   });
   return are_same;
 }

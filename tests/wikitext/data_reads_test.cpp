@@ -68,6 +68,21 @@ TEST(DataReads, DoNotSurviveDataThatFailsOrNeedsMore) {
     EXPECT_FALSE(survives("return data.a", "return { a = 1 }", data)) << data;
 }
 
+TEST(DataReads, DoNotSurviveWhenAnEmptyTableBecomesALargeOne) {
+  for (const std::string key : {"a", "b", "c", "d", "e", "f"})
+    EXPECT_FALSE(survives("return data." + key + "[1]", "return { " + key + " = {} }",
+                          "return { " + key + " = { ('x'):rep(99):byte(1, -1) } }"));
+}
+
+TEST(DataReads, DoNotSurviveAChangeOfCostNearALimit) {
+  // A function that holds a long string pays more for each instruction.
+  const std::string counted_work = "local s = ('x'):rep(2^20) for i = 1, 2.4e5 do end ";
+  EXPECT_FALSE(survives(counted_work, counted_work + "return {}", "return {}"));
+  EXPECT_FALSE(survives(counted_work, "return {}", counted_work + "return {}"));
+  EXPECT_FALSE(survives("", "return {}", counted_work + "return {}"));
+  EXPECT_FALSE(survives("return os.clock()", "return {}", "for i = 1, 1e5 do end return {}"));
+}
+
 TEST(CodeComparison, IgnoresOnlyCommentsAndSpaces) {
   using wikitext::CodeChange;
   using wikitext::compare_code;

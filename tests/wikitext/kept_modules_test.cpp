@@ -43,6 +43,9 @@ class ModuleWriter {
 
   SmallWiki::Pages pages() {
     SmallWiki::Pages pages{{"Module:survey", kSurvey},
+                           {"Module:deep",
+                            "return { f = function() ('x'):rep(7900):byte(1, -1) local function dive(n) "
+                            "return n > 0 and (dive(n - 1)) end dive(9000) end }"},
                            {"Module:data", "return { a = { b = 1 }, 'x', c = 'text' }"},
                            {"Module:title", "return { a = mw.title.getCurrentTitle().text }"}};
     for (int index = 0; index < kModules; ++index)
@@ -66,6 +69,7 @@ class ModuleWriter {
         "local own, count, lazy, seen = { list = { 3, 1, 2 } }, 0, nil, {}\n"
         "local words, data = ('a b c d e f'):gmatch('%a'), mw.loadData('Module:data')\n"
         "local M = { own = own, data = data }\n"
+        "local function count_up() count = count + 1 end count_up()\n"
         "function M.state() return own, count, lazy, seen, words() end\n"
         "function M.get() lazy = lazy or { count } count = count + 1 return lazy end\n";
     source += "function M.change()\n" + statements(2) + "end\n";
@@ -178,6 +182,7 @@ TEST(KeptModules, EachCallFindsWhatAFreshSandboxGives) {
     ModuleWriter writer(seed);
     const SmallWiki::Pages pages = writer.pages();
     SmallWiki used(pages);
+    if (seed % 2 == 0) used.read("{{#invoke:deep|f}}");
     for (int call = 0; call < 30; ++call) {
       const int entry_point = writer.below(kEntryPoints);
       const std::string title = fmt::format("{}page{}", call % 4 == 0 ? "Category:" : "", call);

@@ -114,6 +114,19 @@ TEST(Lua, AResultDoesNotDependOnEarlierPages) {
   EXPECT_TRUE(text.ends_with(" table1")) << text;
 }
 
+TEST(Lua, NeitherClearedKeysNorAnOverflowMakeAResultDependOnEarlierPages) {
+  for (const std::string body :
+       {"local t, objects, order = {}, {}, '' for i = 1, 8 do objects[i] = {} t[objects[i]] = i end "
+        "for key in ('abcdefgh'):gmatch('.') do t[key] = 1 end for _, key in ipairs(objects) do t[key] = nil "
+        "end "
+        "for key in pairs(t) do order = order .. key end return order",
+        "local depth = 0 local function dive() depth = depth + 1 dive() end pcall(dive) return depth"}) {
+    SmallWiki wiki = wiki_with(body);
+    const std::string first = wiki.text("{{#invoke:m|f}}");
+    for (int page = 0; page < 4; ++page) EXPECT_EQ(wiki.text("{{#invoke:m|f}}"), first) << body;
+  }
+}
+
 TEST(Lua, APageThatNeedsMuchMemoryGetsItAfterOthersToo) {
   SmallWiki wiki = wiki_with("local s, t = ('x'):rep(2^22), {} for i = 1, 32 do t[i] = s .. i end return #t");
   wiki.read("{{#invoke:fine|f}}");

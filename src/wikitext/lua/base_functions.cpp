@@ -186,6 +186,7 @@ int time(lua_State* lua) {
 int clock(lua_State* lua) {
   constexpr double kUnitsASecond = 1e8;
   Sandbox::of(lua).depend_on_call();
+  Sandbox::of(lua).has_felt_cost = true;
   return push_number(lua, static_cast<double>(Sandbox::of(lua).usage.budget.spent()) / kUnitsASecond);
 }
 

@@ -65,11 +65,12 @@ void ValuesRead::add(const ValuesRead& other) {
   for (const Module& module : other.modules_)
     std::ranges::copy(module.values, std::back_inserter(module_for(module.name, module.whole).values));
   sources_.insert(sources_.end(), other.sources_.begin(), other.sources_.end());
+  depends_on_cost |= other.depends_on_cost;
 }
 
 DataReads ValuesRead::summary() const {
   constexpr std::size_t kMostKeys = 512;
-  DataReads reads{.sources = without_repeats(sources_)};
+  DataReads reads{.sources = without_repeats(sources_), .depends_on_cost = depends_on_cost};
   for (const Module& module : modules_) {
     auto values = without_repeats(module.values);
     if (values.size() > kMostKeys) values = {{kAllKeys, module.whole}};

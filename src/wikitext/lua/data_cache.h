@@ -50,6 +50,8 @@ class ValuesRead {
   void add(const ValuesRead& other);
   [[nodiscard]] DataReads summary() const;
 
+  bool depends_on_cost = false;  ///< See DataReads.
+
  private:
   struct Module {
     std::string name;

@@ -8,6 +8,11 @@ namespace {
 /// A table with more entries is tracked. Those of the tables within it count too.
 constexpr std::size_t kMostEntriesOfAValue = 64;
 
+// Seeds that keep the digests of different kinds apart.
+constexpr std::uint64_t kOfATrackedTable = 1;
+constexpr std::uint64_t kOfContents = 2;
+constexpr std::uint64_t kOfANumber = 3;
+
 DataKey number_of(std::uint64_t hash) { return static_cast<DataKey>(1 + (hash % UINT16_MAX)); }
 
 }  // namespace
@@ -29,11 +34,12 @@ class DataDigests::Visitor {
 
   /// A table's digest includes its path, so it shows which keys share one table.
   Summary visit(DataTable& table, std::uint64_t path, bool is_root) {
-    const Summary tracked{table.path != 0 ? table.path : path, kMostEntriesOfAValue + 1};
+    const Summary tracked{combine_hashes(kOfATrackedTable, table.path != 0 ? table.path : path),
+                          kMostEntriesOfAValue + 1};
     if (table.path != 0) return table.digest != 0 ? Summary{table.digest, 1} : tracked;
     table.path = path;
     const std::size_t first = digests_.size();
-    Summary whole{path, table.entries.size()};
+    Summary whole{combine_hashes(kOfContents, path), table.entries.size()};
     for (const auto& [key, value] : table.entries) {
       const std::uint64_t place = combine_hashes(path, hash_of_key(key));
       const Summary inner = summary_of(value, place | 1U);
@@ -54,7 +60,9 @@ class DataDigests::Visitor {
   Summary summary_of(const DataValue& value, std::uint64_t path) {
     if (DataTable* const* table = std::get_if<DataTable*>(&value)) return visit(**table, path, false);
     const auto* number = std::get_if<double>(&value);
-    return {number != nullptr ? std::bit_cast<std::uint64_t>(*number) ^ path : hash_of_key(value), 0};
+    return {number != nullptr ? combine_hashes(kOfANumber, std::bit_cast<std::uint64_t>(*number))
+                              : hash_of_key(value),
+            0};
   }
 
   const DataTree& tree_;

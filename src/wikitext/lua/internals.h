@@ -27,10 +27,11 @@ inline TableSlots slots_of(lua_State* lua, int index) {
   return {table.array().size(), table.nodes().size()};
 }
 
-/// Returns whether a table or a function is among the table's keys. It looks at each slot of the hash part.
+/// Returns whether a table or a function is among the table's keys, also a cleared one that still has its
+/// slot. It looks at each slot of the hash part.
 inline bool has_object_keys(const layout::Value& table) {
   return std::ranges::any_of(table.as<layout::Table>()->nodes(), [](const layout::Node& node) {
-    return node.key.type > LUA_TSTRING && !node.value.is_nil();
+    return node.key.type == LUA_TTABLE || node.key.type == LUA_TFUNCTION;
   });
 }
 

@@ -8,7 +8,7 @@ namespace {
 /// Calls read_data() of library/start.lua, and copies its result.
 void read_data(lua_State* lua, LoadedData& data) {
   lua_getglobal(lua, "read_data");
-  lua_pushvalue(lua, 1);
+  lua_insert(lua, -2);
   push_text(lua, data.name);
   lua_call(lua, 2, 1);
   try {
@@ -23,6 +23,7 @@ LoadedData run_data_module(Sandbox& sandbox, const std::string& name) {
   PageState& state = *sandbox.usage.state;
   const RenderInputs outer_inputs = std::exchange(state.inputs, RenderInputs::Nothing);
   const std::size_t reads_before = state.reads.size();
+  const std::uint64_t unknown_before = state.unknown_reads;
   const SeparateUsage separate(sandbox, &state);
   LoadedData data{name};
   Frame frame{state.title};
@@ -34,7 +35,7 @@ LoadedData run_data_module(Sandbox& sandbox, const std::string& name) {
   state.depends_on(outer_inputs);
   data.work = usage.budget.spent() - std::min(usage.data.work, usage.budget.spent());
   data.loaded = usage.data.loaded;
-  if (data.tree && !usage.depends_on_page) {
+  if (data.tree && !usage.depends_on_page && state.unknown_reads == unknown_before) {
     data.digests.emplace(*data.tree);
     data.reads = without_repeats(
         std::vector(state.reads.begin() + static_cast<std::ptrdiff_t>(reads_before), state.reads.end()));

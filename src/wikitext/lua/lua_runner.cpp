@@ -7,11 +7,14 @@
 namespace wikicrawl::wikitext {
 namespace {
 
+/// A page with at most this work stays within the limits when its data comes to cost as much again.
+constexpr std::uint64_t kSafeWork = kScriptWorkLimits.call / 2;
+
 /// Calls invoke() of library/start.lua. Returns nothing if the module is missing.
 std::optional<std::string> call_invoke(lua_State* lua, std::string_view module, std::string_view function) {
   constexpr std::size_t kMostBytes = 4 << 20;
   lua_getglobal(lua, "invoke");
-  lua_pushvalue(lua, 1);
+  lua_insert(lua, -2);
   push_text(lua, module);
   push_text(lua, function);
   lua_call(lua, 3, 1);
@@ -50,7 +53,11 @@ ValuesRead LuaRunner::for_one_page(const std::function<void()>& render) try {
     render();
   }
   const Sandbox* used = with_collector_ ? with_collector_.get() : usual_.get();
-  ValuesRead values = used != nullptr && used->is_on_page() ? ValuesRead(used->usage.data) : ValuesRead();
+  ValuesRead values;
+  if (used != nullptr && used->is_on_page()) {
+    values = ValuesRead(used->usage.data);
+    values.depends_on_cost = used->has_felt_cost || used->usage.budget.spent() > kSafeWork;
+  }
   end_page();
   return values;
 } catch (...) {
@@ -85,6 +92,7 @@ std::string LuaRunner::invoke(Expander& expander, Frame& frame, std::string_view
     return all_ascii(*output) ? *output : to_nfc(is_valid_utf8(*output) ? *output : to_utf8(to_icu(*output)));
   } catch (const ScriptLimit& limit) {
     if (!is_outermost) throw;
+    sandbox.has_felt_cost = true;
     expander.state.note_failure(RenderProblem::Kind::Limit,
                                 expander.state.site.full_text(frame.title) + ": " + limit.what());
     if (with_collector_) lua_gc(sandbox.lua, LUA_GCCOLLECT, 0);
@@ -93,6 +101,7 @@ std::string LuaRunner::invoke(Expander& expander, Frame& frame, std::string_view
 }
 
 bool LuaRunner::are_unchanged(Expander& expander, const DataReads& reads) try {
+  if (reads.depends_on_cost) return false;
   Sandbox& sandbox = sandbox_for(expander);
   sandbox.usage.budget.begin_call();
   std::uint64_t digest = 0;
@@ -104,7 +113,7 @@ bool LuaRunner::are_unchanged(Expander& expander, const DataReads& reads) try {
     digest += digest_of(*data, module.keys);
   }
   // A page must also know of a module that its data has begun to need.
-  return digest == reads.digest &&
+  return digest == reads.digest && sandbox.usage.budget.spent() <= kSafeWork &&
          std::ranges::includes(reads.sources, ValuesRead(sandbox.usage.data).summary().sources);
 } catch (const ScriptLimit&) {
   return false;

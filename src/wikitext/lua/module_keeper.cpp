@@ -161,8 +161,6 @@ void ModuleKeeper::record(const Wish& wish) {
 void ModuleKeeper::run_top_level(const Wish& wish, KeptModule& module, std::optional<Recorder>& recorder) {
   lua_State* lua = sandbox_.lua;
   Invocation& own = *sandbox_.invocation;
-  own.place_of_traversals = layout::state_of(lua).top - layout::state_of(lua).stack;
-  lua_pushnil(lua);
   layout::push(lua, wish.load);
   lua_pushlstring(lua, wish.name.data(), wish.name.size());
   module.place = {Place::Kind::Field, wish.table, layout::value_at(lua, -1)};

@@ -101,6 +101,13 @@ Recorder::Recorder(lua_State* lua, const Arena& arena, const char* first_changea
       module_(module),
       made_from_(arena.top()) {}
 
+bool Recorder::is_old(const void* object) const {
+  // An open upvalue is a local of the top level. It lies on the stack, wherever Lua has moved that.
+  const layout::State& state = layout::state_of(lua_);
+  const bool is_on_stack = object >= state.stack && object < state.stack + state.stack_size;
+  return object >= first_changeable_ && object < start_ && !is_on_stack;
+}
+
 void Recorder::before_instruction() {
   constexpr std::uint64_t kMostInstructions = 2'000'000;
   constexpr std::ptrdiff_t kDeepestCall = 200;

@@ -36,9 +36,7 @@ class Recorder {
  private:
   using Value = layout::Value;
 
-  [[nodiscard]] bool is_old(const void* object) const {
-    return object >= first_changeable_ && object < start_;
-  }
+  [[nodiscard]] bool is_old(const void* object) const;
   void add(const Step& step);
   void write(const Place& place, const Value& value);
   /// Notes a table as a whole.

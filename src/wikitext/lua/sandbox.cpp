@@ -52,6 +52,8 @@ void open_libraries(lua_State* lua) {
 
 int call_body(lua_State* lua) {
   const auto& body = *layout::pop(lua).as<const std::function<void()>>();
+  Sandbox::of(lua).invocation->place_of_traversals = layout::state_of(lua).top - layout::state_of(lua).stack;
+  lua_pushnil(lua);
   body();
   return 0;
 }
@@ -106,12 +108,14 @@ std::uint64_t Sandbox::serial_number(const void* object) const {
 void Sandbox::begin_page(Expander& expander) {
   expander_ = &expander;
   usage = {&expander.state};
+  has_felt_cost = false;
 }
 
 bool Sandbox::end_page() {
   expander_ = nullptr;
   if (arena_) arena_->trim();
-  return keeper && !keeper->is_full();
+  // After one overflow of its stack, Lua allows deeper calls.
+  return keeper && !keeper->is_full() && layout::state_of(lua).calls_size < LUAI_MAXCALLS;
 }
 
 void Sandbox::count_instructions(std::uint64_t count) {
@@ -129,9 +133,7 @@ Sandbox::Failure Sandbox::run(Frame& frame, const std::function<void()>& body) {
   const Arena::Mark mark = arena_ ? arena_->mark() : Arena::Mark{};
   Failure failure = call(own, [&] {
     own.kept != nullptr ? layout::push(lua, own.kept->value) : push_new_environment();
-    own.environment = layout::value_at(lua, 1);
-    own.place_of_traversals = layout::state_of(lua).top - layout::state_of(lua).stack;
-    lua_pushnil(lua);
+    own.environment = layout::value_at(lua, -1);
     begin_count(lua);
     body();
   });

@@ -72,10 +72,10 @@ class Sandbox {
   /// Counts instructions as if they had run.
   void count_instructions(std::uint64_t count);
 
-  /// Runs `body` in a new Invocation, whose environment it finds at index 1. Nothing that it makes in Lua
-  /// outlasts it.
+  /// Runs `body` in a new Invocation, whose environment it finds on top of the stack. Nothing that it makes
+  /// in Lua outlasts it.
   Failure run(Frame& frame, const std::function<void()>& body);
-  /// Runs `body` in this Invocation, and catches its errors.
+  /// Runs `body` in this Invocation, and catches its errors. Index 1 of the stack is taken.
   Failure call(Invocation& own, const std::function<void()>& body);
   /// Pushes a new environment. That counts as no work, since most calls find theirs ready.
   void push_new_environment();
@@ -106,6 +106,7 @@ class Sandbox {
   lua_State* lua = nullptr;
   Invocation* invocation = nullptr;
   Usage usage;
+  bool has_felt_cost = false;  ///< The page has passed a limit or read the clock.
   PatternCache patterns;
   Chunks chunks;
   DataCache& data;
