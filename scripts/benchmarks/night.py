@@ -40,7 +40,10 @@ def run(folder: Path) -> None:
     report("Rendering all pages", f"{whole.seconds:.0f} s on {whole.processor_seconds / whole.seconds:.1f} cores")
     growth = whole.megabytes_written / small.megabytes_written
     report("  bytes written, against a tenth of the pages", f"{growth:.1f} times", "12 times", growth <= 12)
-    edits = [("One key", "Module:labels", labels(7), 2 * PAGES // LABELS), ("A comment", "Module:label", MODULE + " --", 0)]
+    edits = [
+        ("One key", "Module:labels", labels(7), 2 * PAGES // LABELS),
+        ("A comment", "Module:label", MODULE + " --", 0),
+    ]
     for revision, (name, title, text, most) in enumerate(edits, 2):
         night = render(folder, store, iter([(title, text)]), revision)
         rendered = int(re.findall(r"rendered ([\d,]+) page", night.errors)[-1].replace(",", ""))

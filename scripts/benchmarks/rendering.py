@@ -43,7 +43,10 @@ def compare(name: str, dumps: list[Path], target: int, store: Path) -> None:
     # Pages without templates are finished in the first phase, so that counts too.
     first = measure(PROGRAM, "import", "--no-render", *dumps, "--store", store).processor_seconds
     second = sorted(render(store, *dumps).processor_seconds for _ in range(3))[1]
-    if json.loads(output("status", "--json", "--store", store))["degraded_pages"] > 0 and dumps[0].parent == store.parent:
+    if (
+        json.loads(output("status", "--json", "--store", store))["degraded_pages"] > 0
+        and dumps[0].parent == store.parent
+    ):
         sys.exit(f"{name} have errors, so their time means nothing.")
     report(f"{name}, {len(pages)} pages: MediaWiki", f"{theirs:.2f} s")
     ratio = theirs / (first + second)

@@ -17,7 +17,7 @@ function Language:name()
   return self.data[1]
 end
 
-function Language:sort_key(text)
+function Language.sort_key(_, text)
   return mw.ustring.upper((mw.ustring.gsub(mw.ustring.toNFD(text), accents, "")))
 end
 
