@@ -13,7 +13,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FILES_IN_A_BATCH = 16
-OWN_NAME = re.compile(r"^(?:class|struct|enum class|using) (?:\w+::)*(\w+)|^(?!TEST)\w[^(={\n]*?\b(\w+) ?[(={]", re.M)
+OWN_NAME = re.compile(
+    r"^(?:class|struct|enum class|using) (\w+)\b(?!::)|^(?!TEST|namespace)\w[^(={\n]*?(?<![:~])\b(\w+) ?[(={]", re.M
+)
 
 
 def batches_of(paths: list[Path]) -> list[list[Path]]:
@@ -21,7 +23,6 @@ def batches_of(paths: list[Path]) -> list[list[Path]]:
     batches: list[tuple[list[Path], set[str]]] = []
     for path in paths:
         names = {kind or other for kind, other in OWN_NAME.findall(path.read_text(encoding="utf-8"))}
-        names -= {"namespace", "wikicrawl", "testing", "cli", "web", "html", "lmdb", "postgres"}
         batch = next((b for b in batches if len(b[0]) < FILES_IN_A_BATCH and not b[1] & names), None)
         if batch is None:
             batch = ([], set())
