@@ -132,15 +132,14 @@ void convert_by_url(const PageConverter& converter, ImportedPage& page, Converte
     converted.passed_over = PassedOver::OtherSite;
   } else if (page.is_unreadable) {
     converted.passed_over = PassedOver::Unreadable;
-  } else if (response == nullptr) {
+  } else if (response == nullptr ||
+             (response->status == 200 && response->may_be_html() && url.path != "/robots.txt")) {
     convert_html(converter, page, converted);
   } else if (const auto target = url.resolve(response->header("location"));
              target && response->is_redirect()) {
     converted.result = Redirected{canonical_url(converter.crawl.wikis, *target)};
   } else if ((response->status == 404 || response->status == 410) && url.path != "/robots.txt") {
     converted.result = Gone{response->summary(), is_wikis_own_404(*response)};
-  } else if (response->status == 200 && response->may_be_html() && url.path != "/robots.txt") {
-    convert_html(converter, page, converted);
   } else {
     converted.passed_over = PassedOver::NoPage;
   }

@@ -21,8 +21,9 @@ PageHtml StoredHtml::read(const PageHead& head, Original original) {
     wikitext::RenderedPage rendered = readers_.render(
         *match->wiki,
         {source->text, match->address.title, head.revision.value_or(0), head.fetched_at.value_or(0)});
-    return {std::make_unique<html::Document>(std::move(rendered.html)), &mediawiki_engine(),
-            std::move(source->text), rendered.is_disambiguation};
+    PageHtml page{nullptr, &mediawiki_engine(), std::move(source->text), rendered.is_disambiguation};
+    page.document = std::make_unique<html::Document>(std::move(rendered.html));
+    return page;
   }
   Inflated body = decoded_bytes(original.body);
   if (body.status != Inflated::Status::Ok) fail("its original cannot be unpacked");

@@ -1,5 +1,7 @@
 #include "wikitext/default_settings.h"
 
+#include <ranges>
+
 #include "base/tables.h"
 #include "engines/mediawiki/wikimedia.h"
 #include "wikitext/language.h"
@@ -39,11 +41,11 @@ WikiSettings standard_namespaces(const Wiki& wiki) {
 /// Adds the names of namespaces that the wiki's record has. Such names do not say which are aliases. A
 /// namespace's own came first, but was left out if it is standard.
 void add_names_from_titles(const Wiki& wiki, WikiSettings& settings) {
-  for (auto own = wiki.own_namespaces.rbegin(); own != wiki.own_namespaces.rend(); ++own) {
-    NamespaceSettings& space = settings.namespace_with(own->id);
-    add_once(space.aliases, own->name);
-    if (own->id == kProjectNamespace || own->id == kProjectNamespace + 1 || own->id > kCategoryNamespace + 1)
-      space.name = own->name;
+  for (const auto& own : std::views::reverse(wiki.own_namespaces)) {
+    NamespaceSettings& space = settings.namespace_with(own.id);
+    add_once(space.aliases, own.name);
+    if (own.id == kProjectNamespace || own.id == kProjectNamespace + 1 || own.id > kCategoryNamespace + 1)
+      space.name = own.name;
   }
 }
 

@@ -33,9 +33,13 @@ std::unique_ptr<wikitext::PageSource> pages_in_memory(const SmallWiki::Pages& pa
   return std::make_unique<PagesInMemory>(pages, wikitext::SiteConfig(small_wiki(language), settings));
 }
 
+RenderSource source_with(const SmallWiki::Pages& pages, const std::string& language, RenderSource source) {
+  source.pages = pages_in_memory(pages, language, source.settings);
+  return source;
+}
+
 SmallWiki::SmallWiki(const Pages& pages, const std::string& language, const std::string& only_lang,
                      const WikiSettings& settings)
-    : reader_(small_wiki(language), {pages_in_memory(pages, language, settings), kNow, only_lang, settings}) {
-}
+    : reader_(small_wiki(language), source_with(pages, language, {nullptr, kNow, only_lang, settings})) {}
 
 }  // namespace wikicrawl::testing

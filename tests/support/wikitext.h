@@ -34,5 +34,7 @@ Wiki small_wiki(const std::string& language = "en");
 std::unique_ptr<wikitext::PageSource> pages_in_memory(const SmallWiki::Pages& pages,
                                                       const std::string& language = "en",
                                                       const WikiSettings& settings = {});
+/// Returns the source with these pages.
+RenderSource source_with(const SmallWiki::Pages& pages, const std::string& language, RenderSource source);
 
 }  // namespace wikicrawl::testing

@@ -10,8 +10,7 @@ Article read_in_variant(const std::string& variant, std::string_view text,
   const std::string language(before(variant, "-"));
   Wiki wiki = small_wiki(language);
   wiki.is_wiktionary = false;
-  return WikitextReader(wiki, {.pages = pages_in_memory(pages, language), .variant = variant})
-      .read({text, "汉語"});
+  return WikitextReader(wiki, source_with(pages, language, {.variant = variant})).read({text, "汉語"});
 }
 
 std::string text_in_variant(const std::string& variant, std::string_view text,
