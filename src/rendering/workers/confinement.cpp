@@ -45,8 +45,8 @@ void filter_system_calls() {
                                    static_cast<unsigned>(conditions.size()), conditions.data()));
   };
   allow({"brk", "munmap", "mremap", "madvise", "futex", "sched_yield", "getpid", "getppid", "gettid",
-         "getrandom", "clock_gettime", "rt_sigreturn", "rt_sigprocmask", "restart_syscall", "exit",
-         "exit_group"},
+         "getrandom", "clock_gettime", "rt_sigreturn", "rt_sigprocmask", "sigaltstack", "restart_syscall",
+         "exit", "exit_group"},
         {});
   allow({"mmap", "mmap2", "mprotect"}, {{2, SCMP_CMP_MASKED_EQ, PROT_EXEC, 0}});
   allow({"sendto", "send", "recvfrom", "recv"}, {{0, SCMP_CMP_EQ, STDIN_FILENO, 0}});
