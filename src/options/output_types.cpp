@@ -9,8 +9,8 @@ namespace {
 template <typename Options>
 OutputType output_type(const char* name, const char* summary, Strings examples,
                        const OptionTable<Options>& own_options) {
-  OptionTable<Options> table =
-      own_options;  // NOLINT(performance-unnecessary-copy-initialization): most kinds add to it.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): most kinds add to it.
+  OptionTable<Options> table = own_options;
   if constexpr (!std::is_same_v<Options, WordOptions>) {
     if constexpr (requires { &Options::outside; }) table.push_back(outside_option<Options>());
     if constexpr (requires { &Options::sites; }) table.push_back(site_option<Options>());

@@ -52,7 +52,7 @@ void refuse_if(bool condition) {
   if (condition) throw NotRepeatable();
 }
 
-bool is_table(const Value& value) { return value.type == LUA_TTABLE; }
+bool is_table(const Value& value) { return value.type == LUA_TTABLE && value.object != nullptr; }
 
 Place field(const Value& table, Value key) {
   if (key.type == LUA_TNUMBER) key.number += 0.0;  // -0 is the key 0.
