@@ -23,7 +23,10 @@ char* map_arena() {
 
 Arena::Arena() : start_(map_arena()), top_(start_), end_(start_ + kArenaBytes), highest_top_(start_) {}
 
-Arena::~Arena() { munmap(start_, kArenaBytes); }
+Arena::~Arena() {
+  ASAN_UNPOISON_MEMORY_REGION(start_, kArenaBytes);
+  munmap(start_, kArenaBytes);
+}
 
 void Arena::adopt(lua_State* lua) {
   constexpr int kBuckets = 1 << 16;
@@ -64,6 +67,7 @@ void Arena::release(const Mark& mark) {
         newest.next_in_bucket;
   }
   global.buffer = mark.buffer;
+  ASAN_POISON_MEMORY_REGION(mark.top, static_cast<std::size_t>(top_ - mark.top));
   highest_top_ = std::max(highest_top_, std::exchange(top_, mark.top));
   if (state_->call == state_->calls) return;
   // The registers of the calling Lua functions reach beyond the top, and counting work looks at them.

@@ -5,6 +5,14 @@
 
 #include "wikitext/lua/layout.h"
 
+// ASan finds a use of freed blocks only if it is told of them.
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#endif
+
 namespace wikicrawl::wikitext {
 
 /// A heap for Lua that collects no garbage. It allocates in rising order, and frees at once all that came
@@ -34,6 +42,7 @@ class Arena {
     if (new_size > static_cast<std::size_t>(end_ - top_)) return nullptr;
     last_block_ = top_;
     top_ += (new_size + 7) & ~std::size_t{7};
+    ASAN_UNPOISON_MEMORY_REGION(last_block_, static_cast<std::size_t>(top_ - last_block_));
     if (old_size != 0) std::memcpy(last_block_, block, old_size);
     return last_block_;
   }
