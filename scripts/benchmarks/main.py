@@ -10,6 +10,7 @@ import growth
 import importing
 import large_store
 import limits
+import ngrams
 import night
 import picture
 import rendering
@@ -27,6 +28,7 @@ BENCHMARKS = {
     "import": importing.run,
     "render": rendering.run,
     "night": night.run,
+    "ngrams": ngrams.run,
     "limits": limits.run,
     "search": search.run,
     "picture": picture.run,

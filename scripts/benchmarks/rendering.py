@@ -43,11 +43,6 @@ def compare(name: str, dumps: list[Path], target: int, store: Path) -> None:
     # Pages without templates are finished in the first phase, so that counts too.
     first = measure(PROGRAM, "import", "--no-render", *dumps, "--store", store).processor_seconds
     second = sorted(render(store, *dumps).processor_seconds for _ in range(3))[1]
-    if (
-        json.loads(output("status", "--json", "--store", store))["degraded_pages"] > 0
-        and dumps[0].parent == store.parent
-    ):
-        sys.exit(f"{name} have errors, so their time means nothing.")
     report(f"{name}, {len(pages)} pages: MediaWiki", f"{theirs:.2f} s")
     ratio = theirs / (first + second)
     report("  both phases", f"{first:.2f} + {second:.2f} s: {ratio:.1f} times", f"{target} times", ratio >= target)
@@ -58,6 +53,8 @@ def run(folder: Path) -> None:
     store = folder / "store"
     write_wiki(folder / "generated.xml", wiktionary(3000))
     compare("Generated entries", [folder / "generated.xml"], 12, store)
+    if json.loads(output("status", "--json", "--store", store))["degraded_pages"] > 0:
+        sys.exit("The generated entries have errors, so their time means nothing.")
     if not DATA.is_dir():
         print("  The rest is skipped: the third-party data is not beside this checkout.")
         return

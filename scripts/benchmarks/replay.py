@@ -68,7 +68,7 @@ def compare_with_peers(folder: Path) -> None:
         scrapy = measure("scrapy", "runspider", LAB / "scrapy_peer.py", "-a", f"start={start}", "-o", items)
         require_pages("Scrapy", len(items.read_bytes().splitlines()), pages)
         ratio = scrapy.seconds / ours
-        report("Scrapy", f"{scrapy.seconds:.1f} s, {scrapy.megabytes} MB: {ratio:.1f} times", "12 times", ratio >= 12)
+        report("Scrapy", f"{scrapy.seconds:.1f} s, {scrapy.megabytes} MB: {ratio:.1f} times", "25 times", ratio >= 25)
         for tool in ("wget", "wget2"):
             seconds = download(tool, start, folder, pages).seconds
             report(f"{tool}, only downloading", f"{seconds:.1f} s: {seconds / ours:.1f} times")
@@ -76,7 +76,7 @@ def compare_with_peers(folder: Path) -> None:
     share = disk_megabytes(store) / html_megabytes
     report("Store", f"{disk_megabytes(store):.0f} MB: {share:.1%} of the HTML", "25%", share < 0.25)
     rate = pages / counting.seconds
-    report("words --from text", f"{rate:,.0f} pages a second", "5,000", rate >= 5000)
+    report("words --from text", f"{rate:,.0f} pages a second", "6,000", rate >= 6000)
     headwords = output("export", "entries", "--store", store).count("\n")
     rate = headwords / median(lambda: measure(PROGRAM, "words", "--store", store), 5).seconds
     report("words --from headwords, with start-up", f"{rate:,.0f} a second", "500,000", rate >= 500_000)
