@@ -100,7 +100,6 @@ const LoadedData* DataCache::find(std::string_view name) const {
 }
 
 const LoadedData& DataCache::add(LoadedData data) {
-  if (const LoadedData* known = find(data.name)) return *known;  // The module has loaded itself.
   if (!data.depends_on_page()) shared_bytes_ += data.tree->bytes();
   const std::string name = data.name;
   return (data.depends_on_page() ? of_page_ : shared_).emplace(name, std::move(data)).first->second;

@@ -73,7 +73,7 @@ class DataCache {
  public:
   /// Returns null if the module has not run yet.
   [[nodiscard]] const LoadedData* find(std::string_view name) const;
-  /// Keeps the data, unless it has some of that name, and returns what it keeps.
+  /// Keeps data whose name it does not know yet, and returns it.
   const LoadedData& add(LoadedData data);
   /// Drops what depends on the page. Returns false if the rest takes too much memory.
   bool end_page();

@@ -79,8 +79,10 @@ const LoadedData* load_data(Sandbox& sandbox, const std::string& name) {
   if (const LoadedData* known = sandbox.data.find(name)) return known;
   if (sandbox.invocation != nullptr) sandbox.depend_on_call();
   LoadedData data = run_data_module(sandbox, name);
-  if (sandbox.is_aborted() || sandbox.data.find(name) != nullptr) pay_for_dropped(sandbox.usage, data);
-  return sandbox.is_aborted() ? nullptr : &sandbox.data.add(std::move(data));
+  const LoadedData* earlier = sandbox.data.find(name);  // A module can load itself.
+  if (!sandbox.is_aborted() && earlier == nullptr) return &sandbox.data.add(std::move(data));
+  pay_for_dropped(sandbox.usage, data);
+  return sandbox.is_aborted() ? nullptr : earlier;
 }
 
 void open_load_data(lua_State* lua) { add_functions(lua, "host", {{"load_data", native<load_read_only>}}); }

@@ -37,11 +37,10 @@ std::optional<Title> module_title(const SiteConfig& site, std::string_view name)
 
 /// Implements host.module(name), which gives a function that runs the module, or nil.
 int find_module(lua_State* lua) {
-  constexpr std::uint64_t kWorkOfALookup = 200;
   Sandbox& sandbox = Sandbox::of(lua);
   const auto title = module_title(sandbox.site(), counted_argument(lua, 1));
   if (!title) return 0;
-  sandbox.spend(kWorkOfALookup);
+  sandbox.spend(kWorkOfReadingAPage);
   const PageCache::Page* page = sandbox.pages().read_module(*title, *sandbox.usage.state);
   if (page != nullptr && !page->source.redirect.empty() && !title->is_in_library())
     page = sandbox.pages().read_through_redirects(*title, *sandbox.usage.state);

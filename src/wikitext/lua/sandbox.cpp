@@ -80,8 +80,7 @@ Sandbox::~Sandbox() {
 
 void* Sandbox::allocate_in_arena(void* self, void* block, std::size_t old_size, std::size_t new_size) {
   Sandbox& sandbox = *static_cast<Sandbox*>(self);
-  void* moved =
-      sandbox.arena_->reallocate(block, old_size, new_size);  // NOLINT(bugprone-unchecked-optional-access)
+  void* moved = sandbox.arena_->reallocate(block, old_size, new_size);
   if (moved == nullptr && new_size != 0) sandbox.is_out_of_memory_ = true;
   return moved;
 }

@@ -34,6 +34,8 @@ struct Invocation {
 inline constexpr WorkBudget::Limits kScriptWorkLimits{
     .call = 200'000'000, .page = 800'000'000, .after_page = 1'000'000};
 
+inline constexpr std::uint64_t kWorkOfReadingAPage = 200;
+
 /// What a page, a data module or a module's top level has used.
 struct Usage {
   PageState* state = nullptr;

@@ -44,9 +44,8 @@ int exists(lua_State* lua) {
 
 /// Reads the page that the arguments name; null if there is none.
 const PageCache::Page* page_argument(lua_State* lua) {
-  constexpr std::uint64_t kWorkOfALookup = 200;
   Sandbox& sandbox = Sandbox::of(lua);
-  sandbox.spend(kWorkOfALookup);
+  sandbox.spend(kWorkOfReadingAPage);
   return sandbox.pages().read(title_argument(lua), *sandbox.usage.state);
 }
 
