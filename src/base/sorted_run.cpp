@@ -3,24 +3,12 @@
 #include <algorithm>
 
 #include "base/compression.h"
+#include "base/varint.h"
 
 namespace wikicrawl {
 namespace {
 
-void append_size(std::string& bytes, std::size_t size) {
-  for (; size >= 0x80; size >>= 7U) bytes += static_cast<char>(size | 0x80U);
-  bytes += static_cast<char>(size);
-}
-
-std::size_t take_size(std::string_view& bytes) {
-  std::size_t size = 0;
-  for (unsigned shift = 0;; shift += 7) {
-    const auto byte = static_cast<unsigned char>(bytes.front());
-    bytes.remove_prefix(1);
-    size |= std::size_t{byte & 0x7FU} << shift;
-    if (byte < 0x80) return size;
-  }
-}
+std::size_t take_size(std::string_view& bytes) { return take_varint(bytes).value(); }
 
 std::string_view take_bytes(std::string_view& bytes, std::size_t count) {
   const std::string_view taken = bytes.substr(0, count);
@@ -35,7 +23,7 @@ void RunWriter::add(std::string_view key, std::string_view value) {
   constexpr std::size_t kBytesOfABlock = 128 << 10;
   auto& [sizes, keys, values] = columns_;
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(key, last_key_).in1 - key.begin());
-  for (const std::size_t size : {shared, key.size() - shared, value.size()}) append_size(sizes, size);
+  for (const std::size_t size : {shared, key.size() - shared, value.size()}) append_varint(sizes, size);
   keys += key.substr(shared);
   values += value;
   last_key_ = key;
@@ -47,7 +35,7 @@ void RunWriter::flush() {
   std::string block;
   for (std::string& column : columns_) {
     const std::string frame = compress_record(column);
-    append_size(block, frame.size());
+    append_varint(block, frame.size());
     block += frame;
     column.clear();
   }

@@ -13,6 +13,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/varint.h"
 #include "model/render_problem.h"
 #include "store/errors.h"
 
@@ -70,9 +71,7 @@ class Writer {
     } else if constexpr (std::is_same_v<T, Instant>) {
       put(value.time_since_epoch());
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-      auto number = static_cast<std::uint64_t>(value);
-      for (; number >= 0x80; number >>= 7U) bytes_ += static_cast<char>(number | 0x80U);
-      bytes_ += static_cast<char>(number);
+      append_varint(bytes_, static_cast<std::uint64_t>(value));
     } else if constexpr (kIsA<T, std::optional>) {
       put(value.has_value());
       if (value) put(*value);
@@ -111,13 +110,7 @@ class Reader {
   [[noreturn]] static void damaged() { fail_damaged("a record in the store is damaged", kRepairAdvice); }
 
   std::uint64_t number() {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
-      const auto byte = static_cast<unsigned char>(rest_.front());
-      rest_.remove_prefix(1);
-      value |= static_cast<std::uint64_t>(byte & 0x7FU) << shift;
-      if (byte < 0x80) return value;
-    }
+    if (const auto value = take_varint(rest_)) return *value;
     damaged();
   }
 
