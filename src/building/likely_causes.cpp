@@ -23,9 +23,7 @@ Ranked rank_templates(const Snapshot& snapshot, const Strings& unedited, std::ui
   for (const std::string& url : without_repeats(unedited)) {
     const PageHead head = snapshot.page(url).value();
     has_fetched_pages |= !is_from_wikitext(head.source);
-    Article article = snapshot.article(head);
-    std::ranges::copy(article.data_reads.sources, std::back_inserter(article.render_reads));
-    for (const InputHash read : without_repeats(std::move(article.render_reads))) ++readers[read];
+    for (const InputHash read : snapshot.article(head).all_reads()) ++readers[read];
   }
   Ranked ranked;
   const std::vector<TemplateEdit> edits = snapshot.template_edits();

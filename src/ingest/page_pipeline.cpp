@@ -126,8 +126,9 @@ Ingested PagePipeline::process_html(SourcePage& source) const {
 
 // The links are not followed, because wikitext does not show which of them are red.
 Ingested PagePipeline::process_wikitext(SourcePage& source) const {
-  Article article = wikitext_readers_->read(
-      *source.wiki, {bytes_of(source.body), source.title, source.revision, source.fetched_at.value_or(0)});
+  Article article = wikitext_readers_->use(*source.wiki, [&](WikitextReader& reader) {
+    return reader.read({bytes_of(source.body), source.title, source.revision, source.fetched_at.value_or(0)});
+  });
   return {filter_and_pack(source, article, std::nullopt)};
 }
 

@@ -23,7 +23,7 @@ class PagePipeline {
   [[nodiscard]] Ingested process(SourcePage source) const;
   /// Returns whether the data that a page of this wiki has read is still the same. Safe on any thread.
   [[nodiscard]] bool are_unchanged(const Wiki& wiki, const DataReads& reads) const {
-    return wikitext_readers_->are_unchanged(wiki, reads);
+    return wikitext_readers_->use(wiki, [&](WikitextReader& reader) { return reader.are_unchanged(reads); });
   }
 
  private:

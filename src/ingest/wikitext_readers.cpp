@@ -2,27 +2,6 @@
 
 namespace wikicrawl {
 
-Article WikitextReaders::read(const Wiki& wiki, const WikitextPage& page) {
-  std::unique_ptr<WikitextReader> reader = take(wiki);
-  Article article = reader->read(page);
-  give_back(std::move(reader));
-  return article;
-}
-
-wikitext::RenderedPage WikitextReaders::render(const Wiki& wiki, const WikitextPage& page) {
-  std::unique_ptr<WikitextReader> reader = take(wiki);
-  wikitext::RenderedPage rendered = reader->render(page);
-  give_back(std::move(reader));
-  return rendered;
-}
-
-bool WikitextReaders::are_unchanged(const Wiki& wiki, const DataReads& reads) {
-  std::unique_ptr<WikitextReader> reader = take(wiki);
-  const bool are_same = reader->are_unchanged(reads);
-  give_back(std::move(reader));
-  return are_same;
-}
-
 void WikitextReaders::give_back(std::unique_ptr<WikitextReader> reader) {
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(reader));

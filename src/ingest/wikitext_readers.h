@@ -16,10 +16,14 @@ class WikitextReaders {
 
   explicit WikitextReaders(MakeReader make_reader) : make_reader_(std::move(make_reader)) {}
 
-  // These are safe on any thread.
-  Article read(const Wiki& wiki, const WikitextPage& page);
-  wikitext::RenderedPage render(const Wiki& wiki, const WikitextPage& page);
-  bool are_unchanged(const Wiki& wiki, const DataReads& reads);
+  /// Calls `work` with a reader, and returns its result. Safe on any thread. A reader that throws is dropped.
+  template <typename Work>
+  auto use(const Wiki& wiki, const Work& work) {
+    std::unique_ptr<WikitextReader> reader = take(wiki);
+    auto result = work(*reader);
+    give_back(std::move(reader));
+    return result;
+  }
 
  private:
   std::unique_ptr<WikitextReader> take(const Wiki& wiki);

@@ -18,6 +18,12 @@ void add_new(std::vector<Item>& list, const std::vector<Item>& more) {
 
 }  // namespace
 
+std::vector<InputHash> Article::all_reads() const {
+  std::vector<InputHash> all = render_reads;
+  all.insert(all.end(), data_reads.sources.begin(), data_reads.sources.end());
+  return without_repeats(std::move(all));
+}
+
 Page to_public(PageContent page) {
   return {.url = std::move(page.url),
           .title = std::move(page.title),

@@ -73,6 +73,9 @@ struct Article {
   DataReads data_reads;
   Strings wanted_texts;  ///< As in Fetched. It is not stored.
   RenderInputs render_inputs = RenderInputs::Anything;
+
+  /// Returns what its rendering has read, also through data modules.
+  [[nodiscard]] std::vector<InputHash> all_reads() const;
 };
 
 }  // namespace wikicrawl

@@ -144,6 +144,7 @@ bool Reextractor::is_unaffected(const PageHead& head) {
   };
   if (article.render_reads.empty() || std::ranges::any_of(article.render_reads, has_changed)) return false;
   if (std::ranges::none_of(article.data_reads.sources, has_changed)) return true;
+  if (article.data_reads.depends_on_cost) return false;
   const auto match = find_wiki(crawl_.wikis, require_url(head.url));
   return match && !is_stopped_() && pipeline_.value().are_unchanged(*match->wiki, article.data_reads);
 }

@@ -18,9 +18,10 @@ PageHtml StoredHtml::read(const PageHead& head, Original original) {
   if (auto* source = std::get_if<Wikitext>(&original.body)) {
     const auto match = find_wiki(wikis_, url);
     if (!match) fail("its wiki is unknown");
-    wikitext::RenderedPage rendered = readers_.render(
-        *match->wiki,
-        {source->text, match->address.title, head.revision.value_or(0), head.fetched_at.value_or(0)});
+    wikitext::RenderedPage rendered = readers_.use(*match->wiki, [&](WikitextReader& reader) {
+      return reader.render(
+          {source->text, match->address.title, head.revision.value_or(0), head.fetched_at.value_or(0)});
+    });
     PageHtml page{nullptr, &mediawiki_engine(), std::move(source->text), rendered.is_disambiguation};
     page.document = std::make_unique<html::Document>(std::move(rendered.html));
     return page;

@@ -49,11 +49,8 @@ void SitePlanner::queue_readers_of_wanted_articles() {
   std::vector<UrlId> ids;
   txn_.store.scan_pages([&](const PageHead& head) {
     if (!head.rendering.is_degraded || !head.url.starts_with(origin_ + "/")) return;
-    const Article article = txn_.store.article(head);
     const auto is_wanted = [&](InputHash read) { return wanted.contains(read); };
-    if (std::ranges::any_of(article.render_reads, is_wanted) ||
-        std::ranges::any_of(article.data_reads.sources, is_wanted))
-      ids.push_back(head.id);
+    if (std::ranges::any_of(txn_.store.article(head).all_reads(), is_wanted)) ids.push_back(head.id);
   });
   recheck(ids);
 }
