@@ -1,5 +1,6 @@
 #include "crawl/explain.h"
 
+#include "corpus/duplicates.h"
 #include "crawl/robots_cache.h"
 #include "engines/wikis.h"
 
@@ -26,7 +27,7 @@ void add_history(const Snapshot& snapshot, UrlId id, UrlFindings& explanation) {
   const UrlRecord record = snapshot.url(id);
   explanation.linked_from = snapshot.linking_page(record);
   if (record.state == UrlState::Redirect) explanation.redirect_target = snapshot.resolve_redirects(id);
-  if (const auto head = snapshot.page(record.url)) explanation.duplicate_of = snapshot.duplicate_of(*head);
+  if (snapshot.page_of(record.id)) explanation.duplicate_of = Duplicates(snapshot).original_of(record.id);
   explanation.record = record;
 }
 

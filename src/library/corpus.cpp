@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "corpus/dictionary.h"
 #include "corpus/failures.h"
+#include "corpus/page_records.h"
 #include "corpus/quality.h"
 #include "library/corpus_state.h"
 #include "library/outputs.h"
@@ -80,10 +81,12 @@ Failures Corpus::failures(bool with_dead_links, Slice slice) const {
 
 Range<Page> Corpus::pages(const Selection& selection) const {
   const Call call(state_->observer);
+  const auto scan = std::make_shared<PageScan>(state_, *state_->store, selection);
   return Range<Page>(
-      [scan = std::make_shared<PageScan>(state_, *state_->store, selection)]() -> std::optional<Page> {
+      [scan, records = std::make_shared<PageRecords>(*scan->snapshot)]() -> std::optional<Page> {
         while (const std::optional<PageHead> head = scan->pages.next()) {
-          if (is_in_language(*head, scan->language)) return to_public(scan->snapshot->whole_page(*head));
+          if (is_in_language(*head, scan->language))
+            return records->record_of(*head, scan->snapshot->article(*head));
         }
         return std::nullopt;
       });

@@ -89,7 +89,8 @@ PageDetails Corpus::page(std::string_view page, Slice backlinks) const {
                       .reason = record.reason,
                       .backlinks = backlinks_of(store, *snapshot, record.id, backlinks)};
   if (const std::optional<PageHead> head = snapshot->page_of(record.id)) {
-    details.page = to_public(snapshot->whole_page(*head));
+    details.page = to_public(snapshot->article(*head).page);
+    details.page.duplicate_of = find_original(index_of(store, Index::Links), *snapshot, *head);
     details.entries = whole_entries(index_of(store, Index::Entries), *snapshot, *head);
     details.links = to_public(links.targets_of(*head));
   }

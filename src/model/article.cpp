@@ -35,7 +35,6 @@ Page to_public(PageContent page) {
           .source = std::string(name_of(page.source)),
           .categories = std::move(page.categories),
           .text = std::move(page.text),
-          .duplicate_of = std::move(page.duplicate_of),
           .licence = std::move(page.licence)};
 }
 

@@ -21,8 +21,7 @@ struct PageContent {
   std::optional<std::int64_t> fetched_at;
   Provenance source = Provenance::File;
   Strings categories;
-  std::string text;                         ///< One paragraph a line.
-  std::optional<std::string> duplicate_of;  ///< The URL that represents all pages with this text.
+  std::string text;  ///< One paragraph a line.
   std::string licence;
 };
 

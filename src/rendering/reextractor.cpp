@@ -123,7 +123,7 @@ std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids) {
     page.has_changed = differs(store, page.head, packed);
   }
   shared_.snapshot.reset();
-  // A commit rewrites a page of the index of texts for each new text, so few and large ones write less.
+  // All cores wait for a commit, so there should be about one a second.
   const bool was_quick = std::chrono::steady_clock::now() - began < std::chrono::seconds(1);
   if (ids.size() == batch_size_)
     batch_size_ = std::clamp(was_quick ? 2 * batch_size_ : batch_size_ / 2, least_batch_size(),

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/sorter.h"
+#include "corpus/duplicates.h"
 
 namespace wikicrawl {
 namespace {
@@ -10,12 +10,14 @@ namespace {
 // Keyed by URL, as a page from a dump can link to one that is not in the store yet.
 std::string link_term(std::string_view url) { return "K" + number_key(hash64(url)); }
 std::string redirect_term(UrlId target) { return "R" + std::to_string(target); }
+std::string text_term(const PageHead& head) { return "T" + head.text_digest; }
 
 DerivedIndex::Describe link_describer(const Snapshot& snapshot) {
   return [&snapshot, graph = LinkGraph(snapshot)](UrlId id) -> std::optional<Xapian::Document> {
     Xapian::Document document;
     if (const std::optional<PageHead> head = snapshot.page_of(id)) {
       for (const std::string& url : graph.urls_linked_from(*head)) document.add_boolean_term(link_term(url));
+      if (!head->text_digest.empty()) document.add_boolean_term(text_term(*head));
     } else if (const UrlId target = snapshot.url(id).target) {
       document.add_boolean_term(redirect_term(target));
     }
@@ -46,7 +48,7 @@ std::vector<UrlId> sources_of(const Xapian::Database& database, const Snapshot& 
 
 }  // namespace
 
-const DerivedIndex::Kind kLinkIndex{"links", 1, link_describer};
+const DerivedIndex::Kind kLinkIndex{"links", 2, link_describer};
 
 BacklinkNodes find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
                              std::uint64_t limit, std::uint64_t offset) {
@@ -61,6 +63,20 @@ BacklinkNodes find_backlinks(const DerivedIndex& index, const Snapshot& snapshot
   }
   std::ranges::sort(found.pages, {}, &GraphNode::url);
   return found;
+}
+
+std::optional<std::string> find_original(const DerivedIndex& index, const Snapshot& snapshot,
+                                         const PageHead& head) {
+  return index.read([&](const Xapian::Database& database) {
+    PageHead first = head;
+    for (auto id = database.postlist_begin(text_term(head)); id != database.postlist_end(""); ++id) {
+      std::optional<PageHead> twin = snapshot.page_of(*id);
+      if (twin && twin->text_digest == head.text_digest && snapshot.filter().shows(*twin) &&
+          represents(*twin, first))
+        first = std::move(*twin);
+    }
+    return first.id == head.id ? std::nullopt : std::optional(first.url);
+  });
 }
 
 std::vector<LinkedPage> to_public(const std::vector<GraphNode>& nodes) {

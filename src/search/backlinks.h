@@ -19,6 +19,10 @@ struct BacklinkNodes {
 /// the order of storing. `index` must be a kLinkIndex.
 BacklinkNodes find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
                              std::uint64_t limit = UINT64_MAX, std::uint64_t offset = 0);
+/// Returns the URL that stands for the page's text, as Duplicates does, but without reading every page.
+std::optional<std::string> find_original(const DerivedIndex& index, const Snapshot& snapshot,
+                                         const PageHead& head);
+
 std::vector<LinkedPage> to_public(const std::vector<GraphNode>& nodes);
 
 }  // namespace wikicrawl

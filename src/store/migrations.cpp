@@ -146,8 +146,16 @@ std::optional<std::string> to_format_5(KeyValues& stored, Transaction& records, 
   return ids.empty() ? std::nullopt : std::optional(std::to_string(ids.back()));
 }
 
+/// Empties the indexes of texts, as duplicates are now found when reading.
+std::optional<std::string> to_format_6(KeyValues& stored, Transaction& /*records*/,
+                                       const std::string& /*position*/, std::size_t /*batch_size*/) {
+  for (const Table table : {Table::ByText, Table::Duplicates}) stored.clear(table);
+  return std::nullopt;
+}
+
 /// The first leads from format 1 to 2.
-constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2, to_format_3, to_format_4, to_format_5};
+constexpr std::array<Step, kStoreFormat - 1> kMigrations{to_format_2, to_format_3, to_format_4, to_format_5,
+                                                         to_format_6};
 
 /// Throws Error if a worker is running, as one of an older release would go on writing in its own format.
 void require_no_workers(const Backend& store, const Snapshot& records, Instant now) {

@@ -7,7 +7,7 @@
 namespace wikicrawl {
 
 /// Raise it when an older program could not safely write the store, and add a step to migrations.cpp.
-inline constexpr std::uint32_t kStoreFormat = 5;
+inline constexpr std::uint32_t kStoreFormat = 6;
 
 enum class Table : std::uint8_t {
   Values,
@@ -20,7 +20,7 @@ enum class Table : std::uint8_t {
   Texts,
   Entries,
   Originals,
-  ByText,
+  ByText,  ///< Empty from format 6 on, as is the next. Checksums depend on the numbers of the later ones.
   Duplicates,
   Changes,
   LastChanges,

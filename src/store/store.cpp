@@ -145,12 +145,6 @@ std::string Snapshot::linking_page(const UrlRecord& record) const {
   return "";
 }
 
-PageContent Snapshot::whole_page(const PageHead& head) const {
-  PageContent page = article(head).page;
-  page.duplicate_of = duplicate_of(head);
-  return page;
-}
-
 Article Snapshot::article(const PageHead& head) const {
   return unpack_text(head, page_part(head.id, PagePart::Text));
 }
@@ -164,13 +158,6 @@ std::vector<Entry> Snapshot::brief_entries(const PageHead& head) const {
 
 std::vector<Entry> Snapshot::entries(const PageHead& head) const {
   return unpack_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));
-}
-
-std::optional<std::string> Snapshot::duplicate_of(const PageHead& head) const {
-  if (head.text_digest.empty()) return std::nullopt;
-  const UrlId first = first_of_duplicates(
-      head.text_digest, [&](UrlId id) { return id == head.id || filter_.shows(page_of(id).value_or(head)); });
-  return first == 0 || first == head.id ? std::nullopt : std::optional(url(first).url);
 }
 
 }  // namespace wikicrawl

@@ -59,10 +59,6 @@ class Snapshot {
   virtual void scan_pages_after(UrlId id, const std::function<bool(const PageHead&)>& visit) const = 0;
   /// Returns a part of a page, still packed.
   [[nodiscard]] virtual std::string page_part(UrlId id, PagePart part) const = 0;
-  /// Returns the first with the shortest URL of the `wanted` pages with this text. May be 0 if only one page
-  /// has it.
-  [[nodiscard]] virtual UrlId first_of_duplicates(std::string_view text_digest,
-                                                  const std::function<bool(UrlId)>& wanted) const = 0;
 
   // Raw pages are packed. A key names the wiki and the page; see raw_page_key().
   /// Returns a packed raw page; empty if there is none.
@@ -124,13 +120,11 @@ class Snapshot {
   /// URL.
   [[nodiscard]] std::string linking_page(const UrlRecord& record) const;
 
-  [[nodiscard]] PageContent whole_page(const PageHead& head) const;
-  /// Returns a page's article without its entries and `duplicate_of`.
+  /// Returns a page's article without its entries.
   [[nodiscard]] Article article(const PageHead& head) const;
   [[nodiscard]] std::vector<Entry> entries(const PageHead& head) const;
   /// Returns a page's entries as unpack_brief_entries() gives them.
   [[nodiscard]] std::vector<Entry> brief_entries(const PageHead& head) const;
-  [[nodiscard]] std::optional<std::string> duplicate_of(const PageHead& head) const;
 
  private:
   PageFilter filter_;

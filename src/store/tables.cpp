@@ -30,10 +30,6 @@ std::string state_key(const UrlRecord& record) {
   return number_key(static_cast<std::uint64_t>(record.state), 1) + number_key(record.id);
 }
 
-std::string duplicate_key(const PageHead& head) {
-  return head.text_digest + number_key(head.url.size(), 4) + text_key(head.url);
-}
-
 Table table_of(PagePart part) {
   constexpr std::array kPartTables{Table::Texts, Table::Entries, Table::Originals};
   return kPartTables.at(static_cast<std::size_t>(part));
@@ -190,16 +186,6 @@ class Tables final : public Transaction {
     return std::string(required(table_of(part), id));
   }
 
-  [[nodiscard]] UrlId first_of_duplicates(std::string_view text_digest,
-                                          const std::function<bool(UrlId)>& wanted) const override {
-    UrlId first = 0;
-    txn_.scan(Table::Duplicates, text_digest, [&](std::string_view /*key*/, std::string_view value) {
-      if (wanted(read_number(value))) first = read_number(value);
-      return first == 0;
-    });
-    return first;
-  }
-
   [[nodiscard]] std::string value(std::string_view name) const override {
     return std::string(txn_.get(Table::Values, text_key(name)).value_or(""));
   }
@@ -235,8 +221,6 @@ class Tables final : public Transaction {
       fail_damaged("the queue and the states do not have one item for each URL");
     if (walk(Table::Changes) != walk(Table::LastChanges))
       fail_damaged("the list of changes does not match its index");
-    if (walk(Table::ByText) > walk(Table::Pages))
-      fail_damaged("the index of texts has more items than there are pages");
   }
 
   void put_url(const UrlRecord* before, const UrlRecord& after) override {
@@ -267,9 +251,7 @@ class Tables final : public Transaction {
     head.id = id;
     head.outside = record.is_outside();
     if (before != nullptr) require_known_fields<PageHead>(Table::Pages, number_key(id));
-    if (before != nullptr) forget_text(*before);
     if (before == nullptr) txn_.put(Table::Values, kPageCount, number_key(page_count() + 1));
-    note_text(head);
     txn_.put(Table::Pages, number_key(id), encode(head));
     put_or_erase(Table::Texts, id, page.text);
     put_or_erase(Table::Entries, id, page.entries);
@@ -282,7 +264,6 @@ class Tables final : public Transaction {
   }
 
   void erase_page(const PageHead& head) override {
-    forget_text(head);
     txn_.put(Table::Values, kPageCount, number_key(page_count() - 1));
     for (const Table table : {Table::Pages, Table::Texts, Table::Entries, Table::Originals})
       txn_.erase(table, number_key(head.id));
@@ -313,24 +294,6 @@ class Tables final : public Transaction {
   template <typename Record>
   void require_known_fields(Table table, std::string_view key) const {
     wikicrawl::require_known_fields<Record>(txn_.get(table, key).value_or(""));
-  }
-
-  void note_text(const PageHead& head) {
-    if (head.text_digest.empty()) return;
-    const auto holder = txn_.put_if_new(Table::ByText, head.text_digest, number_key(head.id));
-    if (!holder) return;
-    for (const PageHead& twin : {page_of(read_number(*holder)).value_or(head), head})
-      txn_.put(Table::Duplicates, duplicate_key(twin), number_key(twin.id));
-  }
-
-  void forget_text(const PageHead& head) {
-    if (head.text_digest.empty()) return;
-    txn_.erase(Table::Duplicates, duplicate_key(head));
-    if (const UrlId twin = first_of_duplicates(head.text_digest, [](UrlId) { return true; })) {
-      txn_.put(Table::ByText, head.text_digest, number_key(twin));
-    } else {
-      txn_.erase(Table::ByText, head.text_digest);
-    }
   }
 
   void put_or_erase(Table table, UrlId id, std::string_view bytes) {

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/parallel.h"
+#include "corpus/duplicates.h"
 #include "store/record_format.h"
 #include "text/languages.h"
 #include "text/unicode.h"
@@ -158,8 +159,9 @@ StringSet read_all_text(const Snapshot& snapshot,
   };
 
   StringSet languages;
+  const Duplicates duplicates(snapshot);
   snapshot.scan_pages([&](const PageHead& head) {
-    if (snapshot.duplicate_of(head)) return;
+    if (duplicates.original_of(head.id)) return;
     languages.insert(head.lang);
     batch.push_back({head.id, head.lang, snapshot.page_part(head.id, PagePart::Text)});
     bytes += sizeof(PackedText) + batch.back().bytes.size();

@@ -1,3 +1,4 @@
+#include "corpus/duplicates.h"
 #include "corpus/page_selection.h"
 #include "extract/dictionary/glosses.h"
 #include "store/record_format.h"
@@ -45,6 +46,7 @@ Survey count_text(const WordSource& source, Tally& tally) {
 Survey count_titles(const WordSource& source, Tally& tally) {
   Survey survey;
   const bool is_dictionary = source.snapshot.counters().dictionary_pages > 0;
+  const Duplicates duplicates(source.snapshot);
   source.snapshot.scan_pages([&](const PageHead& head) {
     if (head.entry_count == 0) survey.note_language(head.lang);
     std::string first_word;
@@ -53,7 +55,7 @@ Survey count_titles(const WordSource& source, Tally& tally) {
       if (first_word.empty()) first_word = headword.word;
     });
     if (!is_in_language(head, source.language)) return;
-    if (const auto original = source.snapshot.duplicate_of(head)) {
+    if (const auto original = duplicates.original_of(head.id)) {
       if (source.snapshot.page(*original).value_or(PageHead{}).title == head.title) return;
     }
     const Edition* edition = is_dictionary ? Edition::of_language(head.lang) : nullptr;

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "corpus/duplicates.h"
 #include "store/record_format.h"
 #include "store/schema.h"
 #include "support/check.h"
@@ -62,9 +63,9 @@ TEST_F(StoreTest, TheShortestUrlStandsForATextWhicheverCameFirst) {
     put_page(transaction, 1, "http://w.test/a-copy", "same");
     put_page(transaction, 2, "http://w.test/z", "same");
   });
-  const auto snapshot = store->snapshot();
-  EXPECT_EQ(snapshot->duplicate_of(snapshot->page("http://w.test/a-copy").value()), "http://w.test/z");
-  EXPECT_EQ(snapshot->duplicate_of(snapshot->page("http://w.test/z").value()), std::nullopt);
+  const Duplicates duplicates(*store->snapshot());
+  EXPECT_EQ(duplicates.original_of(1), "http://w.test/z");
+  EXPECT_EQ(duplicates.original_of(2), std::nullopt);
 }
 
 TEST_F(StoreTest, QueuesAreApartAndInOrder) {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "corpus/page_records.h"
 #include "crawl/crawl_and_render.h"
 #include "crawl/crawl_loop.h"
 #include "crawl/settings.h"
@@ -148,10 +149,11 @@ Strings World::titles() const {
 Strings World::corpus() const {
   Strings records;
   const auto snapshot = read()->snapshot();
+  const PageRecords pages(*snapshot);
   snapshot->for_each_page([&](const PageHead& head) {
-    PageContent page = snapshot->whole_page(head);
+    Page page = pages.record_of(head, snapshot->article(head));
     page.fetched_at.reset();
-    records.push_back(page_json(to_public(page)).compact());
+    records.push_back(page_json(page).compact());
   });
   return records;
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/parallel.h"
+#include "corpus/page_records.h"
 #include "corpus/page_selection.h"
 #include "exporting/pages/near_duplicates.h"
 #include "exporting/pages/unwanted_parts.h"
@@ -122,8 +123,9 @@ class PageShaper {
 
 std::uint64_t for_each_corpus_page(const Snapshot& snapshot, const CorpusOptions& options,
                                    const std::function<void(const CorpusPage&)>& visit) {
+  const PageRecords records(snapshot);
   const auto is_candidate = [&](const PageHead& head) {
-    return is_in_language(head, options.language) && !snapshot.duplicate_of(head);
+    return is_in_language(head, options.language) && !records.duplicates.original_of(head.id);
   };
   const std::vector<UrlId> near_duplicates =
       options.no_near_duplicates ? find_near_duplicates(snapshot, is_candidate) : std::vector<UrlId>{};
@@ -139,7 +141,7 @@ std::uint64_t for_each_corpus_page(const Snapshot& snapshot, const CorpusOptions
     if (!any_in_language) languages.insert(head.lang);
     if (!is_in_language(head, options.language)) return;
     any_in_language = true;
-    Page page = to_public(snapshot.whole_page(head));
+    Page page = records.record_of(head, snapshot.article(head));
     if (page.duplicate_of && (options.no_duplicates || options.no_near_duplicates)) return;
     if ((options.no_duplicates && page.text.empty()) || std::ranges::binary_search(near_duplicates, head.id))
       return;

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "corpus/dictionary.h"
+#include "corpus/page_records.h"
 #include "corpus/page_selection.h"
 #include "exporting/manifest.h"
 #include "exporting/sqlite/database.h"
@@ -49,11 +50,11 @@ std::optional<std::string_view> or_null(std::string_view text) {
 
 std::string array_of(const Strings& items) { return Json(items).compact(); }
 
-std::int64_t insert_page(Database& database, const PageContent& page) {
+std::int64_t insert_page(Database& database, const Page& page) {
   return database.insert(
       "pages",
       {kNextId, page.url, page.title, or_null(page.description), or_null(page.lang), page.namespace_id,
-       page.revision, or_null(page.fetched_at ? iso_time(*page.fetched_at) : ""), name_of(page.source),
+       page.revision, or_null(page.fetched_at ? iso_time(*page.fetched_at) : ""), page.source,
        or_null(page.licence), array_of(page.categories), page.text, or_null(page.duplicate_of.value_or(""))});
 }
 
@@ -83,11 +84,12 @@ std::uint64_t export_sqlite(const Snapshot& snapshot, const Status& status, cons
   database.run(kTables);
   database.insert("manifest", {corpus_manifest(snapshot, status).compact()});
   const Dictionary dictionary(snapshot);
+  const PageRecords records(snapshot);
   std::uint64_t count = 0;
   snapshot.for_each_page([&](const PageHead& head) {
     if (!is_in_language(head, language)) return;
     ++count;
-    const std::int64_t page = insert_page(database, snapshot.whole_page(head));
+    const std::int64_t page = insert_page(database, records.record_of(head, snapshot.article(head)));
     std::vector<Entry> entries = snapshot.entries(head);
     dictionary.add_supplements(head, entries);
     for (const Entry& entry : entries) {
