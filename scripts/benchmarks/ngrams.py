@@ -33,7 +33,7 @@ def peak_of_temporary_bytes(*arguments: str | Path) -> int:
     while process.poll() is None:
         with suppress(FileNotFoundError, ProcessLookupError):
             files = [file.stat() for file in Path(f"/proc/{process.pid}/fd").iterdir()]
-            peak = max(peak, sum(file.st_size for file in files if file.st_nlink == 0))
+            peak = max(peak, sum(file.st_blocks * 512 for file in files if file.st_nlink == 0))
         time.sleep(0.02)
     if process.returncode != 0 or peak == 0:
         sys.exit(f"{arguments[0]} exited with {process.returncode}, and its temporary files took {peak} bytes.")

@@ -91,6 +91,11 @@ std::string_view TempFile::content() {
   return mapped_ = {static_cast<const char*>(start), size_};
 }
 
+void TempFile::discard(std::string_view part) {
+  fallocate(file_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, part.data() - mapped_.data(),
+            std::ssize(part));
+}
+
 void TempFile::unmap() {
   if (!mapped_.empty()) munmap(const_cast<char*>(mapped_.data()), mapped_.size());
   mapped_ = {};

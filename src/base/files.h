@@ -59,6 +59,8 @@ class TempFile {
   [[nodiscard]] int descriptor() const { return file_.get(); }
   /// Returns the file's bytes, valid until the next call. They are mapped, so they take no anonymous memory.
   std::string_view content();
+  /// Frees the space of a part of content(), where the file system can. That part must not be read again.
+  void discard(std::string_view part);
 
  private:
   [[noreturn]] void fail_to_use() const;

@@ -48,6 +48,7 @@ bool RunReader::next() {
     if (blocks_.empty()) return false;
     for (std::size_t i = 0; i < columns_.size(); ++i)
       unread_[i] = columns_[i] = decompress_record(take_bytes(blocks_, take_size(blocks_)));
+    if (file_ != nullptr) file_->discard(run_.substr(0, run_.size() - blocks_.size()));
   }
   key.resize(take_size(sizes));
   key += take_bytes(keys, take_size(sizes));

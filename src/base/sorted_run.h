@@ -27,8 +27,9 @@ class RunWriter {
 
 class RunReader {
  public:
-  /// The bytes must outlive it.
-  explicit RunReader(std::string_view run) : blocks_(run) {}
+  /// Reads a run, whose bytes must outlive it. If their `file` is given, what has been read is discarded
+  /// there.
+  RunReader(std::string_view run, TempFile* file) : run_(run), blocks_(run), file_(file) {}
   RunReader(const RunReader&) = delete;
   RunReader& operator=(const RunReader&) = delete;
 
@@ -39,7 +40,9 @@ class RunReader {
   std::string_view value;
 
  private:
-  std::string_view blocks_;
+  std::string_view run_;
+  std::string_view blocks_;  ///< Those that are not read yet.
+  TempFile* file_;
   std::array<std::string, 3> columns_;
   std::array<std::string_view, 3> unread_;
 };

@@ -87,9 +87,11 @@ void Sorter::spill() const {
   sort_items();
   if (!file_) file_ = std::make_unique<TempFile>();
   RunWriter run(*file_);
+  std::string packed;
   for (const Item& item : items_) {
     const Record record(&records_[item.place]);
-    run.add(record.key, record.value);
+    if (packing_.pack) packing_.pack(record.key, packed);
+    run.add(packing_.pack ? packed : record.key, record.value);
   }
   run.flush();
   run_ends_.push_back(file_->size());
@@ -97,7 +99,7 @@ void Sorter::spill() const {
   items_.clear();
 }
 
-Sorter::Cursor::Cursor(const Sorter& sorter) : sorter_(sorter) {
+Sorter::Cursor::Cursor(const Sorter& sorter, bool frees_disk) : sorter_(sorter) {
   if (!sorter.file_) {
     sorter.sort_items();
     return;
@@ -107,9 +109,11 @@ Sorter::Cursor::Cursor(const Sorter& sorter) : sorter_(sorter) {
   sorter.items_.shrink_to_fit();
   std::size_t start = 0;
   for (const std::size_t end : sorter.run_ends_) {
-    runs_.push_back(std::make_shared<RunReader>(sorter.file_->content().substr(start, end - start)));
+    runs_.push_back(std::make_shared<RunReader>(sorter.file_->content().substr(start, end - start),
+                                                frees_disk ? sorter.file_.get() : nullptr));
     start = end;
   }
+  keys_.resize(runs_.size());
 }
 
 bool Sorter::Cursor::next() {
@@ -127,11 +131,16 @@ bool Sorter::Cursor::next() {
 bool Sorter::Cursor::next_of_runs() {
   // Of equal keys, the earlier run's comes first.
   const auto comes_later = [&](std::size_t left, std::size_t right) {
-    const int order = runs_[left]->key.compare(runs_[right]->key);
+    const int order = keys_[left].compare(keys_[right]);
     return order != 0 ? order > 0 : left > right;
   };
   const auto advance = [&](std::size_t run) {
     if (!runs_[run]->next()) return;
+    if (sorter_.packing_.unpack) {
+      sorter_.packing_.unpack(runs_[run]->key, keys_[run]);
+    } else {
+      keys_[run] = runs_[run]->key;
+    }
     heap_.push_back(run);
     std::ranges::push_heap(heap_, comes_later);
   };
@@ -143,13 +152,18 @@ bool Sorter::Cursor::next_of_runs() {
   for (; index_ < runs_.size(); ++index_) advance(index_);
   if (heap_.empty()) return false;
   std::ranges::pop_heap(heap_, comes_later);
-  key = runs_[heap_.back()]->key;
+  key = keys_[heap_.back()];
   value = runs_[heap_.back()]->value;
   return true;
 }
 
 void Sorter::for_each(const Visit& visit) const {
   for (Cursor cursor(*this); cursor.next();) visit(cursor.key, cursor.value);
+}
+
+void Sorter::drain(const Visit& visit) {
+  for (Cursor cursor(*this, true); cursor.next();) visit(cursor.key, cursor.value);
+  *this = Sorter(memory_, packing_);
 }
 
 void Sorter::for_each_group(

@@ -129,7 +129,7 @@ WordStream Corpus::stream_words(const WordOptions& options) const {
   const auto list = std::make_shared<WordList>(make_list(*state_->store, options));
   Range<Word> range([list, cursor = list->words.cursor()]() mutable -> std::optional<Word> {
     ListedWord next;
-    if (!SortedWords::read_next(cursor, next)) return std::nullopt;
+    if (!list->words.read_next(cursor, next)) return std::nullopt;
     return Word{std::move(next.word), next.count, next.pages};
   });
   return {std::move(range), list->words.size(), list->left_out, list->warnings};

@@ -16,7 +16,7 @@ Followers commonest_followers(const WordSource& source, const SortedWords& words
   count_ngrams(source, 2, [&] { return WordTest(is_listed); }, pairs);
 
   Followers followers;
-  pairs.for_each([&](std::string_view key, const ListedWord& pair, bool /*is_own*/) {
+  pairs.drain([&](std::string_view key, const ListedWord& pair, bool /*is_own*/) {
     std::vector<Follower>& best = followers[spellings.find(before(key, " "))->second];
     const auto place = std::ranges::upper_bound(best, pair.count, std::greater{}, &Follower::count);
     best.insert(place, {spellings.find(after(key, " "))->second, pair.count});

@@ -69,7 +69,7 @@ NgramList make_ngram_list(const Snapshot& snapshot, const WordOptions& options, 
   const StringSet languages =
       count_ngrams({snapshot, language, options, true_case.get()}, size, make_test, tally);
   SortedWords by_count(options.top ? WordOptions::Sort::Count : WordOptions::Sort::Bytes, code);
-  tally.for_each([&](std::string_view /*key*/, ListedWord& ngram, bool /*is_own*/) {
+  tally.drain([&](std::string_view /*key*/, ListedWord& ngram, bool /*is_own*/) {
     ngram.word = with_apostrophes(std::move(ngram.word), options.apostrophe);
     if (ngram.count >= options.min_count && ngram.pages >= options.min_pages)
       (options.top ? by_count : list.ngrams).add(ngram);

@@ -21,7 +21,7 @@ class SortedWords {
   /// Makes a cursor for read_next().
   [[nodiscard]] Sorter::Cursor cursor() const { return Sorter::Cursor(sorter_); }
   /// Reads the next word into `word`. Returns false at the end.
-  static bool read_next(Sorter::Cursor& cursor, ListedWord& word);
+  bool read_next(Sorter::Cursor& cursor, ListedWord& word) const;
 
  private:
   WordOptions::Sort order_;

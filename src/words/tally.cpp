@@ -151,14 +151,14 @@ void Tally::begin_other_store() {
   own_notes_ = notes_.size();
 }
 
-void Tally::for_each(const Visit& visit) const {
+void Tally::drain(const Visit& visit) {
   std::string current;
   std::optional<Summary> summary;
   const auto conclude = [&] {
     summary->spell(current);
     visit(current, summary->word, summary->own_count > 0);
   };
-  notes_.for_each([&](std::string_view key, std::string_view bytes) {
+  notes_.drain([&](std::string_view key, std::string_view bytes) {
     if (!summary || key != current) {
       if (summary) conclude();
       summary.emplace();

@@ -70,8 +70,8 @@ class Tally {
   /// Returns the spelling by which a word is counted and matched.
   [[nodiscard]] std::string key_of(std::string_view word, std::string_view language) const;
 
-  /// Visits the words in the order of their keys, each in its commonest spelling.
-  void for_each(const Visit& visit) const;
+  /// Visits the words in the order of their keys, each in its commonest spelling. That empties the tally.
+  void drain(const Visit& visit);
 
  private:
   bool lower_case_;

@@ -44,7 +44,7 @@ TrueCase::TrueCase(const Snapshot& snapshot, const LanguageChoice& language) {
   Tally tally(false);
   read_all_text(snapshot, [&] { return std::make_unique<CaseCounter>(language, tally); });
   Sorter by_hash;
-  tally.for_each([&](std::string_view key, const ListedWord& word, bool /*is_own*/) {
+  tally.drain([&](std::string_view key, const ListedWord& word, bool /*is_own*/) {
     by_hash.add(number_key(hash_of(key.substr(1))), key[0] + number_key(word.count));
   });
   Output hashes(file_);

@@ -231,7 +231,7 @@ class ListMaker {
     SortedWords by_count(options_.top ? Sort::Count : Sort::Bytes, list_.language);
     const std::size_t excluded = unmatched_keys_.size();
     std::vector<std::uint64_t> removed(filters_.size());
-    tally_.for_each([&](std::string_view key, ListedWord& word, bool is_own) {
+    tally_.drain([&](std::string_view key, ListedWord& word, bool is_own) {
       if (const auto added = own_words_.find(key); added != own_words_.end()) {
         added->second.count = word.count;
         added->second.pages = word.pages;

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "base/disk_map.h"
 #include "support/check.h"
 
 namespace wikicrawl::testing {
@@ -32,7 +33,30 @@ TEST(Sorter, EqualsAStableSortInAnyMemory) {
       for (const std::string_view value : values) grouped.emplace_back(key, value);
     });
     EXPECT_EQ(grouped, expected) << memory;
+    Records drained;
+    sorter.drain([&](std::string_view key, std::string_view value) { drained.emplace_back(key, value); });
+    EXPECT_EQ(drained, expected) << memory;
   }
+}
+
+TEST(Sorter, OrdersByTheWholeKeysThatItHasPacked) {
+  Sorter sorter(
+      40, {[](std::string_view key, std::string& packed) { packed = key.substr(1); },
+           [](std::string_view packed, std::string& key) { key = packed.back() + std::string(packed); }});
+  for (const char* key : {"cac", "aza", "bmb", "aya"}) sorter.add(key, "");
+  Strings keys;
+  sorter.for_each([&](std::string_view key, std::string_view /*value*/) { keys.emplace_back(key); });
+  EXPECT_EQ(keys, (Strings{"aya", "aza", "bmb", "cac"}));
+}
+
+TEST(DiskMap, FindsEachKeyWithAllItsValues) {
+  Sorter sorter;
+  for (std::uint64_t i = 0; i < 300; ++i) sorter.add(number_key(i % 100 * 2), std::to_string(i / 100));
+  const DiskMap map(sorter);
+  EXPECT_EQ(map.size(), 100);
+  for (std::uint64_t i = 0; i <= 200; ++i)
+    EXPECT_EQ(map.find(number_key(i)), i % 2 == 0 && i < 200 ? "012" : "");
+  EXPECT_EQ(DiskMap(Sorter()).find("a"), "");
 }
 
 }  // namespace

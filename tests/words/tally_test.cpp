@@ -11,9 +11,9 @@
 namespace wikicrawl::testing {
 namespace {
 
-Strings lines_of(const Tally& tally) {
+Strings lines_of(Tally& tally) {
   Strings lines;
-  tally.for_each([&](std::string_view, const ListedWord& word, bool) {
+  tally.drain([&](std::string_view, const ListedWord& word, bool) {
     lines.push_back(fmt::format("{} {} {}", word.word, word.count, word.pages));
   });
   return lines;
@@ -41,7 +41,7 @@ TEST(Tally, CountsAlikeInAnyMemoryAndByEitherWay) {
   for (const auto& [word, pages] : model)
     expected.push_back(
         fmt::format("{} {} {}", word, pages.size(), std::set(pages.begin(), pages.end()).size()));
-  for (const Tally* tally : {&direct, &spilling, &roomy}) EXPECT_EQ(lines_of(*tally), expected);
+  for (Tally* tally : {&direct, &spilling, &roomy}) EXPECT_EQ(lines_of(*tally), expected);
 }
 
 TEST(Tally, SpellsAWordAsItMostlyIs) {
