@@ -8,6 +8,21 @@
 // All text is UTF-8 in NFC. Later releases add fields only at the end of a struct.
 namespace wikicrawl {
 
+/// The box of facts beside an article's text.
+struct Infobox {
+  struct Field {
+    std::string name;
+    std::string value;
+
+    bool operator==(const Field&) const = default;
+  };
+
+  std::string title;
+  std::vector<Field> fields;
+
+  bool operator==(const Infobox&) const = default;
+};
+
 /// One article.
 struct Page {
   std::string url;
@@ -17,12 +32,18 @@ struct Page {
   int namespace_id = 0;
   std::optional<std::int64_t> revision;
   std::optional<std::int64_t> fetched_at;  ///< Seconds since 1970, UTC.
-  std::string
-      source;  ///< "crawl", "wikitext", "dump", "enterprise", "warc", "zim", or "file" from extract().
+  /// "crawl", "wikitext", "dump", "enterprise", "warc", "zim", "folder", or "file" from extract().
+  std::string source;
   std::vector<std::string> categories;
   std::string text;                         ///< Paragraphs, one a line.
   std::optional<std::string> duplicate_of;  ///< The URL that represents all pages with this text.
   std::string licence;                      ///< The URL of the page's licence, or empty.
+  std::optional<std::int64_t> page_id{};    ///< The wiki's number for it, which a rename keeps.
+  std::optional<std::int64_t> edited_at{};  ///< Seconds since 1970, UTC.
+  std::string wikidata_id{};                ///< Such as "Q111", or empty.
+  std::vector<std::string> redirects{};     ///< The titles that lead to it.
+  std::vector<Infobox> infoboxes{};
+  bool has_math = false;
 };
 
 // In the types below, tags have wiktextract's names, such as "genitive" and "first-person".

@@ -10,7 +10,7 @@ class PageRecords {
   explicit PageRecords(const Snapshot& snapshot) : duplicates(snapshot) {}
 
   [[nodiscard]] Page record_of(const PageHead& head, Article article) const {
-    Page page = to_public(std::move(article.page));
+    Page page = to_public(std::move(article));
     page.duplicate_of = duplicates.original_of(head.id);
     return page;
   }

@@ -35,7 +35,7 @@ std::string action(const char* verb, const std::string& url, const std::string& 
 std::string index_item(const Snapshot& snapshot, const PageHead& head, const std::string& index) {
   Strings languages;
   for_each_headword(head, [&](const Headword& headword) { add_once(languages, headword.lang_code); });
-  Json document = page_json(to_public(snapshot.article(head).page));
+  Json document = page_json(to_public(snapshot.structured_article(head)));
   document.erase("duplicate_of");  // It can change while the page does not.
   return action("index", head.url, index) + document.set("entry_langs", languages).compact() + "\n";
 }

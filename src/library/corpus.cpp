@@ -86,7 +86,7 @@ Range<Page> Corpus::pages(const Selection& selection) const {
       [scan, records = std::make_shared<PageRecords>(*scan->snapshot)]() -> std::optional<Page> {
         while (const std::optional<PageHead> head = scan->pages.next()) {
           if (is_in_language(*head, scan->language))
-            return records->record_of(*head, scan->snapshot->article(*head));
+            return records->record_of(*head, scan->snapshot->structured_article(*head));
         }
         return std::nullopt;
       });

@@ -84,12 +84,12 @@ PageDetails Corpus::page(std::string_view page, Slice backlinks) const {
   LinkGraph links(*snapshot);
   const UrlRecord record = snapshot->resolve_redirects(links.find(page));
   const GraphNode node = links.node(record.id);
-  PageDetails details{.page = to_public(PageContent{record.url}),
+  PageDetails details{.page = Page{.url = record.url, .source = "file"},
                       .kind = node.id != 0 ? node.kind_name() : kind_without_page(*snapshot, record),
                       .reason = record.reason,
                       .backlinks = backlinks_of(store, *snapshot, record.id, backlinks)};
   if (const std::optional<PageHead> head = snapshot->page_of(record.id)) {
-    details.page = to_public(snapshot->article(*head).page);
+    details.page = to_public(snapshot->structured_article(*head));
     details.page.duplicate_of = find_original(index_of(store, Index::Links), *snapshot, *head);
     details.entries = whole_entries(index_of(store, Index::Entries), *snapshot, *head);
     details.links = to_public(links.targets_of(*head));

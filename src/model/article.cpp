@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/infoboxes.h"
+
 namespace wikicrawl {
 
 namespace {
@@ -24,7 +26,9 @@ std::vector<InputHash> Article::all_reads() const {
   return without_repeats(std::move(all));
 }
 
-Page to_public(PageContent page) {
+Page to_public(Article article) {
+  std::vector<Infobox> infoboxes = infoboxes_of(article);
+  PageContent& page = article.page;
   return {.url = std::move(page.url),
           .title = std::move(page.title),
           .description = std::move(page.description),
@@ -35,7 +39,12 @@ Page to_public(PageContent page) {
           .source = std::string(name_of(page.source)),
           .categories = std::move(page.categories),
           .text = std::move(page.text),
-          .licence = std::move(page.licence)};
+          .licence = std::move(page.licence),
+          .page_id = page.ids.page_id > 0 ? std::optional(page.ids.page_id) : std::nullopt,
+          .edited_at = page.edited_at,
+          .wikidata_id = std::move(page.ids.wikidata_id),
+          .infoboxes = std::move(infoboxes),
+          .has_math = article.structure.has_math};
 }
 
 void add_supplement(const Supplement& supplement, std::vector<Entry>& entries) {

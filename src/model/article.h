@@ -1,11 +1,14 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "base/strings.h"
 #include "model/data_reads.h"
+#include "model/page_ids.h"
 #include "model/provenance.h"
 #include "model/render_problem.h"
+#include "model/structure.h"
 #include "wikicrawl/page.h"
 
 // What is extracted from a page. All text is UTF-8 in NFC.
@@ -23,9 +26,9 @@ struct PageContent {
   Strings categories;
   std::string text;  ///< One paragraph a line.
   std::string licence;
+  PageIds ids{};
+  std::optional<std::int64_t> edited_at{};
 };
-
-Page to_public(PageContent page);
 
 /// What a page has for another page's entry: the translations of a subpage, or a conjugation page's forms.
 struct Supplement {
@@ -58,6 +61,7 @@ struct LanguageRun {
 struct Article {
   PageContent page;
   std::vector<LanguageRun> runs;
+  Structure structure;
   std::vector<Entry> entries;
   std::string supplemented_word;
   std::vector<Supplement> supplements;
@@ -75,6 +79,15 @@ struct Article {
 
   /// Returns what its rendering has read, also through data modules.
   [[nodiscard]] std::vector<InputHash> all_reads() const;
+  [[nodiscard]] std::string_view text_of(const auto& block_or_span) const {
+    return std::string_view(page.text).substr(block_or_span.begin, block_or_span.end - block_or_span.begin);
+  }
+  [[nodiscard]] std::span<const Span> spans_of(const Block& block) const {
+    return std::span(structure.spans).subspan(block.first_span, block.span_count);
+  }
 };
+
+/// Returns the page's record, without the fields that depend on other pages.
+Page to_public(Article article);
 
 }  // namespace wikicrawl

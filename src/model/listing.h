@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/page_ids.h"
 #include "model/rendering.h"
 #include "model/wiki_settings.h"
 
@@ -70,6 +71,7 @@ struct ApiPage {
   std::string asked_title;  ///< As it was spelled in the request.
   int namespace_id = 0;
   RawPage page;
+  PageIds ids{};
 };
 
 struct ListingUrl {

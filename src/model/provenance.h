@@ -7,13 +7,18 @@
 namespace wikicrawl {
 
 /// Where a page came from. Stores and exports hold the names.
-enum class Provenance : std::uint8_t { File, Crawl, Dump, Enterprise, Warc, Zim, Wikitext };
-inline constexpr std::array<std::string_view, 7> kProvenanceNames{"file", "crawl", "dump",    "enterprise",
-                                                                  "warc", "zim",   "wikitext"};
+enum class Provenance : std::uint8_t { File, Crawl, Dump, Enterprise, Warc, Zim, Wikitext, Folder };
+inline constexpr std::array<std::string_view, 8> kProvenanceNames{"file", "crawl", "dump",     "enterprise",
+                                                                  "warc", "zim",   "wikitext", "folder"};
 
 /// Returns the page was rendered here, and not by its wiki.
 constexpr bool is_from_wikitext(Provenance source) {
   return source == Provenance::Dump || source == Provenance::Wikitext;
+}
+
+/// Returns whether such a page is dated by its revision, and not by its fetching.
+constexpr bool is_dated_by_edit(Provenance source) {
+  return is_from_wikitext(source) || source == Provenance::Enterprise;
 }
 
 constexpr bool is_imported(Provenance source) {

@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "model/page_body.h"
+#include "model/page_ids.h"
 #include "model/provenance.h"
 #include "model/rendering.h"
 #include "model/url_record.h"
@@ -34,6 +35,7 @@ struct PageHead {
   bool outside = false;   ///< It is on another site, which --scope follow led to.
   Rendering rendering{};  ///< Of a page from wikitext.
   EntryNotes entry_notes{};
+  std::int64_t page_id = 0;
 };
 
 /// As much of an entry as most word lists need.
@@ -57,6 +59,7 @@ struct PackedPage {
 struct Original {
   std::string url;  ///< The one that was requested.
   PageBody body;
+  PageIds ids{};  ///< Those that came beside the body.
 
   /// Returns whether it is the empty original that `repair` leaves for a damaged one, until the page is
   /// fetched again.

@@ -20,7 +20,7 @@ struct Remains {
 
 bool is_whole(const PackedPage& page) {
   return unless_damaged([&] {
-           const std::string text = unpack_text(page.head, page.text).page.text;
+           const std::string text = unpack_text(page.head, page.text, Blocks::With).page.text;
            return page.head.text_digest == (text.empty() ? "" : digest(text)) &&
                   unpack_entries(page.head, page.entries).size() == page.head.entry_count;
          })

@@ -101,7 +101,7 @@ class Checker {
     attempt(
         url,
         [&] {
-          const std::string text = snapshot_.article(head).page.text;
+          const std::string text = snapshot_.structured_article(head).page.text;
           require(head.text_digest == (text.empty() ? "" : digest(text)), "it does not match its digest");
         },
         ", its text");

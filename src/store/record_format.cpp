@@ -5,6 +5,7 @@
 #include "model/raw_page_key.h"
 #include "store/codec.h"
 #include "store/old_records.h"
+#include "store/structure_format.h"
 
 // These lists are the disk format. Never remove or reorder a field, and put new ones at the end.
 namespace wikicrawl::codec {
@@ -12,6 +13,7 @@ namespace wikicrawl::codec {
 /// The part of an article that is not in its head or its entries.
 struct TextPart {
   Article& article;
+  std::string_view structure{};  ///< Encoded. Empty for a page of an extractor before version 10.
 };
 
 /// Read without the large fields that no word list needs.
@@ -37,7 +39,7 @@ void fields(auto& f, Html& r) { f(r.text, r.licence); }
 void fields(auto& f, Wikitext& r) { f(r.text); }
 void fields(auto& f, Original& r) {
   Response old;  // Empty from format 5 on.
-  f(r.url, old.status, old.headers, old.body, r.body);
+  f(r.url, old.status, old.headers, old.body, r.body, r.ids.page_id, r.ids.wikidata_id);
   if (!old.body.empty()) r.body = upgraded(std::move(old));
 }
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
@@ -74,12 +76,12 @@ void fields(auto& f, TextPart& r) {
   PageContent& page = r.article.page;
   f(page.description, page.categories, page.licence, page.text, r.article.runs, r.article.linked_titles,
     r.article.render_problems, r.article.render_reads, r.article.unknown_parts, r.article.supplements,
-    r.article.data_reads);
+    r.article.data_reads, page.ids.wikidata_id, page.edited_at, r.structure);
 }
 void fields(auto& f, PageHead& r) {
   f(r.id, r.url, r.title, r.lang, r.namespace_id, r.revision, r.fetched_at, r.source, r.text_digest, r.entry_count,
     r.extractor_version, r.validators, r.headwords, r.outside,
-    r.rendering, r.entry_notes);
+    r.rendering, r.entry_notes, r.page_id);
 }
 void fields(auto& f, Headword& r) { f(r.word, r.lang, r.lang_code, r.pos, r.lemma); }
 void fields(auto& f, SeriesPlace& r) { f(r.digest, r.length, r.repeats); }
@@ -240,7 +242,9 @@ PackedPage pack_page(const Article& article, std::uint32_t extractor_version) {
   packed.head.entry_notes.supplemented_word = article.supplemented_word;
   packed.head.entry_notes.has_unknown_parts = article.unknown_parts != UnknownParts{};
   packed.head.headwords = std::move(headwords).take();
-  packed.text = compress_record(encode(codec::TextPart{const_cast<Article&>(article)}));
+  packed.head.page_id = page.ids.page_id;
+  const std::string structure = encode_structure(article.structure);
+  packed.text = compress_record(encode(codec::TextPart{const_cast<Article&>(article), structure}));
   if (!article.entries.empty()) packed.entries = compress_record(encode(article.entries));
   return packed;
 }
@@ -272,7 +276,7 @@ void for_each_headword(const PageHead& head, const std::function<void(const Head
   }
 }
 
-Article unpack_text(const PageHead& head, std::string_view packed) {
+Article unpack_text(const PageHead& head, std::string_view packed, Blocks blocks) {
   Article article;
   PageContent& page = article.page;
   page.url = head.url;
@@ -282,8 +286,14 @@ Article unpack_text(const PageHead& head, std::string_view packed) {
   page.revision = head.revision;
   page.fetched_at = head.fetched_at;
   page.source = head.source;
+  page.ids.page_id = head.page_id;
   codec::TextPart part{article};
-  codec::Reader{decompress_record(packed)}(part);
+  const std::string bytes = decompress_record(packed);
+  codec::Reader{bytes}(part);
+  if (is_dated_by_edit(head.source) && head.fetched_at > 0) page.edited_at = head.fetched_at;
+  if (blocks == Blocks::Without) return article;
+  if (!part.structure.empty()) article.structure = decode_structure(part.structure, page.text.size());
+  if (article.structure.blocks.empty() && !page.text.empty()) article.structure = paragraphs_of(page.text);
   return article;
 }
 

@@ -25,8 +25,10 @@ PackedRawPage pack_raw_page(const Wiki& wiki, int namespace_id, const RawPage& p
 
 /// Visits the headword of each entry, in their order. The views are valid during the visit.
 void for_each_headword(const PageHead& head, const std::function<void(const Headword&)>& visit);
-/// Returns the article without its entries.
-Article unpack_text(const PageHead& head, std::string_view packed);
+enum class Blocks : std::uint8_t { Without, With };
+/// Returns the article without its entries. The lines of a page that was stored without blocks become
+/// paragraphs.
+Article unpack_text(const PageHead& head, std::string_view packed, Blocks blocks = Blocks::Without);
 std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed);
 /// Unpacks only what word lists need of entries, which is quicker: senses, forms and pronunciations.
 std::vector<Entry> unpack_brief_entries(const PageHead& head, std::string_view packed);

@@ -149,6 +149,10 @@ Article Snapshot::article(const PageHead& head) const {
   return unpack_text(head, page_part(head.id, PagePart::Text));
 }
 
+Article Snapshot::structured_article(const PageHead& head) const {
+  return unpack_text(head, page_part(head.id, PagePart::Text), Blocks::With);
+}
+
 std::vector<Entry> Snapshot::brief_entries(const PageHead& head) const {
   std::vector<Entry> entries =
       unpack_brief_entries(head, head.entry_count == 0 ? "" : page_part(head.id, PagePart::Entries));

@@ -120,8 +120,9 @@ class Snapshot {
   /// URL.
   [[nodiscard]] std::string linking_page(const UrlRecord& record) const;
 
-  /// Returns a page's article without its entries.
+  /// Returns a page's article without its entries and its structure.
   [[nodiscard]] Article article(const PageHead& head) const;
+  [[nodiscard]] Article structured_article(const PageHead& head) const;
   [[nodiscard]] std::vector<Entry> entries(const PageHead& head) const;
   /// Returns a page's entries as unpack_brief_entries() gives them.
   [[nodiscard]] std::vector<Entry> brief_entries(const PageHead& head) const;

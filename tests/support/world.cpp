@@ -151,7 +151,7 @@ Strings World::corpus() const {
   const auto snapshot = read()->snapshot();
   const PageRecords pages(*snapshot);
   snapshot->for_each_page([&](const PageHead& head) {
-    Page page = pages.record_of(head, snapshot->article(head));
+    Page page = pages.record_of(head, snapshot->structured_article(head));
     page.fetched_at.reset();
     records.push_back(page_json(page).compact());
   });

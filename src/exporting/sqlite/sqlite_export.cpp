@@ -89,7 +89,8 @@ std::uint64_t export_sqlite(const Snapshot& snapshot, const Status& status, cons
   snapshot.for_each_page([&](const PageHead& head) {
     if (!is_in_language(head, language)) return;
     ++count;
-    const std::int64_t page = insert_page(database, records.record_of(head, snapshot.article(head)));
+    const std::int64_t page =
+        insert_page(database, records.record_of(head, snapshot.structured_article(head)));
     std::vector<Entry> entries = snapshot.entries(head);
     dictionary.add_supplements(head, entries);
     for (const Entry& entry : entries) {
