@@ -13,7 +13,7 @@ class ByLanguage {
  public:
   /// Valid until the next call. `more` are further arguments for a new one.
   template <typename... More>
-  Breaker& get(const std::string& tag, More... more) {
+  Breaker& get(const std::string& tag, const More&... more) {
     constexpr std::size_t kMost = 2048;
     if (breakers_.size() == kMost) breakers_.clear();
     return breakers_.try_emplace(tag, tag, more...).first->second;

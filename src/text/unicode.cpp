@@ -114,6 +114,13 @@ bool is_written_without_spaces(char32_t code_point) {
          kind == U_LB_CONDITIONAL_JAPANESE_STARTER;
 }
 
+bool starts_nfc_segment(char32_t code_point) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
+  check_icu(status, "load its normalisation rules");
+  return nfc->hasBoundaryBefore(static_cast<UChar32>(code_point)) != 0;
+}
+
 std::string to_nfc(std::string_view text) {
   if (all_ascii(text)) return std::string(text);
   return transformed(text, [&](icu::ByteSink& sink, UErrorCode& status) {

@@ -32,10 +32,14 @@ constexpr bool is_invisible(char32_t c) {
   return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xAD || c == 0x61C || c == 0x200B || c == 0x200E ||
          c == 0x200F || (c >= 0x202A && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) || c == 0xFEFF;
 }
+/// Stands in rendered HTML where a call showed nothing in the middle of a sentence. It is invisible.
+inline constexpr std::string_view kHoleMark = "\u2064";
 /// Returns whether the character is of Chinese, Japanese, Thai or a like script.
 bool is_written_without_spaces(char32_t code_point);
 
 std::string to_nfc(std::string_view text);
+/// Returns whether normalising never joins the character to the one before it.
+bool starts_nfc_segment(char32_t code_point);
 /// Returns the bare letters, for comparing only.
 std::string without_marks(std::string_view text);
 /// Converts to lower case by the rules of the language with this code, which may be empty.

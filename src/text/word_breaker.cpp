@@ -5,6 +5,7 @@
 
 #include "base/strings.h"
 #include "text/icu.h"
+#include "text/marked_letters.h"
 #include "text/raised_digits.h"
 #include "text/unicode.h"
 #include "text/word_rules.h"
@@ -22,6 +23,7 @@ bool any_code_point(std::string_view text, const Predicate& predicate) {
 
 bool is_hyphen(std::string_view text) { return text == "-" || text == "\u2010" || text == "\u2011"; }
 bool is_cyrillic(char32_t c) { return c >= 0x400 && c < 0x530; }
+bool is_hangul(char32_t c) { return c >= 0xAC00 && c < 0xD7A4; }
 bool is_number(char32_t c) { return u_isdigit(static_cast<UChar32>(c)) != 0; }
 /// Returns the stress marks, length marks and tie bar, which never occur in normal spelling.
 bool is_ipa_mark(char32_t c) { return c == U'ˈ' || c == U'ˌ' || c == U'ː' || c == U'ˑ' || c == 0x361; }
@@ -75,6 +77,8 @@ class WordBreaker::Rules {
         enclitics_(word_rule("enclitic", language)),
         has_quoted_endings_(has_word_rule("quoted-endings", language)),
         whole_words_(word_rule("whole", language)),
+        middle_dots_(word_rule("middle-dot", language)),
+        marked_letters_(language),
         separators_(has_word_rule("colon", language) ? "._@" : "._@:") {}
 
   /// Splits the text between two spaces. In Chinese or Thai that can be a whole sentence with a URL inside.
@@ -83,6 +87,9 @@ class WordBreaker::Rules {
     std::string plain;
     if (!all_ascii(chunk) && any_code_point(chunk, is_raised_or_lowered_digit))
       chunk = plain = with_plain_digits(chunk);
+    if (marked_letters_.has_any() &&
+        (chunk.find_first_of("',") != std::string_view::npos || contains(chunk, "‘") || contains(chunk, "’")))
+      chunk = plain = marked_letters_.hide(chunk);
     std::size_t done = 0;
     std::size_t run = 0;
     for (std::size_t offset = 0; run <= chunk.size();) {
@@ -159,8 +166,21 @@ class WordBreaker::Rules {
     for (const std::string_view part : tokens(word, separators_)) {
       if (any_code_point(part, is_number) || any_code_point(part, is_ipa_mark)) continue;
       const std::string clean = tidy(without_enclitics(without_elision(part)));
-      if (any_code_point(clean, is_letter)) emit(clean);
+      if (!any_code_point(clean, is_letter)) continue;
+      if (!has_dividing_dot(clean)) {
+        emit(marked_letters_.has_any() ? MarkedLetters::restore(clean) : clean);
+      } else if (any_code_point(clean, is_hangul)) {  // In Korean it stands between the items of a list.
+        split_at_separators(replace_all(replace_all(clean, "·", "_"), "‧", "_"), emit);
+      }
     }
+  }
+
+  /// Returns whether the word has a middle dot that is not part of its spelling, as in "ab·do·men".
+  [[nodiscard]] bool has_dividing_dot(const std::string& word) const {
+    if (!contains(word, "·") && !contains(word, "‧")) return false;
+    std::string rest = fold_case(word);
+    for (const std::string_view spelling : middle_dots_) rest = replace_all(rest, spelling, "");
+    return contains(rest, "·") || contains(rest, "‧");
   }
 
   [[nodiscard]] std::string_view without_elision(std::string_view word) const {
@@ -200,6 +220,8 @@ class WordBreaker::Rules {
   TableRow enclitics_;
   bool has_quoted_endings_;
   TableRow whole_words_;
+  TableRow middle_dots_;
+  MarkedLetters marked_letters_;
   std::string_view separators_;
   std::unique_ptr<icu::BreakIterator> iterator_;
 };

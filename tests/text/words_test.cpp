@@ -35,6 +35,19 @@ TEST(Words, AnEndingOnANumberIsNone) {
   EXPECT_EQ(words_of("1923'te geldi", "tr"), "geldi");
 }
 
+TEST(Words, KeepTheMarksOfTheirSpelling) {
+  EXPECT_EQ(words_of("קולג' 'שלום' ג'ירפה", "he"), "קולג'|שלום|ג'ירפה");
+  EXPECT_EQ(words_of("O‘zbek o‘zbek tog‘, bog'lar", "uz"), "O‘zbek|o‘zbek|tog‘|bog'lar");
+  EXPECT_EQ(words_of("'s-Hertogenbosch 'stad' auto's ’t", "nl"), "'s-Hertogenbosch|stad|auto's|’t");
+  EXPECT_EQ(words_of("ό,τι θες,ναι", "el"), "ό,τι|θες|ναι");
+}
+
+TEST(Words, SyllablesBetweenDotsAreNone) {
+  EXPECT_EQ(words_of("an ab·do·men al‧low"), "an");
+  EXPECT_EQ(words_of("col·lecció ca·sa", "ca"), "col·lecció");
+  EXPECT_EQ(words_of("한국·미국", "ko"), "한국|미국");
+}
+
 TEST(Words, AreInNfc) { EXPECT_EQ(words_of("cafe\u0301 café"), "café|café"); }
 
 TEST(Words, RussianLosesItsStressMarksOnly) {
