@@ -22,9 +22,10 @@ namespace wikicrawl {
 
 /// Chooses some of a corpus's pages or entries.
 struct Selection {
-  std::string lang{};                ///< A language's code or name.
-  bool outside = false;              ///< Adds the pages of other sites, which LinkScope::Follow led to.
-  std::vector<std::string> sites{};  ///< Keeps only these hosts of the crawl.
+  std::string lang{};                     ///< A language's code or name.
+  bool outside = false;                   ///< Adds the pages of other sites, which LinkScope::Follow led to.
+  std::vector<std::string> sites{};       ///< Keeps only these hosts of the crawl.
+  std::vector<std::string> categories{};  ///< Keeps only the pages in any of these.
 };
 
 /// A store, opened for reading. It may be used from several threads, and while any process fills the store.

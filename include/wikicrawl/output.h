@@ -12,8 +12,8 @@
 namespace wikicrawl {
 
 // Each struct up to OutputKind has the options of one `wikicrawl export` command, named like its flags.
-// `lang` is a language's code or name, `outside` adds the pages of other sites, and `sites` keeps only those
-// hosts.
+// `lang` is a language's code or name, `outside` adds the pages of other sites, `sites` keeps only those
+// hosts, and `categories` only the pages in any of those. `parts` names kinds of blocks.
 
 struct PageOptions {
   enum class Format : std::uint8_t { Jsonl, Text, Markdown, Sentences };
@@ -27,6 +27,13 @@ struct PageOptions {
   std::uint64_t min_words = 0;
   bool outside = false;
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
+  std::vector<std::string> parts{};
+  bool links = false;
+  bool no_emphasis = false;
+  bool unique = false;
+  std::vector<std::string> abbreviations{};  ///< Paths of files.
+  std::string since{};                       ///< The path of an earlier export.
 };
 
 struct DatasetOptions {
@@ -42,6 +49,27 @@ struct DatasetOptions {
   std::uint64_t min_words = 0;
   bool outside = false;
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
+  std::vector<std::string> parts{};
+  bool links = false;
+  bool no_emphasis = false;
+};
+
+struct ChunkOptions {
+  std::uint64_t max_words = 300;
+  std::string lang{};
+  bool no_disambiguation = false;
+  bool no_reference_sections = false;
+  bool no_near_duplicates = false;
+  std::uint64_t min_words = 0;
+  bool outside = false;
+  std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
+  std::vector<std::string> parts{};
+  bool links = false;
+  bool no_emphasis = false;
+  std::vector<std::string> abbreviations{};  ///< Paths of files.
+  std::string since{};                       ///< The path of an earlier export.
 };
 
 struct NgramOptions {
@@ -58,12 +86,14 @@ struct EntryOptions {
   std::string lang{};
   bool outside = false;
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
 };
 
 struct FormOptions {
   std::string lang{};
   bool outside = false;
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
 };
 
 struct TranslationOptions {
@@ -71,17 +101,20 @@ struct TranslationOptions {
   std::string to{};
   bool outside = false;
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
 };
 
 struct SqliteOptions {
   std::string lang{};
   bool outside = false;
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
 };
 
 struct WarcOptions {
   bool outside = false;
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
 };
 
 struct GraphOptions {
@@ -90,6 +123,7 @@ struct GraphOptions {
   Format format = Format::Tsv;
   bool by_host = false;
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
 };
 
 /// With an output file, it writes a bulk file. Without one, it brings the index at `url` up to date.
@@ -98,12 +132,13 @@ struct OpenSearchOptions {
   bool rebuild = false;
   std::string ca_file{};
   std::vector<std::string> sites{};
+  std::vector<std::string> categories{};
 };
 
 /// What an output holds, with the options of that kind.
-using OutputKind =
-    std::variant<WordOptions, PageOptions, DatasetOptions, NgramOptions, EntryOptions, FormOptions,
-                 TranslationOptions, SqliteOptions, WarcOptions, GraphOptions, OpenSearchOptions>;
+using OutputKind = std::variant<WordOptions, PageOptions, DatasetOptions, NgramOptions, EntryOptions,
+                                FormOptions, TranslationOptions, SqliteOptions, WarcOptions, GraphOptions,
+                                OpenSearchOptions, ChunkOptions>;
 
 struct OutputOptions {
   OutputKind kind{};

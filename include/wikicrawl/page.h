@@ -46,6 +46,17 @@ struct Page {
   bool has_math = false;
 };
 
+/// A part of one section of an article, for retrieval.
+struct Chunk {
+  std::string id;  ///< It lasts through a rename, and through edits elsewhere.
+  std::optional<std::int64_t> page_id;
+  std::string title;
+  std::string url;                    ///< With the section's anchor.
+  std::vector<std::string> headings;  ///< The path to the section; empty for the lead.
+  std::string text;                   ///< Markdown.
+  std::string hash;                   ///< Of the text.
+};
+
 // In the types below, tags have wiktextract's names, such as "genitive" and "first-person".
 
 /// One meaning of a word.

@@ -62,12 +62,24 @@ struct WordOptions {
   bool true_case = false;  ///< As with `--case true`.
   std::uint64_t bigrams = 0;
   Format format = Format::Txt;  ///< A list has only the words that its format can hold.
+
+  std::vector<std::string> categories{};
+  std::vector<std::string> parts{};
+  bool no_disambiguation = false;
+  bool no_reference_sections = false;
+  bool no_near_duplicates = false;
+  std::uint64_t min_words = 0;
+  bool unique = false;
+  std::vector<std::string> abbreviations{};  ///< Paths of files.
+  bool header = false;
+  bool zipf = false;
 };
 
 struct Word {
   std::string word;
   std::uint64_t count = 0;
   std::uint64_t pages = 0;
+  double zipf = 0;  ///< With WordOptions::zipf: the logarithm to base 10 of its count in a billion words.
 };
 
 /// A word list that is read in bounded memory.

@@ -3,12 +3,38 @@
 #include <fmt/format.h>
 
 #include "base/sorter.h"
+#include "extract/version.h"
+#include "store/structure_format.h"
 
 namespace wikicrawl {
 namespace {
 
-/// Each line has a URL, a hash of its text, and its revision.
+/// Each line has a URL, a hash of its text, its revision, and a hash of its structure and categories. An
+/// older release wrote no such hash.
 constexpr const char* kPagesNote = ".pages";
+
+std::string hash_of_structure(const PageHead& head, const Article& article) {
+  if (head.extractor_version < kFirstVersionWithBlocks) return "";
+  return fmt::format("{:x}",
+                     hash64(encode_structure(article.structure) + join(article.page.categories, "\n")));
+}
+
+/// A line of the note, without its URL.
+struct NotedVersion {
+  explicit NotedVersion(std::string_view line)
+      : text(before(line, "\t")),
+        revision(before(after(line, "\t"), "\t")),
+        structure(after(after(line, "\t"), "\t")) {}
+
+  [[nodiscard]] bool has_content_of(const NotedVersion& other) const {
+    return text == other.text &&
+           (structure == other.structure || structure.empty() || other.structure.empty());
+  }
+
+  std::string_view text;
+  std::string_view revision;
+  std::string_view structure;
+};
 
 void add_to_sample(Strings& sample, std::string_view url) {
   constexpr std::size_t kSampleSize = 200;
@@ -23,11 +49,13 @@ PageDifferences compare_pages(const Snapshot& snapshot, const Build& draft,
   Sorter versions;  // From a URL to "+" or "-" for the build, and the rest of its line.
   Output note(draft.path_of_note(kPagesNote));
   snapshot.scan_pages([&](const PageHead& head) {
-    const std::string version = fmt::format("{:x}\t{}", hash64(head.text_digest), head.revision.value_or(0));
+    const Article article = snapshot.structured_article(head);
+    const std::string version = fmt::format("{:x}\t{}\t{}", hash64(head.text_digest),
+                                            head.revision.value_or(0), hash_of_structure(head, article));
     note.write_line(head.url + "\t" + version);
     versions.add(head.url, "+" + version);
     ++differences.pages;
-    differences.text_bytes += snapshot.article(head).page.text.size();
+    differences.text_bytes += article.page.text.size();
     if (head.rendering.is_degraded) add_to_sample(differences.unedited, head.url);
   });
   note.finish();
@@ -40,14 +68,13 @@ PageDifferences compare_pages(const Snapshot& snapshot, const Build& draft,
   Output changed(draft.path_of("pages.changed.txt"));
   Output removed(draft.path_of("pages.removed.txt"));
   versions.for_each_group([&](std::string_view url, const std::vector<std::string_view>& both) {
-    const std::string_view now = both.front().substr(1);
-    const std::string_view then = both.back().substr(1);
-    if (both.size() > 1 && before(now, "\t") == before(then, "\t")) return;
+    const NotedVersion now(both.front().substr(1));
+    const NotedVersion then(both.back().substr(1));
+    if (both.size() > 1 && now.has_content_of(then)) return;
     PageChanges& counts = differences.counts;
     ++(both.size() > 1 ? counts.changed : both[0][0] == '+' ? counts.added : counts.removed);
     (both.size() > 1 ? changed : both[0][0] == '+' ? added : removed).write_line(url);
-    const bool is_unedited =
-        both.size() > 1 && after(now, "\t") == after(then, "\t") && after(now, "\t") != "0";
+    const bool is_unedited = both.size() > 1 && now.revision == then.revision && now.revision != "0";
     add_to_sample(is_unedited ? differences.unedited : differences.edited, url);
   });
   for (Output* list : {&added, &changed, &removed}) list->finish();

@@ -15,7 +15,7 @@ std::string key_of(const PageHead& head, std::string_view word) {
 }  // namespace
 
 Dictionary::Dictionary(const Snapshot& snapshot) : snapshot_(snapshot) {
-  snapshot.scan_pages([&](const PageHead& head) {
+  snapshot.scan_sites([&](const PageHead& head) {
     if (!head.entry_notes.supplemented_word.empty())
       supplements_[key_of(head, head.entry_notes.supplemented_word)].emplace_back(head.url, head.id);
   });

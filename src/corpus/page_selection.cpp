@@ -3,8 +3,11 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/log.h"
+#include "engines/engines.h"
 #include "store/record_format.h"
 #include "text/languages.h"
+#include "text/unicode.h"
 
 namespace wikicrawl {
 
@@ -23,6 +26,43 @@ void select_pages(Snapshot& snapshot, bool with_outside_pages, const Strings& si
           fmt::format("{}'wikicrawl status --json' lists its start URLs.", did_you_mean(typed, known)));
     }
   }
+  snapshot.set_filter(std::move(filter));
+}
+
+void select_categories(Snapshot& snapshot, const Strings& categories) {
+  if (categories.empty()) return;
+  const auto key_of = [](std::string_view name) {
+    return fold_case(to_nfc(trim(replace_all(name, "_", " "))));
+  };
+  // A name may be typed with its namespace, and may have a colon of its own.
+  Strings prefixes{"category"};
+  for (const Wiki& wiki : snapshot.crawl().wikis) {
+    for (const std::string& typed : categories) {
+      if (engine_of(wiki).namespace_of(wiki, typed) == kCategoryNamespace)
+        prefixes.push_back(key_of(before(typed, ":")));
+    }
+  }
+  StringMap<bool> found;
+  const auto wanted_key = [&](const std::string& typed) {
+    return key_of(contains(typed, ":") && has(prefixes, key_of(before(typed, ":"))) ? after(typed, ":")
+                                                                                    : typed);
+  };
+  for (const std::string& typed : categories) found.emplace(wanted_key(typed), false);
+  std::vector<bool> chosen(snapshot.counters().last_id + 1);
+  snapshot.scan_all_pages([&](const PageHead& head) {
+    for (const std::string& name : snapshot.article(head).page.categories) {
+      if (const auto wanted = found.find(key_of(name)); wanted != found.end())
+        chosen.at(head.id) = wanted->second = true;
+    }
+  });
+  for (const std::string& typed : categories) {
+    if (!found.at(wanted_key(typed)))
+      log::warn(
+          "no page is in the category \"{}\". Hidden categories and the pages of subcategories do not count.",
+          printable(typed));
+  }
+  PageFilter filter = snapshot.filter();
+  filter.in_category = std::move(chosen);
   snapshot.set_filter(std::move(filter));
 }
 

@@ -10,6 +10,9 @@ namespace wikicrawl {
 /// usage Error for one that the crawl does not have.
 void select_pages(Snapshot& snapshot, bool with_outside_pages, const Strings& sites);
 
+/// Also limits them to the pages in any of the categories, if some are given. Warns of one that has no page.
+void select_categories(Snapshot& snapshot, const Strings& categories);
+
 /// Returns whether the page is written in that language or, on a dictionary, has an entry for it.
 bool is_in_language(const PageHead& head, const LanguageChoice& language);
 

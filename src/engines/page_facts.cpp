@@ -1,5 +1,6 @@
 #include "engines/page_facts.h"
 
+#include "engines/edit_time.h"
 #include "engines/engines.h"
 #include "text/languages.h"
 
@@ -34,6 +35,7 @@ PageFacts read_page_facts(const html::Document& document, const Url& url, std::s
     licence = metadata.licence_anchor->attribute("href");
   if (const auto resolved = url.resolve(licence); resolved && !licence.empty())
     facts.licence = resolved->str();
+  facts.edited_at = declared_edit_time(metadata);
   facts.directives = metadata.directives;
   facts.refresh_target = refresh_target(metadata.meta("refresh"), facts.base);
 

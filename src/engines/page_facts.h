@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "html/document.h"
+#include "model/page_ids.h"
 #include "model/wiki.h"
 #include "robots/page_directives.h"
 
@@ -17,6 +18,7 @@ struct PageFacts {
   std::string description;
   std::string language;
   std::string licence;
+  std::optional<std::int64_t> edited_at;
   PageDirectives directives;
   std::optional<Url> refresh_target;  ///< Where a meta refresh leads within seconds.
 
@@ -31,6 +33,7 @@ struct PageFacts {
   std::string variant;  ///< Of its language, if the wiki can convert that.
   int namespace_id = 0;
   std::optional<std::int64_t> revision;
+  PageIds ids;
   Strings categories;         ///< Without hidden ones.
   bool is_missing = false;    ///< The wiki has no such page.
   bool is_forbidden = false;  ///< The wiki does not let this reader see the page.

@@ -132,13 +132,14 @@ std::uint64_t export_graph(const Snapshot& snapshot, GraphOptions::Format format
     }
   };
   snapshot.scan_all_pages([&](const PageHead& head) {
-    if (!snapshot.filter().shows_url(head.url)) return;
+    if (!snapshot.filter().shows_url(head.url) || !snapshot.filter().shows_id(head.id)) return;
     const GraphNode page = graph.node(head.id);
     const std::string source = name_of(page);
     add_node(page, source);
     for (const GraphNode& node : graph.targets_of(head)) {
       const std::string target = name_of(node);
-      if (node.kind == GraphNode::Kind::Fringe || !snapshot.filter().shows_url(node.url))
+      if (node.kind == GraphNode::Kind::Fringe || !snapshot.filter().shows_url(node.url) ||
+          !snapshot.filter().shows_id(node.id))
         add_node(node, target);
       edges.add(source + '\n' + target, std::string(1, rank_of(node.kind)));
     }

@@ -22,7 +22,8 @@ constexpr const char* kMapping = R"({"mappings":{"dynamic":false,"properties":{
   "url":{"type":"keyword"},"title":{"type":"text","fields":{"exact":{"type":"keyword","ignore_above":512}}},
   "description":{"type":"text"},"text":{"type":"text"},"lang":{"type":"keyword"},"entry_langs":{"type":"keyword"},
   "namespace":{"type":"integer"},"revision":{"type":"long"},"fetched_at":{"type":"date"},"source":{"type":"keyword"},
-  "licence":{"type":"keyword","ignore_above":2048},"categories":{"type":"keyword","ignore_above":512}}}})";
+  "licence":{"type":"keyword","ignore_above":2048},"categories":{"type":"keyword","ignore_above":512},
+  "page_id":{"type":"long"},"edited_at":{"type":"date"},"wikidata_id":{"type":"keyword"},"has_math":{"type":"boolean"}}}})";
 
 /// Writes the line that begins a bulk item. Its id is a hash, as a URL can exceed the 512-byte limit on ids.
 std::string action(const char* verb, const std::string& url, const std::string& index) {
@@ -36,7 +37,8 @@ std::string index_item(const Snapshot& snapshot, const PageHead& head, const std
   Strings languages;
   for_each_headword(head, [&](const Headword& headword) { add_once(languages, headword.lang_code); });
   Json document = page_json(to_public(snapshot.structured_article(head)));
-  document.erase("duplicate_of");  // It can change while the page does not.
+  for (const char* field : {"duplicate_of", "redirects"})
+    document.erase(field);  // They can change while the page does not.
   return action("index", head.url, index) + document.set("entry_langs", languages).compact() + "\n";
 }
 
@@ -74,10 +76,11 @@ class Updater {
     std::size_t bytes = 0;
     snapshot_.for_each_change(known, [&](std::uint64_t change, UrlId id) {
       const std::optional<PageHead> head = snapshot_.page_of(id);
-
-      if (head ? snapshot_.filter().shows(*head) : !is_new_) {
+      const bool is_shown = head && snapshot_.filter().shows(*head);
+      // A page may have left its category.
+      if (is_shown || (!is_new_ && (!head || snapshot_.filter().shows_site(*head)))) {
         const std::string url = head ? head->url : snapshot_.url(id).url;
-        items_.push_back({url, head ? index_item(snapshot_, *head, "") : action("delete", url, "")});
+        items_.push_back({url, is_shown ? index_item(snapshot_, *head, "") : action("delete", url, "")});
         bytes += items_.back().lines.size();
       }
       reached = change;

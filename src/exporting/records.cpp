@@ -39,14 +39,35 @@ Json page_json(const Page& page) {
       .set("licence", Json::or_null(page.licence))
       .set("categories", page.categories)
       .set("text", page.text)
-      .set("duplicate_of", page.duplicate_of);
+      .set("duplicate_of", page.duplicate_of)
+      .set("page_id", page.page_id)
+      .set("edited_at", page.edited_at ? Json(iso_time(*page.edited_at)) : Json())
+      .set("wikidata_id", Json::or_null(page.wikidata_id))
+      .set("redirects", page.redirects)
+      .set("infoboxes", infoboxes_json(page.infoboxes))
+      .set("has_math", page.has_math);
   return json;
 }
 
-Json sections_json(const TextSections& sections) {
-  return objects_of(sections, [](const TextSection& section, Json& item) {
-    item.set("heading", section.heading).set("level", section.level).set("text", section.text);
+Json infoboxes_json(const std::vector<Infobox>& infoboxes) {
+  return objects_of(infoboxes, [](const Infobox& box, Json& json) {
+    json.set("title", box.title)
+        .set("fields", objects_of(box.fields, [](const Infobox::Field& field, Json& item) {
+               item.set("name", field.name).set("value", field.value);
+             }));
   });
+}
+
+Json chunk_json(const Chunk& chunk) {
+  Json json = Json::object();
+  json.set("id", chunk.id)
+      .set("page_id", chunk.page_id)
+      .set("title", chunk.title)
+      .set("url", chunk.url)
+      .set("headings", chunk.headings)
+      .set("text", chunk.text)
+      .set("hash", chunk.hash);
+  return json;
 }
 
 Json entry_json(const Entry& entry) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "extract/section.h"
 #include "wikicrawl/extract.h"
 #include "wikicrawl/page.h"
 #include "wikicrawl/search.h"
@@ -11,7 +10,8 @@
 namespace wikicrawl {
 
 Json page_json(const Page& page);
-Json sections_json(const TextSections& sections);
+Json infoboxes_json(const std::vector<Infobox>& infoboxes);
+Json chunk_json(const Chunk& chunk);
 Json entry_json(const Entry& entry);
 Json extraction_json(const Extraction& extraction);
 Json failure_json(const Failure& failure);

@@ -93,6 +93,9 @@ std::uint64_t export_warc(const Snapshot& snapshot, bool compressed, Output& out
         "sha1:{}\r\n",
         original.url, sha1_base32(response.body));
     if (head.revision) fields += fmt::format("Wikicrawl-Revision: {}\r\n", *head.revision);
+    if (original.ids.page_id > 0) fields += fmt::format("Wikicrawl-Page-Id: {}\r\n", original.ids.page_id);
+    if (!original.ids.wikidata_id.empty())
+      fields += fmt::format("Wikicrawl-Wikidata-Id: {}\r\n", original.ids.wikidata_id);
     if (const auto match = is_from_wikitext(head.source) || head.source == Provenance::Zim
                                ? find_wiki(wikis, require_url(original.url))
                                : std::nullopt) {
@@ -110,16 +113,18 @@ std::uint64_t export_warc(const Snapshot& snapshot, bool compressed, Output& out
   // The store keeps only a redirect's target, so its response is synthesised.
   Sorter aliases;
   snapshot.for_each_in_state(UrlState::Redirect, [&](const UrlRecord& alias) {
-    if (snapshot.filter().shows({.url = alias.url, .outside = alias.is_outside()}))
+    if (snapshot.filter().shows({.id = alias.target, .url = alias.url, .outside = alias.is_outside()}))
       aliases.add(alias.url, number_key(alias.id));
   });
   aliases.for_each([&](std::string_view /*url*/, std::string_view id) {
     const UrlRecord alias = snapshot.url(read_number(id));
-    write(record(
-        "response", alias.answered_at,
-        fmt::format("WARC-Target-URI: {}\r\nContent-Type: application/http; msgtype=response\r\n", alias.url),
-        fmt::format("HTTP/1.1 301 Moved Permanently\r\nlocation: {}\r\ncontent-length: 0\r\n\r\n",
-                    snapshot.url(alias.target).url)));
+    std::string fields =
+        fmt::format("WARC-Target-URI: {}\r\nContent-Type: application/http; msgtype=response\r\n", alias.url);
+    if (alias.unconfirmed_reason == MissingReason::None) fields += "Wikicrawl-Redirect: wiki\r\n";
+    if (alias.revision != 0) fields += fmt::format("Wikicrawl-Revision: {}\r\n", alias.revision);
+    write(record("response", alias.answered_at, fields,
+                 fmt::format("HTTP/1.1 301 Moved Permanently\r\nlocation: {}\r\ncontent-length: 0\r\n\r\n",
+                             snapshot.url(alias.target).url)));
   });
   return pages;
 }

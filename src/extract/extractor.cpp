@@ -1,11 +1,12 @@
 #include "extract/extractor.h"
 
 #include "engines/engines.h"
-#include "extract/boilerplate.h"
+#include "extract/blocks/block_reader.h"
 #include "extract/challenge.h"
 #include "extract/dictionary/entries.h"
+#include "extract/disambiguation.h"
 #include "extract/failed_calls.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "html/encoding.h"
 #include "text/languages.h"
 #include "text/unicode.h"
@@ -53,20 +54,21 @@ std::string shortened(std::string_view text) {
   return std::string(start) + "…";
 }
 
-/// Returns the first sense of an entry, else the first paragraph outside tables and boxes.
-std::string first_statement(const Article& article, const Node& content, const SiteEngine& engine) {
+/// Returns the first sense of an entry, else the first paragraph that is more than a label.
+std::string_view first_statement(const Article& article) {
   for (const Entry& entry : article.entries) {
     if (!entry.senses.empty()) return entry.senses[0].gloss;
   }
-  for (const Node* node = &content + 1; node < content.end();) {
-    const bool aside =
-        !node->is(Tag::Text) && (node->is(Tag::Table) || is_hidden(*node) || is_boilerplate(*node, &engine));
-    if (!aside && node->is(Tag::P)) {
-      if (std::string line = read_line(*node); !line.empty()) return line;
-    }
-    node = aside ? node->end() : node + 1;
+  constexpr std::size_t kLongestLabel = 60;
+  std::string_view label;
+  for (const Block& block : article.structure.blocks) {
+    if (block.kind == Block::Kind::Heading && !label.empty()) break;
+    if (block.kind != Block::Kind::Paragraph || block.begin == block.end) continue;
+    const std::string_view text = article.text_of(block);
+    if (text.size() > kLongestLabel || ByteSet(".!?")(text.back()) || text.ends_with("。")) return text;
+    if (label.empty()) label = text;
   }
-  return std::string(before(article.page.text, "\n"));
+  return label.empty() ? before(article.page.text, "\n") : label;
 }
 
 Strings clean_categories(const Strings& names) {
@@ -92,13 +94,12 @@ void add_known_facts(const KnownPage& known, const Url& url, PageFacts& facts) {
 
 }  // namespace
 
-void read_content(const Node& content, const SiteEngine& engine, bool is_wiktionary, Article& article) {
+void read_content(const Node& content, const SiteEngine& engine, const Url& base, bool is_wiktionary,
+                  Article& article) {
   PageContent& page = article.page;
   if (&engine == &mediawiki_engine()) read_entries(content, is_wiktionary, article);
-  PageText text = read_text(content, engine, page.lang);
-  page.text = std::move(text.text);
-  article.runs = std::move(text.runs);
-  if (page.description.empty()) page.description = shortened(first_statement(article, content, engine));
+  read_blocks(content, engine, base, article);
+  if (page.description.empty()) page.description = shortened(first_statement(article));
 }
 
 ParsedPage parse_page(std::string bytes, std::string_view content_type, const Url& url,
@@ -124,7 +125,11 @@ ParsedPage parse_page(std::string bytes, std::string_view content_type, const Ur
 
   page.categories = clean_categories(facts.categories);
   page.description = clean_line(facts.description);
-  read_content(content, *facts.engine, facts.wiki && facts.wiki->is_wiktionary, article);
+  page.ids = facts.ids;
+  page.edited_at = facts.edited_at;
+  const bool is_wiktionary = facts.wiki && facts.wiki->is_wiktionary;
+  read_content(content, *facts.engine, facts.base, is_wiktionary, article);
+  article.structure.is_disambiguation = !is_wiktionary && is_disambiguation(page, document.root());
 
   article.is_degraded = facts.engine == &mediawiki_engine() && content.find_if([&](const Node& node) {
     return is_failed_call(node, page.lang);

@@ -18,8 +18,10 @@ struct ParsedPage {
   std::optional<std::string> challenge;  ///< Set for a challenge or login page; says which.
 };
 
-/// Fills in the text, the entries and any missing description. The page's other fields must be set.
-void read_content(const html::Node& content, const SiteEngine& engine, bool is_wiktionary, Article& article);
+/// Fills in the text, the blocks, the entries and any missing description. The page's other fields must be
+/// set.
+void read_content(const html::Node& content, const SiteEngine& engine, const Url& base, bool is_wiktionary,
+                  Article& article);
 
 /// What the source says of a page that may not say it itself.
 struct KnownPage {

@@ -45,47 +45,38 @@ void TextBuilder::add(std::string_view text) {
     } else if (!is_invisible(first)) {
       offset = end_of_clean(text, offset, !language_is_due_);
       put(text.substr(start, offset - start), first);
-    } else if (first == kZeroWidthSpace && is_written_without_spaces(last_code_point(built_.text))) {
-      built_.text += text.substr(start, offset - start);  // Thai and Khmer mark word ends with it.
+    } else if (first == kZeroWidthSpace && gap_ == Gap::None &&
+               is_written_without_spaces(last_code_point(text_))) {
+      text_ += text.substr(start, offset - start);  // Thai and Khmer mark word ends with it.
     }
   }
 }
 
 void TextBuilder::put(std::string_view visible, char32_t first) {
-  std::string& text = built_.text;
-  if (!text.empty()) {
-    if (gap_ == Gap::Paragraph) text += '\n';
-    if (gap_ == Gap::Space || (gap_ == Gap::Omission && would_join(last_code_point(text), first)))
-      text += ' ';
+  if (std::exchange(follows_deletion_, false) && gap_ == Gap::Space && (first == ',' || first == '.'))
+    gap_ = Gap::None;
+  if (!text_.empty()) {
+    if (gap_ == Gap::Paragraph) text_ += '\n';
+    if (gap_ == Gap::Space || (gap_ == Gap::Omission && would_join(last_code_point(text_), first)))
+      text_ += ' ';
   }
   gap_ = Gap::None;
   // A word that changes language midway, as in <i lang="fr">café</i>s, stays whole in the first language.
-  if (language_is_due_ && !is_mark(first) && !would_join(last_code_point(text), first)) {
-    built_.runs.push_back({static_cast<std::uint32_t>(text.size()), language_});
+  if (language_is_due_ && !is_mark(first) &&
+      (may_split_word_ || !would_join(last_code_point(text_), first))) {
+    runs.push_back({static_cast<std::uint32_t>(text_.size()), language_});
     run_language_ = language_;
     language_is_due_ = false;
   }
-  text += visible;
+  text_ += visible;
 }
 
-PageText TextBuilder::finish() && {
-  if (all_ascii(built_.text)) return std::move(built_);
-  std::string normal = to_nfc(built_.text);
-  if (normal == built_.text) return std::move(built_);
-  normal.clear();
-  std::size_t done = 0;
-  for (LanguageRun& run : built_.runs) {
-    normal += to_nfc(std::string_view(built_.text).substr(done, run.begin - done));
-    done = run.begin;
-    run.begin = static_cast<std::uint32_t>(normal.size());
-  }
-  return {normal + to_nfc(std::string_view(built_.text).substr(done)), std::move(built_.runs)};
-}
+std::string TextBuilder::finish() && { return all_ascii(text_) ? std::move(text_) : to_nfc(text_); }
 
 std::string clean_line(std::string_view text) {
   TextBuilder builder;
   builder.add(text);
-  return std::move(builder).finish().text;
+  return std::move(builder).finish();
 }
 
 }  // namespace wikicrawl

@@ -26,6 +26,10 @@ TagInfo tag_info(std::string_view name) {
   switch (pack(name)) {
     case pack("a"): return {Tag::A};
     case pack("b"): return {Tag::B};
+    case pack("code"): case pack("kbd"): case pack("samp"): case pack("tt"): return {Tag::Code};
+    case pack("del"): case pack("s"): case pack("strike"): return {Tag::Struck};
+    case pack("em"): return {Tag::Em};
+    case pack("sub"): return {Tag::Sub};
     case pack("i"): return {Tag::I};
     case pack("rp"): return {Tag::Rp};
     case pack("rt"): return {Tag::Rt};

@@ -9,8 +9,9 @@ namespace wikicrawl::html {
 enum class Tag : std::uint8_t {
   // clang-format off
   Root, Text, Inline, Block, Void,
-  A, Article, B, Base, Body, Br, Caption, Dd, Dl, Dt, H1, H2, H3, H4, H5, H6, Head, Html, I, Img, Input, Li,
-  Link, Meta, Ol, Option, P, Pre, Rp, Rt, Script, Strong, Style, Sup, Table, Td, Textarea, Th, Title, Tr, Ul,
+  A, Article, B, Base, Body, Br, Caption, Code, Dd, Dl, Dt, Em, H1, H2, H3, H4, H5, H6, Head, Html, I, Img, Input,
+  Li, Link, Meta, Ol, Option, P, Pre, Rp, Rt, Script, Strong, Struck, Style, Sub, Sup, Table, Td, Textarea, Th,
+  Title, Tr, Ul,
   // clang-format on
 };
 

@@ -1,5 +1,7 @@
 #include "importing/batch_reader.h"
 
+#include <filesystem>
+
 #include "base/error.h"
 #include "base/parallel.h"
 
@@ -21,13 +23,18 @@ struct Record {
 
 }  // namespace
 
-BatchReader::BatchReader(const std::string& path, const std::function<bool()>& should_stop)
+BatchReader::BatchReader(const std::string& path, const std::function<bool()>& should_stop,
+                         const std::string& url)
     : name_(path == "-" ? "standard input" : path), should_stop_(should_stop) {
   const std::optional<std::string> zim = find_zim(path);
-  if (!zim) file_.emplace(path);
+  std::error_code ignored;
+  const bool is_folder = std::filesystem::is_directory(path, ignored);
+  if (!zim && !is_folder) file_.emplace(path);
   try {
-    format_ = zim ? zim_format(*zim) : detect_format(input_.emplace(file_->content()));
-    size_ = zim ? format_->own_progress().value().second : file_->size();
+    format_ = zim         ? zim_format(*zim)
+              : is_folder ? html_folder_format(path, url)
+                          : detect_format(input_.emplace(file_->content()));
+    size_ = file_ ? file_->size() : format_->own_progress().value().second;
   } catch (const Error& error) {
     fail_input(fmt::format("cannot import {}: {}", name_, error.cause()), error.advice());
   }

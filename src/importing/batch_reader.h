@@ -24,8 +24,9 @@ struct PageBatch {
 /// Reads a file's pages in batches. Damage ends the file, after all pages that came before it.
 class BatchReader {
  public:
-  /// Throws Error if the file cannot be read, or has no known format.
-  BatchReader(const std::string& path, const std::function<bool()>& should_stop);
+  /// Opens a file or a folder. Throws Error if it cannot be read, or has no known format. `url` is that of
+  /// --url.
+  BatchReader(const std::string& path, const std::function<bool()>& should_stop, const std::string& url = "");
 
   /// Reads up to and including the first page.
   PageBatch read_first_page();
@@ -44,7 +45,7 @@ class BatchReader {
 
   std::string name_;
   const std::function<bool()> should_stop_;
-  std::optional<InputFile> file_;  ///< Empty for a ZIM file, as is the next.
+  std::optional<InputFile> file_;  ///< Empty for a ZIM file or a folder, as is the next.
   std::optional<ByteBuffer> input_;
   std::unique_ptr<ImportFormat> format_;
   std::uint64_t size_ = 0;

@@ -69,7 +69,8 @@ void convert_wikitext(const PageConverter& converter, ImportedPage& page, Conver
                                             .fetched_at = page.time,
                                             .revision = page.revision,
                                             .wiki = &wiki,
-                                            .title = page.title}),
+                                            .title = page.title,
+                                            .ids = page.ids}),
                 converted);
   }
   const auto* fetched = std::get_if<Fetched>(&converted.result);
@@ -100,7 +101,8 @@ void convert_zim_page(const PageConverter& converter, ImportedPage& page, Conver
                                             .fetched_at = page.time,
                                             .revision = page.revision,
                                             .wiki = wiki,
-                                            .title = page.title}),
+                                            .title = page.title,
+                                            .ids = page.ids}),
                 converted);
   }
 }
@@ -112,7 +114,8 @@ void convert_html(const PageConverter& converter, ImportedPage& page, ConvertedP
                    .provenance = converter.source,
                    .fetched_at = page.time,
                    .revision = page.revision,
-                   .named_namespaces = named_namespaces(converter.crawl, require_url(converted.url))}),
+                   .named_namespaces = named_namespaces(converter.crawl, require_url(converted.url)),
+                   .ids = page.ids}),
               converted);
   const auto* fetched = std::get_if<Fetched>(&converted.result);
   if (converter.source != Provenance::Enterprise || fetched == nullptr) return;
@@ -137,7 +140,8 @@ void convert_by_url(const PageConverter& converter, ImportedPage& page, Converte
     convert_html(converter, page, converted);
   } else if (const auto target = url.resolve(response->header("location"));
              target && response->is_redirect()) {
-    converted.result = Redirected{canonical_url(converter.crawl.wikis, *target)};
+    converted.result =
+        Redirected{canonical_url(converter.crawl.wikis, *target), page.revision, page.is_wikis_redirect};
   } else if ((response->status == 404 || response->status == 410) && url.path != "/robots.txt") {
     converted.result = Gone{response->summary(), is_wikis_own_404(*response)};
   } else {

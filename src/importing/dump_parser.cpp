@@ -109,6 +109,7 @@ DumpParser::Element DumpParser::start_in_site_info(std::string_view name) {
 DumpParser::Element DumpParser::start_in_page(std::string_view name,
                                               std::span<const XmlAttribute> attributes) {
   if (name == "title") field_ = &page_.title;
+  if (name == "id") field_ = &page_.id;
   if (name == "ns") field_ = &page_.namespace_id;
   if (name == "redirect") page_.redirect = attribute_value(attributes, "title");
   if (name != "revision") return Element::Other;

@@ -43,6 +43,7 @@ struct DumpPage {
   DumpRevision revision;
   std::uint64_t end_offset = 0;
   std::uint64_t revisions_without_text = 0;
+  std::string id{};
 };
 
 /// Reads the elements of MediaWiki's export schema, of any version.

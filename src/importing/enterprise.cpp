@@ -36,6 +36,8 @@ class Enterprise final : public ImportFormat {
     page.title = mediawiki::normalise_title(article.at("name").get<std::string>());
     page.revision = article.value("/version/identifier"_json_pointer, std::int64_t{0});
     page.time = parse_iso_time(article.value("date_modified", "")).value_or(0);
+    page.ids.overlay({article.value("identifier", std::int64_t{0}),
+                      article.value("/main_entity/identifier"_json_pointer, "")});
     page.body = Html{article.value("/article_body/html"_json_pointer, ""),
                      article.value("/license/0/url"_json_pointer, "")};
     for (const json& alias : article.value("redirects", json::array()))

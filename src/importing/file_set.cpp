@@ -11,7 +11,9 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string file_name(const std::string& path) {
-  return path == "-" ? "standard input" : fs::path(path).filename().string();
+  if (path == "-") return "standard input";
+  const fs::path normal = fs::absolute(path).lexically_normal();
+  return (normal.has_filename() ? normal : normal.parent_path()).filename().string();
 }
 
 /// Returns all parts of the file's dump, if a list of checksums beside it names them, as Wikimedia's do.

@@ -31,7 +31,8 @@ std::unique_ptr<ImportFormat> detect_format(ByteBuffer& input) {
                "Import the .xml.bz2 file that it belongs to.");
   }
   fail_input(fmt::format("it is {}", start.empty() ? "empty" : "not in a known format"),
-             "Give a MediaWiki XML dump, a ZIM file, Wikimedia Enterprise NDJSON or WARC.");
+             "Give a MediaWiki XML dump, a ZIM file, Wikimedia Enterprise NDJSON, WARC, or a folder of saved "
+             "pages.");
 }
 
 }  // namespace wikicrawl

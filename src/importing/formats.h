@@ -9,6 +9,7 @@
 #include "engines/mediawiki/titles.h"
 #include "importing/byte_source.h"
 #include "model/page_body.h"
+#include "model/page_ids.h"
 #include "model/provenance.h"
 #include "model/wiki_settings.h"
 
@@ -34,6 +35,8 @@ struct ImportedPage {
   bool is_abridged = false;  ///< It has only its introduction.
   bool is_raw = false;       ///< Only templates read it, as with a module.
   std::optional<Wiki> wiki;  ///< Set for wikitext in a WARC, from the record's headers.
+  PageIds ids{};
+  bool is_wikis_redirect = false;  ///< The response is a redirect that the wiki itself is known to have made.
 };
 
 /// Reads one file format in two steps: next_record() splits the file, and parse() runs in parallel.
@@ -56,6 +59,7 @@ class ImportFormat {
   std::optional<Wiki> wiki;
   WikiSettings settings;
   std::string main_page_url;
+  bool names_no_site = false;  ///< Its pages have made-up URLs.
   bool says_it_is_whole = false;
   std::string why_not_whole;  ///< Such as "is a selection", if the header shows that.
 };
@@ -70,6 +74,9 @@ std::optional<std::string> find_zim(const std::string& path);
 /// Returns whether it is a later part of a split ZIM file, which is read with the first.
 bool is_later_zim_part(const std::string& path);
 std::unique_ptr<ImportFormat> zim_format(const std::string& path);
+
+/// Reads a folder of saved pages. `url` is that of the folder or of one of its pages, and may be empty.
+std::unique_ptr<ImportFormat> html_folder_format(const std::string& path, const std::string& url);
 
 /// Chooses the format by content, or throws an Error that describes the file.
 /// `input` must outlive the result.

@@ -14,6 +14,9 @@ namespace {
 /// Returns the URL of some page of the file's site.
 Url find_site(const CrawlRecord& crawl, const BatchReader& file, const ImportedPage& first,
               const ImportJob& options) {
+  if (file.format().names_no_site)
+    log::warn("the pages in {} name no site, so they cannot be refreshed. Give the folder's URL with --url.",
+              file.name());
   for (const std::string& url : {first.url, file.format().main_page_url, options.url}) {
     if (!url.empty()) return require_url(url);
   }

@@ -122,7 +122,7 @@ class Importer {
 ImportProgress import_file(const std::string& path, const ImportJob& options) {
   std::optional<BatchReader> reader;
   try {
-    reader.emplace(path, options.should_stop);
+    reader.emplace(path, options.should_stop, options.url);
   } catch (const Error& error) {
     throw BadInputFile(error);
   }

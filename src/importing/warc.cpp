@@ -105,6 +105,9 @@ class Warc final : public ImportFormat {
     page.url = url->normalised().str();
     page.time = parse_iso_time(warc.header("warc-date")).value_or(0);
     page.revision = parse_integer(warc.header("wikicrawl-revision")).value_or(0);
+    page.ids.overlay({parse_integer(warc.header("wikicrawl-page-id")).value_or(0),
+                      std::string(warc.header("wikicrawl-wikidata-id"))});
+    page.is_wikis_redirect = warc.header("wikicrawl-redirect") == "wiki";
     page.payload_digest = warc.header("warc-payload-digest");
     page.wiki = wiki_in(warc, *url);
     if (type == "revisit") {

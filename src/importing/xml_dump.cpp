@@ -22,6 +22,7 @@ enum Field : std::uint8_t {
   kModel,
   kLacksText,
   kRevisionsWithoutText,
+  kId,
   kText
 };
 
@@ -42,10 +43,10 @@ class XmlDump final : public ImportFormat {
     if (redirect.empty())
       redirect =
           mediawiki::redirect_in(*revision.text, page->redirect || starts_with_redirect_word(*revision.text));
-    return fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}{0}{7}{0}{8:d}{0}{9}{0}{10}", '\0',
+    return fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}{0}{7}{0}{8:d}{0}{9}{0}{10}{0}{11}", '\0',
                        other_site(*page), page->title, page->namespace_id, redirect, revision.id,
                        revision.timestamp, revision.model, revision.lacks_text(),
-                       page->revisions_without_text, *revision.text);
+                       page->revisions_without_text, page->id, *revision.text);
   }
 
   [[nodiscard]] std::optional<ImportedPage> parse(std::string record) const override {
@@ -61,6 +62,7 @@ class XmlDump final : public ImportFormat {
     page.time = parse_iso_time(trim(fields.at(kTimestamp))).value_or(0);
     page.revisions_without_text =
         static_cast<std::uint64_t>(parse_integer(fields.at(kRevisionsWithoutText)).value_or(0));
+    page.ids.overlay({parse_integer(trim(fields.at(kId))).value_or(0)});
     page.body = Wikitext{std::string(fields.at(kText))};
     page.is_unreadable = fields[kLacksText] == "1";
     return page.title.empty() ? std::nullopt : std::optional(std::move(page));

@@ -137,6 +137,7 @@ Fetched PagePipeline::filter_and_pack(SourcePage& source, Article& article, std:
   page.source = source.provenance;
   page.fetched_at = source.fetched_at;
   if (source.revision != 0) page.revision = source.revision;
+  page.ids.overlay(source.ids);
   Fetched fetched{.url = page.url,
                   .revision = page.revision.value_or(0),
                   .wanted_texts = std::move(article.wanted_texts)};
@@ -152,7 +153,7 @@ Fetched PagePipeline::filter_and_pack(SourcePage& source, Article& article, std:
   const auto* response = std::get_if<Response>(&source.body);
   if (response != nullptr && source.provenance == Provenance::Crawl && page.url == source.url)
     packed.head.validators = validators_of(*response);
-  packed.original = pack_original({std::move(source.url), std::move(source.body)});
+  packed.original = pack_original({std::move(source.url), std::move(source.body), std::move(source.ids)});
   return fetched;
 }
 

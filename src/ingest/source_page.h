@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/page_body.h"
+#include "model/page_ids.h"
 #include "model/provenance.h"
 #include "model/wiki.h"
 
@@ -23,6 +24,7 @@ struct SourcePage {
   // Wikitext and the HTML of a ZIM file name neither their wiki nor their title.
   const Wiki* wiki = nullptr;
   std::string title;
+  PageIds ids{};  ///< Those that the source gives beside the body.
 };
 
 }  // namespace wikicrawl

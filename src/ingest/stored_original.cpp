@@ -19,7 +19,8 @@ Ingested process_original(Original original, const PageHead& old, const PagePipe
                                         .wiki = match ? match->wiki : nullptr,
                                         .title = match && (old.title.empty() || is_from_wikitext(old.source))
                                                      ? match->address.title
-                                                     : old.title});
+                                                     : old.title,
+                                        .ids = std::move(original.ids)});
   const auto* failure = std::get_if<Failed>(&ingested.result);
   if (failure != nullptr && !failure->is_final && !failure->is_refusal) fail_damaged(failure->reason);
   if (ingested.with_page() == nullptr) return ingested;

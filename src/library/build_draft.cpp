@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "exporting/manifest.h"
 #include "library/outputs.h"
+#include "library/record_changes.h"
 #include "library/word_files.h"
 #include "options/output_types.h"
 
@@ -37,6 +38,8 @@ class DraftWriter {
     describe_file(path, file);
     file.set("kind", output_types().at(output.kind.index()).name).set("count", count);
     if (list) compare_words(output, *list, file);
+    if (const auto kind = record_kind_of(output.kind))
+      file.set("changes", write_record_changes(*kind, output.file, draft_, latest_));
     files_.push(std::move(file));
   }
 

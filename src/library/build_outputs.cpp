@@ -1,9 +1,11 @@
 #include "library/build_outputs.h"
 
 #include "base/error.h"
+#include "library/record_changes.h"
 #include "options/output_types.h"
 #include "store/privacy.h"
 #include "text/unicode.h"
+#include "views/sentence_breakers.h"
 #include "words/user_words.h"
 
 namespace wikicrawl {
@@ -29,6 +31,17 @@ void check_file_name(const BuildOutput& output, Strings& taken) {
     fail_option("file", "must give this [[output]] a file name of its own, without a folder",
                 "Add one like file = \"words.txt\".");
   taken.push_back(file);
+  taken.push_back(name_of_changes(file));
+}
+
+void check_for_build(const auto& options) {
+  if constexpr (requires { options.since; }) {
+    if (!options.since.empty())
+      fail_option("since", "does not apply, as a build writes the changes beside the whole file",
+                  "Remove it.");
+  }
+  if constexpr (requires { options.abbreviations; })
+    static_cast<void>(SentenceBreakers(options.abbreviations, 0));
 }
 
 }  // namespace
@@ -47,6 +60,7 @@ std::vector<PlannedOutput> plan_outputs(const BuildOptions& options) {
     output.with_origin([&] {
       check_file_name(output, taken);
       validate({output.kind, output.file});
+      std::visit([](const auto& kind) { check_for_build(kind); }, output.kind);
       const auto* list = std::get_if<WordOptions>(&output.kind);
       if (list == nullptr) return;
       if (!list->counts_from.empty()) keep_private(list->counts_from);

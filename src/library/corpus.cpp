@@ -130,7 +130,7 @@ WordStream Corpus::stream_words(const WordOptions& options) const {
   Range<Word> range([list, cursor = list->words.cursor()]() mutable -> std::optional<Word> {
     ListedWord next;
     if (!list->words.read_next(cursor, next)) return std::nullopt;
-    return Word{std::move(next.word), next.count, next.pages};
+    return Word{next.word, next.count, next.pages, list->zipf_of(next)};
   });
   return {std::move(range), list->words.size(), list->left_out, list->warnings};
 }

@@ -91,6 +91,7 @@ PageDetails Corpus::page(std::string_view page, Slice backlinks) const {
   if (const std::optional<PageHead> head = snapshot->page_of(record.id)) {
     details.page = to_public(snapshot->structured_article(*head));
     details.page.duplicate_of = find_original(index_of(store, Index::Links), *snapshot, *head);
+    details.page.redirects = find_redirects(index_of(store, Index::Links), *snapshot, *head);
     details.entries = whole_entries(index_of(store, Index::Entries), *snapshot, *head);
     details.links = to_public(links.targets_of(*head));
   }

@@ -9,8 +9,7 @@ namespace wikicrawl {
 
 Extraction extract(std::string_view html, std::string_view url) {
   ParsedPage parsed = parse_page(std::string(html), "", require_url(url, "url"), "wikicrawl");
-  std::vector<Entry> entries = std::move(parsed.article.entries);
-  return {to_public(std::move(parsed.article)), urls_of(parsed.links), std::move(entries)};
+  return {to_public(parsed.article), urls_of(parsed.links), std::move(parsed.article.entries)};
 }
 
 Extraction extract_file(const std::string& path, std::string_view url) {

@@ -1,6 +1,9 @@
+#include <filesystem>
+
 #include "base/error.h"
 #include "exporting/opensearch.h"
 #include "library/word_files.h"
+#include "views/text_choice.h"
 #include "wikicrawl/output.h"
 
 namespace wikicrawl {
@@ -15,11 +18,24 @@ struct OutputChecker {
   void operator()(const PageOptions& options) const {
     if (options.sections && options.format != PageOptions::Format::Jsonl)
       fail_option("sections", "needs the format jsonl");
+    if (!options.since.empty() && options.format != PageOptions::Format::Jsonl)
+      fail_option("since", "needs the format jsonl");
+    if (options.unique && options.format != PageOptions::Format::Sentences)
+      fail_option("unique", "needs the format sentences");
+    check_markdown(options, options.format == PageOptions::Format::Markdown);
+    check_since(options.since);
+  }
+
+  void operator()(const ChunkOptions& options) const {
+    if (options.max_words == 0) fail_option("max-words", "0 holds no text", "Give 1 or more.");
+    check_markdown(options, true);
+    check_since(options.since);
   }
 
   void operator()(const DatasetOptions& options) const {
     if (path.empty() || path == "-") fail_usage("export dataset writes a folder", "Name it with -o DIR.");
     if (options.shard_size == 0) fail_option("shard-size", "0 holds no page", "Give 1 or more.");
+    check_markdown(options, options.format == DatasetOptions::Format::Markdown);
   }
 
   void operator()(const NgramOptions& options) const {
@@ -31,6 +47,7 @@ struct OutputChecker {
       fail_usage("n-grams cannot be filtered by labels",
                  "Write the unwanted words to a file, and give it as exclude-words.");
     make_word_filters(options.words);
+    text_choice_of(options.words);
   }
 
   void operator()(const EntryOptions& options) const {
@@ -57,6 +74,17 @@ struct OutputChecker {
   }
 
   void operator()(const auto& /*options*/) const {}
+
+  static void check_markdown(const auto& options, bool is_markdown) {
+    text_choice_of(options);
+    if (options.links && !is_markdown) fail_option("links", "needs the format markdown");
+  }
+
+  void check_since(const std::string& since) const {
+    if (std::error_code missing; std::filesystem::equivalent(since, path, missing))
+      fail_option("since", "names the output, so the changes would replace the whole export",
+                  "Write them to another file.");
+  }
 };
 
 }  // namespace

@@ -8,20 +8,12 @@
 #include "exporting/sqlite/sqlite_export.h"
 #include "exporting/stardict.h"
 #include "exporting/warc_export.h"
+#include "library/record_changes.h"
 #include "library/word_files.h"
 #include "words/ngrams.h"
 
 namespace wikicrawl {
 namespace {
-
-CorpusOptions page_shape(const auto& options) {
-  return {.language = LanguageChoice(options.lang),
-          .no_disambiguation = options.no_disambiguation,
-          .no_reference_sections = options.no_reference_sections,
-          .no_near_duplicates = options.no_near_duplicates,
-          .min_words = options.min_words,
-          .with_sections = options.sections};
-}
 
 /// Writes each kind of output, and returns its count.
 class OutputWriter {
@@ -34,12 +26,18 @@ class OutputWriter {
   }
 
   std::uint64_t operator()(const PageOptions& options) const {
-    return to_file(
-        [&](Output& output) { return export_pages(snapshot_, options.format, page_shape(options), output); });
+    return to_records(ChangedRecords::Kind::Pages, options.since,
+                      [&](const WriteLines& write) { return export_pages(snapshot_, options, write); });
+  }
+
+  std::uint64_t operator()(const ChunkOptions& options) const {
+    return to_records(ChangedRecords::Kind::Chunks, options.since,
+                      [&](const WriteLines& write) { return export_chunks(snapshot_, options, write); });
   }
 
   std::uint64_t operator()(const DatasetOptions& options) const {
-    CorpusOptions shape = page_shape(options);
+    CorpusOptions shape = corpus_options_of(options);
+    shape.with_sections = options.sections;
     shape.as_markdown = options.format == DatasetOptions::Format::Markdown;
     return export_dataset(snapshot_, reading_.status, shape, std::uint64_t{options.shard_size} * 1'000'000,
                           path_);
@@ -48,9 +46,7 @@ class OutputWriter {
   std::uint64_t operator()(const NgramOptions& options) const {
     return to_file([&](Output& output) {
       const NgramList list = make_ngram_list(snapshot_, options.words, options.n);
-      list.ngrams.for_each([&](const ListedWord& ngram) {
-        output.write_line(fmt::format("{}\t{}", ngram.word, ngram.count));
-      });
+      write_ngrams(list, options.words, output);
       for (const std::string& warning : list.warnings) log::write(log::Level::Warning, warning);
       return list.ngrams.size();
     });
@@ -119,6 +115,17 @@ class OutputWriter {
     const std::uint64_t count = write(output);
     output.finish();
     return count;
+  }
+
+  /// Writes all lines, or with `since`, the changes.
+  std::uint64_t to_records(ChangedRecords::Kind kind, const std::string& since,
+                           const std::function<std::uint64_t(const WriteLines&)>& write) const {
+    return to_file([&](Output& output) {
+      if (since.empty()) return write([&](std::string_view lines) { output.write_line(lines); });
+      ChangedRecords changes = read_earlier_export(kind, since);
+      write([&](std::string_view lines) { changes.write_if_changed(lines, output); });
+      return changes.finish(output);
+    });
   }
 
   /// Warns if an export of a dictionary is empty or from an older extractor. Returns `count`.

@@ -16,6 +16,7 @@ struct Reading {
   void select(const Selection& selection) const {
     require_language_in_store(status.crawl.settings, selection.lang);
     select_pages(*snapshot, selection.outside, selection.sites);
+    select_categories(*snapshot, selection.categories);
   }
 
   std::unique_ptr<Snapshot> snapshot;
@@ -24,7 +25,7 @@ struct Reading {
 
 /// Returns the pages that the options of an output choose.
 Selection selection_of(const auto& options) {
-  Selection selection{.sites = options.sites};
+  Selection selection{.sites = options.sites, .categories = options.categories};
   if constexpr (requires { options.lang; }) selection.lang = options.lang;
   if constexpr (requires { options.outside; }) selection.outside = options.outside;
   return selection;

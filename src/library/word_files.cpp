@@ -48,12 +48,18 @@ void validate_words(const WordOptions& options, const std::string& path) {
     fail_option("output",
                 fmt::format("{} is the name of the second file of the format {}", path, format.name),
                 "Name the list itself, such as en.dic.");
+  const bool is_table =
+      options.format == WordOptions::Format::Tsv || options.format == WordOptions::Format::Csv;
+  if (options.header && !is_table) fail_option("header", "needs --format tsv or csv");
+  text_choice_of(options);
   make_word_filters(options);
   static_cast<void>(Variety(options.variety));
 }
 
 WordList write_word_files(const Reading& reading, const WordOptions& options, const std::string& path,
                           bool keeps_removed_words) {
+  if (options.zipf && !has(Strings{"tsv", "csv", "jsonl"}, choice_name(options.format)))
+    fail_option("zipf", "needs --format tsv, csv or jsonl");
   if (!options.counts_from.empty()) keep_private(options.counts_from);
   const WordFormat& format = format_of(options);
   Output output(path);

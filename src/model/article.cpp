@@ -26,24 +26,23 @@ std::vector<InputHash> Article::all_reads() const {
   return without_repeats(std::move(all));
 }
 
-Page to_public(Article article) {
-  std::vector<Infobox> infoboxes = infoboxes_of(article);
-  PageContent& page = article.page;
-  return {.url = std::move(page.url),
-          .title = std::move(page.title),
-          .description = std::move(page.description),
-          .lang = std::move(page.lang),
+Page to_public(const Article& article) {
+  const PageContent& page = article.page;
+  return {.url = page.url,
+          .title = page.title,
+          .description = page.description,
+          .lang = page.lang,
           .namespace_id = page.namespace_id,
           .revision = page.revision,
           .fetched_at = page.fetched_at,
           .source = std::string(name_of(page.source)),
-          .categories = std::move(page.categories),
-          .text = std::move(page.text),
-          .licence = std::move(page.licence),
+          .categories = page.categories,
+          .text = page.text,
+          .licence = page.licence,
           .page_id = page.ids.page_id > 0 ? std::optional(page.ids.page_id) : std::nullopt,
           .edited_at = page.edited_at,
-          .wikidata_id = std::move(page.ids.wikidata_id),
-          .infoboxes = std::move(infoboxes),
+          .wikidata_id = page.ids.wikidata_id,
+          .infoboxes = infoboxes_of(article),
           .has_math = article.structure.has_math};
 }
 

@@ -88,6 +88,6 @@ struct Article {
 };
 
 /// Returns the page's record, without the fields that depend on other pages.
-Page to_public(Article article);
+Page to_public(const Article& article);
 
 }  // namespace wikicrawl

@@ -9,6 +9,7 @@ void add_row(const Strings& cells, Infobox& box) {
   if (cells.size() < 2 || cells.size() > kMostCells) return;
   std::string_view name = cells[0];
   if (name.ends_with(':')) name = trim(name.substr(0, name.size() - 1));
+  if (ByteSet("0123456789 ").span(name) == name.size()) return;  // As in a calendar.
   box.fields.push_back({std::string(name), join({cells.begin() + 1, cells.end()}, "; ")});
 }
 

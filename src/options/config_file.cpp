@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "base/error.h"
-#include "options/output_types.h"
+#include "options/format_names.h"
 #include "options/shared_options.h"
 
 namespace wikicrawl {
@@ -47,7 +47,7 @@ BuildOutput read_output(const Arguments& arguments, const std::string& origin) t
       fail_option(key.name, "does not apply to the kind " + type.name, "Remove it from this [[output]].");
   }
   output.file = trim(arguments.text("file").value_or(""));
-  output.kind = type.read(arguments);
+  output.kind = read_output_kind(type, arguments, output.file);
   return output;
 } catch (const Error& error) {
   throw located(error, arguments.origin(error.option()));
@@ -95,6 +95,9 @@ void ConfigFile::apply(const std::string& command, const Flags& keys, Arguments&
     // A top-level url names the wiki of an import, which must not get OpenSearch's credentials.
     if (section.name.empty() && command == "export opensearch")
       std::erase_if(own_keys, [](const Flag& key) { return key.name == "url"; });
+    // A top-level category is the crawl's, which includes its subcategories.
+    if (section.name.empty() && (command == "words" || command.starts_with("export ")))
+      std::erase_if(own_keys, [](const Flag& key) { return key.name == "category"; });
     if (section_covers(section.name, command)) apply_section(section, own_keys, arguments);
   }
 }

@@ -14,6 +14,7 @@ OutputType output_type(const char* name, const char* summary, Strings examples,
   if constexpr (!std::is_same_v<Options, WordOptions>) {
     if constexpr (requires { &Options::outside; }) table.push_back(outside_option<Options>());
     if constexpr (requires { &Options::sites; }) table.push_back(site_option<Options>());
+    if constexpr (requires { &Options::categories; }) table.push_back(category_option<Options>());
   }
   OptionTable<Options> without_paths = table;
   std::erase_if(without_paths, [](const Flag& flag) { return flag.is_path; });
@@ -30,19 +31,22 @@ OutputType output_type(const char* name, const char* summary, Strings examples,
 /// Adds the rows that choose and shape pages.
 template <typename Options>
 OptionTable<Options> with_page_options(OptionTable<Options> table) {
-  append(table,
-         OptionTable<Options>{
-             option("lang", &Options::lang, "L",
-                    "Only pages written in this language or, on a dictionary, with an entry for it"),
-             option("sections", &Options::sections,
-                    "Add each page's sections to its JSON: heading, level and text"),
-             option("no-disambiguation", &Options::no_disambiguation, "Leave out disambiguation pages"),
-             option("no-reference-sections", &Options::no_reference_sections,
-                    "Leave out sections such as References, See also and External links"),
-             option("min-words", &Options::min_words, "N", "Leave out pages of fewer words"),
-             option("no-near-duplicates", &Options::no_near_duplicates,
-                    "Of pages with nearly the same text, keep the first"),
-         });
+  append(table, OptionTable<Options>{
+                    option("lang", &Options::lang, "L",
+                           "Only pages written in this language or, on a dictionary, with an entry for it"),
+                    option("links", &Options::links, "Keep the targets of links in Markdown"),
+                    option("no-emphasis", &Options::no_emphasis,
+                           "Write bold and italic text in Markdown as plain text"),
+                });
+  append(table, text_choice_options<Options>());
+  if constexpr (requires { &Options::sections; })
+    table.push_back(option("sections", &Options::sections,
+                           "Add each page's sections to its JSON: heading, level and text"));
+  if constexpr (requires { &Options::since; }) {
+    table.push_back(abbreviations_option<Options>());
+    table.push_back(path_option("since", &Options::since, "FILE",
+                                "Write only what differs from this earlier export, and what is gone"));
+  }
   return table;
 }
 
@@ -53,8 +57,27 @@ OptionTable<NgramOptions> ngram_options() {
       option("top", &WordOptions::top, "N", "Only the N commonest n-grams"),
       option("sort", &WordOptions::sort, "ORDER", "count (default), alpha or bytes"),
   };
-  const Strings shared{"lang",   "apostrophe", "case",          "min-length", "max-length", "letters-only",
-                       "script", "match",      "exclude-words", "outside",    "site"};
+  const Strings shared{"lang",
+                       "apostrophe",
+                       "case",
+                       "min-length",
+                       "max-length",
+                       "letters-only",
+                       "script",
+                       "match",
+                       "exclude-words",
+                       "outside",
+                       "site",
+                       "category",
+                       "parts",
+                       "no-disambiguation",
+                       "no-reference-sections",
+                       "min-words",
+                       "no-near-duplicates",
+                       "unique",
+                       "abbreviations",
+                       "header",
+                       "zipf"};
   std::ranges::copy_if(word_options(), std::back_inserter(of_words),
                        [&](const Flag& flag) { return has(shared, flag.name); });
   OptionTable<NgramOptions> table{
@@ -76,7 +99,9 @@ std::vector<OutputType> text_types() {
           {"wikicrawl export pages -o pages.jsonl.gz",
            "wikicrawl export pages --format markdown --no-reference-sections --min-words 50 -o corpus.md"},
           with_page_options<PageOptions>(
-              {option("format", &PageOptions::format, "F", "{}. jsonl is one JSON object a line")})),
+              {option("format", &PageOptions::format, "F", "{}. jsonl is one JSON object a line"),
+               option("unique", &PageOptions::unique,
+                      "With the format sentences: write a repeated one once")})),
       output_type("dataset", "Write the articles as compressed shards with a dataset card, for Hugging Face",
                   {"wikicrawl export dataset --no-disambiguation --no-near-duplicates -o dataset"},
                   with_page_options<DatasetOptions>(
@@ -147,6 +172,12 @@ const std::vector<OutputType>& output_types() {
     std::vector<OutputType> all = text_types();
     std::ranges::move(dictionary_types(), std::back_inserter(all));
     std::ranges::move(site_types(), std::back_inserter(all));
+    all.push_back(
+        output_type("chunks", "Write the articles in parts of their sections, for retrieval",
+                    {"wikicrawl export chunks --max-words 200 --no-reference-sections -o chunks.jsonl",
+                     "wikicrawl export chunks --since yesterday.jsonl -o changes.jsonl"},
+                    with_page_options<ChunkOptions>({option("max-words", &ChunkOptions::max_words, "N",
+                                                            "The most words of a chunk (default: {})")})));
     return all;
   }();
   return types;

@@ -17,6 +17,31 @@ Option<Options> site_option() {
 }
 
 template <typename Options>
+Option<Options> category_option() {
+  return option("category", &Options::categories, "NAME", "Only the pages in this category");
+}
+
+template <typename Options>
+Option<Options> abbreviations_option() {
+  return path_option("abbreviations", &Options::abbreviations, "FILE",
+                     "No sentence ends at the abbreviations of this list");
+}
+
+/// Makes the rows that choose pages and their text.
+template <typename Options>
+OptionTable<Options> text_choice_options() {
+  return {option("parts", &Options::parts, "KINDS",
+                 "Only these: paragraph, heading, list, quote, table, infobox, caption, code, prose or all")
+              .with_commas(),
+          option("no-disambiguation", &Options::no_disambiguation, "Leave out disambiguation pages"),
+          option("no-reference-sections", &Options::no_reference_sections,
+                 "Leave out sections such as References, See also and External links"),
+          option("min-words", &Options::min_words, "N", "Leave out pages of fewer words"),
+          option("no-near-duplicates", &Options::no_near_duplicates,
+                 "Of pages with nearly the same text, keep the first")};
+}
+
+template <typename Options>
 Option<Options> max_degraded_option() {
   return percent_option("max-degraded-percent", &Options::max_degraded_percent,
                         "The corpus is incomplete if over P% of its pages are degraded (default: 1)");

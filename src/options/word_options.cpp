@@ -18,10 +18,8 @@ Option<WordOptions> case_option() {
           }};
 }
 
-}  // namespace
-
-const OptionTable<WordOptions>& word_options() {
-  static const OptionTable<WordOptions> table{
+OptionTable<WordOptions> options_on_words() {
+  return {
       option("from", &WordOptions::from, "SOURCE",
              "headwords, titles or text (default: headwords for a dictionary, else text)"),
       option("lang", &WordOptions::lang, "L", "A language's code or name: en, English, français"),
@@ -62,11 +60,29 @@ const OptionTable<WordOptions>& word_options() {
                   "Take the word counts from another store's text"),
       option("bigrams", &WordOptions::bigrams, "N",
              "With the format aosp: each word's N commonest followers"),
-      outside_option<WordOptions>(),
-      site_option<WordOptions>(),
-      option("sort", &WordOptions::sort, "ORDER", "{}. alpha is the language's own order"),
-      option("format", &WordOptions::format, "F", "{}"),
   };
+}
+
+}  // namespace
+
+const OptionTable<WordOptions>& word_options() {
+  static const OptionTable<WordOptions> table = [] {
+    OptionTable<WordOptions> all = options_on_words();
+    append(all, text_choice_options<WordOptions>());
+    append(all, OptionTable<WordOptions>{
+                    option("unique", &WordOptions::unique, "Count a repeated sentence once"),
+                    abbreviations_option<WordOptions>(),
+                    outside_option<WordOptions>(),
+                    site_option<WordOptions>(),
+                    category_option<WordOptions>(),
+                    option("sort", &WordOptions::sort, "ORDER", "{}. alpha is the language's own order"),
+                    option("format", &WordOptions::format, "F", "{}"),
+                    option("header", &WordOptions::header, "Start a table with the names of its columns"),
+                    option("zipf", &WordOptions::zipf,
+                           "Add the Zipf value: 3 is once in a million words, and 6 once in a thousand"),
+                });
+    return all;
+  }();
   return table;
 }
 

@@ -15,12 +15,6 @@ namespace {
 
 std::size_t least_batch_size() { return 64 * std::size_t{core_count()}; }
 
-/// Drops --only-lang, as a page that is in the corpus stays in it, whatever the filter has since become.
-CrawlSettings without_language_filter(CrawlSettings settings) {
-  settings.only_lang.clear();
-  return settings;
-}
-
 /// Returns the cause of the Error that `action` throws, or an empty string.
 std::string damage_from(const std::function<void()>& action) {
   try {
@@ -94,7 +88,7 @@ std::vector<StoredPage> Reextractor::extract(std::span<const UrlId> ids) {
   const std::uint64_t generation = store.counters().rendering.generation();
   // Another worker may have refreshed templates since the last batch.
   if (std::exchange(generation_, generation) != generation) {
-    pipeline_.emplace(without_language_filter(crawl_.settings),
+    pipeline_.emplace(for_stored_pages(crawl_.settings),
                       [this](const Wiki& wiki) { return make_stored_reader(shared_, wiki, is_stopped_); });
     if (work_ == Work::OnlyAffected) changed_inputs_.emplace(store);
   }

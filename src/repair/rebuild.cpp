@@ -31,10 +31,7 @@ void Rebuild::for_each_id(const char* stage,
 }
 
 std::optional<Fetched> Rebuild::extract(Original original, const PageHead& old) const {
-  // A page that was in the corpus stays in it, whatever the filters have since become.
-  CrawlSettings settings = crawl.settings;
-  settings.only_lang.clear();
-  const PagePipeline pipeline(settings, [&](const Wiki& wiki) {
+  const PagePipeline pipeline(for_stored_pages(crawl.settings), [&](const Wiki& wiki) {
     return std::make_unique<WikitextReader>(wiki,
                                             RenderSource{.settings = wiki_settings.at(wiki.layout.base.str()),
                                                          .variant = crawl.settings.variant});

@@ -10,7 +10,8 @@ namespace {
 /// Returns whether the links of its response were followed.
 bool may_have_had_links(const Snapshot& store, const UrlRecord& record) {
   if (const auto head = store.page_of(record.id))
-    return head->source == Provenance::Crawl || head->source == Provenance::Warc;
+    return head->source == Provenance::Crawl || head->source == Provenance::Warc ||
+           head->source == Provenance::Folder;
   return record.answered && record.answered_at != 0 &&
          (record.skip == SkipReason::LinksOnly || record.skip == SkipReason::Noindex ||
           record.skip == SkipReason::Language);

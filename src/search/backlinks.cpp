@@ -3,6 +3,7 @@
 #include <set>
 
 #include "corpus/duplicates.h"
+#include "corpus/redirects.h"
 
 namespace wikicrawl {
 namespace {
@@ -25,17 +26,24 @@ DerivedIndex::Describe link_describer(const Snapshot& snapshot) {
   };
 }
 
-std::vector<UrlId> sources_of(const Xapian::Database& database, const Snapshot& snapshot, UrlId page) {
-  std::vector<UrlId> sources;
+/// Returns the page, and the URLs that redirect to it.
+std::vector<UrlId> names_of(const Xapian::Database& database, const Snapshot& snapshot, UrlId page) {
+  std::vector<UrlId> names{page};
   std::set<UrlId> seen{page};
   const UrlId last_id = snapshot.counters().last_id;  // The index may be ahead of the snapshot.
-  for (std::vector<UrlId> names{page}; !names.empty();) {
-    const UrlId name = names.back();
-    names.pop_back();
-    for (auto alias = database.postlist_begin(redirect_term(name)); alias != database.postlist_end("");
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    for (auto alias = database.postlist_begin(redirect_term(names[i])); alias != database.postlist_end("");
          ++alias) {
       if (*alias <= last_id && seen.insert(*alias).second) names.push_back(*alias);
     }
+  }
+  return names;
+}
+
+std::vector<UrlId> sources_of(const Xapian::Database& database, const Snapshot& snapshot, UrlId page) {
+  std::vector<UrlId> sources;
+  const UrlId last_id = snapshot.counters().last_id;
+  for (const UrlId name : names_of(database, snapshot, page)) {
     for (auto source = database.postlist_begin(link_term(snapshot.url(name).url));
          source != database.postlist_end(""); ++source) {
       if (*source <= last_id && *source != page) sources.push_back(*source);
@@ -77,6 +85,17 @@ std::optional<std::string> find_original(const DerivedIndex& index, const Snapsh
     }
     return first.id == head.id ? std::nullopt : std::optional(first.url);
   });
+}
+
+Strings find_redirects(const DerivedIndex& index, const Snapshot& snapshot, const PageHead& head) {
+  const Wikis wikis = snapshot.crawl().wikis;
+  Strings titles;
+  for (const UrlId id :
+       index.read([&](const Xapian::Database& database) { return names_of(database, snapshot, head.id); })) {
+    if (std::string title = title_of_redirect(wikis, snapshot.url(id), head.url); !title.empty())
+      titles.push_back(std::move(title));
+  }
+  return without_repeats(std::move(titles));
 }
 
 std::vector<LinkedPage> to_public(const std::vector<GraphNode>& nodes) {

@@ -22,6 +22,8 @@ BacklinkNodes find_backlinks(const DerivedIndex& index, const Snapshot& snapshot
 /// Returns the URL that stands for the page's text, as Duplicates does, but without reading every page.
 std::optional<std::string> find_original(const DerivedIndex& index, const Snapshot& snapshot,
                                          const PageHead& head);
+/// Returns the titles that lead to the page, as Redirects does.
+Strings find_redirects(const DerivedIndex& index, const Snapshot& snapshot, const PageHead& head);
 
 std::vector<LinkedPage> to_public(const std::vector<GraphNode>& nodes);
 

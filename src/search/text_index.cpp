@@ -1,3 +1,4 @@
+#include "corpus/redirects.h"
 #include "search/text_search.h"
 #include "search/text_terms.h"
 #include "store/record_format.h"
@@ -22,6 +23,10 @@ std::string whole_title(std::string_view title) {
   return "XT" + digest(fold_case(readable(trim(title), "")));
 }
 
+std::string whole_redirect(std::string_view title) { return "XR" + whole_title(title); }
+
+std::string page(std::uint64_t id) { return "Q" + std::to_string(id); }
+
 std::string readable(std::string_view text, std::string_view language) {
   std::string plain =
       contains(text, "\u0301") || contains(text, "\u0300") ? without_stress_marks(text, "") : to_nfc(text);
@@ -42,13 +47,13 @@ namespace {
 
 class TextDescriber {
  public:
-  explicit TextDescriber(const Snapshot& snapshot) : snapshot_(&snapshot) {
+  explicit TextDescriber(const Snapshot& snapshot) : snapshot_(&snapshot), wikis_(snapshot.crawl().wikis) {
     generator_.set_flags(Xapian::TermGenerator::FLAG_CJK_NGRAM);
   }
 
   std::optional<Xapian::Document> operator()(UrlId id) {
     const std::optional<PageHead> head = snapshot_->page_of(id);
-    if (!head) return std::nullopt;
+    if (!head) return describe_redirect(snapshot_->url(id));
     const PageContent page = snapshot_->article(*head).page;
     Xapian::Document document;
     generator_.set_document(document);
@@ -62,6 +67,7 @@ class TextDescriber {
       generator_.index_text(terms::searchable(*text, page.lang), weight);
     }
 
+    document.add_boolean_term(terms::page(id));
     document.add_boolean_term(terms::whole_title(page.title));
     document.add_boolean_term(terms::kStemmerPrefix + std::string(before(page.lang, "-")));
     for_each_headword(*head, [&](const Headword& headword) {
@@ -75,7 +81,21 @@ class TextDescriber {
   }
 
  private:
+  [[nodiscard]] std::optional<Xapian::Document> describe_redirect(const UrlRecord& record) const {
+    const std::string title =
+        record.target == 0 ? "" : title_of_redirect(wikis_, record, snapshot_->url(record.target).url);
+    if (title.empty()) return std::nullopt;
+    Xapian::Document document;
+    Xapian::TermGenerator generator;
+    generator.set_flags(Xapian::TermGenerator::FLAG_CJK_NGRAM);
+    generator.set_document(document);
+    generator.index_text(terms::searchable(title, ""), 1, terms::kRedirectPrefix);
+    document.add_boolean_term(terms::whole_redirect(title));
+    return document;
+  }
+
   const Snapshot* snapshot_;
+  Wikis wikis_;
   Xapian::TermGenerator generator_;
   std::string language_;
 };
@@ -83,6 +103,6 @@ class TextDescriber {
 }  // namespace
 
 const DerivedIndex::Kind kTextIndex{
-    "text", 1, [](const Snapshot& snapshot) { return DerivedIndex::Describe(TextDescriber(snapshot)); }};
+    "text", 2, [](const Snapshot& snapshot) { return DerivedIndex::Describe(TextDescriber(snapshot)); }};
 
 }  // namespace wikicrawl

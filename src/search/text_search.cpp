@@ -125,17 +125,40 @@ class Search {
     anywhere_ = parse_for_all(query_.text, database_, "");
     const Query in_title = parse_for_all(query_.text, database_, terms::kTitlePrefix);
     const Query matching = in_language(anywhere_);
-    const Query whole_title(terms::whole_title(replace_all(query_.text, "\"", "")));
+    const std::string typed = replace_all(query_.text, "\"", "");
+    const Query whole_title =
+        Query(terms::whole_title(typed)) | redirected_by(Query(terms::whole_redirect(typed)));
+    // A word that is excluded counts in the page, and not only in the redirect.
+    const bool excludes =
+        contains(query_.text, " -") || query_.text.starts_with('-') || contains(query_.text, "NOT");
+    const Query redirected =
+        excludes ? Query() : redirected_by(parse(query_.text, "", terms::kRedirectPrefix));
     Xapian::FixedWeightPostingSource bonus(kWholeTitleBonus);
     // Matching the whole title also finds pages such as "?" and "C++", which Xapian's tokenizer drops or
     // alters.
-    add_tier((matching & in_title) | in_language(Query(Query::OP_FILTER, Query(&bonus), whole_title)),
-             kTitleBonus);
-    if (!anywhere_.empty()) add_tier(Query(Query::OP_AND_NOT, matching, in_title | whole_title), 0);
+    add_tier(
+        (matching & in_title) | in_language(Query(Query::OP_FILTER, Query(&bonus), whole_title) | redirected),
+        kTitleBonus);
+    if (!anywhere_.empty())
+      add_tier(Query(Query::OP_AND_NOT, matching, in_title | whole_title | redirected), 0);
     return std::move(result_);
   }
 
  private:
+  /// Returns a query for the pages that the best matching redirects lead to.
+  [[nodiscard]] Query redirected_by(const Query& redirects) const {
+    constexpr unsigned kMost = 100;
+    Xapian::Enquire enquire(database_);
+    enquire.set_query(redirects);
+    const UrlId last_id = snapshot_.counters().last_id;  // The index may be ahead of the snapshot.
+    Strings pages;
+    for (const Xapian::docid id : enquire.get_mset(0, kMost)) {
+      if (id <= last_id) add_once(pages, terms::page(snapshot_.resolve_redirects(id).id));
+    }
+    return pages.empty() ? Query()
+                         : Query(Query::OP_SCALE_WEIGHT, Query(Query::OP_OR, pages.begin(), pages.end()), 0);
+  }
+
   [[nodiscard]] Query in_language(const Query& query) const {
     const LanguageChoice language(query_.lang);
     if (language.is_any()) return query;

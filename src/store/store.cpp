@@ -123,6 +123,12 @@ void Snapshot::scan_pages(const std::function<void(const PageHead&)>& visit) con
   });
 }
 
+void Snapshot::scan_sites(const std::function<void(const PageHead&)>& visit) const {
+  scan_all_pages([&](const PageHead& head) {
+    if (filter_.shows_site(head)) visit(head);
+  });
+}
+
 void Snapshot::for_each_page(const std::function<void(const PageHead&)>& visit) const {
   PagesByUrl pages(*this);
   while (const std::optional<PageHead> head = pages.next()) visit(*head);

@@ -19,18 +19,23 @@ namespace wikicrawl {
 
 enum class PagePart : std::uint8_t { Text, Entries, Original };
 
-/// The pages that a scan visits, and among which duplicates are found.
+/// The pages that a scan visits.
 struct PageFilter {
   bool outside = false;  ///< Also those of other sites, which --scope follow led to.
 
-  Strings sites;  ///< Their authorities; empty for all.
+  Strings sites;                                   ///< Their authorities; empty for all.
+  std::optional<std::vector<bool>> in_category{};  ///< By id; nothing for all.
 
   [[nodiscard]] bool shows_url(std::string_view url) const {
     return sites.empty() || has(sites, before(after(url, "//"), "/"));
   }
-  [[nodiscard]] bool shows(const PageHead& head) const {
+  [[nodiscard]] bool shows_site(const PageHead& head) const {
     return (outside || !head.outside) && shows_url(head.url);
   }
+  [[nodiscard]] bool shows_id(UrlId id) const {
+    return !in_category || (id < in_category->size() && (*in_category)[id]);
+  }
+  [[nodiscard]] bool shows(const PageHead& head) const { return shows_site(head) && shows_id(head.id); }
 };
 
 /// The store at one moment. For one thread at a time.
@@ -93,6 +98,8 @@ class Snapshot {
   [[nodiscard]] const PageFilter& filter() const { return filter_; }
   /// Visits the pages in the order of their ids, which is the fastest, but depends on the order of fetching.
   void scan_pages(const std::function<void(const PageHead&)>& visit) const;
+  /// Does the same whatever their categories, for what one page says of another.
+  void scan_sites(const std::function<void(const PageHead&)>& visit) const;
   /// Visits the pages in the byte order of their URLs.
   void for_each_page(const std::function<void(const PageHead&)>& visit) const;
 

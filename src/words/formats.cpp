@@ -23,26 +23,34 @@ void write_txt(const WordList& list, Output& output) {
   list.words.for_each([&](const ListedWord& word) { output.write_line(word.word); });
 }
 
+/// Returns the columns after the word, each after a separator.
+std::string figures_of(const WordList& list, const ListedWord& word, char separator) {
+  const std::string counts = fmt::format("{0}{1}{0}{2}", separator, word.count, word.pages);
+  return list.has_zipf ? fmt::format("{}{}{:.2f}", counts, separator, list.zipf_of(word)) : counts;
+}
+
 void write_tsv(const WordList& list, Output& output) {
-  list.words.for_each([&](const ListedWord& word) {
-    output.write_line(fmt::format("{}\t{}\t{}", word.word, word.count, word.pages));
-  });
+  if (list.has_header) output.write_line(list.has_zipf ? "word\tcount\tpages\tzipf" : "word\tcount\tpages");
+  list.words.for_each(
+      [&](const ListedWord& word) { output.write_line(word.word + figures_of(list, word, '\t')); });
 }
 
 void write_csv(const WordList& list, Output& output) {
-  output.write_line("word,count,pages");
+  output.write_line(list.has_zipf ? "word,count,pages,zipf" : "word,count,pages");
   list.words.for_each([&](const ListedWord& word) {
     // A spreadsheet would run these as a formula.
     std::string cell = has(std::string_view("=+-@"), word.word[0]) ? "'" + word.word : word.word;
     if (!has_none_of(word, "\",;")) cell = "\"" + replace_all(cell, "\"", "\"\"") + "\"";
-    output.write_line(fmt::format("{},{},{}", cell, word.count, word.pages));
+    output.write_line(cell + figures_of(list, word, ','));
   });
 }
 
 void write_jsonl(const WordList& list, Output& output) {
   list.words.for_each([&](const ListedWord& word) {
-    output.write_line(
-        Json::object().set("word", word.word).set("count", word.count).set("pages", word.pages).compact());
+    Json json = Json::object();
+    json.set("word", word.word).set("count", word.count).set("pages", word.pages);
+    if (list.has_zipf) json.set("zipf", list.zipf_of(word));
+    output.write_line(json.compact());
   });
 }
 

@@ -124,7 +124,9 @@ class HeadwordCounter {
 Survey count_headwords(const WordSource& source, const Lexicon& lexicon, const ListNeeds& needs,
                        Tally& tally) {
   HeadwordCounter counter(source, lexicon, needs, tally);
-  const auto add_page = [&](const PageHead& head) { counter.add_page(head); };
+  const auto add_page = [&](const PageHead& head) {
+    if (source.has(head)) counter.add_page(head);
+  };
   // Page order affects only the order of a word's pronunciations.
   needs.ipa ? source.snapshot.for_each_page(add_page) : source.snapshot.scan_pages(add_page);
   return std::move(counter).finish();
@@ -147,6 +149,7 @@ void trace_headword(const WordSource& source, const Lexicon& lexicon, const List
     verdict.needs = lacks_forms && passed == EntryFilters::kAll ? "--forms" : "";
   };
   source.snapshot.for_each_page([&](const PageHead& head) {
+    if (!source.has(head)) return;
     std::vector<Entry> entries = source.snapshot.brief_entries(head);
     dictionary.add_supplements(head, entries);
     for (const Entry& entry : entries) {

@@ -65,7 +65,7 @@ Lexicon::Lexicon(const WordOptions& options)
       variety_(options.variety) {}
 
 void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
-  snapshot.scan_pages([&](const PageHead& head) {
+  snapshot.scan_sites([&](const PageHead& head) {
     if (head.entry_count == 0 && head.rendering.is_degraded)
       uses_.push_back(lost_use(head.title, language.is_any() ? head.lang : language.code(), ""));
     if (!is_in_language(head, language)) return;

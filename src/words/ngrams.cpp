@@ -1,5 +1,7 @@
 #include "words/ngrams.h"
 
+#include <fmt/format.h>
+
 #include "corpus/page_selection.h"
 #include "text/unicode.h"
 #include "words/user_words.h"
@@ -17,10 +19,10 @@ class NgramCounter final : public TextReader {
         finder_(source.language),
         counter_(tally, false) {}
 
-  void read(const Article& article, UrlId page) override {
+  void read(const Article& article, UrlId page, SentenceBreaker& sentences) override {
     Strings window;
     std::string buffer;
-    finder_.for_each_token(article, [&](const Token& token) {
+    finder_.for_each_token(article, sentences, [&](const Token& token) {
       if (token.place != Token::Place::Next) window.clear();
       if (window.size() == size_) window.erase(window.begin());
       const std::string_view word =
@@ -44,8 +46,7 @@ class NgramCounter final : public TextReader {
 
 StringSet count_ngrams(const WordSource& source, std::size_t size, const std::function<WordTest()>& make_test,
                        Tally& tally) {
-  return read_all_text(source.snapshot,
-                       [&] { return std::make_unique<NgramCounter>(source, size, make_test(), tally); });
+  return source.text->read([&] { return std::make_unique<NgramCounter>(source, size, make_test(), tally); });
 }
 
 NgramList make_ngram_list(const Snapshot& snapshot, const WordOptions& options, std::size_t size) {
@@ -64,12 +65,14 @@ NgramList make_ngram_list(const Snapshot& snapshot, const WordOptions& options, 
     };
   };
 
-  const auto true_case = options.true_case ? std::make_unique<TrueCase>(snapshot, language) : nullptr;
+  RunningText text(snapshot, options);
+  const auto true_case = options.true_case ? std::make_unique<TrueCase>(text, language) : nullptr;
   Tally tally(false);
   const StringSet languages =
-      count_ngrams({snapshot, language, options, true_case.get()}, size, make_test, tally);
+      count_ngrams({snapshot, language, options, true_case.get(), nullptr, &text}, size, make_test, tally);
   SortedWords by_count(options.top ? WordOptions::Sort::Count : WordOptions::Sort::Bytes, code);
   tally.drain([&](std::string_view /*key*/, ListedWord& ngram, bool /*is_own*/) {
+    list.total += ngram.count;
     ngram.word = with_apostrophes(std::move(ngram.word), options.apostrophe);
     if (ngram.count >= options.min_count && ngram.pages >= options.min_pages)
       (options.top ? by_count : list.ngrams).add(ngram);
@@ -82,6 +85,15 @@ NgramList make_ngram_list(const Snapshot& snapshot, const WordOptions& options, 
   list.warnings.push_back("no n-gram passes the filters. The store has " + describe_languages(languages) +
                           ".");
   return list;
+}
+
+void write_ngrams(const NgramList& list, const WordOptions& options, Output& output) {
+  if (options.header) output.write_line(options.zipf ? "ngram\tcount\tzipf" : "ngram\tcount");
+  list.ngrams.for_each([&](const ListedWord& ngram) {
+    output.write_line(options.zipf ? fmt::format("{}\t{}\t{:.2f}", ngram.word, ngram.count,
+                                                 zipf_value(ngram.count, list.total))
+                                   : fmt::format("{}\t{}", ngram.word, ngram.count));
+  });
 }
 
 }  // namespace wikicrawl

@@ -15,9 +15,12 @@ StringSet count_ngrams(const WordSource& source, std::size_t size, const std::fu
 struct NgramList {
   SortedWords ngrams;
   Strings warnings;
+  std::uint64_t total = 0;  ///< The sum of all counts, before --min-count and --top.
 };
 
 /// Filters on counts apply to an n-gram, and the others to each of its words.
 NgramList make_ngram_list(const Snapshot& snapshot, const WordOptions& options, std::size_t size);
+
+void write_ngrams(const NgramList& list, const WordOptions& options, Output& output);
 
 }  // namespace wikicrawl

@@ -1,10 +1,6 @@
 #include "words/running_text.h"
 
-#include <atomic>
-
 #include "base/parallel.h"
-#include "corpus/duplicates.h"
-#include "store/record_format.h"
 #include "text/languages.h"
 #include "text/unicode.h"
 
@@ -100,11 +96,7 @@ class Tokenizer {
   Place place_ = Place::First;
 };
 
-struct PackedText {
-  UrlId id;
-  std::string lang;
-  std::string bytes;
-};
+constexpr unsigned kMostThreads = 8;  // Each has some 20 MB of tables.
 
 }  // namespace
 
@@ -124,10 +116,11 @@ void WordFinder::for_each_word(
   }
 }
 
-void WordFinder::for_each_token(const Article& article, const std::function<void(const Token&)>& visit) {
+void WordFinder::for_each_token(const Article& article, SentenceBreaker& sentences,
+                                const std::function<void(const Token&)>& visit) {
   const std::string_view text = article.page.text;
   std::size_t i = 0;
-  sentence_breakers_.get(article.page.lang).split(text, [&](std::string_view sentence) {
+  sentences.split(text, [&](std::string_view sentence) {
     Tokenizer tokenizer(visit);
     while (!sentence.empty()) {
       const auto begin = static_cast<std::size_t>(sentence.begin() - text.begin());
@@ -140,36 +133,55 @@ void WordFinder::for_each_token(const Article& article, const std::function<void
   });
 }
 
-StringSet read_all_text(const Snapshot& snapshot,
-                        const std::function<std::unique_ptr<TextReader>()>& make_reader) {
-  constexpr std::size_t kBytesInABatch = 4 << 20;
-  constexpr unsigned kMostThreads = 4;  // Each has some 20 MB of tables.
-  std::vector<std::unique_ptr<TextReader>> readers;
-  while (readers.size() < std::min(worker_count(), kMostThreads)) readers.push_back(make_reader());
-  std::vector<PackedText> batch;
-  std::size_t bytes = 0;
-  const auto read_batch = [&] {
-    std::atomic<std::size_t> next = 0;
-    in_parallel(readers.size(), [&](std::size_t thread) {
-      for (std::size_t i = next++; i < batch.size(); i = next++)
-        readers[thread]->read(unpack_text({.lang = batch[i].lang}, batch[i].bytes), batch[i].id);
-    });
-    batch.clear();
-    bytes = 0;
-  };
+RunningText::RunningText(const Snapshot& snapshot, const WordOptions& options)
+    : threads_(std::min(core_count(), kMostThreads)),
+      breakers_(options.abbreviations, threads_),
+      duplicates_(snapshot),
+      pages_(snapshot, text_choice_of(options), PageReader::Needs::Text,
+             [this](const PageHead& head) { return !duplicates_.original_of(head.id); }) {
+  if (!options.unique) return;
+  repeated_ = RepeatedSentences(pages_, threads_,
+                                [&](PageView& page, unsigned thread, const SentenceBreaker::Emit& take) {
+                                  const Article article = std::move(page).take_text();
+                                  breakers_.get(article.page.lang, thread).split(article.page.text, take);
+                                });
+}
 
+StringSet RunningText::read(const std::function<std::unique_ptr<TextReader>()>& make_reader) {
+  std::vector<std::unique_ptr<TextReader>> readers;
+  while (readers.size() < threads_) readers.push_back(make_reader());
+  const auto read_page = [&](const PageHead& head, PageView& page, unsigned thread) {
+    Article article = std::move(page).take_text();
+    SentenceBreaker& sentences = breakers_.get(head.lang, thread);
+    if (const std::vector<std::size_t> repeats = repeated_.in_page(head.id); !repeats.empty()) {
+      // Line ends take the place of a repeat, so that the runs of languages stay where they are.
+      const std::string text = article.page.text;
+      std::size_t place = 0;
+      sentences.split(text, [&](std::string_view sentence) {
+        if (std::ranges::binary_search(repeats, place++))
+          std::fill_n(article.page.text.begin() + (sentence.data() - text.data()), sentence.size(), '\n');
+      });
+    }
+    readers[thread]->read(article, head.id, sentences);
+    return std::string();
+  };
   StringSet languages;
-  const Duplicates duplicates(snapshot);
-  snapshot.scan_pages([&](const PageHead& head) {
-    if (duplicates.original_of(head.id)) return;
-    languages.insert(head.lang);
-    batch.push_back({head.id, head.lang, snapshot.page_part(head.id, PagePart::Text)});
-    bytes += sizeof(PackedText) + batch.back().bytes.size();
-    if (bytes >= kBytesInABatch) read_batch();
-  });
-  read_batch();
-  for (const auto& reader : readers) reader->finish();
+  pages_.read(PageReader::Order::Any, threads_, read_page,
+              [&](const PageHead& head, std::string_view /*result*/) { languages.insert(head.lang); });
+  in_parallel(readers.size(), [&](std::size_t i) { readers[i]->finish(); });
   return languages;
+}
+
+std::optional<std::vector<bool>> choose_pages(const Snapshot& snapshot, const WordOptions& options) {
+  const TextChoice choice = text_choice_of(options);
+  if (!choice.drops_pages()) return std::nullopt;
+  std::vector<bool> chosen(snapshot.counters().last_id + 1);
+  PageReader(snapshot, choice, PageReader::Needs::Text, [](const PageHead& /*head*/) { return true; })
+      .read(
+          PageReader::Order::Any, core_count(),
+          [](const PageHead& /*head*/, PageView& /*page*/, unsigned /*thread*/) { return std::string(); },
+          [&](const PageHead& head, std::string_view /*result*/) { chosen.at(head.id) = true; });
+  return chosen;
 }
 
 }  // namespace wikicrawl

@@ -3,11 +3,13 @@
 #include <functional>
 #include <memory>
 
+#include "corpus/duplicates.h"
 #include "extract/language_choice.h"
-#include "store/store.h"
 #include "text/by_language.h"
-#include "text/sentence_breaker.h"
 #include "text/word_breaker.h"
+#include "views/repeated_sentences.h"
+#include "views/sentence_breakers.h"
+#include "wikicrawl/words.h"
 
 namespace wikicrawl {
 
@@ -33,7 +35,8 @@ class WordFinder {
   void for_each_word(const Article& article,
                      const std::function<void(std::string_view word, std::string_view language)>& visit);
   /// Slower, as it finds the sentences too.
-  void for_each_token(const Article& article, const std::function<void(const Token&)>& visit);
+  void for_each_token(const Article& article, SentenceBreaker& sentences,
+                      const std::function<void(const Token&)>& visit);
 
  private:
   /// Null for a language that is not wanted.
@@ -42,19 +45,33 @@ class WordFinder {
   const LanguageChoice& language_;
   KnownChunks known_;
   ByLanguage<WordBreaker> word_breakers_;
-  ByLanguage<SentenceBreaker> sentence_breakers_;
 };
 
 /// One thread's share of a pass over the pages.
 class TextReader {
  public:
   virtual ~TextReader() = default;
-  virtual void read(const Article& article, UrlId page) = 0;
+  virtual void read(const Article& article, UrlId page, SentenceBreaker& sentences) = 0;
   virtual void finish() = 0;
 };
 
-/// Reads each page but the duplicates, on several threads. Returns the languages that they are written in.
-StringSet read_all_text(const Snapshot& snapshot,
-                        const std::function<std::unique_ptr<TextReader>()>& make_reader);
+/// The text of a store that is counted: the chosen parts of the chosen pages, without duplicates.
+class RunningText {
+ public:
+  RunningText(const Snapshot& snapshot, const WordOptions& options);
+
+  /// Reads each page, on several threads. Returns the languages that they are written in.
+  StringSet read(const std::function<std::unique_ptr<TextReader>()>& make_reader);
+
+ private:
+  const unsigned threads_;
+  SentenceBreakers breakers_;
+  const Duplicates duplicates_;
+  const PageReader pages_;
+  RepeatedSentences repeated_;
+};
+
+/// Returns, by id, which pages the options' filters on pages keep. Nothing if they have none.
+std::optional<std::vector<bool>> choose_pages(const Snapshot& snapshot, const WordOptions& options);
 
 }  // namespace wikicrawl

@@ -19,8 +19,14 @@ struct WordSource {
   const Snapshot& snapshot;
   const LanguageChoice& language;
   const WordOptions& options;
-  const TrueCase* true_case = nullptr;  ///< Of this snapshot's text, for --case true.
-  RemovedWords* removed = nullptr;      ///< Gets the headwords that a filter on entries removes.
+  const TrueCase* true_case = nullptr;              ///< Of this snapshot's text, for --case true.
+  RemovedWords* removed = nullptr;                  ///< Gets the headwords that a filter on entries removes.
+  RunningText* text = nullptr;                      ///< Set where text is counted.
+  const std::vector<bool>* chosen_pages = nullptr;  ///< By id, for headwords and titles. Null for all.
+
+  [[nodiscard]] bool has(const PageHead& head) const {
+    return chosen_pages == nullptr || (*chosen_pages)[head.id];
+  }
 };
 
 /// What a pass over the store found, apart from the words.

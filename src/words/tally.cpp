@@ -2,6 +2,7 @@
 
 #include <tsl/robin_map.h>
 
+#include <cmath>
 #include <map>
 
 #include "store/codec.h"
@@ -71,6 +72,13 @@ struct Summary {
 };
 
 }  // namespace
+
+double zipf_value(std::uint64_t count, std::uint64_t total) {
+  return count == 0
+             ? 0
+             : std::round(100 * (9 + std::log10(static_cast<double>(count) / static_cast<double>(total)))) /
+                   100;
+}
 
 struct Tally::Counter::Recent {
   struct Counts {

@@ -24,6 +24,9 @@ struct ListedWord {
   UrlId page = 0;  ///< One that has the word; 0 for a word of the user's own.
 };
 
+/// Returns the logarithm to base 10 of a count in a billion words, to two places. It is 0 for a count of 0.
+double zipf_value(std::uint64_t count, std::uint64_t total);
+
 /// Counts words, and the pages that they are on, in bounded memory. Straight and curly apostrophes count as
 /// the same.
 class Tally {

@@ -13,7 +13,7 @@ class WordCounter final : public TextReader {
   WordCounter(const WordSource& source, Tally& tally)
       : true_case_(source.true_case), finder_(source.language), counter_(tally) {}
 
-  void read(const Article& article, UrlId page) override {
+  void read(const Article& article, UrlId page, SentenceBreaker& sentences) override {
     if (true_case_ == nullptr) {
       finder_.for_each_word(article, [&](std::string_view word, std::string_view language) {
         counter_.add(word, language, page);
@@ -21,7 +21,7 @@ class WordCounter final : public TextReader {
       return;
     }
     std::string buffer;
-    finder_.for_each_token(article, [&](const Token& token) {
+    finder_.for_each_token(article, sentences, [&](const Token& token) {
       if (!token.is_elided) counter_.add(true_case_->spelling_of(token, buffer), token.language, page);
     });
   }
@@ -37,9 +37,11 @@ class WordCounter final : public TextReader {
 
 Survey count_text(const WordSource& source, Tally& tally) {
   Survey survey;
-  survey.languages =
-      read_all_text(source.snapshot, [&] { return std::make_unique<WordCounter>(source, tally); });
-  if (tally.empty() && !source.language.is_any() && !survey.languages.empty()) survey.emptied_by = "--lang";
+  survey.languages = source.text->read([&] { return std::make_unique<WordCounter>(source, tally); });
+  if (!tally.empty() || survey.languages.empty()) return survey;
+  const bool has_language = std::ranges::any_of(
+      survey.languages, [&](const std::string& language) { return source.language.matches_tag(language); });
+  survey.emptied_by = has_language ? "the choice of text" : "--lang";
   return survey;
 }
 
@@ -54,7 +56,7 @@ Survey count_titles(const WordSource& source, Tally& tally) {
       survey.note_language(headword.lang);
       if (first_word.empty()) first_word = headword.word;
     });
-    if (!is_in_language(head, source.language)) return;
+    if (!is_in_language(head, source.language) || !source.has(head)) return;
     if (const auto original = duplicates.original_of(head.id)) {
       if (source.snapshot.page(*original).value_or(PageHead{}).title == head.title) return;
     }

@@ -23,8 +23,8 @@ class CaseCounter final : public TextReader {
  public:
   CaseCounter(const LanguageChoice& language, Tally& tally) : finder_(language), counter_(tally) {}
 
-  void read(const Article& article, UrlId page) override {
-    finder_.for_each_token(article, [&](const Token& token) {
+  void read(const Article& article, UrlId page, SentenceBreaker& sentences) override {
+    finder_.for_each_token(article, sentences, [&](const Token& token) {
       if (token.place == Token::Place::First) return;
       const std::string lower = lower_case(token.word, token.language);
       if (lower == token.word) counter_.add("a" + lower, "", page);
@@ -40,9 +40,9 @@ class CaseCounter final : public TextReader {
 
 }  // namespace
 
-TrueCase::TrueCase(const Snapshot& snapshot, const LanguageChoice& language) {
+TrueCase::TrueCase(RunningText& text, const LanguageChoice& language) {
   Tally tally(false);
-  read_all_text(snapshot, [&] { return std::make_unique<CaseCounter>(language, tally); });
+  text.read([&] { return std::make_unique<CaseCounter>(language, tally); });
   Sorter by_hash;
   tally.drain([&](std::string_view key, const ListedWord& word, bool /*is_own*/) {
     by_hash.add(number_key(hash_of(key.substr(1))), key[0] + number_key(word.count));

@@ -11,7 +11,7 @@ namespace wikicrawl {
 class TrueCase {
  public:
   /// Reads all text.
-  TrueCase(const Snapshot& snapshot, const LanguageChoice& language);
+  TrueCase(RunningText& text, const LanguageChoice& language);
 
   /// Returns the token's word, in lower case if only its place gave it a capital. `buffer` may hold the
   /// result.

@@ -84,7 +84,7 @@ Strings forms_of(const Snapshot& snapshot, const LanguageChoice& language,
                  const std::function<bool(std::string_view word)>& is_chosen) {
   Strings forms;
   const Dictionary dictionary(snapshot);
-  snapshot.scan_pages([&](const PageHead& head) {
+  snapshot.scan_sites([&](const PageHead& head) {
     if (head.entry_count == 0 || !is_in_language(head, language)) return;
     std::vector<Entry> entries = snapshot.brief_entries(head);
     dictionary.add_supplements(head, entries);

@@ -30,6 +30,14 @@ const char* entry_flag(const WordOptions& options, const ListNeeds& needs) {
   return needs.ipa ? "format" : nullptr;
 }
 
+/// Returns the first given option that needs running text, or null.
+const char* text_flag(const WordOptions& options) {
+  if (!Parts(options.parts).has_all()) return "parts";
+  if (options.no_reference_sections) return "no-reference-sections";
+  if (options.unique) return "unique";
+  return options.zipf ? "zipf" : nullptr;
+}
+
 class ListMaker {
  public:
   // Validates all options, before the slow pass over the store.
@@ -51,13 +59,15 @@ class ListMaker {
     list_.language = language_.is_any() ? commonest_language(snapshot_) : language_.code();
     list_.words = SortedWords(options_.sort, list_.language);
     list_.variety = options_.variety;
+    list_.has_header = options_.header;
+    list_.has_zipf = options_.zipf;
     trace_.emplace(needs_.why, tally_, list_.language);
     choose_source();
     count();
     take_counts_from_other_store();
     add_filters();
     select_words();
-    list_.verdict = std::move(*trace_).finish(list_.from, {snapshot_, language_, options_}, lexicon_, needs_);
+    list_.verdict = std::move(*trace_).finish(list_.from, own_pages(), lexicon_, needs_);
     if (options_.bigrams > 0)
       list_.followers = commonest_followers(counted_text(), list_.words, options_.bigrams);
     if (list_.words.size() == 0) list_.warnings.push_back("the list is empty: " + why_empty_);
@@ -68,8 +78,13 @@ class ListMaker {
   void choose_source() {
     const char* flag = entry_flag(options_, needs_);
     list_.from = options_.from;
+    const char* needs_text = counts_store_ ? nullptr : text_flag(options_);
     if (list_.from == From::Default)
-      list_.from = is_dictionary() || flag != nullptr ? From::Headwords : From::Text;
+      list_.from =
+          flag != nullptr || (needs_text == nullptr && is_dictionary()) ? From::Headwords : From::Text;
+    if (list_.from != From::Text && needs_text != nullptr)
+      fail_option(needs_text, "applies to running text",
+                  "Use --from text, or --counts-from with a store that has the text.");
     if (list_.from != From::Headwords && flag != nullptr) {
       fail_option(flag,
                   fmt::format("{}needs dictionary entries, which titles and text do not have",
@@ -93,8 +108,12 @@ class ListMaker {
       lexicon_.read(snapshot_, language_);
       std::ranges::move(lexicon_.warnings(), std::back_inserter(list_.warnings));
     }
-    const WordSource source{snapshot_, language_, options_, nullptr,
-                            needs_.removed_words ? &list_.removed : nullptr};
+    // With --counts-from, the filters on pages are for the text that is counted.
+    if (list_.from != From::Text && !counts_store_) chosen_pages_ = choose_pages(snapshot_, options_);
+    WordSource source = own_pages();
+    source.removed = needs_.removed_words ? &list_.removed : nullptr;
+    std::optional<RunningText> own_text;
+    if (list_.from == From::Text && counts_store_) source.text = &own_text.emplace(snapshot_, options_);
     Survey survey;
     if (list_.from == From::Headwords) survey = count_headwords(source, lexicon_, needs_, tally_);
     if (list_.from == From::Titles) survey = count_titles(source, tally_);
@@ -111,8 +130,16 @@ class ListMaker {
   /// Returns the text that the counts are taken from.
   WordSource counted_text() {
     const Snapshot& text = counts_snapshot_ ? *counts_snapshot_ : snapshot_;
-    if (options_.true_case && !true_case_) true_case_ = std::make_unique<TrueCase>(text, language_);
-    return {text, language_, options_, true_case_.get()};
+    if (!text_) text_.emplace(text, options_);
+    if (options_.true_case && !true_case_) true_case_ = std::make_unique<TrueCase>(*text_, language_);
+    return {text, language_, options_, true_case_.get(), nullptr, &*text_};
+  }
+
+  [[nodiscard]] WordSource own_pages() const {
+    return {.snapshot = snapshot_,
+            .language = language_,
+            .options = options_,
+            .chosen_pages = chosen_pages_ ? &*chosen_pages_ : nullptr};
   }
 
   void warn_of_gaps(const EntryCensus::Count& census) {
@@ -236,6 +263,7 @@ class ListMaker {
         added->second.count = word.count;
         added->second.pages = word.pages;
       }
+      list_.total += word.count;
       if (!is_own) return;
       trace_->on_counted(key, word);
       if (!unmatched_keys_.empty()) unmatched_keys_.erase(std::string(key));
@@ -296,7 +324,7 @@ class ListMaker {
         snapshot_.filter().sites.empty())
       return true;
     EntryCensus census(snapshot_);
-    snapshot_.scan_pages([&](const PageHead& head) { census.add(head); });
+    snapshot_.scan_sites([&](const PageHead& head) { census.add(head); });
     return census.total().pages > 0;
   }
 
@@ -304,7 +332,7 @@ class ListMaker {
     if (has_entries_) return *has_entries_;
     has_entries_ = snapshot_.filter().sites.empty() && snapshot_.counters().dictionary_pages > 0;
     if (!snapshot_.filter().sites.empty())
-      snapshot_.scan_pages([&](const PageHead& head) { *has_entries_ |= head.entry_count > 0; });
+      snapshot_.scan_sites([&](const PageHead& head) { *has_entries_ |= head.entry_count > 0; });
     return *has_entries_;
   }
 
@@ -319,7 +347,9 @@ class ListMaker {
   Strings added_;
   std::unique_ptr<Store> counts_store_;
   std::unique_ptr<Snapshot> counts_snapshot_;
+  std::optional<RunningText> text_;
   std::unique_ptr<TrueCase> true_case_;
+  std::optional<std::vector<bool>> chosen_pages_;
 
   mutable std::optional<bool> has_entries_;
   Tally tally_;

@@ -20,11 +20,18 @@ struct WordList {
   std::uint64_t left_out = 0;  ///< The words that the format cannot hold.
   Strings left_out_examples;
   std::string variety;
-  Followers followers;     ///< With --bigrams.
-  std::string exclusions;  ///< Says how many words of --exclude-words matched, if it was given.
-  Strings warnings;        ///< Includes why the list is empty, if it is.
-  RemovedWords removed;    ///< If the ListNeeds ask for them. Not those whose labels may be lost.
-  Verdict verdict;         ///< With --why.
+  Followers followers;      ///< With --bigrams.
+  std::string exclusions;   ///< Says how many words of --exclude-words matched, if it was given.
+  Strings warnings;         ///< Includes why the list is empty, if it is.
+  RemovedWords removed;     ///< If the ListNeeds ask for them. Not those whose labels may be lost.
+  Verdict verdict;          ///< With --why.
+  std::uint64_t total = 0;  ///< The sum of all counts, before any filter.
+  bool has_header = false;
+  bool has_zipf = false;
+
+  [[nodiscard]] double zipf_of(const ListedWord& word) const {
+    return has_zipf ? zipf_value(word.count, total) : 0;
+  }
 };
 
 /// Makes a word list. The result does not depend on the fetch order or the locale.

@@ -40,14 +40,37 @@ void WordTrace::on_listed(const ListedWord& word) {
   verdict_.listed_as = word.word;
 }
 
-bool WordTrace::is_in_another_language(WordOptions::From from, const WordSource& source) const {
-  if (source.language.is_any()) return false;
-  Tally all(source.options.lower_case);
-  const LanguageChoice any("");
-  (from == WordOptions::From::Text ? count_text : count_titles)({source.snapshot, any, source.options}, all);
-  bool is_found = false;
-  all.for_each([&](std::string_view key, ListedWord& /*word*/, bool /*is_own*/) { is_found |= key == key_; });
-  return is_found;
+bool WordTrace::is_found(WordOptions::From from, const Snapshot& snapshot, const LanguageChoice& language,
+                         bool lower_case) const {
+  const WordOptions options{.lower_case = lower_case};
+  Tally all(lower_case);
+  if (from == WordOptions::From::Text) {
+    RunningText text(snapshot, options);
+    count_text({.snapshot = snapshot, .language = language, .options = options, .text = &text}, all);
+  } else {
+    count_titles({snapshot, language, options}, all);
+  }
+  bool has_it = false;
+  all.drain([&](std::string_view key, ListedWord& /*word*/, bool /*is_own*/) { has_it |= key == key_; });
+  return has_it;
+}
+
+std::string WordTrace::filter_before_counting(WordOptions::From from, const WordSource& source) const {
+  const WordOptions& options = source.options;
+  const TextChoice choice = text_choice_of(options);
+  if ((choice.drops_pages() || choice.drops_text()) &&
+      is_found(from, source.snapshot, source.language, options.lower_case)) {
+    Strings flags;
+    if (!choice.parts.has_all()) flags.emplace_back("--parts");
+    if (choice.no_reference_sections) flags.emplace_back("--no-reference-sections");
+    if (choice.no_disambiguation) flags.emplace_back("--no-disambiguation");
+    if (choice.no_near_duplicates) flags.emplace_back("--no-near-duplicates");
+    if (choice.min_words > 0) flags.emplace_back("--min-words");
+    return join(flags, " or ");
+  }
+  return !source.language.is_any() && is_found(from, source.snapshot, LanguageChoice(), options.lower_case)
+             ? "--lang"
+             : "";
 }
 
 Verdict WordTrace::finish(WordOptions::From from, const WordSource& source, const Lexicon& lexicon,
@@ -62,9 +85,10 @@ Verdict WordTrace::finish(WordOptions::From from, const WordSource& source, cons
       std::tie(traced.removed_by, traced.may_lack_labels) =
           std::tie(verdict_.removed_by, verdict_.may_lack_labels);
     verdict_ = std::move(traced);
-  } else if (was_counted_ || is_in_another_language(from, source)) {
+  } else if (const std::string filter = was_counted_ ? "" : filter_before_counting(from, source);
+             was_counted_ || !filter.empty()) {
     verdict_.origin = from == WordOptions::From::Text ? "it is in the pages' text" : "it is a page's title";
-    if (!was_counted_) verdict_.removed_by = "--lang";
+    if (!was_counted_) verdict_.removed_by = filter;
   }
   if (verdict_.is_listed) verdict_.removed_by.clear();
   return std::move(verdict_);

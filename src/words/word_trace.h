@@ -20,7 +20,11 @@ class WordTrace {
 
  private:
   [[nodiscard]] bool is_traced(const ListedWord& word) const;
-  [[nodiscard]] bool is_in_another_language(WordOptions::From from, const WordSource& source) const;
+  /// Returns whether the word is counted when no filter but the language applies.
+  [[nodiscard]] bool is_found(WordOptions::From from, const Snapshot& snapshot,
+                              const LanguageChoice& language, bool lower_case) const;
+  /// Returns the flags that may have kept the word from being counted; empty if the store lacks it.
+  [[nodiscard]] std::string filter_before_counting(WordOptions::From from, const WordSource& source) const;
 
   Verdict verdict_;
   const Tally& tally_;

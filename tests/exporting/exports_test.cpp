@@ -12,8 +12,10 @@ TEST_F(Exports, PagesInEachFormat) {
   EXPECT_EQ(written(PageOptions{.format = Format::Text, .lang = "fr"}), "four\nFrench\nNoun\nAn oven.\n\n");
   EXPECT_CONTAINS(written(PageOptions{.format = Format::Markdown, .lang = "fr"}),
                   "## French\n\n### Noun\n\n1. An oven.");
-  EXPECT_CONTAINS(written(PageOptions{.format = Format::Sentences}), "\nA vase.\nIt is old.\n");
-  EXPECT_EQ(written(PageOptions{.lang = "fr"}), to_json(*corpus.pages({.lang = "fr"}).begin()) + "\n");
+  EXPECT_CONTAINS(written(PageOptions{.format = Format::Sentences, .parts = {"all"}}),
+                  "\nA vase.\nIt is old.\n");
+  const std::string page = to_json(*corpus.pages({.lang = "fr"}).begin());
+  EXPECT_CONTAINS(written(PageOptions{.lang = "fr"}), page.substr(0, page.size() - 1) + ",\"id\":");
 }
 
 TEST_F(Exports, EntriesAndForms) {

@@ -45,7 +45,7 @@ TEST(TextBuilder, CleansAWholeTextAsItDoesCharacterByCharacter) {
         single.add(text.substr(start, offset - start));
       }
     }
-    EXPECT_EQ(std::move(whole).finish().text, std::move(single).finish().text);
+    EXPECT_EQ(std::move(whole).finish(), std::move(single).finish());
   }
 }
 

@@ -50,6 +50,13 @@ TEST(PageText, BoilerplateIsLeftOut) {
 
 TEST(PageText, WordsAroundALeftOutFormulaStayApart) { EXPECT_EQ(text_of("let<math>x</math>be"), "let be"); }
 
+TEST(PageText, AFormulaIsItsTexAndWhatIsStruckIsLeftOut) {
+  EXPECT_EQ(text_of(R"(If <math alttext="{\displaystyle x^2}"></math>, do <s>that</s> this <del>too</del>.)"),
+            "If $x^2$, do this.");
+}
+
+TEST(PageText, ASubscriptJoinsItsWord) { EXPECT_EQ(text_of("NO<sub>x</sub> is"), "NOx is"); }
+
 TEST(PageText, RaisedAndLoweredDigitsStaySo) {
   EXPECT_EQ(text_of("10<sup>6</sup> of H<sub>2</sub>O for M<sup>me</sup>"), "10⁶ of H₂O for Mme");
 }

@@ -19,7 +19,7 @@ TEST(Wikitext, ShowsWhatAReaderSees) {
       {"a {{{1|b}}} [https://c.test/ ''d'' {{nowrap|e}}] [//f.test] [g]", "a b d e [g]"},
       {"The ''Heron'''s mast", "The Heron's mast"},
       {"[[File:Otter.jpg|thumb|left|An otter eats]]", "An otter eats"},
-      {"a <templatestyles src=\"x\" /><math>x^2</math> <poem>b</poem>", "a\nb"},
+      {"a <templatestyles src=\"x\" /><math>x^2</math> <poem>b</poem>", "a $x^2$\nb"},
       {"{{formatnum:42}} this&nothing", "42 this&nothing"},
   };
   for (const auto& [wikitext, text] : cases) EXPECT_EQ(SmallWiki().text(wikitext), text);
@@ -34,6 +34,8 @@ TEST(Wikitext, ShowsOneVariantOnlyWhereTheLanguageHasThem) {
 TEST(Wikitext, StandInsShowWhatTheirTemplatesWould) {
   const std::vector<std::pair<const char*, const char*>> cases{
       {"{{w|Domestic goat|goats}} {{w|Sheep}}", "goats Sheep"},
+      {"{{convert|87|e6acre}}, {{convert|3|km2}}, {{convert|2|xy9z}} wide",
+       "87 million acres, 3 km², 2 wide"},
       {"{{convert|5|to|8|km|mi}} long", "5 to 8 km long"},
       {"{{convert|6|ft|4|in}}, {{convert|6|ft|2}}, {{cvt|1|-|2|m|ft|0}}", "6 ft 4 in, 6 ft, 1–2 m"},
       {"{{as of|2010}}, {{as of|2011|lc=y}}{{snd}}{{sic|con|census}}", "As of 2010, as of 2011 – concensus"},

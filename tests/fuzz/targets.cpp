@@ -7,17 +7,20 @@
 #include "engines/engines.h"
 #include "engines/mediawiki/api.h"
 #include "engines/sitemap.h"
-#include "extract/markdown/page.h"
 #include "fuzz/lua_programs.h"
 #include "importing/conversion.h"
 #include "robots/robots_txt.h"
 #include "store/record_format.h"
+#include "store/structure_format.h"
 #include "support/pages.h"
 #include "support/wikitext.h"
 #include "text/list_file.h"
 #include "text/sentence_breaker.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
+#include "views/chunks.h"
+#include "views/markdown/pieces.h"
+#include "views/sentences.h"
 #include "wikitext/lua/pattern_matcher.h"
 #include "wikitext/preprocess/preprocessor.h"
 
@@ -52,11 +55,18 @@ void expect_clean(const Article& article) {
 }
 
 void html_page(std::string_view input) {
-  expect_clean(parse(std::string(input)).article);
-  if (!is_valid_utf8(input)) return;
-  const html::Document document{std::string(input)};
-  expect(is_valid_utf8(markdown::write_page("a", markdown::read_sections(document.root(), generic_engine()))),
-         "Markdown splits no character");
+  const Article article = parse(std::string(input)).article;
+  expect_clean(article);
+  expect(decode_structure(encode_structure(article.structure), article.page.text.size()) == article.structure,
+         "blocks come back from the store");
+  const PageView page(article, {});
+  expect(page.text_of({.blocks = page.blocks()}) == article.page.text, "the blocks cover the text");
+  const markdown::Style style{true, [](std::string_view title) { return std::string(title); }};
+  expect(is_valid_utf8(markdown::write_page(page, style)), "Markdown splits no character");
+  SentenceBreaker breaker("en");
+  expect(std::ranges::all_of(clean_sentences(page, breaker), is_valid_utf8), "nor do sentences");
+  for (const Chunk& chunk : chunks_of(page, "", 5, style, breaker))
+    expect(is_valid_utf8(chunk.text), "nor do chunks");
 }
 
 void url(std::string_view input) {

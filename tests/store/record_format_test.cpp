@@ -107,7 +107,8 @@ TEST(ReleasedBytes, OfAPage) {
       unhex("004af6093101240177016e016b01700001016601090167010161010162010101690101730105016f010165"));
   article.entries[0].pronunciations = {{"i", {}}};
   article.entries[0].inflections = {{"s", {}}};
-  EXPECT_EQ(pack_page(read, 1).text, page.text);
+  article.page.edited_at = article.page.fetched_at;  // A dump's time is that of the edit.
+  EXPECT_EQ(pack_page(read, 1).text, pack_page(article, 1).text);
   EXPECT_EQ(pack_page(read, 1).entries, pack_page(article, 1).entries);
   EXPECT_EQ(pack_original(unpack_original(unhex("110175cb010104016e017606003f84d84462"))),
             pack_original({"u", Response{.status = 203, .headers = {{"n", "v"}}, .body = "b"}}));

@@ -41,9 +41,10 @@ class CurrentPages final : public wikitext::PageSource {
   const TemplateWiki::Pages& pages_;
 };
 
-WikitextReader reader_of(const TemplateWiki::Pages& pages) {
-  return WikitextReader({{require_url("https://wiki.test/wiki/"), ""}, "en", "Testwiki", {{"Module", 828}}},
-                        {std::make_unique<CurrentPages>(pages)});
+template <typename Reader>
+Reader reader_of(const TemplateWiki::Pages& pages) {
+  return Reader({{require_url("https://wiki.test/wiki/"), ""}, "en", "Testwiki", {{"Module", 828}}},
+                {std::make_unique<CurrentPages>(pages)});
 }
 
 }  // namespace
@@ -152,7 +153,7 @@ std::string TemplateWiki::dump() const {
 }
 
 Strings TemplateWiki::truth() const {
-  WikitextReader reader = reader_of(pages_);
+  auto reader = reader_of<WikitextReader>(pages_);
   Strings lines;
   for (const auto& [title, page] : pages_) {
     if (namespace_in(title) == 0 && target_in(page).empty())
@@ -188,7 +189,7 @@ Reply TemplateWiki::serve_page(const std::string& asked) {
     page.html = fmt::format(
         R"(<div class="redirectMsg"><ul class="redirectText"><li><a href="{}" title="{}">{}</a></ul></div>)",
         wiki_path(target), target, target);
-  if (!page.html) page.html = reader_of(pages_).render({page.text, title}).html;
+  if (!page.html) page.html = reader_of<LocalRenderer>(pages_).render({page.text, title}).html;
   const WikiPage html{title,
                       *page.html,
                       namespace_in(title),

@@ -22,11 +22,11 @@ def revision(text, number, model="wikitext"):
     )
 
 
-def page(title, text, number=1, redirect="", more=""):
+def page(title, text, number=1, redirect="", more="", page_id=None):
     target = f"<redirect title={quoteattr(redirect)} />" if redirect else ""
     namespace = NAMESPACES.get(title.partition(":")[0], 0)
     model = "wikitext" if namespace != 828 else "json" if title.endswith(".json") else "Scribunto"
-    body = target + revision(text, number, model) + more
+    body = (f"<id>{page_id}</id>" if page_id else "") + target + revision(text, number, model) + more
     return f"<page><title>{escape(title)}</title><ns>{namespace}</ns>{body}</page>\n"
 
 

@@ -116,8 +116,9 @@ def test_wikimedias_list_of_titles_is_read(wikicrawl, site):
 @pytest.mark.parametrize("name", ["wiktionary", "wikipedia"])
 def test_the_shipped_configurations_build(wikicrawl, site, name):
     shutil.copy(ROOT / "config" / f"{name}.toml", wikicrawl.folder)
-    site.add("start", ["acorn"])
-    site.add("acorn")
+    site.add("start", ["acorn", "oak"])
+    site.add("acorn", content="<p>An acorn grows.</p>")
+    site.add("oak", content="<p>An oak grows too.</p>")
     wikicrawl.run("build", site.start, "--config", f"{name}.toml", "--fetch", "html", "--min-interval", 0)
     assert len(list(wikicrawl.folder.glob("*/latest/*.manifest.json"))) >= 1
 

@@ -101,7 +101,7 @@ def test_a_dataset_has_one_type_for_each_field(articles, tmp_path):
     [shard] = (tmp_path / "set").glob(header["configs"][0]["data_files"][0]["path"])
     frame = pandas.read_json(shard, lines=True, dtype=False, convert_dates=False)
     declared = {feature["name"]: feature.get("dtype") for feature in header["dataset_info"]["features"]}
-    types = {"string": {str}, "int64": {int}, None: {list}}
+    types = {"string": {str}, "int64": {int}, "bool": {bool}, None: {list}}
     assert {name: set(map(type, frame[name].tolist())) for name in frame} == {
         name: types[kind] for name, kind in declared.items()
     }

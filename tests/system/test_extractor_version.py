@@ -20,8 +20,9 @@ VERSIONS = "tests/release/extractor_versions.tsv"
 OTHER_TABLES = {
     "aspell.tsv",
     "challenges.tsv",
-    "corpus_filters.tsv",
     "kaikki.tsv",
+    "reference_headings.tsv",
+    "sentence_rules.tsv",
     "varieties.tsv",
     "wiki_farms.tsv",
     "word_rules.tsv",

@@ -14,13 +14,20 @@ CASES = {
     "lists": ("<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>", "1. a\n   - b\n2. c"),
     "table": (
         '<table><tr><th>x<th>y<tr><td rowspan="2">a|b<td>1<tr><td>2</table>',
-        "| x | y |\n| --- | --- |\n| a\\|b | 1 |\n|  | 2 |",
+        "| x | y |\n| --- | --- |\n| a\\|b | 1 |\n| a\\|b | 2 |",
     ),
     "code": (
         '<div class="mw-highlight-lang-python"><pre>if a:\n    <b>b</b>("```")\n</pre></div>',
         '````python\nif a:\n    b("```")\n````',
     ),
     "formula": (f"<p>So {FORMULA} is $1.</p>", r"So $\frac{a}{b}$ is \$1."),
+    "struck": ("<p>Do <s>use port 1194</s> use port 51820</p>", "Do ~~use port 1194~~ use port 51820"),
+    "cell": (
+        "<table><tr><th>x<th>y<tr><td><ul><li>Ann Lee<li>Bob Ray</ul><td>1</table>",
+        "| x | y |\n| --- | --- |\n| Ann Lee; Bob Ray | 1 |",
+    ),
+    "emphasis": ("<p><b>Oak</b> is <i>Quercus</i>, <b><i>so</i></b>.</p>", "**Oak** is *Quercus*, ***so***."),
+    "quotation": ("<blockquote><p>a</p><ul><li>b</ul></blockquote>", "> a\n>\n> - b"),
     "raised": ("<p>10<sup>6</sup> H<sub>2</sub>O M<sup>me</sup></p>", "10⁶ H₂O Mme"),
 }
 
@@ -55,3 +62,25 @@ def test_code_beside_code_stays_text(tmp_path, between):
     program = crawled(tmp_path, {"start": f"<p><code>&lt;img src=x onerror=y&gt;</code>{between}<code>``b</code></p>"})
     root = lxml.html.fromstring(MarkdownIt().render(program.run("export", "pages", "--format", "markdown").stdout))
     assert [code.text for code in root.iter("code")] == ["<img src=x onerror=y>", "``b"]
+
+
+def test_emphasis_and_links_leave_the_text_as_it_is(tmp_path):
+    chance = random.Random(1)
+
+    def markup(depth):
+        if depth == 0 or chance.random() < 0.4:
+            return html.escape(chance.choice([*'ab.,!*_[]()"é«`1', " ", "a b", "**"]))
+        tag = chance.choice(["b", "i", "code", 'a href="https://other.test/a_(b)"'])
+        return f"<{tag}>{''.join(markup(depth - 1) for _ in range(chance.randint(1, 3)))}</{tag.split()[0]}>"
+
+    lines = ["x" + "".join(markup(3) for _ in range(4)) for _ in range(1500)]
+    program = crawled(tmp_path, {"start": "".join(f"<p>{line}</p>" for line in lines)})
+    written = program.run("export", "pages", "--format", "markdown", "--links").stdout
+    root = lxml.html.fromstring(MarkdownIt().render(written))
+    shown = [element.text_content().replace(" ", "") for element in root.iter("p")]
+    assert shown == program.records("pages")[0]["text"].replace(" ", "").split("\n")
+    assert {link.get("href") for link in root.iter("a")} == {"https://other.test/a_%28b%29"}
+    assert len(root.findall(".//em")) > 100 and not root.findall(".//img")
+    assert "*" not in program.run("export", "pages", "--format", "markdown", "--no-emphasis").stdout.split("`")[
+        0
+    ].replace("\\*", "")

@@ -41,10 +41,20 @@ def keyboard(folder, printed):
 
 def text_corpus(folder, printed):
     assert gzip.decompress((folder / "corpus.md.gz").read_bytes()).decode() == f"# start\n\n{PARAGRAPH.strip()}\n\n"
-    assert (folder / "sentences.txt").read_text().count("However, mice start in Paris.\n") == 5
+    assert (folder / "sentences.txt").read_text().count("However, mice start in Paris.\n") == 1
     assert (folder / "dataset/data/train-00000.jsonl.gz").stat().st_size > 0
-    assert "however\t10\t1\n" in (folder / "counts.tsv").read_text()
-    assert "mice start in\t5\n" in (folder / "trigrams.tsv").read_text()
+
+
+def frequencies(folder, printed):
+    text = (folder / "frequencies.tsv").read_text()
+    assert text.startswith("word\tcount\tpages\tzipf\n") and "\nhowever\t2\t1\t7.98\n" in text
+    assert "References" not in text and "book" not in text
+    assert "\nmice start in\t1\t" in (folder / "trigrams.tsv").read_text()
+
+
+def retrieval(folder, printed):
+    assert (folder / "changes.jsonl").read_text() == (folder / "indexed.jsonl").read_text()
+    assert (folder / "indexed.jsonl").read_text().count('"hash"') == 2
 
 
 def lemmatiser(folder, printed):
@@ -64,6 +74,8 @@ CHECKS = {
     "A spell checker": spell_checker,
     "A keyboard dictionary with frequencies": keyboard,
     "A text corpus": text_corpus,
+    "Word frequencies": frequencies,
+    "A search index for retrieval": retrieval,
     "A lemmatiser table": lemmatiser,
     "A bilingual list": bilingual_list,
     "An e-reader dictionary": e_reader,

@@ -1,8 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/progress.h"
-#include "options/output_types.h"
+#include "options/format_names.h"
 #include "options/shared_options.h"
-#include "options/word_options.h"
 #include "wikicrawl/corpus.h"
 
 namespace wikicrawl::cli {
@@ -13,8 +12,8 @@ const OptionTable<OutputOptions>& verdict_options() {
   return table;
 }
 
-int run_why(const Arguments& arguments) {
-  const WordOptions options = read_options(word_options(), arguments);
+int run_why(const OutputType& type, const Arguments& arguments) {
+  const auto options = std::get<WordOptions>(read_output_kind(type, arguments, output_path(arguments)));
   const Verdict verdict = Corpus(store_location(arguments)).why(arguments.text("why").value(), options);
   // Not to -o, as the flag is added to a command line whose list must stay.
   print({}, [&](Output& output) { output.write_line(verdict.describe()); });
@@ -22,10 +21,10 @@ int run_why(const Arguments& arguments) {
 }
 
 int run_output(const OutputType& type, const Arguments& arguments) {
-  if (arguments.has("why")) return run_why(arguments);
+  if (arguments.has("why")) return run_why(type, arguments);
   OutputOptions options = read_options(verdict_options(), arguments);
-  options.kind = type.read(arguments);
   options.output = output_path(arguments);
+  options.kind = read_output_kind(type, arguments, options.output);
   validate(options);
   std::optional<ProgressDisplay> display;
   if (std::holds_alternative<OpenSearchOptions>(options.kind) && options.output.empty()) display.emplace();

@@ -16,7 +16,8 @@ FetchResult extract(const TextTask& task, const TextTask::Page& page, const ApiP
                                               .fetched_at = text.page.time,
                                               .revision = text.page.revision,
                                               .wiki = &task.wiki,
-                                              .title = text.page.title});
+                                              .title = text.page.title,
+                                              .ids = text.ids});
   auto* fetched = std::get_if<Fetched>(&ingested.result);
   if (fetched == nullptr) return std::move(ingested.result);
   if (fetched->page() == nullptr && text.namespace_id == 0)

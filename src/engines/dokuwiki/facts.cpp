@@ -1,5 +1,6 @@
 #include "engines/dokuwiki/facts.h"
 
+#include "base/clock.h"
 #include "engines/dokuwiki/layout.h"
 #include "engines/page_parts.h"
 #include "engines/script_config.h"
@@ -90,6 +91,7 @@ void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) {
     facts.is_login_page = metadata.root.find_id("dw__login") != nullptr;
   }
   if (action != "show") return;
+  if (!facts.edited_at) facts.edited_at = parse_iso_time(metadata.meta("date"));
   const std::string robots = metadata.meta("robots");
   const bool has_canonical = !metadata.link("canonical").empty();
   facts.is_missing =

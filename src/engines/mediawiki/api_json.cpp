@@ -27,6 +27,8 @@ ApiPage read_page_text(const json& item) {
   ApiPage text{.namespace_id = static_cast<int>(number_of(member(item, "ns"))),
                .page = {normalise_title(text_of(member(item, "title")))}};
   text.asked_title = text.page.title;
+  text.ids.overlay(
+      {number_of(member(item, "pageid")), text_of(member(member(item, "pageprops"), "wikibase_item"))});
   if (flag_of(member(item, "missing")) || flag_of(member(item, "invalid")) ||
       flag_of(member(item, "special")))
     text.state = ApiPage::State::Missing;

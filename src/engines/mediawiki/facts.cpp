@@ -1,5 +1,6 @@
 #include "engines/mediawiki/facts.h"
 
+#include "engines/edit_time.h"
 #include "engines/mediawiki/titles.h"
 #include "engines/mediawiki/wiktionary.h"
 #include "engines/script_config.h"
@@ -142,6 +143,24 @@ Wiki describe_wiki(const WikiLayout& layout, const PageMetadata& metadata, const
   return wiki;
 }
 
+/// Finds a line of the page's footer. It searches from the end, where that is.
+const Node* find_in_footer(const Node& root, std::initializer_list<std::string_view> ids) {
+  constexpr std::size_t kMostNodes = 3000;
+  const std::span<const Node> nodes = root.descendants();
+  for (const Node& node : nodes.last(std::min(nodes.size(), kMostNodes))) {
+    if (!node.id().empty() && has(ids, node.id())) return &node;
+  }
+  return nullptr;
+}
+
+void add_ids_and_time(const PageMetadata& metadata, const ScriptConfig& config, PageFacts& facts) {
+  facts.ids.overlay({parse_integer(metadata.meta("mw:pageid")).value_or(0)});
+  facts.ids.overlay({config.number("wgArticleId").value_or(0), config.string("wgWikibaseItemId")});
+  if (facts.edited_at) return;
+  if (const Node* line = find_in_footer(metadata.root, {"footer-info-lastmod", "lastmod", "f-lastmod"}))
+    facts.edited_at = written_edit_time(line->text(), normalise_language_tag(metadata.language));
+}
+
 }  // namespace
 
 bool is_mediawiki_page(const PageMetadata& metadata) {
@@ -172,6 +191,8 @@ void add_facts(const PageMetadata& metadata, const Url& url, PageFacts& facts) {
   }
   if (const auto language = config.string("wgPageContentLanguage"); !language.empty())
     facts.language = normalise_language_tag(language);
+
+  add_ids_and_time(metadata, config, facts);
 
   auto namespace_id = config.number("wgNamespaceNumber");
   if (!namespace_id) namespace_id = namespace_in_classes(metadata.body);

@@ -13,7 +13,8 @@ constexpr std::size_t kTitlesForAnyone = 50;
 /// Servers refuse a request line of over 8 KiB, and a continuation adds to it.
 constexpr std::size_t kLongestQuery = 6000;
 constexpr std::string_view kTextQuery =
-    "prop=info%7Crevisions&rvprop=ids%7Ctimestamp%7Ccontent&rvslots=main&formatversion=2";
+    "prop=info%7Crevisions%7Cpageprops&ppprop=wikibase_item&rvprop=ids%7Ctimestamp%7Ccontent&rvslots=main&"
+    "formatversion=2";
 constexpr int kTemplateNamespace = 10;
 constexpr int kModuleNamespace = 828;
 

@@ -6,23 +6,21 @@
 
 #include "base/output_folder.h"
 #include "exporting/pages/dataset_card.h"
-#include "exporting/records.h"
 
 namespace wikicrawl {
 namespace {
 
-/// Returns a page's row of the dataset.
-/// Loaders take a field's type from the first rows. So none is null, and no text looks like a time.
-Json dataset_json(const CorpusPage& each, bool with_sections) {
-  const Page& page = each.page;
-  Json json = page_json(page);
+/// Makes a page's record a row of the dataset. Loaders take a field's type from the first rows. So none is
+/// null, and no text looks like a time.
+void make_row(const Page& page, Json& json) {
   json.set("id", fmt::format("{:016x}", hash64(page.url)))
       .set("revision", page.revision.value_or(0))
       .set("fetched_at", page.fetched_at.value_or(0))
       .set("licence", page.licence)
-      .set("duplicate_of", page.duplicate_of.value_or(""));
-  if (with_sections) json.set("sections", sections_json(each.sections));
-  return json;
+      .set("duplicate_of", page.duplicate_of.value_or(""))
+      .set("page_id", page.page_id.value_or(0))
+      .set("edited_at", page.edited_at.value_or(0))
+      .set("wikidata_id", page.wikidata_id);
 }
 
 }  // namespace
@@ -44,17 +42,22 @@ std::uint64_t export_dataset(const Snapshot& snapshot, const Status& status, con
   };
   begin_shard();
   std::set<std::string> languages;
-  const std::uint64_t count = for_each_corpus_page(snapshot, options, [&](const CorpusPage& each) {
-    if (bytes >= shard_bytes) begin_shard();
-    const std::string line = dataset_json(each, options.with_sections).compact();
-    shard->write_line(line);
-    bytes += line.size() + 1;
-    if (!each.page.lang.empty()) languages.emplace(before(each.page.lang, "-"));
-  });
+  const CorpusPages pages(snapshot, options, PageReader::Needs::StoredBlocks);
+  const std::uint64_t count =
+      pages.read([&](const PageHead& head, PageView& page,
+                     unsigned /*thread*/) { return pages.json_of(head, page, make_row); },
+                 [&](const PageHead& head, std::string_view line) {
+                   if (bytes >= shard_bytes) begin_shard();
+                   shard->write_line(line);
+                   bytes += line.size() + 1;
+                   if (!head.lang.empty()) languages.emplace(before(head.lang, "-"));
+                 });
   shard->finish();
-  write_file(folder.path_of("README.md"),
-             dataset_card({read_origin(snapshot, status), count, {languages.begin(), languages.end()}},
-                          status, options));
+  write_file(folder.path_of("README.md"), dataset_card({read_origin(snapshot, status),
+                                                        count,
+                                                        {languages.begin(), languages.end()},
+                                                        snapshot.filter().in_category.has_value()},
+                                                       status, options));
   folder.finish();
   return count;
 }

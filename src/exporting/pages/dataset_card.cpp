@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/version.h"
 #include "corpus/store_filters.h"
-#include "extract/markdown/escape.h"
+#include "views/markdown/escape.h"
 
 namespace wikicrawl {
 namespace {
@@ -30,14 +30,22 @@ std::string yaml_header(const DatasetFacts& facts, const CorpusOptions& options)
   yaml +=
       "configs:\n- config_name: default\n  data_files:\n  - split: train\n    path: data/train-*.jsonl.gz\n";
   yaml += "dataset_info:\n  features:\n";
-  for (const std::string_view field :
-       {"id", "url", "title", "description", "lang", "namespace", "revision", "fetched_at", "source",
-        "licence", "categories", "text", "duplicate_of"}) {
-    const std::string_view type =
-        field == "namespace" || field == "revision" || field == "fetched_at" ? "int64" : "string";
-    yaml +=
-        fmt::format("  - name: {}\n    {}: {}\n", field, field == "categories" ? "sequence" : "dtype", type);
-  }
+  const auto add = [&](std::string_view names, std::string_view type) {
+    for (const std::string_view name : split(names, ' '))
+      yaml += fmt::format("  - name: {}\n    {}\n", name, type);
+  };
+  add("id url title description lang", "dtype: string");
+  add("namespace revision fetched_at", "dtype: int64");
+  add("source licence", "dtype: string");
+  add("categories", "sequence: string");
+  add("text duplicate_of", "dtype: string");
+  add("page_id edited_at", "dtype: int64");
+  add("wikidata_id", "dtype: string");
+  add("redirects", "sequence: string");
+  add("infoboxes",
+      "list:\n    - name: title\n      dtype: string\n    - name: fields\n      list:\n"
+      "      - name: name\n        dtype: string\n      - name: value\n        dtype: string");
+  add("has_math", "dtype: bool");
   if (options.with_sections) {
     yaml +=
         "  - name: sections\n    list:\n    - name: heading\n      dtype: string\n    - name: level\n      "
@@ -53,13 +61,15 @@ std::string as_code(const Strings& texts) {
   return join(spans, ", ");
 }
 
-Strings changes_made(const CorpusOptions& options) {
+Strings changes_made(const DatasetFacts& facts, const CorpusOptions& options) {
   Strings changes{"navigation, footnotes and other boilerplate"};
   if (!options.language.is_any()) changes.emplace_back("pages in other languages");
-  if (options.no_disambiguation) changes.emplace_back("disambiguation pages");
-  if (options.no_reference_sections) changes.emplace_back("sections of references and links");
-  if (options.no_near_duplicates) changes.emplace_back("duplicates and near-duplicates");
-  if (options.min_words > 0) changes.push_back("pages under " + counted(options.min_words, "word"));
+  if (facts.is_of_categories) changes.emplace_back("pages outside the chosen categories");
+  if (!options.text.parts.has_all()) changes.emplace_back("some kinds of blocks");
+  if (options.text.no_disambiguation) changes.emplace_back("disambiguation pages");
+  if (options.text.no_reference_sections) changes.emplace_back("sections of references and links");
+  if (options.text.no_near_duplicates) changes.emplace_back("duplicates and near-duplicates");
+  if (options.text.min_words > 0) changes.push_back("pages under " + counted(options.text.min_words, "word"));
   return changes;
 }
 
@@ -90,8 +100,8 @@ std::string dataset_card(const DatasetFacts& facts, const Status& status, const 
     card += fmt::format(" They date from {} to {}.", before(iso_time(*origin.first_fetched_at), "T"),
                         before(iso_time(*origin.last_fetched_at), "T"));
   card += completeness_section(status);
-  card +=
-      fmt::format("\n\nLeft out: {}.\n\n## Licence and attribution\n\n", join(changes_made(options), "; "));
+  card += fmt::format("\n\nLeft out: {}.\n\n## Licence and attribution\n\n",
+                      join(changes_made(facts, options), "; "));
   card += origin.licences.empty()
               ? "The source names no licence. Ask its operators before you publish this text.\n"
               : "The text is under " + as_code(origin.licences) + ".\n";
@@ -101,7 +111,8 @@ std::string dataset_card(const DatasetFacts& facts, const Status& status, const 
       "When you reuse a page, give that address and its `licence`, and say that the text was changed.\n\n"
       "## Fields\n\n"
       "No field is ever null: an unknown text is empty, and an unknown number is 0.\n"
-      "`id` is a hash of the `url`, so a page keeps it in every export. `fetched_at` is in seconds since "
+      "`id` is a hash of the `url`, so a page keeps it in every export. `fetched_at` and `edited_at` are in "
+      "seconds since "
       "1970.\n"
       "`duplicate_of` is the `url` of another page with the same text.\n";
   return card;

@@ -10,6 +10,7 @@ struct DatasetFacts {
   CorpusOrigin origin;
   std::uint64_t pages = 0;
   Strings languages;
+  bool is_of_categories = false;
 };
 
 /// Returns the README.md of a dataset. Its header gives Hugging Face the files and the type of each field.

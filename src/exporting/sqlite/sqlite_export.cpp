@@ -5,6 +5,7 @@
 #include "corpus/page_records.h"
 #include "corpus/page_selection.h"
 #include "exporting/manifest.h"
+#include "exporting/records.h"
 #include "exporting/sqlite/database.h"
 
 namespace wikicrawl {
@@ -14,7 +15,8 @@ namespace {
 constexpr const char* kTables = R"(
 CREATE TABLE pages (id INTEGER PRIMARY KEY, url TEXT NOT NULL, title TEXT NOT NULL, description TEXT, lang TEXT,
   namespace INTEGER, revision INTEGER, fetched_at TEXT, source TEXT, licence TEXT, categories TEXT, text TEXT NOT NULL,
-  duplicate_of TEXT);
+  duplicate_of TEXT, wiki_page_id INTEGER, edited_at TEXT, wikidata_id TEXT, redirects TEXT, infoboxes TEXT,
+  has_math INTEGER);
 CREATE TABLE entries (id INTEGER PRIMARY KEY, page_id INTEGER NOT NULL REFERENCES pages, word TEXT NOT NULL, lang TEXT,
   lang_code TEXT, pos TEXT, lemma INTEGER NOT NULL, tags TEXT, etymology TEXT, hyphenation TEXT);
 CREATE TABLE senses (id INTEGER PRIMARY KEY, entry_id INTEGER NOT NULL REFERENCES entries, number INTEGER NOT NULL,
@@ -55,7 +57,9 @@ std::int64_t insert_page(Database& database, const Page& page) {
       "pages",
       {kNextId, page.url, page.title, or_null(page.description), or_null(page.lang), page.namespace_id,
        page.revision, or_null(page.fetched_at ? iso_time(*page.fetched_at) : ""), page.source,
-       or_null(page.licence), array_of(page.categories), page.text, or_null(page.duplicate_of.value_or(""))});
+       or_null(page.licence), array_of(page.categories), page.text, or_null(page.duplicate_of.value_or("")),
+       page.page_id, or_null(page.edited_at ? iso_time(*page.edited_at) : ""), or_null(page.wikidata_id),
+       array_of(page.redirects), infoboxes_json(page.infoboxes).compact(), page.has_math ? 1 : 0});
 }
 
 void insert_entry(Database& database, std::int64_t page, const Entry& entry) {

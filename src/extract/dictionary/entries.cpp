@@ -3,7 +3,7 @@
 #include "extract/dictionary/conjugation_page.h"
 #include "extract/dictionary/entry_reader.h"
 #include "extract/dictionary/glosses.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 
 namespace wikicrawl {
 

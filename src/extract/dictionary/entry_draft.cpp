@@ -12,7 +12,7 @@
 #include "extract/dictionary/spelling.h"
 #include "extract/dictionary/translations.h"
 #include "extract/failed_calls.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {

@@ -9,7 +9,7 @@
 #include "extract/dictionary/limits.h"
 #include "extract/dictionary/pronunciation.h"
 #include "extract/dictionary/spelling.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {

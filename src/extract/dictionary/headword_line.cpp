@@ -2,7 +2,7 @@
 
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/inflection.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 
 namespace wikicrawl {
 

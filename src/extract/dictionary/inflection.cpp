@@ -3,7 +3,7 @@
 #include <array>
 
 #include "extract/dictionary/spelling.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {

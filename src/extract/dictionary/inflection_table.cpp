@@ -4,7 +4,7 @@
 #include "extract/dictionary/inflection.h"
 #include "extract/dictionary/limits.h"
 #include "extract/dictionary/table_grid.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "text/languages.h"
 #include "text/unicode.h"
 

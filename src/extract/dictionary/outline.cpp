@@ -1,7 +1,7 @@
 #include "extract/dictionary/outline.h"
 
 #include "extract/boilerplate.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 
 namespace wikicrawl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "extract/boilerplate.h"
 #include "extract/dictionary/spelling.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "text/languages.h"
 
 namespace wikicrawl {

@@ -4,7 +4,7 @@
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/limits.h"
 #include "extract/dictionary/relations.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {

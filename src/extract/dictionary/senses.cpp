@@ -6,7 +6,7 @@
 #include "extract/dictionary/sense_notes.h"
 #include "extract/dictionary/spelling.h"
 #include "extract/failed_calls.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "text/unicode.h"
 #include "wikitext/expand/gaps.h"
 

@@ -1,7 +1,7 @@
 #include "extract/dictionary/spelling.h"
 
 #include "base/strings.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
 

@@ -2,7 +2,7 @@
 
 #include "extract/dictionary/language_heading.h"
 #include "extract/dictionary/limits.h"
-#include "extract/page_text.h"
+#include "extract/line_text.h"
 #include "html/entities.h"
 #include "text/unicode.h"
 

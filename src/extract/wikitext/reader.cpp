@@ -4,6 +4,7 @@
 #include "engines/engines.h"
 #include "engines/mediawiki/titles.h"
 #include "extract/dictionary/conjugation_page.h"
+#include "extract/disambiguation.h"
 #include "extract/extractor.h"
 #include "text/unicode.h"
 
@@ -19,7 +20,7 @@ WikitextReader::WikitextReader(const Wiki& wiki, RenderSource source)
       renderer_(std::make_unique<LocalRenderer>(wiki, std::move(source))) {}
 
 Article WikitextReader::read(const WikitextPage& source) {
-  wikitext::RenderedPage rendered = render(source);
+  wikitext::RenderedPage rendered = renderer_->render(source);
   const html::Document document(std::move(rendered.html));
 
   Article article;
@@ -40,7 +41,10 @@ Article WikitextReader::read(const WikitextPage& source) {
   for (const auto& [title, namespace_id] : rendered.unknown_pages)
     article.wanted_texts.push_back(mediawiki::text_request_url(wiki(), namespace_id, title));
   article.lacks_shared_data = rendered.lacks_shared_data;
-  read_content(document.root(), mediawiki_engine(), wiki().is_wiktionary, article);
+  read_content(document.root(), mediawiki_engine(), wiki().layout.base, wiki().is_wiktionary, article);
+  article.structure.is_disambiguation =
+      !wiki().is_wiktionary && (rendered.is_disambiguation || calls_disambiguation_template(source.text) ||
+                                is_disambiguation(page, document.root()));
   if (edition_ != nullptr) add_conjugation_pages(source, article);
   return article;
 }
@@ -53,7 +57,7 @@ void WikitextReader::add_conjugation_pages(const WikitextPage& source, Article& 
       add_once(titles, conjugation_page_of(entry, *edition_));
   }
   for (const std::string& title : titles) {
-    wikitext::RenderedPage rendered = render(
+    wikitext::RenderedPage rendered = renderer_->render(
         {fmt::format("{{{{#ifexist:{0}|{{{{:{0}}}}}}}}}", title), title, source.revision, source.time});
     article.is_degraded |= rendered.is_degraded;
     std::ranges::move(rendered.problems, std::back_inserter(article.render_problems));

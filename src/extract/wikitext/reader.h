@@ -18,8 +18,6 @@ class WikitextReader {
 
   /// Throws Error if the page passes a limit.
   Article read(const WikitextPage& source);
-  /// Renders a page to HTML, which is the first step of reading it.
-  wikitext::RenderedPage render(const WikitextPage& source) { return renderer_->render(source); }
   bool are_unchanged(const DataReads& reads) { return renderer_->are_unchanged(reads); }
 
  private:

@@ -1,5 +1,6 @@
 #include "extract/wikitext/template_call.h"
 
+#include "extract/wikitext/units.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -65,7 +66,7 @@ std::string TemplateCall::measure() const {
        i + 1 < positional.size() && (i == 0 || is_number(positional[i]) || positional[i].starts_with('-'));
        i += 2) {
     const std::string_view word = before(positional[i + 1], "(");
-    text.append(positional[i]).append(word == "-" || word == "–" ? "–" : " " + std::string(word) + " ");
+    text.append(positional[i]).append(word == "-" || word == "–" ? "–" : " " + unit_text(word) + " ");
   }
   return std::string(text.empty() ? argument("1") : trim(text));
 }

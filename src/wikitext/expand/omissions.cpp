@@ -1,8 +1,20 @@
 #include "wikitext/expand/omissions.h"
 
 #include "base/strings.h"
+#include "text/unicode.h"
 
 namespace wikicrawl::wikitext {
+namespace {
+
+/// Returns whether a call between these texts stands in the place of a word.
+bool is_within_sentence(std::string_view earlier, std::string_view later) {
+  if (earlier.size() < 2 || earlier.back() != ' ' || later.empty() || !ByteSet(" ,.;:")(later[0]))
+    return false;
+  const char last = earlier[earlier.size() - 2];
+  return is_alnum(last) || !is_ascii(last) || ByteSet(",]'")(last);
+}
+
+}  // namespace
 
 std::string tidy_omissions(std::string text) {
   static constexpr ByteSet kFillers("\x01 ,;:");
@@ -27,6 +39,7 @@ std::string tidy_omissions(std::string text) {
     const bool ends_reference =
         left < tidy.size() && tidy[left] == ';' &&
         contains(std::string_view(tidy).substr(left - std::min<std::size_t>(left, 8)), "&");
+    if (!opens && !closes && is_within_sentence(tidy, rest)) tidy += kHoleMark;
     if (!opens && (!closes || ends_reference)) continue;
     tidy.resize(opens && closes ? left - 1 : left);
     rest.remove_prefix(opens && closes ? right + 1 : right);

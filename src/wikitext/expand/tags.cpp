@@ -55,8 +55,12 @@ std::string without_nowiki_pairs(std::string_view text) {
 
 std::string code(std::string_view attributes, std::string_view content) {
   const bool is_inline = contains(attributes, "inline") || attribute_value(attributes, "enclose") == "none";
+  const std::string_view language = attribute_value(attributes, "lang");
+  const std::string language_class =
+      "mw-highlight-lang-" + ascii_lower(language.substr(0, ByteSet("+#", true).span(language)));
   return is_inline ? "<code class=\"mw-highlight\">" + preformatted(content, false) + "</code>"
-                   : "<div class=\"mw-highlight\"><pre>" + preformatted(content, false) + "</pre></div>";
+                   : "<div class=\"mw-highlight " + language_class + "\"><pre>" +
+                         preformatted(content, false) + "</pre></div>";
 }
 
 std::string formula(const std::string& name, std::string_view attributes, std::string_view content) {

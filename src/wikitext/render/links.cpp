@@ -149,6 +149,10 @@ class LinkRenderer {
       html_ += "<a title=\"";
       const std::string name = state_.site.full_text(title);
       append_attribute_value(html_, contains(name, "&") ? escape_html(name) : name);
+      if (!title.fragment.empty()) {
+        html_ += "\" href=\"./#";
+        append_attribute_value(html_, escape_html(replace_all(title.fragment, " ", "_")));
+      }
       html_ += "\">";
     }
     if (is_article(title)) state_.linked_articles.push_back(title.text);
@@ -216,9 +220,9 @@ std::string render_external_links(std::string_view text) {
     const std::size_t end = address > scheme ? kLabelEnds.span(text, false) : 0;
     if (end > 0 && text.substr(end).starts_with(']')) {
       const std::string_view label = text.substr(address, end - address);
-      html.append(trim(label).empty() ? "<a class=\"autonumber\">" : "<a class=\"external\">")
-          .append(label.substr(ByteSet(" ").span(label)))
-          .append("</a>");
+      html += trim(label).empty() ? "<a class=\"autonumber\" href=\"" : "<a class=\"external\" href=\"";
+      append_attribute_value(html, text.substr(0, address));
+      html.append("\">").append(label.substr(ByteSet(" ").span(label))).append("</a>");
       text.remove_prefix(end + 1);
     } else {
       html.append("[").append(text.substr(0, end));  // No other link closes on that line either.
