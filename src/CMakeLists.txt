@@ -36,7 +36,7 @@ function(wikicrawl_embed function folder)
     COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
 
-file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.tsv)
+file(GLOB_RECURSE tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.tsv ${PROJECT_SOURCE_DIR}/data/*.toml)
 wikicrawl_embed(embedded_files ${PROJECT_SOURCE_DIR}/data ${tables})
 file(GLOB lua_files CONFIGURE_DEPENDS wikitext/lua/library/*.lua)
 wikicrawl_embed(lua_library_files ${CMAKE_CURRENT_SOURCE_DIR}/wikitext/lua/library ${lua_files})

@@ -5,16 +5,19 @@
 
 namespace wikicrawl {
 
-std::vector<TableRow> read_table(std::string_view name) {
+std::string_view embedded_file(std::string_view name) {
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.name != name) continue;
-    std::vector<TableRow> rows;
-    for (const std::string_view line : split(file.content, '\n')) {
-      if (!line.empty() && !line.starts_with('#')) rows.push_back(split(line, '\t'));
-    }
-    return rows;
+    if (file.name == name) return file.content;
   }
-  fail(fmt::format("this build lacks the table data/{}", name), "Build the program again.");
+  fail(fmt::format("this build lacks the file data/{}", name), "Build the program again.");
+}
+
+std::vector<TableRow> read_table(std::string_view name) {
+  std::vector<TableRow> rows;
+  for (const std::string_view line : split(embedded_file(name), '\n')) {
+    if (!line.empty() && !line.starts_with('#')) rows.push_back(split(line, '\t'));
+  }
+  return rows;
 }
 
 }  // namespace wikicrawl

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-// The tab-separated files under data/, compiled into the program.
+// The files under data/, compiled into the program.
 namespace wikicrawl {
 
 struct EmbeddedFile {
@@ -14,6 +14,8 @@ struct EmbeddedFile {
 
 /// Returns the files of data/. The build generates its definition.
 std::span<const EmbeddedFile> embedded_files();
+/// Returns the content of one of them.
+std::string_view embedded_file(std::string_view name);
 
 using TableRow = std::vector<std::string_view>;
 

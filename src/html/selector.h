@@ -20,6 +20,7 @@ class Selectors {
 
   void add(std::span<const std::string_view> selectors);
 
+  [[nodiscard]] bool empty() const { return indexed_.empty() && others_.empty(); }
   [[nodiscard]] bool matches(const Node& node) const;
   /// Returns the first descendant of `scope` that matches, or null.
   [[nodiscard]] const Node* find_in(const Node& scope) const;

@@ -41,13 +41,16 @@ struct MissingTemplateCall {
   std::optional<std::string_view> preceding_text;
 };
 
+class Expander;
+
 /// Takes the place of templates that are missing or fail.
 class StandIns {
  public:
   virtual ~StandIns() = default;
   /// Returns the wikitext that the template would show, which may be empty. Nothing if the template is
   /// unknown.
-  [[nodiscard]] virtual std::optional<std::string> text_for(const MissingTemplateCall& call) const = 0;
+  [[nodiscard]] virtual std::optional<std::string> text_for(const MissingTemplateCall& call,
+                                                            Expander& expander) const = 0;
   /// Returns whether the template gives the labels of a dictionary's sense.
   [[nodiscard]] virtual bool gives_labels(std::string_view name) const = 0;
   /// Returns whether the output of such a template can hold a label.

@@ -230,9 +230,24 @@ TEST(Entries, TranscriptionsAreApartAndOfTheirOwnPartOfSpeech) {
   EXPECT_EQ(entries.at(1).ipa, Strings{"/juːz/"});
 }
 
-TEST(Editions, AMisspeltKeyIsAnError) {
-  EXPECT_CONTAINS(error_of([] { return Edition("xx", {{"headwrod", ".a"}}).code(); }),
-                  "unknown key 'headwrod'");
+TEST(Editions, AFileIsCheckedWhenItIsRead) {
+  const auto error_in = [](std::string_view toml) {
+    return error_of([&] { EditionSpec().add_toml(toml, "xx.toml"); });
+  };
+  EXPECT_CONTAINS(error_in("[headword]\nmrak = ['.a']"), "xx.toml:2: unknown key 'mrak'");
+  EXPECT_CONTAINS(error_in("senses.are-numbered = 'yes'"), "must be true or false");
+  EXPECT_CONTAINS(error_in("senses.lists = 'ol'"), "must be a list");
+  EXPECT_CONTAINS(error_in("senses.ends = ['']"), "empty string");
+  EXPECT_CONTAINS(error_in("headings.sections.sounds = ['a']"), "'sounds' is none of");
+  EXPECT_CONTAINS(error_in("inflection.tags.plurel = ['a']"), "unknown tag 'plurel'");
+  EXPECT_CONTAINS(error_in("a = ["), "xx.toml:1");
+}
+
+TEST(Editions, EachHasWhatItNeeds) {
+  for (const Edition* edition : Edition::all())
+    EXPECT_FALSE(edition->languages.levels.empty() || edition->headings.parts_of_speech.empty() ||
+                 edition->senses.lists.empty())
+        << edition->code();
 }
 
 }  // namespace

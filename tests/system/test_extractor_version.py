@@ -63,7 +63,7 @@ def digest(value):
 
 def current_line(folder):
     version, output = extract_samples(folder)
-    files = (path for path in (ROOT / "data").rglob("*.tsv") if path.name not in OTHER_TABLES)
+    files = (path for path in (ROOT / "data").rglob("*.*") if path.name not in OTHER_TABLES)
     tables = {str(path.relative_to(ROOT)): rows_of(path.read_text()) for path in files}
     return f"{version}\t{digest(output)}\t{digest(tables)}"
 
@@ -84,7 +84,7 @@ def test_no_committed_line_is_rewritten():
 
 
 def test_every_edition_has_a_sample():
-    assert {path.stem for path in (ROOT / "data/editions").glob("*.tsv")} <= EDITIONS.keys()
+    assert {path.stem for path in (ROOT / "data/editions").glob("*.toml")} <= EDITIONS.keys()
 
 
 if __name__ == "__main__":

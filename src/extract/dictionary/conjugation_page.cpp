@@ -29,16 +29,17 @@ void conclude(Entry& draft, std::vector<Supplement>& supplements) {
 }  // namespace
 
 std::string conjugation_page_of(const Entry& entry, const Edition& edition) {
-  const auto row = edition.values("conjugation-page");
-  if (row.empty() || !entry.lemma || !has(row.subspan(1), entry.pos)) return "";
-  return replace_all(row[0], "$L", lower_case(entry.lang, edition.code())) + entry.word;
+  if (!entry.lemma || !edition.inflection.page_parts_of_speech.has(entry.pos)) return "";
+  return replace_all(edition.inflection.page_prefix, "{language}", lower_case(entry.lang, edition.code())) +
+         entry.word;
 }
 
 void read_conjugation_page(const html::Node& content, const Edition& edition, Article& article) {
-  const auto row = edition.values("conjugation-page");
-  if (row.empty() || !article.page.title.starts_with(before(row[0], "$L"))) return;
-  const std::string_view name = std::string_view(article.page.title).substr(before(row[0], "$L").size());
-  const bool names_language = contains(row[0], "$L");
+  const std::string& prefix = edition.inflection.page_prefix;
+  if (prefix.empty() || !article.page.title.starts_with(before(prefix, "{language}"))) return;
+  const std::string_view name =
+      std::string_view(article.page.title).substr(before(prefix, "{language}").size());
+  const bool names_language = contains(prefix, "{language}");
   Entry draft{.word = std::string(names_language ? after(name, "/") : name), .pos = "verb"};
   if (draft.word.empty()) return;
   draft.lang_code = names_language ? edition.language_code_of(before(name, "/")) : edition.code();

@@ -1,36 +1,16 @@
 #include "extract/dictionary/edition.h"
 
-#include <array>
 #include <map>
 #include <mutex>
 
-#include "base/error.h"
+#include "base/tables.h"
 #include "text/languages.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
 namespace {
 
-constexpr std::string_view kSelectorKeys =
-    "example example-drop example-text field form-drop form-link form-mark form-table gender headword "
-    "headword-forms ipa label-marks language-mark pos-mark relation-drop sense-drop translation-drop "
-    "translation-title weak-form-mark";
-
-constexpr std::string_view kOtherKeys =
-    "accent accent-before-colon accent-follows also-for auxiliaries bare-forms conjugation-page "
-    "empty-etymology error-heading "
-    "etymology-follows examples-in form-drop-other-links form-heading form-joiner form-kind form-phrase "
-    "form-pos "
-    "forms-need-lang gloss-pos grammar-words hyphenation ipa-has-delimiters ipa-names label label-joiners "
-    "label-limits label-phrase label-style label-templates labels-are-english language language-in-brackets "
-    "language-levels "
-    "language-name-prefix language-name-spelling language-or-code-in-brackets language-template no-etymology "
-    "no-sense no-translation-sense not-a-form not-a-noun-form not-a-row not-a-table not-an-accent not-ipa "
-    "pos "
-    "pos-by-prefix pronunciation-follows pronunciation-under-language proper-noun-hint quotations-in-bullets "
-    "relation scripts section sense-end senses-are-numbered senses-else-in senses-have-a-section senses-in "
-    "split-page subpage subsenses-in-dl tag tags-in-heading template translations-need-lang "
-    "translations-share-markup unsupported-title variant-heading";
+constexpr std::string_view kGeneralFile = "general_edition.toml";
 
 /// Strips trailing numbers and punctuation, as in "Etymology 2" and "Bedeutungen:".
 std::string heading_key(std::string_view heading) {
@@ -43,16 +23,6 @@ std::string heading_key(std::string_view heading) {
   return fold_case(heading);
 }
 
-SectionRole role_named(std::string_view name) {
-  constexpr std::array<std::string_view, 11> kNames{
-      "",          "other",        "pronunciation", "inflection", "senses", "grammar",
-      "etymology", "translations", "hyphenation",   "examples",   "labels"};
-  const auto* found = std::ranges::find(kNames, name);
-  if (found == kNames.end())
-    fail(fmt::format("an edition's table names the unknown section role '{}'", name));
-  return static_cast<SectionRole>(found - kNames.begin());
-}
-
 template <typename Value>
 const Value& value_or_empty(const StringMap<Value>& map, std::string_view key) {
   static const Value empty{};
@@ -60,99 +30,99 @@ const Value& value_or_empty(const StringMap<Value>& map, std::string_view key) {
   return found == map.end() ? empty : found->second;
 }
 
+StringMap<std::string_view> by_word(const WordsFor<>& lists) {
+  StringMap<std::string_view> values;
+  for (const auto& [value, words] : lists) {
+    for (const std::string& word : words.folded()) values[word] = value;
+  }
+  return values;
+}
+
+/// An edition that is read when it is first needed, as a run seldom needs more than one.
+struct LazyEdition {
+  const Edition& get(std::string_view code, std::string_view file_name) {
+    std::call_once(is_read, [&] { edition.emplace(std::string(code), file_name); });
+    return *edition;
+  }
+
+  std::string_view file;
+  std::once_flag is_read;
+  std::optional<Edition> edition;
+};
+
+std::map<std::string_view, LazyEdition>& editions_by_code() {
+  static std::map<std::string_view, LazyEdition> editions = [] {
+    std::map<std::string_view, LazyEdition> all;
+    for (const EmbeddedFile& file : embedded_files()) {
+      if (file.name.starts_with("editions/")) all[before(after(file.name, "/"), ".")].file = file.name;
+    }
+    return all;
+  }();
+  return editions;
+}
+
 }  // namespace
 
-const std::vector<Edition>& Edition::all() {
-  static const std::vector<Edition> editions = [] {
-    std::vector<Edition> list;
-    for (const EmbeddedFile& file : embedded_files()) {
-      const std::string_view code = before(after(file.name, "editions/"), ".");
-      if (!code.empty()) list.emplace_back(std::string(code), read_table(file.name));
-    }
-    return list;
-  }();
+std::vector<const Edition*> Edition::all() {
+  std::vector<const Edition*> editions;
+  for (auto& [code, lazy] : editions_by_code()) editions.push_back(&lazy.get(code, lazy.file));
   return editions;
 }
 
 const Edition* Edition::of_language(std::string_view tag) {
   const std::string_view code = before(tag, "-");
-  const auto found = std::ranges::find_if(all(), [&](const Edition& edition) {
-    return edition.code() == code || has(edition.values("also-for"), code);
-  });
-  return found == all().end() ? nullptr : &*found;
+  if (const auto own = editions_by_code().find(code); own != editions_by_code().end())
+    return &own->second.get(code, own->second.file);
+  for (const Edition* edition : all()) {
+    if (edition->also_for.has(code)) return edition;
+  }
+  return nullptr;
 }
 
 const Edition* Edition::of_wiktionary(std::string_view tag) {
   if (const Edition* own = of_language(tag)) return own;
   const std::string code(before(tag, "-"));
   if (code.size() < 2 || code.size() > 3) return nullptr;
-  static const std::vector<TableRow> rows = read_table("general_edition.tsv");
   static std::map<std::string, Edition> general;
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
-  return &general.try_emplace(code, code, rows, true).first->second;
+  return &general.try_emplace(code, code, kGeneralFile).first->second;
 }
 
-Edition::Edition(std::string code, const std::vector<TableRow>& rows, bool is_general)
-    : code_(std::move(code)), is_general_(is_general) {
-  for (const TableRow& row : rows) add_row(row);
-  for (const TableRow& row : read_table("every_edition.tsv")) add_row(row);
-}
-
-void Edition::add_row(const TableRow& row) {
-  static const auto selector_keys = tokens(kSelectorKeys, " ");
-  static const auto other_keys = tokens(kOtherKeys, " ");
-  const std::string key(row[0]);
-  if (!has(selector_keys, key) && !has(other_keys, key))
-    fail(fmt::format("the table of the edition '{}' has the unknown key '{}'", code_, key));
-  const auto cells = std::span(row).subspan(1);
-  TableRow& values = values_[key];
-  values.insert(values.end(), cells.begin(), cells.end());
-  rows_[key].emplace_back(cells.begin(), cells.end());
-  if (has(selector_keys, key)) return selectors_[key].add(cells);
-  if (key.ends_with("template")) return;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const std::string folded = fold_case(cells[i]);
-    folded_cells_.emplace(cells[i].begin(), folded);
-    folded_values_[key].push_back(folded);
-    if (i == 0) continue;
-    if (key == "pos" || key == "form-pos")
-      parts_of_speech_[folded] = {std::string(cells[0]),
-                                  key == "pos" ? FormKind::None : FormKind::Inflection};
-    if (key == "section") roles_[folded] = role_named(cells[0]);
-    if (key == "relation") roles_[folded] = SectionRole::Relation;
-    if (key == "relation") relations_[folded] = cells[0];
-    if (key == "pos" || key == "form-pos" || key == "section" || key == "relation")
-      usual_headings_.emplace(folded, cells[1]);
-    if (key == "label") labels_[folded] = cells[0];
-    if (key == "accent") accents_[folded] = cells[0];
-    if (key == "language") languages_[folded] = cells[0];
-    if (key == "tag") grammar_.add(folded, tags_named(cells[0]));
+Edition::Edition(std::string code, std::string_view file_name)
+    : code_(std::move(code)), is_general_(file_name == kGeneralFile) {
+  for (const std::string_view name : {file_name, std::string_view("every_edition.toml")})
+    add_toml(embedded_file(name), name);
+  index_headings();
+  labels_ = by_word(labels.names);
+  accents_ = by_word(pronunciation.accents);
+  languages_ = by_word(languages.names);
+  for (const auto& [tags, words] : inflection.tags) {
+    for (const std::string& word : words) grammar_.add(word, tags);
   }
 }
 
-std::span<const std::string_view> Edition::values(std::string_view key) const {
-  return value_or_empty(values_, key);
+void Edition::index_headings() {
+  const auto index = [this](const auto& lists, auto& map, const auto& value_of) {
+    for (const auto& [value, words] : lists) {
+      for (const std::string& word : words.folded()) {
+        map[word] = value_of(value);
+        usual_headings_.emplace(word, *words.begin());
+      }
+    }
+  };
+  index(headings.parts_of_speech, parts_of_speech_,
+        [](const std::string& name) { return PartOfSpeech{name}; });
+  index(headings.inflected_forms, parts_of_speech_,
+        [](const std::string& name) { return PartOfSpeech{name, FormKind::Inflection}; });
+  index(headings.sections, roles_, std::identity());
+  index(headings.relations, roles_, [](const std::string& /*kind*/) { return SectionRole::Relation; });
+  relations_ = by_word(headings.relations);
 }
 
-std::span<const TableRow> Edition::rows(std::string_view key) const { return value_or_empty(rows_, key); }
-
-const html::Selectors& Edition::selectors(std::string_view key) const {
-  return value_or_empty(selectors_, key);
-}
-
-bool Edition::mentions(std::string_view key, std::string_view text) const {
-  if (!flag(key)) return false;
-  const std::string folded = fold_case(text);
-  return std::ranges::any_of(value_or_empty(folded_values_, key),
-                             [&](const std::string& phrase) { return contains_words(folded, phrase); });
-}
-
-bool Edition::starts_with_any(std::string_view key, std::string_view text) const {
-  if (!flag(key)) return false;
-  const std::string folded = fold_case(text);
-  return std::ranges::any_of(value_or_empty(folded_values_, key),
-                             [&](const std::string& phrase) { return folded.starts_with(phrase); });
+bool Edition::has_section(SectionRole role) const {
+  return std::ranges::any_of(headings.sections,
+                             [role](const auto& section) { return section.first == role; });
 }
 
 std::optional<PartOfSpeech> Edition::listed_part_of_speech(std::string_view folded) const {
@@ -160,7 +130,7 @@ std::optional<PartOfSpeech> Edition::listed_part_of_speech(std::string_view fold
     if (const auto found = parts_of_speech_.find(folded); found != parts_of_speech_.end())
       return found->second;
     const std::size_t cut = folded.find_last_of(" ,.;(");
-    if (!flag("pos-by-prefix") || cut == std::string_view::npos) break;
+    if (!headings.pos_by_prefix || cut == std::string_view::npos) break;
     folded = folded.substr(0, cut);
   }
   return std::nullopt;
@@ -169,14 +139,14 @@ std::optional<PartOfSpeech> Edition::listed_part_of_speech(std::string_view fold
 std::optional<PartOfSpeech> Edition::part_of_speech(std::string_view heading) const {
   const std::string key = heading_key(heading);
   std::optional<PartOfSpeech> found = listed_part_of_speech(key);
-  for (const std::string& prefix : value_or_empty(folded_values_, "form-heading")) {
+  for (const std::string& prefix : headings.form_prefixes.folded()) {
     if (found || !key.starts_with(prefix)) continue;
     found = listed_part_of_speech(std::string_view(key).substr(prefix.size()));
     if (found) found->form = FormKind::Inflection;
   }
-  if (!found && starts_with_any("error-heading", key)) found = {"other", FormKind::Error};
-  if (!found && starts_with_any("variant-heading", key)) found = {"other", FormKind::Variant};
-  if (found && found->name == "noun" && mentions("proper-noun-hint", key)) found->name = "proper-noun";
+  if (!found && headings.error_prefixes.any_starts(key)) found = {"other", FormKind::Error};
+  if (!found && headings.variant_prefixes.any_starts(key)) found = {"other", FormKind::Variant};
+  if (found && found->name == "noun" && headings.proper_noun_words.any_in(key)) found->name = "proper-noun";
   return found;
 }
 
@@ -205,11 +175,11 @@ std::string_view Edition::accent(std::string_view name) const {
 std::string Edition::language_code_of(std::string_view name) const {
   std::string code(value_or_empty(languages_, fold_case(name)));
   if (code.empty()) code = language_code(name, code_);
-  for (const std::string_view prefix : values("language-name-prefix")) {
+  for (const std::string_view prefix : languages.name_prefixes) {
     if (code.empty() && name.starts_with(prefix)) code = language_code(name.substr(prefix.size()), code_);
   }
-  for (const TableRow& row : rows("language-name-spelling")) {
-    if (code.empty()) code = language_code(replace_all(name, row.at(1), row.at(2)), row[0]);
+  for (const auto& [locale, text, replacement] : languages.name_spellings) {
+    if (code.empty()) code = language_code(replace_all(name, text, replacement), locale);
   }
   return code;
 }
@@ -221,21 +191,10 @@ std::string Edition::language_of_code(std::string_view code) const {
   return tag.size() == 3 ? shortest_language_code(tag) : tag;
 }
 
-bool contains_words(std::string_view text, std::string_view phrase) {
-  const auto joins_word = [](char32_t c) { return is_letter(c) && !is_written_without_spaces(c); };
-  for (std::size_t at = text.find(phrase); at != std::string_view::npos; at = text.find(phrase, at + 1)) {
-    if (!joins_word(last_code_point(text.substr(0, at))) &&
-        !joins_word(first_code_point(text.substr(at + phrase.size())))) {
-      return true;
-    }
-  }
-  return false;
-}
-
 Strings part_of_speech_names() {
   Strings names;
-  for (const Edition& edition : Edition::all()) {
-    for (const TableRow& row : edition.rows("pos")) add_once(names, row[0]);
+  for (const Edition* edition : Edition::all()) {
+    for (const auto& [name, headings] : edition->headings.parts_of_speech) add_once(names, name);
   }
   return names;
 }

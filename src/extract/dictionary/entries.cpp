@@ -31,7 +31,8 @@ const Edition* guess_edition(const Node& content, const PageContent& page, const
     std::erase_if(headings,
                   [&](const std::string& heading) { return !own->language_code_of(heading).empty(); });
   const Edition* chosen = nullptr;
-  for (const Edition& edition : Edition::all()) {
+  for (const Edition* each : Edition::all()) {
+    const Edition& edition = *each;
     const auto names_language = [&](const std::string& heading) {
       return heading.starts_with(page.title + " (") || !edition.language_code_of(heading).empty();
     };

@@ -21,7 +21,7 @@ using html::Node;
 using html::Tag;
 
 const Node* find_headword(const Node& line, const Edition& edition) {
-  const Node* marked = edition.selectors("headword").find_in(line);
+  const Node* marked = edition.headword.mark.find_in(line);
   return marked != nullptr
              ? marked
              : line.find_if([](const Node& node) { return node.is(Tag::B) || node.is(Tag::Strong); });
@@ -37,13 +37,13 @@ bool is_numbered_list(const Node& block) {
 
 void EntryDraft::read_own_section(const Section& section) {
   for (const Node* block : section.blocks) {
-    const bool is_listed = block->is(Tag::Ul) && edition_.selectors("headword").find_in(*block) != nullptr;
+    const bool is_listed = block->is(Tag::Ul) && edition_.headword.mark.find_in(*block) != nullptr;
     if (block->is(Tag::P) || is_listed) read_headword_line(*block);
     if (block->is(Tag::Ul) && entry.senses.empty()) read_pronunciation(*block, edition_, entry);
-    if (!edition_.flag("senses-have-a-section")) add_senses(*block);
+    if (!edition_.senses.have_a_section) add_senses(*block);
   }
   for (const Node* block : section.blocks) {
-    if (entry.senses.empty() && wikicrawl::has(edition_.values("senses-else-in"), ascii_lower(block->raw())))
+    if (entry.senses.empty() && edition_.senses.fallback_lists.has(ascii_lower(block->raw())))
       add_senses_from(*block);
   }
   read_form_tables(section);
@@ -52,7 +52,7 @@ void EntryDraft::read_own_section(const Section& section) {
 void EntryDraft::read_form_tables(const Section& section) {
   if (kind_ != FormKind::None) return;  // An inflected form's table belongs to its lemma.
   for (const Node* block : section.blocks) {
-    if (edition_.selectors("form-table").matches(*block))
+    if (edition_.inflection.table.matches(*block))
       read_table_forms(*block, edition_, entry, unknown_headers_);
   }
 }
@@ -62,7 +62,7 @@ void EntryDraft::read_headword_line(const Node& line) {
   may_lack_labels_ |=
       line.find_if([&](const Node& node) { return is_failed_call(node, edition_.code()); }) != nullptr;
   const Node* headword = find_headword(line, edition_);
-  const bool is_marked = headword != nullptr && edition_.selectors("headword").matches(*headword);
+  const bool is_marked = headword != nullptr && edition_.headword.mark.matches(*headword);
   if (headword == nullptr || (!is_marked && !entry.senses.empty())) return;
   const std::string shown = read_line(*headword);
   if (entry.word.empty()) entry.word = shown;
@@ -79,10 +79,10 @@ void EntryDraft::read_headword_line(const Node& line) {
   if (open == std::string::npos || !text.ends_with(')')) return;
   const std::string_view list = std::string_view(text).substr(open + 2, text.size() - open - 3);
   const auto is_that_list = [&](const Node& node) {
-    return edition_.selectors("label-marks").matches(node) && read_line(node) == list;
+    return edition_.labels.mark.matches(node) && read_line(node) == list;
   };
   // Labels after a transcription describe the transcription, and starred ones are a footnote to a form.
-  const bool is_of_the_word = edition_.flag("labels-are-english")
+  const bool is_of_the_word = edition_.headword.labels_are_marked
                                   ? line.find_if(is_that_list) != nullptr && !list.starts_with('*')
                                   : !text.substr(0, open).ends_with('\\');
   if (is_of_the_word) labels_ = read_labels(list, edition_);
@@ -90,8 +90,7 @@ void EntryDraft::read_headword_line(const Node& line) {
 
 void EntryDraft::add_senses(const Node& block) {
   const std::string list = block.is(Tag::Dd) ? "dl" : ascii_lower(block.raw());
-  if (wikicrawl::has(edition_.values("senses-in"), list) ||
-      (edition_.flag("senses-are-numbered") && is_numbered_list(block)))
+  if (edition_.senses.lists.has(list) || (edition_.senses.are_numbered && is_numbered_list(block)))
     add_senses_from(block);
 }
 
@@ -108,8 +107,8 @@ void EntryDraft::read_etymology(const Section& section) {
     // What is left where templates show nothing.
     const std::string_view start = first_characters(text, 100);
     const bool has_words = std::ranges::any_of(start, [](char c) { return is_alpha(c) || !is_ascii(c); });
-    if (has_words && !edition_.mentions("no-etymology", start) &&
-        !wikicrawl::has(edition_.values("empty-etymology"), text))
+    if (has_words && !edition_.etymology.placeholders.any_in(start) &&
+        !edition_.etymology.empty_texts.has(text))
       paragraphs.push_back(text);
   }
   entry.etymology = first_characters(join(paragraphs, "\n"), kMostCharacters);

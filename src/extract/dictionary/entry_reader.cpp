@@ -47,7 +47,7 @@ class EntryReader {
   };
 
   bool begin_language_at(const Section& section) {
-    if (!has(edition_.values("language-levels"), std::to_string(section.level))) return false;
+    if (!has(edition_.languages.levels, section.level)) return false;
     SectionLanguage language = read_language_heading(section, page_.title, edition_);
     if (language.code.empty() && !language_.name.empty() && section.level > language_level_) return false;
     end_language();
@@ -59,9 +59,9 @@ class EntryReader {
 
   void read_language_section(const Section& section) {
     if (language_.name.empty()) return;
-    if (edition_.flag("pronunciation-under-language"))
+    if (edition_.pronunciation.is_under_language)
       shared_.push_back({&section, SectionRole::Pronunciation, section.level, ""});
-    if (edition_.flag("bare-forms")) return read_bare_forms(section);
+    if (!edition_.senses.bare_forms.empty()) return read_bare_forms(section);
     if (!has_unlabelled_senses(section)) return;
     begin_entry({"other"}, section.level + 1).read_own_section(section);
   }
@@ -96,7 +96,7 @@ class EntryReader {
     if (parent_ != nullptr && section.level <= parent_->level) parent_ = nullptr;
     if (section.level < Section::kFieldLevel) {
       std::erase_if(shared_, [&](const Shared& shared) { return shared.level > section.level; });
-      const bool starts_group = role == SectionRole::Etymology && !edition_.flag("etymology-follows");
+      const bool starts_group = role == SectionRole::Etymology && !edition_.etymology.follows_entries;
       if (open_ != nullptr &&
           (section.level < open_->level || (starts_group && section.level == open_->level)))
         open_ = nullptr;
@@ -104,7 +104,7 @@ class EntryReader {
     if (role == SectionRole::Grammar) return read_grammar(section);
     if (role == SectionRole::Unknown && begin_entry_at(section))
       return drafts_.back().read_own_section(section);
-    if (role == SectionRole::Unknown && section.level <= 2 && edition_.flag("bare-forms"))
+    if (role == SectionRole::Unknown && section.level <= 2 && !edition_.senses.bare_forms.empty())
       return read_bare_forms(section);
     if (role == SectionRole::Unknown) return read_unknown_section(section);
     parent_ = &section;
@@ -134,8 +134,8 @@ class EntryReader {
 
   /// Gives a pronunciation or an etymology to the entry that it is under, else to those before or after it.
   void share(const Shared& shared, bool is_new) {
-    const bool follows =
-        edition_.flag(shared.role == SectionRole::Etymology ? "etymology-follows" : "pronunciation-follows");
+    const bool follows = shared.role == SectionRole::Etymology ? edition_.etymology.follows_entries
+                                                               : edition_.pronunciation.follows_entries;
     if (follows && !drafts_.empty()) {
       if (is_new) lacking_.clear();
       for (EntryDraft& draft : drafts_) {
@@ -189,7 +189,7 @@ class EntryReader {
     return std::ranges::any_of(section.blocks, [&](const Node* block) {
       const Node* headword = block->is(Tag::P) ? find_headword(*block, edition_) : nullptr;
       return headword != nullptr &&
-             (edition_.selectors("headword").matches(*headword) ||
+             (edition_.headword.mark.matches(*headword) ||
               (!must_be_marked && has_same_letters(read_line(*headword), page_.title)));
     });
   }
@@ -202,18 +202,18 @@ class EntryReader {
   }
 
   bool begin_entry_at(const Section& section) {
-    if (section.level == Section::kFieldLevel || has(edition_.values("section"), "grammar")) return false;
+    if (section.level == Section::kFieldLevel || edition_.has_section(SectionRole::Grammar)) return false;
     std::optional<PartOfSpeech> pos = edition_.part_of_speech(section.title);
     const bool is_known = pos.has_value();
-    if (!pos && edition_.flag("labels-are-english") && has_headword_line(section, true))
+    if (!pos && edition_.headings.unknown_are_pos && has_headword_line(section, true))
       pos = {replace_all(fold_case(section.title), " ", "-")};
-    if (!pos && (edition_.selectors("pos-mark").find_in(*section.heading) != nullptr ||
-                 has_unlabelled_senses(section)))
+    if (!pos &&
+        (edition_.headings.pos_mark.find_in(*section.heading) != nullptr || has_unlabelled_senses(section)))
       pos = {"other"};
     if (!pos) return false;
     if (!is_known) note_unknown(result_.unknown_parts.headings, section.title);
     EntryDraft& draft = begin_entry(*pos, section.level);
-    if (edition_.flag("tags-in-heading")) read_word_tags(section.title, edition_, draft.entry);
+    if (edition_.headings.have_tags) read_word_tags(section.title, edition_, draft.entry);
     return true;
   }
 
@@ -235,13 +235,13 @@ class EntryReader {
           read_hyphenation(syllables, draft.entry);
           break;
         }
-      } else if (drafts_.size() > first && !edition_.flag("senses-have-a-section")) {
+      } else if (drafts_.size() > first && !edition_.senses.have_a_section) {
         drafts_.back().add_senses(*block);
       }
     }
     if (drafts_.size() == first) read_bare_forms(section);
     // Start an entry anyway, or the senses that follow would be added to the previous one.
-    if (drafts_.size() == first && edition_.flag("senses-have-a-section"))
+    if (drafts_.size() == first && edition_.senses.have_a_section)
       begin_entry({"other"}, section.level).is_certain = true;
     if (drafts_.size() > first) drafts_[first].read_form_tables(section);
   }
@@ -250,7 +250,7 @@ class EntryReader {
   void read_bare_forms(const Section& section) {
     for (const Node* block : section.blocks) {
       for (const Node& item : block->children()) {
-        if (item.is(Tag::Li) && edition_.starts_with_any("bare-forms", read_line(item)))
+        if (item.is(Tag::Li) && edition_.senses.bare_forms.any_starts(read_line(item)))
           begin_entry({"other", FormKind::Inflection}, Section::kFieldLevel).add_senses_from(item);
       }
     }

@@ -43,8 +43,8 @@ LabelList split_labels(std::string_view list, const Edition& edition) {
   LabelList labels;
   for (const std::string_view item : tokens(list, ",;")) {
     std::string parts = " " + std::string(item);
-    if (edition.label(item).empty() && !edition.starts_with_any("label-phrase", item)) {
-      for (const std::string_view joiner : edition.values("label-joiners")) {
+    if (edition.label(item).empty() && !edition.labels.phrases.any_starts(item)) {
+      for (const std::string_view joiner : edition.labels.joiners) {
         parts = replace_all(parts, " " + std::string(joiner) + " ", ", ");
       }
     }
@@ -53,18 +53,16 @@ LabelList split_labels(std::string_view list, const Edition& edition) {
       const std::string_view english = edition.label(part);
       any_known |= !english.empty();
       kLabelsOfASense.add_once(labels.english,
-                               english.empty() && edition.flag("labels-are-english") ? part : english);
+                               english.empty() && edition.labels.are_english ? part : english);
     }
     if (any_known) continue;
     labels.unknown.emplace_back(item);
     // "derb abwertend" is two labels. The text also stays in the gloss, as one of its words may be unknown.
     const auto words = tokens(item, " ");
-    if (edition.flag("labels-are-english") || words.size() != 2 ||
-        edition.starts_with_any("label-phrase", item))
-      continue;
+    if (edition.labels.are_english || words.size() != 2 || edition.labels.phrases.any_starts(item)) continue;
     // But "österreichisch selten" is neither Austrian nor rare: it is rare in Austria.
     if (std::ranges::any_of(words, [&](std::string_view word) {
-          return is_region(edition.label(word)) || has(edition.values("label-limits"), word);
+          return is_region(edition.label(word)) || edition.labels.limits.has(word);
         }))
       continue;
     for (const std::string_view word : words) add_once(labels.english, edition.label(word));
@@ -85,7 +83,7 @@ std::string take_bracketed(std::string_view& rest, const Strings& marked, const 
   while (rest.starts_with('(') && closing_bracket(rest) <= kLongestLabelList) {
     const std::string_view list = rest.substr(1, closing_bracket(rest) - 1);
     LabelList found = split_labels(list, edition);
-    if (edition.flag("labels-are-english")) {
+    if (edition.labels.are_english) {
       const bool is_marked =
           std::ranges::any_of(marked, [&](const std::string& text) { return contains(list, text); });
       if (!is_marked && !found.unknown.empty()) break;
@@ -122,7 +120,7 @@ std::string take_abbreviations(std::string_view& rest, const Edition& edition, S
     const std::string_view next = trim(rest.substr(token.size()));
     const std::string_view english = edition.label(word);
     const bool joins =
-        !labels.empty() && has(edition.values("label-joiners"), word) && contains(before(next, " "), ".");
+        !labels.empty() && edition.labels.joiners.has(word) && contains(before(next, " "), ".");
     if (english.empty() && !joins && (!word.ends_with('.') || next.empty())) break;
     if (english.empty() && !joins) kept.append(token).append(" ");
     add_once(labels, english);
@@ -159,18 +157,18 @@ void add_tags(Sense& sense, const Edition& edition) {
 
 Sense read_definition(std::string_view line, const Strings& marked, const Edition& edition) {
   std::string text(line);
-  for (const std::string_view end : edition.values("sense-end")) text.resize(before(text, end).size());
+  for (const std::string_view end : edition.senses.ends) text.resize(before(text, end).size());
   text = replace_all(replace_all(text, " ()", ""), "(, ", "(");  // Where a transliteration was left out.
   std::string_view rest = without_numbering(trim(text));
 
   Sense sense;
   if (rest.size() < trim(text).size()) sense.number = before(trim(text).substr(1), "]");
-  const auto style = edition.values("label-style");
-  if (has(style, "brackets")) sense.gloss = take_bracketed(rest, marked, edition, sense.labels);
-  if (has(style, "colon")) sense.gloss += take_before_colon(rest, edition, sense.labels);
-  if (has(style, "abbreviations")) sense.gloss += take_abbreviations(rest, edition, sense.labels);
+  const auto& styles = edition.labels.styles;
+  if (styles.brackets) sense.gloss = take_bracketed(rest, marked, edition, sense.labels);
+  if (styles.colon) sense.gloss += take_before_colon(rest, edition, sense.labels);
+  if (styles.abbreviations) sense.gloss += take_abbreviations(rest, edition, sense.labels);
   sense.gloss = std::string(trim(sense.gloss.append(rest)));
-  if (edition.starts_with_any("no-sense", rest)) sense.gloss.clear();
+  if (edition.senses.placeholders.any_starts(rest)) sense.gloss.clear();
   return sense;
 }
 
@@ -181,31 +179,22 @@ Strings read_labels(std::string_view list, const Edition& edition) {
 void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKind by_default,
                   const Edition& edition) {
   const std::string folded = fold_case(phrase);
-  const auto names_it = [&](const TableRow& row, std::size_t first) {
-    return std::ranges::any_of(std::span(row).subspan(first), [&](std::string_view words) {
-      return contains_words(folded, edition.folded(words));
-    });
-  };
-  std::string_view kind = by_default == FormKind::Variant ? "variant" : "inflection";
-  if (by_default == FormKind::Error) {
-    kind = "error";
-    add_once(sense.labels, "misspelling");
+  FormKind kind = by_default == FormKind::None ? FormKind::Inflection : by_default;
+  if (kind == FormKind::Error) add_once(sense.labels, "misspelling");
+  const auto& kinds = edition.form_of.kinds;
+  const auto named =
+      std::ranges::find_if(kinds, [&](const auto& each) { return each.words.any_in_folded(folded); });
+  if (named != kinds.end() && kind != FormKind::Error) {
+    kind = named->kind;
+    add_once(sense.labels, named->label);
   }
-  const auto kinds = edition.rows("form-kind");
-  if (const auto row = std::ranges::find_if(kinds, [&](const TableRow& cells) { return names_it(cells, 2); });
-      row != kinds.end() && by_default != FormKind::Error) {
-    kind = (*row)[0];
-    if ((*row)[1] != "-") add_once(sense.labels, (*row)[1]);
-  }
-  if (edition.flag("labels-are-english")) {
-    for (const TableRow& row : edition.rows("label")) {
-      if (names_it(row, 1)) add_once(sense.labels, row[0]);
-    }
+  for (const auto& [label, words] : edition.labels.names) {
+    if (edition.labels.are_english && words.any_in_folded(folded)) add_once(sense.labels, label);
   }
   if (contains(folded, "non-oxford")) add_once(sense.labels, "non-Oxford");
-  if (kind == "derived") return;
+  if (kind == FormKind::Derived) return;
   sense.form_of = std::move(targets);
-  sense.inflected = kind == "inflection";
+  sense.inflected = kind == FormKind::Inflection;
 }
 
 void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition) {
@@ -222,26 +211,23 @@ void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition)
   }
   if (heading_kind != FormKind::Inflection || entry.senses.empty() || entry.pos == "participle") return;
   const std::string gloss = fold_case(entry.senses[0].gloss);
-  for (const TableRow& row : edition.rows("gloss-pos")) {
-    const auto in_gloss = [&](std::string_view words) {
-      return contains_words(gloss, edition.folded(words));
-    };
-    if (std::ranges::any_of(std::span(row).subspan(1), in_gloss)) entry.pos = row[0];
+  for (const auto& [pos, words] : edition.form_of.parts_of_speech) {
+    if (words.any_in_folded(gloss)) entry.pos = pos;
   }
 }
 
 std::string_view without_subpage(std::string_view title, const Edition& edition) {
-  for (const std::string_view suffix : edition.values("subpage")) {
+  for (const std::string_view suffix : edition.titles.subpages) {
     if (title.ends_with(suffix)) return title.substr(0, title.size() - suffix.size());
   }
   return title;
 }
 
 std::string word_of_title(std::string_view title, const Edition& edition) {
-  for (const std::string_view prefix : edition.values("unsupported-title")) {
+  for (const std::string_view prefix : edition.titles.unsupported) {
     if (title.starts_with(prefix)) return "";
   }
-  for (const std::string_view mark : edition.values("split-page")) title = before(title, mark);
+  for (const std::string_view mark : edition.titles.split) title = before(title, mark);
   return std::string(title);
 }
 

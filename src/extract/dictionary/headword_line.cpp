@@ -13,8 +13,8 @@ using html::Tag;
 
 bool names_no_form(std::string_view name, const Edition& edition, const Entry& entry) {
   // "feminine plural" is a form of an adjective, but a noun's "feminine" is another noun.
-  return edition.mentions("not-a-form", name) ||
-         (entry.pos.ends_with("noun") && entry.pos != "pronoun" && edition.mentions("not-a-noun-form", name));
+  return edition.headword.not_forms.any_in(name) || (entry.pos.ends_with("noun") && entry.pos != "pronoun" &&
+                                                     edition.headword.not_noun_forms.any_in(name));
 }
 
 /// Returns the tags of each form that a label names. "simple past and past participle" names two forms, but
@@ -45,13 +45,13 @@ void read_headword_grammar(const Node& line, const Edition& edition, Entry& entr
   };
   for (const Node* node = &line + 1; node < line.end();) {
     const Node* next = node->end();
-    if (edition.selectors("label-marks").matches(*node)) {
+    if (edition.labels.mark.matches(*node)) {
       labels = read_labels(read_line(*node), edition);
-    } else if (edition.selectors("gender").matches(*node)) {
+    } else if (edition.headword.gender.matches(*node)) {
       if (!is_name_used) read_word_tags(read_line(*node), edition, entry);  // A later one is a form's.
-    } else if (edition.selectors("headword").matches(*node)) {
+    } else if (edition.headword.mark.matches(*node)) {
       labels.clear();
-    } else if (edition.selectors("headword-forms").matches(*node)) {
+    } else if (edition.headword.forms.matches(*node)) {
       is_name_used = !name.empty();
       if (is_name_used && !names_no_form(name, edition, entry)) {
         for (const TagSet& tags : forms_named(name, edition))
@@ -59,7 +59,7 @@ void read_headword_grammar(const Node& line, const Edition& edition, Entry& entr
       }
       labels.clear();
     } else if (node->is(Tag::I)) {
-      if (std::string text = read_line(*node); !has(edition.values("label-joiners"), text)) {
+      if (std::string text = read_line(*node); !edition.labels.joiners.has(text)) {
         end_name();
         name = std::move(text);
         is_name_used = false;

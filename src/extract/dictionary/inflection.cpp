@@ -39,7 +39,7 @@ std::string form_in_phrase(Strings words, const Edition& edition, const Entry& e
   const auto own_words = tokens(entry.word, " ");
   if (words.size() > own_words.size()) {
     std::erase_if(words, [&](const std::string& word) {
-      return has(edition.values("auxiliaries"), without_marks(word)) && !has(own_words, word);
+      return edition.inflection.auxiliaries.has(without_marks(word)) && !has(own_words, word);
     });
   }
   if (words.size() == own_words.size()) return join(words, " ");
@@ -92,10 +92,10 @@ bool resembles(std::string_view form, std::string_view word) {
 bool FormCollector::is_full() const { return entry_.inflections.size() >= kMostForms; }
 
 std::string FormCollector::text_of(const Node& scope) const {
-  const html::Selectors& dropped = edition_.selectors("form-drop");
+  const html::Selectors& dropped = edition_.inflection.drop;
   // A form links to its own page, while the name of a grammatical case links elsewhere.
   const auto names_a_case = [&](const Node& node) {
-    return node.is(Tag::A) && edition_.flag("form-drop-other-links") && node.raw_attribute("title") &&
+    return node.is(Tag::A) && edition_.inflection.drop_other_links && node.raw_attribute("title") &&
            !has_same_letters(before(node.attribute("title"), " ("), read_line(node));
   };
   return read_lines(scope, [&](const Node& node) { return dropped.matches(node) || names_a_case(node); });

@@ -32,7 +32,7 @@ class TableReader {
         unknown_headers_(unknown_headers),
         forms_(edition, entry),
         grid_(table) {
-    by_language_ = edition.flag("forms-need-lang") && table.find_if([](const Node& node) {
+    by_language_ = edition.inflection.needs_lang && table.find_if([](const Node& node) {
       return node.raw_attribute("lang").has_value();
     }) != nullptr;
   }
@@ -51,7 +51,7 @@ class TableReader {
         read_marked_cell(*cell.node, tags);
       } else {
         forms_.add(auxiliary_before(cell) + forms_.text_of(*cell.node),
-                   {*cell.node, tags, {}, edition_.flag("forms-need-lang") || tags.none()});
+                   {*cell.node, tags, {}, edition_.inflection.needs_lang || tags.none()});
       }
     }
   }
@@ -79,7 +79,7 @@ class TableReader {
     const std::string text = read_line(node, [](const Node& inner) {
       return inner.is(Tag::Sup) || inner.has_class("mention") || inner.has_class("tr");
     });
-    if (edition_.starts_with_any("not-a-row", text)) skipped_rows_.push_back(cell.top);
+    if (edition_.inflection.not_rows.any_starts(text)) skipped_rows_.push_back(cell.top);
     // Pronouns count only on their own. In "masculine (I, you, he)" they are examples.
     GrammarReading reading = edition_.grammar().read(text);
     if (reading.unknown_words > 0 || reading.tags.none()) {
@@ -120,7 +120,7 @@ class TableReader {
     std::string words;
     const std::string text = replace_all(read_line(*left->node), "’", " ");
     for (const std::string_view word : tokens(text, " ")) {
-      if (has(edition_.values("auxiliaries"), word)) words.append(word).append(" ");
+      if (edition_.inflection.auxiliaries.has(word)) words.append(word).append(" ");
     }
     return words;
   }
@@ -134,7 +134,7 @@ class TableReader {
 
   /// Reads only the parts that are marked as being in the entry's language.
   void read_marked_cell(const Node& cell, TagSet tags) {
-    const html::Selectors& dropped = edition_.selectors("form-drop");
+    const html::Selectors& dropped = edition_.inflection.drop;
     // A suppletive form looks unlike its word, but has its grammar and a page of its own.
     const bool is_certain = cell.find_class("form-of") != nullptr ||
                             (tags.any() && cell.find(Tag::A) != nullptr && cell.find(Tag::B) == nullptr);
@@ -185,7 +185,7 @@ void read_table_forms(const Node& table, const Edition& edition, Entry& entry, S
   const std::string title =
       has_title ? read_line(*head, [](const Node& node) { return node.raw_attribute("lang").has_value(); })
                 : "";
-  if (edition.mentions("not-a-table", title)) return;
+  if (edition.inflection.not_tables.any_in(title)) return;
   TableReader(table, edition, entry, unknown_headers)
       .read(context | (edition.grammar().read(title).tags & title_tags()));
 }

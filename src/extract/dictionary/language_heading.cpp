@@ -22,15 +22,14 @@ SectionLanguage read_language_heading(const Section& section, std::string_view p
   const bool has_brackets = open != std::string::npos && title.ends_with(')');
   const std::string bracketed = has_brackets ? title.substr(open + 2, title.size() - open - 3) : "";
   SectionLanguage language{title};
-  if (edition.flag("language-in-brackets")) language = {bracketed, "", has_brackets};
+  if (edition.languages.in_brackets) language = {bracketed, "", has_brackets};
 
-  if (const html::Node* mark = edition.selectors("language-mark").find_in(*section.heading)) {
+  if (const html::Node* mark = edition.languages.mark.find_in(*section.heading)) {
     language.code = edition.language_of_code(mark->id());
     language.is_certain = true;
   }
   if (language.code.empty()) language.code = edition.language_code_of(language.name);
-  if (!language.code.empty() || !has_brackets || !edition.flag("language-or-code-in-brackets"))
-    return language;
+  if (!language.code.empty() || !has_brackets || !edition.languages.name_or_code_in_brackets) return language;
   if (std::string code = edition.language_code_of(bracketed); !code.empty())
     return {bracketed, std::move(code)};
   const bool is_code = normalise_language_tag(bracketed) == bracketed && before(bracketed, "-").size() <= 3;

@@ -30,7 +30,7 @@ std::string field_title(const Node& node, const html::Selectors& fields) {
 }  // namespace
 
 std::vector<Section> read_outline(const Node& content, const Edition& edition) {
-  const html::Selectors& fields = edition.selectors("field");
+  const html::Selectors& fields = edition.headings.run_in;
   std::vector<Section> sections(1);
   for (const Node* node = &content + 1; node < content.end();) {
     bool enter = false;

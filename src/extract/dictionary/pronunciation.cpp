@@ -24,7 +24,7 @@ bool is_for_another_part_of_speech(const Node& item, const Edition& edition, con
   for (const Node& node : item.descendants().first(std::min(item.descendants().size(), kFirstNodes))) {
     if (node.is_block()) break;
     for (const std::string_view word : tokens(node.is(Tag::Text) ? node.raw() : "", "(),:")) {
-      const auto pos = edition.flag("pos-by-prefix") ? std::nullopt : edition.part_of_speech(word);
+      const auto pos = edition.headings.pos_by_prefix ? std::nullopt : edition.part_of_speech(word);
       if (pos && pos->name == entry.pos) return false;
       names_one |= pos.has_value();
     }
@@ -70,7 +70,7 @@ class PronunciationReader {
       const Node* next = node->end();
       if (node->is(Tag::Text)) {
         if (line.text.size() < 4 * kLongestIpaLead) line.text += html::decode_text(node->raw());
-      } else if (edition_.selectors("ipa").matches(*node)) {
+      } else if (edition_.pronunciation.ipa.matches(*node)) {
         read_marked(*node, line);
       } else if (node->is(Tag::Sup) || node->has_class("enPR") || is_boilerplate(*node)) {
         line.text += ' ';
@@ -84,9 +84,9 @@ class PronunciationReader {
       node = next;
     }
     const std::string text = clean_line(line.text);
-    if (edition_.starts_with_any("hyphenation", text)) read_hyphenation(text, entry_);
+    if (edition_.pronunciation.hyphenation.any_starts(text)) read_hyphenation(text, entry_);
     if (!line.has_marked) read_unmarked(text, accents);
-    if (line.has_marked && edition_.flag("accent-follows")) take_accent_after(line);
+    if (line.has_marked && edition_.pronunciation.accent_follows) take_accent_after(line);
   }
 
  private:
@@ -106,13 +106,14 @@ class PronunciationReader {
   /// Reads the accents from a lead such as "(UK, dated) IPA:" or "Canada:".
   [[nodiscard]] Strings accents_of(const Lead& lead, Strings accents, bool is_heading = false) const {
     Strings lists = lead.brackets;
-    if (is_heading || (edition_.flag("accent-before-colon") && contains(lead.plain, ":")))
+    if (is_heading || (edition_.pronunciation.accent_before_colon && contains(lead.plain, ":")))
       lists.emplace_back(before(lead.plain, ":"));
     for (const std::string& list : lists) {
       for (const std::string_view name : tokens(list, ",;")) {
         const bool is_accent = name.size() < 80 && is_letter(first_code_point(name)) &&
-                               !edition_.mentions("ipa-names", name) &&
-                               !edition_.mentions("not-an-accent", name) && !edition_.part_of_speech(name);
+                               !edition_.pronunciation.ipa_names.any_in(name) &&
+                               !edition_.pronunciation.not_accents.any_in(name) &&
+                               !edition_.part_of_speech(name);
         if (is_accent && accents.size() < kMostAccents) add_once(accents, edition_.accent(name));
       }
     }
@@ -134,8 +135,10 @@ class PronunciationReader {
   void read_marked(const Node& mark, Line& line) {
     const std::string lead = lead_of(line);
     const bool is_first = !std::exchange(line.has_marked, true);
-    const bool is_after_accent = !is_first && edition_.flag("accent-follows") && take_accent_after(line);
-    if (line.text.size() > kLongestIpaLead || edition_.mentions("not-ipa", lead) || Lead(lead).is_prose())
+    const bool is_after_accent =
+        !is_first && edition_.pronunciation.accent_follows && take_accent_after(line);
+    if (line.text.size() > kLongestIpaLead || edition_.pronunciation.not_ipa.any_in(lead) ||
+        Lead(lead).is_prose())
       return;
     // A line can go on to another accent: "(US) IPA: /a/, (UK) IPA: /b/".
     Strings own = accents_of(Lead(lead_of(line, line.accents_end)), is_first ? line.accents : Strings{});
@@ -143,7 +146,7 @@ class PronunciationReader {
     if (is_first || is_after_accent) line.first_transcription = entry_.pronunciations.size();
     line.accents_end = line.text.size();
     const std::string text = clean_line(mark.text());
-    if (text.find_first_of("/[\\") == std::string::npos && !edition_.flag("ipa-has-delimiters"))
+    if (text.find_first_of("/[\\") == std::string::npos && !edition_.pronunciation.ipa_has_delimiters)
       add(text, !lead.ends_with('['), line.accents);
     add_delimited(text, line.accents);
   }
@@ -151,8 +154,8 @@ class PronunciationReader {
   /// Reads "IPA: /a/" with no markup, as some editions write it.
   void read_unmarked(std::string_view text, const Strings& accents) {
     const std::string_view lead = text.substr(0, text.find_first_of("/["));
-    if (lead.size() < 100 && edition_.mentions("ipa-names", lead) && !edition_.mentions("not-ipa", lead) &&
-        !Lead(lead).is_prose())
+    if (lead.size() < 100 && edition_.pronunciation.ipa_names.any_in(lead) &&
+        !edition_.pronunciation.not_ipa.any_in(lead) && !Lead(lead).is_prose())
       add_delimited(before(text, "SAMPA"), accents_of(Lead(lead), accents));
   }
 

@@ -26,7 +26,7 @@ bool leads_to_no_entry(const Node& link) {
 
 void read_relations(std::span<const Node> nodes, std::string_view kind, const Edition& edition,
                     Entry& entry) {
-  const html::Selectors& dropped = edition.selectors("relation-drop");
+  const html::Selectors& dropped = edition.relations.drop;
   const Node* const end = nodes.data() + nodes.size();
   int brackets = 0;
   for (const Node* node = nodes.data(); node < end;) {

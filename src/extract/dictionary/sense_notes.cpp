@@ -18,7 +18,7 @@ constexpr std::size_t kLongestExample = 2000;
 constexpr std::size_t kMostExamples = 100;
 
 std::string text_of_note(const Node& note, const Edition& edition) {
-  const html::Selectors& dropped = edition.selectors("example-drop");
+  const html::Selectors& dropped = edition.examples.drop;
   return read_line(note, [&](const Node& node) {
     return node.is(Tag::Dl) || node.is(Tag::Ul) || node.is(Tag::Ol) || dropped.matches(node);
   });
@@ -26,7 +26,7 @@ std::string text_of_note(const Node& note, const Edition& edition) {
 
 void add_example(std::string_view text, const Edition& edition, Sense& sense) {
   if (text.size() <= kLongestExample && sense.examples.size() < kMostExamples &&
-      !edition.starts_with_any("no-sense", first_characters(trim(text), 60)))
+      !edition.senses.placeholders.any_starts(first_characters(trim(text), 60)))
     add_once(sense.examples, trim(text));
 }
 
@@ -44,7 +44,7 @@ void read_note(const Node& note, const Edition& edition, Sense& sense, Entry& en
   }
   const bool is_set_off = note.find(Tag::I) != nullptr || note.find(Tag::B) != nullptr;
   if (role == SectionRole::Unknown && is_set_off && note.find_class("nyms") == nullptr &&
-      has(edition.values("examples-in"), note.is(Tag::Dd) ? "dl" : "ul"))
+      edition.examples.lists.has(note.is(Tag::Dd) ? "dl" : "ul"))
     add_example(text, edition, sense);
 }
 
@@ -52,15 +52,15 @@ void read_note(const Node& note, const Edition& edition, Sense& sense, Entry& en
 
 void read_sense_notes(const Node& item, const Node* subsenses, const Edition& edition, Sense& sense,
                       Entry& entry) {
-  const html::Selectors& examples = edition.selectors("example");
+  const html::Selectors& examples = edition.examples.mark;
   for (const Node* node = &item + 1; node < item.end();) {
     const Node* next = node->end();
     const bool is_note = node->is(Tag::Dd) || node->is(Tag::Li);
     if (node == subsenses || node->is(Tag::Text) || node->is(Tag::A) || node->is(Tag::Ol) ||
-        (node->is(Tag::Ul) && edition.flag("quotations-in-bullets"))) {
+        (node->is(Tag::Ul) && edition.examples.quotations_in_bullets)) {
       // None of these has notes on this sense.
     } else if (examples.matches(*node)) {
-      const Node* text = edition.selectors("example-text").find_in(*node);
+      const Node* text = edition.examples.text.find_in(*node);
       add_example(text_of_note(text != nullptr ? *text : *node, edition), edition, sense);
     } else if (is_note && examples.find_in(*node) == nullptr) {
       read_note(*node, edition, sense, entry);

@@ -19,10 +19,7 @@ using html::Tag;
 class SenseReader {
  public:
   SenseReader(const Edition& edition, FormKind heading_kind, Entry& entry)
-      : edition_(edition),
-        dropped_(edition.selectors("sense-drop")),
-        heading_kind_(heading_kind),
-        entry_(entry) {}
+      : edition_(edition), dropped_(edition.senses.drop), heading_kind_(heading_kind), entry_(entry) {}
 
   void read_list(const Node& list, const Sense& above) {
     Sense context = above;
@@ -56,7 +53,7 @@ class SenseReader {
     const Tag list = item.is(Tag::Dd) ? Tag::Dl : Tag::Ol;
     const Node* sublist =
         item.find_if([&](const Node& node) { return node.is(list) && !is_in_aside(node, item); });
-    if (item.is(Tag::Dd) && !edition_.flag("subsenses-in-dl")) sublist = nullptr;
+    if (item.is(Tag::Dd) && !edition_.senses.nest_in_dl) sublist = nullptr;
     read_sense_notes(item, sublist, edition_, sense, entry_);
     const std::size_t place = entry_.senses.size();
     if (sublist != nullptr) read_list(*sublist, sense);
@@ -100,9 +97,8 @@ class SenseReader {
     return found;
   }
 
-  [[nodiscard]] std::vector<const Node*> parts(const Node& scope, std::string_view key) const {
-    if (!edition_.flag(key)) return {};
-    const html::Selectors& selectors = edition_.selectors(key);
+  [[nodiscard]] std::vector<const Node*> parts(const Node& scope, const html::Selectors& selectors) const {
+    if (selectors.empty()) return {};
     return parts<>(scope, [&](const Node& node) { return selectors.matches(node); });
   }
 
@@ -114,7 +110,7 @@ class SenseReader {
 
   [[nodiscard]] Strings marked_labels(const Node& item) const {
     Strings texts;
-    for (const Node* mark : parts(item, std::string_view("label-marks"))) {
+    for (const Node* mark : parts(item, edition_.labels.mark)) {
       const std::string text = read_line(*mark);
 
       kLabelsOfASense.add_once(
@@ -146,11 +142,11 @@ class SenseReader {
   /// forms as for any usage description, so the wording must decide.
   void find_weakly_marked(const Node& item, std::vector<const Node*>& marks,
                           std::vector<const Node*>& targets) const {
-    for (const Node* mark : parts(item, std::string_view("weak-form-mark"))) {
+    for (const Node* mark : parts(item, edition_.form_of.weak_mark)) {
       const Node* word = mark->find_class("mention");
       if (word == nullptr) continue;
       const std::string phrase = read_line(*mark, [&](const Node& node) { return &node == word; });
-      if (!contains(phrase + " ", " of ") || !edition_.mentions("grammar-words", before(phrase, " of")))
+      if (!contains(phrase + " ", " of ") || !edition_.form_of.grammar_words.any_in(before(phrase, " of")))
         continue;
       marks = {mark};
       const Node* link = word->find(Tag::A);
@@ -163,12 +159,12 @@ class SenseReader {
   [[nodiscard]] bool is_only_grammar(std::string_view gloss) const {
     static const TagSet inflectional =
         tags_of_categories("case number person tense mood non-finite degree definiteness");
-    if (edition_.flag("form-mark")) return false;
+    if (!edition_.form_of.mark.empty()) return false;
     const std::string_view phrase = gloss.substr(0, gloss.rfind(' ') + 1);
     const auto ends_phrase = [&](std::string_view joiner) {
       return phrase.ends_with(" " + std::string(joiner) + " ");
     };
-    if (std::ranges::none_of(edition_.values("form-joiner"), ends_phrase)) return false;
+    if (std::ranges::none_of(edition_.form_of.joiners, ends_phrase)) return false;
     const GrammarReading reading = edition_.grammar().read(phrase);
     return reading.is_all_grammar() && ((reading.tags & inflectional).any() || entry_.pos == "adjective") &&
            reading.tags.any();
@@ -176,17 +172,17 @@ class SenseReader {
 
   void read_form(const Node& item, Sense& sense) const {
     std::vector<const Node*> targets;
-    for (const Node* link : parts(item, std::string_view("form-link"))) {
+    for (const Node* link : parts(item, edition_.form_of.link)) {
       const Node* word =
           link->find_if([](const Node& node) { return node.raw_attribute("lang").has_value(); });
       targets.push_back(word != nullptr ? word : link);
     }
-    auto marks = parts(item, std::string_view("form-mark"));
+    auto marks = parts(item, edition_.form_of.mark);
     if (marks.empty()) find_weakly_marked(item, marks, targets);
     // Ignore a marked form that only comments on a definition, as in "A dog; short for hound dog".
     if (!marks.empty() && !sense.gloss.starts_with(before(read_line(*marks[0]), " "))) return;
     if (marks.empty() && heading_kind_ == FormKind::None &&
-        !edition_.starts_with_any("form-phrase", sense.gloss) && !is_only_grammar(sense.gloss))
+        !edition_.form_of.phrases.any_starts(sense.gloss) && !is_only_grammar(sense.gloss))
       return;
     if (targets.empty()) {
       if (const Node* link = unmarked_target(marks.empty() ? item : *marks[0], sense.gloss))
@@ -198,14 +194,13 @@ class SenseReader {
     std::string_view phrase = sense.gloss;
     if (!targets.empty())
       phrase = phrase.substr(0, phrase.rfind(" " + read_line(*targets[0]), phrase.find(" (")));
-    for (const std::string_view joiner : edition_.values("form-joiner")) {
+    for (const std::string_view joiner : edition_.form_of.joiners) {
       const std::string spaced = " " + std::string(joiner) + " ";
-      // English has its grammar before the first "of". Other languages join the grammar's terms with theirs.
-      const bool is_english = edition_.flag("labels-are-english");
-      const std::size_t at = is_english ? sense.gloss.find(spaced) : sense.gloss.rfind(spaced);
+      const bool is_first = edition_.form_of.grammar_comes_first;
+      const std::size_t at = is_first ? sense.gloss.find(spaced) : sense.gloss.rfind(spaced);
       if (words.empty() && marks.empty() && at != std::string::npos)
         add_once(words, before(std::string_view(sense.gloss).substr(at + spaced.size()), "."));
-      if (is_english) phrase = before(phrase, spaced);
+      if (is_first) phrase = before(phrase, spaced);
     }
     if (words.empty() && heading_kind_ == FormKind::None) return;
     mark_as_form(sense, std::string(phrase), std::move(words), heading_kind_, edition_);

@@ -33,15 +33,15 @@ std::string without_numbers(std::string_view text) {
 class TranslationReader {
  public:
   TranslationReader(const Edition& edition, Entry& entry)
-      : edition_(edition), dropped_(edition.selectors("translation-drop")), entry_(entry) {}
+      : edition_(edition), dropped_(edition.translations.drop), entry_(entry) {}
 
   void read(std::span<const Node> nodes) {
-    const html::Selectors& titles = edition_.selectors("translation-title");
+    const html::Selectors& titles = edition_.translations.title;
     const Node* const end = nodes.data() + nodes.size();
     for (const Node* node = nodes.data(); node < end;) {
       const bool is_title = node->is_block() && titles.matches(*node);
       if (is_title) sense_ = without_numbers(read_line(*node));
-      if (is_title && edition_.starts_with_any("no-translation-sense", sense_)) sense_.clear();
+      if (is_title && edition_.translations.not_senses.any_starts(sense_)) sense_.clear();
       if (is_item(*node) && node->end() <= end) read_item(*node, "");
       node = is_title || (is_item(*node) && node->end() <= end) ? node->end() : node + 1;
     }
@@ -84,17 +84,17 @@ class TranslationReader {
     if (!item.has_name) return;
     item.name = clean_line(item.name);
     // "Cyrillic" under "Serbo-Croatian" is no language.
-    if (!outer_name.empty() && edition_.mentions("scripts", item.name)) item.name = outer_name;
+    if (!outer_name.empty() && edition_.translations.scripts.any_in(item.name)) item.name = outer_name;
     read_text(after(text, ":"), outer_name, item);
   }
 
   void add_words(const Node& element, const std::string& name) {
     const std::string_view tag = language_tag_of(element);
     if (tag.empty() && (contains(element.attribute("title"), ":") || element.has_class("external") ||
-                        element.parent()->is(Tag::I) || edition_.flag("translations-need-lang")))
+                        element.parent()->is(Tag::I) || edition_.translations.need_lang))
       return;
     const std::string code = tag.empty() ? edition_.language_code_of(name) : language_in_tag(tag);
-    const bool is_list = edition_.flag("translations-share-markup") && !tag.empty();
+    const bool is_list = edition_.translations.share_markup && !tag.empty();
     const std::string text = read_line(
         element, [&](const Node& node) { return dropped_.matches(node) || (is_list && node.is(Tag::I)); });
     for (const std::string_view part : is_list ? tokens(text, ",;") : std::vector<std::string_view>{text}) {

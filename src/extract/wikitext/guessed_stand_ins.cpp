@@ -1,6 +1,6 @@
 #include "extract/wikitext/guessed_stand_ins.h"
 
-#include "extract/wikitext/stand_in_pattern.h"
+#include "extract/wikitext/language_names.h"
 #include "text/languages.h"
 #include "wikitext/page_state.h"
 
@@ -43,8 +43,7 @@ std::string in_heading(const TemplateCall& call, const Edition& edition) {
 
 /// Returns the heading that a template stands for. Some editions write every heading so.
 std::string as_heading(std::string_view name, bool names_language, const Edition& edition) {
-  const auto level =
-      static_cast<std::size_t>(parse_integer(edition.values("language-levels").back()).value());
+  const auto level = static_cast<std::size_t>(edition.languages.levels.back());
   if (names_language) return heading(level, marked_language(name, edition));
   if (is_language(before(name, "-"), edition) && contains(name, "-"))
     name = after(name, "-");  // {{-is-nafnorð-}}
@@ -59,14 +58,14 @@ std::string as_heading(std::string_view name, bool names_language, const Edition
 bool is_field(const TemplateCall& call, const Edition& edition) {
   const bool is_plain_title =
       call.name != call.written_name && call.name.find_first_of("-/0123456789") == std::string::npos;
-  return edition.flag("field") && (is_plain_title || !edition.usual_heading(call.name).empty());
+  return !edition.headings.run_in.empty() && (is_plain_title || !edition.usual_heading(call.name).empty());
 }
 
 std::string as_label(const TemplateCall& call, const Edition& edition) {
   std::string name(call.written_name);
   if (edition.label(name).empty()) name += '.';
   if (edition.label(name).empty()) return "";
-  if (has(edition.values("label-style"), "brackets")) return "(" + name + ")";
+  if (edition.labels.styles.brackets) return "(" + name + ")";
   return name + std::string(call.argument("1").substr(0, call.argument("1").size() == 1 ? 1 : 0));
 }
 
@@ -77,13 +76,13 @@ std::string guess_stand_in(const TemplateCall& call, const TemplatePlace& place,
   if (const std::string_view inner = between_marks(call.name); !inner.empty() && place.starts_line())
     return as_heading(
         inner, call.name.front() == '=' || (call.positional.empty() && is_language(inner, edition)), edition);
-  if (edition.flag("headword") && place.follows_entry_heading(edition)) {  // As {{en-noun}} does.
+  if (!edition.headword.mark.empty() && place.follows_entry_heading(edition)) {  // As {{en-noun}} does.
     if (const std::string_view code = before(call.name, "-");
         looks_like_language_code(code) && code != call.name)
       return "<strong class=\"headword guessed\" lang=\"" + std::string(code) + "\">" +
              wikitext::escape_wikitext(place.page_title) + "</strong>";
   }
-  if (edition.flag("labels-are-english")) return "";
+  if (edition.stand_ins.only_listed) return "";
   if (std::string label = as_label(call, edition); !label.empty()) return label;
   if (!call.positional.empty() || !call.named.empty()) return "";
   if (place.starts_line())

@@ -28,7 +28,7 @@ std::vector<std::string_view> sections_in_other_languages(std::string_view wikit
   bool is_in_other = false;
   wikitext::for_each_line(wikitext, [&](std::string_view line) {
     const auto heading = wikitext::read_heading(line);
-    if (heading && has(edition.values("language-levels"), std::to_string(heading->level))) {
+    if (heading && has(edition.languages.levels, heading->level)) {
       is_in_other = names_other_language(heading->text, edition, wanted);
       if (is_in_other) sections.push_back(line);
     }

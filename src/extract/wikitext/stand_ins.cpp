@@ -1,94 +1,94 @@
 #include "extract/wikitext/stand_ins.h"
 
-#include <map>
-
+#include "base/tables.h"
 #include "extract/wikitext/guessed_stand_ins.h"
-#include "extract/wikitext/stand_in_pattern.h"
+#include "extract/wikitext/language_names.h"
+#include "extract/wikitext/stand_in_functions.h"
 #include "text/unicode.h"
+#include "wikitext/expand/expander.h"
+#include "wikitext/preprocess/preprocessor.h"
 
 namespace wikicrawl {
 namespace {
 
-struct Rule {
-  std::string_view pattern;
-  bool language_first = false;
-};
-
-struct Rules {
-  struct Wildcard {
-    std::string prefix;
-    std::string suffix;
-    Rule rule;
-  };
-
-  void add(std::span<const std::string_view> cells, bool language_first) {
-    const Rule rule{cells.size() > 1 ? cells[1] : "", language_first};
-    for (const std::string_view name : cells[0].size() == 1 ? std::vector{cells[0]} : split(cells[0], ',')) {
-      if (contains(name, "*")) {
-        wildcards.push_back({fold_case(before(name, "*")), fold_case(after(name, "*")), rule});
-      } else {
-        exact.emplace(fold_case(name), rule);
-      }
-    }
-  }
-
-  StringMap<Rule> exact;
-  std::vector<Wildcard> wildcards;
-};
-
-Rules read_rules(const Edition* edition) {
-  Rules rules;
-  if (edition != nullptr) {
-    for (const TableRow& row : edition->rows("template")) rules.add(row, false);
-    for (const TableRow& row : edition->rows("language-template")) rules.add(row, true);
-  }
-  for (const TableRow& row : read_table("templates.tsv")) rules.add(std::span(row).subspan(1), false);
-  return rules;
+const std::vector<StandInSpec>& stand_ins_of_any_wiki() {
+  static const std::vector<StandInSpec> all = [] {
+    EditionSpec spec;
+    spec.add_toml(embedded_file("templates.toml"), "templates.toml");
+    return std::move(spec.stand_ins.templates);
+  }();
+  return all;
 }
 
-const Rules& rules_of(const Edition* edition) {
-  thread_local std::map<const Edition*, Rules> known;
-  const auto found = known.find(edition);
-  return found != known.end() ? found->second : known.emplace(edition, read_rules(edition)).first->second;
-}
-
-std::string apply(const Rule& rule, std::string_view star, TemplateCall& call, const TemplatePlace& place,
-                  const Edition* edition) {
-  std::string_view language = call.argument("lang");
-  if (rule.language_first && contains(star, "-") && looks_like_language_code(before(star, "-")) &&
-      !star.starts_with("non-")) {
-    language = before(star, "-");  // As in "en-past of".
-    star = after(star, "-");
-  } else if (rule.language_first && language.empty() && call.positional.size() > 1 &&
-             looks_like_language_code(call.positional[0])) {
-    language = call.positional[0];
-    call.positional.erase(call.positional.begin());
-  }
-  return fill_pattern(rule.pattern, {call, place.page_title, edition, language, star});
+/// Takes the language's code from the start of the template's name, or from its first argument.
+std::string_view take_language(std::string_view& star, TemplateCall& call) {
+  if (contains(star, "-") && looks_like_language_code(before(star, "-")) && !star.starts_with("non-"))
+    return before(std::exchange(star, after(star, "-")), "-");  // As in "en-past of".
+  if (!call.argument("lang").empty() || call.positional.size() < 2 ||
+      !looks_like_language_code(call.positional[0]))
+    return "";
+  const std::string_view code = call.positional[0];
+  call.positional.erase(call.positional.begin());
+  return code;
 }
 
 }  // namespace
 
-std::optional<std::string> EditionStandIns::text_for(const wikitext::MissingTemplateCall& missing) const {
-  TemplateCall call(missing);
-  const TemplatePlace place{missing.page_title, missing.preceding_text};
-  const Rules& rules = rules_of(edition_);
-  if (const auto found = rules.exact.find(call.name); found != rules.exact.end())
-    return apply(found->second, "", call, place, edition_);
-  const std::string& name = call.name;
-  for (const auto& [prefix, suffix, rule] : rules.wildcards) {
-    if (name.size() <= prefix.size() + suffix.size() || !name.starts_with(prefix) || !name.ends_with(suffix))
-      continue;
-    return apply(rule,
-                 std::string_view(name).substr(prefix.size(), name.size() - prefix.size() - suffix.size()),
-                 call, place, edition_);
+EditionStandIns::EditionStandIns(const Edition* edition) : edition_(edition) {
+  if (edition != nullptr) {
+    for (const StandInSpec& stand_in : edition->stand_ins.templates) add(stand_in);
   }
-  std::string guess = edition_ != nullptr ? guess_stand_in(call, place, *edition_) : "";
+  for (const StandInSpec& stand_in : stand_ins_of_any_wiki()) add(stand_in);
+}
+
+void EditionStandIns::add(const StandInSpec& stand_in) {
+  for (const std::string& name : stand_in.names) {
+    if (contains(name, "*")) {
+      wildcards_.push_back({fold_case(before(name, "*")), fold_case(after(name, "*")), &stand_in});
+    } else {
+      by_name_.emplace(fold_case(name), &stand_in);
+    }
+  }
+}
+
+std::string EditionStandIns::expand(const StandInSpec& stand_in, std::string_view star, TemplateCall& call,
+                                    wikitext::Expander& expander) const {
+  const std::string_view language = stand_in.language_first ? take_language(star, call) : "";
+  const StandInFunctions functions(call, edition_);
+  wikitext::Frame frame{.functions = &functions};
+  frame.arguments.reserve(call.positional.size() + call.named.size() + 2);
+  // An empty argument counts as not given.
+  const auto pass = [&](std::string_view name, std::string_view value) {
+    if (!value.empty()) frame.arguments.push_back({.name = std::string(name), .value = std::string(value)});
+  };
+  for (std::size_t i = 0; i < call.positional.size(); ++i) pass(std::to_string(i + 1), call.positional[i]);
+  for (const auto& [name, value] : call.named) pass(name, value);
+  pass("lang", language);
+  pass("*", star);
+  const auto [tree, is_new] = parsed_.try_emplace(&stand_in);
+  if (is_new) tree->second = preprocess(stand_in.text, wikitext::Reading::AsTemplate, expander.state.site);
+  return expander.expand(tree->second, frame);
+}
+
+std::optional<std::string> EditionStandIns::text_for(const wikitext::MissingTemplateCall& missing,
+                                                     wikitext::Expander& expander) const {
+  TemplateCall call(missing);
+  if (const auto found = by_name_.find(call.name); found != by_name_.end())
+    return expand(*found->second, "", call, expander);
+  const std::string_view name = call.name;
+  for (const auto& [prefix, suffix, stand_in] : wildcards_) {
+    if (name.size() > prefix.size() + suffix.size() && name.starts_with(prefix) && name.ends_with(suffix))
+      return expand(*stand_in, name.substr(prefix.size(), name.size() - prefix.size() - suffix.size()), call,
+                    expander);
+  }
+  std::string guess = edition_ != nullptr
+                          ? guess_stand_in(call, {missing.page_title, missing.preceding_text}, *edition_)
+                          : "";
   return guess.empty() ? std::nullopt : std::optional(std::move(guess));
 }
 
 bool EditionStandIns::is_listed_for_labels(std::string_view name) const {
-  return has(edition_->values("label-templates"), fold_case(name));
+  return edition_->labels.templates.has(fold_case(name));
 }
 
 bool EditionStandIns::gives_labels(std::string_view name) const {
@@ -96,8 +96,8 @@ bool EditionStandIns::gives_labels(std::string_view name) const {
 }
 
 bool EditionStandIns::shows_label(std::string_view name, std::string_view output) const {
-  const auto styles = edition_->values("label-style");
-  if (is_listed_for_labels(name) && styles.size() == 1 && styles[0] == "brackets")
+  const auto& styles = edition_->labels.styles;
+  if (is_listed_for_labels(name) && styles.brackets && !styles.colon && !styles.abbreviations && !styles.term)
     return contains(output, "(") || contains(output, "&#40;") || contains(output, "&#x28;");
   return !trim(output).empty();
 }

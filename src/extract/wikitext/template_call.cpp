@@ -82,7 +82,7 @@ bool TemplatePlace::follows_entry_heading(const Edition& edition) const {
   const std::string_view near =
       preceding_text->substr(preceding_text->size() - std::min(preceding_text->size(), kLongestLine));
   const std::string_view line = last_line(near.substr(0, near.find_last_not_of(kBlank) + 1));
-  const auto title = line.starts_with('=') ? tokens(line, "=") : TableRow();
+  const auto title = line.starts_with('=') ? tokens(line, "=") : std::vector<std::string_view>();
   return !title.empty() && edition.part_of_speech(title[0]).has_value();
 }
 

@@ -194,9 +194,11 @@ void Expander::expand_call(const Node& call, Frame& frame, std::string& out) {
       transclude(*title, name, call, frame, out);
     }
   }
-  // A table or a list needs the start of a line, wherever its template is called.
+  // A table or a list needs the start of a line, wherever its template is called. Within a stand-in, such a
+  // start is that of a word, as in *wódr̥.
   const std::string_view result = std::string_view(out).substr(start);
-  if (!call.starts_line && !result.empty() && (ByteSet(":;#*")(result[0]) || result.starts_with("{|")))
+  if (!call.starts_line && frame.functions == nullptr && !result.empty() &&
+      (ByteSet(":;#*")(result[0]) || result.starts_with("{|")))
     out.insert(start, "\n");
 }
 
@@ -212,7 +214,9 @@ bool Expander::expand_magic(std::string_view name, const Node& call, Frame& fram
   }
   FunctionCall function{*this, frame, is_variable ? std::nullopt : std::optional(first),
                         std::span(call.parts).subspan(1)};
-  const std::optional<std::string> result = call_function(spelling, function);
+  std::optional<std::string> result =
+      frame.functions != nullptr ? frame.functions->call(spelling, function) : std::nullopt;
+  if (!result) result = call_function(spelling, function);
   if (result) out += *result;
   return result.has_value();
 }
@@ -302,9 +306,8 @@ bool Expander::expand_stand_in(std::string_view name, Frame& callee, std::string
     }
   }
   if (&out == page_output_ && open_calls_ == 1 && depth_ == 1) missing.preceding_text = out;
-  const std::optional<std::string> text = stand_ins_.text_for(missing);
+  const std::optional<std::string> text = stand_ins_.text_for(missing, *this);
   if (!text) return false;
-  spend(text->size() / 16);
   out += *text;
   return true;
 }

@@ -10,6 +10,17 @@
 
 namespace wikicrawl::wikitext {
 
+struct FunctionCall;
+
+/// Parser functions that exist only within one frame.
+class LocalFunctions {
+ public:
+  virtual ~LocalFunctions() = default;
+  /// Returns nothing if none has this name.
+  [[nodiscard]] virtual std::optional<std::string> call(std::string_view name,
+                                                        const FunctionCall& function) const = 0;
+};
+
 /// One call of a template: its title, and its arguments, each of which is expanded when it is first used.
 struct Frame {
   struct Argument {
@@ -29,6 +40,7 @@ struct Frame {
   Title title;
   Frame* caller = nullptr;  ///< Null for the page itself.
   std::vector<Argument> arguments{};
+  const LocalFunctions* functions = nullptr;  ///< Set for a stand-in.
 };
 
 }  // namespace wikicrawl::wikitext
