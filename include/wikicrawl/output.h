@@ -87,6 +87,9 @@ struct EntryOptions {
   bool outside = false;
   std::vector<std::string> sites{};
   std::vector<std::string> categories{};
+  std::string name{};  ///< A StarDict dictionary's title.
+  /// Keeps only the entries of the words that these filters keep. Its language and its pages are those above.
+  WordOptions words{};
 };
 
 struct FormOptions {

@@ -59,6 +59,30 @@ struct Chunk {
 
 // In the types below, tags have wiktextract's names, such as "genitive" and "first-person".
 
+/// A word that an entry refers to.
+struct Relation {
+  std::string kind;  ///< synonym, antonym, hypernym, hyponym, derived, related or alternative.
+  std::string word;
+
+  bool operator==(const Relation&) const = default;
+};
+
+/// A part of a text, in code points.
+struct TextRange {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+/// A usage example or a quotation.
+struct Example {
+  std::string text;
+  std::string translation{};
+  std::string romanization{};
+  std::string source{};
+  std::vector<TextRange> bold{};
+  std::vector<TextRange> bold_in_translation{};
+};
+
 /// One meaning of a word.
 struct Sense {
   std::string gloss;
@@ -67,8 +91,13 @@ struct Sense {
   bool inflected = false;
   std::vector<std::string> tags{};
   std::vector<std::string> examples{};
-  bool may_lack_labels = false;  ///< A template has failed where its labels stand.
-  std::string number{};          ///< Such as "2a", in the editions that write one before the gloss.
+  bool may_lack_labels = false;          ///< A template has failed where its labels stand.
+  std::string number{};                  ///< Such as "2a", in the editions that write one before the gloss.
+  std::optional<std::int64_t> parent{};  ///< Of a sub-sense: the index of the sense above it.
+  std::vector<std::string> topics{};
+  std::vector<Relation> relations{};      ///< Those of the entry's that are for this sense.
+  std::vector<Example> usage_examples{};  ///< `examples` with their translations.
+  std::vector<Example> quotations{};
 };
 
 /// An inflected form with labels of its own, such as an obsolete plural of a current word.
@@ -81,6 +110,8 @@ struct LabelledForm {
 struct Inflection {
   std::string form;
   std::vector<std::string> tags;
+  std::string shown{};  ///< With its stress marks and the like. Empty if that is `form`.
+  std::string romanization{};
 
   bool operator==(const Inflection&) const = default;
 };
@@ -101,12 +132,26 @@ struct Translation {
   bool operator==(const Translation&) const = default;
 };
 
-/// A word that an entry refers to.
-struct Relation {
-  std::string kind;  ///< synonym, antonym, hypernym, hyponym, derived, related or alternative.
-  std::string word;
+/// A recording of a word.
+struct Audio {
+  std::string file;
+  std::string url;
+  std::vector<std::string> accents;
+};
 
-  bool operator==(const Relation&) const = default;
+/// A word of another language that comes from an entry's word.
+struct Descendant {
+  std::string lang_code;  ///< Empty if unknown.
+  std::string lang;
+  std::string word;  ///< Empty for a group of languages.
+  std::string romanization;
+  std::uint32_t depth = 0;  ///< It comes from the nearest one before it that is less deep.
+};
+
+/// Characters of a headword with the reading above them.
+struct Ruby {
+  std::string text;
+  std::string reading;
 };
 
 /// One part-of-speech section of a dictionary page.
@@ -129,6 +174,14 @@ struct Entry {
   std::vector<Relation> relations{};
   std::string etymology{};
   std::vector<std::string> hyphenation{};
+  std::string shown{};  ///< The headword with its stress marks and the like. Empty if that is `word`.
+  std::string romanization{};
+  std::vector<Ruby> ruby{};
+  std::string headword_line{};  ///< Empty if it has only the headword.
+  std::vector<Audio> audio{};
+  std::uint32_t etymology_number = 0;  ///< As in "Etymology 2"; 0 for none.
+  std::vector<Descendant> descendants{};
+  std::vector<std::string> categories{};  ///< Those of the page that are for its language.
 };
 
 }  // namespace wikicrawl

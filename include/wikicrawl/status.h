@@ -103,6 +103,18 @@ struct Quality {
     std::uint64_t pages = 0;
     std::string example_url;
     std::string example_title;
+    std::string example_text{};  ///< Of the findings on forms: one of the words.
+  };
+
+  /// How many words of inflection tables and headword lines each rule took.
+  struct TableWords {
+    std::uint64_t forms = 0;
+    std::uint64_t headers = 0;
+    std::uint64_t notes = 0;
+    std::uint64_t pronouns = 0;
+    std::uint64_t auxiliaries = 0;
+    std::uint64_t transliterations = 0;
+    std::uint64_t unread = 0;
   };
 
   std::uint64_t wikitext_pages = 0;
@@ -120,6 +132,11 @@ struct Quality {
   std::vector<Finding> unanswered{};
   std::vector<Finding> unknown_headings{};
   std::vector<Finding> unknown_table_headers{};
+  // The detail of these is a language and a part of speech.
+  std::vector<Finding> unread_words{};
+  std::vector<Finding> forms_not_listed{};     ///< A page calls its word a form of a lemma that lacks it.
+  std::vector<Finding> forms_not_confirmed{};  ///< A lemma lists a form whose page does not name the lemma.
+  TableWords table_words{};
 };
 
 }  // namespace wikicrawl

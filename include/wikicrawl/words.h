@@ -73,6 +73,7 @@ struct WordOptions {
   std::vector<std::string> abbreviations{};  ///< Paths of files.
   bool header = false;
   bool zipf = false;
+  bool by_lemma = false;
 };
 
 struct Word {

@@ -40,6 +40,15 @@ std::string base64(std::string_view bytes) {
   return text;
 }
 
+std::string md5_hex(std::string_view bytes) {
+  std::array<unsigned char, 16> sum{};
+  if (EVP_Digest(bytes.data(), bytes.size(), sum.data(), nullptr, EVP_md5(), nullptr) != 1)
+    fail("OpenSSL does not provide MD5", "Check its installation.");
+  std::string text;
+  for (const unsigned char byte : sum) text += fmt::format("{:02x}", byte);
+  return text;
+}
+
 std::string sha1_base32(std::string_view bytes) {
   std::array<unsigned char, 20> sum{};
   if (EVP_Digest(bytes.data(), bytes.size(), sum.data(), nullptr, EVP_sha1(), nullptr) != 1)

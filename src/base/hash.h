@@ -30,6 +30,8 @@ std::string base64(std::string_view bytes);
 
 /// Returns the digest format of WARC files.
 std::string sha1_base32(std::string_view bytes);
+/// Returns the MD5 sum, by which MediaWiki names the folders of files.
+std::string md5_hex(std::string_view bytes);
 /// Returns a file's checksum in hexadecimal, as sha256sum prints it. `algorithm` is OpenSSL's name, such as
 /// "sha256".
 std::string checksum_of_file(const std::string& path, const char* algorithm);

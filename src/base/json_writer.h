@@ -42,6 +42,10 @@ class Json {
   static Json or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
   Json& set(std::string_view key, Json value);
+  /// Sets a text or a list, unless it is empty.
+  Json& set_if_any(std::string_view key, const auto& value) {
+    return value.empty() ? *this : set(key, value);
+  }
   void erase(std::string_view key);
   void push(Json value);
 

@@ -1,6 +1,7 @@
 #include "extract/language_choice.h"
 
 #include "base/error.h"
+#include "base/tables.h"
 #include "text/languages.h"
 #include "text/unicode.h"
 
@@ -23,6 +24,12 @@ bool LanguageChoice::matches_tag(std::string_view tag) const {
 bool LanguageChoice::matches(std::string_view code, std::string_view name) const {
   return is_any() || (!code_.empty() && code == code_) ||
          (all_ascii(name) ? equals_ignoring_case(name, folded_) : fold_case(name) == folded_);
+}
+
+bool LanguageChoice::includes(std::string_view code, std::string_view name) const {
+  static const std::vector<TableRow> groups = read_table("macrolanguages.tsv");
+  return matches(code, name) ||
+         std::ranges::any_of(groups, [&](const TableRow& row) { return row[0] == code_ && has(row, code); });
 }
 
 bool LanguageChoice::matches_page(std::string_view page_language, const std::vector<Entry>& entries) const {

@@ -23,6 +23,8 @@ class LanguageChoice {
   [[nodiscard]] bool matches_tag(std::string_view tag) const;
   [[nodiscard]] bool matches(const Entry& entry) const { return matches(entry.lang_code, entry.lang); }
   [[nodiscard]] bool matches(std::string_view code, std::string_view name) const;
+  /// Also takes the members of a macrolanguage, as Mandarin is one of Chinese.
+  [[nodiscard]] bool includes(std::string_view code, std::string_view name) const;
   /// Returns whether a page is in the language. A dictionary page matches by its entries, any other by the
   /// language that it is written in.
   [[nodiscard]] bool matches_page(std::string_view page_language, const std::vector<Entry>& entries) const;

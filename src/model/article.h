@@ -44,10 +44,34 @@ struct Supplement {
 /// Adds it to the entries that it is for.
 void add_supplement(const Supplement& supplement, std::vector<Entry>& entries);
 
+/// What a word of an inflection table or a headword line was taken for. Articles count as pronouns.
+enum class WordRule : std::uint8_t { Form, Header, Note, Pronoun, Auxiliary, Transliteration, Unread };
+
+struct WordCounts {
+  void add(WordRule rule, std::uint32_t count) {
+    if (count == 0) return;
+    by_rule.resize(static_cast<std::size_t>(WordRule::Unread) + 1);
+    by_rule[static_cast<std::size_t>(rule)] += count;
+  }
+  bool operator==(const WordCounts&) const = default;
+
+  std::vector<std::uint32_t> by_rule;  ///< Empty if there are none.
+};
+
+/// The words of an entry's tables that no rule took.
+struct UnreadWords {
+  std::string kind;  ///< The entry's language and part of speech.
+  std::string example;
+  std::uint32_t count = 0;
+  bool operator==(const UnreadWords&) const = default;
+};
+
 /// What the reader of a dictionary page did not understand.
 struct UnknownParts {
   Strings headings;
   Strings table_headers;
+  std::vector<UnreadWords> unread_words{};
+  WordCounts table_words{};
   bool operator==(const UnknownParts&) const = default;
 };
 

@@ -16,9 +16,13 @@ struct TextPart {
   std::string_view structure{};  ///< Encoded. Empty for a page of an extractor before version 10.
 };
 
-/// Read without the large fields that no word list needs.
+// These are read without the large fields that no word list needs.
+struct BriefSense {
+  Sense sense;
+};
 struct BriefEntry {
   Entry entry;
+  std::vector<BriefSense> senses;
 };
 
 // clang-format off
@@ -43,23 +47,35 @@ void fields(auto& f, Original& r) {
   if (!old.body.empty()) r.body = upgraded(std::move(old));
 }
 void fields(auto& f, LanguageRun& r) { f(r.begin, r.lang); }
-void fields(auto& f, Sense& r) { f(r.gloss, r.labels, r.form_of, r.inflected, r.tags, r.examples, r.may_lack_labels, r.number); }
-void fields(auto& f, Inflection& r) { f(r.form, r.tags); }
+void fields(auto& f, Relation& r) { f(r.kind, r.word); }
+void fields(auto& f, TextRange& r) { f(r.begin, r.end); }
+void fields(auto& f, Example& r) { f(r.text, r.translation, r.romanization, r.source, r.bold, r.bold_in_translation); }
+void brief_fields(auto& f, Sense& r) { f(r.gloss, r.labels, r.form_of, r.inflected, r.tags, r.examples, r.may_lack_labels, r.number); }
+void fields(auto& f, Sense& r) {
+  brief_fields(f, r);
+  f(r.parent, r.topics, r.relations, r.usage_examples, r.quotations);
+}
+void fields(auto& f, BriefSense& r) { brief_fields(f, r.sense); }
+void fields(auto& f, Audio& r) { f(r.file, r.url, r.accents); }
+void fields(auto& f, Descendant& r) { f(r.lang_code, r.lang, r.word, r.romanization, r.depth); }
+void fields(auto& f, Ruby& r) { f(r.text, r.reading); }
+void fields(auto& f, UnreadWords& r) { f(r.kind, r.example, r.count); }
+void fields(auto& f, Inflection& r) { f(r.form, r.tags, r.shown, r.romanization); }
 void fields(auto& f, Pronunciation& r) { f(r.ipa, r.accents); }
 void fields(auto& f, Translation& r) { f(r.lang_code, r.lang, r.word, r.sense); }
-void fields(auto& f, Relation& r) { f(r.kind, r.word); }
 void fields(auto& f, Supplement& r) { f(r.lang_code, r.pos, r.forms, r.inflections, r.translations, r.relations); }
-void fields(auto& f, UnknownParts& r) { f(r.headings, r.table_headers); }
+void fields(auto& f, UnknownParts& r) { f(r.headings, r.table_headers, r.unread_words, r.table_words.by_rule); }
 void fields(auto& f, EntryNotes& r) { f(r.supplemented_word, r.entries_without_sense, r.has_unknown_parts); }
 void fields(auto& f, LabelledForm& r) { f(r.form, r.labels); }
-void brief_fields(auto& f, Entry& r) {
-  f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, r.senses, r.ipa, r.forms, r.labelled_forms, r.pronunciations);
+void brief_fields(auto& f, Entry& r, auto& senses) {
+  f(r.word, r.lang, r.lang_code, r.pos, r.lemma, r.form_of, senses, r.ipa, r.forms, r.labelled_forms, r.pronunciations);
 }
 void fields(auto& f, Entry& r) {
-  brief_fields(f, r);
-  f(r.tags, r.inflections, r.etymology, r.hyphenation, r.relations, r.translations);
+  brief_fields(f, r, r.senses);
+  f(r.tags, r.inflections, r.etymology, r.hyphenation, r.relations, r.translations, r.shown, r.romanization, r.ruby,
+    r.headword_line, r.audio, r.etymology_number, r.descendants, r.categories);
 }
-void fields(auto& f, BriefEntry& r) { brief_fields(f, r.entry); }
+void fields(auto& f, BriefEntry& r) { brief_fields(f, r.entry, r.senses); }
 void fields(auto& f, RenderProblem& r) { f(r.kind, r.detail, r.count); }
 void fields(auto& f, DataReads::Module& r) { f(r.name, r.keys); }
 void fields(auto& f, DataReads& r) { f(r.modules, r.digest, r.sources, r.depends_on_cost); }
@@ -306,6 +322,11 @@ std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed)
     if (entry.pronunciations.empty()) {
       for (const std::string& ipa : entry.ipa) entry.pronunciations.push_back({ipa, {}});
     }
+    for (Sense& sense : entry.senses) {
+      for (const std::string& text :
+           std::span(sense.examples).subspan(std::min(sense.usage_examples.size(), sense.examples.size())))
+        sense.usage_examples.push_back({text});
+    }
     if (entry.inflections.empty()) {
       for (const std::string& form : entry.forms) entry.inflections.push_back({form, {}});
     }
@@ -316,8 +337,11 @@ std::vector<Entry> unpack_entries(const PageHead& head, std::string_view packed)
 std::vector<Entry> unpack_brief_entries(const PageHead& head, std::string_view packed) {
   std::vector<Entry> entries;
   if (head.entry_count == 0) return entries;
-  for (codec::BriefEntry& brief : decode<std::vector<codec::BriefEntry>>(decompress_record(packed)))
+  for (codec::BriefEntry& brief : decode<std::vector<codec::BriefEntry>>(decompress_record(packed))) {
+    brief.entry.senses.reserve(brief.senses.size());
+    for (codec::BriefSense& each : brief.senses) brief.entry.senses.push_back(std::move(each.sense));
     entries.push_back(std::move(brief.entry));
+  }
   return entries;
 }
 

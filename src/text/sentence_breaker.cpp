@@ -153,6 +153,22 @@ void SentenceBreaker::split_at_spaces(std::string_view text, const Emit& emit) c
   emit(text);
 }
 
+void SentenceBreaker::split_before_numbers(std::string_view text, const Emit& emit) const {
+  constexpr std::size_t kLongestAbbreviation = 4;
+  for (std::size_t at = text.find(". "); at != std::string_view::npos; at = text.find(". ", at + 1)) {
+    const std::string_view sentence = text.substr(0, at + 1);
+    const std::string_view rest = text.substr(at + 2);
+    if (rest.empty() || !is_digit(rest[0]) ||
+        count_characters(last_word_of(sentence)) <= kLongestAbbreviation + 1 ||
+        !is_lower_case(last_code_point(text.substr(0, at))) || goes_on(sentence, rest))
+      continue;
+    emit(sentence);
+    text = rest;
+    at = 0;
+  }
+  emit(text);
+}
+
 void SentenceBreaker::split(std::string_view text, const Emit& emit) {
   icu::BreakIterator& iterator = *iterator_->icu;
   set_utf8_text(iterator, text);
@@ -163,7 +179,8 @@ void SentenceBreaker::split(std::string_view text, const Emit& emit) {
     const std::string_view sentence = trim(text.substr(begin, end - begin));
     const bool ends_line = end == text.size() || text[end] == '\n' || (end > 0 && text[end - 1] == '\n');
     if (!ends_line && goes_on(sentence, text.substr(end))) continue;
-    if (!sentence.empty()) rules_.ends_at_spaces ? split_at_spaces(sentence, emit) : emit(sentence);
+    if (!sentence.empty())
+      rules_.ends_at_spaces ? split_at_spaces(sentence, emit) : split_before_numbers(sentence, emit);
     begin = end;
   }
 }

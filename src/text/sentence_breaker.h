@@ -29,6 +29,8 @@ class SentenceBreaker {
   /// Returns whether the sentence goes on with `rest`, although ICU ends it.
   [[nodiscard]] bool goes_on(std::string_view sentence, std::string_view rest) const;
   [[nodiscard]] bool ends_in_abbreviation(std::string_view sentence, std::string_view rest) const;
+  /// Splits "It ended. 2010 saw more", which ICU does not, as a word in lower case follows the number.
+  void split_before_numbers(std::string_view text, const Emit& emit) const;
   void split_at_spaces(std::string_view text, const Emit& emit) const;
 
   std::unique_ptr<Iterator> iterator_;

@@ -129,12 +129,16 @@ std::string to_nfc(std::string_view text) {
   });
 }
 
-std::string without_marks(std::string_view text) {
-  if (all_ascii(text)) return std::string(text);
-  const std::string apart = transformed(text, [&](icu::ByteSink& sink, UErrorCode& status) {
+std::string to_nfd(std::string_view text) {
+  return transformed(text, [&](icu::ByteSink& sink, UErrorCode& status) {
     const icu::Normalizer2* nfd = icu::Normalizer2::getNFDInstance(status);
     if (nfd != nullptr) nfd->normalizeUTF8(0, piece(text), sink, nullptr, status);
   });
+}
+
+std::string without_marks(std::string_view text) {
+  if (all_ascii(text)) return std::string(text);
+  const std::string apart = to_nfd(text);
   std::string bare;
   for (std::size_t offset = 0; offset < apart.size();) {
     if (const char32_t c = next_code_point(apart, offset); !is_mark(c)) append_code_point(bare, c);

@@ -38,6 +38,7 @@ inline constexpr std::string_view kHoleMark = "\u2064";
 bool is_written_without_spaces(char32_t code_point);
 
 std::string to_nfc(std::string_view text);
+std::string to_nfd(std::string_view text);
 /// Returns whether normalising never joins the character to the one before it.
 bool starts_nfc_segment(char32_t code_point);
 /// Returns the bare letters, for comparing only.

@@ -1,6 +1,7 @@
 #include "text/word_rules.h"
 
 #include "text/languages.h"
+#include "text/unicode.h"
 
 namespace wikicrawl {
 namespace {
@@ -22,6 +23,13 @@ bool has_word_rule(std::string_view rule, std::string_view language) {
 TableRow word_rule(std::string_view rule, std::string_view language) {
   const TableRow* row = find_rule(rule, language);
   return row == nullptr ? TableRow{} : TableRow(row->begin() + 2, row->end());
+}
+
+std::string commonly_spelt(std::string_view word, std::string_view language) {
+  const TableRow letters = word_rule("also-spelt", language);
+  if (letters.empty()) return std::string(word);
+  return replace_all(replace_all(word, letters[0], letters[1]), capitalised(letters[0]),
+                     capitalised(letters[1]));
 }
 
 }  // namespace wikicrawl

@@ -1,5 +1,6 @@
 #include "views/sentences.h"
 
+#include "text/raised_digits.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -26,14 +27,10 @@ bool has_letter(std::string_view text) {
   return false;
 }
 
-/// Returns whether the text starts with a raised digit, as a note under a table does.
-bool is_note(std::string_view text) {
-  return std::u32string_view(U"¹²³⁴⁵⁶⁷⁸⁹").find(first_code_point(text)) != std::u32string_view::npos;
-}
-
 bool is_whole(std::string_view sentence, const SentenceBreaker& breaker) {
-  return !is_note(sentence) && breaker.is_finished(sentence) && has_letter(sentence) &&
-         !ByteSet(",;:.)*|=")(sentence[0]) && !looks_gapped(sentence) &&
+  // A note under a table starts with a raised digit.
+  return !is_raised_or_lowered_digit(first_code_point(sentence)) && breaker.is_finished(sentence) &&
+         has_letter(sentence) && !ByteSet(",;:.)*|=")(sentence[0]) && !looks_gapped(sentence) &&
          std::ranges::count(sentence, '(') <= std::ranges::count(sentence, ')');
 }
 

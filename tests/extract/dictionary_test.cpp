@@ -230,6 +230,24 @@ TEST(Entries, TranscriptionsAreApartAndOfTheirOwnPartOfSpeech) {
   EXPECT_EQ(entries.at(1).ipa, Strings{"/juːz/"});
 }
 
+TEST(Entries, ALineMayHaveSeveralTranscriptionsAndAccentsBelowIt) {
+  const auto entries = entries_of("w",
+                                  "<h2>English</h2><h3>Pronunciation</h3><ul><li>(Brazil) IPA: <span "
+                                  "class=IPA>/a ~ b/</span><ul><li>(Rio de Janeiro) "
+                                  "IPA: <span class=IPA>/c/</span></ul></ul><h3>Noun</h3><ol><li>a</ol>");
+  EXPECT_EQ(entries.at(0).ipa, (Strings{"/a/", "/b/", "/c/"}));
+  EXPECT_EQ(entries[0].pronunciations.at(2).accents, (Strings{"Brazil", "Rio de Janeiro"}));
+}
+
+TEST(Entries, RussianGivesItsComparativesInASentence) {
+  const auto entries = entries_of(
+      "умный",
+      "<h1>Русский</h1><h3>Морфологические и синтаксические свойства</h3><p>Прилагательное, качественное. "
+      "Сравнительная степень — умне́е, умне́й.<h4>Значение</h4><ol><li>смышлёный</ol>",
+      "ru");
+  EXPECT_EQ(entries.at(0).forms, (Strings{"умнее", "умней"}));
+}
+
 TEST(Editions, AFileIsCheckedWhenItIsRead) {
   const auto error_in = [](std::string_view toml) {
     return error_of([&] { EditionSpec().add_toml(toml, "xx.toml"); });

@@ -46,7 +46,8 @@ TEST(InflectionTable, RowsAndColumnsGiveTagsAcrossSpans) {
                                      "!2>locative|2>lupae"})),
             (Strings{"lupo: nominative singular", "lupo: singular vocative", "lupi: nominative plural",
                      "lupi: plural vocative", "lupum: accusative animate singular",
-                     "lupos: accusative plural", "lupe: accusative inanimate singular", "lupae: locative"}));
+                     "lupos: accusative animate plural", "lupos: accusative inanimate plural",
+                     "lupe: accusative inanimate singular", "lupae: locative"}));
 }
 
 TEST(InflectionTable, ALaterMoodKeepsThePersonsAndNumbersAbove) {
@@ -92,6 +93,70 @@ TEST(InflectionTable, HeadersMayBeOrdinaryCells) {
                   table("sh", {"<b>Verbal noun: <span lang=sh>tkanje</span></b>|<b>Past verbal adverb: —</b>",
                                "<b>Number</b>|<b>Plural</b>", "<b>Imperative</b>|tkajte"})),
       (Strings{"tkanje: noun-from-verb", "tkajte: imperative plural second-person"}));
+}
+
+Entry entry_of(const std::string& word, const std::string& lang, const Strings& rows,
+               const std::string& below = "") {
+  return article_of(word, lang, table(lang, rows) + below).entries.at(0);
+}
+
+TEST(InflectionTable, EachFormOfACellKeepsItsOwnSpelling) {
+  EXPECT_EQ(
+      entry_of("cantar", "es",
+               {"!present|<span lang=es><a title=cantas>cantas</a><br><a title=cantás>cantás</a></span>"})
+          .forms,
+      (Strings{"cantas", "cantás"}));
+  EXPECT_EQ(
+      entry_of("fragen", "de", {"!present|<span lang=de><a title=fragst>fragst</a> / frägst</span>"}).forms,
+      (Strings{"fragst", "frägst"}));
+  const Entry latin = entry_of("amo", "la", {"!present|amās"});
+  EXPECT_TRUE(latin.forms == Strings{"amas"} && latin.inflections.at(0).shown == "amās");
+}
+
+TEST(InflectionTable, AnOptionalPartGivesBothForms) {
+  EXPECT_EQ(entry_of("γράφω", "el", {"!present|<span lang=el><a>γράφουν</a>(<a>ε</a>)</span>"}).forms,
+            (Strings{"γράφουν", "γράφουνε"}));
+  EXPECT_EQ(entry_of("gradski", "sh", {"!genitive|gradskog(a)", "!dative|gradskom(u/e)"}).forms,
+            (Strings{"gradskog", "gradskoga", "gradskom", "gradskomu", "gradskome"}));
+}
+
+TEST(InflectionTable, AHeaderOfNoFormsHoldsOnlyForItsOwnCells) {
+  EXPECT_EQ(
+      inflections("kalt", "de", table("de", {"!strong declension (without article)|!nominative|kalter"})),
+      Strings{"kalter: nominative strong"});
+  EXPECT_EQ(inflections("parlare", "it", table("it", {"!auxiliary verb|avere|!gerund|parlando"})),
+            Strings{"parlando: gerund"});
+}
+
+TEST(InflectionTable, APronounIsNoAbbreviationOfATag) {
+  EXPECT_EQ(inflections("springen", "de", table("de", {"!du|springst", "!er, sie, es|springt"})),
+            (Strings{"springst: second-person singular", "springt: singular third-person"}));
+  EXPECT_EQ(inflections("γράφω", "el", table("el", {"!2 sg|γράφεις"})),
+            Strings{"γράφεις: second-person singular"});
+}
+
+TEST(InflectionTable, NotesGiveLabels) {
+  const Entry entry = entry_of(
+      "sing", "en",
+      {"!present|<span lang=en>singst</span><sup>2</sup>, <span lang=en>singeth</span>*, <span "
+       "lang=en>sings</span>**",
+       "!past|<span lang=en>sang</span>, <span lang=en>sung</span> (dated), <span lang=en>singed</span> "
+       "(rare)",
+       "!participle|singed"},
+      "<div><sup>2</sup>Colloquial.<br>* Archaic or obsolete.<br>** Some rare dialects differ.</div>");
+  Strings labelled;
+  for (const LabelledForm& each : entry.labelled_forms)
+    labelled.push_back(each.form + ": " + join(each.labels, " "));
+  EXPECT_EQ(labelled, (Strings{"singst: colloquial", "singeth: archaic obsolete", "sung: dated"}));
+  EXPECT_EQ(entry.forms.size(), 6);
+}
+
+TEST(InflectionTable, EveryWordIsCountedOnce) {
+  const Article article =
+      article_of("пить", "ru",
+                 table("ru", {"!future|<span lang=ru>я буду пить</span> <span class=tr>budu pit</span>",
+                              "!present|2vпью", "!past", "!infinitive|<i>быть + infinitive</i>"}));
+  EXPECT_EQ(article.unknown_parts.table_words.by_rule, (std::vector<std::uint32_t>{2, 4, 2, 1, 1, 2, 0}));
 }
 
 TEST(InflectionTable, AnUnknownHeaderIsReported) {

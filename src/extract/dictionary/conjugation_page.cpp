@@ -58,8 +58,7 @@ void read_conjugation_page(const html::Node& content, const Edition& edition, Ar
     for (int level = section.level; level >= 0; --level)
       fill_in(own, by_level.at(static_cast<std::size_t>(level)));
     for (const html::Node* block : section.blocks) {
-      if (block->is(html::Tag::Table))
-        read_table_forms(*block, edition, draft, article.unknown_parts.table_headers, own);
+      if (block->is(html::Tag::Table)) read_table_forms(*block, edition, draft, article.unknown_parts, own);
     }
   }
   conclude(draft, article.supplements);

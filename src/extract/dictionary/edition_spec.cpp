@@ -58,6 +58,7 @@ void keys(auto& key, EditionSpec::Headword& to) {
   key("not-forms", to.not_forms);
   key("not-noun-forms", to.not_noun_forms);
   key("labels-are-marked", to.labels_are_marked);
+  key("transliteration", to.transliteration);
 }
 
 void keys(auto& key, EditionSpec::Senses& to) {
@@ -70,6 +71,7 @@ void keys(auto& key, EditionSpec::Senses& to) {
   key("ends", to.ends);
   key("placeholders", to.placeholders);
   key("bare-forms", to.bare_forms);
+  key("soft-redirects", to.soft_redirects);
 }
 
 void keys(auto& key, EditionSpec::Labels& to) {
@@ -81,6 +83,7 @@ void keys(auto& key, EditionSpec::Labels& to) {
   key("limits", to.limits);
   key("are-english", to.are_english);
   key("names", to.names);
+  key("fillers", to.fillers);
 }
 
 void keys(auto& key, EditionSpec::FormOf& to) {
@@ -107,6 +110,7 @@ void keys(auto& key, EditionSpec::Pronunciations& to) {
   key("follows-entries", to.follows_entries);
   key("is-under-language", to.is_under_language);
   key("accents", to.accents);
+  key("romanization", to.romanization);
 }
 
 void keys(auto& key, EditionSpec::Examples& to) {
@@ -115,6 +119,11 @@ void keys(auto& key, EditionSpec::Examples& to) {
   key("drop", to.drop);
   key("lists", to.lists);
   key("quotations-in-bullets", to.quotations_in_bullets);
+  key("quotation-text", to.quotation_text);
+  key("source", to.source);
+  key("transliteration", to.transliteration);
+  key("translation", to.translation);
+  key("placeholders", to.placeholders);
 }
 
 void keys(auto& key, EditionSpec::Translations& to) {
@@ -145,6 +154,8 @@ void keys(auto& key, EditionSpec::Inflections& to) {
   key("page-prefix", to.page_prefix);
   key("page-parts-of-speech", to.page_parts_of_speech);
   key("tags", to.tags);
+  key("transliteration", to.transliteration);
+  key("placeholders", to.placeholders);
 }
 
 void keys(auto& key, EditionSpec::Titles& to) {
@@ -160,6 +171,7 @@ void keys(auto& key, EditionSpec::StandIns& to) {
 
 void keys(auto& key, EditionSpec& to) {
   key("also-for", to.also_for);
+  key("not-categories", to.not_categories);
   key("languages", to.languages);
   key("headings", to.headings);
   key("headword", to.headword);
@@ -272,7 +284,8 @@ class SpecReader {
 
   /// In the order of SectionRole.
   static constexpr std::string_view kSectionRoles =
-      "other pronunciation inflection senses grammar etymology translations hyphenation examples labels";
+      "other pronunciation inflection senses grammar etymology translations hyphenation examples labels "
+      "descendants";
 
   std::string_view file_name_;
   EditionSpec& spec_;

@@ -23,6 +23,7 @@ enum class SectionRole : std::uint8_t {
   Hyphenation,
   Examples,
   Labels,
+  Descendants,
   Relation
 };
 
@@ -45,7 +46,8 @@ struct EditionSpec {
   /// Adds what a file says. Throws Error for an unknown key, a wrong type, or an unknown tag or role.
   void add_toml(std::string_view text, std::string_view file_name);
 
-  Phrases also_for;  ///< Other codes of the edition's language.
+  Phrases also_for;        ///< Other codes of the edition's language.
+  Phrases not_categories;  ///< Words of categories that name a language and are not for its entries.
 
   /// The headings that name a language.
   struct Languages {
@@ -84,6 +86,7 @@ struct EditionSpec {
   struct Headword {
     Selectors mark;
     Selectors gender;
+    Selectors transliteration;
     Selectors forms;
     Phrases not_forms;  ///< Captions of words that are no inflections.
     Phrases not_noun_forms;
@@ -99,7 +102,8 @@ struct EditionSpec {
     Selectors drop;  ///< What is no part of a gloss.
     Phrases ends;    ///< Signs that end a gloss.
     Phrases placeholders;
-    Phrases bare_forms;  ///< How the glosses of forms start that have no heading.
+    Phrases bare_forms;      ///< How the glosses of forms start that have no heading.
+    Phrases soft_redirects;  ///< How a box starts that sends the reader to another spelling.
   } senses;
 
   struct Labels {
@@ -115,6 +119,7 @@ struct EditionSpec {
     Phrases joiners;           ///< Words between two labels.
     Phrases phrases;           ///< How the labels start that are not split at those.
     Phrases limits;            ///< Words that restrict the next label.
+    Phrases fillers;           ///< Words beside the labels of a note, as in "now rare".
     bool are_english = false;  ///< So unlisted ones are kept, and those in a form's gloss count.
     WordsFor<> names;          ///< By English label.
   } labels;
@@ -144,6 +149,7 @@ struct EditionSpec {
     Phrases not_ipa;      ///< Words before a transcription of something else.
     Phrases hyphenation;  ///< How a line with syllables starts.
     Phrases not_accents;
+    Phrases romanization;  ///< Words before the romanisation of a word whose headword line has none.
     bool accent_before_colon = false;
     bool accent_follows = false;
     bool follows_entries = false;    ///< The section comes after the entries that it is for.
@@ -154,8 +160,13 @@ struct EditionSpec {
   struct Examples {
     Selectors mark;
     Selectors text;
+    Selectors translation;
+    Selectors transliteration;
+    Selectors source;
+    Selectors quotation_text;
     Selectors drop;
-    Phrases lists;  ///< Those with unmarked examples: dl or ul.
+    Phrases placeholders;  ///< How a missing translation starts.
+    Phrases lists;         ///< Those with unmarked examples: dl or ul.
     bool quotations_in_bullets = false;
   } examples;
 
@@ -181,10 +192,12 @@ struct EditionSpec {
   struct Inflections {
     Selectors table;  ///< Those outside a section on inflection.
     Selectors drop;
+    Selectors transliteration;
     bool drop_other_links = false;
     bool needs_lang = false;  ///< Where a table has `lang` attributes, they mark its forms.
     Phrases not_tables;       ///< Words in the titles of tables to pass over.
     Phrases not_rows;
+    Phrases placeholders;  ///< In lower case: the texts of cells without a form.
     Phrases auxiliaries;
     std::string page_prefix;  ///< Of the title of a word's page of forms. It may have `{language}`.
     Phrases page_parts_of_speech;

@@ -4,6 +4,7 @@
 #include "extract/dictionary/entry_reader.h"
 #include "extract/dictionary/glosses.h"
 #include "extract/line_text.h"
+#include "text/unicode.h"
 
 namespace wikicrawl {
 
@@ -49,6 +50,30 @@ const Edition* guess_edition(const Node& content, const PageContent& page, const
   return chosen;
 }
 
+/// Gives each category to the entries of the language that it names first, or whose code it starts with.
+void share_categories(const Strings& categories, const Edition& edition, std::vector<Entry>& entries) {
+  constexpr std::size_t kMostShares = 200'000;
+  if (categories.size() * entries.size() > kMostShares) return;
+  Strings languages;
+  for (const Entry& entry : entries) languages.push_back(fold_case(entry.lang));
+  for (const std::string& category : categories) {
+    if (edition.not_categories.any_in(category)) continue;
+    const std::string folded = fold_case(category);
+    std::pair<std::size_t, std::size_t> first{std::string::npos, 0};
+    std::string_view chosen;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const std::size_t at = before(category, ":") == entries[i].lang_code ? 0
+                             : contains_words(folded, languages[i])        ? folded.find(languages[i])
+                                                                           : std::string::npos;
+      if (const std::pair rank(at, ~languages[i].size()); rank < first)
+        std::tie(first, chosen) = std::tie(rank, entries[i].lang);
+    }
+    for (Entry& entry : entries) {
+      if (entry.lang == chosen) entry.categories.push_back(category);
+    }
+  }
+}
+
 }  // namespace
 
 void read_entries(const Node& content, bool is_wiktionary, Article& article) {
@@ -69,10 +94,11 @@ void read_entries(const Node& content, bool is_wiktionary, Article& article) {
     return;
   }
   if (found.entries.empty() && (page.lang.empty() || page.lang == "en")) {
-    if (const Edition* other = guess_edition(content, page, own, found)) page.lang = other->code();
+    if (const Edition* other = guess_edition(content, page, own, found)) page.lang = (own = other)->code();
   }
   if (is_wiktionary || !found.entries.empty()) article.unknown_parts = std::move(found.unknown_parts);
   article.entries = std::move(found.entries);
+  if (own != nullptr) share_categories(page.categories, *own, article.entries);
 }
 
 }  // namespace wikicrawl

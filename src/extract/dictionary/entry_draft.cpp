@@ -1,5 +1,7 @@
 #include "extract/dictionary/entry_draft.h"
 
+#include "extract/dictionary/audio.h"
+#include "extract/dictionary/descendants.h"
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/headword_line.h"
 #include "extract/dictionary/inflection_table.h"
@@ -52,12 +54,12 @@ void EntryDraft::read_own_section(const Section& section) {
 void EntryDraft::read_form_tables(const Section& section) {
   if (kind_ != FormKind::None) return;  // An inflected form's table belongs to its lemma.
   for (const Node* block : section.blocks) {
-    if (edition_.inflection.table.matches(*block))
-      read_table_forms(*block, edition_, entry, unknown_headers_);
+    if (edition_.inflection.table.matches(*block)) read_table_forms(*block, edition_, entry, unknown_);
   }
 }
 
 void EntryDraft::read_headword_line(const Node& line) {
+  constexpr std::size_t kLongestLine = 1000;
   // The labels of the whole word stand on this line.
   may_lack_labels_ |=
       line.find_if([&](const Node& node) { return is_failed_call(node, edition_.code()); }) != nullptr;
@@ -72,9 +74,12 @@ void EntryDraft::read_headword_line(const Node& line) {
     entry.lang_code = std::move(code);
 
   read_pronunciation(line, edition_, entry);
-  read_headword_grammar(line, edition_, entry);
+  read_headword(*headword, line, edition_, entry);
+  read_headword_grammar(line, edition_, entry, unknown_);
   // Labels come last on the line: "colour (plural colours) (British spelling)".
   const std::string text = read_line(line);
+  if (text != shown && entry.headword_line.empty())
+    entry.headword_line = first_characters(text, kLongestLine);
   const std::size_t open = text.rfind(" (");
   if (open == std::string::npos || !text.ends_with(')')) return;
   const std::string_view list = std::string_view(text).substr(open + 2, text.size() - open - 3);
@@ -111,24 +116,28 @@ void EntryDraft::read_etymology(const Section& section) {
         !edition_.etymology.empty_texts.has(text))
       paragraphs.push_back(text);
   }
+  const std::string_view title = section.title;
+  const std::int64_t number = parse_integer(title.substr(title.rfind(' ') + 1)).value_or(0);
+  entry.etymology_number = static_cast<std::uint32_t>(std::clamp<std::int64_t>(number, 0, 1000));
   entry.etymology = first_characters(join(paragraphs, "\n"), kMostCharacters);
 }
 
 void EntryDraft::read_section(const Section& section, SectionRole role, std::string_view accent) {
   if (role == SectionRole::Etymology) return read_etymology(section);
   if (role == SectionRole::Translations) return read_translations(section.nodes, edition_, entry);
-  if (role == SectionRole::Relation)
-    return read_relations(section.nodes, edition_.relation_of(section.title), edition_, entry);
+  if (role == SectionRole::Descendants) return read_descendants(section.nodes, edition_, entry);
+  if (role == SectionRole::Relation) return read_relation_section(section, edition_, entry);
+  if (role == SectionRole::Pronunciation) read_audio(section, edition_, entry);
   for (const Node* block : section.blocks) {
     if (role == SectionRole::Senses) add_senses(*block);
     if (role == SectionRole::Pronunciation) read_pronunciation(*block, edition_, entry, accent);
     if (role == SectionRole::Hyphenation) read_hyphenation(read_lines(*block), entry);
     if (role == SectionRole::Examples) read_numbered_examples(*block, edition_, entry);
     if (role != SectionRole::Inflection) continue;
-    const Node* table = block->is(Tag::Table) ? block
-                        : block->is(Tag::Dd)  ? block->find(Tag::Table)
-                                              : nullptr;
-    if (table != nullptr) read_table_forms(*table, edition_, entry, unknown_headers_);
+    for (const Node* node = block; node < block->end();
+         node = node->is(Tag::Table) ? node->end() : node + 1) {
+      if (node->is(Tag::Table)) read_table_forms(*node, edition_, entry, unknown_);
+    }
   }
 }
 

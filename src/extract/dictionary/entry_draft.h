@@ -8,12 +8,8 @@ namespace wikicrawl {
 /// An entry whose sections are being read.
 class EntryDraft {
  public:
-  EntryDraft(const Edition& edition, Entry start, FormKind kind, int heading_level, Strings& unknown_headers)
-      : entry(std::move(start)),
-        level(heading_level),
-        edition_(edition),
-        kind_(kind),
-        unknown_headers_(unknown_headers) {}
+  EntryDraft(const Edition& edition, Entry start, FormKind kind, int heading_level, UnknownParts& unknown)
+      : entry(std::move(start)), level(heading_level), edition_(edition), kind_(kind), unknown_(unknown) {}
 
   /// Reads what stands under the heading of the entry's part of speech.
   void read_own_section(const Section& section);
@@ -37,7 +33,7 @@ class EntryDraft {
 
   const Edition& edition_;
   FormKind kind_;
-  Strings& unknown_headers_;
+  UnknownParts& unknown_;
   Strings labels_;  ///< From the headword line; they apply to every sense.
   bool may_lack_labels_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "extract/dictionary/audio.h"
 #include "extract/dictionary/entry_draft.h"
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/headword_line.h"
@@ -31,6 +32,7 @@ class EntryReader {
       } else if (!language_.name.empty()) {
         read_section(section);
       }
+      if (!language_.name.empty() && !edition_.senses.soft_redirects.empty()) read_soft_redirects(section);
     }
     end_language();
     return std::move(result_);
@@ -142,10 +144,16 @@ class EntryReader {
         if (is_new && !draft.has(shared.role)) lacking_.push_back(&draft);
       }
       for (EntryDraft* draft : lacking_) apply(shared, *draft);
+      for (EntryDraft& draft : drafts_) {
+        if (shared.role != SectionRole::Pronunciation || has(lacking_, &draft)) continue;
+        count_shared(*shared.section);
+        read_audio(*shared.section, edition_, draft.entry);
+      }
     } else if (open_ != nullptr && shared.level > open_->level) {
       if (is_new && shared.role == SectionRole::Pronunciation) {
         open_->entry.ipa.clear();
         open_->entry.pronunciations.clear();
+        open_->entry.audio.clear();
       }
       apply(shared, *open_);
     } else {
@@ -155,12 +163,34 @@ class EntryReader {
     }
   }
 
-  void apply(const Shared& shared, EntryDraft& draft) {
+  void count_shared(const Section& section) {
     constexpr std::size_t kBytesOfANode = 40;
-    kSharedSectionBytes.check(shared_bytes_ += kBytesOfANode * (shared.section->nodes.size() + 1));
-    for (const Node* block : shared.section->blocks)
-      kSharedSectionBytes.check(shared_bytes_ += block->source_size());
+    kSharedSectionBytes.check(shared_bytes_ += kBytesOfANode * (section.nodes.size() + 1));
+    for (const Node* block : section.blocks) kSharedSectionBytes.check(shared_bytes_ += block->source_size());
+  }
+
+  void apply(const Shared& shared, EntryDraft& draft) {
+    count_shared(*shared.section);
     draft.read_section(*shared.section, shared.role, shared.accent);
+  }
+
+  /// Reads a box such as "For definitions of 电话 – see 電話", which stands in the place of an entry.
+  void read_soft_redirects(const Section& section) {
+    constexpr std::size_t kLongestBox = 100'000;
+    for (const Node* block : section.blocks) {
+      if (!block->is(Tag::Table) || block->source_size() > kLongestBox ||
+          !edition_.senses.soft_redirects.any_starts(block->text()))
+        continue;
+      const Node* link = block->find_if([&](const Node& node) {
+        const std::string title = node.is(Tag::A) ? linked_title(node) : "";
+        return !title.empty() && title != page_.title && !contains(title, ":") && title == read_line(node);
+      });
+      if (link == nullptr) continue;
+      EntryDraft& draft = begin_entry({"other", FormKind::Variant}, section.level + 1);
+      draft.is_certain = true;
+      const std::string target = linked_title(*link);
+      draft.entry.senses.push_back({.gloss = "Variant of " + target, .form_of = {target}});
+    }
   }
 
   EntryDraft& begin_entry(const PartOfSpeech& pos, int level) {
@@ -170,7 +200,7 @@ class EntryReader {
                                         .lang_code = language_.code,
                                         .pos = pos.name,
                                         .url = std::string(page_.url)},
-                                  pos.form, level, result_.unknown_parts.table_headers);
+                                  pos.form, level, result_.unknown_parts);
     kEntriesOnAPage.check(result_.entries.size() + drafts_.size());
     parent_ = nullptr;
     // Of several pronunciations, that of the innermost group counts.
@@ -233,8 +263,11 @@ class EntryReader {
           draft.is_certain = true;
           read_word_tags(before(before(line, ". "), " ("), edition_, draft.entry);
           read_hyphenation(syllables, draft.entry);
+          read_forms_in_prose(lines, edition_, draft.entry, result_.unknown_parts);
           break;
         }
+      } else if (block->is(Tag::P)) {
+        read_forms_in_prose(read_lines(*block), edition_, drafts_.back().entry, result_.unknown_parts);
       } else if (drafts_.size() > first && !edition_.senses.have_a_section) {
         drafts_.back().add_senses(*block);
       }

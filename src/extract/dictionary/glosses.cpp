@@ -1,6 +1,7 @@
 #include "extract/dictionary/glosses.h"
 
 #include "extract/dictionary/limits.h"
+#include "extract/dictionary/topics.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -198,7 +199,12 @@ void mark_as_form(Sense& sense, std::string_view phrase, Strings targets, FormKi
 }
 
 void conclude_entry(Entry& entry, FormKind heading_kind, const Edition& edition) {
-  for (Sense& sense : entry.senses) add_tags(sense, edition);
+  for (Sense& sense : entry.senses) {
+    add_tags(sense, edition);
+    sense.topics = topics_of(sense);
+    // Older pages say so only in their heading.
+    if (entry.pos == "abbreviation") add_once(sense.labels, "abbreviation");
+  }
   const auto is_no_lemma = [](const Sense& sense) {
     return sense.inflected || has(sense.labels, "misspelling");
   };

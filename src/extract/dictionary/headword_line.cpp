@@ -2,6 +2,7 @@
 
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/inflection.h"
+#include "extract/dictionary/spelling.h"
 #include "extract/line_text.h"
 
 namespace wikicrawl {
@@ -27,6 +28,15 @@ std::vector<TagSet> forms_named(std::string_view name, const Edition& edition) {
   return {first | second};
 }
 
+/// Returns the romanisation that follows a form, or an empty string.
+std::string romanization_after(const Node& form, const Node& line, const Edition& edition) {
+  for (const Node* node = form.end(); node < line.end(); ++node) {
+    if (edition.inflection.transliteration.matches(*node)) return read_line(*node);
+    if (node->is(Tag::I) || node->is(Tag::B)) break;
+  }
+  return "";
+}
+
 }  // namespace
 
 void read_word_tags(std::string_view text, const Edition& edition, Entry& entry) {
@@ -35,8 +45,30 @@ void read_word_tags(std::string_view text, const Edition& edition, Entry& entry)
   if (tags.any()) entry.tags = names_of(tags | tags_named(join(entry.tags, " ")));
 }
 
-void read_headword_grammar(const Node& line, const Edition& edition, Entry& entry) {
-  FormCollector forms(edition, entry);
+void read_headword(const Node& headword, const Node& line, const Edition& edition, Entry& entry) {
+  if (std::string shown = read_line(headword); shown != entry.word && has_same_letters(shown, entry.word))
+    entry.shown = std::move(shown);
+  if (const Node* roman = edition.headword.transliteration.find_in(line))
+    entry.romanization = read_line(*roman);
+  entry.ruby.clear();
+  for (const Node& node : headword.descendants()) {
+    if (node.is(Tag::Rt)) entry.ruby.push_back({read_line(*node.parent()), node.text()});
+  }
+}
+
+void read_forms_in_prose(std::string_view text, const Edition& edition, Entry& entry, UnknownParts& unknown) {
+  static const TagSet degree = tags_of_categories("degree");
+  for (const std::string_view sentence : tokens(text, ".\n")) {
+    const GrammarReading name =
+        contains(sentence, " — ") ? edition.grammar().read(before(sentence, " — ")) : GrammarReading{};
+    if (!name.is_all_grammar() || (name.tags & degree).none()) continue;
+    const html::Document forms(replace_all(replace_all(after(sentence, " — "), "&", "&amp;"), "<", "&lt;"));
+    FormCollector(edition, entry, unknown).add(forms.root(), {.tags = name.tags});
+  }
+}
+
+void read_headword_grammar(const Node& line, const Edition& edition, Entry& entry, UnknownParts& unknown) {
+  FormCollector forms(edition, entry, unknown);
   std::string name;
   bool is_name_used = false;
   Strings labels;
@@ -52,10 +84,14 @@ void read_headword_grammar(const Node& line, const Edition& edition, Entry& entr
     } else if (edition.headword.mark.matches(*node)) {
       labels.clear();
     } else if (edition.headword.forms.matches(*node)) {
+      if (!is_name_used) forms.pass_over(name, WordRule::Header);
       is_name_used = !name.empty();
       if (is_name_used && !names_no_form(name, edition, entry)) {
-        for (const TagSet& tags : forms_named(name, edition))
-          forms.add(forms.text_of(*node), {*node, tags, labels});
+        std::vector<CellPhrase> phrases = read_phrases(*node, edition, entry, unknown.table_words);
+        if (phrases.size() == 1) phrases[0].romanization = romanization_after(*node, line, edition);
+        for (const TagSet& tags : forms_named(name, edition)) forms.add(phrases, {tags, labels});
+      } else {
+        forms.pass_over(node->text(), is_name_used ? WordRule::Note : WordRule::Unread);
       }
       labels.clear();
     } else if (node->is(Tag::I)) {

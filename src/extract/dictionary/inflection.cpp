@@ -3,19 +3,20 @@
 #include <array>
 
 #include "extract/dictionary/spelling.h"
-#include "extract/line_text.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
 namespace {
 
-using html::Node;
-using html::Tag;
+using Markup = CellWord::Markup;
+using Words = std::vector<CellWord>;
 
 /// Bounds the work on a table that is not an inflection table. The largest real ones have under a thousand
 /// forms.
 constexpr std::size_t kMostForms = 3000;
-constexpr std::size_t kLongestCell = 600;
+constexpr std::size_t kLongestForm = 200;
+/// A phrase with more words than this, besides those of the entry's word, is a note.
+constexpr std::size_t kMostAddedWords = 5;
 
 std::size_t longest_common_run(std::string_view left, std::string_view right) {
   std::size_t longest = 0;
@@ -25,58 +26,54 @@ std::size_t longest_common_run(std::string_view left, std::string_view right) {
   return longest;
 }
 
-std::string_view without_signs(std::string_view word) {
-  const auto is_sign = [](char32_t c) { return has(std::u32string_view(U"!*†‡△^…()[]:¹²³⁴⁵⁶⁷⁸⁹—–\\"), c); };
-  const auto size_of = [](char32_t c) { return c < 0x80 ? 1U : (c < 0x800 ? 2U : 3U); };
-  while (!word.empty() && is_sign(first_code_point(word)))
-    word.remove_prefix(size_of(first_code_point(word)));
-  while (!word.empty() && is_sign(last_code_point(word))) word.remove_suffix(size_of(last_code_point(word)));
-  return word;
+std::string text_of(const Words& words) {
+  std::string text;
+  for (const CellWord& word : words) text.append(text.empty() ? "" : " ").append(word.text);
+  return text;
 }
 
-/// Picks the inflected word out of a phrase such as "have sown" or "more seedy"; empty if that is ambiguous.
-std::string form_in_phrase(Strings words, const Edition& edition, const Entry& entry) {
+std::string spelling_of(const Words& words, const Entry& entry) {
+  std::string text;
+  for (const CellWord& word : words)
+    text.append(text.empty() ? "" : " ").append(spelling_by_title(word.text, word.title, entry));
+  return text;
+}
+
+/// Picks the inflected words out of a phrase such as "have sown" or "more seedy"; none if that is ambiguous.
+Words form_in_phrase(Words words, const Edition& edition, const Entry& entry) {
   const auto own_words = tokens(entry.word, " ");
   if (words.size() > own_words.size()) {
-    std::erase_if(words, [&](const std::string& word) {
-      return edition.inflection.auxiliaries.has(without_marks(word)) && !has(own_words, word);
+    std::erase_if(words, [&](const CellWord& word) {
+      return edition.inflection.auxiliaries.has(without_marks(word.text)) && !has(own_words, word.text);
     });
   }
-  if (words.size() == own_words.size()) return join(words, " ");
-  if (own_words.size() != 1 || words.empty()) return "";
+  if (words.size() == own_words.size()) return words;
+  if (own_words.size() != 1 || words.empty()) return {};
   const std::string stem = without_marks(entry.word);
-  const auto likeness = [&](const std::string& word) {
-    return longest_common_run(without_marks(word), stem);
+  const auto likeness = [&](const CellWord& word) {
+    return longest_common_run(without_marks(word.text), stem);
   };
-  const std::string& best = *std::ranges::max_element(words, {}, likeness);
-  return likeness(best) >= std::min<std::size_t>(3, stem.size()) ? best : "";
+  const CellWord& best = *std::ranges::max_element(words, {}, likeness);
+  if (likeness(best) >= std::min<std::size_t>(3, stem.size())) return {best};
+  const auto is_marked = [](const CellWord& word) { return word.markup != Markup::None; };
+  return std::ranges::count_if(words, is_marked) == 1 ? Words{*std::ranges::find_if(words, is_marked)}
+                                                      : Words{};
 }
 
-bool can_be_form(std::string_view shown, std::string_view word) {
-  const bool is_ending =
-      (shown.starts_with('-') && !word.starts_with('-')) || (shown.ends_with('-') && !word.ends_with('-'));
-  bool has_letter = false;
-  for (std::size_t offset = 0; offset < shown.size() && !has_letter;)
-    has_letter = is_letter(next_code_point(shown, offset));
-  return has_letter && !is_ending && shown.find_first_of("()[]{}=~:+") == std::string::npos;
+/// Returns whether the text is an ending, or a description such as "avoir + past participle".
+bool is_pattern(std::string_view shown, std::string_view word) {
+  const bool starts_with_hyphen = shown.starts_with('-') || shown.starts_with("‑") || shown.starts_with("‐");
+  return (starts_with_hyphen && !word.starts_with('-')) || (shown.ends_with('-') && !word.ends_with('-')) ||
+         std::ranges::any_of(std::string_view("()[]{}=+"),
+                             [&](char c) { return has(shown, c) && !has(word, c); });
 }
 
-/// Leaves out articles and pronouns, whose person and number go to `tags`.
-Strings words_in(std::string_view phrase, const Entry& entry, TagSet& tags) {
-  const bool inflects_helpers = entry.pos == "pronoun" || entry.pos == "article" || entry.pos == "determiner";
-  Strings words;
-  for (const std::string_view token : tokens(phrase, " ")) {
-    std::string_view word = without_signs(token);
-    const auto is_helper = [&](std::string_view part) {
-      const TagSet* own = inflects_helpers ? nullptr : helper_word(part, entry.lang_code);
-      if (own == nullptr || contains_words(entry.word, part)) return false;
-      fill_in(tags, *own);
-      return true;
-    };
-    while (contains(word, "’") && is_helper(before(word, "’"))) word = after(word, "’");
-    if (!word.empty() && !is_helper(word)) words.emplace_back(word);
-  }
-  return words;
+/// Returns whether the other words only show the form in use, as in "er ist <a>kalt</a>".
+bool is_in_context(const CellWord& form, const Words& words, const TagSet& tags, const Entry& entry) {
+  static const TagSet periphrastic = tags_of_categories("degree tense relative-tense mood");
+  const Markup most = entry.pos == "verb" ? Markup::None : Markup::Language;
+  return (form.text != entry.word || (tags & periphrastic).none()) && form.markup >= Markup::Link &&
+         std::ranges::count_if(words, [&](const CellWord& word) { return word.markup > most; }) == 1;
 }
 
 }  // namespace
@@ -89,58 +86,158 @@ bool resembles(std::string_view form, std::string_view word) {
          longest_common_run(left, right) >= first_characters(right, 3).size();
 }
 
-bool FormCollector::is_full() const { return entry_.inflections.size() >= kMostForms; }
-
-std::string FormCollector::text_of(const Node& scope) const {
-  const html::Selectors& dropped = edition_.inflection.drop;
-  // A form links to its own page, while the name of a grammatical case links elsewhere.
-  const auto names_a_case = [&](const Node& node) {
-    return node.is(Tag::A) && edition_.inflection.drop_other_links && node.raw_attribute("title") &&
-           !has_same_letters(before(node.attribute("title"), " ("), read_line(node));
-  };
-  return read_lines(scope, [&](const Node& node) { return dropped.matches(node) || names_a_case(node); });
+void FormCollector::pass_over(std::string_view text, WordRule rule) {
+  constexpr std::size_t kExampleCharacters = 60;
+  const std::uint32_t count = words_in(text);
+  unknown_.table_words.add(rule, count);
+  if (rule != WordRule::Unread || count == 0) return;
+  const std::string kind = entry_.lang + " " + entry_.pos;
+  std::vector<UnreadWords>& unread = unknown_.unread_words;
+  if (unread.empty() || unread.back().kind != kind)
+    unread.push_back({kind, std::string(first_characters(text, kExampleCharacters))});
+  unread.back().count += count;
 }
 
-void FormCollector::add(std::string_view text, const Place& place) {
-  if (text.size() > kLongestCell) return;
-  for (const std::string_view phrase :
-       tokens(text, contains(entry_.word, "/") || contains(entry_.word, ",") ? "\n" : "\n,/;")) {
-    if (!is_full()) add_phrase(phrase, place);
+void FormCollector::add(const html::Node& scope, const Place& place) {
+  add(read_phrases(scope, edition_, entry_, unknown_.table_words), place);
+}
+
+void FormCollector::add(const std::vector<CellPhrase>& phrases, const Place& place) {
+  const std::size_t most_words = tokens(entry_.word, " ").size() + kMostAddedWords;
+  const auto is_prose = [&](const CellPhrase& phrase) { return phrase.words.size() > most_words; };
+  const bool has_prose = std::ranges::any_of(phrases, is_prose);
+  static const TagSet perfect = tags_named("perfect");
+  const bool has_compound =
+      !contains(entry_.word, " ") && std::ranges::any_of(phrases, [&](const CellPhrase& phrase) {
+        return (phrase.words.size() > 1 || (place.tags & perfect).any()) &&
+               std::ranges::any_of(phrase.words,
+                                   [&](const CellWord& word) { return resembles(word.text, entry_.word); });
+      });
+  for (const CellPhrase& phrase : phrases) {
+    const std::string text = text_of(phrase.words);
+    // As in "have, has gone".
+    if (has_compound && phrase.words.size() == 1 &&
+        phrase.words[0].markup < ((place.tags & perfect).any() ? Markup::Form : Markup::Link) &&
+        !resembles(text, entry_.word)) {
+      pass_over(text, WordRule::Auxiliary);
+      continue;
+    }
+    if (is_prose(phrase) || (has_prose && phrase.words[0].markup == Markup::None) ||
+        ((has_prose || (phrase.is_bracketed && phrases.size() > 1)) && !resembles(text, entry_.word))) {
+      pass_over(text, WordRule::Note);
+      continue;
+    }
+    if (entry_.inflections.size() >= kMostForms || text.size() > kLongestForm * most_words) {
+      pass_over(text, WordRule::Unread);
+      continue;
+    }
+    Place own{phrase.caption.any() ? phrase.caption : place.tags, place.labels,
+              has_prose ? Markup::Form : place.proof};
+    fill_in(own.tags, phrase.pronoun);
+    for (const std::string& label : phrase.labels) add_once(own.labels, label);
+    for (const std::string& mark : phrase.note_marks) {
+      for (const std::string& label : footnotes_.labels_of(mark)) add_once(own.labels, label);
+    }
+    const auto optional =
+        std::ranges::find_if(phrase.words, [](const CellWord& word) { return contains(word.text, "("); });
+    if (optional == phrase.words.end() || contains(entry_.word, "(")) {
+      add_words(phrase.words, own, phrase.romanization);
+      continue;
+    }
+    Words words = phrase.words;
+    for (std::string& reading : readings_of(optional->text)) {
+      words[static_cast<std::size_t>(optional - phrase.words.begin())].text = std::move(reading);
+      add_words(words, own, "");
+    }
   }
 }
 
-void FormCollector::add_phrase(std::string_view phrase, const Place& place) {
+void FormCollector::remove_helpers(Words& words, TagSet& tags) {
+  if (entry_.pos == "pronoun" || entry_.pos == "article" || entry_.pos == "determiner") return;
+  const auto is_helper = [&](std::string_view part) {
+    const TagSet* own = helper_word(part, entry_.lang_code);
+    if (own == nullptr || contains_words(entry_.word, part)) return false;
+    if (entry_.pos != "adjective") fill_in(tags, *own);
+    unknown_.table_words.add(WordRule::Pronoun, 1);
+    return true;
+  };
+  for (CellWord& word : words) {
+    while (contains(word.text, "’") && is_helper(before(word.text, "’")))
+      word.text = std::string(after(word.text, "’"));
+  }
+  // A form may be spelt as a pronoun is, as German "einen" has "eine".
+  const bool ends_in_form = !words.empty() && words.back().markup != Markup::None &&
+                            words.back().text.starts_with(entry_.word.substr(0, 3));
+  Words kept;
+  for (CellWord& word : words) {
+    if (words_in(word.text) > 0 ? (ends_in_form && &word == &words.back()) || !is_helper(word.text)
+                                : contains(entry_.word, word.text) || word.text == "+")
+      kept.push_back(std::move(word));
+  }
+  words = std::move(kept);
+}
+
+void FormCollector::add_words(Words words, const Place& place, const std::string& romanization) {
   static const TagSet multiword = tags_named("multiword-construction");
+  static const TagSet usage = tags_of_categories("usage");
   TagSet tags = place.tags;
-  Strings words = words_in(phrase, entry_, tags);
+  remove_helpers(words, tags);
+  const std::string shown = text_of(words);
+  if (words_in(shown) == 0) return;
   // Some tables have only a space between two variants.
-  const auto is_variant = [&](const std::string& word) {
-    return word.starts_with(first_characters(entry_.word, 4));
+  const auto is_variant = [&](const CellWord& word) {
+    return word.text.starts_with(first_characters(entry_.word, 4));
   };
   if (words.size() > 1 && !contains(entry_.word, " ") && count_characters(entry_.word) > 4 &&
       std::ranges::all_of(words, is_variant)) {
-    for (const std::string& word : words) add_phrase(word, {place.scope, tags, place.labels});
+    for (const CellWord& word : words) add_words({word}, {tags, place.labels}, "");
     return;
   }
-  const std::string shown = form_in_phrase(words, edition_, entry_);
-  if (!can_be_form(shown, entry_.word) || (place.needs_likeness && !resembles(shown, entry_.word))) return;
-  const std::string form = spelling_in(place.scope, shown, entry_);
-  if (form != entry_.word && !has(entry_.forms, form)) {
-    entry_.forms.push_back(form);
-    if (!place.labels.empty()) entry_.labelled_forms.push_back({form, place.labels});
-  }
+  if (is_pattern(shown, entry_.word)) return pass_over(shown, WordRule::Note);
+  const Words main = form_in_phrase(words, edition_, entry_);
+  const auto is_proven = [&](const CellWord& word) { return word.markup >= place.proof; };
+  const bool is_form =
+      main.empty()
+          ? tags.any() && std::ranges::all_of(words,
+                                              [&](const CellWord& word) {
+                                                return word.markup != Markup::None && is_proven(word);
+                                              })
+          : std::ranges::any_of(main, is_proven) || resembles(text_of(main), entry_.word);
+  if (!is_form)
+    return pass_over(shown,
+                     edition_.grammar().read(shown).known_words > 0 ? WordRule::Note : WordRule::Unread);
+  unknown_.table_words.add(WordRule::Form, static_cast<std::uint32_t>(main.size()));
+  unknown_.table_words.add(WordRule::Auxiliary, static_cast<std::uint32_t>(words.size() - main.size()));
 
-  for (const std::string& label : place.labels) {
-    static const TagSet usage = tags_of_categories("usage");
-    tags |= edition_.grammar().read(label).tags & usage;
-  }
-  if (join(words, " ") == shown) return add_inflection(form, tags);
-  for (std::string& word : words) word = word == shown ? form : spelling_in(place.scope, word, entry_);
-  if (const std::string whole = join(words, " "); can_be_form(whole, entry_.word))
-    add_inflection(whole, tags | multiword);
+  Strings labels = place.labels;
+  for (const std::string& name : names_of(tags & usage)) add_once(labels, name);
+  for (const std::string& label : place.labels) tags |= edition_.grammar().read(label).tags & usage;
+  const std::string form = spelling_of(main, entry_);
+  if (!main.empty()) add_form(form, labels);
+  if (words.size() == main.size())
+    return add_inflection({.form = form, .shown = shown, .romanization = romanization}, tags);
+  if (main.size() == 1 && is_in_context(main[0], words, tags, entry_))
+    add_inflection({.form = form, .shown = main[0].text}, tags);
+  add_inflection({.form = spelling_of(words, entry_), .shown = shown, .romanization = romanization},
+                 words.size() > 1 ? tags | multiword : tags);
 }
 
-void FormCollector::add_inflection(const std::string& form, const TagSet& tags) {
+void FormCollector::add_form(const std::string& form, const Strings& labels) {
+  if (form == entry_.word) return;
+  std::vector<LabelledForm>& labelled = entry_.labelled_forms;
+  if (!has(entry_.forms, form)) {
+    entry_.forms.push_back(form);
+    if (!labels.empty()) labelled.push_back({form, labels});
+  } else if (labels.empty()) {
+    // It is rare in one cell and usual in another. A label of the headword line stays.
+    const auto own = std::find_if(
+        labelled.begin() + static_cast<std::ptrdiff_t>(std::min(earlier_labelled_forms_, labelled.size())),
+        labelled.end(), [&](const LabelledForm& each) { return each.form == form; });
+    if (own != labelled.end()) labelled.erase(own);
+  }
+}
+
+void FormCollector::add_inflection(Inflection inflection, const TagSet& tags) {
   static const std::array exclusive{tags_of_categories("case"), tags_of_categories("person"),
                                     tags_of_categories("number")};
   // "Nominative, vocative" are two forms that look alike.
@@ -148,12 +245,16 @@ void FormCollector::add_inflection(const std::string& form, const TagSet& tags) 
     const TagSet values = tags & category;
     if (values.count() < 2) continue;
     for (const std::string& name : names_of(values))
-      add_inflection(form, (tags & ~category) | tags_named(name));
+      add_inflection(inflection, (tags & ~category) | tags_named(name));
     return;
   }
-  if (is_full() || (tags.none() && form == entry_.word)) return;
-  Inflection inflection{form, names_of(tags)};
-  if (!has(entry_.inflections, inflection)) entry_.inflections.push_back(std::move(inflection));
+  if (entry_.inflections.size() >= kMostForms || (tags.none() && inflection.form == entry_.word)) return;
+  inflection.tags = names_of(tags);
+  if (inflection.shown == inflection.form) inflection.shown.clear();
+  const auto is_same = [&](const Inflection& other) {
+    return other.form == inflection.form && other.tags == inflection.tags && other.shown == inflection.shown;
+  };
+  if (std::ranges::none_of(entry_.inflections, is_same)) entry_.inflections.push_back(std::move(inflection));
 }
 
 }  // namespace wikicrawl

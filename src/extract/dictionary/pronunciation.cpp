@@ -2,6 +2,7 @@
 
 #include "extract/boilerplate.h"
 #include "extract/dictionary/limits.h"
+#include "extract/dictionary/spelling.h"
 #include "extract/text_builder.h"
 #include "html/entities.h"
 #include "text/unicode.h"
@@ -62,8 +63,7 @@ class PronunciationReader {
  public:
   PronunciationReader(const Edition& edition, Entry& entry) : edition_(edition), entry_(entry) {}
 
-  /// Reads the pronunciations of a block. A nested list inherits the accents of its item, if that has no
-  /// transcription of its own.
+  /// Reads the pronunciations of a block. A nested list inherits the accents of its item.
   void read(const Node& block, const Strings& accents) {
     Line line{.accents = accents};
     for (const Node* node = &block + 1; node < block.end();) {
@@ -76,7 +76,7 @@ class PronunciationReader {
         line.text += ' ';
       } else if (node->is(Tag::Li) || node->is(Tag::Dd) || node->is(Tag::Tr)) {
         if (!node->is(Tag::Li) || !is_for_another_part_of_speech(*node, edition_, entry_))
-          read(*node, line.has_marked ? accents : accents_of(Lead(lead_of(line)), accents, true));
+          read(*node, line.has_marked ? line.accents : accents_of(Lead(lead_of(line)), accents, true));
       } else {
         if (node->is_block()) line.text += ' ';
         next = node + 1;
@@ -85,6 +85,10 @@ class PronunciationReader {
     }
     const std::string text = clean_line(line.text);
     if (edition_.pronunciation.hyphenation.any_starts(text)) read_hyphenation(text, entry_);
+    for (const std::string& name : edition_.pronunciation.romanization) {
+      if (entry_.romanization.empty() && text.starts_with(name))
+        entry_.romanization = trim(before(before(after(text, name), ","), "("));
+    }
     if (!line.has_marked) read_unmarked(text, accents);
     if (line.has_marked && edition_.pronunciation.accent_follows) take_accent_after(line);
   }
@@ -170,6 +174,10 @@ class PronunciationReader {
   }
 
   void add(std::string_view text, bool is_phonemic, const Strings& accents) {
+    if (contains(text, "~")) {
+      for (const std::string_view each : tokens(text, "~")) add(each, is_phonemic, accents);
+      return;
+    }
     text = trim(text);
     const bool is_fragment = (text.starts_with('-') && !entry_.word.starts_with('-')) ||
                              (text.ends_with('-') && !entry_.word.ends_with('-'));
@@ -207,6 +215,11 @@ void read_hyphenation(std::string_view text, Entry& entry) {
       syllables.push_back(without_stress_marks(part, entry.lang_code));
     if (letters_of(join(syllables, "")) != letters_of(entry.word)) continue;
     entry.hyphenation = std::move(syllables);
+    // The Russian edition shows the stress only here.
+    std::string whole;
+    for (const std::string_view part : tokens(candidate, "|-.")) whole += part;
+    if (entry.shown.empty() && whole != entry.word && has_same_letters(whole, entry.word))
+      entry.shown = whole;
     return;
   }
 }

@@ -53,6 +53,35 @@ void read_relations(std::span<const Node> nodes, std::string_view kind, const Ed
   }
 }
 
+void read_relation_section(const Section& section, const Edition& edition, Entry& entry) {
+  constexpr std::size_t kMostSenses = 200;
+  const std::string_view kind = edition.relation_of(section.title);
+  read_relations(section.nodes, kind, edition, entry);
+  if (entry.senses.empty() || entry.senses[0].number.empty() || entry.senses.size() > kMostSenses) return;
+  for (const Node& item : section.nodes) {
+    const Strings numbers =
+        item.is(Tag::Dd) && item.find(Tag::Dd) == nullptr ? sense_numbers_of(read_line(item)) : Strings{};
+    for (Sense& sense : entry.senses) {
+      if (has(numbers, sense.number)) read_sense_relations(item, kind, edition, entry, sense);
+    }
+  }
+}
+
+void read_sense_relations(const Node& note, std::string_view kind, const Edition& edition, Entry& entry,
+                          Sense& sense) {
+  const auto earlier = std::ssize(entry.relations);
+  read_relations(note.descendants(), kind, edition, entry);
+  sense.relations.insert(sense.relations.end(), entry.relations.begin() + earlier, entry.relations.end());
+}
+
+Strings sense_numbers_of(std::string_view line) {
+  constexpr std::size_t kLongestList = 20;
+  Strings numbers;
+  if (!line.starts_with('[') || line.find(']') > kLongestList) return numbers;
+  for (const std::string_view each : tokens(before(line.substr(1), "]"), ", ")) numbers.emplace_back(each);
+  return numbers;
+}
+
 void remove_repeated_relations(Entry& entry) {
   if (entry.relations.size() < 2) return;
   StringSet seen;

@@ -1,11 +1,11 @@
 #include "extract/dictionary/sense_notes.h"
 
 #include "extract/boilerplate.h"
+#include "extract/dictionary/examples.h"
 #include "extract/dictionary/glosses.h"
 #include "extract/dictionary/limits.h"
 #include "extract/dictionary/relations.h"
 #include "extract/line_text.h"
-#include "text/unicode.h"
 
 namespace wikicrawl {
 
@@ -14,30 +14,14 @@ namespace {
 using html::Node;
 using html::Tag;
 
-constexpr std::size_t kLongestExample = 2000;
-constexpr std::size_t kMostExamples = 100;
-
-std::string text_of_note(const Node& note, const Edition& edition) {
-  const html::Selectors& dropped = edition.examples.drop;
-  return read_line(note, [&](const Node& node) {
-    return node.is(Tag::Dl) || node.is(Tag::Ul) || node.is(Tag::Ol) || dropped.matches(node);
-  });
-}
-
-void add_example(std::string_view text, const Edition& edition, Sense& sense) {
-  if (text.size() <= kLongestExample && sense.examples.size() < kMostExamples &&
-      !edition.senses.placeholders.any_starts(first_characters(trim(text), 60)))
-    add_once(sense.examples, trim(text));
-}
-
 /// Reads a line such as "Synonyms: a, b", or an example that has no markup of its own.
 void read_note(const Node& note, const Edition& edition, Sense& sense, Entry& entry) {
   const std::string text = text_of_note(note, edition);
   const std::string_view title = contains(text, ":") ? before(text, ":") : "";
   if (const std::string_view kind = edition.relation_of(title); !kind.empty())
-    return read_relations(note.descendants(), kind, edition, entry);
+    return read_sense_relations(note, kind, edition, entry, sense);
   const SectionRole role = edition.role_of(title);
-  if (role == SectionRole::Examples) add_example(after(text, ":"), edition, sense);
+  if (role == SectionRole::Examples) read_example(note, edition, entry, sense, std::string(title) + ":");
   if (role == SectionRole::Labels) {
     for (const std::string& label : read_labels(before(after(text, ":"), "."), edition))
       kLabelsOfASense.add_once(sense.labels, label);
@@ -45,7 +29,7 @@ void read_note(const Node& note, const Edition& edition, Sense& sense, Entry& en
   const bool is_set_off = note.find(Tag::I) != nullptr || note.find(Tag::B) != nullptr;
   if (role == SectionRole::Unknown && is_set_off && note.find_class("nyms") == nullptr &&
       edition.examples.lists.has(note.is(Tag::Dd) ? "dl" : "ul"))
-    add_example(text, edition, sense);
+    read_example(note, edition, entry, sense);
 }
 
 }  // namespace
@@ -56,12 +40,15 @@ void read_sense_notes(const Node& item, const Node* subsenses, const Edition& ed
   for (const Node* node = &item + 1; node < item.end();) {
     const Node* next = node->end();
     const bool is_note = node->is(Tag::Dd) || node->is(Tag::Li);
-    if (node == subsenses || node->is(Tag::Text) || node->is(Tag::A) || node->is(Tag::Ol) ||
-        (node->is(Tag::Ul) && edition.examples.quotations_in_bullets)) {
+    if (node == subsenses || node->is(Tag::Text) || node->is(Tag::A) || node->is(Tag::Ol)) {
       // None of these has notes on this sense.
+    } else if (node->is(Tag::Ul) && edition.examples.quotations_in_bullets) {
+      for (const Node& each : node->children()) read_quotation(each, edition, entry, sense);
     } else if (examples.matches(*node)) {
-      const Node* text = edition.examples.text.find_in(*node);
-      add_example(text_of_note(text != nullptr ? *text : *node, edition), edition, sense);
+      read_example(*node, edition, entry, sense);
+      // What follows it in a note is its translation.
+      if (node->parent() != &item && node->end() < node->parent()->end() && node->end()->is(Tag::Dl))
+        next = node->end()->end();
     } else if (is_note && examples.find_in(*node) == nullptr) {
       read_note(*node, edition, sense, entry);
     } else if (!is_boilerplate(*node)) {
@@ -75,11 +62,11 @@ void read_numbered_examples(const Node& list, const Edition& edition, Entry& ent
   constexpr std::size_t kMostSenses = 200;
   if (entry.senses.size() > kMostSenses) return;
   for (const Node& item : list.children()) {
-    const std::string text = item.is(Tag::Dd) ? read_line(item) : "";
-    if (!text.starts_with('[') || text.find(']') > 20) continue;
-    const auto numbers = tokens(before(std::string_view(text).substr(1), "]"), ", ");
+    const std::string text = item.is(Tag::Dd) ? text_of_note(item, edition) : "";
+    const Strings numbers = sense_numbers_of(text);
     for (Sense& sense : entry.senses) {
-      if (has(numbers, sense.number)) add_example(after(text, "]"), edition, sense);
+      if (has(numbers, sense.number))
+        read_example(item, edition, entry, sense, text.substr(0, text.find(']') + 1));
     }
   }
 }

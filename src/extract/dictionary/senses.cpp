@@ -61,6 +61,9 @@ class SenseReader {
         entry_.senses.size() > place && sense.gloss.ends_with(':') && sense.gloss.size() <= kLongestLead;
     kSensesOnAPage.check(entry_.senses.size());
     if (has_words(sense.gloss) && !only_introduces) {
+      // The sub-senses move one place on, and those without a parent get this one.
+      for (Sense& below : std::span(entry_.senses).subspan(place))
+        below.parent = below.parent.value_or(static_cast<std::int64_t>(place) - 1) + 1;
       entry_.senses.insert(entry_.senses.begin() + static_cast<std::ptrdiff_t>(place), std::move(sense));
     } else if (entry_.senses.empty()) {
       has_lost_first_sense_ = sense.may_lack_labels;

@@ -32,10 +32,10 @@ TagSet shared_by_spanning_cell(const TagSet& left, const TagSet& right) {
 
 TableGrid::TableGrid(const Node& table) {
   std::size_t rows = 0;
-  for (const Node* node = &table + 1; node < table.end() && rows <= kMostRows;) {
+  for (const Node* node = &table + 1; node < table.end();) {
     const bool is_cell = node->is(Tag::Td) || node->is(Tag::Th);
     if (node->is(Tag::Tr) || (is_cell && rows == 0)) ++rows;
-    if (is_cell && rows <= kMostRows) add_cell(*node, rows - 1);
+    if (is_cell) add_cell(*node, rows - 1);
     node = is_cell || node->is(Tag::Table) ? node->end() : node + 1;
   }
 }
@@ -43,7 +43,7 @@ TableGrid::TableGrid(const Node& table) {
 void TableGrid::add_cell(const Node& node, std::size_t row) {
   std::size_t column = !cells_.empty() && cells_.back().top == row ? cells_.back().right : 0;
   while (at(row, column) != nullptr) ++column;
-  if (column >= kMostColumns) return;
+  if (row >= kMostRows || column >= kMostColumns) return past_limits_.push_back(&node);
   const Cell& cell =
       cells_.emplace_back(Cell{&node, row, std::min(row + span_of(node, "rowspan"), kMostRows), column,
                                std::min(column + span_of(node, "colspan"), kMostColumns)});
@@ -74,45 +74,54 @@ bool TableGrid::is_alone(const Cell& cell) const {
   return cell.left == 0 && cell.right == slots_[cell.top].size();
 }
 
-TableGrid::Cell TableGrid::merged(std::size_t top, std::size_t bottom, Columns columns,
-                                  bool from_below) const {
+TableGrid::Cell TableGrid::merged(std::size_t row, Columns columns) const {
   static const TagSet few = tags_of_categories("person gender");
   Cell all;
-  for (std::size_t row = top; row < bottom; ++row) {
-    for (std::size_t column = columns.left; column < columns.right; ++column) {
-      const Cell* cell = at(row, column);
-      if (cell == nullptr || cell->node == all.node) continue;
-      const Kind kind = from_below && cell->heads_row ? Kind::Data : cell->kind;
-      if (kind < all.kind) continue;
-      const bool is_further = all.kind == Kind::Header;
-      const TagSet before = all.tags;
-      all = *cell;
-      all.kind = kind;
-      if (!is_further) continue;
-      all.tags = shared_by_spanning_cell(before, cell->tags);
-      for (const TagSet& category : tag_categories()) {
-        if ((all.tags & category & few).count() > 2) all.tags &= ~category;
-      }
+  for (std::size_t column = columns.left; column < columns.right; ++column) {
+    const Cell* cell = at(row, column);
+    if (cell == nullptr || cell->node == all.node) continue;
+    const Kind kind = cell->heads_row ? Kind::Data : cell->kind;
+    if (kind < all.kind) continue;
+    const bool is_further = all.kind == Kind::Header;
+    const TagSet before = all.tags;
+    all = *cell;
+    all.kind = kind;
+    if (!is_further) continue;
+    all.tags = shared_by_spanning_cell(before, cell->tags);
+    for (const TagSet& category : tag_categories()) {
+      if ((all.tags & category & few).count() > 2) all.tags &= ~category;
     }
   }
   return all;
 }
 
-TableGrid::Columns TableGrid::add_row_headers(const Cell& cell, TagSet& tags) const {
+TableGrid::Columns TableGrid::add_row_headers(const Cell& cell, std::size_t row, TagSet& tags) const {
+  static const TagSet mood = tags_of_categories("mood");
+  static const TagSet cases = tags_of_categories("case");
   Columns nearest;
+  std::size_t tallest = 0;  // Of the nearest headers that have a text.
   bool is_past_nearest = false;
   std::size_t first_data = cell.left;
   for (std::size_t column = cell.left; column-- > 0;) {
-    const Cell beside = merged(cell.top, cell.bottom, {column, column + 1}, false);
-    if (beside.kind == Kind::Data) first_data = column;
-    if (beside.kind != Kind::Header) {
-      is_past_nearest |= beside.kind == Kind::Data && nearest.right > 0;
+    const Cell* beside = at(row, column);
+    const Kind kind = beside != nullptr ? beside->kind : Kind::Blank;
+    if (kind == Kind::Data) first_data = column;
+    if (kind != Kind::Header) {
+      is_past_nearest |= kind == Kind::Data && nearest.right > 0;
       continue;
     }
-    // Two tables can stand side by side in one. Only a header of several rows holds for both.
-    if (is_past_nearest && beside.bottom - beside.top == 1) break;
-    fill_in(tags, beside.tags);
-    if (!is_past_nearest) nearest = {column, std::max(nearest.right, column + 1)};
+    if (!beside->has_text && beside->tags.none() && column > 0 && beside->bottom - beside->top > 1)
+      continue;  // A divider.
+    // Two tables can stand side by side in one. Only a header of more rows holds for both.
+    const std::size_t height = beside->bottom - beside->top;
+    if (is_past_nearest && height <= std::max<std::size_t>(tallest, 1)) break;
+    // The conditional may be a part of the indicative, and an accusative may look like the nominative.
+    if ((beside->tags & cases).any() && !is_past_nearest && height > tallest) tags &= ~cases;
+    fill_in(tags, beside->tags);
+    if (is_past_nearest) continue;
+    tags |= beside->tags & mood;
+    nearest = {column, std::max(nearest.right, column + 1)};
+    if (beside->has_text) tallest = std::max(tallest, height);
   }
   return nearest.right > 0 ? nearest : Columns{0, first_data};
 }
@@ -120,11 +129,14 @@ TableGrid::Columns TableGrid::add_row_headers(const Cell& cell, TagSet& tags) co
 void TableGrid::add_column_headers(const Cell& cell, Columns row_headers, TagSet& tags) const {
   static const TagSet agreement = tags_of_categories("person number");
   static const TagSet non_finite = tags_of_categories("non-finite");
+  static const TagSet mood = tags_of_categories("mood");
+  static const TagSet tense = tags_of_categories("tense");
+  bool has_tense_in_corner = false;
   bool has_headers = false;
   bool is_past_nearest = false;
   bool has_title = false;
   for (std::size_t row = cell.top; row-- > 0;) {
-    const Cell above = merged(row, row + 1, {cell.left, cell.right}, true);
+    const Cell above = merged(row, {cell.left, cell.right});
     if (above.kind != Kind::Header) {
       is_past_nearest |= has_headers && above.kind == Kind::Data;
     } else if (is_alone(above)) {
@@ -136,7 +148,11 @@ void TableGrid::add_column_headers(const Cell& cell, Columns row_headers, TagSet
       if (has_headers) return;  // What is above belongs to another section.
     } else if (is_past_nearest) {
       // Later moods often leave out the persons and numbers that head the first.
-      if ((tags & non_finite).none()) fill_in(tags, above.tags & agreement);
+      if ((tags & non_finite).any()) continue;
+      fill_in(tags, above.tags & agreement);
+      // Later tenses leave out the mood in the corner.
+      if (const Cell* corner = at(row, 0); corner != nullptr && has_tense_in_corner)
+        fill_in(tags, corner->tags & mood);
     } else {
       has_headers = true;
       fill_in(tags, above.tags);
@@ -144,14 +160,27 @@ void TableGrid::add_column_headers(const Cell& cell, Columns row_headers, TagSet
       for (std::size_t column = row_headers.right; column-- > row_headers.left;) {
         const Cell* corner = at(row, column);
         if (corner != nullptr && corner->right <= row_headers.right) fill_in(tags, corner->tags);
+        has_tense_in_corner |= corner != nullptr && (corner->tags & tense).any();
       }
     }
   }
 }
 
-TagSet TableGrid::tags_for(const Cell& cell) const {
+std::vector<TagSet> TableGrid::tags_for(const Cell& cell) const {
+  constexpr std::size_t kMostSpannedRows = 12;
+  std::vector<TagSet> by_row;
+  for (std::size_t row = cell.top; row < std::min(cell.bottom, cell.top + kMostSpannedRows); ++row) {
+    // A row without headers of its own only separates others.
+    if (row > cell.top && cell.left > 0 && (at(row, 0) == nullptr || at(row, cell.left - 1) == nullptr))
+      continue;
+    if (const TagSet tags = tags_in_row(cell, row); !has(by_row, tags)) by_row.push_back(tags);
+  }
+  return by_row;
+}
+
+TagSet TableGrid::tags_in_row(const Cell& cell, std::size_t row) const {
   TagSet tags;
-  add_column_headers(cell, add_row_headers(cell, tags), tags);
+  add_column_headers(cell, add_row_headers(cell, row, tags), tags);
 
   static const TagSet singular = tags_named("singular");
   static const TagSet second_person = tags_named("second-person");
@@ -164,6 +193,12 @@ TagSet TableGrid::tags_for(const Cell& cell) const {
   if ((tags & gender).any() && (all_tags_ & number).any() && (all_tags_ & singular).none())
     fill_in(tags, singular);
   if ((tags & imperative).any() && (tags & number).any()) fill_in(tags, second_person);
+  // Beside an infinitive with a case, a person is that of the object, as in "darme".
+  static const TagSet cases = tags_of_categories("case");
+  static const TagSet possession = tags_of_categories("possession");
+  if ((tags & non_finite).any() && (tags & cases).any() && (tags & person).any() && (tags & number).any() &&
+      (tags & possession).none())
+    return tags & ~(person | number);
   // The "1st" of Finnish's first infinitive is no person.
   return (tags & non_finite).any() && (tags & number).none() ? tags & ~person : tags;
 }

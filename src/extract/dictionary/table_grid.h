@@ -37,8 +37,11 @@ class TableGrid {
   [[nodiscard]] const Cell* at(std::size_t row, std::size_t column) const;
   /// Returns whether no other cell is in its row, as with the title of a section.
   [[nodiscard]] bool is_alone(const Cell& cell) const;
-  /// Returns the tags that its headers give a cell. Of each category, the nearest header's tags count.
-  [[nodiscard]] TagSet tags_for(const Cell& cell) const;
+  /// Returns the tags that its headers give a cell, once for each row of it that differs. Of each category,
+  /// the nearest header's tags count.
+  [[nodiscard]] std::vector<TagSet> tags_for(const Cell& cell) const;
+  /// Returns the cells that lie outside the largest grid.
+  [[nodiscard]] const std::vector<const html::Node*>& cells_past_limits() const { return past_limits_; }
 
  private:
   struct Columns {
@@ -47,13 +50,15 @@ class TableGrid {
   };
 
   void add_cell(const html::Node& node, std::size_t row);
-  /// Returns the cells in a rectangle, as if they were one. Seen from below, a row's header is data.
-  [[nodiscard]] Cell merged(std::size_t top, std::size_t bottom, Columns columns, bool from_below) const;
+  /// Returns the cells in a part of a row, as if they were one. Seen from below, a row's header is data.
+  [[nodiscard]] Cell merged(std::size_t row, Columns columns) const;
+  [[nodiscard]] TagSet tags_in_row(const Cell& cell, std::size_t row) const;
   /// Returns where the nearest row headers are.
-  Columns add_row_headers(const Cell& cell, TagSet& tags) const;
+  Columns add_row_headers(const Cell& cell, std::size_t row, TagSet& tags) const;
   void add_column_headers(const Cell& cell, Columns row_headers, TagSet& tags) const;
 
   std::vector<Cell> cells_;
+  std::vector<const html::Node*> past_limits_;
   TagSet all_tags_;
   std::vector<std::vector<std::size_t>> slots_;  ///< By row and column: the cell's index plus 1, or 0.
 };

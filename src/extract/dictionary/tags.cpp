@@ -124,20 +124,26 @@ void GrammarWords::add(std::string_view phrase, const TagSet& tags) {
 GrammarReading GrammarWords::read(std::string_view text, std::string_view language) const {
   constexpr std::size_t kLongestText = 400;
   if (text.size() > kLongestText) return {.unknown_words = 1};
+  static const TagSet number = tags_of_categories("number");
   const std::string folded = fold_case(text);
   const std::vector<std::string_view> words = words_of(folded);
   GrammarReading reading;
   for (std::size_t first = 0, next = 1; first < words.size(); first = next++) {
-    const TagSet* tags = helper_word(words[first], language);
+    const TagSet* const pronoun = helper_word(words[first], language);
+    const TagSet* tags = pronoun;
     std::string key;
     for (std::size_t last = first; last < words.size(); ++last) {
+      // "past (perfect)" is no past perfect.
+      if (last > first && has(std::string_view(words[last - 1].end(), words[last].begin()), '(')) break;
       const auto found = phrases_.find(key.append(last == first ? "" : " ").append(words[last]));
       if (found == phrases_.end()) break;
       if (!found->second.is_whole || (last == first && tags != nullptr && tags->any())) continue;
       tags = &found->second.tags;
       next = last + 1;
     }
-    if (tags != nullptr) reading.tags |= *tags;
+    // In "er, sie, es" the first pronoun tells the number.
+    if (tags != nullptr)
+      reading.tags |= tags == pronoun && (reading.tags & number).any() ? *tags & ~number : *tags;
     if (tags != nullptr) reading.known_words += static_cast<unsigned>(next - first);
     if (tags == nullptr && !std::ranges::all_of(words[first], is_digit)) ++reading.unknown_words;
   }

@@ -2,6 +2,7 @@
 
 #include <unicode/uchar.h>
 
+#include "engines/mediawiki/media_files.h"
 #include "text/unicode.h"
 #include "url/percent.h"
 #include "wikitext/render/quotes.h"
@@ -122,6 +123,11 @@ class LinkRenderer {
 
     if (title->namespace_id == kTemplateNamespace && state_.missing_templates.contains(title->text))
       return true;
+    if ((is_image || title->namespace_id == kMediaNamespace) && mediawiki::is_audio_file(title->text)) {
+      html_ += "<img data-mwtitle=\"";
+      append_attribute_value(html_, escape_html(title->text));
+      html_ += "\">";
+    }
     if (is_image) {
       add_image(label);
     } else if (is_forced || !take_invisible(*title)) {
