@@ -46,6 +46,14 @@ std::vector<Entry> Dictionary::entries_of(const PageHead& head, const LanguageCh
   return entries;
 }
 
+bool is_dictionary(const Snapshot& snapshot) {
+  if (2 * snapshot.counters().dictionary_pages >= snapshot.page_count() && snapshot.filter().sites.empty())
+    return true;
+  EntryCensus census(snapshot);
+  snapshot.scan_sites([&](const PageHead& head) { census.add(head); });
+  return census.total().pages > 0;
+}
+
 EntryCensus::EntryCensus(const Snapshot& snapshot) {
   for (const Wiki& wiki : snapshot.crawl().wikis) {
     if (wiki.is_wiktionary) wiktionaries_.insert(wiki.origin());

@@ -23,6 +23,10 @@ class Dictionary {
   StringMap<std::vector<std::pair<std::string, UrlId>>> supplements_;
 };
 
+/// Returns whether a wiki is a Wiktionary, or has entries on half its pages. A page of any wiki may look like
+/// one.
+bool is_dictionary(const Snapshot& snapshot);
+
 /// Counts the articles of dictionaries that gave no entry. A site is one if it is a Wiktionary, or if half
 /// its articles have entries.
 class EntryCensus {

@@ -1,18 +1,29 @@
 #include "corpus/quality.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "base/sorter.h"
 #include "corpus/dictionary.h"
+#include "corpus/form_check.h"
 
 namespace wikicrawl {
 namespace {
 
 /// In the order of RenderProblem::Kind, and then those of dictionary pages.
-constexpr std::array kFindingLists{&Quality::lua_errors,        &Quality::limits,
-                                   &Quality::missing_templates, &Quality::unanswered,
-                                   &Quality::unknown_headings,  &Quality::unknown_table_headers};
+constexpr std::array kFindingLists{
+    &Quality::lua_errors,   &Quality::limits,           &Quality::missing_templates,
+    &Quality::unanswered,   &Quality::unknown_headings, &Quality::unknown_table_headers,
+    &Quality::unread_words, &Quality::forms_not_listed, &Quality::forms_not_confirmed};
+/// In the order of WordRule.
+constexpr std::array kWordCounts{&Quality::TableWords::forms,       &Quality::TableWords::headers,
+                                 &Quality::TableWords::notes,       &Quality::TableWords::pronouns,
+                                 &Quality::TableWords::auxiliaries, &Quality::TableWords::transliterations,
+                                 &Quality::TableWords::unread};
 constexpr std::uint64_t kUnknownHeadings = 4;
+constexpr std::uint64_t kUnreadWords = 6;
+constexpr std::uint64_t kFormsNotListed = 7;
 
 void add_entries_without_sense(const PageHead& head, Quality::Finding& finding) {
   if (head.entry_notes.entries_without_sense == 0) return;
@@ -28,6 +39,50 @@ void keep_commonest(std::vector<Quality::Finding>& findings, std::size_t limit) 
   findings.resize(std::min(findings.size(), limit));
 }
 
+/// Counts findings on the disk. Messages can name their page, so there may be millions.
+class FindingCounter {
+ public:
+  void add(std::uint64_t list, std::string_view detail, const PageHead& page, std::uint64_t count,
+           std::string_view text = "") {
+    by_detail_.add(fmt::format("{1}{2}{0}{3}{0}{4}", '\0', number_key(list, 1), detail, page.url, text),
+                   number_key(count) + page.title);
+  }
+
+  void finish(Quality& quality, std::size_t limit) const {
+    constexpr std::string_view kSeparator("\0", 1);
+    std::string last_url;
+    by_detail_.for_each([&](std::string_view key, std::string_view value) {
+      std::vector<Quality::Finding>& findings = quality.*kFindingLists.at(read_number(key.substr(0, 1)));
+      const std::string_view detail = before(key.substr(1), kSeparator);
+      const std::string_view place = after(key.substr(1), kSeparator);
+      const std::string_view url = before(place, kSeparator);
+      const bool is_new = findings.empty() || findings.back().detail != detail;
+      if (is_new && findings.size() / 2 > limit) keep_commonest(findings, limit);
+      if (is_new)
+        findings.push_back({std::string(detail), 0, 0, std::string(url),
+                            std::string(value.substr(sizeof(std::uint64_t))),
+                            std::string(after(place, kSeparator))});
+      findings.back().count += read_number(value.substr(0, sizeof(std::uint64_t)));
+      findings.back().pages += std::exchange(last_url, url) != url || is_new ? 1 : 0;
+    });
+    for (const auto list : kFindingLists) keep_commonest(quality.*list, limit);
+  }
+
+ private:
+  Sorter by_detail_;
+};
+
+void add_unknown_parts(const UnknownParts& unknown, const PageHead& head, FindingCounter& findings,
+                       Quality& quality) {
+  for (const std::string& heading : unknown.headings) findings.add(kUnknownHeadings, heading, head, 1);
+  for (const std::string& header : unknown.table_headers) findings.add(kUnknownHeadings + 1, header, head, 1);
+  for (const UnreadWords& words : unknown.unread_words)
+    findings.add(kUnreadWords, words.kind, head, words.count, words.example);
+  const std::vector<std::uint32_t>& counts = unknown.table_words.by_rule;
+  for (std::size_t i = 0; i < std::min(counts.size(), kWordCounts.size()); ++i)
+    quality.table_words.*kWordCounts.at(i) += counts[i];
+}
+
 }  // namespace
 
 Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
@@ -36,44 +91,31 @@ Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
                   .unrendered_pages = state.unrendered(),
                   .failed_pages = state.degraded() + snapshot.counters().degraded_html_pages,
                   .render_errors = state.errors};
-  // Messages can name their page, so there may be millions.
-  Sorter by_problem;
+  FindingCounter findings;
   EntryCensus census(snapshot);
   snapshot.scan_pages([&](const PageHead& head) {
     census.add(head);
     add_entries_without_sense(head, quality.entries_without_sense);
     const bool has_render_problems = head.rendering.has_problems && state.is_current(head.rendering);
-    const auto add = [&](std::uint64_t kind, const std::string& detail, std::uint64_t count) {
-      by_problem.add(number_key(kind, 1) + detail + '\0' + head.url, number_key(count) + head.title);
-    };
     if (head.rendering.is_degraded && !is_from_wikitext(head.source))
-      add(0, "the wiki shows a script's error or a missing template", 1);
+      findings.add(0, "the wiki shows a script's error or a missing template", head, 1);
     if (!has_render_problems && !head.entry_notes.has_unknown_parts) return;
     const Article article = snapshot.article(head);
     for (const RenderProblem& problem : article.render_problems) {
-      if (has_render_problems) add(static_cast<std::uint64_t>(problem.kind), problem.detail, problem.count);
+      if (has_render_problems)
+        findings.add(static_cast<std::uint64_t>(problem.kind), problem.detail, head, problem.count);
     }
-    for (const std::string& heading : article.unknown_parts.headings) add(kUnknownHeadings, heading, 1);
-    for (const std::string& header : article.unknown_parts.table_headers)
-      add(kUnknownHeadings + 1, header, 1);
+    add_unknown_parts(article.unknown_parts, head, findings, quality);
+  });
+  check_forms(snapshot, [&](const FormMismatch& mismatch) {
+    findings.add(kFormsNotListed + (mismatch.is_listed ? 1 : 0), mismatch.kind,
+                 snapshot.page_of(mismatch.lemma_page).value(), 1, mismatch.form);
   });
   const EntryCensus::Count count = census.total();
   quality.dictionary_pages = count.pages;
   quality.pages_without_entry = {"", count.without_entry, count.without_entry, count.example_url,
                                  count.example_title};
-  by_problem.for_each([&](std::string_view key, std::string_view value) {
-    constexpr std::string_view kSeparator("\0", 1);
-    std::vector<Quality::Finding>& findings = quality.*kFindingLists.at(read_number(key.substr(0, 1)));
-    const std::string_view detail = before(key.substr(1), kSeparator);
-    if (findings.empty() || findings.back().detail != detail) {
-      if (findings.size() / 2 > limit) keep_commonest(findings, limit);
-      findings.push_back({std::string(detail), 0, 0, std::string(after(key.substr(1), kSeparator)),
-                          std::string(value.substr(sizeof(std::uint64_t)))});
-    }
-    findings.back().count += read_number(value.substr(0, sizeof(std::uint64_t)));
-    ++findings.back().pages;
-  });
-  for (const auto list : kFindingLists) keep_commonest(quality.*list, limit);
+  findings.finish(quality, limit);
   return quality;
 }
 

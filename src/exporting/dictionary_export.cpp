@@ -39,9 +39,10 @@ std::uint64_t checked(std::uint64_t count, const LanguageChoice& language, std::
 }  // namespace
 
 std::uint64_t export_entries(const Snapshot& snapshot, EntryOptions::Format format,
-                             const LanguageChoice& language, Output& output) {
+                             const LanguageChoice& language, const EntryFilter& keep, Output& output) {
   std::uint64_t count = 0;
-  Dictionary(snapshot).for_each_entry(language, [&](const Entry& entry) {
+  Dictionary(snapshot).for_each_entry(language, [&](Entry& entry) {
+    if (!keep(entry)) return;
     output.write_line(
         (format == EntryOptions::Format::Kaikki ? kaikki_json(entry) : entry_json(entry)).compact());
     ++count;
@@ -80,7 +81,7 @@ std::uint64_t export_translations(const Snapshot& snapshot, const LanguageChoice
   for (const bool is_backwards : {false, true}) {
     dictionary.for_each_entry(is_backwards ? to : from, [&](const Entry& entry) {
       for (const Translation& each : entry.translations) {
-        if (!(is_backwards ? from : to).matches(each.lang_code, each.lang)) continue;
+        if (!(is_backwards ? from : to).includes(each.lang_code, each.lang)) continue;
         const std::string word = without_stress_marks(each.word, each.lang_code);
         lines.add(tsv_line({is_backwards ? word : entry.word, is_backwards ? entry.word : word, entry.pos,
                             each.sense}),

@@ -22,7 +22,8 @@ Json quality_json(const Quality& quality) {
                    .set("count", finding.count)
                    .set("pages", finding.pages)
                    .set("example", finding.example_title)
-                   .set("example_url", finding.example_url);
+                   .set("example_url", finding.example_url)
+                   .set_if_any("example_text", finding.example_text);
              }));
   };
   add("lua_errors", "message", quality.lua_errors);
@@ -31,6 +32,19 @@ Json quality_json(const Quality& quality) {
   add("unanswered", "name", quality.unanswered);
   add("unknown_headings", "heading", quality.unknown_headings);
   add("unknown_table_headers", "header", quality.unknown_table_headers);
+  add("unread_words", "kind", quality.unread_words);
+  add("forms_not_listed", "kind", quality.forms_not_listed);
+  add("forms_not_confirmed", "kind", quality.forms_not_confirmed);
+  const Quality::TableWords& words = quality.table_words;
+  Json counts = Json::object();
+  counts.set("forms", words.forms)
+      .set("headers", words.headers)
+      .set("notes", words.notes)
+      .set("pronouns", words.pronouns)
+      .set("auxiliaries", words.auxiliaries)
+      .set("transliterations", words.transliterations)
+      .set("unread", words.unread);
+  json.set("table_words", std::move(counts));
   return json;
 }
 

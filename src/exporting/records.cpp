@@ -70,49 +70,6 @@ Json chunk_json(const Chunk& chunk) {
   return json;
 }
 
-Json entry_json(const Entry& entry) {
-  Json json = Json::object();
-  json.set("word", entry.word)
-      .set("lang", entry.lang)
-      .set("lang_code", Json::or_null(entry.lang_code))
-      .set("pos", entry.pos)
-      .set("lemma", entry.lemma)
-      .set("form_of", entry.form_of)
-      .set("senses", objects_of(entry.senses,
-                                [](const Sense& sense, Json& item) {
-                                  item.set("gloss", sense.gloss)
-                                      .set("labels", sense.labels)
-                                      .set("tags", sense.tags)
-                                      .set("examples", sense.examples);
-                                }))
-      .set("ipa", entry.ipa)
-      .set("forms", entry.forms)
-      .set("url", entry.url)
-      .set("tags", entry.tags)
-      .set("inflections", objects_of(entry.inflections,
-                                     [](const Inflection& each, Json& item) {
-                                       item.set("form", each.form).set("tags", each.tags);
-                                     }))
-      .set("pronunciations", objects_of(entry.pronunciations,
-                                        [](const Pronunciation& each, Json& item) {
-                                          item.set("ipa", each.ipa).set("accents", each.accents);
-                                        }))
-      .set("translations", objects_of(entry.translations,
-                                      [](const Translation& each, Json& item) {
-                                        item.set("lang_code", Json::or_null(each.lang_code))
-                                            .set("lang", each.lang)
-                                            .set("word", each.word)
-                                            .set("sense", Json::or_null(each.sense));
-                                      }))
-      .set("relations", objects_of(entry.relations,
-                                   [](const Relation& each, Json& item) {
-                                     item.set("kind", each.kind).set("word", each.word);
-                                   }))
-      .set("etymology", Json::or_null(entry.etymology))
-      .set("hyphenation", entry.hyphenation);
-  return json;
-}
-
 Json extraction_json(const Extraction& extraction) {
   Json entries = Json::array();
   for (const Entry& entry : extraction.entries) entries.push(entry_json(entry));

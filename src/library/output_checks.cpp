@@ -54,6 +54,9 @@ struct OutputChecker {
     if (options.format == EntryOptions::Format::Stardict && !path.ends_with(".ifo"))
       fail_option("format",
                   "stardict writes several files, and needs a name that ends in .ifo, such as english.ifo");
+    if (!options.name.empty() && options.format != EntryOptions::Format::Stardict)
+      fail_option("name", "needs the format stardict");
+    validate_words(options.words, "");
   }
 
   void operator()(const TranslationOptions& options) const {

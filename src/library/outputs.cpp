@@ -1,15 +1,19 @@
 #include "library/outputs.h"
 
+#include "corpus/dictionary.h"
 #include "exporting/dictionary_export.h"
 #include "exporting/graph_export.h"
 #include "exporting/opensearch.h"
 #include "exporting/pages/dataset.h"
 #include "exporting/pages/page_export.h"
 #include "exporting/sqlite/sqlite_export.h"
-#include "exporting/stardict.h"
+#include "exporting/stardict/stardict.h"
 #include "exporting/warc_export.h"
 #include "library/record_changes.h"
 #include "library/word_files.h"
+#include "options/word_options.h"
+#include "store/privacy.h"
+#include "words/entry_choice.h"
 #include "words/ngrams.h"
 
 namespace wikicrawl {
@@ -54,10 +58,26 @@ class OutputWriter {
 
   std::uint64_t operator()(const EntryOptions& options) const {
     const LanguageChoice language(options.lang);
-    if (options.format == EntryOptions::Format::Stardict)
-      return warn_of_gaps("entries", export_stardict(snapshot_, reading_.status, language, path_));
+    const bool is_stardict = options.format == EntryOptions::Format::Stardict;
+    const bool is_of_pages = is_stardict && !is_dictionary(snapshot_);
+    std::optional<EntryChoice> choice;
+    if (changed_options(word_options(), options.words).compact() != "{}") {
+      WordOptions words = options.words;
+      words.from = is_of_pages ? WordOptions::From::Titles : WordOptions::From::Headwords;
+      words.lang = options.lang;
+      if (!words.counts_from.empty()) keep_private(words.counts_from);
+      for (const std::string& warning : choice.emplace(snapshot_, words).warnings)
+        log::write(log::Level::Warning, warning);
+    }
+    StarDictSource source{language, [&](Entry& entry) { return !choice || choice->keep(entry); }, nullptr,
+                          options.name};
+    if (is_of_pages)
+      source.keep_title = [&](std::string_view title) { return !choice || choice->has_word(title); };
+    if (is_stardict)
+      return warn_of_gaps("entries", export_stardict(snapshot_, reading_.status, source, path_));
     return warn_of_gaps("entries", to_file([&](Output& output) {
-                          return export_entries(snapshot_, options.format, language, output);
+                          return export_entries(snapshot_, options.format, language, source.keep_entry,
+                                                output);
                         }));
   }
 
@@ -139,7 +159,7 @@ class OutputWriter {
     if (why.empty())
       why = status.counters.dictionary_pages == 0
                 ? "the store has no dictionary pages. Try 'wikicrawl words --from titles'."
-                : "--lang left none.";
+                : "none is in the chosen languages and passes the filters.";
     log::warn("there are no {}: {}", what, why);
     return count;
   }

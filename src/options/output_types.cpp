@@ -86,6 +86,23 @@ OptionTable<NgramOptions> ngram_options() {
   return table;
 }
 
+OptionTable<EntryOptions> entry_options() {
+  const auto shared = tokens(
+      "pos lemmas exclude-label label no-offensive label-rule variety counts-from min-count min-pages top "
+      "min-length max-length letters-only single-words script match exclude-words exclude-forms",
+      " ");
+  OptionTable<WordOptions> of_words;
+  std::ranges::copy_if(word_options(), std::back_inserter(of_words),
+                       [&](const Flag& flag) { return has(shared, flag.name); });
+  OptionTable<EntryOptions> table{
+      option("lang", &EntryOptions::lang, "L", "Only entries of this language"),
+      option("format", &EntryOptions::format, "F",
+             "{}. kaikki is wiktextract's records, and stardict needs -o NAME.ifo"),
+      option("name", &EntryOptions::name, "TITLE", "The title of a StarDict dictionary")};
+  append(table, of_words, &EntryOptions::words);
+  return table;
+}
+
 std::vector<OutputType> text_types() {
   return {
       output_type("words", "Write a word list",
@@ -121,10 +138,8 @@ std::vector<OutputType> dictionary_types() {
           "Write each part-of-speech section of a dictionary as a line of JSON, or a StarDict dictionary",
           {"wikicrawl export entries --lang en -o english.jsonl",
            "wikicrawl export entries --format kaikki -o kaikki.jsonl",
-           "wikicrawl export entries --lang en --format stardict -o english.ifo"},
-          {option("lang", &EntryOptions::lang, "L", "Only entries of this language"),
-           option("format", &EntryOptions::format, "F",
-                  "{}. kaikki is wiktextract's records, and stardict needs -o NAME.ifo")}),
+           "wikicrawl export entries --lang en --no-offensive --name 'English for children' -o english.ifo"},
+          entry_options()),
       output_type<FormOptions>("forms", "Write each inflected form as a line of TSV: lemma, form and tags",
                                {"wikicrawl export forms --lang fi -o finnish.tsv"},
                                {option("lang", &FormOptions::lang, "L", "Only forms of this language")}),

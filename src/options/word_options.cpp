@@ -45,6 +45,8 @@ OptionTable<WordOptions> options_on_words() {
       option("min-count", &WordOptions::min_count, "N", "Only words that occur this often"),
       option("min-pages", &WordOptions::min_pages, "N", "Only words that are on this many pages"),
       option("top", &WordOptions::top, "N", "Only the N commonest words"),
+      option("by-lemma", &WordOptions::by_lemma,
+             "Let --top and the least counts choose lemmas, and add all forms of those"),
       option("min-length", &WordOptions::min_length, "N",
              "Only words of at least N characters (grapheme clusters)"),
       option("max-length", &WordOptions::max_length, "N", "Only words of at most N characters"),

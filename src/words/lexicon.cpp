@@ -85,6 +85,8 @@ void Lexicon::read(const Snapshot& snapshot, const LanguageChoice& language) {
         for (const Use& use : uses_of(sense, entry))
           uses.emplace_back(use).is_leading = !in_use.contains(word);
         if (!is_out_of_use(sense)) in_use.insert(word);
+        if (!sense.form_of.empty() && has(sense.labels, "misspelling"))
+          misspellings_.emplace_back(entry.word, sense.form_of[0]);
         labels_seen_.insert(sense.labels.begin(), sense.labels.end());
       }
     }

@@ -37,6 +37,11 @@ class Lexicon {
   /// Returns a word's marks, each by its rule; none for a word that has no entry.
   [[nodiscard]] Marks marks_of_word(std::string_view word, std::string_view language) const;
 
+  /// Returns each misspelling with the word that was meant.
+  [[nodiscard]] const std::vector<std::pair<std::string, std::string>>& misspellings() const {
+    return misspellings_;
+  }
+
   /// Returns a warning, with a suggestion, for each label asked for that no sense has.
   [[nodiscard]] Strings warnings() const;
 
@@ -65,6 +70,7 @@ class Lexicon {
   Variety variety_;
   std::deque<Use> uses_;  ///< Sorted. Only for words with a sense that is marked or is a form.
   StringSet labels_seen_;
+  std::vector<std::pair<std::string, std::string>> misspellings_;
 };
 
 }  // namespace wikicrawl

@@ -24,6 +24,7 @@ const char* entry_flag(const WordOptions& options, const ListNeeds& needs) {
   if (!options.pos.empty()) return "pos";
   if (options.lemmas) return "lemmas";
   if (options.forms) return "forms";
+  if (options.by_lemma) return "by-lemma";
   if (!options.exclude_labels.empty()) return "exclude-label";
   if (!options.labels.empty()) return "label";
   if (!options.variety.empty()) return "variety";
@@ -41,7 +42,8 @@ const char* text_flag(const WordOptions& options) {
 class ListMaker {
  public:
   // Validates all options, before the slow pass over the store.
-  ListMaker(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs)
+  ListMaker(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs,
+            std::vector<WordFilter> more = {})
       : snapshot_(snapshot),
         options_(options),
         needs_(needs),
@@ -52,7 +54,9 @@ class ListMaker {
         added_(read_word_files(options.add_words, list_.warnings)),
         counts_store_(options.counts_from.empty() ? nullptr : open_store(options.counts_from, Access::Read)),
         counts_snapshot_(counts_store_ ? counts_store_->snapshot() : nullptr),
-        tally_(options.lower_case) {}
+        tally_(options.lower_case) {
+    std::ranges::move(more, std::back_inserter(filters_));
+  }
 
   WordList make() && {
     require_language_in_store(snapshot_.crawl().settings, options_.lang);
@@ -80,8 +84,9 @@ class ListMaker {
     list_.from = options_.from;
     const char* needs_text = counts_store_ ? nullptr : text_flag(options_);
     if (list_.from == From::Default)
-      list_.from =
-          flag != nullptr || (needs_text == nullptr && is_dictionary()) ? From::Headwords : From::Text;
+      list_.from = flag != nullptr || (needs_text == nullptr && has_entries() && is_dictionary(snapshot_))
+                       ? From::Headwords
+                       : From::Text;
     if (list_.from != From::Text && needs_text != nullptr)
       fail_option(needs_text, "applies to running text",
                   "Use --from text, or --counts-from with a store that has the text.");
@@ -106,6 +111,7 @@ class ListMaker {
                               options_.no_offensive || !options_.variety.empty() || needs_.no_misspellings;
     if (reads_labels && has_entries()) {
       lexicon_.read(snapshot_, language_);
+      if (needs_.paradigms) list_.misspellings = lexicon_.misspellings();
       std::ranges::move(lexicon_.warnings(), std::back_inserter(list_.warnings));
     }
     // With --counts-from, the filters on pages are for the text that is counted.
@@ -316,18 +322,6 @@ class ListMaker {
     if (words > 0) why_empty_ = fmt::format("{} removed the last {}.", flag, counted(words, "word"));
   }
 
-  /// Returns whether a wiki is a Wiktionary, or has entries on half its pages. A page of any wiki may look
-  /// like one.
-  [[nodiscard]] bool is_dictionary() const {
-    if (!has_entries()) return false;
-    if (2 * snapshot_.counters().dictionary_pages >= snapshot_.page_count() &&
-        snapshot_.filter().sites.empty())
-      return true;
-    EntryCensus census(snapshot_);
-    snapshot_.scan_sites([&](const PageHead& head) { census.add(head); });
-    return census.total().pages > 0;
-  }
-
   [[nodiscard]] bool has_entries() const {
     if (has_entries_) return *has_entries_;
     has_entries_ = snapshot_.filter().sites.empty() && snapshot_.counters().dictionary_pages > 0;
@@ -360,10 +354,37 @@ class ListMaker {
   std::string why_empty_ = "the pages have no words.";
 };
 
+/// Returns the lemmas that pass all filters, and their forms.
+StringSet lemmas_with_forms(const Snapshot& snapshot, WordOptions options) {
+  options.lemmas = true;
+  options.forms = false;
+  options.bigrams = 0;
+  options.add_words.clear();
+  const WordList lemmas = ListMaker(snapshot, options, {}).make();
+  const auto key_of = [&](std::string_view word) {
+    return straighten_apostrophes(options.lower_case ? lower_case(word, lemmas.language) : word);
+  };
+  StringSet words;
+  lemmas.words.for_each([&](const ListedWord& word) { words.insert(key_of(word.word)); });
+  const auto is_kept = [&](std::string_view word) { return words.contains(key_of(word)); };
+  for (const std::string& form : forms_of(snapshot, LanguageChoice(options.lang), is_kept))
+    words.insert(key_of(form));
+  return words;
+}
+
 }  // namespace
 
 WordList make_word_list(const Snapshot& snapshot, const WordOptions& options, const ListNeeds& needs) {
-  return ListMaker(snapshot, options, needs).make();
+  if (!options.by_lemma) return ListMaker(snapshot, options, needs).make();
+  const StringSet words = lemmas_with_forms(snapshot, options);
+  WordOptions without_limits = options;
+  without_limits.forms = true;
+  without_limits.min_count = without_limits.min_pages = 0;
+  without_limits.top.reset();
+  const WordFilter filter{"--by-lemma", [&](const ListedWord& word) {
+                            return words.contains(straighten_apostrophes(word.word));
+                          }};
+  return ListMaker(snapshot, without_limits, needs, {filter}).make();
 }
 
 }  // namespace wikicrawl

@@ -20,7 +20,8 @@ struct WordList {
   std::uint64_t left_out = 0;  ///< The words that the format cannot hold.
   Strings left_out_examples;
   std::string variety;
-  Followers followers;      ///< With --bigrams.
+  std::vector<std::pair<std::string, std::string>> misspellings;  ///< Each with the word that was meant.
+  Followers followers;                                            ///< With --bigrams.
   std::string exclusions;   ///< Says how many words of --exclude-words matched, if it was given.
   Strings warnings;         ///< Includes why the list is empty, if it is.
   RemovedWords removed;     ///< If the ListNeeds ask for them. Not those whose labels may be lost.

@@ -1,8 +1,11 @@
 """StarDict files in sdcv, and the SQLite database."""
 
 import json
+import random
 import sqlite3
+import subprocess
 
+import dumps
 import pytest
 from small_wikis import crawled, entry, form, stardict_lookup
 
@@ -16,6 +19,10 @@ DICTIONARY = {
     "axe": entry("A chopper.", forms=["axes"]),
     "axis": entry("A line.", forms=["axes"]),
     "Zulu": entry("A language."),
+    "Wales": entry("A country.", pos="Proper noun"),
+    "wale": entry("A ridge.", forms=["wales"]),
+    "color": entry("A hue."),
+    "colour": entry(form("Alternative spelling of", "color"), forms=["colours"]),
     "éclair": entry("A pastry.", forms=["éclairs"]),
     "o'clock": entry("'); DROP TABLE pages; --"),
 }
@@ -33,7 +40,11 @@ def dictionary(tmp_path_factory):
 @pytest.mark.parametrize(
     ("word", "texts"),
     [
-        ("mouse", ["/maʊs/", "1. A rodent.", "2. (computing) A pointer <b>."]),
+        ("mouse", ["/maʊs/", "<i>plural</i> mice", "<li>A rodent.</li>", "(computing)</i> A pointer &lt;b&gt;."]),
+        ("Wales", ["A country."]),
+        ("wales", ["A ridge."]),
+        ("colours", ["Alternative spelling", "A hue."]),
+        ("o’clock", ["DROP TABLE"]),
         ("mice", ["A rodent."]),
         ("seen", ["To perceive."]),
         ("saw", ["A tool.", "To perceive."]),
@@ -45,6 +56,62 @@ def dictionary(tmp_path_factory):
 def test_sdcv_finds_a_word_and_the_lemmas_of_a_form(dictionary, word, texts):
     [article] = stardict_lookup(dictionary.folder / "dic", word).values()
     assert [text for text in texts if text not in article] == []
+
+
+def test_a_russian_form_is_found_without_its_dots(tmp_path):
+    program = crawled(tmp_path, {"start": entry("To drink.", language="Russian", code="ru", forms=["пьёт"])})
+    program.run("export", "entries", "-o", "ru.ifo")
+    assert "To drink." in stardict_lookup(program.folder, "пьет")["start"]
+
+
+def test_dictzip_reads_any_part_of_the_articles(tmp_path):
+    chance = random.Random(1)
+    glosses = {f"w{number}": chance.randbytes(3000).hex() for number in range(40)}
+    program = crawled(tmp_path, {"start": entry("A."), **{word: entry(gloss) for word, gloss in glosses.items()}})
+    program.run("export", "entries", "--name", "Mine\nwordcount=0", "-o", "x.ifo")
+    assert (program.folder / "x.ifo").read_text().count("\nwordcount=") == 1
+    whole = subprocess.check_output(["gzip", "-dc", program.folder / "x.dict.dz"])
+    assert (
+        subprocess.check_output(["dictzip", "-dc", "-s116000", "-e2000", program.folder / "x.dict.dz"])
+        == whole[116000:118000]
+    )
+    assert all(glosses[word] in stardict_lookup(program.folder, word)[word] for word in ("w0", "w17", "w9"))
+
+
+def test_a_wiki_that_is_no_dictionary_gives_its_titles_and_first_paragraphs(wikicrawl):
+    lead = "Hedwig is a snowy owl who carries the letters of her owner, and who is fond of bacon &lt;rinds&gt;."
+    pages = dumps.page("Hedwig (owl)", f"{lead}\n\nA spoiler."), dumps.page(
+        "The owl", "#REDIRECT [[Hedwig (owl)]]", redirect="Hedwig (owl)"
+    )
+    (wikicrawl.folder / "fans.xml").write_text(dumps.dump(*pages, site="https://fans.test", name="Fans"))
+    wikicrawl.run("import", "fans.xml")
+    wikicrawl.run("export", "entries", "--name", "Owls", "-o", "owls.ifo")
+    assert "\nbookname=Owls\n" in (wikicrawl.folder / "owls.ifo").read_text()
+    for word in ("Hedwig", "The owl"):
+        [article] = stardict_lookup(wikicrawl.folder, word).values()
+        assert lead in article and "spoiler" not in article
+
+
+def test_the_word_filters_choose_entries_and_senses(tmp_path):
+    pages = {
+        "start": entry("A beginning.", "(vulgar) A rude thing.", "A jolt.", forms=["starts"]),
+        "starts": entry(form("plural of", "start")),
+        "smeg": entry("(vulgar) Filth.", forms=["smegs"]),
+        "smegs": entry(form("plural of", "smeg")),
+        "rare": entry("Seldom seen: start start.", pos="Adjective"),
+    }
+    program = crawled(tmp_path, pages)
+
+    def glosses(*flags):
+        entries = map(json.loads, program.lines("export", "entries", *flags))
+        return {each["word"]: [sense["gloss"] for sense in each["senses"]] for each in entries}
+
+    assert glosses("--no-offensive", "--pos", "noun") == {
+        "start": ["A beginning.", "A jolt."],
+        "starts": ["plural of start"],
+    }
+    assert glosses("--counts-from", "wikicrawl.store", "--top", 1).keys() == {"start", "starts"}
+    assert glosses("--lemmas", "--match", "^s").keys() == {"start", "smeg"}
 
 
 def test_stardict_names_its_licence_and_needs_a_file(dictionary):

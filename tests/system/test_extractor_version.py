@@ -21,6 +21,7 @@ OTHER_TABLES = {
     "aspell.tsv",
     "challenges.tsv",
     "kaikki.tsv",
+    "macrolanguages.tsv",
     "reference_headings.tsv",
     "sentence_rules.tsv",
     "varieties.tsv",

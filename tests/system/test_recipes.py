@@ -66,11 +66,22 @@ def bilingual_list(folder, printed):
 
 
 def e_reader(folder, printed):
-    assert "1. A rodent." in printed
+    assert "<li>A rodent." in printed
+
+
+def sizes(folder, printed):
+    assert (folder / "small.txt").read_text().split() == "however mice mouse start starts".split()
+
+
+def other_readers(folder, printed):
+    assert re.search(r"@ mouse\n& mice\n.*A rodent", (folder / "english.df").read_text(), re.S)
+    assert any("A rodent" in path.read_text() for path in (folder / "kindle/OEBPS").glob("*.xhtml"))
 
 
 CHECKS = {
     "A word game": word_game,
+    "Lists of three sizes": sizes,
+    "A dictionary for Kobo or Kindle": other_readers,
     "A spell checker": spell_checker,
     "A keyboard dictionary with frequencies": keyboard,
     "A text corpus": text_corpus,

@@ -1,10 +1,11 @@
-"""Exported dictionaries, in the real Hunspell and Aspell."""
+"""Exported dictionaries, in the real Hunspell, Nuspell and Aspell."""
 
 import random
 import re
+import subprocess
 
 import pytest
-from small_wikis import crawled, entry, rejected_by
+from small_wikis import crawled, entry, form, rejected_by
 
 
 def dictionary_of(folder, language, code, lemmas, pos="Noun"):
@@ -18,6 +19,11 @@ def rejected(program, words):
     return rejected_by(["hunspell", "-l", "-d", program.folder / "x"], "\n".join(words))
 
 
+def nuspell(program, words):
+    command = ["nuspell", "--encoding=UTF-8", "-d", program.folder / "x.aff"]
+    return subprocess.run(command, input="\n".join(words), capture_output=True, encoding="utf-8", check=True).stdout
+
+
 @pytest.mark.parametrize(
     ("language", "code", "lemmas", "good", "bad"),
     [
@@ -27,10 +33,32 @@ def rejected(program, words):
         ("Catalan", "ca", {"aigua": [], "col·legi": []}, "l'aigua d’aigua col·legi", "l'col·legi"),
         ("English", "en", {"cat": ["cats"], "child": ["children"]}, "cat's cat’s children's Cats", "childs l'cat"),
         ("Russian", "ru", {"ёлка": ["ёлки"], "всё": [], "лес": []}, "ёлка елка елки Елки все", "лёс ёлке"),
+        ("English", "en", {"cat": []}, "1st 21st 102nd 11th 111th 1913th 30th", "11st 21th 112nd 2st"),
+        ("Hebrew", "he", {"ארה״ב": [], "שלום": []}, "ארה״ב שָׁלוֹם", "ארה״ג"),
+        ("German", "de", {"Straße": []}, "Straße STRASSE", "Strasse"),
+        ("Arabic", "ar", {"كتاب": []}, "كتاب كِتَابٌ", "كِتَبٌ"),
+        ("Dutch", "nl", {"ijs": ["ijzen"]}, "ijs IJs IJzen IJS", "iJs"),
     ],
 )  # fmt: skip
 def test_a_language_has_its_rules(tmp_path, language, code, lemmas, good, bad):
-    assert rejected(dictionary_of(tmp_path, language, code, lemmas), f"{good} {bad}".split()) == bad.split()
+    program = dictionary_of(tmp_path, language, code, lemmas)
+    assert rejected(program, f"{good} {bad}".split()) == bad.split()
+    # Nuspell cuts a text at hyphens by itself.
+    words = [word for word in f"{good} {bad}".split() if "-" not in word]
+    assert re.findall(r"^[&#] Wrong: (\S+)\. ", nuspell(program, words), re.M) == bad.split()
+
+
+def test_the_wikis_misspellings_give_the_first_suggestion(tmp_path):
+    wrong = {"nollij": "knowledge", "alot": "a lot", "fone": "phone", "foto": "photo", "fase": "phase", "x": "absent"}
+    pages = {word: entry("A word.") for word in "knowledge a lot phone photo phase allot".split()}
+    pages |= {word: entry(form("Misspelling of", right)) for word, right in wrong.items()}
+    program = crawled(tmp_path, {"start": "<p></p>", **pages})
+    program.run("words", "--lang", "en", "-o", "x.dic")
+    affixes = (program.folder / "x.aff").read_text()
+    assert "\nREP f ph\n" in affixes and "absent" not in affixes
+    answer = " ".join(rejected_by(["hunspell", "-a", "-d", program.folder / "x"], "nollij alot"))
+    assert ": knowledge" in answer and ": a lot" in answer
+    assert "How about: knowledge" in nuspell(program, ["nollij"])
 
 
 def test_only_nouns_take_the_possessive(tmp_path):

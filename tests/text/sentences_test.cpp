@@ -12,6 +12,11 @@ std::string sentences_of(std::string_view text, std::string_view language = "en"
 
 TEST(Sentences, EndAtALinesEnd) { EXPECT_EQ(sentences_of("See Mr.\n\nOne. Two? "), "See Mr.|One.|Two?"); }
 
+TEST(Sentences, MayStartWithANumber) {
+  EXPECT_EQ(sentences_of("The war ended. 2010 saw more, approx. 5 of them."),
+            "The war ended.|2010 saw more, approx. 5 of them.");
+}
+
 TEST(Sentences, GoOnAfterAbbreviationsAndInitials) {
   EXPECT_EQ(sentences_of("Mr. Fox met J. R. Hay on Mt. Etna. He left."),
             "Mr. Fox met J. R. Hay on Mt. Etna.|He left.");

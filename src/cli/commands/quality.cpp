@@ -24,14 +24,24 @@ void write_summary(const Quality& quality, Output& output) {
                                   with_commas(quality.entries_without_sense.count),
                                   as_in(quality.entries_without_sense.example_title)));
   }
+  if (const Quality::TableWords& words = quality.table_words; words.forms + words.unread > 0) {
+    output.write_line(
+        fmt::format("Words in tables and headword lines: {} forms, {} of headers, {} of notes, {} pronouns, "
+                    "{} auxiliaries, "
+                    "{} transliterations, {} unread",
+                    with_commas(words.forms), with_commas(words.headers), with_commas(words.notes),
+                    with_commas(words.pronouns), with_commas(words.auxiliaries),
+                    with_commas(words.transliterations), with_commas(words.unread)));
+  }
   if (quality.unrendered_pages > 0)
     output.write_line(fmt::format("{} not rendered yet, and not counted here. Run 'wikicrawl reextract'.",
                                   counted(quality.unrendered_pages, "page")));
   const auto list = [&](const char* heading, const std::vector<Quality::Finding>& findings) {
     if (!findings.empty()) output.write_line(fmt::format("\n{}", heading));
     for (const Quality::Finding& finding : findings)
-      output.write_line(printable(fmt::format("{:>11}  {}  (as in {})", with_commas(finding.count),
-                                              finding.detail, finding.example_title)));
+      output.write_line(printable(fmt::format(
+          "{:>11}  {}  (as in {}{}{})", with_commas(finding.count), finding.detail, finding.example_title,
+          finding.example_text.empty() ? "" : ": ", finding.example_text)));
   };
   list("Lua errors", quality.lua_errors);
   list("Calls that passed a limit", quality.limits);
@@ -39,6 +49,9 @@ void write_summary(const Quality& quality, Output& output) {
   list("What a dump cannot answer", quality.unanswered);
   list("Unknown headings", quality.unknown_headings);
   list("Unknown table headers", quality.unknown_table_headers);
+  list("Words in tables that no rule took", quality.unread_words);
+  list("Forms that have a page, but that their lemma does not list", quality.forms_not_listed);
+  list("Forms that a lemma lists, but whose page does not name it", quality.forms_not_confirmed);
 }
 
 int run_quality(const Arguments& arguments) {

@@ -10,6 +10,9 @@ const KINDS = [
   ["unanswered", "name", "What a dump cannot answer"],
   ["unknown_headings", "heading", "Unknown headings"],
   ["unknown_table_headers", "header", "Unknown table headers"],
+  ["unread_words", "kind", "Words in tables that no rule took"],
+  ["forms_not_listed", "kind", "Forms that their lemma does not list"],
+  ["forms_not_confirmed", "kind", "Listed forms whose page does not name the lemma"],
 ];
 
 /** @type {(heading: string, findings: {detail: string, count: number, example: string, example_url: string}[]) => HTMLElement[]} */

@@ -7,6 +7,7 @@
 #include "text/word_breaker.h"
 #include "text/word_rules.h"
 #include "words/hunspell/affix_rules.h"
+#include "words/hunspell/ordinals.h"
 #include "words/hunspell/settings.h"
 
 namespace wikicrawl {
@@ -15,7 +16,8 @@ namespace {
 constexpr std::uint32_t kNoSuggest = 1;
 constexpr std::uint32_t kPossessive = 2;
 constexpr std::uint32_t kElision = 3;
-constexpr std::uint32_t kFirstLearnt = 4;
+constexpr std::uint32_t kFirstOfOrdinals = 4;
+constexpr std::uint32_t kFirstLearnt = 8;
 constexpr std::uint32_t kLastFlag = 65'000;  ///< Hunspell's limit.
 
 std::string escaped(std::string_view word) { return replace_all(word, "/", "\\/"); }
@@ -50,22 +52,25 @@ class DictionaryWriter {
         elisions_(word_rule("elision", list.language)),
         vowels_(word_rule("elision-before", list.language)),
         possessives_(word_rule("possessive", list.language)),
-        respelling_(word_rule("also-spelt", list.language)) {
+        capitals_(word_rule("capital", list.language)),
+        is_respelt_(has_word_rule("also-spelt", list.language)),
+        ordinals_(list.language, kFirstOfOrdinals) {
     list.words.for_each([&](const ListedWord& word) { add(word); });
     affixes_.learn();
   }
 
   void write(Output& dic, Output& aff) {
-    dic.write_line(std::to_string(affixes_.root_count()));
+    dic.write_line(std::to_string(affixes_.root_count() + ordinals_.words.size()));
     affixes_.for_each_root(
         [&](const Root& root) { dic.write_line(escaped(root.word) + sets_.suffix_for(flags_of(root))); });
+    for (const auto& [word, flags] : ordinals_.words) dic.write_line(word + sets_.suffix_for(flags));
     // This adds to the sets, which the file must have before any rule.
     const std::string rules = language_rules() + learnt_rules();
     aff.write(hunspell_settings(list_));
     aff.write_line("FLAG num");
     sets_.write(aff);
     aff.write_line(fmt::format("NOSUGGEST {}", kNoSuggest));
-    aff.write(rules);
+    aff.write(ordinals_.rules + rules);
   }
 
  private:
@@ -76,15 +81,19 @@ class DictionaryWriter {
     SpeltWord spelt{word, listed.lemma.empty() ? word : listed.lemma, listed.profane,
                     !possessives_.empty() && may_be_noun && !contains(word, "'")};
     affixes_.add(spelt);
-    if (respelling_.empty()) return;
-    spelt.word = respelt(word);
-    spelt.lemma = respelt(spelt.lemma);
-    if (spelt.word != word) affixes_.add(spelt);
-  }
-
-  [[nodiscard]] std::string respelt(std::string_view word) const {
-    return replace_all(replace_all(word, respelling_[0], respelling_[1]), capitalised(respelling_[0]),
-                       capitalised(respelling_[1]));
+    const auto add_respelt = [&](const auto& respelt) {
+      SpeltWord other = spelt;
+      other.word = respelt(word);
+      other.lemma = respelt(spelt.lemma);
+      if (other.word != word) affixes_.add(other);
+    };
+    if (is_respelt_)
+      add_respelt([&](const std::string& text) { return commonly_spelt(text, list_.language); });
+    if (capitals_.empty()) return;
+    add_respelt([&](const std::string& text) {
+      return text.starts_with(capitals_[0]) ? std::string(capitals_[1]) + text.substr(capitals_[0].size())
+                                            : text;
+    });
   }
 
   [[nodiscard]] std::vector<std::uint32_t> flags_of(const Root& root) const {
@@ -124,7 +133,9 @@ class DictionaryWriter {
   const TableRow elisions_;
   const TableRow vowels_;
   const TableRow possessives_;
-  const TableRow respelling_;
+  const TableRow capitals_;
+  const bool is_respelt_;
+  const Ordinals ordinals_;
   AffixRules affixes_{kLastFlag - kFirstLearnt};
   FlagSets sets_;
 };

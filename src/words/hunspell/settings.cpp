@@ -4,8 +4,10 @@
 
 #include <map>
 
+#include "text/title_marks.h"
 #include "text/unicode.h"
 #include "text/word_rules.h"
+#include "words/hunspell/replacements.h"
 
 namespace wikicrawl {
 namespace {
@@ -63,18 +65,32 @@ std::string hunspell_settings(const WordList& list) {
   std::string signs = "'’";
   for (const auto& [c, count] : by_use) {
     if (is_letter(c) && letters.size() < kMostTryBytes) append_code_point(letters, c);
-    // With other punctuation in WORDCHARS, Hunspell would take it for part of the adjacent word.
-    if (is_mark(c) || (c >= '0' && c <= '9') || has(std::u32string_view(U"-.·\u200C\u200D"), c))
-      append_code_point(signs, c);
+    // With the punctuation of sentences in WORDCHARS, Hunspell would take it for part of the adjacent word.
+    const bool is_punctuation = (c < 0x80 && !is_digit(static_cast<char>(c)) && c != '-' && c != '.') ||
+                                has(std::u32string_view(U"’“”„«»‹›…–—¡¿،؛؟。、，！？।"), c) ||
+                                is_white_space(c);
+    if (!is_letter(c) && !is_punctuation) append_code_point(signs, c);
   }
+  for (char digit = '0'; digit <= '9' && has_word_rule("ordinal", list.language); ++digit) {
+    if (!counts.contains(static_cast<char32_t>(digit))) signs += digit;
+  }
+  // Vowel points and stress marks that the words lack are passed over.
+  std::string ignored;
+  for (const char32_t mark : optional_marks(list.language)) {
+    if (!counts.contains(mark)) append_code_point(ignored, mark);
+  }
+  signs += ignored;
   const Strings breaks = break_patterns(list.language);
   if (!breaks.empty() && !counts.contains('-')) signs += '-';
 
   std::string text = "SET UTF-8\nICONV 1\nICONV ’ '\nWORDCHARS " + signs + "\n";
   if (counts[U'’'] > counts[U'\'']) text += "OCONV 1\nOCONV ' ’\n";
+  if (!ignored.empty()) text += "IGNORE " + ignored + "\n";
+  if (counts.contains(U'ß')) text += "CHECKSHARPS\n";
   if (!list.language.empty()) text += fmt::format("LANG {}\n", before(list.language, "-"));
   if (!letters.empty()) text += "TRY " + letters + "\n";
-  return text + table("MAP", related_letters(counts)) + table("BREAK", breaks);
+  return text + table("MAP", related_letters(counts)) + table("REP", replacements_for(list)) +
+         table("BREAK", breaks);
 }
 
 }  // namespace wikicrawl
