@@ -117,7 +117,12 @@ void set_sounds(const Entry& entry, Json& json) {
   Json sounds = Json::array();
   const auto add = [&](const char* key, const std::string& value, const Strings& accents) {
     Json item = Json::object();
-    item.set(key, value).set_if_any("tags", as_tags(accents));
+    // An accent is a name, and a note is like "without the cot-caught merger".
+    Strings names;
+    Strings notes;
+    for (const std::string& accent : accents)
+      (contains(accent, " ") && !is_upper(accent[0]) ? notes : names).push_back(accent);
+    item.set(key, value).set_if_any("tags", as_tags(names)).set_if_any("note", join(notes, ", "));
     return item;
   };
   const bool has_pinyin = entry.lang_code == "zh" && !entry.romanization.empty();

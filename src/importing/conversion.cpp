@@ -157,7 +157,7 @@ const char* describe(PassedOver why) {
                               "of other sites",
                               "in other namespaces",
                               "in other languages",
-                              "outside the crawl's scope",
+                              "outside the crawl's scope or marked noindex (see --include-noindex)",
                               "no newer than the stored ones"};
   return kTexts.at(static_cast<std::size_t>(why));
 }

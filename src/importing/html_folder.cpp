@@ -51,7 +51,8 @@ class HtmlFolder final : public ImportFormat {
     constexpr std::string_view kSeparator("\0", 1);
     const std::string_view path = before(record, kSeparator);
     const std::string_view html = after(after(record, kSeparator), kSeparator);
-    const SavedAddress address(html);
+    SavedAddress address(html);
+    address.is_wiki_page |= base_.path.ends_with("/wiki/");
     // A view such as an old revision names the article as its canonical address.
     const bool knows_better = address.own && !is_mirror_ && !contains(path, "?");
     const Url url = !knows_better    ? base_.resolve(reference_to(path, address)).value_or(base_)

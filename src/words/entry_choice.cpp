@@ -17,7 +17,7 @@ EntryChoice::EntryChoice(const Snapshot& snapshot, WordOptions options)
   with_forms.sort = WordOptions::Sort::Bytes;
   WordList list = make_word_list(snapshot, with_forms);
   warnings = std::move(list.warnings);
-  std::erase_if(warnings, [](const std::string& warning) { return warning.starts_with("--forms"); });
+  std::erase_if(warnings, [](const std::string& warning) { return contains(warning, "lacks the forms"); });
   Sorter words;
   list.words.for_each([&](const ListedWord& word) { words.add(straighten_apostrophes(word.word), "+"); });
   words_ = DiskMap(words);

@@ -21,10 +21,10 @@ using Sort = WordOptions::Sort;
 
 /// Returns the first given option that needs dictionary entries, or null.
 const char* entry_flag(const WordOptions& options, const ListNeeds& needs) {
+  if (options.by_lemma) return "by-lemma";
   if (!options.pos.empty()) return "pos";
   if (options.lemmas) return "lemmas";
   if (options.forms) return "forms";
-  if (options.by_lemma) return "by-lemma";
   if (!options.exclude_labels.empty()) return "exclude-label";
   if (!options.labels.empty()) return "label";
   if (!options.variety.empty()) return "variety";
@@ -161,7 +161,8 @@ class ListMaker {
     const std::uint64_t pages = rendering.has_templates ? rendering.unrendered() : rendering.pages;
     if (pages == 0) return;
     list_.warnings.push_back(fmt::format(
-        "--forms lacks the forms that templates compute on {}, which {}.", counted(pages, "unrendered page"),
+        "{} lacks the forms that templates compute on {}, which {}.",
+        options_.by_lemma ? "the list" : "--forms", counted(pages, "unrendered page"),
         rendering.has_templates ? "'wikicrawl reextract' adds" : "a dump with its templates adds"));
   }
 
@@ -354,12 +355,17 @@ class ListMaker {
   std::string why_empty_ = "the pages have no words.";
 };
 
-/// Returns the lemmas that pass all filters, and their forms.
+/// Returns the lemmas that pass the filters on entries and counts, and their forms.
 StringSet lemmas_with_forms(const Snapshot& snapshot, WordOptions options) {
   options.lemmas = true;
   options.forms = false;
   options.bigrams = 0;
-  options.add_words.clear();
+  options.add_words = options.scripts = {};
+  // These go by a word's spelling, and "be" may be too short where "been" is not.
+  options.match.clear();
+  options.min_length = 0;
+  options.max_length.reset();
+  options.letters_only = false;
   const WordList lemmas = ListMaker(snapshot, options, {}).make();
   const auto key_of = [&](std::string_view word) {
     return straighten_apostrophes(options.lower_case ? lower_case(word, lemmas.language) : word);

@@ -135,6 +135,24 @@ TEST(InflectionTable, APronounIsNoAbbreviationOfATag) {
             Strings{"γράφεις: second-person singular"});
 }
 
+TEST(InflectionTable, APronounInBracketsIsNoCase) {
+  EXPECT_EQ(inflections("falar", "pt", table("pt", {"!third-person (ele / ela)|falou"})),
+            Strings{"falou: third-person"});
+}
+
+TEST(InflectionTable, APossessiveFormHasTwoNumbers) {
+  EXPECT_EQ(inflections("ev", "tr", table("tr", {"!|!singular|!plural", "!1st plural|evimiz|evlerimiz"})),
+            (Strings{"evimiz: first-person plural possessed-single",
+                     "evlerimiz: first-person plural possessed-many"}));
+}
+
+TEST(InflectionTable, AVoiceHoldsBelowLaterHeaders) {
+  EXPECT_TRUE(has(inflections("tala", "sv",
+                              table("sv", {"!|!active|!passive", "!supine|talat|talats", "!|!past|!past",
+                                           "!indicative|talade|talades"})),
+                  "talades: indicative passive past"));
+}
+
 TEST(InflectionTable, NotesGiveLabels) {
   const Entry entry = entry_of(
       "sing", "en",

@@ -28,9 +28,9 @@ class Comparison:
 
     def entries(self, program):
         titles = {page["url"]: title for title, page in self.pages(program).items()}
-        return [
-            {**entry, "url": titles[entry["url"]]} for entry in program.records("entries") if entry["url"] in titles
-        ]
+        # The reference wiki has no files, and its pages come without their box of categories.
+        entries = (entry for entry in program.records("entries") if entry["url"] in titles)
+        return [{**entry, "url": titles[entry["url"]], "audio": [], "categories": []} for entry in entries]
 
     def shared_words(self):
         """Their share of our words and of MediaWiki's, counted page by page."""

@@ -111,6 +111,9 @@ def test_the_word_filters_choose_entries_and_senses(tmp_path):
         "starts": ["plural of start"],
     }
     assert glosses("--counts-from", "wikicrawl.store", "--top", 1).keys() == {"start", "starts"}
+    assert program.lines("words", "--by-lemma", "--counts-from", "wikicrawl.store", "--top", 1, "--min-length", 6) == [
+        "starts"
+    ]
     assert glosses("--lemmas", "--match", "^s").keys() == {"start", "smeg"}
 
 

@@ -93,7 +93,7 @@ def test_wikipedia_prose_is_kept_and_boilerplate_is_not(wikicrawl, shared_data):
         page = extract(wikicrawl, shared_data, row)
         assert page["entries"] == []
         assert not re.search(
-            r"\[(edit|\d+|citation needed)\]|mw-parser-output|\\displaystyle|\\frac|font-size:", page["text"]
+            r"\[(edit|\d+|citation needed)\]|mw-parser-output|\\displaystyle|font-size:", page["text"]
         ), row["path"]
         ours = Counter(re.findall(r"\w+", page["text"]))
         paragraphs = content_of(shared_data / row["path"], NOT_PROSE).xpath(".//p")

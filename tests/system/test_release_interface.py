@@ -37,7 +37,7 @@ def test_choices(wikicrawl):
     for command, flag, choices in listed("choices"):
         for choice in choices.split():
             language = ["--lang", "en"] if command == "words" else []
-            wikicrawl.run(*command.split(), *language, flag, choice, "-o", "out.dic")
+            wikicrawl.run(*command.split(), *language, flag, choice, "-o", "out.dic" if flag == "--format" else "out")
 
 
 def test_configuration_keys(wikicrawl):

@@ -220,6 +220,8 @@ def test_export_entries(dictionary):
         **{"senses": [{"gloss": "plural of seed", "labels": [], "tags": ["plural"], "examples": []}]},
         **{"ipa": [], "forms": [], "tags": [], "inflections": [], "pronunciations": [], "translations": []},
         **{"relations": [], "etymology": None, "hyphenation": []},
+        **{"shown": "seeds", "romanization": None, "ruby": [], "headword_line": None, "audio": []},
+        **{"etymology_number": None, "descendants": [], "categories": []},
     }
 
 

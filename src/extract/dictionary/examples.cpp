@@ -113,6 +113,11 @@ void read_quotation(const Node& item, const Edition& edition, const Entry& entry
   if (passage == nullptr && marked == nullptr) return;
   const Node& scope = marked != nullptr ? *marked : *passage;
   Example quotation{text_of_note(scope, edition)};
+  // Each line of a verse may be an item of its own.
+  for (const Node* line = scope.end(); marked == nullptr && line < scope.parent()->end();
+       line = line->end()) {
+    if (line->is(Tag::Dd)) quotation.text.append(" ").append(text_of_note(*line, edition));
+  }
   if (!is_example(quotation.text, edition) || sense.quotations.size() >= kMostExamples) return;
   quotation.bold = bold_ranges(scope, quotation.text);
   read_notes(passage != nullptr ? *passage : item, edition, entry, quotation);

@@ -115,9 +115,10 @@ class TableReader {
     GrammarReading reading = edition_.grammar().read(text, entry_.lang_code);
     // Brackets only add to the rest, as in "non-past (imperfect)". In "masculine (I, you)" they hold
     // examples.
-    if (TagSet own = contains(text, "(") ? edition_.grammar().read(before(text, "(")).tags : TagSet();
+    if (TagSet own = contains(text, "(") ? edition_.grammar().read(before(text, "("), entry_.lang_code).tags
+                                         : TagSet();
         own.any()) {
-      fill_in(own, edition_.grammar().read(text).tags);
+      fill_in(own, edition_.grammar().read(text).tags & reading.tags);
       reading.tags = own;
     }
     // "Strong declension (without article)" heads forms, and "definite article" does not.

@@ -28,6 +28,19 @@ TagSet shared_by_spanning_cell(const TagSet& left, const TagSet& right) {
   return tags;
 }
 
+/// Where one header has a person with a number and the other a number alone, that is the number of the thing
+/// that the person has: "evlerim" is "my houses".
+TagSet number_of_possessed(const TagSet& owner, const TagSet& thing) {
+  static const TagSet person = tags_of_categories("person");
+  static const TagSet number = tags_of_categories("number");
+  static const TagSet verbal = tags_of_categories("tense mood");
+  static const TagSet singular = tags_named("singular");
+  if ((owner & person).none() || (owner & number).none() || (thing & person).any() ||
+      (thing & number).count() != 1 || ((owner | thing) & verbal).any())
+    return {};
+  return tags_named((thing & singular).any() ? "possessed-single" : "possessed-many");
+}
+
 }  // namespace
 
 TableGrid::TableGrid(const Node& table) {
@@ -131,6 +144,7 @@ void TableGrid::add_column_headers(const Cell& cell, Columns row_headers, TagSet
   static const TagSet non_finite = tags_of_categories("non-finite");
   static const TagSet mood = tags_of_categories("mood");
   static const TagSet tense = tags_of_categories("tense");
+  static const TagSet voice = tags_of_categories("voice");
   bool has_tense_in_corner = false;
   bool has_headers = false;
   bool is_past_nearest = false;
@@ -148,6 +162,7 @@ void TableGrid::add_column_headers(const Cell& cell, Columns row_headers, TagSet
       if (has_headers) return;  // What is above belongs to another section.
     } else if (is_past_nearest) {
       // Later moods often leave out the persons and numbers that head the first.
+      fill_in(tags, above.tags & voice);
       if ((tags & non_finite).any()) continue;
       fill_in(tags, above.tags & agreement);
       // Later tenses leave out the mood in the corner.
@@ -180,7 +195,14 @@ std::vector<TagSet> TableGrid::tags_for(const Cell& cell) const {
 
 TagSet TableGrid::tags_in_row(const Cell& cell, std::size_t row) const {
   TagSet tags;
-  add_column_headers(cell, add_row_headers(cell, row, tags), tags);
+  const Columns row_headers = add_row_headers(cell, row, tags);
+  TagSet of_column;
+  add_column_headers(cell, row_headers, of_column);
+  const TagSet possessed = number_of_possessed(tags, of_column) | number_of_possessed(of_column, tags);
+  if (possessed.any() && (of_column & tags_of_categories("person")).any())
+    tags &= ~tags_of_categories("number");
+  add_column_headers(cell, row_headers, tags);
+  tags |= possessed;
 
   static const TagSet singular = tags_named("singular");
   static const TagSet second_person = tags_named("second-person");
