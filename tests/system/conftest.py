@@ -55,8 +55,9 @@ class Program:
         return [json.loads(line) for line in self.run("export", kind).stdout.split("\n") if line]
 
     def exports(self):
-        """All that a user would ship, fetch times aside."""
-        pages = [{**page, "fetched_at": None} for page in self.records("pages")]
+        """All that a user would ship, without fetch times, and without what only some ways to a page tell."""
+        unknown = {"fetched_at": None, "edited_at": None, "redirects": []}
+        pages = [{**page, **unknown} for page in self.records("pages")]
         sources = ("headwords", "titles", "text")
         return pages, [self.lines("words", "--from", source, "--format", "tsv") for source in sources]
 

@@ -8,13 +8,16 @@ from small_wikis import crawled, entry, form
 
 PAGE = """<h2>Russian</h2><h3>Etymology 2</h3><p>Old.</p>
 <h4>Pronunciation</h4><ul><li>Audio (Moscow): <audio data-mwtitle="Ru-кот_1.ogg"></audio></li></ul>
-<h4>Noun</h4><p><strong class="headword" lang="ru">ко́т</strong> (<span class="headword-tr tr" lang="ru-Latn">kót</span>)
+<h4>Noun</h4><p><strong class="headword" lang="ru">ко́т</strong>
+(<span class="headword-tr tr" lang="ru-Latn">kót</span>)
 (<i>genitive</i> <b lang="ru">кота́</b> <span class="tr">kotá</span>)</p>
 <ol><li>(<span class="ib-content">zoology</span>) a cat<ol><li>a tomcat
 <dl><dd><span class="nyms">Synonym: <span lang="ru">котяра</span></span></dd>
-<dd><div class="h-usage-example"><i class="e-example">Мой <b>кот</b></i><dl><dd><i class="e-transliteration">Moj kot</i></dd>
+<dd><div class="h-usage-example"><i class="e-example">Мой <b>кот</b></i><dl>
+<dd><i class="e-transliteration">Moj kot</i></dd>
 <dd><span class="e-translation">My <b>cat</b></span></dd></dl></div></dd></dl>
-<ul><li><b>1820</b>, A poet:<dl><dd>Там кот<dl><dd>A cat is there</dd></dl></dd></dl></li></ul></li></ol></li><li>a boot</li></ol>
+<ul><li><b>1820</b>, A poet:<dl><dd>Там кот<dl><dd>A cat is there</dd></dl></dd></dl></li></ul>
+</li></ol></li><li>a boot</li></ol>
 <h5>Descendants</h5><ul><li>→ Komi: <span lang="kv">кань</span> (<span class="tr">kań</span>)
 <ul><li>Nenets: <span lang="yrk">кан</span></li></ul></li></ul>"""
 
@@ -62,7 +65,8 @@ def test_kaikki_has_them_under_wiktextracts_names(cat):
 
 def test_wikitext_without_templates_gives_them_too(wikicrawl):
     pages = {
-        "Bank": "==German==\n===Pronunciation===\n* {{audio|de|De-Bank.ogg}}\n===Noun===\n# bench\n#: {{ux|de|die Bank|the bench}}\n"
+        "Bank": "==German==\n===Pronunciation===\n* {{audio|de|De-Bank.ogg}}\n"
+        "===Noun===\n# bench\n#: {{ux|de|die Bank|the bench}}\n"
         "[[Category:German nouns]][[Category:Middle High German terms]]\n==Middle High German==\n===Noun===\n# bench",
         "gustas": "==Latin==\n===Verb===\n# {{inflection of|la|gustō||2|s}}",
         "电话": "==Chinese==\n{{zh-see|電話}}",
