@@ -11,7 +11,8 @@ from pathlib import Path
 from tidy import ROOT, compiler_flags
 
 # Nearly every source has these, and parsing them once saves most of the time.
-COMMON_HEADERS = "algorithm chrono filesystem functional map memory optional ranges set string variant vector".split()
+COMMON_HEADERS = """algorithm array atomic chrono deque filesystem fmt/format.h functional map memory mutex
+optional ranges set span string thread unordered_map unordered_set variant vector""".split()
 
 
 def errors_of(*arguments: str | Path) -> str:

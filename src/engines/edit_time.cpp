@@ -21,7 +21,9 @@ struct Months {
     for (const auto context : {Symbols::FORMAT, Symbols::STANDALONE}) {
       int32_t count = 0;
       const icu::UnicodeString* names = symbols.getMonths(count, context, Symbols::WIDE);
-      for (int32_t i = 0; i < count; ++i) numbers.emplace(fold_case(to_utf8(names[i])), i + 1);
+      int number = 0;
+      for (const icu::UnicodeString& name : std::span(names, static_cast<std::size_t>(count)))
+        numbers.emplace(fold_case(to_utf8(name)), ++number);
     }
   }
 

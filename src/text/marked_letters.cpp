@@ -33,7 +33,7 @@ std::string MarkedLetters::hide(std::string_view chunk) const {
     };
     std::size_t size = 0;
     for (const std::string_view letter : letters_) {
-      if (is_here(letter) && !(is_quoted && ends_word(letter) && !letter.ends_with("‘")))
+      if (is_here(letter) && (!is_quoted || !ends_word(letter) || letter.ends_with("‘")))
         size = letter.size();
     }
     for (const std::string_view word : words_) {
