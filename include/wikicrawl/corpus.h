@@ -30,7 +30,7 @@ struct Selection {
 
 /// A store, opened for reading. It may be used from several threads, and while any process fills the store.
 /// Each call sees one snapshot, and throws Error if it fails. Those that return pages, entries or words warn
-/// if the corpus is incomplete.
+/// if the corpus is incomplete. The observer can follow and stop word lists, exports and quality().
 class WIKICRAWL_API Corpus {
  public:
   enum class Indexing : std::uint8_t {

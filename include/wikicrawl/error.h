@@ -24,6 +24,7 @@ class WIKICRAWL_API Error : public std::runtime_error {
     Unavailable,  ///< The store's server cannot be reached. A later call may work.
     Newer,        ///< A newer release wrote the store.
     NotFound,     ///< The store has no such page.
+    Stopped,      ///< The observer has stopped a call that cannot give a part of its result.
   };
 
   explicit Error(const std::string& cause, Kind kind = Kind::Failure) : Error(kind, cause) {}

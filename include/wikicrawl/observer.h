@@ -19,6 +19,7 @@ struct Progress {
     Checking,
     Repairing,
     Copying,
+    Reading,  ///< A list or an export may read the pages several times.
   };
 
   Stage stage = Stage::Crawling;
@@ -37,6 +38,8 @@ struct Observer {
   /// Returns true to stop the call cleanly. It is asked very often, also by several threads at once. The next
   /// call goes on from where this one has stopped.
   std::function<bool()> should_stop{};
+  /// Receives the warning that the corpus is incomplete. If it is empty, that is a warning like any other.
+  std::function<void(const std::string&)> incomplete{};
 };
 
 }  // namespace wikicrawl

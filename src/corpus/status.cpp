@@ -84,10 +84,6 @@ CorpusStatus to_public(const Status& status) {
   return result;
 }
 
-void warn_if_incomplete(const Status& status) {
-  if (!status.is_complete()) log::warn("the corpus is {}", status.verdict());
-}
-
 std::string no_entries_note(const Snapshot& snapshot) {
   if (snapshot.counters().dictionary_pages > 0 || snapshot.page_count() == 0) return "";
   for (const Wiki& wiki : snapshot.crawl().wikis) {

@@ -67,8 +67,6 @@ struct Status {
 
 CorpusStatus to_public(const Status& status);
 
-void warn_if_incomplete(const Status& status);
-
 /// Explains why no page of a Wiktionary gave an entry. Returns an empty string for any other store.
 std::string no_entries_note(const Snapshot& snapshot);
 

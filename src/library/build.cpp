@@ -56,7 +56,9 @@ BuildResult make_build(const BuildOptions& options, const std::vector<PlannedOut
   const auto store = open_store(options.store, Access::Read);
   const Reading reading(*store, options.max_degraded_percent);
   result.status = to_public(reading.status);
+  call.watch(*reading.snapshot);
   Objections objections = write_draft(outputs, reading, options, folder, call);
+  reading.snapshot->set_watcher({});  // What is published must be sent whole.
   if (call.should_stop() || (!objections.is_written && objections.checks.empty())) return result;
   if (objections.checks.empty()) {
     result.end = End::Published;

@@ -106,16 +106,16 @@ Objections write_draft(const std::vector<PlannedOutput>& outputs, const Reading&
   DraftWriter writer(corpus, folder, checks);
   try {
     for (const PlannedOutput& output : outputs) {
-      if (call.should_stop()) return {.checks = checks.failed(), .is_written = false};
       if (!output.file.empty()) writer.add(output, call);
     }
+    return std::move(writer).finish();
   } catch (const Error& error) {
+    if (error.kind() == Error::Kind::Stopped) return {.is_written = false};
     // A broken corpus can lack all that an output needs, such as any entry.
     if (error.kind() != Error::Kind::Usage || checks.failed().empty()) throw;
     log::write(log::Level::Warning, error.what());
     return {.checks = checks.failed(), .is_written = false};
   }
-  return std::move(writer).finish();
 }
 
 bool is_of_this_corpus(const Build& build, const Snapshot& snapshot) {

@@ -10,6 +10,8 @@
 
 namespace wikicrawl {
 
+class Snapshot;
+
 /// One call of the library, for as long as it runs. It connects the work to the observer, gathers its
 /// warnings, and restores the umask at the end.
 class Call {
@@ -24,15 +26,20 @@ class Call {
   [[nodiscard]] std::function<bool()> stop_check() const {
     return [this] { return should_stop(); };
   }
+  /// Has the snapshot's scans report their progress, and throw an Error of the kind Stopped at a stop.
+  void watch(Snapshot& snapshot) const;
+  void warn_if_incomplete(const CorpusStatus& status) const;
   [[nodiscard]] Strings warnings() const;
 
  private:
-  void warn(const std::string& message);
+  void warn(const std::string& message, const log::WarningHandler& receive) const;
 
   const Observer& observer_;
   mutable std::mutex mutex_;
-  Strings warnings_;
-  const log::WarningHandler handler_ = [this](const std::string& message) { warn(message); };
+  mutable Strings warnings_;
+  const log::WarningHandler handler_ = [this](const std::string& message) {
+    warn(message, observer_.warning);
+  };
   const log::WarningScope warning_scope_{&handler_};
   const UmaskScope umask_scope_;
 };

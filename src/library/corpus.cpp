@@ -17,17 +17,21 @@ namespace wikicrawl {
 namespace {
 
 /// Takes a snapshot of the selected pages, and warns if the corpus is incomplete.
-std::unique_ptr<Snapshot> selected_snapshot(const Store& store, const Selection& selection) {
+std::unique_ptr<Snapshot> selected_snapshot(const Store& store, const Selection& selection,
+                                            const Call& call) {
   Reading reading(store);
   reading.select(selection);
-  warn_if_incomplete(reading.status);
+  call.warn_if_incomplete(to_public(reading.status));
   return std::move(reading.snapshot);
 }
 
 /// What a range over pages or entries holds.
 struct PageScan {
-  PageScan(std::shared_ptr<const void> corpus, const Store& store, const Selection& selection)
-      : owner(std::move(corpus)), language(selection.lang), snapshot(selected_snapshot(store, selection)) {
+  PageScan(std::shared_ptr<const void> corpus, const Store& store, const Selection& selection,
+           const Call& call)
+      : owner(std::move(corpus)),
+        language(selection.lang),
+        snapshot(selected_snapshot(store, selection, call)) {
     language.require_plausible("lang");
   }
 
@@ -37,11 +41,14 @@ struct PageScan {
   PagesByUrl pages{*snapshot};
 };
 
-WordList make_list(const Store& store, const WordOptions& options, std::string_view why = {}) {
+WordList make_list(const Store& store, const WordOptions& options, const Call& call,
+                   std::string_view why = {}) {
   validate_words(options);
   ListNeeds needs = format_of(options).needs;
   needs.why = why;
-  WordList list = make_word_list(*selected_snapshot(store, selection_of(options)), options, needs);
+  const auto snapshot = selected_snapshot(store, selection_of(options), call);
+  call.watch(*snapshot);
+  WordList list = make_word_list(*snapshot, options, needs);
   for (const std::string& warning : why.empty() ? list.warnings : Strings{})
     log::write(log::Level::Warning, warning);
   return list;
@@ -68,7 +75,12 @@ Activity Corpus::activity() const {
           record.waits_until, record.unresponsive_count, std::move(record.unresponsive)};
 }
 
-Quality Corpus::quality(std::uint64_t limit) const { return read_quality(*state_->store->snapshot(), limit); }
+Quality Corpus::quality(std::uint64_t limit) const {
+  const Call call(state_->observer);
+  const auto snapshot = state_->store->snapshot();
+  call.watch(*snapshot);
+  return read_quality(*snapshot, limit);
+}
 
 Failures Corpus::failures(bool with_dead_links, Slice slice) const {
   const auto snapshot = state_->store->snapshot();
@@ -81,7 +93,7 @@ Failures Corpus::failures(bool with_dead_links, Slice slice) const {
 
 Range<Page> Corpus::pages(const Selection& selection) const {
   const Call call(state_->observer);
-  const auto scan = std::make_shared<PageScan>(state_, *state_->store, selection);
+  const auto scan = std::make_shared<PageScan>(state_, *state_->store, selection, call);
   return Range<Page>(
       [scan, records = std::make_shared<PageRecords>(*scan->snapshot)]() -> std::optional<Page> {
         while (const std::optional<PageHead> head = scan->pages.next()) {
@@ -94,7 +106,7 @@ Range<Page> Corpus::pages(const Selection& selection) const {
 
 Range<Entry> Corpus::entries(const Selection& selection) const {
   const Call call(state_->observer);
-  const auto scan = std::make_shared<PageScan>(state_, *state_->store, selection);
+  const auto scan = std::make_shared<PageScan>(state_, *state_->store, selection, call);
   return Range<Entry>([scan, dictionary = Dictionary(*scan->snapshot),
                        rest = std::vector<Entry>()]() mutable -> std::optional<Entry> {
     while (rest.empty()) {
@@ -126,7 +138,7 @@ std::vector<Word> Corpus::words(const WordOptions& options) const {
 
 WordStream Corpus::stream_words(const WordOptions& options) const {
   const Call call(state_->observer);
-  const auto list = std::make_shared<WordList>(make_list(*state_->store, options));
+  const auto list = std::make_shared<WordList>(make_list(*state_->store, options, call));
   Range<Word> range([list, cursor = list->words.cursor()]() mutable -> std::optional<Word> {
     ListedWord next;
     if (!list->words.read_next(cursor, next)) return std::nullopt;
@@ -138,7 +150,7 @@ WordStream Corpus::stream_words(const WordOptions& options) const {
 Verdict Corpus::why(std::string_view word, const WordOptions& options) const {
   const Call call(state_->observer);
   if (trim(word).empty()) fail_option("why", "needs a word");
-  return make_list(*state_->store, options, trim(word)).verdict;
+  return make_list(*state_->store, options, call, trim(word)).verdict;
 }
 
 OutputResult Corpus::write(const OutputOptions& options) const {
@@ -146,15 +158,16 @@ OutputResult Corpus::write(const OutputOptions& options) const {
   validate(options);
   keep_private(state_->location);
   const Reading reading(*state_->store, options.max_degraded_percent);
+  call.watch(*reading.snapshot);
   const std::uint64_t count = write_output(reading, options.kind, options.output, call);
-  warn_if_incomplete(reading.status);
+  call.warn_if_incomplete(to_public(reading.status));
   return {count, to_public(reading.status), call.warnings()};
 }
 
 Strings Corpus::write_words(const WordOptions& options,
                             const std::function<void(std::size_t, std::string_view)>& receive) const {
   const Call call(state_->observer);
-  const WordList list = make_list(*state_->store, options);
+  const WordList list = make_list(*state_->store, options, call);
   const WordFormat& format = format_of(options);
   Output first([&](std::string_view bytes) { receive(0, bytes); });
   if (format.write_pair == nullptr) {

@@ -32,8 +32,7 @@ std::string kind_without_page(const Snapshot& snapshot, const UrlRecord& record)
 void Corpus::State::prepare(const Corpus& corpus, Index index, bool rebuild) const {
   if (indexing == Indexing::Automatic || rebuild) corpus.update_index(index, rebuild, observer);
   if (has_told_verdict.exchange(true)) return;
-  const Call call(observer);
-  warn_if_incomplete(Reading(*store).status);
+  Call(observer).warn_if_incomplete(corpus.status());
 }
 
 void Corpus::update_index(Index index, bool rebuild, const Observer& observer) const {

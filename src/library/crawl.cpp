@@ -49,7 +49,7 @@ CrawlResult crawl_until_end(CrawlOptions options, const Call& call) {
   return result;
 }
 
-void log_finished_crawl(const Status& status) {
+void log_finished_crawl(const Status& status, const Call& call) {
   const Counters& counters = status.counters;
   log::info("done: {}, {}, {}. Coverage is {}{}{}", counted(status.pages + counters.outside_pages, "page"),
             counted(counters.redirects, "redirect"), counted(counters.gone, "dead link"),
@@ -69,7 +69,7 @@ void log_finished_crawl(const Status& status) {
         "retry' queues them again.",
         counted(counters.failed_or_missing(), "page"));
   } else if (!status.is_partial()) {
-    warn_if_incomplete(status);
+    call.warn_if_incomplete(to_public(status));
   }
 }
 
@@ -95,7 +95,7 @@ CrawlResult run_crawl(const CrawlOptions& options, const Call& call,
     const auto snapshot = store->snapshot();
     if (mark) log::info("{} in this run.", mark->changes_in(*snapshot).describe());
     const Status status = read_status(*store, *snapshot, max_degraded_percent);
-    if (result.end == CrawlResult::End::Complete) log_finished_crawl(status);
+    if (result.end == CrawlResult::End::Complete) log_finished_crawl(status, call);
     result.status = to_public(status);
   } catch (const StoreUnavailable&) {
     if (result.end != CrawlResult::End::Stopped) throw;  // A worker may be stopped while its server is down.

@@ -128,7 +128,7 @@ ImportResult import_files(const ImportOptions& options, const Observer& observer
   }
   const CorpusStatus& status = result.status = status_of(options.store);
   if (!result.stopped) {
-    if (!status.complete) log::warn("the corpus is {}", status.verdict);
+    call.warn_if_incomplete(status);
     if (status.complete && !status.caveat.empty())
       log::info("coverage is {}: {}", status.coverage, status.caveat);
     for (const std::string& note : status.notes) log::info("{}", note);

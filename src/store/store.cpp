@@ -117,21 +117,33 @@ void Snapshot::for_each_in_state(UrlState state, const std::function<void(const 
   }
 }
 
+void Snapshot::count_page(std::uint64_t& count) const {
+  constexpr std::uint64_t kPagesBetweenCalls = 64;
+  if (watcher_ && count % kPagesBetweenCalls == 0) watcher_(count);
+  ++count;
+}
+
 void Snapshot::scan_pages(const std::function<void(const PageHead&)>& visit) const {
-  scan_all_pages([&](const PageHead& head) {
-    if (filter_.shows(head)) visit(head);
+  scan_sites([&](const PageHead& head) {
+    if (filter_.shows_id(head.id)) visit(head);
   });
 }
 
 void Snapshot::scan_sites(const std::function<void(const PageHead&)>& visit) const {
+  std::uint64_t count = 0;
   scan_all_pages([&](const PageHead& head) {
+    count_page(count);
     if (filter_.shows_site(head)) visit(head);
   });
 }
 
 void Snapshot::for_each_page(const std::function<void(const PageHead&)>& visit) const {
   PagesByUrl pages(*this);
-  while (const std::optional<PageHead> head = pages.next()) visit(*head);
+  std::uint64_t count = 0;
+  while (const std::optional<PageHead> head = pages.next()) {
+    count_page(count);
+    visit(*head);
+  }
 }
 
 UrlRecord Snapshot::resolve_redirects(UrlId id) const {

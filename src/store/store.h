@@ -41,6 +41,9 @@ struct PageFilter {
 /// The store at one moment. For one thread at a time.
 class Snapshot {
  public:
+  /// Hears now and then how many pages a scan has read. It may throw, to end the scan.
+  using Watcher = std::function<void(std::uint64_t pages)>;
+
   virtual ~Snapshot() = default;
 
   /// Returns a URL's id, or 0 if it was never seen.
@@ -94,6 +97,8 @@ class Snapshot {
 
   [[nodiscard]] std::optional<PageHead> page(std::string_view url) const { return page_of(find_url(url)); }
   void set_filter(PageFilter filter) { filter_ = std::move(filter); }
+  void set_watcher(Watcher watcher) { watcher_ = std::move(watcher); }
+  [[nodiscard]] const Watcher& watcher() const { return watcher_; }
   void for_each_in_state(UrlState state, const std::function<void(const UrlRecord&)>& visit) const;
   [[nodiscard]] const PageFilter& filter() const { return filter_; }
   /// Visits the pages in the order of their ids, which is the fastest, but depends on the order of fetching.
@@ -135,7 +140,10 @@ class Snapshot {
   [[nodiscard]] std::vector<Entry> brief_entries(const PageHead& head) const;
 
  private:
+  void count_page(std::uint64_t& count) const;
+
   PageFilter filter_;
+  Watcher watcher_;
 };
 
 /// A write throws NewerStore rather than replace a record that has fields which this program does not know.

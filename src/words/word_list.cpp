@@ -56,6 +56,7 @@ class ListMaker {
         counts_snapshot_(counts_store_ ? counts_store_->snapshot() : nullptr),
         tally_(options.lower_case) {
     std::ranges::move(more, std::back_inserter(filters_));
+    if (counts_snapshot_) counts_snapshot_->set_watcher(snapshot.watcher());
   }
 
   WordList make() && {
