@@ -44,6 +44,9 @@ class WIKICRAWL_API Corpus {
   Corpus& operator=(Corpus&& other) noexcept;
   ~Corpus();
 
+  /// Returns a Corpus that shares this one's open store, and has another observer.
+  [[nodiscard]] Corpus with_observer(Observer observer) const;
+
   /// Returns the status, whose `complete` is the verdict. `max_degraded_percent` overrides the remembered
   /// share.
   [[nodiscard]] CorpusStatus status(std::optional<double> max_degraded_percent = {}) const;
@@ -70,6 +73,10 @@ class WIKICRAWL_API Corpus {
 
   /// Writes a word list or an export. A word list's file gets a manifest beside it.
   OutputResult write(const OutputOptions& options) const;
+  /// Passes an export to `receive`, in pieces of whole lines. It takes the kinds that are one file of text,
+  /// but no word list.
+  OutputResult write_lines(const OutputKind& kind,
+                           const std::function<void(std::string_view lines)>& receive) const;
   /// Passes a word list in its format to `receive`, in pieces. Part 0 is the list, and part 1 is the affix
   /// file that Hunspell has. Returns the usual extension of each part.
   std::vector<std::string> write_words(
@@ -99,6 +106,8 @@ class WIKICRAWL_API Corpus {
 
  private:
   struct State;
+  explicit Corpus(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
   std::shared_ptr<const State> state_;
 };
 

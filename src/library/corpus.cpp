@@ -63,6 +63,11 @@ Corpus::Corpus(Corpus&& other) noexcept = default;
 Corpus& Corpus::operator=(Corpus&& other) noexcept = default;
 Corpus::~Corpus() = default;
 
+Corpus Corpus::with_observer(Observer observer) const {
+  return Corpus(std::shared_ptr<const State>(
+      new State{state_->location, state_->store, std::move(observer), state_->indexing}));
+}
+
 CorpusStatus Corpus::status(std::optional<double> max_degraded_percent) const {
   return to_public(Reading(*state_->store, max_degraded_percent).status);
 }
@@ -162,6 +167,17 @@ OutputResult Corpus::write(const OutputOptions& options) const {
   const std::uint64_t count = write_output(reading, options.kind, options.output, call);
   call.warn_if_incomplete(to_public(reading.status));
   return {count, to_public(reading.status), call.warnings()};
+}
+
+OutputResult Corpus::write_lines(const OutputKind& kind, const ReceiveLines& receive) const {
+  const Call call(state_->observer);
+  validate({kind});
+  const Reading reading(*state_->store);
+  const CorpusStatus status = to_public(reading.status);
+  call.warn_if_incomplete(status);  // First, as the receiver may not read to the end.
+  call.watch(*reading.snapshot);
+  const std::uint64_t count = write_output(reading, kind, receive, call);
+  return {count, status, call.warnings()};
 }
 
 Strings Corpus::write_words(const WordOptions& options,

@@ -13,7 +13,7 @@ struct Corpus::State {
   void prepare(const Corpus& corpus, Index index, bool rebuild = false) const;
 
   std::string location;
-  std::unique_ptr<Store> store;
+  std::shared_ptr<const Store> store;
   Observer observer;
   Indexing indexing;
   mutable std::atomic<bool> has_told_verdict = false;  ///< To a query, of which there may be very many.

@@ -1,5 +1,6 @@
 #include "library/outputs.h"
 
+#include "base/error.h"
 #include "corpus/dictionary.h"
 #include "exporting/dictionary_export.h"
 #include "exporting/graph_export.h"
@@ -22,8 +23,13 @@ namespace {
 /// Writes each kind of output, and returns its count.
 class OutputWriter {
  public:
-  OutputWriter(const Reading& reading, const std::string& path, const Call& call)
-      : reading_(reading), path_(path), call_(call) {}
+  OutputWriter(const Reading& reading, std::string path, ReceiveLines receive, const Call& call)
+      : reading_(reading), path_(std::move(path)), receive_(std::move(receive)), call_(call) {}
+
+  std::uint64_t write(const OutputKind& kind) const {
+    reading_.select(std::visit([](const auto& options) { return selection_of(options); }, kind));
+    return std::visit(*this, kind);
+  }
 
   std::uint64_t operator()(const WordOptions& options) const {
     return write_word_files(reading_, options, path_, false).words.size();
@@ -131,7 +137,7 @@ class OutputWriter {
 
  private:
   std::uint64_t to_file(const std::function<std::uint64_t(Output&)>& write) const {
-    Output output(path_);
+    Output output = receive_ ? Output(receive_) : Output(path_);
     const std::uint64_t count = write(output);
     output.finish();
     return count;
@@ -166,7 +172,8 @@ class OutputWriter {
 
   const Reading& reading_;
   const Snapshot& snapshot_ = *reading_.snapshot;
-  const std::string& path_;
+  const std::string path_;
+  const ReceiveLines receive_;  ///< It takes the place of the path, if it is set.
   const Call& call_;
 };
 
@@ -174,8 +181,16 @@ class OutputWriter {
 
 std::uint64_t write_output(const Reading& reading, const OutputKind& kind, const std::string& path,
                            const Call& call) {
-  reading.select(std::visit([](const auto& options) { return selection_of(options); }, kind));
-  return std::visit(OutputWriter(reading, path, call), kind);
+  return OutputWriter(reading, path, nullptr, call).write(kind);
+}
+
+std::uint64_t write_output(const Reading& reading, const OutputKind& kind, const ReceiveLines& receive,
+                           const Call& call) {
+  // validate() has refused the other kinds that need a path.
+  if (std::holds_alternative<WordOptions>(kind) || std::holds_alternative<WarcOptions>(kind) ||
+      std::holds_alternative<OpenSearchOptions>(kind))
+    fail_usage("this kind of output cannot be passed on as lines", "Write it to a file.");
+  return OutputWriter(reading, "", receive, call).write(kind);
 }
 
 }  // namespace wikicrawl
