@@ -17,4 +17,5 @@
 #include "wikicrawl/search.h"
 #include "wikicrawl/status.h"
 #include "wikicrawl/store.h"
+#include "wikicrawl/wikitext.h"
 #include "wikicrawl/words.h"

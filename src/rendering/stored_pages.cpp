@@ -136,8 +136,7 @@ bool has_all_templates(const CrawlSettings& settings, const Counters& counters, 
          import_gap(counters.sources).empty();
 }
 
-std::unique_ptr<WikitextReader> make_stored_reader(SharedSnapshot& store, const Wiki& wiki,
-                                                   std::function<bool()> is_stopped) {
+RenderSource stored_render_source(SharedSnapshot& store, const Wiki& wiki, std::function<bool()> is_stopped) {
   const std::scoped_lock lock(store.mutex);
   const Counters counters = store.snapshot->counters();
   const CrawlSettings settings = store.snapshot->crawl().settings;
@@ -151,7 +150,14 @@ std::unique_ptr<WikitextReader> make_stored_reader(SharedSnapshot& store, const 
   for (const ImportedFile* file : all_of_type<ImportedFile>(counters.sources)) {
     if (file->origin == wiki.origin()) source.now = std::max(source.now, file->newest_edit);
   }
-  return std::make_unique<WikitextReader>(wiki, settings.only_lang,
+  return source;
+}
+
+std::unique_ptr<WikitextReader> make_stored_reader(SharedSnapshot& store, const Wiki& wiki,
+                                                   std::function<bool()> is_stopped) {
+  RenderSource source = stored_render_source(store, wiki, std::move(is_stopped));
+  const std::string only_lang = source.only_lang;
+  return std::make_unique<WikitextReader>(wiki, only_lang,
                                           std::make_unique<workers::WorkerRenderer>(wiki, std::move(source)));
 }
 

@@ -17,6 +17,9 @@ struct SharedSnapshot {
 /// them all.
 bool has_all_templates(const CrawlSettings& settings, const Counters& counters, const std::string& origin);
 
+/// Returns what the wiki's stored pages are rendered with. `store` must outlive it.
+RenderSource stored_render_source(SharedSnapshot& store, const Wiki& wiki, std::function<bool()> is_stopped);
+
 /// Makes a reader that renders in a worker, with the wiki's stored templates. `store` must outlive it.
 std::unique_ptr<WikitextReader> make_stored_reader(SharedSnapshot& store, const Wiki& wiki,
                                                    std::function<bool()> is_stopped = {});

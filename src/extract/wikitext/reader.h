@@ -18,6 +18,8 @@ class WikitextReader {
 
   /// Throws Error if the page passes a limit.
   Article read(const WikitextPage& source);
+  /// Only renders the page.
+  wikitext::RenderedPage render(const WikitextPage& source) { return renderer_->render(source); }
   bool are_unchanged(const DataReads& reads) { return renderer_->are_unchanged(reads); }
 
  private:

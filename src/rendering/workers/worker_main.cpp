@@ -14,8 +14,6 @@ namespace {
 
 using wikitext::Title;
 
-bool is_own_worker = false;
-
 /// Asks the parent for each page.
 class ParentsPages final : public wikitext::PageSource {
  public:
@@ -119,10 +117,13 @@ void run_worker() {
 
 void run_if_worker(int argc, char** argv) {
   if (argc > 1 && argv[1] == kWorkerArgument) run_worker();
-  is_own_worker = true;
+  worker_program() = "/proc/self/exe";
 }
 
-bool program_is_own_worker() { return is_own_worker; }
+std::string& worker_program() {
+  static std::string path;
+  return path;
+}
 
 }  // namespace wikicrawl::workers
 

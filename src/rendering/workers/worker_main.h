@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace wikicrawl::workers {
@@ -13,7 +14,7 @@ inline constexpr std::string_view kWorkerArgument = "--render-worker";
 /// Runs the worker and never returns, if this process was started as one. A program that is linked with the
 /// core, and not with the shared library, calls this first.
 void run_if_worker(int argc, char** argv);
-/// Returns whether run_if_worker() has been called.
-bool program_is_own_worker();
+/// The path of a program that calls run_if_worker(). If it is empty, wikicrawl-worker starts the workers.
+std::string& worker_program();
 
 }  // namespace wikicrawl::workers

@@ -19,7 +19,7 @@ namespace {
 
 /// Returns the program's path, and its argument.
 Strings worker_command() {
-  if (program_is_own_worker()) return {"/proc/self/exe", std::string(kWorkerArgument)};
+  if (!worker_program().empty()) return {worker_program(), std::string(kWorkerArgument)};
   Dl_info library{};
   dladdr(reinterpret_cast<void*>(&run_worker), &library);
   std::error_code ignored;
