@@ -94,6 +94,18 @@ std::string describe_default(const Member& value) {
   }
 }
 
+/// Returns the flag with what the type of its values tells.
+template <typename Value>
+Flag typed(Flag flag) {
+  if constexpr (std::is_enum_v<Value>) {
+    flag.choices = choices_of(Value{});
+    std::erase(flag.choices, "");
+  } else if constexpr (std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>) {
+    flag.number = std::is_integral_v<Value> ? Flag::Number::Whole : Flag::Number::Real;
+  }
+  return flag;
+}
+
 }  // namespace option_detail
 
 /// Makes the row of an option whose values `parse` reads. "{}" in the help stands for the member's default.
@@ -102,16 +114,17 @@ Option<Options> option(const char* name, Member Options::* member, const char* v
                        Parse parse) {
   constexpr bool kIsList = option_detail::Shape<Member>::kIsList;
   static const Options defaults{};
-  return {
-      {name, value_name, replace_all(help, "{}", option_detail::describe_default(defaults.*member)), kIsList},
-      [=](Options& options, const Strings& values) {
-        if constexpr (kIsList) {
-          options.*member = values;
-        } else {
-          options.*member = parse(name, values.back());
-        }
-      },
-      [=](const Options& options) { return option_detail::show(options.*member); }};
+  return {option_detail::typed<typename option_detail::Shape<Member>::Value>(
+              {name, value_name, replace_all(help, "{}", option_detail::describe_default(defaults.*member)),
+               kIsList}),
+          [=](Options& options, const Strings& values) {
+            if constexpr (kIsList) {
+              options.*member = values;
+            } else {
+              options.*member = parse(name, values.back());
+            }
+          },
+          [=](const Options& options) { return option_detail::show(options.*member); }};
 }
 
 /// Makes the row of a text, a count, a choice or a list of texts, as the member's type says.
@@ -163,8 +176,7 @@ Flags flags_of(const OptionTable<Options>& table) {
 
 /// Returns the options with the values that a user gave. Throws a usage Error.
 template <typename Options>
-Options read_options(const OptionTable<Options>& table, const Arguments& arguments) {
-  Options options{};
+Options read_options(const OptionTable<Options>& table, const Arguments& arguments, Options options = {}) {
   for (const Option<Options>& row : table) {
     const Strings values = arguments.texts(row.name);
     if (arguments.has(row.name) && (row.repeatable || !values.empty())) row.set(options, values);

@@ -8,7 +8,8 @@ namespace {
 template <typename Options>
 Option<Options> namespace_option() {
   return {{"namespace", "N",
-           "A namespace whose pages enter the corpus: a number, a name, or content (default: 0)", true},
+           "A namespace whose pages enter the corpus: a number, a name, or content (default: 0)", true, false,
+           Flag::Number::Whole},
           [](Options& options, const Strings& values) {
             options.namespaces.emplace();
             for (const std::string& given : split_lists(values)) {

@@ -6,16 +6,20 @@ namespace wikicrawl {
 namespace {
 
 Option<WordOptions> case_option() {
-  return {{"case", "C",
-           "keep (default), lower, or true: a sentence's first word counts as it is written elsewhere"},
-          [](WordOptions& options, const Strings& values) {
-            const std::size_t choice = parse_choice("case", values.back(), {"keep", "lower", "true"});
-            options.lower_case = choice == 1;
-            options.true_case = choice == 2;
-          },
-          [](const WordOptions& options) {
-            return Json(options.lower_case ? "lower" : options.true_case ? "true" : "keep");
-          }};
+  const Strings choices{"keep", "lower", "true"};
+  return {
+      {.name = "case",
+       .value_name = "C",
+       .help = "keep (default), lower, or true: a sentence's first word counts as it is written elsewhere",
+       .choices = choices},
+      [=](WordOptions& options, const Strings& values) {
+        const std::size_t choice = parse_choice("case", values.back(), choices);
+        options.lower_case = choice == 1;
+        options.true_case = choice == 2;
+      },
+      [](const WordOptions& options) {
+        return Json(options.lower_case ? "lower" : options.true_case ? "true" : "keep");
+      }};
 }
 
 OptionTable<WordOptions> options_on_words() {
