@@ -1,6 +1,8 @@
 #include "base/files.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -129,6 +131,16 @@ std::string cache_folder(std::string_view subject) {
   const std::string root =
       cache != nullptr && *cache != '\0' ? cache : std::string(home != nullptr ? home : ".") + "/.cache";
   return fmt::format("{}/wikicrawl/{:016x}", root, hash64(subject));
+}
+
+std::string own_binary_path() {
+  Dl_info symbol{};
+  link_map* binary = nullptr;
+  dladdr1(reinterpret_cast<void*>(&own_binary_path), &symbol, reinterpret_cast<void**>(&binary),
+          RTLD_DL_LINKMAP);
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(*binary->l_name != '\0' ? binary->l_name : "/proc/self/exe",
+                                           ignored);
 }
 
 std::string system_message(int error_number) { return std::generic_category().message(error_number); }

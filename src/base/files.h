@@ -75,6 +75,9 @@ class TempFile {
 /// Returns the path of a folder for `subject` in the user's cache. Does not create it.
 std::string cache_folder(std::string_view subject);
 
+/// Returns the path of the program or shared library that this code is part of.
+std::string own_binary_path();
+
 /// Returns the system's message for this errno.
 std::string system_message(int error_number);
 

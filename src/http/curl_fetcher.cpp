@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "http/certificates.h"
 #include "http/cookie_jar.h"
 #include "http/fetcher.h"
 #include "url/host.h"
@@ -67,7 +68,9 @@ class Transfer {
          {CURLOPT_OPENSOCKETDATA, CURLOPT_PREREQDATA, CURLOPT_HEADERDATA, CURLOPT_WRITEDATA})
       set(data, this);
     if (request.url.scheme == "https") set(CURLOPT_PIPEWAIT, 1L);
-    if (!options.ca_file.empty()) set(CURLOPT_CAINFO, options.ca_file.c_str());
+    if (const std::string file = request.url.scheme == "https" ? trusted_certificates(options.ca_file) : "";
+        !file.empty())
+      set(CURLOPT_CAINFO, file.c_str());
     if (is_loopback(request.url.host)) set(CURLOPT_NOPROXY, "*");
   }
 

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/error.h"
+#include "http/certificates.h"
 #include "url/host.h"
 
 namespace wikicrawl {
@@ -52,7 +53,8 @@ Response ServiceClient::send(const char* method, const Url& url, const char* con
     set(CURLOPT_USERNAME, options_.user.c_str());
     set(CURLOPT_PASSWORD, options_.password.c_str());
   }
-  if (!options_.ca_file.empty()) set(CURLOPT_CAINFO, options_.ca_file.c_str());
+  if (const std::string file = trusted_certificates(options_.ca_file); !file.empty())
+    set(CURLOPT_CAINFO, file.c_str());
   if (is_loopback(url.host)) set(CURLOPT_NOPROXY, "*");
 
   const CURLcode code = curl_easy_perform(handle_.get());

@@ -1,6 +1,5 @@
 #include "rendering/workers/worker_process.h"
 
-#include <dlfcn.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -20,10 +19,7 @@ namespace {
 /// Returns the program's path, and its argument.
 Strings worker_command() {
   if (!worker_program().empty()) return {worker_program(), std::string(kWorkerArgument)};
-  Dl_info library{};
-  dladdr(reinterpret_cast<void*>(&run_worker), &library);
-  std::error_code ignored;
-  const std::filesystem::path path = std::filesystem::weakly_canonical(library.dli_fname, ignored);
+  const std::filesystem::path path = own_binary_path();
   return {path.parent_path() / "wikicrawl-worker", path};
 }
 

@@ -1,10 +1,12 @@
 #include "wikitext/variants/script_converter.h"
 
 #include <SimpleConverter.hpp>
+#include <filesystem>
 #include <memory>
 #include <mutex>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "text/unicode.h"
 #include "wikitext/language.h"
 #include "wikitext/variants/replacements.h"
@@ -13,9 +15,18 @@
 namespace wikicrawl::wikitext {
 namespace {
 
+/// Returns the path of a configuration that is packaged with the program, or else its name, for OpenCC to
+/// find.
+std::string opencc_configuration(const std::string& name) {
+  const auto packaged =
+      std::filesystem::path(own_binary_path()).parent_path() / "../share/opencc" / (name + ".json");
+  return std::filesystem::exists(packaged) ? packaged.string() : name + ".json";
+}
+
 class ChineseConverter final : public ScriptConverter {
  public:
-  explicit ChineseConverter(const std::string& configuration) try : opencc_(configuration + ".json") {
+  explicit ChineseConverter(const std::string& configuration) try
+      : opencc_(opencc_configuration(configuration)) {
   } catch (const std::runtime_error& error) {
     fail(fmt::format("cannot load OpenCC's dictionaries: {}", error.what()), "Install its data files.");
   }
