@@ -8,6 +8,7 @@
 #include "wikicrawl/page.h"
 #include "wikicrawl/search.h"
 #include "wikicrawl/status.h"
+#include "wikicrawl/words.h"
 
 namespace wikicrawl {
 
@@ -19,6 +20,7 @@ WIKICRAWL_API std::string to_json(const CorpusStatus& value);
 WIKICRAWL_API std::string to_json(const Failure& value);
 WIKICRAWL_API std::string to_json(const Quality& value);
 WIKICRAWL_API std::string to_json(const Explanation& value);
+WIKICRAWL_API std::string to_json(const Verdict& value);
 WIKICRAWL_API std::string to_json(const SearchResult& value);
 WIKICRAWL_API std::string to_json(const std::vector<LinkedPage>& value);
 

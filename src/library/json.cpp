@@ -14,6 +14,15 @@ std::string to_json(const Quality& value) { return quality_json(value).compact()
 std::string to_json(const SearchResult& value) { return search_json(value).compact(); }
 std::string to_json(const std::vector<LinkedPage>& value) { return linked_pages_json(value).compact(); }
 
+std::string to_json(const Verdict& value) {
+  return Json::object()
+      .set("word", value.word)
+      .set("listed", value.is_listed)
+      .set("removed_by", Json::or_null(value.removed_by))
+      .set("why", value.describe())
+      .compact();
+}
+
 std::string to_json(const Explanation& value) {
   Json json = Json::object();
   json.set("url", value.url)

@@ -47,6 +47,9 @@ Option<Options> max_degraded_option() {
                         "The corpus is incomplete if over P% of its pages are degraded (default: 1)");
 }
 
+/// Makes the rows that every output takes, whatever its kind.
+inline OptionTable<OutputOptions> verdict_options() { return {max_degraded_option<OutputOptions>()}; }
+
 template <typename Options>
 OptionTable<Options> word_check_options() {
   return {path_option("require-words", &Options::require_words, "FILE",

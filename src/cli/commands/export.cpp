@@ -7,11 +7,6 @@
 namespace wikicrawl::cli {
 namespace {
 
-const OptionTable<OutputOptions>& verdict_options() {
-  static const OptionTable<OutputOptions> table{max_degraded_option<OutputOptions>()};
-  return table;
-}
-
 int run_why(const OutputType& type, const Arguments& arguments) {
   const auto options = std::get<WordOptions>(read_output_kind(type, arguments, output_path(arguments)));
   const Verdict verdict = Corpus(store_location(arguments)).why(arguments.text("why").value(), options);

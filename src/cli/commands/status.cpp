@@ -62,8 +62,7 @@ void write_summary(const CorpusStatus& status, Output& output) {
 }
 
 int run_status(const Arguments& arguments) {
-  const OutputOptions options =
-      read_options<OutputOptions>({max_degraded_option<OutputOptions>()}, arguments);
+  const OutputOptions options = read_options(verdict_options(), arguments);
   const CorpusStatus status = Corpus(store_location(arguments)).status(options.max_degraded_percent);
   print(arguments, [&](Output& output) {
     arguments.flag("json") ? output.write_line(to_json(status)) : write_summary(status, output);
@@ -77,7 +76,7 @@ Command status_command() {
   return {"status",
           "Show how far the crawl has come, and how complete the corpus is",
           {},
-          {json_flag(), output_flag(), max_degraded_option<OutputOptions>()},
+          Flags{json_flag(), output_flag()} + flags_of(verdict_options()),
           {"wikicrawl status", "wikicrawl status --json --store wiktionary.store"},
           run_status};
 }
