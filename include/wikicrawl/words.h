@@ -103,6 +103,8 @@ struct WIKICRAWL_API Verdict {
   bool may_lack_labels = false;  ///< It was removed because a failed template may have lost its labels.
   std::uint64_t count = 0;
   std::uint64_t pages = 0;
+  std::string
+      counted_as{};  ///< The spelling that `--case true` has given to all its occurrences; else empty.
 
   /// Returns the verdict in one or two sentences.
   [[nodiscard]] std::string describe() const;

@@ -21,7 +21,8 @@ void WordTrace::on_counted(std::string_view key, const ListedWord& word) {
     was_counted_ = true;
     verdict_.count = word.count;
     verdict_.pages = word.pages;
-  } else if (fold_case(key) == fold_case(key_)) {
+  } else if (fold_case(key) == fold_case(key_) && word.count >= other_count_) {
+    other_count_ = word.count;
     verdict_.other_spelling = word.word;
   }
 }
@@ -85,6 +86,9 @@ Verdict WordTrace::finish(WordOptions::From from, const WordSource& source, cons
       std::tie(traced.removed_by, traced.may_lack_labels) =
           std::tie(verdict_.removed_by, verdict_.may_lack_labels);
     verdict_ = std::move(traced);
+  } else if (source.options.true_case && !was_counted_ && !verdict_.other_spelling.empty() &&
+             is_found(from, source.snapshot, source.language, false)) {
+    verdict_.counted_as = verdict_.other_spelling;
   } else if (const std::string filter = was_counted_ ? "" : filter_before_counting(from, source);
              was_counted_ || !filter.empty()) {
     verdict_.origin = from == WordOptions::From::Text ? "it is in the pages' text" : "it is a page's title";

@@ -30,6 +30,7 @@ class WordTrace {
   const Tally& tally_;
   std::string language_;
   std::string key_;
+  std::uint64_t other_count_ = 0;  ///< Of the commonest other spelling.
   bool was_counted_ = false;
   bool was_added_ = false;
 };
