@@ -1,9 +1,11 @@
 #include "search/backlinks.h"
 
+#include <ranges>
 #include <set>
 
 #include "corpus/duplicates.h"
 #include "corpus/redirects.h"
+#include "text/collation.h"
 
 namespace wikicrawl {
 namespace {
@@ -13,12 +15,18 @@ std::string link_term(std::string_view url) { return "K" + number_key(hash64(url
 std::string redirect_term(UrlId target) { return "R" + std::to_string(target); }
 std::string text_term(const PageHead& head) { return "T" + head.text_digest; }
 
+constexpr Xapian::valueno kTitleOrder = 0;
+
 DerivedIndex::Describe link_describer(const Snapshot& snapshot) {
-  return [&snapshot, graph = LinkGraph(snapshot)](UrlId id) -> std::optional<Xapian::Document> {
+  return [&snapshot, graph = LinkGraph(snapshot),
+          collation = std::make_shared<Collation>("")](UrlId id) -> std::optional<Xapian::Document> {
     Xapian::Document document;
     if (const std::optional<PageHead> head = snapshot.page_of(id)) {
       for (const std::string& url : graph.urls_linked_from(*head)) document.add_boolean_term(link_term(url));
       if (!head->text_digest.empty()) document.add_boolean_term(text_term(*head));
+      std::string order;
+      collation->append_sort_key(head->title, order);
+      document.add_value(kTitleOrder, order + number_key(hash64(head->url)));
     } else if (const UrlId target = snapshot.url(id).target) {
       document.add_boolean_term(redirect_term(target));
     }
@@ -54,22 +62,37 @@ std::vector<UrlId> sources_of(const Xapian::Database& database, const Snapshot& 
   return sources;
 }
 
+/// Puts the first `count` of the pages into the order of their titles. They must be in the order of their
+/// ids.
+std::vector<UrlId> by_title(const Xapian::Database& database, std::vector<UrlId> pages, std::uint64_t count) {
+  std::vector<std::pair<std::string, UrlId>> titled;
+  Xapian::ValueIterator order = database.valuestream_begin(kTitleOrder);
+  for (const UrlId page : pages) {
+    order.skip_to(static_cast<Xapian::docid>(page));
+    titled.emplace_back(order != database.valuestream_end(kTitleOrder) ? *order : "", page);
+  }
+  std::ranges::partial_sort(
+      titled, titled.begin() + static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(count, titled.size())));
+  std::ranges::copy(titled | std::views::values, pages.begin());
+  return pages;
+}
+
 }  // namespace
 
-const DerivedIndex::Kind kLinkIndex{"links", 2, link_describer};
+const DerivedIndex::Kind kLinkIndex{"links", 3, link_describer};
 
 BacklinkNodes find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
                              std::uint64_t limit, std::uint64_t offset) {
   const UrlId page = snapshot.resolve_redirects(id).id;
-  const std::vector<UrlId> sources =
-      index.read([&](const Xapian::Database& database) { return sources_of(database, snapshot, page); });
+  const std::vector<UrlId> sources = index.read([&](const Xapian::Database& database) {
+    return by_title(database, sources_of(database, snapshot, page), std::max(limit, offset + limit));
+  });
   BacklinkNodes found{sources.size()};
   LinkGraph graph(snapshot);
   for (std::size_t i = offset; i < sources.size() && i - offset < limit; ++i) {
     if (GraphNode node = graph.node(sources[i]); node.id == sources[i])
       found.pages.push_back(std::move(node));
   }
-  std::ranges::sort(found.pages, {}, &GraphNode::url);
   return found;
 }
 

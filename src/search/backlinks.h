@@ -12,11 +12,11 @@ extern const DerivedIndex::Kind kLinkIndex;
 
 struct BacklinkNodes {
   std::uint64_t total = 0;
-  std::vector<GraphNode> pages;  ///< In the order of their URLs.
+  std::vector<GraphNode> pages;
 };
 
 /// Finds the pages that link to this URL, directly or through redirects, `limit` of them from `offset` on, in
-/// the order of storing. `index` must be a kLinkIndex.
+/// the order of their titles. `index` must be a kLinkIndex.
 BacklinkNodes find_backlinks(const DerivedIndex& index, const Snapshot& snapshot, UrlId id,
                              std::uint64_t limit = UINT64_MAX, std::uint64_t offset = 0);
 /// Returns the URL that stands for the page's text, as Duplicates does, but without reading every page.

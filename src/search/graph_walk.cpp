@@ -28,17 +28,14 @@ class GraphWalk {
     for (; spread_ < nodes_.size(); ++spread_) {
       const std::uint64_t distance = distances_[spread_] + 1;
       const std::optional<PageHead> head = snapshot_.page_of(nodes_[spread_].id);
-      for (const GraphNode& target : head ? graph.targets_of(*head) : std::vector<GraphNode>{}) {
-        const bool is_new = !places_.contains(target.id);
-        const auto place = is_new && distance > most_distance ? std::nullopt : add(target, distance);
-        if (place) (is_new ? first_links_ : further_links_).emplace_back(spread_, *place);
-      }
-      if (backlinks == nullptr || distance > most_distance || is_cut_) continue;
-      for (const GraphNode& source :
-           find_backlinks(*backlinks, snapshot_, nodes_[spread_].id, most_nodes_).pages) {
-        const bool is_new = !places_.contains(source.id);
-        if (const auto place = add(source, distance); place && is_new)
-          first_links_.emplace_back(*place, spread_);
+      const std::vector<GraphNode> targets = head ? graph.targets_of(*head) : std::vector<GraphNode>{};
+      std::vector<GraphNode> sources;
+      if (backlinks != nullptr && distance <= most_distance && !is_cut_)
+        sources = find_backlinks(*backlinks, snapshot_, nodes_[spread_].id, most_nodes_).pages;
+      // In turns, so that neither kind can take all the room.
+      for (std::size_t i = 0; i < std::max(targets.size(), sources.size()); ++i) {
+        if (i < targets.size()) add_target(targets[i], distance, most_distance);
+        if (i < sources.size()) add_source(sources[i], distance);
       }
     }
   }
@@ -58,6 +55,18 @@ class GraphWalk {
 
  private:
   using Link = std::pair<std::size_t, std::size_t>;
+
+  void add_target(const GraphNode& target, std::uint64_t distance, std::uint64_t most_distance) {
+    const bool is_new = !places_.contains(target.id);
+    const auto place = is_new && distance > most_distance ? std::nullopt : add(target, distance);
+    if (place) (is_new || spread_ == 0 ? first_links_ : further_links_).emplace_back(spread_, *place);
+  }
+
+  void add_source(const GraphNode& source, std::uint64_t distance) {
+    const bool is_new = !places_.contains(source.id);
+    if (const auto place = add(source, distance); place && (is_new || spread_ == 0))
+      first_links_.emplace_back(*place, spread_);
+  }
 
   const Snapshot& snapshot_;
   std::uint64_t most_nodes_;
