@@ -8,6 +8,7 @@
 
 #include "wikicrawl/error.h"
 #include "wikicrawl/page.h"
+#include "wikicrawl/status.h"
 
 namespace wikicrawl {
 
@@ -52,10 +53,17 @@ struct SearchResult {
 struct WordLookup {
   std::vector<Entry> entries;  ///< The word's own.
   std::vector<Entry> lemmas;   ///< Those that it is a form of.
+  /// If there are neither: the dictionary's words that are one typing mistake away.
+  std::vector<std::string> suggestions{};
+  /// The URLs of the word's own pages and of the lemmas' that a failed or missing template has degraded.
+  std::vector<std::string> degraded_pages{};
 };
 
-/// Returns the tags that `lemma` gives to each of its forms that is spelt like `form`.
+/// Returns the tags that `lemma` gives to each of its forms that is spelt like `form`, in reading order.
 WIKICRAWL_API std::vector<std::vector<std::string>> tags_as_form(const Entry& lemma, std::string_view form);
+
+/// Returns the names of all grammar tags, in the order in which a grammar would say them: "past participle".
+WIKICRAWL_API std::vector<std::string> tags_in_reading_order();
 
 /// One end of a link.
 struct LinkedPage {
@@ -66,7 +74,7 @@ struct LinkedPage {
 
 struct Backlinks {
   std::uint64_t total = 0;
-  std::vector<LinkedPage> pages;  ///< The slice that was asked for, in the order of the URLs.
+  std::vector<LinkedPage> pages;  ///< The slice that was asked for, in the order of the titles.
 };
 
 /// All that the store knows of one URL.
@@ -77,6 +85,8 @@ struct PageDetails {
   std::vector<Entry> entries;
   std::vector<LinkedPage> links;
   Backlinks backlinks;
+  bool is_degraded = false;  ///< A failed or missing template has cost it some of its content.
+  Quality quality{};         ///< The findings of this page alone, without those that compare two pages.
 };
 
 /// Chooses a part of the link graph.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -137,6 +138,13 @@ struct Quality {
   std::vector<Finding> forms_not_listed{};     ///< A page calls its word a form of a lemma that lacks it.
   std::vector<Finding> forms_not_confirmed{};  ///< A lemma lists a form whose page does not name the lemma.
   TableWords table_words{};
+
+  /// What one of the lists would hold without a limit.
+  struct Total {
+    std::uint64_t findings = 0;
+    std::uint64_t count = 0;  ///< The sum of their counts.
+  };
+  std::array<Total, 9> totals{};  ///< In the order of the lists above.
 };
 
 }  // namespace wikicrawl

@@ -52,7 +52,8 @@ class FindingCounter {
     constexpr std::string_view kSeparator("\0", 1);
     std::string last_url;
     by_detail_.for_each([&](std::string_view key, std::string_view value) {
-      std::vector<Quality::Finding>& findings = quality.*kFindingLists.at(read_number(key.substr(0, 1)));
+      const std::uint64_t list = read_number(key.substr(0, 1));
+      std::vector<Quality::Finding>& findings = quality.*kFindingLists.at(list);
       const std::string_view detail = before(key.substr(1), kSeparator);
       const std::string_view place = after(key.substr(1), kSeparator);
       const std::string_view url = before(place, kSeparator);
@@ -62,7 +63,10 @@ class FindingCounter {
         findings.push_back({std::string(detail), 0, 0, std::string(url),
                             std::string(value.substr(sizeof(std::uint64_t))),
                             std::string(after(place, kSeparator))});
-      findings.back().count += read_number(value.substr(0, sizeof(std::uint64_t)));
+      const std::uint64_t count = read_number(value.substr(0, sizeof(std::uint64_t)));
+      findings.back().count += count;
+      quality.totals.at(list).count += count;
+      quality.totals.at(list).findings += is_new ? 1 : 0;
       findings.back().pages += std::exchange(last_url, url) != url || is_new ? 1 : 0;
     });
     for (const auto list : kFindingLists) keep_commonest(quality.*list, limit);
@@ -83,7 +87,31 @@ void add_unknown_parts(const UnknownParts& unknown, const PageHead& head, Findin
     quality.table_words.*kWordCounts.at(i) += counts[i];
 }
 
+void add_page(const Snapshot& snapshot, const RenderState& state, const PageHead& head,
+              FindingCounter& findings, Quality& quality) {
+  add_entries_without_sense(head, quality.entries_without_sense);
+  const bool has_render_problems = head.rendering.has_problems && state.is_current(head.rendering);
+  if (head.rendering.is_degraded && !is_from_wikitext(head.source))
+    findings.add(0, "the wiki shows a script's error or a missing template", head, 1);
+  if (!has_render_problems && !head.entry_notes.has_unknown_parts) return;
+  const Article article = snapshot.article(head);
+  for (const RenderProblem& problem : article.render_problems) {
+    if (has_render_problems)
+      findings.add(static_cast<std::uint64_t>(problem.kind), problem.detail, head, problem.count);
+  }
+  add_unknown_parts(article.unknown_parts, head, findings, quality);
+}
+
 }  // namespace
+
+Quality quality_of_page(const Snapshot& snapshot, const PageHead& head) {
+  constexpr std::size_t kMostOfAKind = 100;
+  Quality quality;
+  FindingCounter findings;
+  add_page(snapshot, snapshot.counters().rendering, head, findings, quality);
+  findings.finish(quality, kMostOfAKind);
+  return quality;
+}
 
 Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
   const RenderState state = snapshot.render_state();
@@ -95,17 +123,7 @@ Quality read_quality(const Snapshot& snapshot, std::size_t limit) {
   EntryCensus census(snapshot);
   snapshot.scan_pages([&](const PageHead& head) {
     census.add(head);
-    add_entries_without_sense(head, quality.entries_without_sense);
-    const bool has_render_problems = head.rendering.has_problems && state.is_current(head.rendering);
-    if (head.rendering.is_degraded && !is_from_wikitext(head.source))
-      findings.add(0, "the wiki shows a script's error or a missing template", head, 1);
-    if (!has_render_problems && !head.entry_notes.has_unknown_parts) return;
-    const Article article = snapshot.article(head);
-    for (const RenderProblem& problem : article.render_problems) {
-      if (has_render_problems)
-        findings.add(static_cast<std::uint64_t>(problem.kind), problem.detail, head, problem.count);
-    }
-    add_unknown_parts(article.unknown_parts, head, findings, quality);
+    add_page(snapshot, state, head, findings, quality);
   });
   check_forms(snapshot, [&](const FormMismatch& mismatch) {
     findings.add(kFormsNotListed + (mismatch.is_listed ? 1 : 0), mismatch.kind,

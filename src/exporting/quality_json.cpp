@@ -15,8 +15,12 @@ Json quality_json(const Quality& quality) {
       .set("entries_without_sense", quality.entries_without_sense.count)
       .set("entry_without_sense_example", Json::or_null(quality.entries_without_sense.example_title))
       .set("entry_without_sense_example_url", Json::or_null(quality.entries_without_sense.example_url));
+  Json totals = Json::object();
+  std::size_t next_list = 0;
   const auto add = [&](const char* key, const char* detail_key,
                        const std::vector<Quality::Finding>& findings) {
+    const Quality::Total& total = quality.totals.at(next_list++);
+    totals.set(key, std::move(Json::object().set("findings", total.findings).set("count", total.count)));
     json.set(key, objects_of(findings, [&](const Quality::Finding& finding, Json& item) {
                item.set(detail_key, finding.detail)
                    .set("count", finding.count)
@@ -44,7 +48,7 @@ Json quality_json(const Quality& quality) {
       .set("auxiliaries", words.auxiliaries)
       .set("transliterations", words.transliterations)
       .set("unread", words.unread);
-  json.set("table_words", std::move(counts));
+  json.set("table_words", std::move(counts)).set("totals", std::move(totals));
   return json;
 }
 

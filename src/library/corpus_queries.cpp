@@ -1,4 +1,5 @@
 #include "corpus/failures.h"
+#include "corpus/quality.h"
 #include "library/call.h"
 #include "library/corpus_state.h"
 #include "library/reading.h"
@@ -54,8 +55,17 @@ WordLookup Corpus::lookup(std::string_view word, std::string_view lang) const {
   if (trim(word).empty()) fail_option("word", "is missing", "Give a headword or one of its forms.");
   state_->prepare(*this, Index::Entries);
   const Store& store = *state_->store;
-  return look_up_word(index_of(store, Index::Entries), *store.snapshot(), to_nfc(trim(word)),
-                      LanguageChoice(lang));
+  const DerivedIndex index = index_of(store, Index::Entries);
+  const LanguageChoice language(lang);
+  if (!language.is_known() && unindexed(Index::Entries) == 0 && !has_language(index, to_nfc(trim(lang))))
+    language.reject("lang", {});
+  return look_up_word(index, *store.snapshot(), to_nfc(trim(word)), language);
+}
+
+std::vector<Translation> Corpus::translations_with_entries(const std::vector<Entry>& entries) const {
+  if (entries.empty()) return {};
+  state_->prepare(*this, Index::Entries);
+  return wikicrawl::translations_with_entries(index_of(*state_->store, Index::Entries), entries);
 }
 
 SearchResult Corpus::search(std::string_view query, const SearchOptions& options) const {
@@ -92,6 +102,8 @@ PageDetails Corpus::page(std::string_view page, Slice backlinks) const {
     details.page.duplicate_of = find_original(index_of(store, Index::Links), *snapshot, *head);
     details.page.redirects = find_redirects(index_of(store, Index::Links), *snapshot, *head);
     details.entries = whole_entries(index_of(store, Index::Entries), *snapshot, *head);
+    details.is_degraded = head->rendering.is_degraded;
+    details.quality = quality_of_page(*snapshot, *head);
     details.links = to_public(links.targets_of(*head));
   }
   return details;

@@ -1,7 +1,10 @@
 #include "search/word_lookup.h"
 
+#include <map>
+
 #include "base/sorter.h"
 #include "engines/wikis.h"
+#include "text/typos.h"
 #include "text/unicode.h"
 #include "text/word_breaker.h"
 
@@ -19,6 +22,12 @@ std::string loose_spelling(std::string_view word) {
 /// subpage adds to.
 std::string word_term(char role, std::string_view word) {
   return role + number_key(hash64(loose_spelling(word)));
+}
+
+/// Returns the term for a word of one language, which is given by its code or its name. With an empty word,
+/// it is the term of the language itself.
+std::string language_term(std::string_view language, std::string_view word = "") {
+  return 'L' + number_key(hash64(fold_case(language) + "\t" + loose_spelling(word)));
 }
 
 /// Returns all forms of an entry. Only the inflections have the forms of several words, such as "will have
@@ -41,6 +50,11 @@ DerivedIndex::Describe entry_describer(const Snapshot& snapshot) {
     for (const Entry& entry : snapshot.entries(*head)) {
       document.add_boolean_term(word_term('W', entry.word));
       add_form_terms(entry, document);
+      for (const std::string& language : {entry.lang_code, entry.lang}) {
+        if (language.empty()) continue;
+        document.add_boolean_term(language_term(language));
+        document.add_boolean_term(language_term(language, entry.word));
+      }
     }
     if (const std::string& word = head->entry_notes.supplemented_word; !word.empty()) {
       document.add_boolean_term(word_term('S', word));
@@ -136,15 +150,90 @@ class Lookup {
   StringSet lemma_keys_;
 };
 
+/// Returns the words that are one typing mistake away. Those with the most senses come first, and forms last.
+Strings suggestions_for(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word,
+                        const LanguageChoice& language) {
+  constexpr std::size_t kLongestWord = 40;
+  constexpr std::size_t kMostCandidates = 40;
+  constexpr std::size_t kMostSuggestions = 8;
+  if (count_characters(word) > kLongestWord) return {};
+  const Strings spellings = index.read([&](const Xapian::Database& database) {
+    Strings known;
+    for (const std::string& spelling : typo_corrections(loose_spelling(word))) {
+      const bool is_headword = database.term_exists(
+          language.code().empty() ? word_term('W', spelling) : language_term(language.code(), spelling));
+      if (is_headword || database.term_exists(word_term('F', spelling)))
+        known.insert(is_headword ? known.begin() : known.end(), spelling);
+    }
+    return known;
+  });
+  std::map<std::string, std::size_t> senses;
+  for (const std::string& spelling :
+       std::span(spellings).first(std::min(spellings.size(), kMostCandidates))) {
+    const WordLookup found = Lookup(index, snapshot, language, true).find(spelling);
+    for (const Entry& entry : found.entries) senses[entry.word] += 1 + entry.senses.size();
+    for (const Entry& lemma : found.lemmas) {
+      for (const std::string& form : all_forms_of(lemma)) {
+        if (loose_spelling(form) == spelling) senses.try_emplace(form, 0);
+      }
+    }
+  }
+  Strings words;
+  for (const auto& [suggestion, count] : senses) words.push_back(suggestion);
+  std::ranges::stable_sort(words, std::greater{}, [&](const std::string& each) { return senses.at(each); });
+  words.resize(std::min(words.size(), kMostSuggestions));
+  return words;
+}
+
+Strings degraded_pages_of(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word,
+                          const WordLookup& found) {
+  Strings urls;
+  for (const PageHead& head : pages_with(index, snapshot, 'W', word)) {
+    if (head.entry_count == 0) add_once(urls, head.url);  // Its entries may be what it has lost.
+  }
+  for (const std::vector<Entry>* entries : {&found.entries, &found.lemmas}) {
+    for (const Entry& entry : *entries) add_once(urls, entry.url);
+  }
+  std::erase_if(urls, [&](const std::string& url) {
+    return !snapshot.page(url).value_or(PageHead{}).rendering.is_degraded;
+  });
+  return urls;
+}
+
 }  // namespace
 
-const DerivedIndex::Kind kEntryIndex{"entries", 1, entry_describer};
+const DerivedIndex::Kind kEntryIndex{"entries", 2, entry_describer};
 
 WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std::string_view word,
                         const LanguageChoice& language) {
-  WordLookup exact = Lookup(index, snapshot, language, false).find(word);
-  return exact.entries.empty() && exact.lemmas.empty() ? Lookup(index, snapshot, language, true).find(word)
-                                                       : exact;
+  WordLookup found = Lookup(index, snapshot, language, false).find(word);
+  const auto is_empty = [&] { return found.entries.empty() && found.lemmas.empty(); };
+  if (is_empty()) found = Lookup(index, snapshot, language, true).find(word);
+  if (is_empty()) found.suggestions = suggestions_for(index, snapshot, word, language);
+  found.degraded_pages = degraded_pages_of(index, snapshot, word, found);
+  return found;
+}
+
+bool has_language(const DerivedIndex& index, std::string_view language) {
+  return index.read(
+      [&](const Xapian::Database& database) { return database.term_exists(language_term(language)); });
+}
+
+std::vector<Translation> translations_with_entries(const DerivedIndex& index,
+                                                   const std::vector<Entry>& entries) {
+  return index.read([&](const Xapian::Database& database) {
+    std::vector<Translation> found;
+    StringSet seen;
+    for (const Entry& entry : entries) {
+      for (const Translation& each : entry.translations) {
+        const std::string& language = each.lang_code.empty() ? each.lang : each.lang_code;
+        if (seen.insert(language + "\t" + each.word).second &&
+            database.term_exists(language_term(language, each.word)))
+          found.push_back(each);
+      }
+    }
+    return found;
+  });
 }
 
 std::vector<Entry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot, const PageHead& head) {
@@ -165,6 +254,10 @@ std::vector<Strings> tags_as_form(const Entry& lemma, std::string_view form) {
     if (!inflection.tags.empty() && loose_spelling(inflection.form) == loose_spelling(form))
       tags.push_back(inflection.tags);
   }
+  static const Strings order = tags_in_reading_order();
+  for (Strings& of_form : tags)
+    std::ranges::stable_sort(of_form, {},
+                             [](const std::string& tag) { return std::ranges::find(order, tag); });
   return tags;
 }
 

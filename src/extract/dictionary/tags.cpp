@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/tables.h"
 #include "text/unicode.h"
+#include "wikicrawl/search.h"
 
 namespace wikicrawl {
 
@@ -78,6 +79,21 @@ Strings names_of(const TagSet& tags) {
   Strings names;
   for (std::size_t i = 0, count = tags.count(); names.size() < count; ++i) {
     if (tags[i]) names.push_back(known[i]);
+  }
+  return names;
+}
+
+Strings tags_in_reading_order() {
+  // The other categories follow, in the order of the table.
+  Strings categories{"degree", "declension", "definiteness",    "person", "case",
+                     "gender", "animacy",    "number",          "tense",  "relative-tense",
+                     "aspect", "voice",      "participle-kind", "mood"};
+  for (const std::string& category : vocabulary().category_names) add_once(categories, category);
+  Strings names;
+  for (const std::string& category : categories) {
+    for (const TableRow& row : vocabulary().rows) {
+      if (row[0] == category) names.emplace_back(row[1]);
+    }
   }
   return names;
 }
