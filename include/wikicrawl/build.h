@@ -78,6 +78,24 @@ struct BuildResult {
   std::vector<std::string> warnings{};  ///< The first 1,000.
 };
 
+/// A build that a folder of builds holds.
+struct KeptBuild {
+  struct File {
+    std::string name;  ///< Its path within the build.
+    std::uint64_t bytes = 0;
+  };
+
+  std::string name;  ///< The time of its publishing, or "stopped".
+  std::string folder;
+  bool is_latest = false;
+  bool is_stopped = false;
+  std::vector<File> files{};  ///< By name. manifest.json has its checks and their figures.
+};
+
+/// Lists the stopped build, if any, and then the published ones from the newest on. It changes nothing, and
+/// works while a build runs.
+WIKICRAWL_API std::vector<KeptBuild> kept_builds(const std::string& folder);
+
 /// Crawls or refreshes, writes every output, and publishes them together if they pass the checks.
 WIKICRAWL_API BuildResult build(const BuildOptions& options, const Observer& observer = {});
 

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/strings.h"
+#include "wikicrawl/build.h"
 
 namespace wikicrawl {
 namespace {
@@ -27,7 +28,51 @@ std::optional<Build> build_at(const fs::path& folder) {
   return fs::exists(folder / kNotes) ? std::optional(Build(fs::canonical(folder))) : std::nullopt;
 }
 
+std::vector<fs::path> published_in(const fs::path& root) {
+  std::vector<fs::path> builds;
+  for (const fs::directory_entry& entry : fs::directory_iterator(root)) {
+    // Only a folder that looks like a build, by both name and content, may be removed.
+    if (is_digit(entry.path().filename().string()[0]) && !entry.is_symlink() &&
+        fs::exists(entry.path() / kNotes))
+      builds.push_back(entry.path());
+  }
+  return without_repeats(std::move(builds));
+}
+
+std::vector<KeptBuild::File> files_of(const fs::path& build) {
+  std::vector<KeptBuild::File> files;
+  for (auto entry = fs::recursive_directory_iterator(build); entry != fs::end(entry); ++entry) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file() && !entry->is_symlink()) {
+      files.push_back({entry->path().lexically_relative(build), entry->file_size()});
+    }
+  }
+  std::ranges::sort(files, {}, &KeptBuild::File::name);
+  return files;
+}
+
 }  // namespace
+
+std::vector<KeptBuild> kept_builds(const std::string& folder) {
+  const fs::path root(folder);
+  std::vector<KeptBuild> builds;
+  try {
+    if (!fs::exists(root)) return {};
+    std::vector<fs::path> paths = published_in(root);
+    if (build_at(root / "stopped")) paths.push_back(root / "stopped");
+    const std::optional<Build> latest = build_at(root / "latest");
+    for (auto path = paths.rbegin(); path != paths.rend(); ++path) {
+      const std::string name = path->filename();
+      builds.push_back({name, *path, latest && latest->name() == name, name == "stopped", files_of(*path)});
+    }
+  } catch (const fs::filesystem_error& error) {
+    fail(fmt::format("cannot read {}: {}", error.path1().empty() ? folder : error.path1().string(),
+                     error.code().message()),
+         "If a build has just ended, try again. Otherwise check the folder's permissions.");
+  }
+  return builds;
+}
 
 std::string Build::path_of_note(const std::string& note) const { return folder_ / kNotes / note; }
 
@@ -70,26 +115,15 @@ std::optional<Build> BuildFolder::stopped() const { return build_at(root_ / "sto
 std::optional<Build> BuildFolder::oldest() const {
   const std::optional<Build> last = latest();
   std::optional<Build> first;
-  for (const fs::path& path : last ? published() : std::vector<fs::path>{}) {
+  for (const fs::path& path : last ? published_in(root_) : std::vector<fs::path>{}) {
     if (!first || Build(path).figure(kAccepted)) first.emplace(path);
     if (path.filename() == last->name()) break;
   }
   return first && first->name() != last->name() ? first : std::nullopt;
 }
 
-std::vector<fs::path> BuildFolder::published() const {
-  std::vector<fs::path> builds;
-  for (const fs::directory_entry& entry : fs::directory_iterator(root_)) {
-    // Only a folder that looks like a build, by both name and content, may be removed.
-    if (is_digit(entry.path().filename().string()[0]) && !entry.is_symlink() &&
-        fs::exists(entry.path() / kNotes))
-      builds.push_back(entry.path());
-  }
-  return without_repeats(std::move(builds));
-}
-
 std::vector<fs::path> BuildFolder::all_builds() const {
-  std::vector<fs::path> builds = published();
+  std::vector<fs::path> builds = published_in(root_);
   builds.push_back(root_ / ".draft");
   if (stopped()) builds.push_back(root_ / "stopped");
   return builds;
@@ -121,7 +155,7 @@ void BuildFolder::discard_stopped() {
 
 std::string BuildFolder::publish_from(const fs::path& folder, std::int64_t unix_time, std::uint64_t keep) {
   const std::string stamp = replace_all(iso_time(unix_time), ":", "");
-  const std::vector<fs::path> earlier = published();
+  const std::vector<fs::path> earlier = published_in(root_);
   std::string name = stamp;
   for (int number = 2; !earlier.empty() && earlier.back().filename().string().starts_with(stamp) &&
                        earlier.back().filename() >= name;

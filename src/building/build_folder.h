@@ -59,7 +59,6 @@ class BuildFolder {
   [[nodiscard]] std::vector<std::filesystem::path> all_builds() const;
 
  private:
-  [[nodiscard]] std::vector<std::filesystem::path> published() const;
   std::string publish_from(const std::filesystem::path& folder, std::int64_t unix_time, std::uint64_t keep);
   void discard_stopped();
 

@@ -43,6 +43,15 @@ void add_to_sample(Strings& sample, std::string_view url) {
 
 }  // namespace
 
+DiskMap revisions_of(const Build& build) {
+  Sorter revisions;
+  build.read_lines(kPagesNote, [&](std::string_view line) {
+    if (const NotedVersion version(after(line, "\t")); version.revision != "0")
+      revisions.add(before(line, "\t"), version.revision);
+  });
+  return DiskMap(revisions);
+}
+
 PageDifferences compare_pages(const Snapshot& snapshot, const Build& draft,
                               const std::optional<Build>& latest) {
   PageDifferences differences;

@@ -4,6 +4,7 @@
 
 #include "base/json_writer.h"
 #include "base/sorter.h"
+#include "building/page_differences.h"
 #include "text/unicode.h"
 
 namespace wikicrawl {
@@ -31,13 +32,15 @@ std::string line_for(const Snapshot& snapshot, std::string_view word, UrlId page
 
 /// Describes an added or removed word. A removed word has the revision that removed it, or the last one if
 /// its page is gone.
-Json change_json(const Snapshot& snapshot, const NotedWord& noted, bool is_added) {
+Json change_json(const Snapshot& snapshot, const NotedWord& noted, bool is_added,
+                 const DiskMap& old_revisions) {
   Json json = Json::object();
   json.set("word", noted.word)
       .set("change", is_added ? "added" : "removed")
       .set("url", Json::or_null(noted.url))
       .set("revision", noted.revision);
-  if (is_added || noted.url.empty()) return json;
+  if (noted.url.empty()) return json;
+  if (is_added) return std::move(json.set("previous_revision", parse_integer(old_revisions.find(noted.url))));
   const std::optional<PageHead> head = snapshot.page(noted.url);
   if (head) json.set("revision", head->revision);
   return std::move(json.set("previous_revision", noted.revision).set("page_removed", !head));
@@ -84,6 +87,7 @@ DraftList::Differences DraftList::write_differences(const std::optional<Build>& 
       unmatched.add(both[0].substr(0, sizeof new_words), both[0].substr(sizeof new_words));
   });
 
+  const DiskMap old_revisions = latest && unmatched.size() > 0 ? revisions_of(*latest) : DiskMap();
   Differences differences;
   Output added(draft_.path_of(file_ + ".added.txt"));
   Output removed(draft_.path_of(file_ + ".removed.txt"));
@@ -93,7 +97,7 @@ DraftList::Differences DraftList::write_differences(const std::optional<Build>& 
     const bool is_added = read_number(place) < new_words;
     ++(is_added ? differences.added : differences.removed);
     (is_added ? added : removed).write_line(noted.word);
-    changes.write_line(change_json(snapshot_, noted, is_added).compact());
+    changes.write_line(change_json(snapshot_, noted, is_added, old_revisions).compact());
     const std::string url(noted.url);
     if (!url.empty() && (by_page.size() < kMostPages || by_page.contains(url))) ++by_page[url];
   });
