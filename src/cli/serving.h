@@ -9,6 +9,9 @@
 
 namespace wikicrawl::cli {
 
+/// Returns the store and the builds that the flags, or else the build of --config, name.
+web::Subject subject_of(Arguments arguments);
+
 Flag allow_host_flag();
 
 /// Starts the server that --listen, --allow-host and WIKICRAWL_TOKEN describe. It serves until it is

@@ -18,16 +18,16 @@ Backend::Sample sample_of(const Activity& activity, Instant now) {
 
 }  // namespace
 
-Backend::Backend(std::string location)
-    : location_(std::move(location)), sampler_([this](const std::stop_token& stop) { take_samples(stop); }) {
+Backend::Backend(Subject shown)
+    : subject(std::move(shown)), sampler_([this](const std::stop_token& stop) { take_samples(stop); }) {
   stopping_ = sampler_.get_stop_token();
 }
 
 bool Backend::has_store() {
   const std::scoped_lock lock(opening_);
   // The responses carry the status and the warnings of a list, so the log need not.
-  if (!corpus_ && store_exists(location_))
-    corpus_.emplace(location_, Observer{.warning = [](const std::string&) {}}, Corpus::Indexing::Manual);
+  if (!corpus_ && store_exists(subject.store))
+    corpus_.emplace(subject.store, Observer{.warning = [](const std::string&) {}}, Corpus::Indexing::Manual);
   return corpus_.has_value();
 }
 

@@ -11,6 +11,7 @@
 
 #include "base/clock.h"
 #include "web/message.h"
+#include "web/subject.h"
 #include "wikicrawl/corpus.h"
 
 namespace wikicrawl::web {
@@ -28,7 +29,7 @@ class Backend {
     std::uint64_t work_done = 0;
   };
 
-  explicit Backend(std::string location);
+  explicit Backend(Subject shown);
 
   bool has_store();
   /// Returns whether the store has been replaced. A new Backend must then take this one's place.
@@ -45,6 +46,7 @@ class Backend {
   void note_search(Seconds latency);
   [[nodiscard]] Latencies search_latencies() const;
 
+  const Subject subject;
   std::atomic<bool> is_closing = false;  ///< The server is about to end, with its command.
   std::mutex one_word_list;              ///< One at a time: each takes much memory and all cores.
 
@@ -56,7 +58,6 @@ class Backend {
 
   void take_samples(const std::stop_token& stop);
 
-  std::string location_;
   std::mutex opening_;
   std::optional<Corpus> corpus_;
   mutable std::mutex mutex_;  ///< Guards the members below. Never held while taking a snapshot.

@@ -1,5 +1,8 @@
 #include "web/message.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include "base/error.h"
 #include "text/unicode.h"
 
@@ -47,6 +50,15 @@ Arguments Parameters::arguments() const {
     if (!value.empty() && !arguments.has(name)) arguments.set(name, all(name));
   }
   return arguments;
+}
+
+std::shared_ptr<const Download> download_of(int descriptor, std::string name) {
+  FileDescriptor file(fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
+  struct stat facts{};
+  if (!file || fstat(file.get(), &facts) != 0)
+    fail(fmt::format("cannot read {}: {}", name, system_message(errno)));
+  return std::make_shared<Download>(
+      Download{std::move(file), static_cast<std::size_t>(facts.st_size), std::move(name)});
 }
 
 Reply json_reply(const Json& json) { return {"application/json", json.compact()}; }

@@ -30,14 +30,23 @@ class Parameters {
   std::vector<QueryParameter> given_;
 };
 
+/// An open file that the browser is to save.
+struct Download {
+  FileDescriptor file;
+  std::size_t size = 0;
+  std::string name;
+};
+
+/// Makes a download with a descriptor of its own for the file.
+std::shared_ptr<const Download> download_of(int descriptor, std::string name);
+
 struct Reply {
   std::string type;
   std::string body;
   int status = 200;
-  bool is_final = true;            ///< Cacheable until the store changes.
-  const char* cache = nullptr;     ///< For X-Cache.
-  std::shared_ptr<TempFile> file;  ///< In place of a large body.
-  std::string file_name;
+  bool is_final = true;                  ///< Cacheable until the store changes.
+  const char* cache = nullptr;           ///< For X-Cache.
+  std::shared_ptr<const Download> file;  ///< In place of the body.
 };
 
 Reply json_reply(const Json& json);

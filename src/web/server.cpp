@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "url/percent.h"
 #include "web/backend.h"
 #include "web/response_cache.h"
 #include "web/routes/routes.h"
@@ -25,8 +26,8 @@ Reply error_reply(int status, std::string_view reason, std::string_view paramete
 
 class HttpServer final : public Server {
  public:
-  HttpServer(const AccessControl& access, std::string store, std::function<std::string()> progress)
-      : access_(access), location_(std::move(store)), progress_(std::move(progress)) {
+  HttpServer(const AccessControl& access, Subject subject, std::function<std::string()> progress)
+      : access_(access), subject_(std::move(subject)), progress_(std::move(progress)) {
     // httplib's default options would let a second server share the port.
     http_.set_socket_options([](socket_t socket) {
       const int yes = 1;
@@ -104,11 +105,11 @@ class HttpServer final : public Server {
     }
   }
 
-  /// Returns the old one ends with its last request.
+  /// Returns the backend, after replacing one whose store is gone. That ends with its last request.
   std::shared_ptr<Backend> current_backend() {
     std::shared_ptr<Backend> old;  // It is destroyed after the lock is released.
     const std::scoped_lock lock(backend_mutex_);
-    if (backend_->has_replaced_store()) old = std::exchange(backend_, std::make_shared<Backend>(location_));
+    if (backend_->has_replaced_store()) old = std::exchange(backend_, std::make_shared<Backend>(subject_));
     return backend_;
   }
 
@@ -134,24 +135,31 @@ class HttpServer final : public Server {
       response.set_header("Connection", "close");
     }
     if (reply.cache != nullptr) response.set_header("X-Cache", reply.cache);
-    if (!reply.file_name.empty())
-      response.set_header("Content-Disposition", "attachment; filename=" + reply.file_name);
+    if (reply.file) {
+      const std::string name = percent_encode_all_but(reply.file->name, "");
+      response.set_header("Content-Disposition",
+                          fmt::format("attachment; filename={}{}", name,
+                                      name == reply.file->name ? "" : "; filename*=UTF-8''" + name));
+    }
     const auto kept = std::make_shared<Reply>(std::move(reply));
-    const std::string_view body = kept->file ? kept->file->content() : kept->body;
-    if (body.empty()) return response.set_content("", kept->type);
+    const std::size_t size = kept->file ? kept->file->size : kept->body.size();
+    if (size == 0) return response.set_content("", kept->type);
     // Unlike set_content(), this avoids httplib's compression, which uses the slowest setting.
     response.set_content_provider(
-        body.size(), kept->type, [kept, body](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
-          const std::string_view piece = body.substr(offset, size);
-          return sink.write(piece.data(), piece.size());
+        size, kept->type, [kept](std::size_t offset, std::size_t left, httplib::DataSink& sink) {
+          if (!kept->file) return sink.write(&kept->body[offset], left);
+          std::string piece(std::min<std::size_t>(left, 1 << 18), '\0');
+          const ssize_t got =
+              pread(kept->file->file.get(), piece.data(), piece.size(), static_cast<off_t>(offset));
+          return got > 0 && sink.write(piece.data(), static_cast<std::size_t>(got));
         });
   }
 
   AccessControl access_;
-  std::string location_;
+  Subject subject_;
   std::function<std::string()> progress_;
   std::mutex backend_mutex_;
-  std::shared_ptr<Backend> backend_ = std::make_shared<Backend>(location_);
+  std::shared_ptr<Backend> backend_ = std::make_shared<Backend>(subject_);
   ResponseCache cache_{kCacheBytes};
   std::atomic<Instant> last_status_request_{Instant()};
   httplib::Server http_;
@@ -161,9 +169,9 @@ class HttpServer final : public Server {
 
 }  // namespace
 
-std::unique_ptr<Server> start_server(const AccessControl& access, const std::string& store,
+std::unique_ptr<Server> start_server(const AccessControl& access, const Subject& subject,
                                      std::function<std::string()> progress) {
-  return std::make_unique<HttpServer>(access, store, std::move(progress));
+  return std::make_unique<HttpServer>(access, subject, std::move(progress));
 }
 
 }  // namespace wikicrawl::web

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "web/access_control.h"
-#include "web/message.h"
+#include "web/subject.h"
 
 namespace wikicrawl::web {
 
@@ -13,13 +13,13 @@ class Server {
  public:
   virtual ~Server() = default;
   [[nodiscard]] virtual std::string url() const = 0;
-  /// Waits a moment if someone is watching the status, so that they see that the command is done.
+  /// Waits a moment if someone is watching the status, so that they see how the command has ended.
   virtual void linger() = 0;
 };
 
 /// Starts a server. `progress` tells what the process is doing while there is no store, such as a download.
 /// Throws Error if it cannot listen.
-std::unique_ptr<Server> start_server(const AccessControl& access, const std::string& store,
+std::unique_ptr<Server> start_server(const AccessControl& access, const Subject& subject,
                                      std::function<std::string()> progress);
 
 }  // namespace wikicrawl::web

@@ -16,6 +16,16 @@ Json entries_json(const std::vector<Entry>& entries) {
   return list;
 }
 
+/// Adds what the page needs to show the entries: which translations can be looked up, and the order of tags.
+void add_entry_aids(const Corpus& corpus, const std::vector<Entry>& entries, Json& json) {
+  json.set(
+      "translations_with_entries",
+      objects_of(corpus.translations_with_entries(entries), [](const Translation& each, Json& item) {
+        item.set("lang_code", Json::or_null(each.lang_code)).set("lang", each.lang).set("word", each.word);
+      }));
+  json.set("tag_order", entries.empty() ? Strings{} : tags_in_reading_order());
+}
+
 /// Adds how many pages the index lacks. The reply may be cached only if it lacks none.
 Reply indexed_reply(Json& json, std::uint64_t unindexed) {
   Reply reply = json_reply(json.set("unindexed", unindexed));
@@ -50,7 +60,10 @@ Reply page_route(Backend& backend, const Parameters& parameters) {
       .set("entries", entries_json(details.entries))
       .set("links", json_of(details.links))
       .set("backlinks", json_of(details.backlinks.pages))
-      .set("backlinks_total", details.backlinks.total);
+      .set("backlinks_total", details.backlinks.total)
+      .set("degraded", details.is_degraded)
+      .set("quality", json_of(details.quality));
+  add_entry_aids(backend.corpus(), details.entries, json);
   return indexed_reply(json, unindexed);
 }
 
@@ -58,12 +71,18 @@ Reply entry_route(Backend& backend, const Parameters& parameters) {
   parameters.allow_only({"word", "lang"});
   const std::string word = to_nfc(trim(parameters.text("word")));
   const std::uint64_t unindexed = backend.catch_up(Index::Entries);
-  const WordLookup found = backend.corpus().lookup(word, parameters.text("lang"));
+  WordLookup found = backend.corpus().lookup(word, parameters.text("lang"));
   Json lemmas = Json::array();
   for (const Entry& lemma : found.lemmas)
     lemmas.push(std::move(json_of(lemma).set("form_tags", tags_as_form(lemma, word))));
   Json json = Json::object();
-  json.set("word", word).set("entries", entries_json(found.entries)).set("lemmas", std::move(lemmas));
+  json.set("word", word)
+      .set("entries", entries_json(found.entries))
+      .set("lemmas", std::move(lemmas))
+      .set("suggestions", found.suggestions)
+      .set("degraded_pages", found.degraded_pages);
+  std::ranges::move(found.lemmas, std::back_inserter(found.entries));
+  add_entry_aids(backend.corpus(), found.entries, json);
   return indexed_reply(json, unindexed);
 }
 

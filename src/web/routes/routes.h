@@ -22,6 +22,9 @@ Reply search_route(Backend& backend, const Parameters& parameters);
 Reply page_route(Backend& backend, const Parameters& parameters);
 Reply entry_route(Backend& backend, const Parameters& parameters);
 Reply graph_route(Backend& backend, const Parameters& parameters);
+Reply builds_route(Backend& backend, const Parameters& parameters);
+Reply build_changes_route(Backend& backend, const Parameters& parameters);
+Reply build_file_route(Backend& backend, const Parameters& parameters);
 
 struct Route {
   std::string_view path;
@@ -29,7 +32,7 @@ struct Route {
   bool is_cached = false;
 };
 
-inline constexpr std::array<Route, 12> kRoutes{{
+inline constexpr std::array<Route, 15> kRoutes{{
     {"/api/status", status_route},
     {"/api/history", history_route},
     {"/api/failures", failures_route},
@@ -42,6 +45,9 @@ inline constexpr std::array<Route, 12> kRoutes{{
     {"/api/page", page_route, true},
     {"/api/entry", entry_route, true},
     {"/api/graph", graph_route, true},
+    {"/api/builds", builds_route},
+    {"/api/builds/changes", build_changes_route},
+    {"/api/builds/file", build_file_route},
 }};
 
 /// Returns the web page, or one of its parts.

@@ -54,6 +54,9 @@ Reply status_route(Backend& backend, const Parameters& /*parameters*/) {
       .set("seconds_left", queue_seconds)
       .set("work", work.name.empty() ? Json() : std::move(progress))
       .set("has_entries", status.dictionary_pages > 0)
+      .set("store", without_passwords(backend.subject.store))
+      .set("config", Json::or_null(backend.subject.config))
+      .set("has_builds", !backend.subject.builds.empty())
       .set("closing", backend.is_closing.load())
       .set("waiting_noted_at",
            activity.waiting_noted_at == 0 ? Json() : Json(iso_time(activity.waiting_noted_at)))

@@ -1,7 +1,9 @@
 #include "base/error.h"
+#include "base/zip.h"
 #include "options/word_options.h"
 #include "web/backend.h"
 #include "web/routes/routes.h"
+#include "wikicrawl/json.h"
 
 namespace wikicrawl::web {
 namespace {
@@ -57,30 +59,28 @@ Reply why_route(Backend& backend, const Parameters& parameters) {
   const WordOptions options = read_word_options(parameters, {"word"});
   if (trim(parameters.text("word")).empty()) fail_option("word", "is missing", "Give the one to explain.");
   const std::scoped_lock lock(backend.one_word_list);
-  const Verdict verdict = backend.corpus().why(parameters.text("word"), options);
-  return json_reply(Json::object()
-                        .set("word", verdict.word)
-                        .set("listed", verdict.is_listed)
-                        .set("removed_by", Json::or_null(verdict.removed_by))
-                        .set("why", verdict.describe()));
+  return {"application/json", to_json(backend.corpus().why(parameters.text("word"), options))};
 }
 
 Reply download_route(Backend& backend, const Parameters& parameters) {
   const WordOptions options = read_word_options(parameters, {"part"});
   const std::string part = parameters.text("part");
-  if (!part.empty() && (part != "aff" || options.format != WordOptions::Format::Hunspell))
+  if (!part.empty() && ((part != "aff" && part != "all") || options.format != WordOptions::Format::Hunspell))
     fail_usage(fmt::format("the format {} has no part '{}'", choice_name(options.format), part),
-               "Only hunspell has one: aff.");
-  const std::size_t wanted = part.empty() ? 0 : 1;
-  Reply reply{"text/plain; charset=utf-8"};
-  reply.file = std::make_shared<TempFile>();
+               "Only hunspell has parts: aff, and all for a ZIP file of both.");
+  std::array<TempFile, 2> files{TempFile(), TempFile()};
   const std::scoped_lock lock(backend.one_word_list);
-  const Strings extensions =
-      backend.corpus().write_words(options, [&](std::size_t index, std::string_view bytes) {
-        if (index == wanted) reply.file->append(bytes);
-      });
-  reply.file_name = "words" + extensions.at(wanted);
-  return reply;
+  const Strings extensions = backend.corpus().write_words(
+      options, [&](std::size_t index, std::string_view bytes) { files.at(index).append(bytes); });
+  const auto name_of = [&](std::size_t index) { return "words" + extensions.at(index); };
+  if (part != "all") {
+    const std::size_t wanted = part.empty() ? 0 : 1;
+    return {.type = "text/plain; charset=utf-8",
+            .file = download_of(files.at(wanted).descriptor(), name_of(wanted))};
+  }
+  TempFile zip;
+  write_zip({{name_of(0), files[0].content()}, {name_of(1), files[1].content()}}, zip);
+  return {.type = "application/zip", .file = download_of(zip.descriptor(), "words.zip")};
 }
 
 }  // namespace wikicrawl::web
