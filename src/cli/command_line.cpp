@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "base/error.h"
+#include "cli/suggestions.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -32,6 +33,19 @@ std::string take_operand(Strings& words, const Wanted& wanted) {
   return "";
 }
 
+[[noreturn]] void reject_word(const std::string& word, const Command& command) {
+  const bool is_flag = word.starts_with('-');
+  fail_usage(fmt::format("'{}' takes no {} '{}'", command.name, is_flag ? "flag" : "further argument", word),
+             fmt::format("{}See 'wikicrawl {} --help'.", is_flag ? advice_on_flag(word, command) : "",
+                         command.name));
+}
+
+bool is_flag_of_any(const std::string& word) {
+  return word == "--help" || std::ranges::any_of(all_commands(), [&](const Command& command) {
+           return std::ranges::count(options_of(command), before(word, "=").substr(2), &Flag::name) > 0;
+         });
+}
+
 void find_command(Strings& words, CommandLine& line) {
   const auto is_word = [](const std::string& word) { return word.find_first_of(":/.") == std::string::npos; };
   std::string name = take_operand(words, is_word);
@@ -47,6 +61,12 @@ void find_command(Strings& words, CommandLine& line) {
     if (before(command.name, " ") == name) add_once(kinds, after(command.name, " "));
   }
   if (line.names_command && !has(names, name)) {
+    reject_dump_as_url(name);
+    // The word may be the value of a misspelt flag.
+    for (const std::string& word : words) {
+      if (word.starts_with("--") && word != "--" && !is_flag_of_any(word))
+        reject_word(word, all_commands().front());
+    }
     fail_usage(fmt::format("'{}' is neither a command nor a URL", name),
                fmt::format("{}'wikicrawl --help' lists the commands.", did_you_mean(name, names)));
   }
@@ -60,13 +80,12 @@ void find_command(Strings& words, CommandLine& line) {
   line.command = &*std::ranges::find(all_commands(), line.names_command ? name : "crawl", &Command::name);
 }
 
-[[noreturn]] void reject_word(const std::string& word, const Command& command) {
-  Strings flags;
-  for (const Flag& option : options_of(command)) flags.push_back("--" + option.name);
-  const bool is_flag = word.starts_with('-');
-  fail_usage(fmt::format("'{}' takes no {} '{}'", command.name, is_flag ? "flag" : "further argument", word),
-             fmt::format("{}See 'wikicrawl {} --help'.",
-                         is_flag ? did_you_mean(before(word, "="), flags) : "", command.name));
+/// Rejects a word such as -output, which would otherwise be read as -o with the value "utput".
+void reject_long_flags_with_one_dash(const Strings& words, const Command& command) {
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; i += takes_value(words[i]) ? 2 : 1) {
+    if (words[i].size() > 2 && words[i].starts_with('-') && is_flag_of_any("-" + words[i]))
+      reject_word(words[i], command);
+  }
 }
 
 std::string flag_names(const std::string& name) {
@@ -93,6 +112,7 @@ CommandLine parse_command_line(Strings words) {
     parsed.emplace_back(option.name, added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
   }
   const bool has_end_mark = has(words, "--");
+  reject_long_flags_with_one_dash(words, command);
   const std::string advice = fmt::format("See 'wikicrawl {} --help'.", command.name);
   const std::string last_word = words.empty() ? "" : words.back();
   try {

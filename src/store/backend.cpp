@@ -86,7 +86,8 @@ void fail_for_foreign_database(const std::string& location) {
 
 void fail_for_missing_store(const std::string& location) {
   fail(fmt::format("there is no store at {}", location),
-       "Start a crawl with 'wikicrawl URL', or name the store with --store.");
+       "Make one from a dump with 'wikicrawl import FILE' or from a site with 'wikicrawl URL', or name "
+       "another with --store.");
 }
 
 bool store_exists(const std::string& location) {
