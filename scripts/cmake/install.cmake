@@ -13,10 +13,18 @@ install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs config TYPE DOC)
 
-# The program writes its own man page, so the two cannot disagree.
+# The program writes its own man page and completions, so they cannot disagree with it.
 if(NOT CMAKE_CROSSCOMPILING)
   add_custom_command(OUTPUT wikicrawl.1 COMMAND wikicrawl help --man > wikicrawl.1 DEPENDS wikicrawl)
-  add_custom_target(wikicrawl_man ALL DEPENDS wikicrawl.1)
+  foreach(shell bash zsh fish)
+    add_custom_command(OUTPUT wikicrawl.${shell} COMMAND wikicrawl completion ${shell} > wikicrawl.${shell}
+      DEPENDS wikicrawl)
+  endforeach()
+  add_custom_target(wikicrawl_man ALL DEPENDS wikicrawl.1 wikicrawl.bash wikicrawl.zsh wikicrawl.fish)
+  set(data ${CMAKE_INSTALL_DATADIR})
+  install(FILES ${PROJECT_BINARY_DIR}/wikicrawl.bash DESTINATION ${data}/bash-completion/completions RENAME wikicrawl)
+  install(FILES ${PROJECT_BINARY_DIR}/wikicrawl.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _wikicrawl)
+  install(FILES ${PROJECT_BINARY_DIR}/wikicrawl.fish DESTINATION ${data}/fish/vendor_completions.d)
   install(FILES ${PROJECT_BINARY_DIR}/wikicrawl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 

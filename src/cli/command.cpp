@@ -11,10 +11,10 @@ const std::vector<Command>& all_commands() {
     std::vector<Command> all{crawl_command(), refresh_command(), build_command(), import_command(),
                              status_command()};
     std::ranges::move(output_commands(), std::back_inserter(all));
-    all.insert(all.end(),
-               {extract_command(), reextract_command(), explain_command(), failures_command(),
-                quality_command(), retry_command(), search_command(), backlinks_command(), serve_command(),
-                check_command(), repair_command(), compact_command(), backup_command(), copy_command()});
+    all.insert(all.end(), {extract_command(), reextract_command(), explain_command(), failures_command(),
+                           quality_command(), retry_command(), search_command(), backlinks_command(),
+                           serve_command(), check_command(), repair_command(), compact_command(),
+                           backup_command(), copy_command(), completion_command()});
     return all;
   }();
   return commands;

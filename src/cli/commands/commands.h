@@ -23,6 +23,7 @@ Command repair_command();
 Command compact_command();
 Command backup_command();
 Command copy_command();
+Command completion_command();
 /// Returns `words`, and each kind of `export`.
 std::vector<Command> output_commands();
 
