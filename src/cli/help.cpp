@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "base/version.h"
 
 namespace wikicrawl::cli {
@@ -40,17 +42,26 @@ std::string usage(const Command& command) {
                      operand.empty() ? "" : " ");
 }
 
+/// Appends the text to the line, and indents the lines that it runs over into.
+std::string wrapped(std::string line, std::string_view text, std::size_t indent) {
+  std::string lines;
+  for (const std::string_view word : tokens(text, " ")) {
+    if (line.size() + word.size() >= kWidth) lines += std::exchange(line, std::string(indent, ' ')) + "\n";
+    line.append(" ").append(word);
+  }
+  return lines + line + "\n";
+}
+
 std::string text_table(std::string_view title, const Rows& rows) {
   std::string text = rows.empty() ? "" : fmt::format("\n{}:\n", title);
-  for (const auto& [term, meaning] : rows) {
-    std::string line = fmt::format("  {:{}}", term + " ", kIndent - 3);
-    for (const std::string_view word : tokens(meaning, " ")) {
-      if (line.size() + word.size() >= kWidth)
-        text += std::exchange(line, std::string(kIndent - 1, ' ')) + "\n";
-      line.append(" ").append(word);
-    }
-    text += line + "\n";
-  }
+  for (const auto& [term, meaning] : rows)
+    text += wrapped(fmt::format("  {:{}}", term + " ", kIndent - 3), meaning, kIndent - 1);
+  return text;
+}
+
+std::string markdown_table(std::string_view heading, const Rows& rows) {
+  std::string text = rows.empty() ? "" : fmt::format("\n|{}|Meaning|\n|---|---|\n", heading);
+  for (const auto& [term, meaning] : rows) text += fmt::format("|`{}`|{}|\n", term, meaning);
   return text;
 }
 
@@ -72,20 +83,69 @@ std::string roff_table(const Rows& rows) {
 }  // namespace
 
 std::string general_help() {
+  Strings kinds;
+  Rows common{{"import FILE...", "Read a dump, a ZIM file or a WARC file into the store"},
+              {"[crawl] URL...", "Crawl a wiki; needs --contact WHO. 'wikicrawl --resume' continues it"},
+              {"words", "Write a word list"},
+              {"export KIND", ""},
+              {"status", "Show the progress, and whether the corpus is complete"},
+              {"refresh", "Bring the store up to date with the wiki"},
+              {"build", "Refresh, check and publish all outputs of --config FILE"},
+              {"search QUERY", "Search the titles and texts"},
+              {"serve", "Show all this in a browser"}};
+  Strings others;
+  for (const Command& command : all_commands()) {
+    const std::string_view name = before(command.name, " ");
+    const auto is_of_it = [&](const auto& row) { return tokens(row.first, "[] ").front() == name; };
+    if (name == "export") kinds.emplace_back(after(command.name, " "));
+    if (std::ranges::none_of(common, is_of_it)) others.push_back(command.name);
+  }
+  std::ranges::find(common, "", &Rows::value_type::second)->second = "Write " + join(kinds, ", ");
+  return fmt::format("wikicrawl: {}\n\nUsage: wikicrawl COMMAND [--store DIR] [flags]\n", kTagline) +
+         text_examples({"wikicrawl import dump.xml.bz2",
+                        "wikicrawl https://wiki.example.org/ --contact you@example.org",
+                        "wikicrawl words --lang en -o english.txt"}) +
+         text_table("Commands", common) + wrapped("\nMore commands:", join(others, ", "), 1) +
+         "\n'wikicrawl COMMAND --help' lists its flags, and 'wikicrawl help --all' everything.\n";
+}
+
+std::string full_help() {
   Rows commands;
   for (const Command& command : all_commands()) commands.emplace_back(command.name, command.summary);
-  const Command& crawl = all_commands().front();
-  Strings examples = crawl.examples;
-  examples.emplace_back("wikicrawl words --lang en -o english.txt");
-  return fmt::format(
-             "wikicrawl: {}\n\nUsage: wikicrawl URL... --contact WHO [flags]\n       wikicrawl --resume "
-             "[flags]\n"
-             "       wikicrawl COMMAND [flags]\n       wikicrawl --version\n",
-             kTagline) +
-         text_examples(examples) + text_table("Commands ('wikicrawl COMMAND --help' tells more)", commands) +
-         text_table("Flags of a crawl", option_rows(crawl.flags)) +
-         text_table("Flags of every command", option_rows(common_flags())) +
-         text_table("Exit codes", exit_codes());
+  std::string text = fmt::format("wikicrawl: {}\n", kTagline) + text_table("Commands", commands) +
+                     text_table("Flags of every command", option_rows(common_flags()));
+  for (const Command& command : all_commands())
+    text += text_table("Flags of " + command.name, option_rows(command.flags));
+  return text + text_table("Exit codes", exit_codes());
+}
+
+std::string markdown_help() {
+  std::string page =
+      "# Commands and flags\n\n`wikicrawl COMMAND --help` shows the same with examples. `wikicrawl help "
+      "--markdown` writes "
+      "this page.\n\nEvery command takes:\n" +
+      markdown_table("Flag", option_rows(common_flags()));
+  std::map<std::pair<std::string, std::string>, std::string> first_command;  // Of each row.
+  for (const Command& command : all_commands()) {
+    Rows own;
+    std::map<std::string, Strings> shared;
+    for (const auto& row : option_rows(command.flags)) {
+      const auto [first, is_new] = first_command.emplace(row, command.name);
+      if (is_new) own.push_back(row);
+      if (!is_new)
+        shared[first->second].push_back(
+            fmt::format("`{}`", before(row.first.substr(row.first.find("--")), " ")));
+    }
+    page +=
+        fmt::format("\n## `{}`\n\n{}.", trim(before(after(usage(command), " "), "[flags]")), command.summary);
+    for (const auto& [other, flags] : shared) {
+      const bool has_all = flags.size() > 20 && other == "crawl";
+      page +=
+          fmt::format(" As in `{}`: {}.", other, has_all ? "all flags but `--resume`" : join(flags, ", "));
+    }
+    page += "\n" + markdown_table("Flag", own);
+  }
+  return page + "\n## Exit codes\n" + markdown_table("Code", exit_codes());
 }
 
 std::string command_help(const Command& command) {

@@ -37,6 +37,8 @@ int run(const Strings& words, CommandLine& line) {
     return kExitUsage;
   }
   if (words == Strings{"help", "--man"}) return print_text(man_page());
+  if (words == Strings{"help", "--all"}) return print_text(full_help());
+  if (words == Strings{"help", "--markdown"}) return print_text(markdown_help());
   line = parse_command_line(words);
   if (line.wants_version) return print_text(fmt::format("wikicrawl {}\n", version()));
   if (line.wants_help) return print_text(line.names_command ? command_help(*line.command) : general_help());

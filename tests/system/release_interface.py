@@ -14,7 +14,7 @@ TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "nu
 
 
 def commands(program):
-    table = program.run("--help").stdout.split("\nCommands")[1].split("\n\n")[0]
+    table = program.run("help", "--all").stdout.split("\nCommands")[1].split("\n\n")[0]
     return re.findall(r"(?m)^  (\w+(?: \w+)?)  ", table)
 
 

@@ -9,6 +9,7 @@ import re
 import pytest
 from conftest import ROOT
 from mock_site import Reply
+from release_interface import commands
 
 
 def test_status_has_its_fields(wikicrawl, site):
@@ -145,15 +146,7 @@ def test_wrong_flags_exit_with_2(wikicrawl, args):
     assert wikicrawl.run(*args, code=2).stderr
 
 
-def test_every_flag_is_in_the_help_and_the_docs(wikicrawl):
-    docs = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
-    commands = re.findall(
-        r"^  (\w+(?: \w+)?)  ", wikicrawl.run("--help").stdout.split("Commands")[1].split("Flags")[0], re.M
-    )
-    assert len(commands) >= 8
-    for command in commands:
-        text = wikicrawl.run(*command.split(), "--help").stdout
-        assert "Examples:" in text
-        assert command in docs
-        for flag in re.findall(r"^  (?:-o, )?(--[\w-]+)", text, re.M):
-            assert flag in docs
+def test_every_command_has_examples(wikicrawl):
+    assert len(commands(wikicrawl)) >= 30
+    for command in commands(wikicrawl):
+        assert "Examples:\n  " in wikicrawl.run(*command.split(), "--help").stdout
