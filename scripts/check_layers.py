@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-FRONTS = ("cli", "web")
+FRONTS = ("cli", "web", "python")
 FOR_FRONTS = ("base", "text", "url", "options")  # Besides the public headers.
 
 

@@ -44,7 +44,8 @@ set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS WIKI
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp web/*.cpp)
-list(REMOVE_ITEM core_sources ${cli_sources} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp
+file(GLOB python_sources CONFIGURE_DEPENDS python/*.cpp)
+list(REMOVE_ITEM core_sources ${cli_sources} ${python_sources} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp
   ${CMAKE_CURRENT_SOURCE_DIR}/rendering/workers/launcher.cpp)
 add_library(wikicrawl_core OBJECT ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/lua_library_files.cpp)

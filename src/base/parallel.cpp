@@ -12,6 +12,11 @@
 
 namespace wikicrawl {
 
+std::thread::id& client_thread() {
+  thread_local std::thread::id id = std::this_thread::get_id();
+  return id;
+}
+
 unsigned core_count() {
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0

@@ -2,8 +2,12 @@
 
 #include <cstddef>
 #include <functional>
+#include <thread>
 
 namespace wikicrawl {
+
+/// The thread that this one works for, and that waits for it. By default it is this thread itself.
+std::thread::id& client_thread();
 
 unsigned core_count();
 /// Returns how many threads to start for work that one reader or one writer has to keep up with.

@@ -13,6 +13,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/parallel.h"
 #include "base/strings.h"
 #include "store/errors.h"
 #include "store/lmdb/cut_file.h"
@@ -188,7 +189,7 @@ void Environment::write(const std::function<void(Txn&)>& change) {
 void Environment::resize_map(std::size_t bytes) {
   std::unique_lock threads_lock(threads_mutex_);
   // A thread would wait in vain for its own transaction.
-  const std::chrono::minutes patience(threads_.contains(std::this_thread::get_id()) ? 0 : 10);
+  const std::chrono::minutes patience(threads_.contains(client_thread()) ? 0 : 10);
   threads_lock.unlock();
   const std::unique_lock lock(map_mutex_, std::chrono::system_clock::now() + patience);
   if (!lock)
@@ -225,7 +226,7 @@ Txn::Txn(Environment& environment, bool writable)
     if (code != MDB_MAP_RESIZED) {
       environment_.check(code);
       const std::scoped_lock lock(environment_.threads_mutex_);
-      thread_ = environment_.threads_.insert(std::this_thread::get_id());
+      thread_ = environment_.threads_.insert(client_thread());
       return;
     }
     map_lock_.unlock();
