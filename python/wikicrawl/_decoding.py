@@ -1,0 +1,33 @@
+"""Turns parsed JSON into records."""
+
+import dataclasses
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast, get_args, get_origin
+
+Record = TypeVar("Record")
+
+
+@functools.cache
+def _nested_fields(kind: Any) -> list[tuple[str, Callable[[Any], Any]]]:
+    """Returns the name and the decoder of each field that holds records."""
+    nested: list[tuple[str, Callable[[Any], Any]]] = []
+    for field in dataclasses.fields(kind):
+        is_list = get_origin(field.type) is list
+        item = get_args(field.type)[0] if is_list else field.type
+        if dataclasses.is_dataclass(item):
+            decoder: Callable[..., Any] = decode_all if is_list else decode
+            nested.append((field.name, functools.partial(decoder, item)))
+    return nested
+
+
+def decode_all(kind: type[Record], values: list[dict[str, Any]]) -> list[Record]:
+    for name, decode_field in _nested_fields(cast(Any, kind)):
+        for value in values:
+            if value.get(name):
+                value[name] = decode_field(value[name])
+    return [kind(**value) for value in values]
+
+
+def decode(kind: type[Record], value: dict[str, Any]) -> Record:
+    return decode_all(kind, [value])[0]
