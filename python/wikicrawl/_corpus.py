@@ -1,0 +1,105 @@
+"""A store, opened for reading."""
+
+import os
+from typing import Any
+
+from ._decoding import Record, decode, decode_all
+from ._jobs import OnProgress, run
+from ._keywords import DEFAULT_STORE, ROWS, Keywords, StrPath
+from ._lib import native
+from ._streams import Records
+from .errors import UsageError
+from .records import Chunk, Entry, ExportResult, Failure, Lookup, Page, SearchResult, Status, Verdict, Word
+
+# Records have no use for the options that only shape a file.
+_WORDS = Keywords(ROWS["outputs"]["words"], without=["header", "bigrams"])
+_PAGES = Keywords(
+    ROWS["outputs"]["pages"], without=["format", "since", "unique", "links", "no-emphasis", "abbreviations"]
+)
+_CHUNKS = Keywords(ROWS["outputs"]["chunks"], without=["since"])
+_ENTRIES = Keywords(ROWS["outputs"]["entries"], without=["format", "name"])
+_SEARCH = Keywords(ROWS["search"])
+_EXPORTS = {kind: Keywords(rows + ROWS["export"]) for kind, rows in ROWS["outputs"].items()}
+
+
+class Corpus:
+    """A store, opened for reading: a folder, or a URI that starts with postgresql://.
+
+    Any thread may use it, also while another process fills the store. Each call sees one snapshot. Those that give
+    words, pages or entries raise an IncompleteCorpusWarning if the corpus lacks any. `progress` gets a Progress
+    up to ten times a second, on the caller's thread.
+    """
+
+    def __init__(self, store: StrPath = DEFAULT_STORE, *, progress: OnProgress | None = None) -> None:
+        self._store = os.fspath(store) if "://" in os.fspath(store) else os.path.abspath(store)
+        self._progress = progress
+        self._calls = native.Corpus(os.fsencode(self._store))
+        run(self._calls.open())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Corpus, (self._store,)
+
+    def _records(self, kind: type[Record], name: str, keywords: dict[str, list[bytes]]) -> Records[Record]:
+        return Records(kind, self._store, self._calls.records(name, keywords), self._calls.status(), self._progress)
+
+    @_WORDS.describe
+    def words(self, **options: Any) -> Records[Word]:
+        """Makes a word list, as `wikicrawl words` does. A `format` leaves out the words that it cannot hold."""
+        return self._records(Word, "words", _WORDS.read(options))
+
+    @_PAGES.describe
+    def pages(self, **options: Any) -> Records[Page]:
+        """Gives the articles, in the order of their URLs."""
+        return self._records(Page, "pages", _PAGES.read(options))
+
+    @_CHUNKS.describe
+    def chunks(self, **options: Any) -> Records[Chunk]:
+        """Gives the articles in parts of their sections, for retrieval."""
+        return self._records(Chunk, "chunks", _CHUNKS.read(options))
+
+    @_ENTRIES.describe
+    def entries(self, **options: Any) -> Records[Entry]:
+        """Gives each part-of-speech section of a dictionary, in the order of the URLs."""
+        return self._records(Entry, "entries", _ENTRIES.read(options))
+
+    def export(self, kind: str, output: StrPath | None = None, **options: Any) -> ExportResult:
+        """Writes a word list or an export to a file, whole or not at all.
+
+        `kind` is "words" or a kind of `wikicrawl export`, and the keywords are named like that command's flags. The
+        file's name picks the format. Words, pages, chunks and entries can also be written as .parquet. Only
+        "opensearch" with a `url` needs no file.
+        """
+        if kind not in _EXPORTS:
+            raise UsageError(f"kind {kind!r} is none of {', '.join(_EXPORTS)}")
+        if output is None and kind != "opensearch":
+            raise UsageError(f"an export of {kind} needs the name of its file")
+        if output and os.fspath(output).endswith(".parquet") and kind in ("words", "pages", "chunks", "entries"):
+            return ExportResult(self.status(), getattr(self, kind)(**options).to_parquet(output))
+        work = self._calls.write(kind, os.fsencode(output or ""), _EXPORTS[kind].read(options))
+        return decode(ExportResult, run(work, self._progress))
+
+    def lookup(self, word: str, lang: str | None = None) -> Lookup:
+        """Finds a word's entries, and those that it is a form of. Case and accents count unless nothing matches."""
+        return decode(Lookup, run(self._calls.lookup(word, lang or ""), self._progress))
+
+    @_SEARCH.describe
+    def search(self, query: str, **options: Any) -> SearchResult:
+        """Searches the titles, descriptions and texts. The first call builds the index."""
+        return decode(SearchResult, run(self._calls.search(query, _SEARCH.read(options)), self._progress))
+
+    @_WORDS.describe
+    def why(self, word: str, **options: Any) -> Verdict:
+        """Tells why a word is in the list that words() makes with these keywords, or is not."""
+        return decode(Verdict, run(self._calls.why(word, _WORDS.read(options)), self._progress))
+
+    def status(self) -> Status:
+        """Returns how far the store has come, and whether its corpus is complete."""
+        return decode(Status, run(self._calls.status()))
+
+    def failures(self) -> list[Failure]:
+        """Returns the given-up pages, the missing ones and the dead links, each with its reason."""
+        return decode_all(Failure, run(self._calls.failures()))
+
+    def quality(self, limit: int = 20) -> dict[str, Any]:
+        """Returns what `wikicrawl quality --json` prints, with `limit` findings of each kind."""
+        return dict(run(self._calls.quality(limit), self._progress))
