@@ -4,6 +4,7 @@ project(wikicrawl VERSION 0.2.0 LANGUAGES CXX
 
 option(WIKICRAWL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WIKICRAWL_PROGRAM "Build the wikicrawl program, and the rules that install it" ${PROJECT_IS_TOP_LEVEL})
+option(WIKICRAWL_PYTHON "Build the Python package, in python/ of the build folder; needs pybind11" OFF)
 option(WIKICRAWL_WERROR "Make compiler warnings errors" OFF)
 set(WIKICRAWL_SANITIZE "" CACHE STRING "address (with UBSan and libFuzzer) or thread; needs clang")
 
@@ -34,6 +35,9 @@ include(scripts/cmake/unity.cmake)
 add_subdirectory(src)
 if(WIKICRAWL_PROGRAM)
   include(scripts/cmake/install.cmake)
+endif()
+if(WIKICRAWL_PYTHON AND WIKICRAWL_PROGRAM)
+  include(scripts/cmake/python.cmake)
 endif()
 if(WIKICRAWL_TESTS AND WIKICRAWL_PROGRAM)
   enable_testing()
