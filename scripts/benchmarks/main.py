@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import bindings
 import fleet
 import growth
 import importing
@@ -29,6 +30,7 @@ BENCHMARKS = {
     "render": rendering.run,
     "night": night.run,
     "ngrams": ngrams.run,
+    "python": bindings.run,
     "limits": limits.run,
     "search": search.run,
     "picture": picture.run,
