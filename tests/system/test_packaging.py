@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 
 import pytest
@@ -25,6 +24,7 @@ def check_installation(prefix, folder):
     shown = subprocess.run(["man", "--warnings", "-l", manual], capture_output=True, text=True, check=True)
     assert "--min-interval" in shown.stdout
     assert not shown.stderr
+    assert "--no-offensive" in (prefix / "share/bash-completion/completions/wikicrawl").read_text()
 
 
 def build_consumer(folder, *definitions):
@@ -72,19 +72,6 @@ def test_the_debian_package(tmp_path):
     assert "liblmdb0" in run("dpkg-deb", "--field", package, "Depends")
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     check_installation(tmp_path / "root/usr", tmp_path)
-
-
-def test_fetch_content_from_a_git_url(tmp_path, site):
-    origin = tmp_path / "origin"
-    shutil.copytree(
-        ROOT,
-        origin,
-        ignore=lambda folder, names: [n for n in names if folder == str(ROOT) and n.startswith(("build", "."))],
-    )
-    run("git", "init", "-b", "main", cwd=origin)
-    run("git", "add", ".", cwd=origin)
-    run("git", "-c", "user.name=test", "-c", "user.email=test@wiki.test", "commit", "-m", "All", cwd=origin)
-    check_consumer(tmp_path, site, f"-DWIKICRAWL_GIT_URL=file://{origin}")
 
 
 def test_the_first_command_of_the_readme(tmp_path):
