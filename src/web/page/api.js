@@ -8,19 +8,24 @@ export class ApiError extends Error {
   }
 }
 
-/** @type {(route: string, query: any, signal: AbortSignal?) => Promise<any>} */
-export async function ask(route, query, signal) {
-  // Browsers refuse to fetch a relative URL if the page's own URL contains a password.
-  const url = new URL(`api/${route}?${new URLSearchParams(query)}`, location.origin + location.pathname);
+/**
+ * Browsers refuse to fetch a relative URL if the page's own URL contains a password.
+ * @type {(route: string, query: any) => string}
+ */
+export const routeUrl = (route, query) => String(new URL(`api/${route}?${new URLSearchParams(query)}`, location.origin + location.pathname));
+
+/** @type {(url: string, signal: AbortSignal?, read: (response: Response) => Promise<any>) => Promise<any>} */
+export async function request(url, signal, read) {
   const response = await fetch(url, { signal }).catch(() => null);
-  const answer = response && (await response.json().catch(() => null));
+  const answer = response && (await (response.ok ? read(response) : response.json()).catch(() => null));
   if (signal) stopIfAborted(signal);
-  if (!response || !answer) {
-    throw new ApiError("The server does not respond. If it ran with a command that has ended, start 'wikicrawl serve'.", 0, null);
-  }
+  if (!response || !answer) throw new ApiError("The server does not respond. To start it again, run 'wikicrawl serve'.", 0, null);
   if (!response.ok) throw new ApiError(answer.error, response.status, answer.parameter);
   return answer;
 }
+
+/** @type {(route: string, query: any, signal: AbortSignal?) => Promise<any>} */
+export const ask = (route, query, signal) => request(routeUrl(route, query), signal, (response) => response.json());
 
 /**
  * Call it after each wait, so that a view that was left changes nothing.

@@ -1,3 +1,4 @@
+import { advise } from "./advice.js";
 import { ask } from "./api.js";
 import { byId, counted, fillTable, fillTiles, say, sentence, setTitle } from "./dom.js";
 import { showFailures } from "./failures.js";
@@ -62,10 +63,9 @@ function showProgress(status) {
   const noted = status.waiting_noted_at ? `${new Date(status.waiting_noted_at).toLocaleTimeString()}: ` : "";
   say("waiting", status.waiting && state !== "blocked" ? noted + status.waiting : "");
   const why = state === "running" ? "" : status.why_incomplete;
-  say("why-incomplete", why ? `Incomplete: ${why}` : "");
-  say("coverage", why && status.coverage === "partial" ? "" : `Coverage is ${status.coverage}${status.caveat ? `: ${status.caveat}` : "."}`);
-  say("notes", state === "running" ? "" : status.notes.map(sentence).join(" "));
-  say("closing", status.closing ? `The run has ${state === "complete" ? "finished" : "ended"}, and its server stops. Start 'wikicrawl serve' to look further.` : "");
+  advise("why-incomplete", why ? `Incomplete: ${why}` : "");
+  advise("coverage", why && status.coverage === "partial" ? "" : `Coverage is ${status.coverage}${status.caveat ? `: ${status.caveat}` : "."}`);
+  advise("notes", state === "running" ? "" : status.notes.map(sentence).join(" "));
   byId("render-errors").hidden = status.render_errors === 0;
   byId("render-errors").firstChild.textContent = `${counted(status.render_errors, "call")} of templates or modules failed`;
   fillTiles("tiles", [
@@ -103,7 +103,7 @@ function showHistory(samples, rateOf) {
   for (const [id, points] of Object.entries(series)) {
     const x = d3.scaleLinear().domain([Math.min(-30, samples[0].time - now), 0]);
     const y = d3.scaleLinear().domain([0, Math.max(0, ...points.map((point) => point[1])) || 1]).nice(3);
-    plot(id, points, x, y, (/** @type {number} */ time) => (time ? `${-time} s ago` : "now"));
+    plot(byId(id), points, x, y, (/** @type {number} */ time) => (time ? `${-time} s ago` : "now"));
   }
 }
 
@@ -122,5 +122,5 @@ export async function showCrawl(query, signal, asked) {
     say("failures-title", total ? counted(total, "failure") : "No failures");
     shownFailures = failures;
   }
-  return !status.closing;
+  return true;
 }

@@ -1,4 +1,5 @@
-import { address, byId, element } from "./dom.js";
+import { inPageTerms } from "./advice.js";
+import { address, byId, element, sentence } from "./dom.js";
 import { go } from "./navigation.js";
 
 const message = element("p", { id: "field-error", className: "notice bad" });
@@ -36,7 +37,7 @@ function reveal(field) {
 
 /** @type {(field: Element, text: string) => void} */
 export function showFieldError(field, text) {
-  message.textContent = text;
+  message.replaceChildren(...inPageTerms(sentence(text)));
   /** @type {Element} */ (field.closest("label, .bar")).after(message);
   field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-describedby", message.id);

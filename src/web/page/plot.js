@@ -1,24 +1,34 @@
-import { byId } from "./dom.js";
+/** @type {WeakMap<Element, () => void>} */
+const drawers = new WeakMap();
+/** @type {ResizeObserver} */
+const sizes = new ResizeObserver((changes) => changes.forEach(({ target }) => (target.isConnected ? /** @type {any} */ (drawers.get(target))() : sizes.unobserve(target))));
 
-const MARGIN = { left: 40, right: 14, top: 8, bottom: 20 };
-
-/**
- * A line through [x, y] points.
- * @type {(id: string, points: number[][], x: any, y: any, xFormat: any) => void}
- */
-export function plot(id, points, x, y, xFormat) {
-  const { width, height } = byId(id).getBoundingClientRect();
+/** @type {(chart: Element, points: number[][], x: any, y: any, xFormat: any) => void} */
+function draw(chart, points, x, y, xFormat) {
+  const { width, height } = chart.getBoundingClientRect();
   if (width === 0) return;
-  const floor = height - MARGIN.bottom;
-  x.range([MARGIN.left, width - MARGIN.right]);
-  y.range([floor, MARGIN.top]);
-  const svg = d3.select(byId(id));
+  const em = parseFloat(getComputedStyle(chart).fontSize);
+  const [left, right, floor] = [4.5 * em, width - 2 * em, height - 2 * em];
+  x.range([left, right]);
+  y.range([floor, em]);
+  const svg = d3.select(chart);
   svg.selectAll("*").remove();
-  const across = d3.axisLeft(y).ticks(3, y.base ? "~s" : ",~f").tickSize(MARGIN.left + MARGIN.right - width);
-  svg.append("g").attr("transform", `translate(${MARGIN.left},0)`).call(across);
-  const along = x.base ? d3.axisBottom(x).ticks(4, xFormat) : d3.axisBottom(x).ticks(3).tickFormat(xFormat);
+  const across = d3.axisLeft(y).ticks(3, y.base || y.domain()[1] >= 1e5 ? "~s" : ",~f").tickSize(left - right);
+  svg.append("g").attr("transform", `translate(${left},0)`).call(across);
+  const ticks = Math.max(1, Math.min(3, Math.floor((right - left) / (7 * em))));
+  const along = x.base ? d3.axisBottom(x).ticks(ticks + 1, xFormat) : d3.axisBottom(x).ticks(ticks).tickFormat(xFormat);
   svg.append("g").attr("transform", `translate(0,${floor})`).call(along);
   const placed = points.map(([a, b]) => [x(a), y(b)]);
   svg.append("path").attr("class", "area").attr("d", d3.area().y0(floor)(placed));
   svg.append("path").attr("class", "line").attr("d", d3.line()(placed));
+}
+
+/**
+ * Draws a line through [x, y] points, and again whenever the chart's size changes.
+ * @type {typeof draw}
+ */
+export function plot(chart, ...line) {
+  drawers.set(chart.parentElement || chart, () => draw(chart, ...line));
+  sizes.observe(chart.parentElement || chart);
+  draw(chart, ...line);
 }

@@ -1,6 +1,8 @@
-import { ApiError, ask, pause, stopIfAborted } from "./api.js";
-import { byId, counted, element, fill, link, say } from "./dom.js";
+import { advise, commandText, shellWord } from "./advice.js";
+import { ApiError, ask, pause, request, routeUrl, stopIfAborted } from "./api.js";
+import { byId, counted, element, fill, link, say, sentence } from "./dom.js";
 import { applyForm, bindForm } from "./forms.js";
+import { isPlainClick } from "./navigation.js";
 import { fillPager } from "./pager.js";
 import { plot } from "./plot.js";
 
@@ -29,9 +31,9 @@ byId("view-words").addEventListener("focusout", () => (edited = null));
  * @type {(route: string, query: any, signal: AbortSignal) => Promise<any>}
  */
 async function askInTurn(route, query, signal) {
-  const request = lastRequest.then(() => (signal.aborted ? null : ask(route, query, null)));
-  lastRequest = request.catch(() => null);
-  const answer = await request;
+  const asked = lastRequest.then(() => (signal.aborted ? null : ask(route, query, null)));
+  lastRequest = asked.catch(() => null);
+  const answer = await asked;
   stopIfAborted(signal);
   return answer;
 }
@@ -40,12 +42,37 @@ async function askInTurn(route, query, signal) {
 function commandFor(filters) {
   const flags = [...filters].map(([name, value]) => {
     const field = byId("filters").elements[name];
-    if (!field) return "";
-    if (field.type === "checkbox") return value === "true" ? ` --${name}` : "";
-    return ` --${name} ${/^[\w,][\w,-]*$/.test(value) ? value : `'${value.replace(/'/g, "'\\''")}'`}`;
+    if (field ? field.type === "checkbox" : value === "true") return value === "true" ? ` ${shellWord(`--${name}`)}` : "";
+    return ` ${shellWord(`--${name}`)}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`;
   });
-  return `wikicrawl words${flags.join("")}`;
+  return commandText(`words${flags.join("")} -o words${byId("filters").elements.format.selectedOptions[0].dataset.extension}`);
 }
+
+/**
+ * Fetches the list before the browser saves it, so that a failure can be shown.
+ * @type {(url: string) => Promise<void>}
+ */
+async function download(url) {
+  advise("download-note", "The file is being made…");
+  try {
+    const { name, content } = await request(url, null, async (response) => ({
+      name: String(response.headers.get("Content-Disposition")).replace(/.*=/, ""), content: await response.blob(),
+    }));
+    const saver = element("a", { href: URL.createObjectURL(content), download: name });
+    saver.click();
+    advise("download-note", "");
+    await pause(60);
+    URL.revokeObjectURL(saver.href);
+  } catch (error) {
+    advise("download-note", `The download has failed. ${sentence(/** @type {Error} */ (error).message)}`);
+  }
+}
+
+byId("download").addEventListener("click", (/** @type {MouseEvent} */ event) => {
+  if (!isPlainClick(event)) return;
+  event.preventDefault();
+  download(byId("download").href);
+});
 
 /** @type {(steps: {count: number, first_rank: number, last_rank: number}[]) => void} */
 function showFrequencies(steps) {
@@ -54,18 +81,18 @@ function showFrequencies(steps) {
   const points = steps.filter((step) => step.count > 0).flatMap((step) => [[step.first_rank, step.count], [step.last_rank, step.count]]);
   /** @type {(axis: number) => any} */
   const scale = (axis) => d3.scaleLog().domain([1, Math.max(10, ...points.map((point) => point[axis]))]);
-  plot("plot-frequencies", points, scale(0), scale(1), "~s");
+  plot(byId("plot-frequencies"), points, scale(0), scale(1), "~s");
 }
 
 /** @type {(list: any, hasEntries: boolean, lang: string?) => void} */
 function showList(list, hasEntries, lang) {
   say("words-title", counted(list.total, "word"));
   const leftOut = list.left_out ? [`${counted(list.left_out, "word")} left out, which this format cannot hold.`] : [];
-  say("words-warnings", [...list.warnings, ...leftOut].join(" "));
+  advise("words-warnings", [...list.warnings.map(sentence), ...leftOut].join(" "));
   fill("word-list", list.words.map((/** @type {any} */ { word, count, pages }) =>
     element(
       "li", {},
-      hasEntries ? link("entry", lang ? { word, lang } : { word }, word) : link("search", { q: `"${word}"` }, word),
+      hasEntries ? link("entry", lang ? { word, in: lang } : { word }, word) : link("search", { q: `"${word}"` }, word),
       element("span", { className: "muted", title: `on ${counted(pages, "page")}` }, counted(count)),
     ),
   ));
@@ -78,8 +105,8 @@ export async function showWords(query, signal, status) {
   const filters = new URLSearchParams([...query].filter(([name]) => name !== "offset" && name !== "why"));
   say("command", commandFor(filters));
   say("verdict", "");
-  byId("download").href = `api/words/download?${filters}`;
-  Object.assign(byId("download-affixes"), { href: `api/words/download?${filters}&part=aff`, hidden: filters.get("format") !== "hunspell" });
+  say("download-note", "");
+  byId("download").href = routeUrl("words/download", filters.get("format") === "hunspell" ? [...filters, ["part", "all"]] : filters);
   // A browser gives such a field's value as empty.
   const unreadable = [...byId("filters").elements].find((field) => field.validity.badInput);
   if (unreadable) throw new ApiError(`--${unreadable.name} takes a whole number.`, 400, unreadable.name);
@@ -91,9 +118,10 @@ export async function showWords(query, signal, status) {
   const paging = [["limit", WORDS_ON_A_PAGE], ["offset", query.get("offset") || 0]];
   const [list, { has_entries }] = await Promise.all([askInTurn("words", [...filters, ...paging], signal), status]);
   stopIfAborted(signal);
+  say("command", commandFor(filters)); // The store is known by now.
   showList(list, has_entries, filters.get("lang"));
   const word = (query.get("why") || "").trim();
-  if (word) say("verdict", (await askInTurn("words/why", [...filters, ["word", word]], signal)).why);
+  if (word) advise("verdict", (await askInTurn("words/why", [...filters, ["word", word]], signal)).why);
   if (word && !byId("filters").contains(document.activeElement) && scrollY === 0) byId("verdict").scrollIntoView({ block: "nearest" });
   return false;
 }
