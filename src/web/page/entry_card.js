@@ -1,13 +1,27 @@
 import { element, link, sentence, tableRows } from "./dom.js";
 
-/** @type {(word: string, language: {lang_code: string?, lang: string}) => HTMLElement} */
-export const wordLink = (word, { lang_code, lang }) => link("entry", { word, lang: lang_code || lang }, word);
+/**
+ * What the server sends beside entries.
+ * @typedef {{tag_order: string[], translations_with_entries: any[]}} Aids
+ */
+
+/**
+ * The language is for this one look-up, and does not stay in the form.
+ * @type {(word: string, language: {lang_code: string?, lang: string}, text?: string) => HTMLElement}
+ */
+export const wordLink = (word, { lang_code, lang }, text = word) => link("entry", { word, in: lang_code || lang }, text);
 
 /** @type {(labels: string[]) => HTMLElement[]} */
 const badges = (labels) => labels.map((label) => element("span", { className: "badge" }, label));
 
 /** @type {(items: (Node | string)[]) => HTMLElement} */
-const commaList = (items) => element("span", {}, ...items.flatMap((item, i) => (i ? [", ", item] : [item])));
+export const commaList = (items) => element("span", {}, ...items.flatMap((item, i) => (i ? [", ", item] : [item])));
+
+/** @type {(text: string?) => HTMLElement[]} */
+const aside = (text) => (text ? [element("span", { className: "muted" }, " (", element("bdi", {}, text), ")")] : []);
+
+/** @type {(tags: string[], aids: Aids) => string} */
+const grammar = (tags, { tag_order }) => [...tag_order.filter((tag) => tags.includes(tag)), ...tags.filter((tag) => !tag_order.includes(tag))].join(" ");
 
 /** @type {(items: any[], keyOf: (item: any) => string) => [string, any[]][]} */
 function groups(items, keyOf) {
@@ -25,10 +39,25 @@ function foldedTable(heading, columns, rows) {
   return rows.length ? [element("details", { open: rows.length <= 20 }, element("summary", { dir: "auto" }, `${heading} (${rows.length})`), table)] : [];
 }
 
-/** @type {(sense: any) => HTMLElement} */
-function senseItem(sense) {
-  const examples = sense.examples.map((/** @type {string} */ example) => element("p", { className: "example", dir: "auto" }, example));
-  return element("li", { dir: "auto" }, ...badges(sense.labels), sense.gloss, ...examples);
+/** @type {(example: any) => HTMLElement} */
+function exampleLine({ text, romanization, translation, source }) {
+  const rest = [translation, source].filter(Boolean).flatMap((part) => [" — ", element("bdi", {}, part)]);
+  return element("p", { className: "example" }, element("i", { dir: "auto" }, text), ...aside(romanization), ...rest);
+}
+
+/**
+ * Lists the senses below `parent`, which is an index into `senses`, or undefined for the top.
+ * @type {(senses: any[], parent: number | undefined) => HTMLElement[]}
+ */
+function senseList(senses, parent) {
+  const items = senses.flatMap((sense, index) => {
+    if (sense.parent !== parent) return [];
+    const examples = sense.usage_examples || sense.examples.map((/** @type {string} */ text) => ({ text }));
+    const quotations = (sense.quotations || []).map(exampleLine);
+    const folded = quotations.length ? [element("details", {}, element("summary", {}, `Quotations (${quotations.length})`), ...quotations)] : [];
+    return [element("li", { dir: "auto" }, ...badges(sense.labels), sense.gloss, ...examples.map(exampleLine), ...folded, ...senseList(senses, index))];
+  });
+  return items.length ? [element("ol", {}, ...items)] : [];
 }
 
 /** @type {(entry: any) => HTMLElement[]} */
@@ -37,16 +66,23 @@ function pronunciationLine(entry) {
   return items.length ? [element("p", { className: "ipa" }, commaList(items))] : [];
 }
 
-/** @type {(entry: any) => HTMLElement[]} */
-function formsTable(entry) {
-  const rows = groups(entry.inflections, (form) => form.tags.join(", ")).map(([tags, same]) => [tags || "other", commaList(same.map(({ form }) => wordLink(form, entry)))]);
+/** @type {(entry: any, aids: Aids) => HTMLElement[]} */
+function formsTable(entry, aids) {
+  /** @type {(inflection: any) => HTMLElement} */
+  const cell = ({ form, shown, romanization }) => element("span", {}, wordLink(form, entry, shown), ...aside(romanization));
+  const rows = groups(entry.inflections, (form) => grammar(form.tags, aids)).map(([tags, same]) => [tags || "other", commaList(same.map(cell))]);
   return foldedTable("Forms", ["Grammar", "Form"], rows);
 }
 
-/** @type {(entry: any) => HTMLElement[]} */
-function translationTables(entry) {
+/** @type {(entry: any, aids: Aids) => HTMLElement[]} */
+function translationTables(entry, aids) {
+  /** @type {(translation: any) => string} */
+  const keyOf = ({ lang_code, lang, word }) => `${lang_code || lang} ${word}`;
+  const stored = new Set(aids.translations_with_entries.map(keyOf));
+  /** @type {(translation: any) => HTMLElement} */
+  const cell = (each) => (stored.has(keyOf(each)) ? wordLink(each.word, each) : element("bdi", {}, each.word));
   return groups(entry.translations, (each) => each.sense || "").flatMap(([sense, translations]) => {
-    const rows = groups(translations, (each) => each.lang).map(([language, same]) => [language, commaList(same.map((each) => wordLink(each.word, each)))]);
+    const rows = groups(translations, (each) => each.lang).map(([language, same]) => [language, commaList(same.map(cell))]);
     return foldedTable(sense ? `Translations: ${sense}` : "Translations", ["Language", "Words"], rows);
   });
 }
@@ -56,20 +92,20 @@ const fact = (name, content) => element("p", {}, element("span", { className: "m
 
 /**
  * `footer` is added at its end.
- * @type {(entry: any, ...footer: HTMLElement[]) => HTMLElement}
+ * @type {(entry: any, aids: Aids, ...footer: HTMLElement[]) => HTMLElement}
  */
-export function entryCard(entry, ...footer) {
-  const facts = [entry.lang, entry.pos, ...entry.tags].join(" · ");
+export function entryCard(entry, aids, ...footer) {
+  const facts = [entry.lang, entry.pos, grammar(entry.tags, aids)].filter(Boolean).join(" · ");
   return element(
     "div", { className: "card entry" },
-    element("h2", {}, element("bdi", {}, entry.word), element("span", { className: "muted" }, ` ${facts}`)),
+    element("h2", {}, element("bdi", {}, entry.shown), ...aside(entry.romanization), element("span", { className: "muted" }, ` ${facts}`)),
     ...pronunciationLine(entry),
-    element("ol", {}, ...entry.senses.map(senseItem)),
+    ...(entry.senses.length ? senseList(entry.senses, undefined) : [element("p", { className: "muted" }, "No sense could be read from its page.")]),
     ...(entry.form_of.length ? [fact("A form of", commaList(entry.form_of.map((/** @type {string} */ word) => wordLink(word, entry))))] : []),
     ...(entry.etymology ? [fact("Etymology", entry.etymology)] : []),
     ...groups(entry.relations, (each) => each.kind).map(([kind, same]) => fact(sentence(kind), commaList(same.map(({ word }) => wordLink(word, entry))))),
-    ...formsTable(entry),
-    ...translationTables(entry),
+    ...formsTable(entry, aids),
+    ...translationTables(entry, aids),
     ...footer,
   );
 }
