@@ -1,10 +1,13 @@
-import { ApiError, ask, pause } from "./api.js";
+import { advise } from "./advice.js";
+import { ask, pause } from "./api.js";
+import { showBuilds } from "./builds.js";
+import { hasSaidGoodbye, showCorpus, showGap } from "./corpus_status.js";
 import { showCrawl } from "./crawl.js";
-import { byId, counted, say, sentence, setTitle } from "./dom.js";
+import { byId, say, sentence, setTitle } from "./dom.js";
 import { showEntry } from "./entry.js";
 import { clearFieldError, fillForm, showFieldError } from "./forms.js";
 import { showGraph } from "./graph.js";
-import { here, restore, startNavigation } from "./navigation.js";
+import { finishArrival, here, startNavigation } from "./navigation.js";
 import { showPage } from "./page.js";
 import { showQuality } from "./quality.js";
 import { showSearch } from "./search.js";
@@ -16,22 +19,9 @@ import { showWords } from "./words.js";
  */
 const VIEWS = new Map(Object.entries({
   crawl: showCrawl, words: showWords, entry: showEntry, search: showSearch, page: showPage, graph: showGraph, quality: showQuality,
+  builds: showBuilds,
 }));
 let current = new AbortController();
-let whyIncomplete = "";
-
-/** @type {(name: string) => void} */
-function showGap(name) {
-  say("incomplete", whyIncomplete && name !== "crawl" ? `The corpus is incomplete: ${whyIncomplete}` : "");
-}
-
-/** @type {(name: string, status: any) => void} */
-function showCorpus(name, status) {
-  const hosts = [...new Set(status.start_urls.map((/** @type {string} */ url) => new URL(url).host))];
-  say("site", hosts.length > 1 ? counted(hosts.length, "site") : hosts.join());
-  whyIncomplete = status.why_incomplete;
-  showGap(name);
-}
 
 /**
  * Each link of the menu leads back to its view as it was left.
@@ -47,48 +37,76 @@ function showInMenu(name) {
   }
 }
 
-/** @type {(section: any, error: any) => void} */
-function showFailure(section, error) {
-  section.classList.add("failed");
-  if (error instanceof ApiError && error.status === 503) return say("no-store", sentence(error.message));
-  const form = section.querySelector("form");
-  const isRefusal = form && error instanceof ApiError && (error.status === 400 || error.status === 404);
-  const field = isRefusal && form.elements[error.parameter || form.dataset.field];
-  if (field) return showFieldError(field, error.message);
+/** @type {(error: any) => void} */
+function showError(error) {
+  if (error.status === 503) return say("no-store", sentence(error.message));
   say("no-store", "");
   const isNew = byId("error").hidden;
-  say("error", error.message);
+  advise("error", sentence(error.message));
   if (isNew) byId("error").scrollIntoView({ block: "nearest" });
 }
 
+/** @type {(section: any, error: any) => void} */
+function showFailure(section, error) {
+  section.classList.add("failed");
+  const form = section.querySelector("form");
+  const field = form && (error.status === 400 || error.status === 404) && form.elements[error.parameter || form.dataset.field];
+  if (field) showFieldError(field, error.message);
+  else showError(error);
+}
+
 /**
- * Shows the view until it is left or needs no more updates. `onShown` runs after the first time.
- * @type {(name: string, signal: AbortSignal, onShown: () => void) => Promise<void>}
+ * A result is out of date when this changes, as at the end of a run. During a run it stays the same.
+ * @type {(status: any) => string}
  */
-async function keepShowing(name, signal, onShown) {
+const stageOf = (status) => (status.state === "running" ? "running" : JSON.stringify([status.store, status.pages, status.requests, status.work]));
+
+/**
+ * Shows the view, and keeps it true until it is left.
+ * @type {(name: string, signal: AbortSignal) => Promise<void>}
+ */
+async function keepShowing(name, signal) {
   const section = byId(`view-${name}`);
-  for (let again = true, isFirst = true; again && !signal.aborted; isFirst = false) {
-    const status = ask("status", {}, signal);
+  const show = VIEWS.get(name) || showCrawl;
+  let drawing = new AbortController();
+  signal.addEventListener("abort", () => drawing.abort());
+  for (let isDue = true, isFirst = true, shownStage = ""; !signal.aborted; isFirst = false) {
+    const status = ask("status", {}, signal).then((answer) => {
+      showCorpus(name, answer);
+      return answer;
+    });
+    const stage = status.then(stageOf, () => "");
     try {
-      const show = VIEWS.get(name) || showCrawl;
-      [again] = await Promise.all([show(here().query, signal, status), status.then((answer) => showCorpus(name, answer))]);
-      section.classList.remove("failed");
-      say("error", "");
+      if (!isFirst) isDue = ![shownStage, "running"].includes(stageOf(await status)) || isDue;
+      if (isDue) {
+        drawing.abort();
+        drawing = new AbortController();
+        clearFieldError();
+        [isDue] = await Promise.all([show(here().query, drawing.signal, status), status]);
+        section.classList.remove("failed");
+      }
+      if (!section.classList.contains("failed")) say("error", "");
       say("no-store", "");
-    } catch (error) {
+    } catch (thrown) {
       if (signal.aborted) return;
-      showFailure(section, error);
-      again = name === "crawl" || (error instanceof ApiError && error.status === 503);
+      const error = /** @type {any} */ (thrown);
+      const isServerAway = error.status === 0 || error.status === 503;
+      // What a run has said at its end stays true, and so does a result that was whole.
+      if (isServerAway && hasSaidGoodbye() && !isFirst && !section.classList.contains("failed")) say("error", "");
+      else if (isServerAway && !isDue) showError(error);
+      else showFailure(section, error);
+      isDue = isServerAway ? isDue : name === "crawl";
     }
     if (signal.aborted) return;
     section.classList.remove("unloaded");
     section.setAttribute("aria-busy", "false");
-    if (isFirst) onShown();
+    if (isFirst) finishArrival();
+    shownStage = (await stage) || shownStage;
     await pause(1);
   }
 }
 
-startNavigation((cause, place) => {
+startNavigation((cause) => {
   current.abort();
   current = new AbortController();
   const { view, query } = here();
@@ -112,11 +130,5 @@ startNavigation((cause, place) => {
   const moves = cause === "link" || cause === "history";
   if (moves || (cause === "load" && start !== section)) start.focus({ preventScroll: true });
   if (moves) scrollTo(0, 0);
-  if (place) restore(place);
-
-  const before = { focus: document.activeElement, scroll: scrollY };
-  keepShowing(name, current.signal, () => {
-    // The content may not have been there yet. If the user has moved on since, that counts.
-    if (place && document.activeElement === before.focus && scrollY === before.scroll) restore(place);
-  });
+  keepShowing(name, current.signal);
 });
