@@ -15,7 +15,7 @@ from selenium.webdriver import ActionChains, chrome, firefox
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-SIZES = {"desktop": (1280, 860), "phone": (390, 800)}
+SIZES = {"desktop": (1280, 860), "phone": (390, 800), "narrow": (320, 640)}
 TOOLS = Path(f"/var/tmp/wikicrawl-browser-tools-{os.geteuid()}")
 AXE_VERSION = "4.14.1"
 RUN_AXE = """axe.run().then(({violations}) =>
@@ -91,7 +91,8 @@ class Browser:
         assert not self.driver.find_elements(By.CSS_SELECTOR, "main script, main img")
         assert not self.script_errors()
         assert self.run("return document.documentElement.scrollWidth <= innerWidth")
-        assert self.driver.execute_async_script(axe_source() + ";" + RUN_AXE) == []
+        faults = self.driver.execute_async_script(axe_source() + ";" + RUN_AXE)
+        assert not faults, faults
         if folder := os.environ.get("WIKICRAWL_SCREENSHOTS"):
             time.sleep(0.6)
             self.driver.save_screenshot(f"{folder}/{name}-{self.driver.name}-{self.run('return innerWidth')}.png")

@@ -100,6 +100,16 @@ def labwiki(tmp_path_factory):
     return wiki
 
 
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def driver(request, tmp_path_factory):
+    import browsing  # Selenium is slow to import.
+
+    folder = tmp_path_factory.mktemp("downloads")
+    with getattr(browsing, f"start_{request.param}")(folder) as started:
+        started.downloads = folder
+        yield started
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with running_postgres() as server:

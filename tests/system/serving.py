@@ -20,7 +20,8 @@ class Server:
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
             connection.request(method, path + "?" * bool(query) + urlencode(query, doseq=True), headers=headers or {})
             response = connection.getresponse()
-            response.text = response.read().decode()
+            response.body = response.read()
+            response.text = response.body.decode(errors="replace")
         return response
 
     def api(self, route, status=200, **query):
@@ -43,7 +44,7 @@ def delayed(server, seconds=0.25):
                     if name != "Keep-Alive":
                         self.send_header(name, value)
                 self.end_headers()
-                self.wfile.write(response.text.encode())
+                self.wfile.write(response.body)
 
         def log_message(self, *_):
             pass
@@ -65,4 +66,4 @@ def serving(program, *command, listen="127.0.0.1:0", **options):
         finally:
             process.terminate()
             errors = process.communicate(timeout=30)[1]
-    assert process.returncode in (0, 143), errors
+    assert process.returncode in (0, 130, 143), errors

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
-from browsing import SIZES, Browser, start_chromium
+from browsing import Browser, start_chromium
 from conftest import Program
 from lab.servers import free_port
 from mock_site import Reply, Site
@@ -44,7 +44,7 @@ def shared_browser(tmp_path_factory):
             yield browser
 
 
-@pytest.fixture(params=SIZES)
+@pytest.fixture(params=["desktop", "phone"])
 def browser(shared_browser, request):
     shared_browser.resize(request.param)
     shared_browser.driver.get(shared_browser.url + "icon.svg")

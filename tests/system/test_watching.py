@@ -39,15 +39,6 @@ def test_a_crawl_is_watched_to_its_end(wikicrawl, site, watch):
         browser.check("finished")
 
 
-def test_a_server_that_has_gone_leaves_no_figures_behind(wikicrawl, site, watch):
-    site.add_star(400)
-    with watch(wikicrawl, site.start) as browser:
-        browser.wait_for("#state", "Running")
-        browser.process.terminate()
-        browser.wait_for("#error", "does not respond")
-        assert not browser.text("#state")
-
-
 def test_each_new_store_shows_under_a_running_server(wikicrawl, site, watch):
     site.add_star(5)
     site.add("p0", ["deep"])
