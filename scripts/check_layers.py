@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that each folder of src/ includes only folders of earlier rows, as docs/design.md says."""
+"""Checks that each folder of src/ includes only folders of earlier rows, as the design page says."""
 
 import re
 import sys
@@ -11,7 +11,8 @@ FOR_FRONTS = ("base", "text", "url", "options")  # Besides the public headers.
 
 
 def read_ranks() -> dict[str, int]:
-    table = (ROOT / "docs" / "design.md").read_text(encoding="utf-8").split("| Folders in `src/`")[1].split("\n\n")[0]
+    design = (ROOT / "docs/contributing/design.md").read_text(encoding="utf-8")
+    table = design.split("| Folders in `src/`")[1].split("\n\n")[0]
     rows = [re.findall(r"`(\w+)`", row.split("|")[1]) for row in table.splitlines()[2:]]
     return {folder: rank for rank, row in enumerate(rows) for folder in row}
 

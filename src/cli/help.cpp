@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/version.h"
+#include "options/shared_options.h"
 
 namespace wikicrawl::cli {
 namespace {
@@ -20,10 +21,11 @@ Rows exit_codes() {
   return {{"0", "Done, or paused at --max-pages or --max-time"},
           {"1", "An error: the store, the disk, an unreadable input. What was committed is safe"},
           {"2", "Wrong flags or configuration"},
-          {"3", "Done, but some pages were given up: see 'wikicrawl failures'"},
+          {"3", "Done, but some pages were given up or are missing: see 'wikicrawl failures'"},
           {"4", "The site refuses the crawler or is down. The queue is kept"},
           {"5", "A build was not published, and the last good one stays"},
-          {"130, 143", "Stopped cleanly by SIGINT or SIGTERM"}};
+          {"130, 143", "Stopped cleanly by SIGINT or SIGTERM"},
+          {"141", "The reader of the output went away, as head does"}};
 }
 
 Rows option_rows(const Flags& options) {
@@ -120,16 +122,19 @@ std::string full_help() {
 }
 
 std::string markdown_help() {
+  const Rows shared_rows = option_rows(Flags{output_flag()} + flags_of(verdict_options()));
   std::string page =
       "# Commands and flags\n\n`wikicrawl COMMAND --help` shows the same with examples. `wikicrawl help "
       "--markdown` writes "
       "this page.\n\nEvery command takes:\n" +
-      markdown_table("Flag", option_rows(common_flags()));
+      markdown_table("Flag", option_rows(common_flags())) + "\nMost also take these, where they apply:\n" +
+      markdown_table("Flag", shared_rows);
   std::map<std::pair<std::string, std::string>, std::string> first_command;  // Of each row.
   for (const Command& command : all_commands()) {
     Rows own;
     std::map<std::string, Strings> shared;
     for (const auto& row : option_rows(command.flags)) {
+      if (has(shared_rows, row)) continue;
       const auto [first, is_new] = first_command.emplace(row, command.name);
       if (is_new) own.push_back(row);
       if (!is_new)

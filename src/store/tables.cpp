@@ -1,4 +1,4 @@
-// How records lie in a backend's tables. docs/store.md lists the keys and values.
+// How records lie in a backend's tables. docs/contributing/format.md lists the keys and values.
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/sorter.h"

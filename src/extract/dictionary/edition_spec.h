@@ -31,7 +31,7 @@ enum class SectionRole : std::uint8_t {
 template <typename Value = std::string>
 using WordsFor = std::vector<std::pair<Value, Phrases>>;
 
-/// What takes the place of a missing template. docs/rendering.md explains it.
+/// What takes the place of a missing template. docs/contributing/editions.md explains it.
 struct StandInSpec {
   Strings names;                ///< `*` matches any text.
   bool language_first = false;  ///< A first argument that is a language's code becomes `lang`.

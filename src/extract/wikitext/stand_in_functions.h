@@ -5,7 +5,7 @@
 
 namespace wikicrawl {
 
-/// The parser functions that only stand-ins have. docs/rendering.md lists them.
+/// The parser functions that only stand-ins have. docs/contributing/editions.md lists them.
 class StandInFunctions final : public wikitext::LocalFunctions {
  public:
   /// `edition` is null outside a Wiktionary.
