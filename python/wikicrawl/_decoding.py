@@ -2,8 +2,9 @@
 
 import dataclasses
 import functools
+import json
 from collections.abc import Callable
-from typing import Any, TypeVar, cast, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
 Record = TypeVar("Record")
 
@@ -21,12 +22,23 @@ def _nested_fields(kind: Any) -> list[tuple[str, Callable[[Any], Any]]]:
     return nested
 
 
-def decode_all(kind: type[Record], values: list[dict[str, Any]]) -> list[Record]:
-    for name, decode_field in _nested_fields(cast(Any, kind)):
+def _decode_nested(kind: Any, values: list[dict[str, Any]]) -> None:
+    for name, decode_field in _nested_fields(kind):
         for value in values:
             if value.get(name):
                 value[name] = decode_field(value[name])
+
+
+def decode_all(kind: type[Record], values: list[dict[str, Any]]) -> list[Record]:
+    _decode_nested(kind, values)
     return [kind(**value) for value in values]
+
+
+def decode_lines(kind: type[Record], lines: bytes) -> list[Record]:
+    """Decodes the lines of an export. Their keys are in the order of the fields, so they need no matching by name."""
+    values = json.loads(b"[" + lines[:-1].replace(b"\n", b",") + b"]")
+    _decode_nested(kind, values)
+    return [kind(*value.values()) for value in values]
 
 
 def decode(kind: type[Record], value: dict[str, Any]) -> Record:

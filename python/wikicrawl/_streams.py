@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
-from ._decoding import Record, decode_all
+from ._decoding import Record, decode_lines
 from ._jobs import OnProgress, run, stream
 from ._keywords import StrPath
 from ._lib import native
@@ -16,7 +16,7 @@ def _records(kind: type[Record], work: native.Work, progress: OnProgress | None)
     pieces = stream(work, progress)
     try:
         for lines in pieces:
-            yield from decode_all(kind, json.loads(b"[" + lines[:-1].replace(b"\n", b",") + b"]"))
+            yield from decode_lines(kind, lines)
     finally:
         pieces.close()
 

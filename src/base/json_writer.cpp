@@ -1,6 +1,7 @@
 #include "base/json_writer.h"
 
 #include <fmt/format.h>
+#include <unicode/utf8.h>
 
 #include <nlohmann/json.hpp>
 
@@ -28,50 +29,111 @@ std::string dump(const ordered_json& json, int indent) {
   return done == 0 ? text : safe.append(text, done);
 }
 
+/// Appends a string. Ordinary text is copied in runs, several times as fast as the library would write it.
+void append_quoted(std::string_view text, std::string& json) {
+  const std::size_t start = json.size();
+  json += '"';
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    UChar32 c = 0;
+    U8_NEXT(text, at, text.size(), c);
+    if (c >= ' ' && c != '"' && c != '\\' && (c < 0x7F || c >= 0xA0)) continue;
+    if (c != '"' && c != '\\' && c != '\n') {
+      json.replace(start, std::string::npos, dump(text, -1));
+      return;
+    }
+    json.append(text, copied, at - 1 - copied).append({'\\', c == '\n' ? 'n' : static_cast<char>(c)});
+    copied = at;
+  }
+  json.append(text, copied) += '"';
+}
+
 }  // namespace
 
+/// A value is kept as its text. Only an object's members stay apart, so that one can be replaced.
 struct Json::Value {
-  ordered_json json;
+  std::string text = "null";  ///< Empty for an object.
+  std::vector<std::pair<std::string, std::string>> members;
+
+  [[nodiscard]] std::string object_text() const {
+    std::size_t size = 2;
+    for (const auto& [key, value] : members) size += key.size() + value.size() + 4;
+    std::string json = "{";
+    json.reserve(size);
+    for (const auto& [key, value] : members) {
+      if (json.size() > 1) json += ',';
+      append_quoted(key, json);
+      json.append(1, ':').append(value);
+    }
+    json += '}';
+    return json;
+  }
+
+  [[nodiscard]] std::string take_text() { return text.empty() ? object_text() : std::move(text); }
 };
 
 Json::Json() : value_(std::make_unique<Value>()) {}
-Json::Json(bool value) : Json() { value_->json = value; }
-Json::Json(double value) : Json() { value_->json = value; }
-Json::Json(std::int64_t value) : Json() { value_->json = value; }
-Json::Json(std::string_view text) : Json() { value_->json = text; }
+Json::Json(bool value) : Json() { value_->text = value ? "true" : "false"; }
+Json::Json(double value) : Json() { value_->text = ordered_json(value).dump(); }
+Json::Json(std::int64_t value) : Json() { value_->text = std::to_string(value); }
+Json::Json(std::string_view text) : Json() {
+  value_->text.clear();
+  value_->text.reserve(text.size() + 2);
+  append_quoted(text, value_->text);
+}
 Json::Json(Json&& other) noexcept = default;
 Json& Json::operator=(Json&& other) noexcept = default;
 Json::~Json() = default;
 
 Json Json::parse(std::string_view text) {
-  Json json;
-  json.value_->json = ordered_json::parse(text);
+  const auto parsed = ordered_json::parse(text);
+  Json json = object();
+  if (!parsed.is_object()) {
+    json.value_->text = dump(parsed, -1);
+    return json;
+  }
+  for (const auto& [key, value] : parsed.items()) json.value_->members.emplace_back(key, dump(value, -1));
   return json;
 }
 
 Json Json::object() {
   Json json;
-  json.value_->json = ordered_json::object();
+  json.value_->text.clear();
   return json;
 }
 
 Json Json::array() {
   Json json;
-  json.value_->json = ordered_json::array();
+  json.value_->text = "[]";
   return json;
 }
 
 Json& Json::set(std::string_view key, Json value) {
-  value_->json[std::string(key)] = std::move(value.value_->json);
+  constexpr std::size_t kUsualMembers = 16;
+  auto& members = value_->members;
+  value_->text.clear();
+  members.reserve(kUsualMembers);
+  const auto found = std::ranges::find_if(members, [&](const auto& member) { return member.first == key; });
+  (found != members.end() ? *found : members.emplace_back(key, "")).second = value.value_->take_text();
   return *this;
 }
 
-void Json::erase(std::string_view key) { value_->json.erase(std::string(key)); }
+void Json::erase(std::string_view key) {
+  std::erase_if(value_->members, [&](const auto& member) { return member.first == key; });
+}
 
-void Json::push(Json value) { value_->json.push_back(std::move(value.value_->json)); }
+void Json::push(Json value) {
+  std::string& text = value_->text;
+  if (text == "null" || text == "[]") {
+    text = "[";
+  } else {
+    text.back() = ',';
+  }
+  text.append(value.value_->take_text()) += ']';
+}
 
-std::string Json::compact() const { return dump(value_->json, -1); }
+std::string Json::compact() const { return value_->text.empty() ? value_->object_text() : value_->text; }
 
-std::string Json::indented() const { return dump(value_->json, 2); }
+std::string Json::indented() const { return dump(ordered_json::parse(compact()), 2); }
 
 }  // namespace wikicrawl

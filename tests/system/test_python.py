@@ -88,6 +88,11 @@ def test_records_equal_the_export(corpus, program, kind):
     assert len(records) >= 3 and without_defaults(records) == without_defaults(program.records(kind))
 
 
+def test_pages_have_their_sections_on_request(corpus):
+    mouse = list(corpus.pages(sections=True))[1]
+    assert [section.heading for section in mouse.sections][-1] == "Translations" and isinstance(mouse.id, str)
+
+
 def test_words_lookup_search_and_status(corpus, program):
     assert [w.word for w in corpus.words(lang="en", no_offensive=True, forms=True, top=None)] == [
         "mice",
