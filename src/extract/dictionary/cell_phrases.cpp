@@ -99,18 +99,23 @@ class PhraseReader {
     for (const std::string& label : labels) add_once(phrase.labels, label);
   }
 
+  /// Returns whether the word so far ends within an optional part, as "gradskog(a" does.
+  [[nodiscard]] bool is_in_option() const {
+    constexpr std::size_t kLongestWord = 400;
+    const std::string& text = word_.text;
+    return text.size() < kLongestWord && contains(text, "(") && !text.starts_with('(') &&
+           text.find(')', text.rfind('(')) == std::string::npos;
+  }
+
   void add_text(std::string_view text, const CellWord& style) {
     for (std::size_t offset = 0; offset < text.size();) {
       const std::size_t start = offset;
       const char32_t c = next_code_point(text, offset);
       const std::string_view character = text.substr(start, offset - start);
-      const bool is_in_option = contains(word_.text, "(") &&
-                                word_.text.find(')', word_.text.rfind('(')) == std::string::npos &&
-                                !word_.text.starts_with('(');
       const bool separates = has(std::u32string_view(U",;/~،؛、，"), c) && !contains(entry_.word, character);
       if (is_white_space(c)) {
         end_word();
-      } else if (separates && !is_in_option) {
+      } else if (separates && !is_in_option()) {
         end_phrase();
         is_after_separator_ = true;
       } else if (!is_decoration(c) || contains(entry_.word, character)) {
@@ -166,14 +171,8 @@ class PhraseReader {
     add_labels(known_labels(caption.substr(0, caption.size() - 1), edition_));
   }
 
-  std::string text_of_phrase() const {
-    std::string text;
-    for (const CellWord& word : phrase_.words) text.append(text.empty() ? "" : " ").append(word.text);
-    return text;
-  }
-
   std::string take_words(WordRule rule) {
-    std::string text = text_of_phrase();
+    std::string text = text_of(phrase_.words);
     phrase_.words.clear();
     counts_.add(rule, words_in(text));
     return text;
@@ -181,7 +180,7 @@ class PhraseReader {
 
   /// Takes a remark in brackets, such as "(dated)" or "(du)".
   void take_remark() {
-    const std::string text = text_of_phrase();
+    const std::string text = text_of(phrase_.words);
     if (const TagSet* pronoun = helper_word(text, entry_.lang_code);
         pronoun != nullptr && !phrases_.empty()) {
       take_words(WordRule::Pronoun);
@@ -234,6 +233,12 @@ class PhraseReader {
 std::vector<CellPhrase> read_phrases(const Node& scope, const Edition& edition, const Entry& entry,
                                      WordCounts& counts) {
   return PhraseReader(edition, entry, counts).read(scope);
+}
+
+std::string text_of(const std::vector<CellWord>& words) {
+  std::string text;
+  for (const CellWord& word : words) text.append(text.empty() ? "" : " ").append(word.text);
+  return text;
 }
 
 Strings readings_of(std::string_view word) {

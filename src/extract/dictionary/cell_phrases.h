@@ -31,6 +31,9 @@ struct CellPhrase {
 std::vector<CellPhrase> read_phrases(const html::Node& scope, const Edition& edition, const Entry& entry,
                                      WordCounts& counts);
 
+/// Joins the words with spaces.
+std::string text_of(const std::vector<CellWord>& words);
+
 /// Returns the ways to read a word with optional parts: "gradskog(a)" gives "gradskog" and "gradskoga".
 Strings readings_of(std::string_view word);
 

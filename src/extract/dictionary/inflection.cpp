@@ -26,12 +26,6 @@ std::size_t longest_common_run(std::string_view left, std::string_view right) {
   return longest;
 }
 
-std::string text_of(const Words& words) {
-  std::string text;
-  for (const CellWord& word : words) text.append(text.empty() ? "" : " ").append(word.text);
-  return text;
-}
-
 std::string spelling_of(const Words& words, const Entry& entry) {
   std::string text;
   for (const CellWord& word : words)
