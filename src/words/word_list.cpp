@@ -180,6 +180,8 @@ class ListMaker {
                                describe_languages(survey.languages));
     } else if (!survey.emptied_by.empty()) {
       why_empty_ = survey.emptied_by + " left no word.";
+    } else if (!options_.categories.empty() || options_.min_words > 0) {
+      why_empty_ = std::string(options_.categories.empty() ? "--min-words" : "--category") + " left no word.";
     } else if (list_.from == From::Headwords) {
       why_empty_ = no_entries_note(snapshot_);
       if (why_empty_.empty())
