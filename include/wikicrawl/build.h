@@ -49,7 +49,9 @@ struct Check {
   std::string against{};  ///< The name of the earlier build, if any.
   std::optional<std::uint64_t> before{};
   std::uint64_t now = 0;
-  std::string failure{};  ///< Empty if it passed.
+  std::string failure{};                  ///< Empty if it passed.
+  std::string unit{};                     ///< Of a check of size: "rows" or "bytes".
+  std::optional<double> limit_percent{};  ///< Of a check of size, with the slack of a small wiki.
 };
 
 /// An edit that may have stopped a build.

@@ -109,29 +109,39 @@ void BuildChecks::check_size(const std::string& output, const std::string& note,
     return fmt::format("{} {} from {} to {} {}", output.empty() ? "the pages' text" : output, verb,
                        with_commas(from), counted(to, is_in_rows ? "row" : "byte"), since(earlier));
   };
+  const auto is_strict = [&](const Build& earlier) { return is_in_rows && is_latest(earlier); };
+  const auto most_shrinking = [&](const Build& earlier) {
+    const double slack =
+        is_strict(earlier) ? 0 : std::min(percent_for_pages(earlier, is_in_rows ? 5 : 15), 50.0);
+    return std::max(limits_.max_shrink_percent, slack);
+  };
+  const auto most_growth = [&](const Build& earlier) {
+    return std::max(limits_.max_growth_percent, percent_for_pages(earlier, 20)) *
+           (is_latest(earlier) ? 1 : 2);
+  };
+  const std::size_t first = checks_.size();
   compare(is_in_rows ? "rows" : "bytes", output, note, now,
           [&](const Build& earlier, std::uint64_t from, std::uint64_t to) {
-            const bool is_strict = is_in_rows && is_latest(earlier);
-            const double slack =
-                is_strict ? 0 : std::min(percent_for_pages(earlier, is_in_rows ? 5 : 15), 50.0);
-            const bool is_too_much =
-                to < from && is_over(from - to, from, std::max(limits_.max_shrink_percent, slack));
-            return is_too_much && (is_strict || has_same_options(earlier, output))
+            const bool is_too_much = to < from && is_over(from - to, from, most_shrinking(earlier));
+            return is_too_much && (is_strict(earlier) || has_same_options(earlier, output))
                        ? fmt::format("{}, by over max-shrink-percent {}.",
                                      describe_change("shrank", earlier, from, to), limits_.max_shrink_percent)
                        : "";
           });
   compare("growth", output, note, now, [&](const Build& earlier, std::uint64_t from, std::uint64_t to) {
-    const double limit =
-        std::max(limits_.max_growth_percent, percent_for_pages(earlier, 20)) * (is_latest(earlier) ? 1 : 2);
     // A corpus that was published unfinished is expected to grow.
-    const bool is_too_much =
-        from > 0 && to > from && is_over(to - from, from, limit) && earlier.figure(".finished") == 1U;
+    const bool is_too_much = from > 0 && to > from && is_over(to - from, from, most_growth(earlier)) &&
+                             earlier.figure(".finished") == 1U;
     return is_too_much && has_same_options(earlier, output)
                ? fmt::format("{}, by over max-growth-percent {}.", describe_change("grew", earlier, from, to),
                              limits_.max_growth_percent)
                : "";
   });
+  for (Check& check : std::span(checks_).subspan(first)) {
+    const Build& earlier = *std::ranges::find(earlier_, check.against, &Build::name);
+    check.unit = is_in_rows ? "rows" : "bytes";
+    check.limit_percent = check.name == "growth" ? most_growth(earlier) : most_shrinking(earlier);
+  }
 }
 
 void BuildChecks::check_text(std::uint64_t pages, std::uint64_t text_bytes) {
@@ -227,6 +237,8 @@ Json checks_json(const std::vector<Check>& checks) {
         .set("against", Json::or_null(check.against))
         .set("before", check.before)
         .set("now", check.now)
+        .set("unit", Json::or_null(check.unit))
+        .set("limit_percent", check.limit_percent)
         .set("passed", check.failure.empty())
         .set("message", Json::or_null(check.failure));
   });
