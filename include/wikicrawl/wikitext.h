@@ -11,7 +11,7 @@
 namespace wikicrawl {
 
 struct WikitextOptions {
-  enum class Format : std::uint8_t { Html, Text };
+  enum class Format : std::uint8_t { Html, Text, Markdown };
 
   std::string title = "Page";  ///< What {{PAGENAME}} gives.
   Format format = Format::Html;
@@ -29,8 +29,8 @@ class WIKICRAWL_API WikitextRenderer {
   WikitextRenderer& operator=(const WikitextRenderer&) = delete;
   ~WikitextRenderer();
 
-  /// Returns the HTML, or the text as a page's record has it. Each missing template and each failed call is a
-  /// warning.
+  /// Returns the HTML, or the text or the Markdown as the exports write them. Each missing template and each
+  /// failed module is a warning.
   [[nodiscard]] std::string render(std::string_view wikitext, const WikitextOptions& options = {},
                                    const Observer& observer = {});
 

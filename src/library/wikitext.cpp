@@ -2,14 +2,18 @@
 
 #include "base/error.h"
 #include "engines/engines.h"
+#include "html/entities.h"
 #include "library/call.h"
 #include "rendering/stored_pages.h"
 #include "rendering/workers/worker_main.h"
 #include "rendering/workers/worker_renderer.h"
 #include "text/unicode.h"
+#include "views/markdown/pieces.h"
 
 namespace wikicrawl {
 namespace {
+
+constexpr const char* kNoHost = "wiki.invalid";
 
 Wiki chosen_wiki(const Wikis& wikis, const std::string& site) {
   Strings hosts;
@@ -25,7 +29,7 @@ Wiki chosen_wiki(const Wikis& wikis, const std::string& site) {
 Wiki wiki_without_store(const std::string& lang) {
   const LanguageChoice language(lang);
   language.require_plausible("lang");
-  return {.layout = {Url{"https", "wiki.invalid", "", "/wiki/"}}, .language = language.code()};
+  return {.layout = {Url{"https", kNoHost, "", "/wiki/"}}, .language = language.code()};
 }
 
 void warn_of_problems(const std::vector<RenderProblem>& problems) {
@@ -34,17 +38,38 @@ void warn_of_problems(const std::vector<RenderProblem>& problems) {
     log::warn("{}: {}", kLeads.at(static_cast<std::size_t>(problem.kind)), problem.detail);
 }
 
+/// Gives each link to a page its address. The renderer writes only the title, and any fragment as "./#...".
+std::string with_addresses(std::string_view html, const Wiki& wiki) {
+  constexpr std::string_view kStart = "<a title=\"";
+  constexpr std::string_view kFragment = " href=\"./";
+  std::string done;
+  while (contains(html, kStart)) {
+    const std::string_view title = before(after(html, kStart), "\"");
+    std::string url = mediawiki_engine().page_url(wiki, html::decode_attribute(title));
+    if (wiki.layout.base.host == kNoHost) url.erase(0, wiki.origin().size());
+    done.append(html.begin(), title.end() + 1).append(" href=\"").append(replace_all(url, "&", "&amp;"));
+    html = {title.end() + 1, html.end()};
+    if (html.starts_with(kFragment)) {
+      html.remove_prefix(kFragment.size());
+    } else {
+      done += '"';
+    }
+  }
+  return done.append(html);
+}
+
 std::string render_with(WikitextReader& reader, std::string_view text, const WikitextOptions& options) {
   const std::string title = mediawiki_engine().canonical_title(reader.wiki(), options.title);
   if (title.empty()) fail_option("title", fmt::format("'{}' is no valid title", printable(options.title)));
   if (options.format == WikitextOptions::Format::Html) {
     const wikitext::RenderedPage page = reader.render({text, title});
     warn_of_problems(page.problems);
-    return replace_all(page.html, kHoleMark, "");
+    return with_addresses(replace_all(page.html, kHoleMark, ""), reader.wiki());
   }
-  const Article article = reader.read({text, title});
+  Article article = reader.read({text, title});
   warn_of_problems(article.render_problems);
-  return to_public(article).text;
+  if (options.format == WikitextOptions::Format::Text) return to_public(article).text;
+  return markdown::write_page(PageView(std::move(article), {}), {});
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ inline Strings choices_of(PageOptions::Format /*type*/) { return {"jsonl", "text
 inline Strings choices_of(DatasetOptions::Format /*type*/) { return {"text", "markdown"}; }
 inline Strings choices_of(EntryOptions::Format /*type*/) { return {"jsonl", "kaikki", "stardict"}; }
 inline Strings choices_of(GraphOptions::Format /*type*/) { return {"tsv", "graphml", "dot", "json"}; }
-inline Strings choices_of(WikitextOptions::Format /*type*/) { return {"html", "text"}; }
+inline Strings choices_of(WikitextOptions::Format /*type*/) { return {"html", "text", "markdown"}; }
 
 template <typename Enum>
 std::string choice_name(Enum value) {
