@@ -4,8 +4,8 @@ import os
 from typing import Any
 
 from ._decoding import Record, decode, decode_all
-from ._jobs import OnProgress, run
-from ._keywords import DEFAULT_STORE, ROWS, Keywords, StrPath
+from ._jobs import OnProgress, run, warn_if_incomplete
+from ._keywords import DEFAULT_STORE, ROWS, Keywords, StrPath, as_text
 from ._lib import native
 from ._streams import Records
 from .errors import UsageError
@@ -26,12 +26,13 @@ class Corpus:
     """A store, opened for reading: a folder, or a URI that starts with postgresql://.
 
     Any thread may use it, also while another process fills the store. Each call sees one snapshot. Those that give
-    words, pages or entries raise an IncompleteCorpusWarning if the corpus lacks any. `progress` gets a Progress
+    words, pages or entries give an IncompleteCorpusWarning if the corpus lacks any. `progress` gets a Progress
     up to ten times a second, on the caller's thread.
     """
 
     def __init__(self, store: StrPath = DEFAULT_STORE, *, progress: OnProgress | None = None) -> None:
-        self._store = os.fspath(store) if "://" in os.fspath(store) else os.path.abspath(store)
+        location = os.fsdecode(as_text(store))
+        self._store = location if "://" in location else os.path.abspath(location)
         self._progress = progress
         self._calls = native.Corpus(os.fsencode(self._store))
         run(self._calls.open())
@@ -40,7 +41,8 @@ class Corpus:
         return Corpus, (self._store,)
 
     def _records(self, kind: type[Record], name: str, keywords: dict[str, list[bytes]]) -> Records[Record]:
-        return Records(kind, self._store, self._calls.records(name, keywords), self._calls.status(), self._progress)
+        run(native.check(name, keywords))
+        return Records(kind, self._store, self._calls.records(name, keywords), self._calls.status({}), self._progress)
 
     @_WORDS.describe
     def words(self, **options: Any) -> Records[Word]:
@@ -71,12 +73,17 @@ class Corpus:
         """
         if kind not in _EXPORTS:
             raise UsageError(f"kind {kind!r} is none of {', '.join(_EXPORTS)}")
-        if output is None and kind != "opensearch":
+        path = as_text(output or "")
+        if path == b"-" or (not path and kind != "opensearch"):
             raise UsageError(f"an export of {kind} needs the name of its file")
-        if output and os.fspath(output).endswith(".parquet") and kind in ("words", "pages", "chunks", "entries"):
+        if output and path.lower().endswith(b".parquet") and kind in ("words", "pages", "chunks", "entries"):
             return ExportResult(self.status(), getattr(self, kind)(**options).to_parquet(output))
-        work = self._calls.write(kind, os.fsencode(output or ""), _EXPORTS[kind].read(options))
-        return decode(ExportResult, run(work, self._progress))
+        keywords = _EXPORTS[kind].read(options)
+        # First, so that a warning which is made an error leaves the old file in place.
+        status = decode(Status, run(self._calls.status(keywords)))
+        warn_if_incomplete(status)
+        work = self._calls.write(kind, path, keywords)
+        return decode(ExportResult, run(work, self._progress, warns_incomplete=status.complete))
 
     def lookup(self, word: str, lang: str | None = None) -> Lookup:
         """Finds a word's entries, and those that it is a form of. Case and accents count unless nothing matches."""
@@ -94,7 +101,7 @@ class Corpus:
 
     def status(self) -> Status:
         """Returns how far the store has come, and whether its corpus is complete."""
-        return decode(Status, run(self._calls.status()))
+        return decode(Status, run(self._calls.status({})))
 
     def failures(self) -> list[Failure]:
         """Returns the given-up pages, the missing ones and the dead links, each with its reason."""

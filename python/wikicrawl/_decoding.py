@@ -17,7 +17,7 @@ def _nested_fields(kind: Any) -> list[tuple[str, Callable[[Any], Any]]]:
         is_list = get_origin(field.type) is list
         item = get_args(field.type)[0] if is_list else field.type
         if dataclasses.is_dataclass(item):
-            decoder: Callable[..., Any] = decode_all if is_list else decode
+            decoder: Any = decode_all if is_list else decode
             nested.append((field.name, functools.partial(decoder, item)))
     return nested
 

@@ -2,8 +2,10 @@
 
 import difflib
 import inspect
+import io
 import json
 import keyword
+import numbers
 import os
 import re
 import textwrap
@@ -12,6 +14,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ._lib import native
+from .errors import UsageError
 
 StrPath = str | os.PathLike[str]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -70,7 +73,7 @@ class Keywords:
         lines = [inspect.cleandoc(function.__doc__ or ""), "", "Keyword Args:"]
         for name, row in self.rows.items():
             parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None))
-            text = re.sub(r"--([a-z-]+)", lambda flag: _keyword_for(flag[1]), row.help)
+            text = with_keywords(row.help)
             lines.append(textwrap.fill(f"{name}: {text}.", 100, initial_indent=" " * 4, subsequent_indent=" " * 8))
         function.__doc__ = "\n".join(lines)
         vars(function).update(__signature__=signature.replace(parameters=parameters), keywords=self)
@@ -78,13 +81,27 @@ class Keywords:
 
 
 def _is_single(value: object) -> bool:
-    return isinstance(value, (str, bytes)) or not isinstance(value, Iterable)
+    return isinstance(value, (str, bytes, io.IOBase)) or not isinstance(value, Iterable)
+
+
+def as_text(value: object) -> bytes:
+    """Returns a value as the command line would get it."""
+    if not isinstance(value, (str, bytes, os.PathLike, numbers.Number)):
+        raise TypeError(f"expected a string, a path or a number, not {type(value).__name__}")
+    text = os.fsencode(str(value) if isinstance(value, numbers.Number) else value)
+    if b"\0" in text:
+        raise UsageError(f"{value!r} has a null character")
+    return text
 
 
 def as_texts(value: Any) -> list[bytes]:
-    """Returns one value, or each of several, as the command line would get it."""
-    values = [value] if _is_single(value) else value
-    return [os.fsencode(each if isinstance(each, (bytes, os.PathLike)) else str(each)) for each in values]
+    return [as_text(each) for each in ([value] if _is_single(value) else value)]
+
+
+def with_keywords(message: str) -> str:
+    """Spells the flags in a message as keywords, except within a quoted command."""
+    pattern = r"'wikicrawl [^']*'|(?<![\w-])--([a-z]+(?:-[a-z]+)*)"
+    return re.sub(pattern, lambda found: _keyword_for(found[1]) if found[1] else found[0], message)
 
 
 ROWS = json.loads(native.option_rows())

@@ -7,7 +7,7 @@ from typing import Any
 
 from ._decoding import decode
 from ._jobs import run
-from ._keywords import ROWS, Keywords, StrPath
+from ._keywords import ROWS, Keywords, StrPath, as_text
 from ._lib import native
 from .records import Extraction
 
@@ -28,11 +28,14 @@ def _renderer(store: bytes) -> native.Renderer:
 
 @_RENDER.describe
 def render(wikitext: str, *, store: StrPath | None = None, **options: Any) -> str:
-    """Returns the HTML or the text of any wikitext, with the templates and Lua modules of a store.
+    """Returns the HTML, text or Markdown of any wikitext, with the templates and Lua modules of a store.
 
-    Each missing template and each failed call is a WikicrawlWarning. Without a store, every template is missing.
+    Each missing template and each failed module is a WikicrawlWarning. Without a store, every template is missing.
     """
-    return str(run(native.render(_renderer(os.fsencode(store or "")), wikitext, _RENDER.read(options))))
+    if not isinstance(wikitext, str):
+        raise TypeError(f"wikitext must be a string, not {type(wikitext).__name__}")
+    location = as_text(store or "")
+    return str(run(native.render(_renderer(location), location, wikitext, _RENDER.read(options))))
 
 
 # A forked child must not talk to the workers of its parent.

@@ -49,6 +49,18 @@ Json records_json(const auto& records) {
   return list;
 }
 
+/// Makes the failure of a call on a missing store an Error of the kind NotFound.
+Job::Work on_existing(const std::string& store, const Job::Work& work) {
+  return [=](const Observer& observer, const Job::Send& send) {
+    try {
+      return work(observer, send);
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::Failure || store.empty() || store_exists(store)) throw;
+      throw Error(Error::Kind::NotFound, error.cause(), "Make one with import_files() or crawl().");
+    }
+  };
+}
+
 void send_words(const Corpus& corpus, const WordOptions& options, const Job::Send& send) {
   const WordStream stream = corpus.stream_words(options);
   Output lines(send);
@@ -78,16 +90,18 @@ std::string option_rows() {
 }
 
 Job::Work crawl_call(const std::string& store, const Strings& urls, bool refresh, const Keywords& keywords) {
-  return [=](const Observer& observer, const Job::Send& /*send*/) {
-    constexpr std::array kEnds{"complete", "paused", "stopped", "blocked"};
-    const CrawlResult result = crawl(read_options(refresh_options(), arguments_of(keywords),
-                                                  {.store = store, .urls = urls, .refresh = refresh}),
-                                     observer);
-    return result_json(result.status)
-        .set("end", kEnds.at(static_cast<std::size_t>(result.end)))
-        .set("reason", Json::or_null(result.reason))
-        .compact();
-  };
+  return on_existing(urls.empty() && !keywords.contains("sites") ? store : "",
+                     [=](const Observer& observer, const Job::Send& /*send*/) {
+                       constexpr std::array kEnds{"complete", "paused", "stopped", "blocked"};
+                       const CrawlResult result =
+                           crawl(read_options(refresh_options(), arguments_of(keywords),
+                                              {.store = store, .urls = urls, .refresh = refresh}),
+                                 observer);
+                       return result_json(result.status)
+                           .set("end", kEnds.at(static_cast<std::size_t>(result.end)))
+                           .set("reason", Json::or_null(result.reason))
+                           .compact();
+                     });
 }
 
 Job::Work import_call(const std::string& store, const Strings& files, const Keywords& keywords) {
@@ -103,9 +117,9 @@ Job::Work import_call(const std::string& store, const Strings& files, const Keyw
 }
 
 Job::Work reextract_call(const std::string& store) {
-  return [=](const Observer& observer, const Job::Send& /*send*/) {
+  return on_existing(store, [=](const Observer& observer, const Job::Send& /*send*/) {
     return to_json(reextract({store}, observer).status);
-  };
+  });
 }
 
 Job::Work build_call(const std::string& config, const std::string& store, const Keywords& keywords) {
@@ -132,25 +146,28 @@ Job::Work extract_call(const std::string& html, const std::string& url) {
   return [=](const Observer& /*observer*/, const Job::Send& /*send*/) { return to_json(extract(html, url)); };
 }
 
-Job::Work render_call(const std::shared_ptr<WikitextRenderer>& renderer, const std::string& wikitext,
-                      const Keywords& keywords) {
-  return [=](const Observer& observer, const Job::Send& /*send*/) {
+Job::Work render_call(const std::shared_ptr<WikitextRenderer>& renderer, const std::string& store,
+                      const std::string& wikitext, const Keywords& keywords) {
+  return on_existing(store, [=](const Observer& observer, const Job::Send& /*send*/) {
     return Json(
                renderer->render(wikitext, read_options(wikitext_options(), arguments_of(keywords)), observer))
         .compact();
+  });
+}
+
+Job::Work check_call(const std::string& kind, const Keywords& keywords) {
+  return [=](const Observer& /*observer*/, const Job::Send& /*send*/) {
+    output_type_named(kind).read(arguments_of(keywords));
+    return Json().compact();
   };
 }
 
 Job::Work CorpusCalls::open() const {
-  return [corpus = corpus_, location = location_](const Observer& /*observer*/, const Job::Send& /*send*/) {
-    try {
-      corpus->emplace(location);
-    } catch (const Error& error) {
-      if (error.kind() != Error::Kind::Failure || store_exists(location)) throw;
-      throw Error(Error::Kind::NotFound, error.cause(), "Make one with import_files() or crawl().");
-    }
+  return on_existing(location_, [corpus = corpus_, location = location_](const Observer& /*observer*/,
+                                                                         const Job::Send& /*send*/) {
+    corpus->emplace(location);
     return Json().compact();
-  };
+  });
 }
 
 Job::Work CorpusCalls::with_corpus(std::function<std::string(const Corpus&, const Job::Send&)> call) const {
@@ -161,9 +178,11 @@ Job::Work CorpusCalls::with_corpus(std::function<std::string(const Corpus&, cons
   };
 }
 
-Job::Work CorpusCalls::status() const {
-  return with_corpus(
-      [](const Corpus& corpus, const Job::Send& /*send*/) { return to_json(corpus.status()); });
+Job::Work CorpusCalls::status(const Keywords& keywords) const {
+  return with_corpus([=](const Corpus& corpus, const Job::Send& /*send*/) {
+    return to_json(
+        corpus.status(read_options(verdict_options(), arguments_of(keywords)).max_degraded_percent));
+  });
 }
 
 Job::Work CorpusCalls::quality(std::uint64_t limit) const {

@@ -22,8 +22,11 @@ Job::Work reextract_call(const std::string& store);
 /// An empty `store` leaves that of the configuration.
 Job::Work build_call(const std::string& config, const std::string& store, const Keywords& keywords);
 Job::Work extract_call(const std::string& html, const std::string& url);
-Job::Work render_call(const std::shared_ptr<WikitextRenderer>& renderer, const std::string& wikitext,
-                      const Keywords& keywords);
+Job::Work render_call(const std::shared_ptr<WikitextRenderer>& renderer, const std::string& store,
+                      const std::string& wikitext, const Keywords& keywords);
+
+/// Only reads the options of a kind of output.
+Job::Work check_call(const std::string& kind, const Keywords& keywords);
 
 /// The calls of a Corpus, each with the observer of its Job.
 class CorpusCalls {
@@ -32,7 +35,7 @@ class CorpusCalls {
 
   /// Opens the store. It must have succeeded before any other call is made.
   [[nodiscard]] Job::Work open() const;
-  [[nodiscard]] Job::Work status() const;
+  [[nodiscard]] Job::Work status(const Keywords& keywords) const;
   [[nodiscard]] Job::Work quality(std::uint64_t limit) const;
   [[nodiscard]] Job::Work failures() const;
   /// Sends the words, pages, chunks or entries as lines of JSON.

@@ -42,7 +42,10 @@ void define_module(py::module_& module) {
   py::class_<PendingWork>(module, "Work").def("start", [](const PendingWork& pending_work) {
     return std::make_unique<Job>(pending_work.work);
   });
-  py::class_<Job>(module, "Job").def("next", &next_event).def("stop", &Job::stop);
+  py::class_<Job>(module, "Job")
+      .def("next", &next_event)
+      .def("stop", &Job::stop)
+      .def("abandon", [](const py::object& job) { job.inc_ref(); });
   py::class_<KeepPrivate>(module, "KeepPrivate").def(py::init<const std::string&>());
   py::class_<WikitextRenderer, std::shared_ptr<WikitextRenderer>>(module, "Renderer")
       .def(py::init<std::string>());
@@ -50,6 +53,7 @@ void define_module(py::module_& module) {
       .def("import_files", pending(&import_call))
       .def("reextract", pending(&reextract_call))
       .def("build", pending(&build_call))
+      .def("check", pending(&check_call))
       .def("extract", pending(&extract_call))
       .def("render", pending(&render_call));
   py::class_<CorpusCalls>(module, "Corpus")

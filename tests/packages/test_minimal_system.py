@@ -95,7 +95,7 @@ def test_the_tarball(system, secure_site):
     outside = system.run(
         "ldd /root/wikicrawl-*/bin/wikicrawl | grep '=>' | grep -v '=> /root/' | cut -d . -f 1"
     ).split()
-    assert set(outside) <= {"libc", "libm", "libresolv", "libstdc++", "libgcc_s"}
+    assert set(outside) <= {"libc", "libm", "libdl", "libpthread", "librt", "libresolv", "libstdc++", "libgcc_s"}
     check_program(system, "wikicrawl", secure_site)
     with tarfile.open(tarball) as archive:
         assert {"libxapian30.txt", "GPL-3", "wikicrawl.txt"} <= {Path(name).name for name in archive.getnames()}

@@ -132,10 +132,15 @@ def test_errors_are_typed_and_name_the_keyword(package, corpus, tmp_path):
     with pytest.raises(TypeError, match="lang takes one value"):
         corpus.words(lang=["en", "fr"])
     with pytest.raises(package.UsageError, match="^min_length '-1' is not a count") as raised:
-        list(corpus.words(min_length=-1))
+        corpus.words(min_length=-1)
     assert raised.value.option == "min_length"
-    with pytest.raises(package.NotFoundError, match="import_files"):
-        package.Corpus(tmp_path / "none")
+    for call in (package.Corpus, package.refresh, package.reextract, lambda store: package.render("", store=store)):
+        with pytest.raises(package.NotFoundError, match="import_files"):
+            call(tmp_path / "none")
+    with pytest.raises(package.UsageError, match="null character"):
+        corpus.export("words", tmp_path / "a\0b")
+    with open(__file__) as file, pytest.raises(TypeError, match="a path"):
+        package.import_files(file, store=tmp_path / "none")
     (tmp_path / "cut.xml").write_text(dump(*PAGES)[:-300])
     with pytest.raises(package.BadInputError), pytest.warns(package.IncompleteCorpusWarning):
         package.import_files([tmp_path / "cut.xml"], store=tmp_path / "cut")
@@ -203,6 +208,28 @@ def test_iteration_is_lazy_and_may_be_left(package, large_store):
     script = f"import wikicrawl; pages = wikicrawl.Corpus({str(large_store)!r}).pages(); next(pages)"
     done = subprocess.run([sys.executable, "-c", script], env=PACKAGES, capture_output=True, timeout=30)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_an_open_iterator_hangs_neither_a_write_nor_a_forked_child(package, large_store):
+    with package.Corpus(large_store).pages() as pages:
+        next(pages)
+        with pytest.raises(package.UsageError, match="open iterator"):
+            package.reextract(large_store)
+    script = "import os, sys, wikicrawl; it = wikicrawl.Corpus('s').pages(); next(it); os.fork() and os.wait()"
+    subprocess.run([sys.executable, "-c", script], cwd=large_store.parent, env=PACKAGES, check=True, timeout=30)
+
+
+def test_a_warning_that_is_made_an_error_leaves_the_old_file(package, program, tmp_path):
+    (tmp_path / "words.txt").write_text("good")
+    with pytest.raises(package.IncompleteCorpusWarning, match=" whole_wiki"):
+        package.Corpus(program.folder / "s").export("words", tmp_path / "words.txt")
+    assert (tmp_path / "words.txt").read_text() == "good"
+
+
+def test_rendered_links_have_addresses_and_markdown_keeps_structure(package, program):
+    assert re.findall('href="(.*?)"', package.render('[[a b]] [[c&"d#e f|g]]')) == ["/wiki/a_b", "/wiki/c%26%22d#e_f"]
+    assert 'href="https://en.wiktionary.org/wiki/oak"' in package.render("[[oak]]", store=program.folder / "s")
+    assert package.render("<pre>if a:\n  b</pre>", title="T", format="markdown") == "# T\n\n```\nif a:\n  b\n```"
 
 
 def test_render_uses_the_templates_that_the_store_has_now(package, program, tmp_path):
