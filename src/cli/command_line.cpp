@@ -35,7 +35,10 @@ std::string take_operand(Strings& words, const Wanted& wanted) {
 
 [[noreturn]] void reject_word(const std::string& word, const Command& command) {
   const bool is_flag = word.starts_with('-');
-  fail_usage(fmt::format("'{}' takes no {} '{}'", command.name, is_flag ? "flag" : "further argument", word),
+  // A line without a command is a crawl, which its user may not know.
+  fail_usage(command.name == "crawl" ? fmt::format("unknown flag '{}'", word)
+                                     : fmt::format("'{}' takes no {} '{}'", command.name,
+                                                   is_flag ? "flag" : "further argument", word),
              fmt::format("{}See 'wikicrawl {} --help'.", is_flag ? advice_on_flag(word, command) : "",
                          command.name));
 }
@@ -61,14 +64,15 @@ void find_command(Strings& words, CommandLine& line) {
     if (before(command.name, " ") == name) add_once(kinds, after(command.name, " "));
   }
   if (line.names_command && !has(names, name)) {
-    reject_dump_as_url(name);
+    reject_dumps_as_urls({name});
     // The word may be the value of a misspelt flag.
     for (const std::string& word : words) {
       if (word.starts_with("--") && word != "--" && !is_flag_of_any(word))
         reject_word(word, all_commands().front());
     }
     fail_usage(fmt::format("'{}' is neither a command nor a URL", name),
-               fmt::format("{}'wikicrawl --help' lists the commands.", did_you_mean(name, names)));
+               fmt::format("{}'wikicrawl --help' lists the commands.",
+                           name == "version" ? "Did you mean --version? " : did_you_mean(name, names)));
   }
   if (!kinds.empty()) {
     std::string kind = take_operand(words, is_word);

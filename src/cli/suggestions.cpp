@@ -8,7 +8,7 @@ namespace wikicrawl::cli {
 namespace {
 
 /// Names that other programs give to the same options.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kOtherNames{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kOtherNames{{
     {"delay", "min-interval"},
     {"wait", "min-interval"},
     {"user-agent", "agent"},
@@ -17,6 +17,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kOtherNam
     {"db", "store"},
     {"port", "listen"},
     {"limit", "top"},
+    {"only-lang", "lang"},
 }};
 
 /// Returns whether two words of flags start alike, as "lang" and "language" do.
@@ -34,7 +35,9 @@ bool has_all_words(std::string_view name, std::string_view typed) {
 
 /// Returns the names that `typed` most likely stands for.
 Strings meant_by(const std::string& typed, const Strings& names) {
-  if (has(names, typed)) return {typed};
+  for (const std::string& name : names) {
+    if (replace_all(name, "-", "") == replace_all(typed, "-", "")) return {name};
+  }
   for (const auto& [other, own] : kOtherNames) {
     if (typed == other && has(names, own)) return {std::string(own)};
   }
@@ -50,6 +53,19 @@ Strings flag_names_of(const Command& command) {
   Strings names{"help", "version"};
   for (const Flag& flag : command.flags + common_flags()) names.push_back(flag.name);
   return names;
+}
+
+bool looks_like_dump(const std::string& operand) {
+  const auto ends_with_any = [name = ascii_lower(operand)](std::string_view suffixes) {
+    return std::ranges::any_of(split(suffixes, ' '),
+                               [&](std::string_view suffix) { return name.ends_with(suffix); });
+  };
+  std::error_code missing;
+  // A page's title can end like a file's name, and so can a sitemap.
+  return contains(operand, "://")
+             ? !contains(operand, "/wiki/") && ends_with_any(".xml.bz2 .xml.7z .xml.zst .warc.gz .zim")
+             : ends_with_any(".xml .bz2 .gz .7z .xz .zst .zim .warc .ndjson") ||
+                   std::filesystem::is_regular_file(operand, missing);
 }
 
 }  // namespace
@@ -70,21 +86,14 @@ std::string advice_on_flag(std::string_view typed, const Command& command) {
   return meant.empty() ? "" : fmt::format("Did you mean --{}? ", join(meant, " or --"));
 }
 
-void reject_dump_as_url(const std::string& operand) {
-  const auto ends_with_any = [name = ascii_lower(operand)](std::string_view suffixes) {
-    return std::ranges::any_of(split(suffixes, ' '),
-                               [&](std::string_view suffix) { return name.ends_with(suffix); });
-  };
-  std::error_code missing;
-  // A page's title can end like a file's name, and so can a sitemap.
-  const bool is_dump =
-      contains(operand, "://")
-          ? !contains(operand, "/wiki/") && ends_with_any(".xml.bz2 .xml.7z .xml.zst .warc.gz .zim")
-          : ends_with_any(".xml .bz2 .gz .7z .xz .zst .zim .warc .ndjson") ||
-                std::filesystem::is_regular_file(operand, missing);
-  if (is_dump)
-    fail_usage(fmt::format("'{}' is a file, and a crawl starts at a page of a wiki", operand),
-               fmt::format("To read a dump, run: wikicrawl import {}", shell_word(operand)));
+void reject_dumps_as_urls(const Strings& operands, const std::optional<std::string>& store) {
+  const auto dump = std::ranges::find_if(operands, looks_like_dump);
+  if (dump == operands.end()) return;
+  std::string line = "wikicrawl import";
+  for (const std::string& operand : operands) line += " " + shell_word(operand);
+  if (store) line += " --store " + shell_word(*store);
+  fail_usage(fmt::format("'{}' looks like a dump, and a crawl starts at a page of a wiki", *dump),
+             "To read it, run: " + line);
 }
 
 std::string shell_word(std::string_view word) {

@@ -11,6 +11,7 @@ from conftest import BUILD, ROOT
 
 COMPLETIONS = [
     ("imp", "import"),
+    ("help refr", "refresh"),
     ("--store s export tra", "translations"),
     ("words --no-off", "--no-offensive"),
     ("words --lang en --format hun", "hunspell"),
@@ -40,8 +41,12 @@ def test_the_manuals_flags_are_the_programs(wikicrawl):
     [
         ("dump.xml.bz2", "run: wikicrawl import dump.xml.bz2"),
         ("crawl ./wiki.zim --contact a@b.test", "run: wikicrawl import ./wiki.zim"),
+        ("a.xml b.xml --store s", "run: wikicrawl import a.xml b.xml --store s"),
+        ("version", "Did you mean --version?"),
+        ("words --minlength 3", "Did you mean --min-length?"),
+        ("words --only-lang en", "Did you mean --lang?"),
         ("saved", "run: wikicrawl import saved"),
-        ("http://127.0.0.1:1/a.xml.bz2", "run: wikicrawl import http://127.0.0.1:1/a.xml.bz2"),
+        ("http://wiki.test/a.xml.bz2", "run: wikicrawl import http://wiki.test/a.xml.bz2"),
         ("words --language en", "Did you mean --lang?"),
         ("words --lnag en", "Did you mean --lang?"),
         ("words -lang en", "Did you mean --lang?"),

@@ -51,7 +51,7 @@ std::string command_finder(std::string_view words) {
     if [[ -n $skip ]]; then skip=; continue; fi
     case $word in
       {}) skip=1 ;;
-      -*) ;;
+      -* | help) ;;
       *[:/.]* | http | https) command=${{command:-crawl}} ;;
       *) if [[ $command == export ]]; then command="export $word"; else command=${{command:-$word}}; fi ;;
     esac
@@ -131,7 +131,12 @@ _wikicrawl() {{
   [[ -n $state ]] || return 1
   if (($#offered)); then _describe command offered; else _files; fi
 }}
-if [[ $funcstack[1] == _wikicrawl ]]; then _wikicrawl "$@"; else compdef _wikicrawl wikicrawl; fi
+if [[ $funcstack[1] == _wikicrawl ]]; then
+  _wikicrawl "$@"
+else
+  (($+functions[compdef])) || {{ autoload -U compinit && compinit; }}
+  compdef _wikicrawl wikicrawl
+fi
 )sh",
                      command_finder(R"("${(@)words[2,CURRENT-1]}")"), cases, described(""),
                      described("export"), join(shells(), " "));
@@ -150,7 +155,7 @@ std::string fish_script() {
       set skip 0
     else if contains -- $word {}
       set skip 1
-    else if string match -q -- '-*' $word
+    else if string match -q -- '-*' $word; or test $word = help
       continue
     else if test -z "$command"
       string match -qr -- '[:/.]' $word; and set command crawl; or set command $word

@@ -24,7 +24,7 @@ int crawl_and_report(CrawlOptions options, const Arguments& arguments) {
 int run_crawl(const Arguments& arguments) {
   CrawlOptions options = read_options(crawl_options(), arguments);
   options.urls = arguments.texts("urls");
-  std::ranges::for_each(options.urls, reject_dump_as_url);
+  reject_dumps_as_urls(options.urls, arguments.text("store"));
   if (options.urls.empty() && options.sites.empty() && !arguments.flag("resume"))
     fail_usage("there is nothing to crawl",
                "Give a start URL, or --resume to continue the crawl in the store.");

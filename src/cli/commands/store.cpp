@@ -81,7 +81,7 @@ Command check_command() {
 Command repair_command() {
   return {"repair",
           "Rebuild a damaged store from its readable records, and queue what is lost",
-          {"new-store", "STORE"},
+          {"new-store", "[NEW-STORE]"},
           {output_flag()},
           {"wikicrawl repair && wikicrawl refresh", "wikicrawl repair /mnt/other-disk/wiktionary.store"},
           run_repair};
