@@ -86,8 +86,8 @@ class WIKICRAWL_API Corpus {
   /// Finds a word's entries, and those that it is a form of. Letter case and accents count unless nothing
   /// matches them.
   [[nodiscard]] WordLookup lookup(std::string_view word, std::string_view lang = {}) const;
-  /// Returns the translations of these entries that the store has an entry for, each once.
-  [[nodiscard]] std::vector<Translation> translations_with_entries(const std::vector<Entry>& entries) const;
+  /// Returns the translations and related words of these entries that the store has an entry for, each once.
+  [[nodiscard]] std::vector<Translation> words_with_entries(const std::vector<Entry>& entries) const;
   /// Searches the titles, descriptions and texts. docs/searching.md gives the syntax.
   [[nodiscard]] SearchResult search(std::string_view query, const SearchOptions& options = {}) const;
 

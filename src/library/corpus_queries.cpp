@@ -62,10 +62,10 @@ WordLookup Corpus::lookup(std::string_view word, std::string_view lang) const {
   return look_up_word(index, *store.snapshot(), to_nfc(trim(word)), language);
 }
 
-std::vector<Translation> Corpus::translations_with_entries(const std::vector<Entry>& entries) const {
+std::vector<Translation> Corpus::words_with_entries(const std::vector<Entry>& entries) const {
   if (entries.empty()) return {};
   state_->prepare(*this, Index::Entries);
-  return wikicrawl::translations_with_entries(index_of(*state_->store, Index::Entries), entries);
+  return wikicrawl::words_with_entries(index_of(*state_->store, Index::Entries), entries);
 }
 
 SearchResult Corpus::search(std::string_view query, const SearchOptions& options) const {

@@ -219,13 +219,15 @@ bool has_language(const DerivedIndex& index, std::string_view language) {
       [&](const Xapian::Database& database) { return database.term_exists(language_term(language)); });
 }
 
-std::vector<Translation> translations_with_entries(const DerivedIndex& index,
-                                                   const std::vector<Entry>& entries) {
+std::vector<Translation> words_with_entries(const DerivedIndex& index, const std::vector<Entry>& entries) {
   return index.read([&](const Xapian::Database& database) {
     std::vector<Translation> found;
     StringSet seen;
     for (const Entry& entry : entries) {
-      for (const Translation& each : entry.translations) {
+      std::vector<Translation> named = entry.translations;
+      for (const Relation& related : entry.relations)
+        named.push_back({entry.lang_code, entry.lang, related.word});
+      for (const Translation& each : named) {
         const std::string& language = each.lang_code.empty() ? each.lang : each.lang_code;
         if (seen.insert(language + "\t" + each.word).second &&
             database.term_exists(language_term(language, each.word)))

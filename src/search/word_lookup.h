@@ -16,8 +16,7 @@ WordLookup look_up_word(const DerivedIndex& index, const Snapshot& snapshot, std
                         const LanguageChoice& language);
 /// Returns whether any entry is in the language with this code or name.
 bool has_language(const DerivedIndex& index, std::string_view language);
-std::vector<Translation> translations_with_entries(const DerivedIndex& index,
-                                                   const std::vector<Entry>& entries);
+std::vector<Translation> words_with_entries(const DerivedIndex& index, const std::vector<Entry>& entries);
 std::vector<Entry> whole_entries(const DerivedIndex& index, const Snapshot& snapshot, const PageHead& head);
 
 }  // namespace wikicrawl

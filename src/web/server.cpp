@@ -67,6 +67,8 @@ class HttpServer final : public Server {
 
   void linger() override {
     constexpr Seconds kLongestPoll{2.5};
+    // A page that waits for this server may not have found it yet.
+    std::this_thread::sleep_for(started_ + Seconds(1.2) - SystemClock().now());
     if (SystemClock().now() - last_status_request_.load() > kLongestPoll) return;
     current_backend()->is_closing = true;
     std::this_thread::sleep_for(kLongestPoll);
@@ -161,6 +163,7 @@ class HttpServer final : public Server {
   std::mutex backend_mutex_;
   std::shared_ptr<Backend> backend_ = std::make_shared<Backend>(subject_);
   ResponseCache cache_{kCacheBytes};
+  const Instant started_ = SystemClock().now();
   std::atomic<Instant> last_status_request_{Instant()};
   httplib::Server http_;
   int port_ = 0;

@@ -41,7 +41,10 @@ def test_ctrl_c_shows_paused_and_the_counts_move_again_after_the_shown_command(d
         assert server.process.wait(30) == 130
     pages = wikicrawl.json("status")["pages"]
     assert (browser.text("#state"), browser.text("#headline")) == ("Paused", f"{pages} pages")
+    for view in ("search", "crawl"):
+        browser.find(f"nav [data-key={view}]").click()
     browser.check("paused")
+    assert browser.text("#state") == "Paused"
     assert not browser.text("#error")
     with running(pasted(browser, "#closing"), "/") as server:
         browser.wait_until(

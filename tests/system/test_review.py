@@ -117,6 +117,10 @@ def test_a_word_that_only_starts_sentences_is_said_to_be_counted_in_lower_case(t
     assert said.endswith('it is counted as "however".')
 
 
+def test_an_empty_list_names_the_filter_on_pages(dictionary):
+    assert dictionary.api("words", category="Nope")["warnings"] == ["the list is empty: --category left no word."]
+
+
 def test_only_a_builds_own_files_can_be_downloaded(nights):
     stopped = nights.program.folder / "builds/stopped"
     (stopped / "link").symlink_to(nights.program.folder / "w.toml")
@@ -177,6 +181,7 @@ def test_a_stopped_build_is_reviewed_and_accepted(chromium, nights, another):
         "40 → 31 (−22.5%)" in browser.text("#checks")
         and "41, 40, 31" in browser.find("#build-sizes svg").accessible_name
     )
+    assert "Rows may shrink by 10%" in browser.text("#checks")
     assert browser.texts("#changes td")[:6] == ["fresh", "added", "Revision 1", "p10", "removed", "Revision 7"]
     edit = browser.find("#changes tr:nth-child(3) td:last-child a").get_attribute("href")
     assert edit == nights.site.origin + "/wiki/p10?diff=7&oldid=1"
@@ -185,5 +190,4 @@ def test_a_stopped_build_is_reviewed_and_accepted(chromium, nights, another):
     browser.driver.back()
     browser.wait_for("#build-verdict code")
     another.run(*shlex.split(browser.text("#build-verdict code"))[1:])
-    browser.driver.refresh()
     browser.wait_for("#build-state", "Latest, accepted")

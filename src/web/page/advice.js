@@ -20,7 +20,7 @@ export const commandText = (words) => `wikicrawl ${words}${subject.store && ` --
 export function command(words) {
   // A server that is started again must have this page's address.
   const server = `${subject.config && ` --config ${shellWord(subject.config)}`} --listen ${shellWord(location.host)}`;
-  return element("code", {}, commandText(words) + (words === "serve" ? server : ""));
+  return element("code", {}, commandText(words) + (words.startsWith("serve") ? server : ""));
 }
 
 /**

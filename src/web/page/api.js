@@ -24,8 +24,22 @@ export async function request(url, signal, read) {
   return answer;
 }
 
+/** @type {Map<string, any>} The answers since the server said that it ends with its run. They stay true. */
+const lastWords = new Map();
+
 /** @type {(route: string, query: any, signal: AbortSignal?) => Promise<any>} */
-export const ask = (route, query, signal) => request(routeUrl(route, query), signal, (response) => response.json());
+export async function ask(route, query, signal) {
+  const url = routeUrl(route, query);
+  try {
+    const answer = await request(url, signal, (response) => response.json());
+    if (route === "status" && !answer.closing) lastWords.clear();
+    if (answer.closing || lastWords.size > 0) lastWords.set(url, answer);
+    return answer;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 0 && lastWords.has(url)) return lastWords.get(url);
+    throw error;
+  }
+}
 
 /**
  * Call it after each wait, so that a view that was left changes nothing.

@@ -26,6 +26,15 @@ function causeOf({ url, revision, previous_revision, page_removed }, causes) {
   return "Its page was not edited: a template, another page or the configuration has changed";
 }
 
+/**
+ * A removed word may have no entry any more, so it leads to its page, which shows what is left.
+ * @type {(change: any, hasEntries: boolean) => HTMLElement}
+ */
+function wordCell({ word, change, url }, hasEntries) {
+  if (url && (change === "removed" || !hasEntries)) return link("page", { url }, word);
+  return hasEntries ? link("entry", { word }, word) : link("search", { q: `"${word}"` }, word);
+}
+
 /** @type {(build: any, query: URLSearchParams, hasEntries: boolean, signal: AbortSignal) => Promise<void>} */
 export async function showChanges(build, query, hasEntries, signal) {
   const lists = build.manifest.outputs.filter((/** @type {any} */ { kind, file }) => kind === "words" && build.files.some((/** @type {any} */ each) => each.name === `${file}.changes.jsonl`));
@@ -42,7 +51,7 @@ export async function showChanges(build, query, hasEntries, signal) {
     link("builds", { build: build.name, output: file, change: "removed" }, `${counted(removed)} removed`),
   )));
   fillTable("changes", ["Word", "Change", "Cause"], changes.map((/** @type {any} */ each) => [
-    hasEntries ? link("entry", { word: each.word }, each.word) : link("search", { q: `"${each.word}"` }, each.word),
+    wordCell(each, hasEntries),
     each.change,
     causeOf(each, build.manifest.likely_causes || []),
   ]));

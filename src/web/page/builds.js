@@ -1,13 +1,13 @@
 import { command, inPageTerms, shellWord, subject } from "./advice.js";
 import { ask, routeUrl } from "./api.js";
 import { showChanges, wikiLink } from "./build_changes.js";
-import { byId, counted, element, fill, fillTable, link, readable, say, sentence, setTitle } from "./dom.js";
+import { byId, counted, element, fill, fillTable, link, readable, say, sentence } from "./dom.js";
 import { plot } from "./plot.js";
 
-/** @type {Record<string, string>} What the figures of each check count. */
+/** @type {Record<string, string>} What the figures of each check count, but for those of size. */
 const CHECKS = {
   coverage: "Pages, from a whole crawl", unrendered: "Unrendered pages", missing: "Missing pages", degraded: "Degraded pages",
-  rows: "Rows have not shrunk", bytes: "Bytes have not shrunk", growth: "Growth", filters: "Words that a filter removes",
+  rows: "Rows", bytes: "Bytes", growth: "Growth", filters: "Words that a filter removes",
   "require-words": "Required words that are lacking", "forbid-words": "Forbidden words",
 };
 
@@ -45,13 +45,21 @@ function showVerdict(build, folder) {
   byId("build-state").className = `badge ${build.stopped ? "blocked" : "complete"}`;
   say("build-time", `The build of ${timeOf(build)}`);
   const accept = command(`build --config ${shellWord(subject.config || "FILE")} --accept --builds ${shellWord(folder)}`);
+  const isAccepted = !build.stopped && checks.some((/** @type {any} */ check) => !check.passed);
   fill("build-verdict", [
-    ...checks.filter((/** @type {any} */ check) => !check.passed).map((/** @type {any} */ check) => element("p", { className: "notice bad" }, ...inPageTerms(check.message))),
+    ...(isAccepted ? [element("p", {}, "It was reviewed and published, although these checks had stopped it:")] : []),
+    ...checks.filter((/** @type {any} */ check) => !check.passed).map((/** @type {any} */ check) => element("p", { className: isAccepted ? "notice" : "notice bad" }, ...inPageTerms(check.message))),
     ...(why_incomplete ? [element("p", { className: "notice" }, ...inPageTerms(`Its corpus was incomplete: ${why_incomplete}`))] : []),
     ...likely_causes.map((/** @type {any} */ { page, revision, evidence }) =>
       element("p", {}, "Likely cause: ", element("bdi", {}, wikiLink(page, revision ? { diff: revision, oldid: "prev" } : {}, readable(page))), `${revision ? `, revision ${revision}` : ""} (${evidence})`)),
     ...(build.stopped ? [element("p", {}, "It is not published, and the last good build stays. If its changes are right, publish it with ", accept)] : []),
   ]);
+}
+
+/** @type {(check: any) => string} */
+function nameOf({ check, unit, limit_percent }) {
+  if (!unit) return CHECKS[check] || sentence(check);
+  return `${sentence(unit)} may ${check === "growth" ? "grow" : "shrink"} by ${Number(limit_percent.toFixed(1))}%`;
 }
 
 /** @type {(check: any) => string} */
@@ -69,7 +77,7 @@ function showChecks(build, builds) {
   fillTable("checks", ["Check", "Of", "Figures", "Against", "Result"], checks.map((check) => {
     const earlier = builds.find((each) => each.name === check.against);
     const result = element("span", { className: `badge ${check.passed ? "complete" : "blocked"}` }, check.passed ? "Passed" : "Failed");
-    return [CHECKS[check.check] || sentence(check.check), check.output || "The corpus", figuresOf(check), earlier ? timeOf(earlier) : check.against || "", result];
+    return [nameOf(check), check.output || "The corpus", figuresOf(check), earlier ? timeOf(earlier) : check.against || "", result];
   }));
 }
 
@@ -78,11 +86,13 @@ function showSizes(builds, chosen) {
   const oldestFirst = [...builds].reverse();
   fill("build-sizes", []);
   for (const { file, kind } of builds.length > 1 ? chosen.manifest.outputs : []) {
-    const points = oldestFirst.flatMap(({ manifest }, i) => manifest.outputs.filter((/** @type {any} */ each) => each.file === file).map((/** @type {any} */ each) => [i, each.count]));
-    const caption = `${kind === "words" ? "Words" : "Rows"} of ${file}`;
+    const points = oldestFirst.flatMap(({ manifest, stopped }, i) =>
+      manifest.outputs.filter((/** @type {any} */ each) => each.file === file).map((/** @type {any} */ each) => [i, each.count, stopped ? "stopped" : "published"]));
+    const caption = `${kind === "words" ? "Words" : "Rows"} of ${file}: ${counted(points[0][1])} → ${counted(points[points.length - 1][1])}`;
     const chart = d3.create("svg").attr("role", "img").attr("aria-label", `${caption}, from the oldest build on: ${points.map((point) => point[1]).join(", ")}`).node();
     byId("build-sizes").append(element("figure", { className: "card" }, element("figcaption", {}, caption), chart));
-    const y = d3.scaleLinear().domain([0, Math.max(1, ...points.map((point) => point[1]))]).nice(3);
+    const [least, most] = d3.extent(points, (/** @type {number[]} */ point) => point[1]);
+    const y = d3.scaleLinear().domain([Math.max(0, least - 2), most + 2]).nice(3);
     plot(chart, points, d3.scaleLinear().domain([0, builds.length - 1]), y, (/** @type {number} */ i) => (oldestFirst[i] ? oldestFirst[i].manifest.built_at.slice(5, 10) : ""));
   }
 }
@@ -94,10 +104,16 @@ function showFiles(build) {
   ]));
 }
 
+let shown = "";
+
 /** @type {(query: URLSearchParams, signal: AbortSignal, asked: Promise<any>) => Promise<boolean>} */
 export async function showBuilds(query, signal, asked) {
   const status = await asked;
   const { folder, builds: kept } = status.has_builds ? await ask("builds", {}, signal) : { folder: "", builds: [] };
+  // Drawing it only when a build has come or gone keeps a selection.
+  const content = JSON.stringify([folder, String(query), kept.map((/** @type {any} */ each) => [each.name, each.latest, each.manifest && each.manifest.built_at])]);
+  if (content === shown) return true;
+  shown = "";
   const builds = kept.filter((/** @type {any} */ build) => build.manifest);
   const build = builds.find((/** @type {any} */ each) => each.name === query.get("build")) || builds[0];
   const notes = [
@@ -109,13 +125,14 @@ export async function showBuilds(query, signal, asked) {
   fill("builds-note", notes);
   byId("builds-note").hidden = notes.length === 0;
   byId("build").hidden = !build;
-  if (!build) return false;
-  setTitle(`Builds: ${timeOf(build)}`);
-  showVerdict(build, folder);
-  showChecks(build, builds);
-  showList(builds, build);
-  showSizes(builds, build);
-  showFiles(build);
-  await showChanges(build, query, status.has_entries, signal);
-  return false;
+  if (build) {
+    showVerdict(build, folder);
+    showChecks(build, builds);
+    showList(builds, build);
+    showSizes(builds, build);
+    showFiles(build);
+    await showChanges(build, query, status.has_entries, signal);
+  }
+  shown = content;
+  return true;
 }

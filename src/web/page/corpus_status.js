@@ -8,9 +8,6 @@ const RESUMING = { crawl: "--resume", refresh: "refresh", render: "reextract", r
 /** @type {any} */
 let last = null;
 
-/** Returns whether the server has said that it ends with its run. */
-export const hasSaidGoodbye = () => Boolean(last && last.closing);
-
 /** @type {(view: string) => void} */
 export function showGap(view) {
   advise("incomplete", last && last.why_incomplete && view !== "crawl" ? `The corpus is incomplete: ${last.why_incomplete}` : "");
@@ -30,7 +27,7 @@ export function showCorpus(view, status) {
   Object.assign(subject, { store: status.store, config: status.config || "" });
   const hosts = [...new Set(status.start_urls.map((/** @type {string} */ url) => new URL(url).host))];
   say("site", hosts.length > 1 ? counted(hosts.length, "site") : hosts.join());
-  if (status.closing && !hasSaidGoodbye()) fill("closing", farewell(status));
+  if (status.closing && !(last && last.closing)) fill("closing", farewell(status));
   byId("closing").hidden = !status.closing;
   last = status;
   showGap(view);

@@ -116,7 +116,7 @@ export async function showCrawl(query, signal, asked) {
   showFleet(status);
   showHistory(history, makesNoRequests(status) || (!status.work && status.requests === 0) ? "pages" : "requests");
   // Drawing the table only when it may have changed keeps a selection in it.
-  const failures = JSON.stringify([status.start_urls, status.failed, status.missing, status.gone, status.state, String(query)]);
+  const failures = JSON.stringify([status.start_urls, status.failed, status.missing, status.gone, status.state, status.closing, String(query)]);
   if (failures !== shownFailures) {
     const total = await showFailures("failures", { offset: query.get("offset") || 0 }, signal);
     say("failures-title", total ? counted(total, "failure") : "No failures");

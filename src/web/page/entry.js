@@ -47,7 +47,7 @@ export async function showEntry(query, signal) {
   setTitle(`Dictionary: ${word}`);
   const { unindexed, ...answer } = await ask("entry", { word, lang }, signal);
   const isFound = answer.entries.length + answer.lemmas.length > 0;
-  const none = isFound ? "" : `No entry${lang && ` for ${lang}`} has “${word}” as its headword or as a form. `;
+  const none = isFound ? "" : `No entry${lang && " in that language"} has “${word}” as its headword or as a form. `;
   say("entry-summary", none + (unindexed ? `${counted(unindexed, "page")} still to be indexed.` : ""));
   // Drawing them again would close the tables that the user has opened.
   if (shown !== JSON.stringify(answer)) {

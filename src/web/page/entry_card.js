@@ -2,7 +2,7 @@ import { element, link, sentence, tableRows } from "./dom.js";
 
 /**
  * What the server sends beside entries.
- * @typedef {{tag_order: string[], translations_with_entries: any[]}} Aids
+ * @typedef {{tag_order: string[], words_with_entries: any[]}} Aids
  */
 
 /**
@@ -74,13 +74,20 @@ function formsTable(entry, aids) {
   return foldedTable("Forms", ["Grammar", "Form"], rows);
 }
 
+/**
+ * Returns a function that makes a word of some language a link, if the store has its entry.
+ * @type {(aids: Aids) => (word: any) => HTMLElement}
+ */
+function linkIfStored(aids) {
+  /** @type {(word: any) => string} */
+  const keyOf = ({ lang_code, lang, word }) => `${lang_code || lang} ${word}`;
+  const stored = new Set(aids.words_with_entries.map(keyOf));
+  return (each) => (stored.has(keyOf(each)) ? wordLink(each.word, each) : element("bdi", {}, each.word));
+}
+
 /** @type {(entry: any, aids: Aids) => HTMLElement[]} */
 function translationTables(entry, aids) {
-  /** @type {(translation: any) => string} */
-  const keyOf = ({ lang_code, lang, word }) => `${lang_code || lang} ${word}`;
-  const stored = new Set(aids.translations_with_entries.map(keyOf));
-  /** @type {(translation: any) => HTMLElement} */
-  const cell = (each) => (stored.has(keyOf(each)) ? wordLink(each.word, each) : element("bdi", {}, each.word));
+  const cell = linkIfStored(aids);
   return groups(entry.translations, (each) => each.sense || "").flatMap(([sense, translations]) => {
     const rows = groups(translations, (each) => each.lang).map(([language, same]) => [language, commaList(same.map(cell))]);
     return foldedTable(sense ? `Translations: ${sense}` : "Translations", ["Language", "Words"], rows);
@@ -103,7 +110,7 @@ export function entryCard(entry, aids, ...footer) {
     ...(entry.senses.length ? senseList(entry.senses, undefined) : [element("p", { className: "muted" }, "No sense could be read from its page.")]),
     ...(entry.form_of.length ? [fact("A form of", commaList(entry.form_of.map((/** @type {string} */ word) => wordLink(word, entry))))] : []),
     ...(entry.etymology ? [fact("Etymology", entry.etymology)] : []),
-    ...groups(entry.relations, (each) => each.kind).map(([kind, same]) => fact(sentence(kind), commaList(same.map(({ word }) => wordLink(word, entry))))),
+    ...groups(entry.relations, (each) => each.kind).map(([kind, same]) => fact(sentence(kind), commaList(same.map(({ word }) => ({ ...entry, word })).map(linkIfStored(aids))))),
     ...formsTable(entry, aids),
     ...translationTables(entry, aids),
     ...footer,

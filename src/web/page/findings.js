@@ -36,7 +36,7 @@ export const KINDS = [
   {
     name: "unread_words", detail: "kind", heading: "Words in tables that no rule took",
     cost: "Those that are forms are missing from lists with “Add forms”, unless they have a page of their own.",
-    remedy: "Look at the example. Put real forms in a file, and give it to the words command as add-words.",
+    remedy: "Look at the example. Put real forms in a file, and run 'wikicrawl words --forms --add-words FILE'.",
   },
   {
     name: "forms_not_listed", detail: "kind", heading: "Forms that their lemma does not list",
@@ -46,7 +46,7 @@ export const KINDS = [
   {
     name: "forms_not_confirmed", detail: "kind", heading: "Listed forms whose page does not name the lemma",
     cost: "Lists with “Add forms” have the form. Mostly it is right, and its page is about another word of the same spelling.",
-    remedy: "Look at the example. Put wrong forms in a file, and give it to the words command as exclude-words.",
+    remedy: "Look at the example. Put wrong forms in a file, and run 'wikicrawl words --forms --exclude-words FILE'.",
   },
 ];
 

@@ -1,7 +1,7 @@
 import { advise } from "./advice.js";
 import { ask, pause } from "./api.js";
 import { showBuilds } from "./builds.js";
-import { hasSaidGoodbye, showCorpus, showGap } from "./corpus_status.js";
+import { showCorpus, showGap } from "./corpus_status.js";
 import { showCrawl } from "./crawl.js";
 import { byId, say, sentence, setTitle } from "./dom.js";
 import { showEntry } from "./entry.js";
@@ -91,9 +91,7 @@ async function keepShowing(name, signal) {
       if (signal.aborted) return;
       const error = /** @type {any} */ (thrown);
       const isServerAway = error.status === 0 || error.status === 503;
-      // What a run has said at its end stays true, and so does a result that was whole.
-      if (isServerAway && hasSaidGoodbye() && !isFirst && !section.classList.contains("failed")) say("error", "");
-      else if (isServerAway && !isDue) showError(error);
+      if (isServerAway && !isDue) showError(error); // A result that was whole stays.
       else showFailure(section, error);
       isDue = isServerAway ? isDue : name === "crawl";
     }

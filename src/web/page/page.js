@@ -19,6 +19,10 @@ function findingsOf(page, query) {
   const { quality } = page;
   const own = KINDS.flatMap((kind) => quality[kind.name].map((/** @type {any} */ finding) =>
     `${kind.heading}: ${finding[kind.detail]}${finding.example_text ? `, such as “${finding.example_text}”` : ""} (${counted(finding.count, "time")})`));
+  const asked = KINDS.filter((kind) => kind.name === query.get("finding")).map((kind) => `${kind.heading}: ${query.get("detail")}`);
+  /** @type {(text: string) => number} */
+  const isAsked = (text) => Number(asked.some((start) => text.startsWith(start)));
+  own.sort((a, b) => isAsked(b) - isAsked(a));
   const compared = KINDS.slice(-2).filter((kind) => kind.name === query.get("finding")).map((kind) => `${kind.heading}: “${query.get("form")}”`);
   return [
     ...(page.degraded ? ["The page is degraded: a template on it is missing or has failed."] : []),

@@ -7,8 +7,8 @@ import { GAPS, KINDS } from "./findings.js";
 const MOST_FINDINGS = 1000;
 
 /** @type {(kind: string, finding: any) => HTMLElement} */
-function exampleLink(kind, { example, example_url, example_text }) {
-  const query = { url: example_url, finding: kind, ...(example_text && { form: example_text }) };
+function exampleLink(kind, { example, example_url, example_text, detail }) {
+  const query = { url: example_url, finding: kind, ...(detail && { detail }), ...(example_text && { form: example_text }) };
   return link("page", query, example || readable(example_url));
 }
 
@@ -35,7 +35,7 @@ function findingsCard(quality, kind, limit) {
   const total = quality.totals[kind.name];
   if (total.findings === 0) return [];
   const rows = quality[kind.name].slice(0, limit).map((/** @type {any} */ finding) => [
-    finding[kind.detail], counted(finding.count), counted(finding.pages), exampleLink(kind.name, finding),
+    finding[kind.detail], counted(finding.count), counted(finding.pages), exampleLink(kind.name, { ...finding, detail: finding[kind.detail] }),
   ]);
   const table = element("table", { className: "findings" }, ...tableRows(["What", "Times", "Pages", "Example"], rows));
   const more = limit < MOST_FINDINGS ? [link("quality", { all: kind.name }, "Show more")] : inPageTerms(`For all, run 'wikicrawl quality --limit ${total.findings}'.`);

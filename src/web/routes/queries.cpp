@@ -16,11 +16,12 @@ Json entries_json(const std::vector<Entry>& entries) {
   return list;
 }
 
-/// Adds what the page needs to show the entries: which translations can be looked up, and the order of tags.
+/// Adds what the page needs to show the entries: which of their words can be looked up, and the order of
+/// tags.
 void add_entry_aids(const Corpus& corpus, const std::vector<Entry>& entries, Json& json) {
   json.set(
-      "translations_with_entries",
-      objects_of(corpus.translations_with_entries(entries), [](const Translation& each, Json& item) {
+      "words_with_entries",
+      objects_of(corpus.words_with_entries(entries), [](const Translation& each, Json& item) {
         item.set("lang_code", Json::or_null(each.lang_code)).set("lang", each.lang).set("word", each.word);
       }));
   json.set("tag_order", entries.empty() ? Strings{} : tags_in_reading_order());
