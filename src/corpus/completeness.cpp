@@ -205,9 +205,9 @@ std::string why_unlisted(const Status& status, const std::string& origin) {
     return failures.front() + " Run 'wikicrawl refresh' when it works again.";
   const auto is_of_origin = [&](const ImportedFile& file) { return file.origin == origin; };
   if (failures.empty() && find_source<ImportedFile>(status.counters.sources, is_of_origin) != nullptr) {
-    return "nothing shows that the imported files hold the whole wiki. If they do, import them with "
-           "--whole-wiki; "
-           "'wikicrawl refresh' fetches what the site lists beyond them.";
+    return "nothing shows that the imported files hold the whole wiki. If they do, run "
+           "'wikicrawl import --whole-wiki FILE'. If not, 'wikicrawl refresh' fetches what the site lists "
+           "beyond them.";
   }
   if (status.crawl.settings.scope.max_depth != kNoDepthLimit)
     return "with --max-depth only links are followed, so pages that nothing links to may be missing.";

@@ -134,6 +134,8 @@ def test_errors_are_typed_and_name_the_keyword(package, corpus, tmp_path):
     with pytest.raises(package.UsageError, match="^min_length '-1' is not a count") as raised:
         corpus.words(min_length=-1)
     assert raised.value.option == "min_length"
+    with pytest.warns(package.WikicrawlWarning, match="is empty: min_length removed"):
+        assert not list(corpus.words(min_length=99))
     for call in (package.Corpus, package.refresh, package.reextract, lambda store: package.render("", store=store)):
         with pytest.raises(package.NotFoundError, match="import_files"):
             call(tmp_path / "none")
@@ -221,7 +223,7 @@ def test_an_open_iterator_hangs_neither_a_write_nor_a_forked_child(package, larg
 
 def test_a_warning_that_is_made_an_error_leaves_the_old_file(package, program, tmp_path):
     (tmp_path / "words.txt").write_text("good")
-    with pytest.raises(package.IncompleteCorpusWarning, match=" whole_wiki"):
+    with pytest.raises(package.IncompleteCorpusWarning, match="the whole wiki"):
         package.Corpus(program.folder / "s").export("words", tmp_path / "words.txt")
     assert (tmp_path / "words.txt").read_text() == "good"
 
