@@ -36,7 +36,7 @@ void append_quoted(std::string_view text, std::string& json) {
   std::size_t copied = 0;
   for (std::size_t at = 0; at < text.size();) {
     UChar32 c = 0;
-    U8_NEXT(text, at, text.size(), c);
+    U8_NEXT(text, at, text.size(), c);  // NOLINT(bugprone-*): ICU's macro
     if (c >= ' ' && c != '"' && c != '\\' && (c < 0x7F || c >= 0xA0)) continue;
     if (c != '"' && c != '\\' && c != '\n') {
       json.replace(start, std::string::npos, dump(text, -1));

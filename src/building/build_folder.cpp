@@ -62,9 +62,10 @@ std::vector<KeptBuild> kept_builds(const std::string& folder) {
     std::vector<fs::path> paths = published_in(root);
     if (build_at(root / "stopped")) paths.push_back(root / "stopped");
     const std::optional<Build> latest = build_at(root / "latest");
-    for (auto path = paths.rbegin(); path != paths.rend(); ++path) {
-      const std::string name = path->filename();
-      builds.push_back({name, *path, latest && latest->name() == name, name == "stopped", files_of(*path)});
+    std::ranges::reverse(paths);
+    for (const fs::path& path : paths) {
+      const std::string name = path.filename();
+      builds.push_back({name, path, latest && latest->name() == name, name == "stopped", files_of(path)});
     }
   } catch (const fs::filesystem_error& error) {
     fail(fmt::format("cannot read {}: {}", error.path1().empty() ? folder : error.path1().string(),
