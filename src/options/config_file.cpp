@@ -33,10 +33,7 @@ Flags keys_of(const OutputType& type) {
 }
 
 BuildOutput read_output(const Arguments& arguments, const std::string& origin) try {
-  Strings names;
-  for (const OutputType& type : output_types()) names.push_back(type.name);
-  const OutputType& type =
-      output_types().at(parse_choice("kind", arguments.text("kind").value_or("words"), names));
+  const OutputType& type = output_type_named(arguments.text("kind").value_or("words"));
   BuildOutput output = read_options(word_check_options<BuildOutput>(), arguments);
   output.origins["file"] = origin;
   const Flags own_keys = keys_of(type);

@@ -198,4 +198,10 @@ const std::vector<OutputType>& output_types() {
   return types;
 }
 
+const OutputType& output_type_named(const std::string& kind) {
+  Strings names;
+  for (const OutputType& type : output_types()) names.push_back(type.name);
+  return output_types().at(parse_choice("kind", kind, names));
+}
+
 }  // namespace wikicrawl

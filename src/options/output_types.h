@@ -22,5 +22,7 @@ struct OutputType {
 
 /// Returns the kinds in the order of OutputKind's types.
 const std::vector<OutputType>& output_types();
+/// Returns the kind with this name. Throws a usage Error if there is none.
+const OutputType& output_type_named(const std::string& kind);
 
 }  // namespace wikicrawl

@@ -32,12 +32,6 @@ Json rows_json(const Flags& flags) {
   });
 }
 
-const OutputType& output_type_named(const std::string& kind) {
-  Strings names;
-  for (const OutputType& type : output_types()) names.push_back(type.name);
-  return output_types().at(parse_choice("kind", kind, names));
-}
-
 /// Starts the JSON of a result with its status.
 Json result_json(const CorpusStatus& status) {
   return std::move(Json::object().set("status", Json::parse(to_json(status))));
