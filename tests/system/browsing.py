@@ -3,12 +3,10 @@
 import functools
 import os
 import shutil
-import subprocess
 import tarfile
 import time
-from pathlib import Path
 
-import pytest
+from lab.tools import from_conda_forge, from_npm
 from selenium import webdriver
 from selenium.common.exceptions import TimeoutException
 from selenium.webdriver import ActionChains, chrome, firefox
@@ -16,7 +14,6 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 SIZES = {"desktop": (1280, 860), "phone": (390, 800), "narrow": (320, 640)}
-TOOLS = Path(f"/var/tmp/wikicrawl-browser-tools-{os.geteuid()}")
 AXE_VERSION = "4.14.1"
 RUN_AXE = """axe.run().then(({violations}) =>
   arguments[0](violations.map((fault) => `${fault.id}: ${fault.nodes.map((node) => node.target).join(", ")}`)));"""
@@ -100,11 +97,7 @@ class Browser:
 
 @functools.cache
 def axe_source():
-    archive = TOOLS / f"axe-core-{AXE_VERSION}.tgz"
-    if not archive.exists():
-        TOOLS.mkdir(exist_ok=True)
-        subprocess.run(["npm", "pack", "--silent", f"axe-core@{AXE_VERSION}"], cwd=TOOLS, check=True)
-    with tarfile.open(archive) as package:
+    with tarfile.open(from_npm("axe-core", AXE_VERSION)) as package:
         return package.extractfile("package/axe.min.js").read().decode()
 
 
@@ -124,12 +117,7 @@ def start_chromium(folder):
 
 def start_firefox(folder):
     """Debian has no geckodriver, so that is conda-forge's."""
-    driver = shutil.which("geckodriver") or str(TOOLS / "gecko/bin/geckodriver")
-    if not os.path.exists(driver):
-        if not shutil.which("micromamba"):
-            pytest.skip("geckodriver is missing, and so is micromamba, which would install it")
-        install = ["micromamba", "create", "-y", "-q", "-p", TOOLS / "gecko", "--override-channels"]
-        subprocess.run([*install, "-c", "conda-forge", "geckodriver"], check=True)
+    driver = shutil.which("geckodriver") or str(from_conda_forge("geckodriver") / "bin/geckodriver")
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.add_argument("--headless")

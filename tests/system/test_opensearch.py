@@ -3,7 +3,6 @@
 import base64
 import json
 import os
-import shutil
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -76,7 +75,6 @@ def test_credentials_come_from_the_environment_and_are_never_shown(wikicrawl, fa
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("micromamba"), reason="micromamba, which installs OpenSearch, is missing")
 def test_after_a_night_both_searches_have_the_new_text_and_no_deleted_page(wikicrawl, another, changing_wiki):
     with opensearch() as url, changing_wiki.serve("open") as start:
 

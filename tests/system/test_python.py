@@ -14,11 +14,11 @@ import subprocess
 import sys
 import threading
 import warnings
-from pathlib import Path
 
 import pytest
 from conftest import BUILD, ROOT, Program
 from dumps import dump, entry, page
+from lab.tools import from_conda_forge
 from mock_site import Reply
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -278,13 +278,7 @@ corpus.lookup("mice").lemmas[0].sense"""
 @pytest.fixture(scope="module")
 def python_with_pyarrow():
     """Debian has no pyarrow, so that is conda-forge's."""
-    folder = Path(f"/var/tmp/wikicrawl-arrow-{os.geteuid()}")
-    if not (folder / "bin/python").exists():
-        if not shutil.which("micromamba"):
-            pytest.skip("micromamba is missing, which would install pyarrow")
-        install = ["micromamba", "create", "-y", "-q", "-p", folder, "--override-channels", "-c", "conda-forge"]
-        subprocess.run([*install, "python={}.{}".format(*sys.version_info), "pyarrow"], check=True)
-    return folder / "bin/python"
+    return from_conda_forge("pyarrow", "python={}.{}".format(*sys.version_info)) / "bin/python"
 
 
 @pytest.mark.slow

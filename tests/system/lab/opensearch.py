@@ -11,10 +11,7 @@ import urllib.request
 from pathlib import Path
 
 from lab.servers import free_port
-
-# It refuses to run as root, so all of it lies where `nobody` can reach it.
-INSTALLATION = Path(f"/var/tmp/wikicrawl-opensearch-{os.geteuid()}")
-HOME = INSTALLATION / "libexec/opensearch"
+from lab.tools import from_conda_forge
 
 
 def ask(url):
@@ -25,27 +22,26 @@ def ask(url):
 @contextlib.contextmanager
 def opensearch():
     """Yields its URL."""
-    if not (HOME / "bin/opensearch").exists():
-        install = ["micromamba", "create", "-y", "-q", "-p", INSTALLATION, "--override-channels", "-c", "conda-forge"]
-        subprocess.run([*install, "opensearch"], check=True)
-    (HOME / "plugins").mkdir(exist_ok=True)
-    user = "nobody" if os.geteuid() == 0 else None
+    installation = from_conda_forge("opensearch")
+    home = installation / "libexec/opensearch"
+    (home / "plugins").mkdir(exist_ok=True)
+    user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
     with tempfile.TemporaryDirectory() as run, open(f"{run}/out", "w") as log:
-        shutil.copytree(HOME / "config", f"{run}/config")
+        shutil.copytree(home / "config", f"{run}/config")
         if user:
-            subprocess.run(["chown", "-R", user, run, HOME / "logs"], check=True)
+            subprocess.run(["chown", "-R", user, run, home / "logs"], check=True)
         port = free_port()
         settings = f"""discovery.type=single-node network.host=127.0.0.1 http.port={port} transport.port={free_port()}
             path.data={run}/data path.logs={run}/logs cluster.routing.allocation.disk.threshold_enabled=false"""
         environment = {
             "PATH": os.environ["PATH"],
             "HOME": run,
-            "OPENSEARCH_JAVA_HOME": f"{INSTALLATION}/lib/jvm",
+            "OPENSEARCH_JAVA_HOME": f"{installation}/lib/jvm",
             "OPENSEARCH_PATH_CONF": f"{run}/config",
             "OPENSEARCH_TMPDIR": run,
             "OPENSEARCH_JAVA_OPTS": "-Xms512m -Xmx512m",
         }
-        command = [HOME / "bin/opensearch", *(f"-E{setting}" for setting in settings.split())]
+        command = [home / "bin/opensearch", *(f"-E{setting}" for setting in settings.split())]
         with subprocess.Popen(command, env=environment, user=user, cwd=run, stdout=log, stderr=log) as node:
             try:
                 while "] started" not in Path(log.name).read_text():
