@@ -12,6 +12,7 @@ Option<Options> namespace_option() {
            Flag::Number::Whole},
           [](Options& options, const Strings& values) {
             options.namespaces.emplace();
+            options.namespace_names.clear();
             for (const std::string& given : split_lists(values)) {
               if (parse_number(given)) {
                 options.namespaces->push_back(option_detail::parse<int>("namespace", given));

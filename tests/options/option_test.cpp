@@ -24,6 +24,15 @@ TEST(Options, TheMemberGivesTheType) {
   EXPECT_CONTAINS(error_of([] { with_value(word_options(), "top", {"-1"}); }), "--top '-1' is not a count");
 }
 
+TEST(Options, AListReplacesTheOneBeforeIt) {
+  Arguments later;
+  later.set("namespace", {"Help", "4"});
+  const BuildOptions options =
+      read_options(build_options(), later, with_value(build_options(), "namespace", {"Appendix", "0"}));
+  EXPECT_EQ(options.namespace_names, Strings{"Help"});
+  EXPECT_EQ(options.namespaces, std::vector{4});
+}
+
 TEST(Options, ReadLengthsOfTime) {
   for (const auto& [text, seconds] :
        {std::pair("0.5", 0.5), std::pair("30m", 1800.0), std::pair("2 h", 7200.0)})
