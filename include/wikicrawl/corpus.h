@@ -66,8 +66,9 @@ class WIKICRAWL_API Corpus {
 
   /// Makes a word list.
   [[nodiscard]] std::vector<Word> words(const WordOptions& options = {}) const;
-  /// Makes the same list in bounded memory.
-  [[nodiscard]] WordStream stream_words(const WordOptions& options = {}) const;
+  /// Makes the same list in bounded memory. `max_degraded_percent` is as in status().
+  [[nodiscard]] WordStream stream_words(const WordOptions& options = {},
+                                        std::optional<double> max_degraded_percent = {}) const;
   /// Tells why a word is in that list, or is not.
   [[nodiscard]] Verdict why(std::string_view word, const WordOptions& options = {}) const;
 
@@ -75,8 +76,8 @@ class WIKICRAWL_API Corpus {
   OutputResult write(const OutputOptions& options) const;
   /// Passes an export to `receive`, in pieces of whole lines. It takes the kinds that are one file of text,
   /// but no word list.
-  OutputResult write_lines(const OutputKind& kind,
-                           const std::function<void(std::string_view lines)>& receive) const;
+  OutputResult write_lines(const OutputKind& kind, const std::function<void(std::string_view lines)>& receive,
+                           std::optional<double> max_degraded_percent = {}) const;
   /// Passes a word list in its format to `receive`, in pieces. Part 0 is the list, and part 1 is the affix
   /// file that Hunspell has. Returns the usual extension of each part.
   std::vector<std::string> write_words(

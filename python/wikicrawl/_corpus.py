@@ -11,15 +11,15 @@ from ._streams import Records
 from .errors import UsageError
 from .records import Chunk, Entry, ExportResult, Failure, Lookup, Page, SearchResult, Status, Verdict, Word
 
+_OUTPUTS = {kind: rows + ROWS["export"] for kind, rows in ROWS["outputs"].items()}
 # Records have no use for the options that only shape a file.
-_WORDS = Keywords(ROWS["outputs"]["words"], without=["header", "bigrams"])
-_PAGES = Keywords(
-    ROWS["outputs"]["pages"], without=["format", "since", "unique", "links", "no-emphasis", "abbreviations"]
-)
-_CHUNKS = Keywords(ROWS["outputs"]["chunks"], without=["since"])
-_ENTRIES = Keywords(ROWS["outputs"]["entries"], without=["format", "name"])
+_WORDS = Keywords(_OUTPUTS["words"], without=["header", "bigrams"])
+_WHY = Keywords(ROWS["outputs"]["words"], without=["header", "bigrams"])
+_PAGES = Keywords(_OUTPUTS["pages"], without=["format", "since", "unique", "links", "no-emphasis", "abbreviations"])
+_CHUNKS = Keywords(_OUTPUTS["chunks"], without=["since"])
+_ENTRIES = Keywords(_OUTPUTS["entries"], without=["format", "name"])
 _SEARCH = Keywords(ROWS["search"])
-_EXPORTS = {kind: Keywords(rows + ROWS["export"]) for kind, rows in ROWS["outputs"].items()}
+_EXPORTS = {kind: Keywords(rows) for kind, rows in _OUTPUTS.items()}
 
 
 class Corpus:
@@ -42,7 +42,8 @@ class Corpus:
 
     def _records(self, kind: type[Record], name: str, keywords: dict[str, list[bytes]]) -> Records[Record]:
         run(native.check(name, keywords))
-        return Records(kind, self._store, self._calls.records(name, keywords), self._calls.status({}), self._progress)
+        work, status = self._calls.records(name, keywords), self._calls.status(keywords)
+        return Records(kind, self._store, work, status, self._progress)
 
     @_WORDS.describe
     def words(self, **options: Any) -> Records[Word]:
@@ -76,11 +77,11 @@ class Corpus:
         path = as_text(output or "")
         if path == b"-" or (not path and kind != "opensearch"):
             raise UsageError(f"an export of {kind} needs the name of its file")
-        if output and path.lower().endswith(b".parquet") and kind in ("words", "pages", "chunks", "entries"):
-            return ExportResult(self.status(), getattr(self, kind)(**options).to_parquet(output))
         keywords = _EXPORTS[kind].read(options)
-        # First, so that a warning which is made an error leaves the old file in place.
         status = decode(Status, run(self._calls.status(keywords)))
+        if output and path.lower().endswith(b".parquet") and kind in ("words", "pages", "chunks", "entries"):
+            return ExportResult(status, getattr(self, kind)(**options).to_parquet(output))
+        # First, so that a warning which is made an error leaves the old file in place.
         warn_if_incomplete(status)
         work = self._calls.write(kind, path, keywords)
         return decode(ExportResult, run(work, self._progress, warns_incomplete=status.complete))
@@ -94,10 +95,10 @@ class Corpus:
         """Searches the titles, descriptions and texts. The first call builds the index."""
         return decode(SearchResult, run(self._calls.search(query, _SEARCH.read(options)), self._progress))
 
-    @_WORDS.describe
+    @_WHY.describe
     def why(self, word: str, **options: Any) -> Verdict:
         """Tells why a word is in the list that words() makes with these keywords, or is not."""
-        return decode(Verdict, run(self._calls.why(word, _WORDS.read(options)), self._progress))
+        return decode(Verdict, run(self._calls.why(word, _WHY.read(options)), self._progress))
 
     def status(self) -> Status:
         """Returns how far the store has come, and whether its corpus is complete."""

@@ -17,9 +17,9 @@ namespace wikicrawl {
 namespace {
 
 /// Takes a snapshot of the selected pages, and warns if the corpus is incomplete.
-std::unique_ptr<Snapshot> selected_snapshot(const Store& store, const Selection& selection,
-                                            const Call& call) {
-  Reading reading(store);
+std::unique_ptr<Snapshot> selected_snapshot(const Store& store, const Selection& selection, const Call& call,
+                                            std::optional<double> max_degraded_percent = {}) {
+  Reading reading(store, max_degraded_percent);
   reading.select(selection);
   call.warn_if_incomplete(to_public(reading.status));
   return std::move(reading.snapshot);
@@ -42,11 +42,11 @@ struct PageScan {
 };
 
 WordList make_list(const Store& store, const WordOptions& options, const Call& call,
-                   std::string_view why = {}) {
+                   std::string_view why = {}, std::optional<double> max_degraded_percent = {}) {
   validate_words(options);
   ListNeeds needs = format_of(options).needs;
   needs.why = why;
-  const auto snapshot = selected_snapshot(store, selection_of(options), call);
+  const auto snapshot = selected_snapshot(store, selection_of(options), call, max_degraded_percent);
   call.watch(*snapshot);
   WordList list = make_word_list(*snapshot, options, needs);
   for (const std::string& warning : why.empty() ? list.warnings : Strings{})
@@ -141,9 +141,11 @@ std::vector<Word> Corpus::words(const WordOptions& options) const {
   return all;
 }
 
-WordStream Corpus::stream_words(const WordOptions& options) const {
+WordStream Corpus::stream_words(const WordOptions& options,
+                                std::optional<double> max_degraded_percent) const {
   const Call call(state_->observer);
-  const auto list = std::make_shared<WordList>(make_list(*state_->store, options, call));
+  const auto list =
+      std::make_shared<WordList>(make_list(*state_->store, options, call, {}, max_degraded_percent));
   Range<Word> range([list, cursor = list->words.cursor()]() mutable -> std::optional<Word> {
     ListedWord next;
     if (!list->words.read_next(cursor, next)) return std::nullopt;
@@ -169,10 +171,11 @@ OutputResult Corpus::write(const OutputOptions& options) const {
   return {count, to_public(reading.status), call.warnings()};
 }
 
-OutputResult Corpus::write_lines(const OutputKind& kind, const ReceiveLines& receive) const {
+OutputResult Corpus::write_lines(const OutputKind& kind, const ReceiveLines& receive,
+                                 std::optional<double> max_degraded_percent) const {
   const Call call(state_->observer);
   validate({kind});
-  const Reading reading(*state_->store);
+  const Reading reading(*state_->store, max_degraded_percent);
   const CorpusStatus status = to_public(reading.status);
   call.warn_if_incomplete(status);  // First, as the receiver may not read to the end.
   call.watch(*reading.snapshot);

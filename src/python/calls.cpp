@@ -19,6 +19,10 @@ Arguments arguments_of(const Keywords& keywords) {
   return arguments;
 }
 
+std::optional<double> max_degraded_percent_of(const Keywords& keywords) {
+  return read_options(verdict_options(), arguments_of(keywords)).max_degraded_percent;
+}
+
 Json rows_json(const Flags& flags) {
   constexpr std::array kNumbers{"", "int", "float"};
   return objects_of(flags, [&](const Flag& flag, Json& row) {
@@ -55,13 +59,12 @@ Job::Work on_existing(const std::string& store, const Job::Work& work) {
   };
 }
 
-void send_words(const Corpus& corpus, const WordOptions& options, const Job::Send& send) {
-  const WordStream stream = corpus.stream_words(options);
+void send_words(const WordStream& stream, bool with_zipf, const Job::Send& send) {
   Output lines(send);
   for (const Word& word : stream.words) {
     lines.write_line(fmt::format(R"({{"word":{},"count":{},"pages":{},"zipf":{}}})",
                                  Json(word.word).compact(), word.count, word.pages,
-                                 options.zipf ? Json(word.zipf).compact() : "null"));
+                                 with_zipf ? Json(word.zipf).compact() : "null"));
   }
   lines.finish();
 }
@@ -152,6 +155,7 @@ Job::Work render_call(const std::shared_ptr<WikitextRenderer>& renderer, const s
 Job::Work check_call(const std::string& kind, const Keywords& keywords) {
   return [=](const Observer& /*observer*/, const Job::Send& /*send*/) {
     output_type_named(kind).read(arguments_of(keywords));
+    max_degraded_percent_of(keywords);
     return Json().compact();
   };
 }
@@ -174,8 +178,7 @@ Job::Work CorpusCalls::with_corpus(std::function<std::string(const Corpus&, cons
 
 Job::Work CorpusCalls::status(const Keywords& keywords) const {
   return with_corpus([=](const Corpus& corpus, const Job::Send& /*send*/) {
-    return to_json(
-        corpus.status(read_options(verdict_options(), arguments_of(keywords)).max_degraded_percent));
+    return to_json(corpus.status(max_degraded_percent_of(keywords)));
   });
 }
 
@@ -194,9 +197,9 @@ Job::Work CorpusCalls::records(const std::string& kind, const Keywords& keywords
   return with_corpus([=](const Corpus& corpus, const Job::Send& send) {
     const OutputKind options = output_type_named(kind).read(arguments_of(keywords));
     if (const auto* words = std::get_if<WordOptions>(&options)) {
-      send_words(corpus, *words, send);
+      send_words(corpus.stream_words(*words, max_degraded_percent_of(keywords)), words->zipf, send);
     } else {
-      corpus.write_lines(options, send);
+      corpus.write_lines(options, send, max_degraded_percent_of(keywords));
     }
     return Json().compact();
   });

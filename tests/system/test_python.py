@@ -228,6 +228,20 @@ def test_a_warning_that_is_made_an_error_leaves_the_old_file(package, program, t
     assert (tmp_path / "words.txt").read_text() == "good"
 
 
+@pytest.mark.parametrize("kind", ["words", "pages", "chunks", "entries"])
+def test_records_take_the_allowed_share_of_degraded_pages(package, tmp_path, kind):
+    pages = [entry("oak"), entry("elm", "A {{none}} thing."), page("Template:en-noun", "'''{{PAGENAME}}'''")]
+    (tmp_path / "dump.xml").write_text(dump(*pages))
+    with pytest.warns(package.WikicrawlWarning):
+        package.import_files(tmp_path / "dump.xml", store=tmp_path / "s", whole_wiki=True)
+    records = getattr(package.Corpus(tmp_path / "s"), kind)
+    assert list(records(max_degraded_percent=50))
+    with pytest.raises(package.IncompleteCorpusWarning, match="degraded"):
+        list(records(max_degraded_percent=49))
+    with pytest.raises(package.UsageError, match="max_degraded_percent"):
+        records(max_degraded_percent=101)
+
+
 def test_rendered_links_have_addresses_and_markdown_keeps_structure(package, program):
     assert re.findall('href="(.*?)"', package.render('[[a b]] [[c&"d#e f|g]]')) == ["/wiki/a_b", "/wiki/c%26%22d#e_f"]
     assert 'href="https://en.wiktionary.org/wiki/oak"' in package.render("[[oak]]", store=program.folder / "s")
@@ -290,7 +304,7 @@ import json, pyarrow, pyarrow.parquet, wikicrawl
 corpus = wikicrawl.Corpus("s")
 for kind, nothing in dict(pages="min_words", chunks="min_words", entries="min_length", words="min_length").items():
     table, empty = pyarrow.table(getattr(corpus, kind)()), getattr(corpus, kind)(**{nothing: 999}).to_arrow()
-    assert corpus.export(kind, kind + ".parquet").count == len(table) > len(empty) == 0
+    assert corpus.export(kind, kind + ".parquet", max_degraded_percent=1).count == len(table) > len(empty) == 0
     written = pyarrow.parquet.read_table(kind + ".parquet")
     assert written.to_pylist() == table.to_pylist() and empty.schema == table.schema
     assert json.loads(written.schema.metadata[b"wikicrawl"])["complete"] == corpus.status().complete
