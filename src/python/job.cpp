@@ -61,6 +61,7 @@ void Job::run(const Work& work) {
                               [this](const Progress& progress) {
                                 const std::scoped_lock lock(mutex_);
                                 progress_ = progress;
+                                if (is_progress_due()) changed_.notify_all();
                               },
                           .warning = [this](const std::string& text) { push({"warning", text}); },
                           .should_stop = [this] { return is_stopping_.load(); },
@@ -91,11 +92,15 @@ void Job::send(std::string_view lines) {
   if (!lines.empty()) push({"lines", std::string(lines)});
 }
 
+bool Job::is_progress_due() const {
+  return progress_ && (has_ended_ || std::chrono::steady_clock::now() >= next_progress_);
+}
+
 std::optional<Job::Event> Job::next() {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, kProgressPause, [&] { return !events_.empty(); });
-  if (const auto now = std::chrono::steady_clock::now(); progress_ && (has_ended_ || now >= next_progress_)) {
-    next_progress_ = now + kProgressPause;
+  changed_.wait_for(lock, kProgressPause, [&] { return !events_.empty() || is_progress_due(); });
+  if (is_progress_due()) {
+    next_progress_ = std::chrono::steady_clock::now() + kProgressPause;
     return Event{"progress", progress_json(*std::exchange(progress_, std::nullopt))};
   }
   if (events_.empty()) return std::nullopt;

@@ -41,6 +41,7 @@ class Job {
   void run(const Work& work);
   void push(Event event, bool is_last = false);
   void send(std::string_view lines);
+  [[nodiscard]] bool is_progress_due() const;
 
   std::mutex mutex_;
   std::condition_variable changed_;
