@@ -31,7 +31,7 @@ class DraftWriter {
       const auto* words = std::get_if<WordOptions>(&output.kind);
       if (words == nullptr) return write_output(corpus_, output.kind, path, call);
       corpus_.select(selection_of(*words));
-      return list.emplace(write_word_files(corpus_, *words, path, true)).words.size();
+      return list.emplace(write_word_files(corpus_, *words, path, true, call)).words.size();
     });
     checks_.check_output(output.file, output.hash_of_options(), count, bytes_at(path));
     Json file = Json::object();

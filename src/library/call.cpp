@@ -9,9 +9,13 @@ Strings Call::warnings() const {
   return warnings_;
 }
 
+void Call::throw_if_stopped() const {
+  if (should_stop()) throw Error("the call was stopped", Error::Kind::Stopped);
+}
+
 void Call::watch(Snapshot& snapshot) const {
   snapshot.set_watcher([this, total = snapshot.page_count()](std::uint64_t done) {
-    if (should_stop()) throw Error("the call was stopped", Error::Kind::Stopped);
+    throw_if_stopped();
     const std::uint64_t known = done <= total ? total : 0;  // --counts-from reads another store.
     report({Progress::Stage::Reading, done, known, "reading: " + counted(done, "page")});
   });

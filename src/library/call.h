@@ -26,7 +26,9 @@ class Call {
   [[nodiscard]] std::function<bool()> stop_check() const {
     return [this] { return should_stop(); };
   }
-  /// Has the snapshot's scans report their progress, and throw an Error of the kind Stopped at a stop.
+  /// Throws an Error of the kind Stopped if the call is to stop.
+  void throw_if_stopped() const;
+  /// Has the snapshot's scans report their progress, and throw at a stop.
   void watch(Snapshot& snapshot) const;
   void warn_if_incomplete(const CorpusStatus& status) const;
   [[nodiscard]] Strings warnings() const;

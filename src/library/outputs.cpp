@@ -32,7 +32,7 @@ class OutputWriter {
   }
 
   std::uint64_t operator()(const WordOptions& options) const {
-    return write_word_files(reading_, options, path_, false).words.size();
+    return write_word_files(reading_, options, path_, false, call_).words.size();
   }
 
   std::uint64_t operator()(const PageOptions& options) const {
@@ -139,6 +139,7 @@ class OutputWriter {
   std::uint64_t to_file(const std::function<std::uint64_t(Output&)>& write) const {
     Output output = receive_ ? Output(receive_) : Output(path_);
     const std::uint64_t count = write(output);
+    call_.throw_if_stopped();
     output.finish();
     return count;
   }

@@ -57,7 +57,7 @@ void validate_words(const WordOptions& options, const std::string& path) {
 }
 
 WordList write_word_files(const Reading& reading, const WordOptions& options, const std::string& path,
-                          bool keeps_removed_words) {
+                          bool keeps_removed_words, const Call& call) {
   if (options.zipf && !has(Strings{"tsv", "csv", "jsonl"}, choice_name(options.format)))
     fail_option("zipf", "needs --format tsv, csv or jsonl");
   if (!options.counts_from.empty()) keep_private(options.counts_from);
@@ -66,6 +66,7 @@ WordList write_word_files(const Reading& reading, const WordOptions& options, co
   ListNeeds needs = format.needs;
   needs.removed_words = keeps_removed_words;
   WordList list = make_word_list(*reading.snapshot, options, needs);
+  call.throw_if_stopped();
   if (format.write_pair != nullptr && output.makes_file()) {
     Output companion(companion_path(path, format));
     format.write_pair(list, output, companion);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "library/call.h"
 #include "library/reading.h"
 #include "words/word_list.h"
 
@@ -11,6 +12,6 @@ void validate_words(const WordOptions& options, const std::string& path = "");
 /// Writes a list to `path`, or to standard output if that is empty. Beside a file it writes the manifest, and
 /// the format's second file. With `keeps_removed_words`, the result has the words that its filters removed.
 WordList write_word_files(const Reading& reading, const WordOptions& options, const std::string& path,
-                          bool keeps_removed_words);
+                          bool keeps_removed_words, const Call& call);
 
 }  // namespace wikicrawl

@@ -52,6 +52,19 @@ TEST_F(Library, AnObserverFollowsAndStopsACall) {
   EXPECT_TRUE(import_files(options).status.complete);
 }
 
+TEST_F(Library, AStopAfterTheLastPageLeavesTheOldFile) {
+  std::atomic<bool> has_read = false;  // So few pages are reported once.
+  observer.progress = [&](const Progress& /*progress*/) { has_read = true; };
+  observer.should_stop = [&] { return has_read.load(); };
+  const std::string path = folder.path("old");
+  for (const OutputKind& kind : {OutputKind(WordOptions{}), OutputKind(PageOptions{})}) {
+    has_read = false;
+    write_file(path, "good");
+    EXPECT_EQ(kind_of([&] { Corpus(store, observer).write({kind, path}); }), Error::Kind::Stopped);
+    EXPECT_EQ(read_file(path), "good");
+  }
+}
+
 TEST_F(Library, EveryReaderWarnsOfAnIncompleteCorpus) {
   import_files({.store = folder.path("part"), .files = {folder.path("dump.xml")}}, observer);
   const Corpus part(folder.path("part"), observer);
