@@ -26,6 +26,7 @@ wfLoadExtensions(['ParserFunctions', 'Scribunto', 'Cite', 'Poem', 'CategoryTree'
 $wgScribuntoDefaultEngine = 'luasandbox';
 $wgScribuntoEngineConf['luasandbox']['cpuLimit'] = 10;
 $wgScribuntoEngineConf['luasandbox']['memoryLimit'] = 100 << 20;
+$wgScribuntoEngineConf['luasandbox']['profilerPeriod'] = false;  // Its timer thread can outlive the extension, and crash PHP.
 
 const LAB_SILENT_FUNCTIONS = ['coordinates', 'isin', 'property', 'statements', 'related', 'babel'];
 $wgExtensionMessagesFiles['LabMagic'] = __DIR__ . '/magic.php';
