@@ -95,6 +95,26 @@ def test_a_refresh_without_a_feed_asks_for_every_page(wikicrawl, make_wiki):
     assert pages_of(wikicrawl)[wiki.url("ops:page1")]["title"] == "Rewritten"
 
 
+def test_no_page_is_requested_while_the_feed_rewrites_the_caches(wikicrawl, make_wiki):
+    wiki = make_wiki()
+    log = wiki.home / "overlaps.log"
+    with wiki.serve() as start:
+        wikicrawl.crawl(start)
+        wiki.edit("ops:page1", "====== Rewritten ======")
+        wikicrawl.run("refresh", code=3)  # The next one asks for this page again, as well as for the feed.
+        with open(wiki.home / "prepend.php", "a") as script:
+            script.write(
+                "$name = basename($_SERVER['SCRIPT_NAME']);"
+                f"$note = fn($step) => file_put_contents('{log}', $name . $step, FILE_APPEND);"
+                "$note('( '); register_shutdown_function($note, ') '); usleep(100000);"
+            )
+        time.sleep(3)  # PHP looks for changed scripts every two seconds.
+        wikicrawl.run("refresh", code=3)
+    before, after = log.read_text().split("feed.php( ")
+    assert before.count("(") == before.count(")") and after.startswith("feed.php) ")
+    assert "/docs/doku.php?id=ops:page1" in wiki.requests()[-10:]
+
+
 def test_the_index_delay_removes_nothing_and_hides_nothing(wikicrawl, another, make_wiki):
     wiki = make_wiki()
     with wiki.serve() as start:

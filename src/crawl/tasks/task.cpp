@@ -24,6 +24,11 @@ bool follows_api_rules(const Task& task) {
   return std::holds_alternative<ListingTask>(task) || std::holds_alternative<TextTask>(task);
 }
 
+bool must_run_alone(const Task& task) {
+  const auto* listing = std::get_if<ListingTask>(&task);
+  return queued_url_of(task) == 0 || (listing != nullptr && listing->listing.kind == ListingKind::View);
+}
+
 const Url& subject_of(const Task& task) {
   if (const PageRequest* page = page_of(task)) return page->url;
   if (const auto* login = std::get_if<LoginTask>(&task)) return login->step.url;

@@ -64,7 +64,8 @@ const PageRequest* page_of(const Task& task);
 /// Returns whether the task keeps to the stricter pace of ListingPacer.
 bool follows_api_rules(const Task& task);
 /// Returns whether no other request to the site may be open at the same time. That holds for probes, logins
-/// and robots.txt, which decide whether the others may go.
-inline bool must_run_alone(const Task& task) { return queued_url_of(task) == 0; }
+/// and robots.txt, which decide whether the others may go. It also holds for an index or a feed: DokuWiki
+/// rewrites its pages' caches for them, and serves a page empty if it reads one meanwhile.
+bool must_run_alone(const Task& task);
 
 }  // namespace wikicrawl
