@@ -40,6 +40,8 @@ void fail_damaged(std::string_view cause, std::string_view advice) {
   throw Error(Error::Kind::Damaged, cause, advice);
 }
 
+void fail_stopped() { throw Error("the call was stopped", Error::Kind::Stopped); }
+
 void fail_option(std::string_view option, std::string_view cause, std::string_view advice) {
   throw Error(Error::Kind::Usage, cause, advice, option);
 }

@@ -16,6 +16,7 @@ namespace wikicrawl {
 [[noreturn]] void fail_input(std::string_view cause, std::string_view advice = {});
 [[noreturn]] void fail_limit(std::string_view cause, std::string_view advice = {});
 [[noreturn]] void fail_damaged(std::string_view cause, std::string_view advice = {});
+[[noreturn]] void fail_stopped();
 
 /// Throws a usage Error for one option. The cause reads on from the option's name.
 [[noreturn]] void fail_option(std::string_view option, std::string_view cause, std::string_view advice = {});

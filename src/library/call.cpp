@@ -1,5 +1,6 @@
 #include "library/call.h"
 
+#include "base/error.h"
 #include "corpus/status.h"
 
 namespace wikicrawl {
@@ -10,7 +11,7 @@ Strings Call::warnings() const {
 }
 
 void Call::throw_if_stopped() const {
-  if (should_stop()) throw Error("the call was stopped", Error::Kind::Stopped);
+  if (should_stop()) fail_stopped();
 }
 
 void Call::watch(Snapshot& snapshot) const {

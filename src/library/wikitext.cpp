@@ -133,7 +133,7 @@ std::string WikitextRenderer::render(std::string_view wikitext, const WikitextOp
 } catch (const FatalError& failure) {
   std::rethrow_exception(failure.cause);
 } catch (const workers::RenderingStopped&) {
-  throw Error("the call was stopped", Error::Kind::Stopped);
+  fail_stopped();
 }
 
 void set_worker_program(const std::string& path) { workers::worker_program() = path; }

@@ -3,10 +3,10 @@
 #include <array>
 #include <csignal>
 
+#include "base/error.h"
 #include "base/json_writer.h"
 #include "base/parallel.h"
 #include "base/strings.h"
-#include "wikicrawl/error.h"
 
 namespace wikicrawl::python {
 namespace {
@@ -88,7 +88,7 @@ void Job::send(std::string_view lines) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return is_stopping_ || waiting_bytes_ < kMostWaitingBytes; });
   }
-  if (is_stopping_) throw Error("the call was stopped", Error::Kind::Stopped);
+  if (is_stopping_) fail_stopped();
   if (!lines.empty()) push({"lines", std::string(lines)});
 }
 
