@@ -13,8 +13,9 @@ from .records import Chunk, Entry, ExportResult, Failure, Lookup, Page, SearchRe
 
 _OUTPUTS = {kind: rows + ROWS["export"] for kind, rows in ROWS["outputs"].items()}
 # Records have no use for the options that only shape a file.
-_WORDS = Keywords(_OUTPUTS["words"], without=["header", "bigrams"])
-_WHY = Keywords(ROWS["outputs"]["words"], without=["header", "bigrams"])
+_FOR_WORD_FILES = ["header", "bigrams"]
+_WORDS = Keywords(_OUTPUTS["words"], without=_FOR_WORD_FILES)
+_WHY = Keywords(ROWS["outputs"]["words"], without=_FOR_WORD_FILES)
 _PAGES = Keywords(_OUTPUTS["pages"], without=["format", "since", "unique", "links", "no-emphasis", "abbreviations"])
 _CHUNKS = Keywords(_OUTPUTS["chunks"], without=["since"])
 _ENTRIES = Keywords(_OUTPUTS["entries"], without=["format", "name"])
