@@ -7,6 +7,7 @@ import random
 import secrets
 import sqlite3
 import subprocess
+import time
 from pathlib import Path
 
 from . import dictionary
@@ -129,6 +130,7 @@ class LabWiki:
             entry.add("English", "Noun", "rewritten text nightmarker")
             self.maintenance("edit", "-u", "Admin", "--", title, stdin=dictionary.wikitext(title, entry))
             entries[title] = entry.senses
+        time.sleep(1)  # Refreshes read the last second again, at one more request if it has both edits and log events.
         self.maintenance("deleteBatch", stdin="\n".join(chosen[10:12]))
         self.maintenance("moveBatch", stdin="\n".join(f"{title}|{title}moved" for title in chosen[12:]))
         self.maintenance("runJobs")
