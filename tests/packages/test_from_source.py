@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from conftest import ROOT
 from dumps import dump, entry
+from lab.tools import from_conda_forge
 from mock_site import Site
 from test_packaging import check_consumer, run
 
@@ -57,10 +58,7 @@ def test_pip_install(tmp_path, git_url, source):
 
 
 def test_data_frames_take_the_records(tmp_path):
-    env = ROOT / "build-package/readers"
-    if not env.exists():
-        packages = "python=3.11 pip datasets pandas polars python-duckdb".split()
-        run("micromamba", "create", "-y", "-q", "-p", env, "--override-channels", "-c", "conda-forge", *packages)
+    env = from_conda_forge("datasets", "python=3.11", "pip", "pandas", "polars", "python-duckdb")
     [wheel] = (ROOT / "dist").glob("*cp311*.whl")
     run(env / "bin/python", "-m", "pip", "install", "--no-index", "--force-reinstall", wheel)
     (tmp_path / "dump.xml").write_text(dump(entry("ash"), entry("oak")))
